@@ -1,0 +1,23 @@
+"""Find Python imports that no build target or manifest backs.
+
+The names in `__all__` are the whole public API.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from deplint.api import check
+    from deplint.errors import DeplintError
+    from deplint.findings import Finding, Location, Report, Severity
+
+__version__ = "0.1.0"
+__all__ = ["DeplintError", "Finding", "Location", "Report", "Severity", "__version__", "check"]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that `deplint --help` does not pay for the engine.
+    if name not in __all__:
+        raise AttributeError(f"module 'deplint' has no attribute {name!r}")
+    home = {"check": "api", "DeplintError": "errors"}.get(name, "findings")
+    return getattr(import_module(f"deplint.{home}"), name)

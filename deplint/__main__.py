@@ -1,0 +1,3 @@
+from deplint.cli import main
+
+main()

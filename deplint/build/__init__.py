@@ -1,0 +1,1 @@
+"""Buck and Bazel build files, read into one graph of targets."""

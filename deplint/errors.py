@@ -1,0 +1,28 @@
+"""The ways in which deplint gives up: on the run, on one file, or on one fix."""
+
+from collections.abc import Iterable
+
+
+class DeplintError(Exception):
+    """deplint could not do its job. The message names the cause."""
+
+
+class UnreadableError(Exception):
+    """One file cannot be used. The run goes on, and the file gets a finding."""
+
+    def __init__(self, cause: str, line: int = 1) -> None:
+        super().__init__(cause, line)
+        self.cause = cause
+        self.line = line
+
+
+class CannotEditError(Exception):
+    """One edit does not fit the text. The other edits go ahead."""
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A suffix for a message that offers the nearest choice, or nothing when none is near."""
+    import difflib
+
+    nearest = difflib.get_close_matches(word, sorted(choices), n=1)
+    return f"; did you mean {nearest[0]}?" if nearest else ""

@@ -1,0 +1,102 @@
+"""The values that a check produces."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+class Location(NamedTuple):
+    """A place in a file. The path is relative to the root, with `/`; lines and columns start at 1."""
+
+    path: str
+    line: int = 1
+    column: int = 1
+    message: str = ""
+
+    def saying(self, message: str) -> "Location":
+        return Location(self.path, self.line, self.column, message)
+
+
+class Edit(Protocol):
+    """A change to one file.
+
+    A file's edits are applied from the last `at` to the first, so an edit must leave the text before `at` alone,
+    or else find its place without relying on a position.
+    """
+
+    @property
+    def at(self) -> Location: ...
+
+    def apply(self, text: str) -> str:
+        """The new text, with line ends kept. Raises CannotEditError."""
+
+
+@dataclass(frozen=True)
+class Fix:
+    description: str
+    safe: bool
+    edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One problem. Fields that do not apply are None."""
+
+    message: str
+    at: Location
+    # What the finding is about, as labels, paths and names. With the rule, this is its identity: never a line number.
+    about: tuple[str, ...]
+    help: str | None = None
+    target: str | None = None
+    module: str | None = None
+    dep: str | None = None
+    distribution: str | None = None
+    flag: str | None = None
+    related: tuple[Location, ...] = ()
+    fix: Fix | None = None
+    # The runner fills these in, so that a rule need not repeat its own name and level.
+    rule: str = ""
+    severity: Severity = Severity.ERROR
+
+    @property
+    def path(self) -> str:
+        return self.at.path
+
+    @property
+    def line(self) -> int:
+        return self.at.line
+
+    @property
+    def column(self) -> int:
+        return self.at.column
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        return (self.rule, *self.about)
+
+
+@dataclass(frozen=True)
+class Report:
+    """The result of a check."""
+
+    root: Path
+    findings: tuple[Finding, ...]
+    files: int
+    targets: int
+    # What could not be known, and so was not judged.
+    unknowns: tuple[Location, ...] = ()
+    # Findings hidden because the compared revision, or the baseline, has them.
+    preexisting: int = 0
+    baselined: int = 0
+    stale_baseline_entries: int = 0
+    fixed: int = 0
+
+    @property
+    def has_errors(self) -> bool:
+        return any(finding.severity is Severity.ERROR for finding in self.findings)

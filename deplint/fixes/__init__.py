@@ -1,0 +1,1 @@
+"""Edits that mend findings, and how they are checked and written."""

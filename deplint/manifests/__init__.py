@@ -1,0 +1,1 @@
+"""What Python projects declare, and which distribution gives which module."""

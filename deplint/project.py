@@ -1,0 +1,48 @@
+"""One snapshot of a repository, as the rules see it. Each part is worked out when a rule first asks for it."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from deplint.findings import Location
+from deplint.python.facts import SOURCE_FACTS
+from deplint.settings import Settings
+from deplint.suppressions import Suppressions
+from deplint.tree.tasks import Scheduler
+from deplint.tree.worktree import WorkTree
+
+if TYPE_CHECKING:
+    from deplint.commands.index import CommandIndex
+    from deplint.resolve.requirements import Requirements
+
+
+class Project:
+    def __init__(self, scheduler: Scheduler, settings: Settings, running: Collection[str] = ()) -> None:
+        self.scheduler = scheduler
+        self.tree = scheduler.tree
+        self.settings = settings
+        self.running = running  # the names of the rules that run
+        self.unknowns: list[Location] = []  # what could not be judged, and why
+        self.sources = scheduler.map(SOURCE_FACTS, self.tree.ending(".py"))
+        self.suppressions = Suppressions(scheduler, settings, self.sources)
+
+    @cached_property
+    def requirements(self) -> "Requirements":
+        from deplint.resolve.requirements import Requirements
+
+        return Requirements(self.scheduler, self.settings, self.sources, self.suppressions, self.unknowns)
+
+    @cached_property
+    def commands(self) -> "CommandIndex":
+        from deplint.commands.index import CommandIndex
+
+        return CommandIndex(self.scheduler, self.settings, frozenset(), self.unknowns)
+
+    def unreadable(self) -> Iterator[Location]:
+        """Each file that could not be read, with the cause as the message."""
+        if isinstance(self.tree, WorkTree):
+            for folder, cause in self.tree.unlistable.items():
+                yield Location(folder, message=f"the folder cannot be listed: {cause}")
+        for path, facts in self.sources.items():
+            if facts.problem:
+                yield Location(path, facts.problem[1], message=facts.problem[0])

@@ -1,0 +1,82 @@
+"""All that the rules need of one source file, as a cached task."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from deplint.comments import Comment, marker_comments
+from deplint.errors import UnreadableError
+from deplint.python.imports import Import
+from deplint.python.locator import locate
+from deplint.python.reader import read_imports
+from deplint.python.text import decode_source, mask
+from deplint.tree.files import Files
+from deplint.tree.tasks import Task
+
+_SCRIPT_BLOCK = "# /// script"
+_LAST_OF_INTEREST = ("import", "deplint:", "gazelle:", "pants:", "autodeps", _SCRIPT_BLOCK)
+_BARE_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
+_BINDS_ANYTHING = re.compile(r"import\s*\*|\bdef __getattr__\b|^__getattr__\b|\bglobals\(\)|\bsys\.modules\b", re.M)
+
+
+class SourceFacts(NamedTuple):
+    imports: Sequence[Import] = ()
+    comments: Sequence[Comment] = ()
+    # For an `__init__.py`: every name that it might bind, with `*` when that could be any.
+    names: Sequence[str] = ()
+    has_script_block: bool = False  # PEP 723
+    problem: tuple[str, int] | None = None  # why the file is unreadable, and the line
+
+    def may_bind(self, name: str) -> bool:
+        return self.problem is not None or name in self.names or "*" in self.names or (name == "*" and bool(self.names))
+
+    def comments_on(self, statement: Import) -> list[str]:
+        return [comment.text for comment in self.comments if statement.line <= comment.subject <= statement.end_line]
+
+
+def facts_of(data: bytes, *, is_package: bool = False) -> SourceFacts:
+    """Raises UnreadableError."""
+    text = decode_source(data)
+    code, comments = mask(text, None if is_package else _end_of_interest(text))
+    names = sorted(set(_BARE_NAME.findall(code))) if is_package else []
+    return SourceFacts(
+        imports=read_imports(text, locate(text, code)),
+        comments=list(marker_comments(text, comments)),
+        names=["*"] if is_package and _BINDS_ANYTHING.search(code) else names,
+        has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),
+    )
+
+
+def _end_of_interest(text: str) -> int:
+    """An offset past the last import or marker, and past any handler of a `try` around it."""
+    last = max(map(text.rfind, _LAST_OF_INTEREST))
+    if last < 0:
+        return 0
+    line_start = text.rfind("\n", 0, last) + 1
+    if not text.startswith(("import ", "from "), line_start):
+        return len(text)
+    line_end = text.find("\n", last)
+    is_one_line = line_end >= 0 and not any(mark in text[last:line_end] for mark in "(\\")
+    return line_end + 1 if is_one_line else len(text)
+
+
+def _read(files: Files, path: str, _context: None) -> SourceFacts:
+    try:
+        return facts_of(files.read(path), is_package=path.endswith("__init__.py"))
+    except UnreadableError as error:
+        return SourceFacts(problem=(error.cause, error.line))
+
+
+def _decode(data: list[Any]) -> SourceFacts:
+    imports, comments, names, has_script_block, problem = data
+    make = tuple.__new__
+    return SourceFacts(
+        [make(Import, row) for row in imports],
+        [make(Comment, row) for row in comments],
+        names,
+        has_script_block,
+        problem and tuple(problem),
+    )
+
+
+SOURCE_FACTS = Task("sources", _read, _decode)

@@ -1,0 +1,119 @@
+"""What an import is, and when it runs. Both import readers build on this."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Timing(StrEnum):
+    EAGER = "eager"
+    MAIN = "main"  # under `if __name__ == "__main__"`: eager only for an entry point
+    TYPING = "typing"
+    FUNCTION = "function"
+    GUARDED = "guarded"  # by try, suppress, or a test of the platform
+    DYNAMIC = "dynamic"
+
+
+class Import(NamedTuple):
+    """`from ..a.b import c, d` has module `a.b`, names `c` and `d`, and level 2. A plain import has no names."""
+
+    module: str
+    names: Sequence[str]
+    level: int
+    timing: str  # a Timing
+    line: int
+    column: int
+    end_line: int
+
+
+class Clause(NamedTuple):
+    """One imported module, without a place. `bindings` pairs each local name with the dotted name it stands for."""
+
+    module: str
+    names: tuple[str, ...]
+    level: int
+    bindings: tuple[tuple[str, str], ...]
+
+
+class Test(NamedTuple):
+    """As much of a condition as bears on timing."""
+
+    operator: str  # not, and, or, name, main, false, other
+    names: tuple[str, ...] = ()
+    operands: tuple["Test", ...] = ()
+
+
+class Block(NamedTuple):
+    """A block around an import."""
+
+    kind: str  # function, try, with, branch
+    # try: the exceptions caught. with: the function called, then its arguments.
+    names: tuple[str, ...] = ()
+    # branch: the tests that failed on the way here, and the one that held.
+    failed: tuple[Test, ...] = ()
+    held: Test | None = None
+
+
+class Statement(NamedTuple):
+    clauses: tuple[Clause, ...]
+    blocks: tuple[Block, ...]  # those inside the innermost function, and that function
+    is_dynamic: bool
+    line: int
+    column: int
+    end_line: int
+
+
+FUNCTION = Block("function")
+_CATCHES_IMPORT_ERROR = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
+_ENVIRONMENT = (
+    *("sys.platform", "sys.version", "sys.hexversion", "sys.modules", "sys.implementation"),
+    *("sys.builtin_module_names", "os.name", "os.uname", "platform.", "six.PY", "importlib.util.find_spec"),
+)
+
+
+def imports_of(statements: Sequence[Statement]) -> list[Import]:
+    aliases: dict[str, str] = {}
+    if any(statement.blocks for statement in statements):
+        aliases = dict(pair for statement in statements for clause in statement.clauses for pair in clause.bindings)
+    found = []
+    for clauses, blocks, is_dynamic, line, column, end_line in statements:
+        timing = Timing.DYNAMIC if is_dynamic else _timing(blocks, aliases) if blocks else Timing.EAGER
+        found += [Import(each.module, each.names, each.level, timing, line, column, end_line) for each in clauses]
+    return found
+
+
+def _timing(blocks: Iterable[Block], aliases: dict[str, str]) -> Timing:
+    timings = {_block_timing(block, aliases) for block in blocks}
+    by_weight = (Timing.TYPING, Timing.FUNCTION, Timing.GUARDED, Timing.MAIN)
+    return next((timing for timing in by_weight if timing in timings), Timing.EAGER)
+
+
+def _block_timing(block: Block, aliases: dict[str, str]) -> Timing:
+    if block.kind == "function":
+        return Timing.FUNCTION
+    if block.kind in ("try", "with"):
+        names = [_expand(name, aliases).rpartition(".")[2] for name in block.names]
+        guards = (block.kind == "try" or names[0] == "suppress") and _CATCHES_IMPORT_ERROR.intersection(names)
+        return Timing.GUARDED if guards else Timing.EAGER
+    outcomes = [(test, False) for test in block.failed] + ([(block.held, True)] if block.held else [])
+    implied = [fact for test, outcome in outcomes for fact in _implied(test, outcome)]
+    if any(fact.operator == "name" and _expand(fact.names[0], aliases).endswith("TYPE_CHECKING") for fact in implied):
+        return Timing.TYPING
+    mentioned = (_expand(name, aliases) for test, _ in outcomes for name in test.names)
+    if any(name.startswith(_ENVIRONMENT) for name in mentioned) or any(fact.operator == "false" for fact in implied):
+        return Timing.GUARDED
+    return Timing.MAIN if any(fact.operator == "main" for fact in implied) else Timing.EAGER
+
+
+def _implied(test: Test, outcome: bool) -> list[Test]:
+    """The simple tests that must be true when `test` has this outcome."""
+    if test.operator == "not":
+        return _implied(test.operands[0], not outcome)
+    if test.operator == ("and" if outcome else "or"):
+        return [fact for operand in test.operands for fact in _implied(operand, outcome)]
+    return [test] if outcome else []
+
+
+def _expand(name: str, aliases: dict[str, str]) -> str:
+    first, dot, rest = name.partition(".")
+    return aliases.get(first, first) + dot + rest

@@ -1,0 +1,76 @@
+"""The import reader: LibCST on the located snippets, and on the whole file when that leaves a doubt."""
+
+from collections.abc import Sequence
+
+from deplint.errors import UnreadableError
+from deplint.python.imports import FUNCTION, Block, Import, Statement, Test, imports_of
+from deplint.python.locator import Header, Located
+from deplint.workers import WorkerDiedError, isolated
+
+# LibCST's native parser recurses, and overflows its stack on long chains of operators.
+_MOST_HEADER_LENGTH = 2000
+_MOST_NESTING = 40
+_MOST_WHOLE_FILE_LENGTH = 500_000
+
+
+def read_imports(text: str, located: Sequence[Located]) -> list[Import]:
+    """Raises UnreadableError when the imports cannot be established."""
+    try:
+        return read_located(located)
+    except UnreadableError as doubt:
+        if len(text) > _MOST_WHOLE_FILE_LENGTH:
+            raise
+        try:
+            return isolated(_read_whole_file, text)
+        except (UnreadableError, WorkerDiedError):
+            raise doubt from None
+
+
+def _read_whole_file(text: str) -> list[Import]:
+    from deplint.python.wholefile import read_whole_file
+
+    return read_whole_file(text)
+
+
+def read_located(located: Sequence[Located]) -> list[Import]:
+    if not located:
+        return []
+    from deplint.python import cst
+
+    statements = []
+    for snippet, headers, is_dynamic, line, column, end_line in located:
+        texts = [text for header in headers for text in header.texts]
+        if any(map(_is_risky, texts)) or (_is_risky(snippet) if is_dynamic else _is_risky_import(snippet)):
+            raise UnreadableError("an import, or the block around it, is past the parser's limit of nesting", line)
+        try:
+            clauses = cst.parse_dynamic_import(snippet) if is_dynamic else cst.parse_import(snippet)
+            blocks = tuple(block for header in headers for block in _blocks_of(header))
+        except RecursionError:
+            raise UnreadableError("the block around an import is past the parser's limit of nesting", line) from None
+        if clauses is None:
+            raise UnreadableError("an import statement is broken", line)
+        statements.append(Statement(clauses, blocks, is_dynamic, line, column, end_line))
+    return imports_of(statements)
+
+
+def _is_risky(text: str) -> bool:
+    return len(text) > _MOST_HEADER_LENGTH or sum(map(text.count, "([{-~")) > _MOST_NESTING
+
+
+def _is_risky_import(text: str) -> bool:
+    return (not text.startswith(("import", "from")) and _is_risky(text)) or text.count(".") > 10 * _MOST_NESTING
+
+
+def _blocks_of(header: Header) -> tuple[Block, ...]:
+    from deplint.python import cst
+
+    if header.kind == "function":
+        return (FUNCTION,)
+    if header.kind == "try":
+        return (Block("try", tuple(name for text in header.texts for name in cst.parse_handler(text))),)
+    if header.kind == "with":
+        return cst.parse_with(header.texts[0])
+    tests = tuple(map(cst.parse_test, header.texts))
+    if header.kind == "match":
+        return (Block("branch", held=Test("other", tests[0].names)),)
+    return (Block("branch", failed=tests) if header.kind == "else" else Block("branch", (), tests[:-1], tests[-1]),)

@@ -1,0 +1,88 @@
+"""Rules: how one is declared, how they are found, and which of them run."""
+
+import pkgutil
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from deplint.errors import DeplintError, did_you_mean
+from deplint.findings import Finding, Severity
+
+if TYPE_CHECKING:
+    from deplint.project import Project
+
+Check = Callable[["Project"], Iterable[Finding]]
+
+
+class Level(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    STRICT = "strict"  # off until --strict, --select or a setting
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    default: Level
+    check: Check
+    always: bool  # runs whatever is selected
+    warns_if_new: bool  # a strict rule that is a warning under --since and --staged
+    runs_last: bool  # judges what the other rules did
+
+    @property
+    def page(self) -> str:
+        return (sys.modules[self.check.__module__].__doc__ or "").strip()
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.page.partition("\n\n")[0].split())
+
+
+def rule(
+    default: Level, *, always: bool = False, warns_if_new: bool = False, runs_last: bool = False
+) -> Callable[[Check], Rule]:
+    """Declare a rule. The function has its module's name, which with dashes is the rule's."""
+    return lambda check: Rule(check.__name__.replace("_", "-"), default, check, always, warns_if_new, runs_last)
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    names = sorted(module.name for module in pkgutil.iter_modules(import_module("deplint.rules").__path__))
+    rules: list[Rule] = [getattr(import_module(f"deplint.rules.{name}"), name) for name in names]
+    return {each.name: each for each in rules}
+
+
+def find_rule(name: str) -> Rule:
+    if name not in all_rules():
+        raise DeplintError(f"unknown rule {name!r}{did_you_mean(name, all_rules()) or '; `deplint rule` lists them'}")
+    return all_rules()[name]
+
+
+def select_rules(
+    levels: Mapping[str, str],
+    *,
+    strict: bool = False,
+    select: Collection[str] | None = None,
+    ignore: Collection[str] = (),
+    only_new: bool = False,
+) -> dict[str, Severity]:
+    """The rules that run, and the severity of each. `levels` is the `rules` setting."""
+    for name in (*(select or ()), *ignore):
+        find_rule(name)
+    chosen = {}
+    for name, each in all_rules().items():
+        level = levels.get(name, each.default)
+        if name in ignore or (select is not None and name not in select and not each.always):
+            continue
+        if level == "off" and select is not None and name in select:
+            level = each.default
+        if level == Level.STRICT:
+            is_asked_for = strict or select is not None
+            level = "error" if is_asked_for else "warning" if only_new and each.warns_if_new else "off"
+        if level != "off":
+            chosen[name] = Severity(level)
+    return chosen

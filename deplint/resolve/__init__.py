@@ -1,0 +1,1 @@
+"""What each import means, and whether the importer may rely on it."""

@@ -1,0 +1,1 @@
+"""A tolerant Starlark evaluator. It reports calls, and knows nothing of Python targets."""

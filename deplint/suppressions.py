@@ -1,0 +1,74 @@
+"""Whether a rule is silenced at a place: by a comment, by `exclude`, or by `per-path-ignores`."""
+
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from deplint.comments import Comment, line_comments, marker_comments
+from deplint.errors import UnreadableError
+from deplint.patterns import matcher
+from deplint.python.facts import SourceFacts
+from deplint.python.text import mask
+from deplint.settings import Settings
+from deplint.tree.files import Files
+from deplint.tree.tasks import Scheduler, Task
+
+_STARLARK_FILES = ("BUCK", "TARGETS", "BUILD", ".v2", ".bazel", ".bzl")
+_OTHER_FILES = (*_STARLARK_FILES, ".toml", ".cfg", ".txt", ".in", ".sh", ".bash", ".yml", ".yaml")
+
+
+class Suppressions:
+    def __init__(self, scheduler: Scheduler, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
+        self._scheduler = scheduler
+        self._sources = sources
+        self.is_excluded = matcher(settings.exclude)
+        self._per_path = [(matcher((pattern,)), rules) for pattern, rules in settings.per_path_ignores.items()]
+        self._comments: dict[str, list[tuple[Comment, tuple[str, ...]]]] = {}
+        self._used: set[tuple[str, int, str]] = set()
+
+    def silences(self, rule: str, path: str, line: int, end_line: int = 0) -> bool:
+        """Whether the rule is silenced on these lines. A comment that does so counts as used."""
+        silenced = False
+        for comment, rules in self._in_file(path):
+            if line <= comment.subject <= max(line, end_line) and (rule in rules or not rules):
+                self._used.add((path, comment.line, rule if rules else ""))
+                silenced = True
+        if silenced or self.is_excluded(path):
+            return True
+        return any(rule in rules and matches(path) for matches, rules in self._per_path)
+
+    def unused(self) -> Iterator[tuple[str, Comment, str]]:
+        """Each comment and rule that has silenced nothing so far. A comment that names no rule has the rule ""."""
+        others = self._scheduler.map(_COMMENTS, self._scheduler.tree.ending(*_OTHER_FILES))
+        self._comments.update((path, _suppressions(comments)) for path, comments in others.items())
+        for path in sorted({*self._sources, *self._comments}):
+            for comment, rules in self._in_file(path):
+                yield from ((path, comment, r) for r in rules or ("",) if (path, comment.line, r) not in self._used)
+
+    def _in_file(self, path: str) -> list[tuple[Comment, tuple[str, ...]]]:
+        if path not in self._comments:
+            is_source = path in self._sources
+            comments = self._sources[path].comments if is_source else _read(self._scheduler.files, path, None)
+            self._comments[path] = _suppressions(comments)
+        return self._comments[path]
+
+
+def _suppressions(comments: Sequence[Comment]) -> list[tuple[Comment, tuple[str, ...]]]:
+    return [(comment, rules) for comment in comments if (rules := comment.suppressed_rules) is not None]
+
+
+def _read(files: Files, path: str, _context: None) -> list[Comment]:
+    with contextlib.suppress(UnreadableError):  # whoever needs the file reports it
+        data = files.read(path)
+        if b"deplint:" in data:
+            text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+            has_python_strings = path.endswith((*_STARLARK_FILES, ".py"))
+            return list(marker_comments(text, mask(text).comments if has_python_strings else line_comments(text)))
+    return []
+
+
+def _decode(rows: list[Any]) -> list[Comment]:
+    return [Comment(*row) for row in rows]
+
+
+_COMMENTS = Task("comments", _read, _decode)

@@ -1,0 +1,1 @@
+"""The files of a repository, from the work tree or from git, and cached work on them."""

@@ -1,0 +1,165 @@
+"""What every kind of tree can answer."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Set
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.tree.paths import escapes, join
+
+MEGABYTE = 1024 * 1024
+SOURCE_LIMIT = 20 * MEGABYTE
+FILE_LIMIT = 10 * MEGABYTE
+_MOST_LINKS = 40
+
+
+class Listing(NamedTuple):
+    """The names in one folder, sorted. A link to a file is a file; a link to a folder is left out."""
+
+    files: list[str]
+    folders: list[str]
+
+
+def blob_id(data: bytes) -> str:
+    """The id that git gives this content, so that the work tree and revisions share cache entries."""
+    digest = hashlib.sha1(b"blob %d\0" % len(data), usedforsecurity=False)
+    digest.update(data)
+    return digest.hexdigest()
+
+
+def check_size(path: str, size: int) -> None:
+    limit, kind = (SOURCE_LIMIT, "a source file") if path.endswith(".py") else (FILE_LIMIT, "a build file or manifest")
+    if size > limit:
+        raise UnreadableError(f"it is larger than the limit of {limit // MEGABYTE} MB for {kind}")
+
+
+class Tree(ABC):
+    """A snapshot of file names, whose contents are read on demand."""
+
+    def __init__(self, root: Path, files: Set[str], links: Mapping[str, str]) -> None:
+        self.root = root
+        self.files = files
+        self.links = links
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Sent to a worker from a thread while this process goes on filling its tables: send copies, and no index.
+        state = dict(self.__dict__)
+        kept = (name for name in state if not isinstance(getattr(Tree, name, None), cached_property))
+        return {name: state[name].copy() if isinstance(state[name], dict) else state[name] for name in kept}
+
+    @abstractmethod
+    def _read(self, real_path: str) -> bytes: ...
+
+    @abstractmethod
+    def _content_id(self, real_path: str) -> str: ...
+
+    def _is_unlisted_file(self, path: str) -> bool:
+        """Whether there is a file that the listing leaves out, as an ignored one."""
+        return False
+
+    def read(self, path: str) -> bytes:
+        """Raises UnreadableError when the file is absent, too large or not a regular file."""
+        real = self.real_path(path)
+        if real is None:
+            raise UnreadableError("it is a link that loops or leaves the root")
+        return self._read(real)
+
+    def content_id(self, path: str) -> str:
+        """A text that changes whenever the result of `read` does."""
+        real = self.real_path(path)
+        return "link" if real is None else self._content_id(real)
+
+    def is_file(self, path: str) -> bool:
+        if path in self.files:
+            return True
+        real = self.real_path(path)
+        return real is not None and (real in self.files or self._is_unlisted_file(real))
+
+    def is_folder(self, path: str) -> bool:
+        return path in self._listings or self.real_path(path) in self._listings
+
+    def listing(self, folder: str) -> Listing:
+        return self._listings.get(folder) or Listing([], [])
+
+    def named(self, name: str) -> list[str]:
+        """The sorted paths of all files and links called `name`."""
+        return self._by_name.get(name, [])
+
+    def ending(self, *suffixes: str) -> list[str]:
+        """The sorted paths of all files that end in one of the suffixes."""
+        return [path for path in self._sorted_files if path.endswith(suffixes)]
+
+    def real_path(self, path: str) -> str | None:
+        """The path with links followed, or None when it loops or leaves the root."""
+        if path in self.files:
+            return path
+        for _ in range(_MOST_LINKS):
+            if escapes(path):
+                return None
+            if not self.links:
+                return path
+            parts = path.split("/")
+            for depth in range(1, len(parts) + 1):
+                if (destination := self.links.get("/".join(parts[:depth]))) is not None:
+                    path = join("/".join(parts[: depth - 1]), "/".join([destination, *parts[depth:]]))
+                    break
+            else:
+                return path
+        return None
+
+    @cached_property
+    def _sorted_files(self) -> list[str]:
+        return sorted(self.files)
+
+    @cached_property
+    def _entries(self) -> list[str]:
+        linked = [link for link in self.links if self.real_path(link) in self.files]
+        return sorted(self._sorted_files + linked) if linked else self._sorted_files
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self._entries:
+            found.setdefault(path.rpartition("/")[2], []).append(path)
+        return found
+
+    @cached_property
+    def _listings(self) -> dict[str, Listing]:
+        listings = {"": Listing([], [])}
+        for path in self._entries:
+            folder, _, name = path.rpartition("/")
+            if folder not in listings:
+                listings[folder] = Listing([], [])
+            listings[folder].files.append(name)
+        for folder in list(listings):
+            while folder:
+                folder, _, name = folder.rpartition("/")
+                is_new = folder not in listings
+                listings.setdefault(folder, Listing([], [])).folders.append(name)
+                if not is_new:
+                    break
+        for listing in listings.values():
+            listing.folders.sort()
+        return listings
+
+
+class EditedTree(Tree):
+    """Another tree, with the contents of some files replaced."""
+
+    def __init__(self, base: Tree, contents: Mapping[str, bytes]) -> None:
+        super().__init__(base.root, base.files, base.links)
+        self._base = base
+        self._contents = contents
+        self._listings = base._listings
+
+    def _read(self, real_path: str) -> bytes:
+        return self._contents[real_path] if real_path in self._contents else self._base.read(real_path)
+
+    def _content_id(self, real_path: str) -> str:
+        return blob_id(self._contents[real_path]) if real_path in self._contents else self._base.content_id(real_path)
+
+    def _is_unlisted_file(self, path: str) -> bool:
+        return self._base.is_file(path)

@@ -1,0 +1,94 @@
+"""A view of a tree that remembers what it was asked, so that a result can be reused while the answers hold."""
+
+import hashlib
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from deplint.tree.base import Listing, Tree
+
+T = TypeVar("T")
+Answers = dict[str, str]
+
+
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=10).hexdigest()
+
+
+# A question is one of these letters followed by a path.
+_ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
+    "c": lambda tree, path: tree.content_id(path),
+    "f": lambda tree, path: "y" if tree.is_file(path) else "",
+    "d": lambda tree, path: "y" if tree.is_folder(path) else "",
+    "l": lambda tree, path: digest(repr(tree.listing(path))),
+    "n": lambda tree, name: digest(repr(tree.named(name))),
+    "r": lambda tree, path: repr(tree.real_path(path)),
+}
+
+
+class Files:
+    """The only way in which a cached task may look at the repository."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._asked: Answers = {}
+        self._answers: Answers = {}
+        self._shared: dict[Hashable, tuple[Any, Answers]] = {}
+
+    def read(self, path: str) -> bytes:
+        """Raises UnreadableError."""
+        try:
+            return self._tree.read(path)
+        finally:
+            self._asked["c" + path] = self._tree.content_id(path)
+
+    def is_file(self, path: str) -> bool:
+        return bool(self._ask("f" + path))
+
+    def is_folder(self, path: str) -> bool:
+        return bool(self._ask("d" + path))
+
+    def listing(self, folder: str) -> Listing:
+        self._ask("l" + folder)
+        return self._tree.listing(folder)
+
+    def named(self, name: str) -> list[str]:
+        self._ask("n" + name)
+        return self._tree.named(name)
+
+    def real_path(self, path: str) -> str | None:
+        self._ask("r" + path)
+        return self._tree.real_path(path)
+
+    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute a value once for this tree. Every task that uses it depends on all that it looked at."""
+        if key not in self._shared:
+            with self.recording() as asked:
+                self._shared[key] = compute(), asked
+        value: T = self._shared[key][0]
+        self._asked.update(self._shared[key][1])
+        return value
+
+    @contextmanager
+    def recording(self) -> Iterator[Answers]:
+        outer, self._asked = self._asked, {}
+        try:
+            yield self._asked
+        except BaseException:
+            outer.update(self._asked)  # the failure depends on these answers too
+            raise
+        finally:
+            self._asked = outer
+
+    def still_holds(self, answers: Answers) -> bool:
+        return all(self._answer(question) == answer for question, answer in answers.items())
+
+    def _ask(self, question: str) -> str:
+        answer = self._asked[question] = self._answer(question)
+        return answer
+
+    def _answer(self, question: str) -> str:
+        answer = self._answers.get(question)
+        if answer is None:
+            answer = self._answers[question] = _ANSWERERS[question[0]](self._tree, question[1:])
+        return answer

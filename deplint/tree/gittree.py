@@ -1,0 +1,76 @@
+"""The index or a revision, read from git's objects."""
+
+import os
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from deplint.errors import UnreadableError
+from deplint.tree import git
+from deplint.tree.base import MEGABYTE, Tree, check_size
+
+_LINK, _SUBMODULE = "120000", "160000"
+
+
+class GitTree(Tree):
+    def __init__(self, root: Path, entries: Iterable[tuple[str, str, str]]) -> None:
+        self._reader: subprocess.Popen[bytes] | None = None
+        self._ids: dict[str, str] = {}
+        self.root = root
+        links = {}
+        for mode, object_id, path in entries:
+            if mode == _LINK:
+                links[path] = os.fsdecode(self._blob(path, object_id))
+            elif mode != _SUBMODULE:
+                self._ids[path] = object_id
+        super().__init__(root, frozenset(self._ids), links)
+
+    @classmethod
+    def of_index(cls, root: Path) -> "GitTree":
+        entries = []
+        for row in git.rows(root, "ls-files", "--stage"):
+            details, _, path = row.partition("\t")
+            mode, object_id, stage = details.split()
+            if stage != "0":
+                raise git.GitError(f"{path} has an unresolved merge conflict; resolve it and stage the file")
+            entries.append((mode, object_id, path))
+        return cls(root, entries)
+
+    @classmethod
+    def of_commit(cls, root: Path, commit: str) -> "GitTree":
+        rows = (row.partition("\t") for row in git.rows(root, "ls-tree", "-r", commit))
+        return cls(root, ((details[:6], details.rpartition(" ")[2], path) for details, _, path in rows))
+
+    def close(self) -> None:
+        if self._reader:
+            self._reader.communicate()
+            self._reader = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_reader": None}  # a worker starts its own
+
+    def _content_id(self, real_path: str) -> str:
+        return self._ids.get(real_path, "absent")
+
+    def _read(self, real_path: str) -> bytes:
+        if real_path not in self._ids:
+            raise UnreadableError("it does not exist")
+        return self._blob(real_path, self._ids[real_path])
+
+    def _blob(self, path: str, object_id: str) -> bytes:
+        reader = self._reader = self._reader or git.start(self.root, "cat-file", "--batch")
+        assert reader.stdin and reader.stdout
+        reader.stdin.write(f"{object_id}\n".encode())
+        reader.stdin.flush()
+        header = reader.stdout.readline().split()
+        if len(header) != 3:
+            raise git.GitError(f"git does not have the content of {path} (object {object_id}); fetch it and try again")
+        size = int(header[2])
+        try:
+            check_size(path, size)
+        except UnreadableError:
+            for offset in range(0, size + 1, MEGABYTE):
+                reader.stdout.read(min(MEGABYTE, size + 1 - offset))
+            raise
+        return reader.stdout.read(size + 1)[:-1]

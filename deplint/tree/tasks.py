@@ -1,0 +1,206 @@
+"""Per-file work that is cached, and shared between processes when there is enough of it."""
+
+import contextlib
+import json
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from deplint.tree.base import Tree
+from deplint.tree.cache import Cache
+from deplint.tree.files import Files, digest
+from deplint.tree.worktree import WorkTree
+from deplint.workers import Worker, WorkerDiedError
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]
+
+_BATCH_SIZE = 100
+# Versions of one file that are kept: enough for the work tree, the index and a revision.
+_VERSIONS = 3
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    """`run(files, path, context)` gives JSON-like data that depends on nothing else; `decode` makes it a value.
+
+    Both are module-level functions, and the context has a `repr` that is the same whenever it is.
+    """
+
+    name: str
+    run: Callable[[Files, str, Any], object]
+    decode: Callable[[Any], T]
+
+
+@dataclass(eq=False)
+class _Batch:
+    task: Task[Any]
+    context: object
+    paths: Sequence[str]
+    rows: list[str] | None = None
+    settled: threading.Event = field(default_factory=threading.Event)
+
+
+class Results(Mapping[str, T]):
+    """Each path's result. The first look waits for the work, and helps with it."""
+
+    def __init__(self, task: Task[T], paths: Sequence[str], finish: Callable[[], dict[str, str]]) -> None:
+        self._task = task
+        self._paths = dict.fromkeys(paths)
+        self._finish = finish
+        self._encoded: dict[str, str] | None = None
+        self._decoded: dict[str, T] = {}
+
+    def __getitem__(self, path: str) -> T:
+        if path not in self._decoded:
+            self._decoded[path] = self._task.decode(json.loads(self.encoded(path)))
+        return self._decoded[path]
+
+    def encoded(self, path: str) -> str:
+        """The result as JSON, for a caller that can tell from the text that it need not be decoded."""
+        if self._encoded is None:
+            self._encoded = self._finish()
+        return self._encoded[path]
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._paths
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+
+class Scheduler:
+    """Runs tasks on one tree, in this process and in up to `jobs - 1` others."""
+
+    def __init__(self, tree: Tree, cache: Cache, jobs: int = 1, progress: Progress | None = None) -> None:
+        self.tree = tree
+        self.files = Files(tree)
+        self._cache = cache
+        self._jobs = jobs
+        self._progress = progress
+        self._queue: deque[_Batch] = deque()
+        self._batches: list[_Batch] = []
+        self._wake = threading.Condition()
+        self._workers: list[tuple[Worker, threading.Thread]] = []
+        self._closed = False
+
+    def map(self, task: Task[T], paths: Sequence[str], context: object = None) -> Results[T]:
+        """Start the task on each path for which the cache has no valid result."""
+        table = self._cache.table(task.name)
+        salt = digest(repr(context))
+        found: dict[str, str] = {}
+        missing = []
+        for path in paths:
+            value = self._valid_value(path, salt, table[path]) if path in table else None
+            if value is None:
+                missing.append(path)
+            else:
+                found[path] = value
+        batches = [_Batch(task, context, missing[i : i + _BATCH_SIZE]) for i in range(0, len(missing), _BATCH_SIZE)]
+        self._enqueue(batches)
+
+        def finish() -> dict[str, str]:
+            for batch in reversed(batches):  # workers start from the other end
+                updates = {}
+                for path, row in zip(batch.paths, self._rows_of(batch), strict=True):
+                    found[path] = row.rpartition("\t")[2]
+                    older = table[path].split("\n")[: _VERSIONS - 1] if path in table else []
+                    updates[path] = "\n".join([f"{salt}\t{row}", *older])
+                self._cache.update(task.name, updates)
+            return found
+
+        return Results(task, paths, finish)
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = True
+            self._wake.notify_all()
+        for worker, thread in self._workers:
+            worker.kill()
+            thread.join()
+            worker.close()
+
+    def _valid_value(self, path: str, salt: str, versions: str) -> str | None:
+        start = f"{salt}\t{self.tree.content_id(path)}\t"
+        for version in versions.split("\n"):
+            if version.startswith(start):
+                answers, _, value = version[len(start) :].partition("\t")
+                if not answers or self.files.still_holds(json.loads(answers)):
+                    return value
+        return None
+
+    def _enqueue(self, batches: list[_Batch]) -> None:
+        with self._wake:
+            self._queue.extend(batches)
+            self._batches.extend(batches)
+            self._wake.notify_all()
+        with contextlib.suppress(WorkerDiedError):
+            while len(self._workers) < min(self._jobs, len(batches)) - 1:
+                worker = Worker()
+                thread = threading.Thread(target=self._feed, args=(worker,), daemon=True)
+                self._workers.append((worker, thread))
+                thread.start()
+
+    def _rows_of(self, batch: _Batch) -> list[str]:
+        with self._wake:
+            is_taken = batch not in self._queue
+            if not is_taken:
+                self._queue.remove(batch)
+        if is_taken:
+            batch.settled.wait()
+        if batch.rows is None:
+            batch.rows = _run(self.files, self.tree, batch.task, batch.paths, batch.context)
+        if self._progress:
+            done = sum(len(each.paths) for each in self._batches if each.rows is not None)
+            self._progress(done, sum(len(each.paths) for each in self._batches))
+        return batch.rows
+
+    def _feed(self, worker: Worker) -> None:
+        # Whatever goes wrong in a worker, the main thread does the batch itself, and meets any real error there.
+        with contextlib.suppress(Exception):
+            worker.call(_adopt, self.tree)
+            while batch := self._next_batch():
+                try:
+                    batch.rows, stamps = worker.call(_run_adopted, batch.task, batch.paths, batch.context)
+                    if isinstance(self.tree, WorkTree):
+                        self.tree.new_stamps.update(stamps)
+                finally:
+                    batch.settled.set()
+
+    def _next_batch(self) -> _Batch | None:
+        with self._wake:
+            self._wake.wait_for(lambda: self._closed or self._queue)
+            return None if self._closed else self._queue.popleft()
+
+
+def _run(files: Files, tree: Tree, task: Task[Any], paths: Sequence[str], context: object) -> list[str]:
+    """For each path: its content id, the other answers that the result rests on, and the result."""
+    rows = []
+    for path in paths:
+        with files.recording() as answers:
+            value = task.run(files, path, context)
+        content_id = answers.pop("c" + path, None) or tree.content_id(path)
+        rows.append(f"{content_id}\t{_encode(answers) if answers else ''}\t{_encode(value)}")
+    return rows
+
+
+_adopted: list[tuple[Files, Tree]] = []
+
+
+def _adopt(tree: Tree) -> None:
+    _adopted[:] = [(Files(tree), tree)]
+
+
+def _run_adopted(task: Task[Any], paths: Sequence[str], context: object) -> tuple[list[str], dict[str, str]]:
+    files, tree = _adopted[0]
+    rows = _run(files, tree, task, paths, context)
+    stamps: dict[str, str] = {}
+    if isinstance(tree, WorkTree):
+        stamps, tree.new_stamps = tree.new_stamps, {}
+    return rows, stamps

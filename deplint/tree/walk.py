@@ -1,0 +1,76 @@
+"""Listing a folder that is not in a git checkout."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from deplint.patterns import compile_pattern, last_match
+
+_NEVER_ENTERED = frozenset({".git", ".hg", ".sl", ".svn", ".deplint_cache", "__pycache__", "buck-out", "node_modules"})
+_WILDCARDS = re.compile(r"\[.*\]|[*?\\/!]")
+
+
+class _IgnoreFile:
+    def __init__(self, path: str, folder: str) -> None:
+        self._skip = len(folder)
+        lines: list[str] = []
+        with contextlib.suppress(OSError):
+            lines = Path(path).read_text(encoding="utf-8-sig", errors="surrogateescape").splitlines()
+        # Compiling and trying every pattern is most of a walk's cost, so a pattern is only
+        # tried on names that hold the longest plain text of its last segment.
+        self._lines = [(_plain_text(line), line) for line in lines if line.strip() and not line.startswith("#")]
+        self._any_text = re.compile("|".join(re.escape(text) for text, _ in self._lines))
+        self._compiled: dict[str, tuple[re.Pattern[str], bool] | None] = {}
+
+    def verdict(self, name: str, path: str) -> bool | None:
+        if not self._any_text.search(name):
+            return None
+        candidates = (self._compile(line) for text, line in self._lines if text in name)
+        return last_match(filter(None, candidates), path[self._skip :])
+
+    def _compile(self, line: str) -> tuple[re.Pattern[str], bool] | None:
+        if line not in self._compiled:
+            try:
+                self._compiled[line] = compile_pattern(line)
+            except ValueError:
+                self._compiled[line] = None  # git also takes a malformed pattern to match nothing
+        return self._compiled[line]
+
+
+def _plain_text(line: str) -> str:
+    return max(_WILDCARDS.split(line.strip().rstrip("/").rpartition("/")[2]), key=len)
+
+
+def walk(root: Path, unlistable: dict[str, str]) -> Iterator[tuple[str, bool]]:
+    """Each path that is not ignored, and whether it is a link. Folders that cannot be listed go in `unlistable`."""
+    pending: list[tuple[str, tuple[_IgnoreFile, ...]]] = [("", ())]
+    while pending:
+        prefix, ignores = pending.pop()
+        try:
+            with os.scandir(os.path.join(root, prefix)) as found:
+                entries = {entry.name: entry for entry in found}
+        except OSError as error:
+            unlistable[prefix.rstrip("/") or "."] = str(error.strerror)
+            continue
+        if prefix and "pyvenv.cfg" in entries:
+            continue
+        if (own := entries.get(".gitignore")) and own.is_file(follow_symlinks=False):
+            ignores = (_IgnoreFile(own.path, prefix), *ignores)
+        for name, entry in entries.items():
+            is_folder = entry.is_dir(follow_symlinks=False)
+            path = f"{prefix}{name}/" if is_folder else prefix + name
+            if name in _NEVER_ENTERED or _is_ignored(ignores, name, path):
+                continue
+            if is_folder:
+                pending.append((path, ignores))
+            else:
+                yield path, entry.is_symlink()
+
+
+def _is_ignored(ignores: tuple[_IgnoreFile, ...], name: str, path: str) -> bool:
+    for ignore in ignores:
+        if (verdict := ignore.verdict(name, path)) is not None:
+            return verdict
+    return False

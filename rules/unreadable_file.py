@@ -1,0 +1,32 @@
+"""A source, build file or manifest cannot be decoded or parsed, or is past a limit.
+
+## Why it matters
+deplint cannot vouch for a file that it cannot read, and will not pass over it in silence. The rest of the repository
+is still checked, and nothing is blamed on what the file might have said. This rule runs whatever `--select` names.
+
+A source is unreadable only when its imports cannot be established: bad bytes, a string that never closes, or a broken
+import. Other syntax errors are left to other tools. Put files that are broken on purpose in the `exclude` setting.
+
+## Example
+`app.py`:
+```python
+from import path
+```
+
+```console
+$ deplint check --output-format concise
+app.py:1:1: error[unreadable-file] cannot read this file: an import statement is broken
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR, always=True)
+def unreadable_file(project: Project) -> Iterator[Finding]:
+    for place in sorted(set(project.unreadable())):
+        yield Finding(f"cannot read this file: {place.message}", place.saying(""), about=(place.path,))

@@ -1,0 +1,38 @@
+"""A `deplint: ignore` comment silences nothing.
+
+## Why it matters
+A suppression that outlives its finding will hide the next one on that line. Only the rules that ran are judged, and
+the markers of other tools never are. A comment that names no rule is judged when every rule ran.
+
+## Example
+`app.py`:
+```python
+import os  # deplint: ignore[missing-dep]
+```
+
+```console
+$ deplint check --output-format concise
+app.py:1:12: warning[unused-suppression] this comment silences no missing-dep finding
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.errors import did_you_mean
+from deplint.findings import Finding, Location
+from deplint.project import Project
+from deplint.registry import Level, all_rules, rule
+
+
+@rule(Level.WARNING, runs_last=True)
+def unused_suppression(project: Project) -> Iterator[Finding]:
+    for path, comment, name in project.suppressions.unused():
+        if name and name not in all_rules():
+            message = f"this comment names {name}, which is not a rule{did_you_mean(name, all_rules())}"
+        elif name in project.running and name != "unused-suppression":
+            message = f"this comment silences no {name} finding"
+        elif not name and len(project.running) == len(all_rules()):
+            message = "this comment silences no finding"
+        else:
+            continue
+        yield Finding(message, Location(path, comment.line, comment.column), about=(path, name))

@@ -1,0 +1,20 @@
+"""The example on each rule's page is run, and must print what the page shows."""
+
+import re
+import shlex
+
+import pytest
+
+from deplint.registry import all_rules
+
+FILE = re.compile(r"^`([^`\n]+)`:\n```\w*\n(.*?)^```$", re.M | re.S)
+SESSION = re.compile(r"^```console\n\$ deplint (.*?)\n(.*?)^```$", re.M | re.S)
+
+
+@pytest.mark.parametrize("name", all_rules())
+def test_example_prints_what_the_page_shows(repo, name):
+    page = all_rules()[name].page
+    repo.write(dict(FILE.findall(page)))
+    command, output = SESSION.search(page).groups()
+    assert f"[{name}]" in output
+    assert repo.run(*shlex.split(command)).stdout == output
