@@ -1,0 +1,80 @@
+"""What one manifest says, whatever its format. All of it is plain data, so that it can be cached."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from deplint.findings import Location
+
+
+class Role(StrEnum):
+    RUNTIME = "runtime"
+    EXTRA = "extra"
+    DEVELOPMENT = "development"
+    BUILD = "build"
+
+
+class Entry(NamedTuple):
+    """One requirement."""
+
+    name: str  # normalised; empty when the entry names a folder instead
+    role: str  # a Role
+    group: str  # the list that holds it, in words
+    at: Location
+    folder: str | None = None
+    is_locked: bool = False  # written by a resolver, so it may be needed only by another requirement
+
+
+class Code(NamedTuple):
+    """A file or folder that is shipped, and the dotted name that it gets: none for a folder on the import path."""
+
+    path: str
+    name: str = ""
+    include: Sequence[str] = ("*",)  # shell patterns over the dotted names of packages
+    exclude: Sequence[str] = ()
+    is_recursive: bool = True
+    needs_init: bool = False
+    has_modules: bool = True  # whether the files that lie directly in the folder count
+
+
+class Deptry(NamedTuple):
+    """The parts of `[tool.deptry]` that bear on these rules."""
+
+    modules: Mapping[str, Sequence[str]] = {}
+    ignored: Mapping[str, Sequence[str]] = {}  # from a code to names, `*` being all
+    first_party: Sequence[str] = ()
+    excluded: Sequence[str] = ()  # regular expressions
+    development_extras: Sequence[str] = ()
+
+
+class Manifest(NamedTuple):
+    path: str
+    name: str
+    entries: Sequence[Entry]
+    runtime_at: Location | None  # where the list of runtime requirements is, if this file has one
+    runtime_table: Sequence[str]  # its key, when it is written out in a pyproject.toml
+    deferred: Mapping[str, Location]  # the roles whose lists the build backend is left to supply
+    supplied: Sequence[str]  # the roles for which this file has a list, though it may be empty
+    pythons: Sequence[str]  # the supported versions, as `3.12`; none when they are not stated
+    code: Sequence[Code]  # none when the backend discovers it
+    unshipped: Sequence[str]  # gitignore patterns
+    built_modules: Sequence[str]  # native extensions
+    entry_modules: Sequence[str]  # those that entry points name
+    members: Sequence[str]  # shell patterns for the folders of a workspace
+    deptry: Deptry | None
+    problems: Sequence[Location]  # the file is wrong
+    gaps: Sequence[tuple[str, Location]]  # a list with this role cannot be read in full, though it may be right
+    is_lock: bool
+
+
+def decode_manifest(data: list[Any]) -> Manifest:
+    raw = Manifest(*data)
+    return raw._replace(
+        entries=[Entry(row[0], row[1], row[2], Location(*row[3]), row[4], row[5]) for row in raw.entries],
+        runtime_at=raw.runtime_at and Location(*raw.runtime_at),
+        deferred={role: Location(*at) for role, at in raw.deferred.items()},
+        code=[Code(*row) for row in raw.code],
+        deptry=raw.deptry and Deptry(*raw.deptry),
+        problems=[Location(*row) for row in raw.problems],
+        gaps=[(role, Location(*at)) for role, at in raw.gaps],
+    )

@@ -1,0 +1,79 @@
+"""The runtime requirements that nothing in their project imports."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from deplint.findings import Location
+from deplint.manifests.distributions import normalize
+from deplint.manifests.matching import distribution_keys, stubbed_by, works_unimported
+from deplint.manifests.model import Entry
+from deplint.manifests.notebooks import NOTEBOOK_IMPORTS
+from deplint.python.facts import SourceFacts
+from deplint.resolve.declarations import Package
+from deplint.resolve.project_map import ProjectMap
+from deplint.tree.paths import parent
+from deplint.tree.tasks import Scheduler
+
+
+class UnusedRequirements:
+    def __init__(self, scheduler: Scheduler, sources: Mapping[str, SourceFacts], projects: ProjectMap) -> None:
+        self._scheduler = scheduler
+        self._sources = sources
+        self._projects = projects
+
+    def of(self, package: Package) -> tuple[list[Entry], Location | None]:
+        """The entries, or none and the place that keeps them from being known."""
+        shipped = self._projects.sources_of(package)
+        ignored = set(map(normalize, package.deptry.ignored.get("DEP002", ())))
+        if package.gaps or not shipped or "*" in ignored:  # a project without code exists for its requirements
+            return [], None
+        entries: dict[str, Entry] = {}
+        for entry in package.runtime_entries():
+            name = self._projects.name_of(entry)
+            if name and name != package.name and name not in ignored and not works_unimported(name):
+                entries.setdefault(name, entry._replace(name=name))
+        waiting = {name: distribution_keys(stubbed_by(name) or name) for name in entries}
+        seen: set[str] = set()
+        obstacle = None
+        for path, modules in self._imported(package, shipped):
+            if modules is None:
+                message = f"this file cannot be read, so no requirement of {package.title} is called unused"
+                obstacle = obstacle or Location(path, message=message)
+            for module in set(modules or ()) - seen:
+                seen.add(module)
+                keys = self._projects.keys_of(package, module)
+                waiting = {name: wanted for name, wanted in waiting.items() if wanted.isdisjoint(keys)}
+            if not waiting:
+                return [], None
+        return ([], obstacle) if obstacle else ([entries[name] for name in waiting], None)
+
+    def _imported(self, package: Package, shipped: list[str]) -> Iterator[tuple[str, Iterable[str] | None]]:
+        """Each file's dotted names, the likeliest files first. None stands for those of an unreadable file."""
+        for manifest in package.packaging:
+            yield manifest.path, manifest.entry_modules
+        own = self._projects.shipments[package].modules
+        for path in dict.fromkeys([*shipped, *self._belonging(package, self._sources)]):
+            if path in self._sources:
+                facts = self._sources[path]
+                yield path, None if facts.problem else _names(facts, own)
+        notebooks = self._belonging(package, self._scheduler.tree.ending(".ipynb"))
+        for path, modules in self._scheduler.map(NOTEBOOK_IMPORTS, notebooks).items():
+            yield path, modules or ()
+
+    def _belonging(self, package: Package, paths: Iterable[str]) -> list[str]:
+        """The project's files, and those of the applications inside it, which may count on its requirements."""
+        start = f"{self._projects.shipments[package].home}/".lstrip("/")
+        owners = ((path, self._projects.project_of(parent(path))) for path in paths if path.startswith(start))
+        return [path for path, owner in owners if owner is package or (owner and not owner.is_built)]
+
+
+def _names(facts: SourceFacts, own: set[str]) -> Iterator[str]:
+    for statement in facts.imports:
+        module = statement.module
+        if statement.level:
+            continue
+        if module.partition(".")[0] in own:  # a plugin may fill in a package of the project's own
+            yield ".".join(module.split(".", 2)[:2])
+        else:
+            yield module
+            # Only a lower-case name is likely to be a module, and so to tell one distribution from another.
+            yield from (f"{module}.{name}" for name in statement.names if name.islower() and module.count(".") < 3)

@@ -1,0 +1,62 @@
+"""Shipped code imports a distribution that only a development group declares.
+
+## Why it matters
+Every developer and every CI job has the distribution, so the tests pass, and the import fails only for users.
+
+Development groups are dependency groups, the development lists of Poetry, PDM, uv and Hatch, and the extras and
+requirements files that are named for development, tests, docs or linting. Only imports that run as the module loads
+are judged, and not those of tests, docs or examples.
+
+## Example
+`pyproject.toml`:
+```toml
+[project]
+name = "shop"
+dependencies = []
+
+[dependency-groups]
+test = ["faker"]
+```
+
+`shop/__init__.py`:
+```python
+import faker
+```
+
+```console
+$ deplint check --output-format concise
+shop/__init__.py:1:1: error[dev-only-distribution] shop imports faker, but only the dependency group test declares faker
+```
+
+## Fix safety
+The fix adds the distribution to the dependencies in `pyproject.toml` and leaves the group as it is. It is unsafe
+because every user will then install it, when moving the import may be the better mend.
+
+## Options
+- `distribution-modules` says which modules a distribution gives, where the names differ.
+- `allow-undeclared` lists the distributions that users are meant to install themselves.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.fixes.pyproject import fix_by_adding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def dev_only_distribution(project: Project) -> Iterator[Finding]:
+    for shortfall in project.requirements.shortfalls("dev-only-distribution", in_development=True):
+        package, distribution, (first, *_) = shortfall
+        assert first.development
+        yield Finding(
+            f"{package.title} imports {first.module}, but only {first.development.group} declares {distribution}",
+            first.at,
+            about=(package.path, distribution),
+            help=f'add "{distribution}" to the dependencies in {package.list_place}, or import it only where needed',
+            module=first.module,
+            distribution=distribution,
+            related=shortfall.related,
+            fix=fix_by_adding(package.main, distribution),
+        )

@@ -1,0 +1,81 @@
+"""Shipped code imports a distribution that its project does not declare.
+
+## Why it matters
+The import works wherever the distribution happens to be installed, and fails for whoever installs the project alone.
+One that arrives through another requirement is no safer: it goes when that requirement drops it.
+
+Only imports that run as the module loads are judged, and not those of tests, docs or examples. Extras count as
+declared. There is one finding for each project and distribution, at its first import.
+
+## Example
+`pyproject.toml`:
+```toml
+[project]
+name = "shop"
+dependencies = ["requests"]
+```
+
+`shop/__init__.py`:
+```python
+import requests
+import yaml
+```
+
+```console
+$ deplint check --output-format concise
+shop/__init__.py:2:1: error[undeclared-distribution] shop imports yaml but does not declare pyyaml
+```
+
+## Fix safety
+The fix adds the distribution to the dependencies in `pyproject.toml`, with no version. It is unsafe because the name
+is inferred from the module's: make sure that it is the distribution you mean before you install it.
+
+## Options
+- `distribution-modules` says which modules a distribution gives, where the names differ.
+- `allow-undeclared` lists the distributions that users are meant to install themselves.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from deplint.findings import Finding, Fix
+from deplint.fixes.pyproject import fix_by_adding
+from deplint.manifests.distributions import is_stdlib
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+if TYPE_CHECKING:
+    from deplint.resolve.requirements import Shortfall
+
+
+@rule(Level.ERROR)
+def undeclared_distribution(project: Project) -> Iterator[Finding]:
+    for shortfall in project.requirements.shortfalls("undeclared-distribution", in_development=False):
+        package, distribution, (first, *_) = shortfall
+        problem, advice, fix = _explain(project, shortfall)
+        yield Finding(
+            f"{package.title} imports {first.module}{problem}",
+            first.at,
+            about=(package.path, distribution),
+            help=advice,
+            module=first.module,
+            distribution=distribution,
+            related=shortfall.related,
+            fix=fix,
+        )
+
+
+def _explain(project: Project, shortfall: "Shortfall") -> tuple[str, str, Fix | None]:
+    package, distribution, (first, *_) = shortfall
+    top = first.module.partition(".")[0]
+    if is_stdlib(top):
+        problem = ", which is not in the standard library of any Python that it supports"
+        return problem, "use another module, or declare a distribution that gives this one", None
+    problem = f" but does not declare {distribution}"
+    if entry := project.requirements.likely_provider(package, first.module):
+        setting = f'distribution-modules = {{ {entry.name} = ["{top}"] }}'
+        return problem, f"nothing imports {entry.name}; if that gives {top}, set {setting}", None
+    advice = f'add "{distribution}" to the dependencies in {package.list_place}'
+    if listed := next((entry for entry in package.unread if entry.name == distribution), None):
+        advice += f"; {listed.at.path} lists it, but the build does not read that file"
+    return problem, advice, fix_by_adding(package.main, distribution)

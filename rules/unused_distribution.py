@@ -1,0 +1,58 @@
+"""A project has a runtime requirement that nothing in it imports.
+
+## Why it matters
+Every user downloads the distribution and is bound by its version limits, for nothing.
+
+Any import counts as a use: in a function, behind a guard, for types only, in a test or in a notebook. So does an entry
+point. A stub distribution is used when its module is. Extras and development groups are not judged, nor are well-known
+servers, database drivers and plugins, which work without being imported.
+
+## Example
+`pyproject.toml`:
+```toml
+[project]
+name = "shop"
+dependencies = ["requests", "tabulate"]
+```
+
+`shop/__init__.py`:
+```python
+import requests
+```
+
+```console
+$ deplint check --select unused-distribution --output-format concise
+pyproject.toml:3:29: error[unused-distribution] shop requires tabulate, but nothing imports it
+```
+
+## Fix safety
+The fix removes the entry from `pyproject.toml`. It is unsafe because a distribution may be run as a command, loaded by
+name, or listed to limit the version that another requirement brings. Keep such an entry with
+`# deplint: ignore[unused-distribution]`.
+
+## Options
+- `distribution-modules` says which modules a distribution gives, where the names differ.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.fixes.pyproject import fix_by_removing
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.STRICT)
+def unused_distribution(project: Project) -> Iterator[Finding]:
+    for package, entry in project.requirements.unused():
+        module = project.requirements.likely_module(package, entry)
+        setting = f'distribution-modules = {{ {entry.name} = ["{module}"] }}'
+        pairing = f"no requirement matches the import of {module}; if {entry.name} gives it, set {setting}"
+        yield Finding(
+            f"{package.title} requires {entry.name}, but nothing imports it",
+            entry.at,
+            about=(package.path, entry.name),
+            help=pairing if module else f"remove it from {entry.at.path}",
+            distribution=entry.name,
+            fix=None if module else fix_by_removing(package.main, entry),
+        )
