@@ -4,6 +4,10 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from deplint.build.graph import Graph
+from deplint.build.model import Role
+from deplint.build.packages import start_graphs
+from deplint.builds import Build
 from deplint.findings import Location
 from deplint.python.facts import SOURCE_FACTS
 from deplint.settings import Settings
@@ -27,6 +31,17 @@ class Project:
         self.suppressions = Suppressions(scheduler, settings, self.sources)
 
     @cached_property
+    def graphs(self) -> list[Graph]:
+        graphs = start_graphs(self.scheduler, self.settings)()
+        self.unknowns += (place for graph in graphs for each in graph.packages.values() for place in each.unknowns)
+        return graphs
+
+    @cached_property
+    def builds(self) -> list[Build]:
+        shared = (self.settings, self.sources, self.suppressions, self.running, self.unknowns)
+        return [Build(graph, *shared) for graph in self.graphs]
+
+    @cached_property
     def requirements(self) -> "Requirements":
         from deplint.resolve.requirements import Requirements
 
@@ -36,7 +51,9 @@ class Project:
     def commands(self) -> "CommandIndex":
         from deplint.commands.index import CommandIndex
 
-        return CommandIndex(self.scheduler, self.settings, frozenset(), self.unknowns)
+        tests = ((graph, node) for graph in self.graphs for node in graph.targets if node.target.role == Role.TEST)
+        paths = frozenset(file.path for graph, node in tests for file in graph.sources(node))
+        return CommandIndex(self.scheduler, self.settings, paths.intersection(self.sources), self.unknowns)
 
     def unreadable(self) -> Iterator[Location]:
         """Each file that could not be read, with the cause as the message."""
@@ -46,3 +63,6 @@ class Project:
         for path, facts in self.sources.items():
             if facts.problem:
                 yield Location(path, facts.problem[1], message=facts.problem[0])
+        for graph in self.graphs:
+            yield from (place for package in graph.packages.values() for place in package.unreadable)
+        yield from self.requirements.unreadable()

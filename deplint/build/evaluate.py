@@ -1,0 +1,134 @@
+"""From one build file to its package."""
+
+from collections.abc import Iterator
+
+from deplint.build.attributes import TargetReader
+from deplint.build.host import Call, Evaluation
+from deplint.build.layout import Layout
+from deplint.build.loader import read_source
+from deplint.build.model import CONDITIONAL, PYTHON_ROLES, Entry, Package, Role, Target
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.starlark.interpreter import Failure
+from deplint.starlark.values import Opaque, Source, Value, leaves, strings_in, truth
+from deplint.tree.files import Files
+from deplint.tree.paths import ancestors, is_under, join, parent
+
+_WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY, Role.BINARY, Role.TEST)
+
+
+def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
+    try:
+        source = read_source(files, path)
+        evaluation = Evaluation(files, layout, source)
+    except UnreadableError as error:
+        workspace = layout.workspace_of(parent(path))
+        place = Location(path, error.line, message=error.cause)
+        # Outside a workspace, a file called BUILD is as likely to be prose or a script.
+        is_stray = workspace is not None and not workspace.is_declared
+        return Package((), [] if is_stray else [place], (), [place] if is_stray else [], [""], True)
+    defaults = _inherited_defaults(files, layout, parent(path)) | evaluation.defaults
+    reader = TargetReader(files, layout.dialect, path, defaults)
+    targets: dict[str, Target] = {}
+    nameless = []
+    for call in evaluation.calls:
+        if isinstance(call.kwargs["name"], str) and call.frames:
+            target = reader.read(call)
+            targets[target.name] = _merge(targets[target.name], target) if target.name in targets else target
+        elif call.frames and call.is_effect:
+            nameless.append(call)
+    failures = evaluation.vm.failures
+    certain = {each.statement: each for each in reversed(failures) if each.is_certain}
+    blind = evaluation.blind_calls
+    lost_python = [call for call in nameless if call.role in PYTHON_ROLES]
+    unknowns = [
+        *evaluation.unknowns,
+        *(Location(*f.source.origin(f.node), f"{name}() is not known, and may make targets") for f, name in blind),
+        *(Location(*_top(call), f"the name of this {call.kind} is not known") for call in lost_python),
+    ]
+    failed = [Location(*at, _describe(each, path)) for at, each in certain.items()]
+    if failed and not _has_sign_of_python(files, source):
+        unknowns += [place.saying(f"cannot evaluate this statement: {place.message}") for place in failed]
+        failed = []
+    unseen = {""} if failures or nameless or blind else set(_unseen_names(evaluation.calls))
+    handed = [call.kwargs for call in evaluation.calls if call.role is Role.UNKNOWN]
+    return Package(
+        list(targets.values()),
+        sorted(set(evaluation.unreadable)),
+        failed,
+        sorted(set(unknowns)),
+        sorted(unseen),
+        bool(certain or lost_python or any(frame.source.path == path for frame, _ in blind)),
+        sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")}),
+        evaluation.prefixes,
+    )
+
+
+def _top(call: Call) -> tuple[str, int, int]:
+    return call.frames[0].source.origin(call.frames[0].node)
+
+
+def _describe(failure: Failure, build_file: str) -> str:
+    cause = failure.cause
+    return failure.message if cause.path == build_file else f"{failure.message} (at {cause.path}:{cause.line})"
+
+
+def _has_sign_of_python(files: Files, source: Source) -> bool:
+    return "py" in source.text or any(name.endswith(".py") for name in files.listing(parent(source.path)).files)
+
+
+def _unseen_names(calls: list[Call]) -> Iterator[str]:
+    """A wrapper of a known rule may add helpers that are named after its target. Any other macro may do anything."""
+    for call in calls:
+        if not call.is_single and call.is_effect:
+            yield "" if call.role is Role.UNKNOWN else call.kwargs["name"]
+
+
+def _rank(target: Target) -> int:
+    return (*_WEAKEST_FIRST, target.role).index(target.role)
+
+
+def _merge(first: Target, second: Target) -> Target:
+    """Variants of one name, for different platforms, become one target that covers both."""
+    if first.role != second.role and not PYTHON_ROLES.issuperset((first.role, second.role)):
+        weak, strong = sorted((first, second), key=lambda t: (bool(t.srcs and t.role in PYTHON_ROLES), _rank(t)))
+        return strong._replace(links=[*strong.links, *weak.links, *(entry.text for entry in weak.deps)])
+    common = {entry.text for entry in first.deps} & {entry.text for entry in second.deps}
+    deps = [e if e.text in common else e._replace(flags=e.flags | CONDITIONAL) for e in (*first.deps, *second.deps)]
+    more = {**second.more, **first.more}
+    for key in ("outs", "imports", "entry_points", "visibility", "within_view"):
+        if key in more:
+            more[key] = list(dict.fromkeys([*first.strings(key), *second.strings(key)]))
+    for key in ("visibility", "within_view", "testonly"):
+        if key not in first.more or key not in second.more:
+            more.pop(key, None)
+    for key in ("deps_slot", "srcs_slot", "group"):
+        if key not in first.more:
+            more.pop(key, None)
+    srcs: list[Entry] = list(dict.fromkeys([*first.srcs, *second.srcs]))
+    return first._replace(srcs=srcs, deps=list(dict.fromkeys(deps)), links=[*first.links, *second.links], more=more)
+
+
+def _inherited_defaults(files: Files, layout: Layout, folder: str) -> dict[str, Value]:
+    """The visibility that files such as Buck's PACKAGE set for a folder."""
+    workspace = layout.workspace_of(folder)
+    defaults: dict[str, Value] = {}
+    for above in reversed([each for each in ancestors(folder) if workspace and is_under(each, workspace.folder)]):
+        paths = (join(above, name) for name in layout.dialect.package_files)
+        if (path := next(filter(files.is_file, paths), None)) and (stated := _package_call(files, layout, path)):
+            for key, name in (("default_visibility", "visibility"), ("within_view", "within_view")):
+                inherited = defaults.get(key, []) if truth(stated.get("inherit")) is not False else []
+                defaults[key] = [*inherited, *leaves(stated.get(name, []))]
+    return defaults
+
+
+def _package_call(files: Files, layout: Layout, path: str) -> dict[str, Value]:
+    def compute() -> dict[str, Value]:
+        try:
+            evaluation = Evaluation(files, layout, read_source(files, path))
+        except UnreadableError:
+            return {"visibility": Opaque()}
+        is_known = not evaluation.blind_calls and not evaluation.vm.failures
+        return evaluation.defaults or ({} if is_known else {"visibility": Opaque()})
+
+    return files.shared(("package file", path), compute)

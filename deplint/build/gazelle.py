@@ -1,0 +1,143 @@
+"""Gazelle's directives and manifest, as far as they bear on which dep an import needs."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from deplint.build.globs import glob_matcher
+from deplint.errors import UnreadableError
+from deplint.tree.files import Files
+from deplint.tree.paths import join, parent, relative
+from deplint.tree.tasks import Scheduler, Task
+
+_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*gazelle:(\w+)[ \t]*(.*?)[ \t\r]*$", re.M)
+_ROLES = {"py_library": "library", "py_binary": "binary", "py_test": "test", "py_proto_library": "generator"}
+
+
+class Manifest(NamedTuple):
+    hub: str
+    distributions: Mapping[str, str]  # by module
+
+
+class Directives(NamedTuple):
+    """What holds in one folder."""
+
+    resolved: Mapping[str, str] = {}  # labels by module
+    resolved_by_regex: Sequence[tuple[str, str]] = ()
+    ignored_modules: frozenset[str] = frozenset()
+    ignored_files: frozenset[str] = frozenset()
+    excluded: Sequence[tuple[str, str]] = ()  # a folder, and a glob below it
+    manifests: Sequence[Manifest] = ()  # the nearest first
+    python_root: str | None = None
+    options: Mapping[str, str] = {}
+
+    def label_for(self, module: str) -> str | None:
+        if module in self.resolved:
+            return self.resolved[module]
+        for pattern, label in self.resolved_by_regex:
+            with contextlib.suppress(re.error, IndexError):
+                if found := re.search(pattern, module):
+                    return found.expand(re.sub(r"\$\{?(\w+)\}?", r"\\g<\1>", label))
+        return None
+
+    def pip_label(self, hub: str, distribution: str) -> str:
+        name = self.options.get("python_label_convention", "").replace("$distribution_name$", distribution)
+        separator = {"pep503": "-", "none": None}.get(self.options.get("python_label_normalization", ""), "_")
+        name = name or distribution
+        return f"@{hub}//{re.sub(r'[-_.]+', separator, name).lower().strip(separator) if separator else name}"
+
+    def skips(self, path: str) -> bool:
+        if self.options.get("python_extension") == "disabled" or path.rpartition("/")[2] in self.ignored_files:
+            return True
+        inside = ((relative(path, folder), pattern) for folder, pattern in self.excluded)
+        return any(glob_matcher(pattern)(rest) or glob_matcher(f"{pattern}/**")(rest) for rest, pattern in inside)
+
+
+NO_DIRECTIVES = Directives()
+
+
+class Gazelle:
+    def __init__(self, scheduler: Scheduler, build_files: Sequence[str]) -> None:
+        self._scheduler = scheduler
+        found = scheduler.map(_DIRECTIVES, build_files)
+        self._stated = {parent(path): found[path] for path in build_files if found.encoded(path) != "[]"}
+        self._folders: dict[str, Directives] = {}
+        self._is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
+
+    @cached_property
+    def rule_kinds(self) -> dict[str, str]:
+        kinds = {}
+        for name, (first, second, *_) in ((n, [*v.split(), "", ""]) for s in self._stated.values() for n, v in s):
+            if name in ("map_kind", "alias_kind"):
+                standard, macro = (first, second) if name == "map_kind" else (second, first)
+                kinds |= {macro: _ROLES[standard]} if standard in _ROLES else {}
+        return kinds
+
+    def forbids_edits(self, folder: str) -> bool:
+        return any(name == "ignore" for name, _ in self._stated.get(folder, ()))
+
+    def python_roots(self) -> Iterator[str]:
+        return (folder for folder, stated in self._stated.items() if any(name == "python_root" for name, _ in stated))
+
+    def at(self, folder: str) -> Directives:
+        if not self._is_in_use:
+            return NO_DIRECTIVES
+        if folder not in self._folders:
+            found = self.at(parent(folder)) if folder else NO_DIRECTIVES
+            for name, value in self._stated.get(folder, ()):
+                found = _apply(found, folder, name, value)
+            path = join(folder, found.options.get("python_manifest_file_name", "gazelle_python.yaml"))
+            if self._scheduler.tree.is_file(path):
+                found = found._replace(manifests=(self._scheduler.map(_MANIFEST, [path])[path], *found.manifests))
+            self._folders[folder] = found
+        return self._folders[folder]
+
+
+def _apply(found: Directives, folder: str, name: str, value: str) -> Directives:
+    words, items = value.split(), value.replace(",", " ").split()
+    if name == "resolve" and len(words) >= 3 and words[0] == "py":
+        return found._replace(resolved={**found.resolved, words[-2]: words[-1]})
+    if name == "resolve_regexp" and len(words) >= 3 and words[0] == "py":
+        return found._replace(resolved_by_regex=((words[-2], words[-1]), *found.resolved_by_regex))
+    if name == "python_ignore_dependencies":
+        return found._replace(ignored_modules=found.ignored_modules.union(items))
+    if name == "python_ignore_files":
+        return found._replace(ignored_files=found.ignored_files.union(items))
+    if name == "exclude":
+        return found._replace(excluded=(*found.excluded, (folder, value)))
+    if name == "python_root":
+        return found._replace(python_root=folder)
+    return found._replace(options={**found.options, name: value})
+
+
+def _read_directives(files: Files, path: str, _context: None) -> list[Any]:
+    try:
+        data = files.read(path)
+    except UnreadableError:
+        return []  # evaluating the file reports it
+    return _DIRECTIVE.findall(data.decode("utf-8-sig", "replace")) if b"gazelle:" in data else []
+
+
+def _decode_directives(rows: list[list[str]]) -> list[tuple[str, str]]:
+    return [(name, value) for name, value in rows]
+
+
+def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
+    import yaml
+
+    try:
+        manifest = yaml.load(files.read(path), getattr(yaml, "CBaseLoader", yaml.BaseLoader))["manifest"]
+        hub = manifest.get("pip_deps_repository_name") or manifest.get("pip_repository", {}).get("name", "pip")
+        return Manifest(str(hub), {module: str(name) for module, name in manifest["modules_mapping"].items()})
+    except (UnreadableError, yaml.YAMLError, LookupError, TypeError, AttributeError, RecursionError):
+        return Manifest("", {})  # Gazelle allows an empty one
+
+
+def _decode_manifest(row: list[Any]) -> Manifest:
+    return Manifest(*row)
+
+
+_DIRECTIVES = Task("directives", _read_directives, _decode_directives)
+_MANIFEST = Task("gazelle-manifests", _read_manifest, _decode_manifest)

@@ -1,0 +1,31 @@
+"""Reading every build file of a checkout, through the cache."""
+
+from collections.abc import Callable
+
+from deplint.build.gazelle import Gazelle
+from deplint.build.graph import Graph
+from deplint.build.layout import Layout, find_layouts
+from deplint.build.model import Package, decode_package
+from deplint.settings import Settings
+from deplint.tree.files import Files
+from deplint.tree.tasks import Scheduler, Task
+
+
+def start_graphs(scheduler: Scheduler, settings: Settings) -> Callable[[], list[Graph]]:
+    """Start evaluating. The function that is returned waits for one graph for each dialect in use."""
+    started = []
+    for layout in find_layouts(scheduler.tree):
+        if paths := layout.build_files(scheduler.tree):
+            gazelle = Gazelle(scheduler, paths if layout.dialect.reads_directives else [])
+            layout = layout._replace(rule_kinds={**gazelle.rule_kinds, **settings.rule_kinds})
+            started.append((layout, scheduler.map(PACKAGES, paths, layout), gazelle))
+    return lambda: [Graph(scheduler.tree, *each, settings) for each in started]
+
+
+def _evaluate(files: Files, path: str, layout: Layout) -> Package:
+    from deplint.build.evaluate import evaluate_package  # a warm run never needs the evaluator
+
+    return evaluate_package(files, path, layout)
+
+
+PACKAGES = Task("packages", _evaluate, decode_package)

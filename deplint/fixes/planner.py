@@ -1,0 +1,151 @@
+"""Deciding which edit mends a finding, whether it is safe, and if there is none, what is in the way."""
+
+from typing import NamedTuple
+
+from deplint.build.graph import EXTERNAL, Node
+from deplint.build.model import NAMED, SPLICED, WRITTEN, Entry, Role
+from deplint.build.reach import shortest_path
+from deplint.build.visibility import is_visible, is_within_view
+from deplint.findings import Edit, Fix, Location
+from deplint.fixes.build_edits import AddEntry, AddLoad, Change, RemoveEntry
+from deplint.fixes.spelling import Speller
+from deplint.resolve.gaps import Gap
+from deplint.resolve.verdicts import Judge, Status
+from deplint.tree.paths import parent, relative
+
+
+class Remedy(NamedTuple):
+    help: str
+    fix: Fix | None = None
+    dep: str | None = None  # the full label to add
+
+
+class Planner:
+    """Plans the fixes of one run on one graph: each added dep counts when the next is checked for a cycle."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._graph = judge.graph
+        self._speller = Speller(judge.graph)
+        self._added: dict[Node, list[Node]] = {}
+        self._groups: dict[tuple[str, str], list[Node]] = {}
+        for node in judge.graph.python_targets:
+            self._groups.setdefault((node.folder, node.target.group), []).append(node)
+
+    def close_gap(self, gap: Gap) -> Remedy:
+        node, meaning = gap.node, gap.uses[0].meaning
+        if gap.verdict.status is Status.UNOWNED:
+            return self._add_source(node, meaning.path or "")
+        if gap.owners:
+            rivals = ", ".join(owner.label for owner in gap.owners[: gap.tied])
+            return self._add_dep(node, gap.owners[0], f"{rivals} each provide it" if gap.tied > 1 else "")
+        if meaning.stated_label:
+            return self._add_dep(node, self._graph.resolve(meaning.stated_label, node))
+        if spelling := self._judge.third_party.spelling(node, meaning):
+            entry, dep = spelling
+            return self._add_named(node, entry) if entry.flags & NAMED else self._add_dep(node, dep)
+        return Remedy(f"add the label of {meaning.distribution} to {_where(node, 'deps')}; no target shows it yet")
+
+    def _add_dep(self, node: Node, dep: Node, obstacle: str = "") -> Remedy:
+        text = self._speller.spell(node, dep)
+        advice = f'add "{text}" to {_where(node, "deps")}'
+        label = self._graph.label_from(node, dep)
+        if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, "deps"):
+            return Remedy(f"{advice} (no safe fix: {obstacle})", dep=label)
+        for member in self._group(node):
+            if not dep.status and not self._judge.reach.reaches(member, [dep]):
+                self._added.setdefault(member, []).append(dep)
+        edit = AddEntry(node.target.slot("deps").at, self._change(node, "deps", text, is_added=True))
+        return Remedy(advice, Fix(advice, True, (edit,)), label)
+
+    def _add_named(self, node: Node, example: Entry) -> Remedy:
+        written = f'{example.detail}("{example.text}")'
+        advice = f"add {written} to {_where(node, 'deps')}"
+        at = node.target.slot("deps").at
+        edits: list[Edit] = [
+            AddEntry(
+                at,
+                self._change(node, "deps", example.text, is_added=True),
+                example.detail,
+                bool(example.flags & SPLICED),
+            )
+        ]
+        obstacle = self._obstacle_to_edit(node, "deps")
+        if example.path != at.path:
+            is_portable = "//" in example.helper_load or (
+                example.helper_load and parent(example.path) == parent(at.path)
+            )
+            obstacle = obstacle or ("" if is_portable else f"{example.detail} cannot be loaded from here")
+            edits.append(AddLoad(Location(at.path, 0, 0), example.helper_load, example.detail.partition(".")[0]))
+        if obstacle:
+            return Remedy(f"{advice} (no safe fix: {obstacle})", dep=written)
+        return Remedy(advice, Fix(advice, True, tuple(edits)), written)
+
+    def _add_source(self, node: Node, path: str) -> Remedy:
+        if self._graph.package_of(path) != node.folder:
+            return Remedy(f"make a target for {path}, and depend on it (no fix: it is outside this package)")
+        name = relative(path, node.folder)
+        advice = f'add "{name}" to {_where(node, "srcs")}, or give it a target of its own'
+        if obstacle := self._obstacle_to_edit(node, "srcs"):
+            return Remedy(f"{advice} (no fix: {obstacle})")
+        edit = AddEntry(node.target.slot("srcs").at, self._change(node, "srcs", name, is_added=True))
+        return Remedy(advice, Fix(advice.partition(", or")[0], False, (edit,)))
+
+    def removal(self, node: Node, entry: Entry, attribute: str) -> Fix | None:
+        if not entry.flags & WRITTEN or self._graph.gazelle.forbids_edits(node.folder):
+            return None
+        if entry.path != self._graph.build_files[node.folder] and self._graph.is_shared(node, attribute):
+            return None
+        holders = (each for each in self._graph.packages[node.folder].targets if entry in getattr(each, attribute))
+        change = self._change(node, attribute, entry.text, is_added=False)._replace(
+            targets=tuple(t.name for t in holders)
+        )
+        edit = RemoveEntry(entry.at, change, entry.detail if entry.flags & NAMED else "")
+        return Fix(f'remove "{entry.text}" from {attribute}', False, (edit,))
+
+    def _group(self, node: Node) -> list[Node]:
+        return self._groups[node.folder, node.target.group]
+
+    def _change(self, node: Node, attribute: str, text: str, *, is_added: bool) -> Change:
+        names = tuple(member.name for member in self._group(node))
+        return Change(self._graph.build_files[node.folder], names, attribute, text, is_added)
+
+    def _obstacle_to_edit(self, node: Node, attribute: str) -> str:
+        slot = node.target.slot(attribute)
+        if self._graph.gazelle.forbids_edits(node.folder):
+            return "`# gazelle:ignore` asks that this file is not edited"
+        if slot.path in self._graph.tree.links:
+            return f"{slot.path} is a link"
+        return slot.obstacle or (
+            "other targets are made by that call too" if self._graph.is_shared(node, attribute) else ""
+        )
+
+    def _obstacle_to_dep(self, node: Node, dep: Node) -> str:
+        if dep.status:
+            return "" if dep.status == EXTERNAL else f"{dep.label} is not a known target"
+        if cycle := self._cycle(node, dep):
+            return "it would close the cycle " + " -> ".join(each.label for each in cycle)
+        if is_visible(self._graph, dep, node) is False:
+            return f"{dep.label} is not visible here"
+        if is_within_view(self._graph, dep, node) is False:
+            return f"{dep.label} is not in this target's within_view"
+        is_for_tests = dep.target.has("testonly") or dep.target.role == Role.TEST
+        if is_for_tests and not all(e.target.has("testonly") or e.target.role == Role.TEST for e in self._group(node)):
+            return f"{dep.label} is only for tests"
+        return ""
+
+    def _cycle(self, node: Node, dep: Node) -> list[Node] | None:
+        reach, group = self._judge.reach, self._group(node)
+        reached, waiting = reach.closure(dep), dict(self._added)
+        while found := [each for each in waiting if reach.holds(reached, each)]:
+            for following in (following for each in found for following in waiting.pop(each)):
+                reached |= reach.closure(following)
+        if not reached & reach.bits(group):
+            return None
+        path = shortest_path(dep, group.__contains__, lambda each: [*each.successors, *self._added.get(each, ())])
+        return [dep, dep] if dep in group or not path else [path[-1], *path]
+
+
+def _where(node: Node, attribute: str) -> str:
+    slot = node.target.slot(attribute)
+    return f"{attribute} in {slot.path}:{slot.line}"

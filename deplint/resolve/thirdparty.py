@@ -1,0 +1,166 @@
+"""Which label stands for which distribution, learnt from how the repository's own targets spell it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.build.graph import EXTERNAL, UNSEEN, Graph, Node
+from deplint.build.labels import is_label, parse_label
+from deplint.build.model import NAMED, POSSIBLE, WRITTEN, Entry, Role
+from deplint.manifests.distributions import distributions_of, is_namespace, normalize
+from deplint.resolve.imports import Meaning, Use
+from deplint.settings import Settings
+
+_PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
+_PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
+_NOT_CODE = ("whl", "data", "dist_info", "extracted_whl_files")
+_PREBUILT = (Role.OTHER, Role.UNKNOWN)
+_WORD = re.compile(r"[a-z0-9]+")
+
+
+class Convention(NamedTuple):
+    """How the other targets that import a distribution treat it."""
+
+    importers: int
+    listers: int
+
+    @property
+    def is_learnt(self) -> bool:
+        return self.importers > 0 and 2 * self.listers >= self.importers
+
+
+def pip_distribution(node: Node, entry: Entry | None = None) -> str | None:
+    """The distribution, when the label has one of the shapes that pip rules give."""
+    if entry and entry.flags & NAMED:
+        return normalize(entry.text) if entry.detail.endswith("requirement") else None
+    label = parse_label(node.label) if node.status == EXTERNAL and is_label(node.label) else None
+    if label is None or label.package is None:
+        return None
+    if folder := _PIP_FOLDER.search(label.package):
+        return normalize(folder[1])
+    if label.repository in node.workspace.pip_hubs or _PIP_HUB.search(label.repository):
+        if label.package:
+            return normalize(label.package) if "/" not in label.package else None
+        hub = next((hub for hub in (*node.workspace.pip_hubs, "pypi", "pip") if label.repository.startswith(hub)), None)
+        return normalize(label.repository.removeprefix(hub).strip("_")) or None if hub else None
+    return None
+
+
+def _names_in(node: Node) -> set[str]:
+    """Every distribution or module that the label could be named after."""
+    if distribution := pip_distribution(node):
+        return set() if node.name in _NOT_CODE and node.name != distribution else {distribution}
+    parts = re.split(r"[/:@]+", node.label)[-6:] if node.status else [node.folder.rpartition("/")[2], node.name]
+    names = set()
+    for words in (_WORD.findall(part.lower())[:8] for part in parts):
+        names |= {"-".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
+    return names
+
+
+class ThirdParty:
+    def __init__(
+        self, graph: Graph, settings: Settings, uses: Callable[[Node], list[Use]], direct: Callable[[Node], set[Node]]
+    ) -> None:
+        self._graph = graph
+        self._settings = settings
+        self._uses = uses
+        self._direct = direct
+        self._matches: dict[tuple[str, str | None], frozenset[Node]] = {}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Node]]:
+        listed = {dep for node in self._graph.python_targets for _, dep in node.deps}
+        listed |= {
+            link for node in self._graph.targets if node.is_python or node.stands_for_deps for link in node.links
+        }
+        found: dict[str, list[Node]] = {}
+        for node in listed:
+            if node.status in (EXTERNAL, UNSEEN) or node.stands_for_deps or node.target.role in _PREBUILT:
+                for name in _names_in(node):
+                    found.setdefault(name, []).append(node)
+        return found
+
+    def labels(self, meaning: Meaning) -> frozenset[Node]:
+        """The nodes that stand for the module's distribution."""
+        key = (meaning.module, meaning.stated_label)
+        if key not in self._matches:
+            first, *rest = meaning.module.split(".")
+            names = {*distributions_of(meaning.module, self._settings.distribution_modules), meaning.distribution or ""}
+            names.add(normalize(rest[0] if rest and is_namespace(first) else first))
+            if meaning.stated_label:
+                names.add(normalize(meaning.stated_label.partition("//")[2]))
+            self._matches[key] = frozenset(node for name in names for node in self._by_name.get(name, ()))
+        return self._matches[key]
+
+    def stubs(self, meaning: Meaning) -> set[Node]:
+        """The nodes that stand for type stubs of the module's distribution."""
+        bases = (meaning.distribution, normalize(meaning.module.partition(".")[0]))
+        names = (form.format(base) for base in bases for form in ("types-{}", "{}-stubs", "{}-types", "stubs-{}"))
+        return {node for name in names for node in self._by_name.get(name, ())}
+
+    @cached_property
+    def _importers(self) -> dict[str, dict[tuple[str, str], tuple[Node, frozenset[Node]]]]:
+        """For each distribution, and each call that makes targets which import it: one of those, and what it lists."""
+        found: dict[str, dict[tuple[str, str], tuple[Node, frozenset[Node]]]] = {}
+        for node in self._graph.python_targets:
+            group = (node.folder, node.target.group)
+            for use in self._uses(node):
+                if (distribution := use.meaning.distribution) and not use.is_waived:
+                    importers = found.setdefault(distribution, {})
+                    if group not in importers or not importers[group][1]:
+                        listed = self.labels(use.meaning) & self._direct(node)
+                        if listed or use.is_eager:  # leaving out an optional import says nothing of the habit
+                            importers[group] = node, listed
+        return found
+
+    @cached_property
+    def _conventions(self) -> dict[str, Convention]:
+        return {
+            name: Convention(len(importers), sum(bool(listed) for _, listed in importers.values()))
+            for name, importers in self._importers.items()
+        }
+
+    def convention(self, node: Node, distribution: str) -> Convention:
+        importers, listers = self._conventions.get(distribution, (0, 0))
+        own = self._importers.get(distribution, {}).get((node.folder, node.target.group))
+        return Convention(importers - 1, listers - bool(own[1])) if own else Convention(importers, listers)
+
+    @cached_property
+    def is_usually_listed(self) -> bool:
+        importers = sum(each.importers for each in self._conventions.values())
+        return 2 * sum(each.listers for each in self._conventions.values()) >= importers > 0
+
+    def spelling(self, node: Node, meaning: Meaning) -> tuple[Entry, Node] | None:
+        """The entry that the repository would write for this distribution, and what it names."""
+        labels = self.labels(meaning)
+        options = [(self._written[dep], dep) for dep in labels if dep in self._written]
+        options = [each for each in options if each[1].workspace is node.workspace] or options
+        if not options:
+            return None
+        importers = self._importers.get(meaning.distribution or "", {}).values()
+        votes = Counter(each for _, listed in importers for each in listed)
+        words = set(_WORD.findall(meaning.module.lower()))
+
+        def merit(option: tuple[Entry, Node]) -> tuple[object, ...]:
+            entry, dep = option
+            is_exact = normalize(dep.name) in (meaning.distribution, normalize(meaning.module.partition(".")[0]))
+            shared = len(words.intersection(_WORD.findall(entry.text.lower())))
+            return -shared, -votes[dep], not is_exact, entry.text, entry.at
+
+        best = min(options, key=merit)
+        # A label that only happens to hold the name, and that no importer lists, is no evidence.
+        is_backed = votes[best[1]] or pip_distribution(best[1], best[0])
+        return best if is_backed else None
+
+    @cached_property
+    def _written(self) -> dict[Node, Entry]:
+        """For each node, an entry that can be copied: a label, or a name with its helper."""
+        found: dict[Node, Entry] = {}
+        for node in self._graph.python_targets:
+            for entry, dep in node.deps:
+                is_copyable = entry.detail if entry.flags & NAMED else not entry.flags & POSSIBLE
+                if entry.flags & WRITTEN and is_copyable and dep not in found:
+                    found[dep] = entry
+        return found

@@ -1,0 +1,77 @@
+"""Which listed deps nothing accounts for."""
+
+from collections.abc import Iterator, Mapping
+
+from deplint.build.graph import Node
+from deplint.build.model import KEPT, NAMED, POSSIBLE, REPEATED, WRITTEN, Entry, Role
+from deplint.build.reach import with_stand_ins
+from deplint.manifests.distributions import prefixes_of
+from deplint.python.facts import SourceFacts
+from deplint.resolve.thirdparty import pip_distribution
+from deplint.resolve.verdicts import Judge
+from deplint.tree.paths import ancestors, join, parent
+
+# Test runners find these by themselves.
+_PLUGIN_PREFIXES = ("pytest", "coverage", "setuptools")
+
+
+def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tuple[Node, Entry, Node]]:
+    """Each entry once, with the first target that has it. An entry that targets share must be unused by all."""
+    candidates: dict[tuple[object, ...], tuple[Node, Entry, Node]] = {}
+    needed = set()
+    for node in judge.graph.python_targets:
+        used = _used_nodes(judge, node) if _can_be_judged(judge, node, sources) else None
+        for entry, dep in node.deps:
+            is_own = entry.flags & WRITTEN and not entry.flags & (KEPT | POSSIBLE)
+            is_macros = entry.path != judge.graph.build_files[node.folder] and judge.graph.is_shared(node, "deps")
+            is_spare = used is not None and _is_python_dep(entry, dep) and used.isdisjoint(with_stand_ins([dep]))
+            if is_own and not is_macros and (entry.flags & REPEATED or is_spare):
+                candidates.setdefault((entry.at, entry.text), (node, entry, dep))
+            else:
+                needed.add((entry.at, entry.text))
+    return (found for key, found in candidates.items() if key not in needed)
+
+
+def _can_be_judged(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> bool:
+    """Whether all that the target imports is known."""
+    target = node.target
+    if node.stands_for_deps or target.has("unmanaged") or target.has("unknown_srcs"):
+        return False
+    files = [file for file in judge.graph.sources(node) if not file.path.endswith(".pyi")]
+    is_readable = all(file.path in sources and not sources[file.path].problem for file in files)
+    return is_readable and bool(files or target.strings("entry_points"))
+
+
+def _is_python_dep(entry: Entry, dep: Node) -> bool:
+    """Whether imports are all that the dep could be for."""
+    if distribution := pip_distribution(dep, entry):
+        return not distribution.startswith(_PLUGIN_PREFIXES)
+    if entry.flags & NAMED or dep.target.has("always_needed"):
+        return False
+    behind = with_stand_ins([dep])
+    ends = [each for each in behind if not each.stands_for_deps]
+    adds_roots = any(each.target.strings("imports") and each.stands_for_deps for each in behind)
+    is_known = all(each.is_python and not each.target.has("unknown_srcs") for each in ends)
+    return bool(ends) and is_known and not adds_roots
+
+
+def _used_nodes(judge: Judge, node: Node) -> set[Node]:
+    resolver, modules = judge.resolver, judge.resolver.modules
+    used = {judge.graph.resolve(label, node) for label in resolver.included_labels(node)}
+    names = [resolver.entry_module(node, module) for module in node.target.strings("entry_points")]
+    names += (f"{name}.__main__" for name in list(names))
+    for use in resolver.uses(node):
+        used.update(provider.node for provider in use.meaning.providers)
+        used |= judge.third_party.labels(use.meaning) | judge.third_party.stubs(use.meaning)
+        names.append(use.meaning.module)
+    # Importing a module runs the `__init__.py` of each package above it.
+    for module in {each for name in names for each in prefixes_of(name)}:
+        found = modules.find(node.workspace, module)
+        used.update(provider.node for provider in (found.providers if found else ()))
+    paths = [join(node.folder, main)] if (main := node.target.text("main")) else []
+    if node.target.role != Role.BINARY:
+        folders = {each for file in judge.graph.sources(node) for each in ancestors(parent(file.path))}
+        paths += (join(folder, "conftest.py") for folder in folders)
+    paths += (file.path for file in judge.graph.sources(node))
+    used.update(provider.node for path in paths for provider in modules.shippers.get(path, ()))
+    return used

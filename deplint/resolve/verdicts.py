@@ -1,0 +1,170 @@
+"""Whether a target may rely on each of its imports, and the reason."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.build.graph import ABSENT, EXTERNAL, UNSEEN, Graph, Node
+from deplint.build.model import TYPES_ONLY, Role
+from deplint.build.reach import Reach, with_stand_ins
+from deplint.build.visibility import is_visible
+from deplint.python.facts import SourceFacts
+from deplint.python.imports import Timing
+from deplint.resolve.imports import Resolver, Use
+from deplint.resolve.modules import Provider
+from deplint.resolve.thirdparty import ThirdParty
+from deplint.settings import Settings
+from deplint.tree.paths import is_under, relative
+
+_ROLE_RANKS: dict[str, int] = {Role.BINARY: 1, Role.TEST: 2}
+
+
+class Status(StrEnum):
+    DIRECT = "direct"
+    INDIRECT = "indirect"
+    MISSING = "missing"
+    MISSING_THIRD_PARTY = "missing-third-party"
+    UNOWNED = "unowned"
+    UNKNOWN = "unknown"
+
+
+class Verdict(NamedTuple):
+    status: Status
+    reason: str = ""
+    is_doubtful: bool = False  # it would be worse, but for something that is not known
+
+
+DIRECT = Verdict(Status.DIRECT)
+_REACHED = Verdict(Status.INDIRECT, "reaches it only through another dep")
+_MAY_BE_LISTED = Verdict(Status.INDIRECT, "has it only if a part of its deps that cannot be evaluated does", True)
+
+
+class Judge:
+    def __init__(self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
+        self.graph = graph
+        self.reach = Reach()
+        self.resolver = Resolver(graph, settings, sources, self.reach)
+        self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct)
+        self._direct: dict[Node, set[Node]] = {}
+
+    def direct(self, node: Node) -> set[Node]:
+        """The target, what it lists, and what those stand for."""
+        if node not in self._direct:
+            self._direct[node] = with_stand_ins(node.successors) | {node}
+        return self._direct[node]
+
+    def verdict(self, node: Node, use: Use) -> Verdict:
+        meaning = use.meaning
+        direct = self.direct(node)
+        if use.statement.timing == Timing.TYPING:
+            direct = direct | with_stand_ins(dep for entry, dep in node.deps if entry.flags & TYPES_ONLY)
+        for provider in meaning.providers:
+            if provider.node in direct:
+                return DIRECT
+        if meaning.distribution:
+            return self._third_party(node, use, direct)
+        if all(provider.is_weak for provider in meaning.providers):
+            return self._without_owner(node, use)
+        # A name that some import root makes first-party may still be meant as the distribution that the target lists.
+        if any(each.root for each in meaning.providers) and self.third_party.labels(meaning) & direct:
+            return DIRECT
+        if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
+            return _REACHED
+        if self._has_unknown_deps(node, direct):
+            return _MAY_BE_LISTED
+        is_outside = all(provider.node.status == EXTERNAL for provider in meaning.providers)
+        return Verdict(Status.MISSING_THIRD_PARTY if is_outside else Status.MISSING, "does not depend on it")
+
+    def _has_unknown_deps(self, node: Node, direct: set[Node]) -> bool:
+        listed = (each for each in direct if each is node or each.stands_for_deps)
+        return any(
+            each.target.has("unknown_deps") or any(dep.status == UNSEEN for _, dep in each.deps) for each in listed
+        )
+
+    def _third_party(self, node: Node, use: Use, direct: set[Node]) -> Verdict:
+        meaning = use.meaning
+        labels = self.third_party.labels(meaning)
+        if not labels.isdisjoint(direct):
+            return DIRECT
+        is_learnt = meaning.stated_label or self.third_party.convention(node, meaning.distribution or "").is_learnt
+        if not is_learnt and not self.third_party.is_usually_listed:
+            return Verdict(Status.DIRECT, "this repository does not list such distributions")
+        if self.reach.reaches(node, labels):
+            return _REACHED
+        if not is_learnt:
+            return Verdict(Status.INDIRECT, "does not list it, as the repository's other third-party imports are")
+        if self._has_unknown_deps(node, direct):
+            return _MAY_BE_LISTED
+        return Verdict(Status.MISSING_THIRD_PARTY, "does not depend on it")
+
+    def _without_owner(self, node: Node, use: Use) -> Verdict:
+        meaning, graph = use.meaning, self.graph
+        path = meaning.path
+        if path is None:
+            if meaning.providers:
+                return DIRECT
+            return Verdict(Status.UNKNOWN, f"no file or target in the checkout is {meaning.module}")
+        carriers = [provider.node for provider in meaning.providers]
+        if carriers and self.reach.reaches(node, carriers):
+            return DIRECT
+        if any(not each.status for each in carriers):
+            return Verdict(Status.UNKNOWN, f"{path} is only in a target whose modules are not known")
+        folder = graph.package_of(path)
+        if folder is not None and self.may_have_unseen_owner(folder, path):
+            return Verdict(Status.UNKNOWN, f"{graph.build_files[folder]} is not fully known, and may ship {path}")
+        pointing = (
+            each for each in self._unseen if is_under(path, each.folder) and is_under(each.folder, folder or "")
+        )
+        if any(each.folder != folder or each in self.direct(node) for each in pointing):
+            return Verdict(Status.UNKNOWN, f"{path} may be in a target whose build file is not in the checkout")
+        if graph.layout.workspace_of(path) is not node.workspace and folder is None:
+            return Verdict(Status.UNKNOWN, f"{path} is in another workspace")
+        return Verdict(Status.UNOWNED, f"no target ships {path}")
+
+    @cached_property
+    def _unseen(self) -> list[Node]:
+        listed = {dep: None for node in self.graph.python_targets for _, dep in node.deps}
+        return [node for node in listed if node.status == UNSEEN]
+
+    def may_have_unseen_owner(self, folder: str, path: str) -> bool:
+        package = self.graph.packages[folder]
+        if package.has_unseen_sources or relative(path, folder) in package.mentioned_sources:
+            return True
+        return any(target.has("unknown_srcs") for target in package.targets)
+
+    def owners(self, node: Node, providers: Sequence[Provider]) -> tuple[list[Node], int]:
+        """The targets that could be added for an import, best first, and how many share the first place."""
+        by_node = {provider.node: provider for provider in providers if not provider.is_weak}
+        options = {each: each for each in by_node}
+        if all(is_visible(self.graph, each, node) is False for each in by_node):
+            # What is private may be offered through an alias.
+            options |= {alias: each for each in by_node for alias in self._aliases.get(each, ())}
+        if len(options) == 1:
+            return list(options), 1
+
+        def merit(option: Node) -> tuple[object, ...]:
+            owner = options[option]
+            is_init = by_node[owner].path.endswith("__init__.py")
+            return (
+                option.status == ABSENT,
+                _ROLE_RANKS.get(owner.target.role, 0),
+                is_visible(self.graph, option, node) is False,
+                owner.target.has("testonly") and not (node.target.has("testonly") or node.target.role == Role.TEST),
+                self.reach.reaches(option, [node]),
+                not self.reach.reaches(node, [owner]),
+                is_init and len(owner.target.srcs) > 1,  # many targets hold it; the one that holds it alone provides it
+                self.graph.package_of(by_node[owner].path) != owner.folder,
+            )
+
+        merits = {option: merit(option) for option in options}
+        ranked = sorted(options, key=lambda each: (merits[each], len(options[each].target.srcs), each.key))
+        return ranked, sum(merits[each] == merits[ranked[0]] for each in ranked)
+
+    @cached_property
+    def _aliases(self) -> dict[Node, list[Node]]:
+        found: dict[Node, list[Node]] = {}
+        for alias in self.graph.targets:
+            for each in with_stand_ins(alias.links) if alias.target.role == Role.ALIAS else ():
+                found.setdefault(each, []).append(alias)
+        return found

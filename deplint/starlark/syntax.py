@@ -1,0 +1,59 @@
+"""Parsing Starlark with Python's `ast`, whose grammar covers nearly all of it."""
+
+import ast
+import re
+import warnings
+
+from deplint.errors import UnreadableError
+from deplint.starlark.budget import MOST_STEPS, too_deep
+from deplint.starlark.values import Source
+
+_LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^)"'#])*+\)""", re.M)
+_ALIAS = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#[^\n]*)|=""")
+# The syntax tree takes several hundred bytes a token, before any budget can be charged.
+_MOST_TOKENS = MOST_STEPS // 4
+
+
+def decode(data: bytes) -> str:
+    """Bazel reads build files as bytes, so a stray byte in a comment is no error."""
+    if b"\0" in data:
+        raise UnreadableError("it holds a null byte; save it as UTF-8", data.count(b"\n", 0, data.index(b"\0")) + 1)
+    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse(path: str, text: str) -> Source:
+    """Raises UnreadableError."""
+    if len(text) > _MOST_TOKENS and sum(map(text.count, ",+-*%|.([{;\n")) > _MOST_TOKENS:
+        raise UnreadableError(f"it is past the limit of {_MOST_TOKENS:,} tokens")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(_LOAD.sub(_respell_aliases, text))
+    except SyntaxError as error:
+        raise UnreadableError(f"it is not valid Starlark: {error.msg}", error.lineno or 1) from None
+    except (RecursionError, MemoryError, ValueError):
+        raise UnreadableError(f"it is past {too_deep()}") from None
+    lines = () if text.isascii() else enumerate(text.split("\n"), 1)
+    return Source(path, text, tree, {number: line.encode() for number, line in lines if not line.isascii()})
+
+
+def _respell_aliases(load: re.Match[str]) -> str:
+    # `load("x", a = "b", "c")` is not Python, but `load("x", a | "b", "c")` is, and has the same columns.
+    return _ALIAS.sub(lambda found: found[1] or "|", load[0]) if "=" in load[0] else load[0]
+
+
+def loaded_symbols(statement: ast.stmt) -> tuple[str, dict[str, str]] | None:
+    """For a `load`: its label, and each local name with the symbol that it stands for."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("load"), [ast.Constant(str(label)), *arguments], keywords)):
+            symbols = {}
+            for argument in arguments:
+                match argument:
+                    case ast.Constant(str(name)):
+                        symbols[name] = name
+                    case ast.BinOp(ast.Name(local), _, ast.Constant(str(name))):
+                        symbols[local] = name
+            for keyword in keywords:
+                if keyword.arg and isinstance(keyword.value, ast.Constant):
+                    symbols[keyword.arg] = str(keyword.value.value)
+            return label, symbols
+    return None

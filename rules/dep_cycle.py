@@ -1,0 +1,41 @@
+"""Python targets depend on each other.
+
+## Why it matters
+Neither Buck nor Bazel builds a cycle. Each group of targets that reach one another is reported once, at its first
+entry. A dep that only some configurations have, such as one in a `select`, closes no cycle here.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", deps = [":tax"])
+py_library(name = "tax", deps = [":cart"])
+```
+
+```console
+$ deplint check --output-format concise
+shop/BUILD:1:35: error[dep-cycle] these targets form a cycle: //shop:cart -> //shop:tax -> //shop:cart
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.build.reach import cycles
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def dep_cycle(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        for cycle in cycles(build.graph.python_targets):
+            (node, entry, dep), *others = cycle.entries
+            yield Finding(
+                "these targets form a cycle: " + " -> ".join(each.label for each in cycle.path),
+                entry.at,
+                about=tuple(sorted({each.key for each, _, _ in cycle.entries})),
+                help="move what they share into a target of its own, or merge them",
+                target=node.label,
+                dep=dep.label,
+                related=tuple(entry.at.saying(f"{a.label} depends on {b.label}") for a, entry, b in others),
+            )

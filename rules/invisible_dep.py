@@ -1,0 +1,43 @@
+"""A dep's visibility excludes the target that depends on it.
+
+## Why it matters
+The build tool refuses to analyse the target.
+
+Visibility is judged when it is explicit and fully evaluated, or defaulted on a native rule. When it is unset on a macro
+that is not known, or on a wrapper, it blocks nothing.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", deps = ["//tax"])
+```
+
+`tax/BUILD`:
+```starlark
+py_library(name = "tax")
+```
+
+```console
+$ deplint check --output-format concise
+shop/BUILD:1:35: error[invisible-dep] //shop:cart depends on //tax:tax, which is not visible to it
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.build.visibility import is_visible
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def invisible_dep(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        for node, entry, dep in build.dep_entries(lambda dep: not dep.status):
+            if is_visible(build.graph, dep, node) is False:
+                site = dep.target.site
+                message = f"{node.label} depends on {dep.label}, which is not visible to it"
+                yield build.dep_finding(
+                    message, node, entry, dep, help=f"widen its visibility in {site.path}:{site.line}"
+                )

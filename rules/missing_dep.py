@@ -1,0 +1,51 @@
+"""A target imports a module whose owner it cannot reach.
+
+## Why it matters
+The import works on the author's machine, where the whole checkout is on the path. The build tool ships only what the
+target depends on, so the import fails in whichever test or binary first lacks another route to the module.
+
+Only eager imports count: those that run as the module loads. There is one finding for each target and owner, at the
+first import, and the other imports are listed with it.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", srcs = ["cart.py"])
+py_library(name = "tax", srcs = ["tax.py"])
+```
+
+`shop/cart.py`:
+```python
+from shop import tax
+```
+
+`shop/tax.py`:
+```python
+RATE = 0.2
+```
+
+```console
+$ deplint check --output-format concise
+shop/cart.py:1:1: error[missing-dep] //shop:cart imports shop.tax but does not depend on it
+```
+
+## Fix safety
+Adding the dep is safe when there is one best owner (a library before a binary or a test), it is visible, it is not
+test-only while the target is not, it closes no cycle, and the list belongs to that one call. Otherwise there is no
+fix, and the finding says what is in the way.
+
+## Options
+`module-labels` names a module's owner, and `import-roots` adds folders to the import path.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def missing_dep(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        yield from build.gap_findings("missing-dep")

@@ -1,0 +1,47 @@
+"""A soft import is not backed by its target.
+
+## Why it matters
+It fails only on the path that runs it, or is optional on purpose, which is why this rule is strict.
+
+An import is soft when it is in a function, under `TYPE_CHECKING`, guarded by `try` or `suppress` for `ImportError` or
+wider, under a test of the platform, the Python version or `sys.modules`, or a literal `import_module` or `__import__`.
+Under `if __name__ == "__main__"` it is soft except for the target whose entry point the file is.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", srcs = ["cart.py"])
+py_library(name = "tax", srcs = ["tax.py"])
+```
+
+`shop/cart.py`:
+```python
+def total():
+    from shop import tax
+```
+
+`shop/tax.py`:
+```python
+RATE = 0.2
+```
+
+```console
+$ deplint check --strict --output-format concise
+shop/cart.py:2:5: error[missing-soft-dep] //shop:cart imports shop.tax but does not depend on it
+```
+
+## Fix safety
+As for `missing-dep`. An import that was moved into a function to avoid a cycle gets no fix.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.STRICT)
+def missing_soft_dep(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        yield from build.gap_findings("missing-soft-dep")

@@ -1,0 +1,50 @@
+"""A target imports a distribution whose label it cannot reach.
+
+## Why it matters
+The build tool gives a target only the third-party packages that it depends on.
+
+A distribution's label is learnt from the repository. This rule reports only when other targets import the same
+distribution and at least half of them list it, or when Gazelle's manifest or the `module-labels` setting gives the
+label. Otherwise the import is at most an `indirect-dep`.
+
+## Example
+`lab/BUILD`:
+```starlark
+py_library(name = "fit", srcs = ["fit.py"], deps = ["@pypi//numpy"])
+py_library(name = "plot", srcs = ["plot.py"])
+```
+
+`lab/fit.py`:
+```python
+import numpy
+```
+
+`lab/plot.py`:
+```python
+import numpy
+```
+
+```console
+$ deplint check --output-format concise
+lab/plot.py:1:1: error[missing-third-party-dep] //lab:plot imports numpy but does not depend on it
+```
+
+## Fix safety
+As for `missing-dep`. The label is spelled as the other targets spell it; where they use a helper such as
+`requirement`, so does the fix, and it adds the helper's `load`.
+
+## Options
+`distribution-modules` says which modules a distribution gives.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def missing_third_party_dep(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        yield from build.gap_findings("missing-third-party-dep")

@@ -1,0 +1,35 @@
+"""A statement of a build file failed to evaluate, so Python targets may be missing.
+
+## Why it matters
+Either the build tool fails there too, or the file does something that deplint does not understand. The other statements
+still count, but names in this package are no longer called unknown, nor its files unowned. Packages with no sign of
+Python are not reported; `--verbose` lists them.
+
+## Example
+`shop/BUILD`:
+```starlark
+NAMES = ["cart"]
+py_library(name = NAMES[1])
+```
+
+```console
+$ deplint check --output-format concise
+shop/BUILD:2:1: warning[partial-build-file] cannot evaluate this statement: index 1 is out of range
+```
+"""
+
+import re
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.WARNING)
+def partial_build_file(project: Project) -> Iterator[Finding]:
+    for graph in project.graphs:
+        for package in graph.packages.values():
+            for place in package.failures:
+                about = (place.path, re.sub(r" \(at .*\)$", "", place.message))
+                yield Finding(f"cannot evaluate this statement: {place.message}", place.saying(""), about)

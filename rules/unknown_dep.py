@@ -1,0 +1,43 @@
+"""A dep is malformed, or names no target of its package.
+
+## Why it matters
+The build tool refuses to load the target. This is what is left when a target is renamed or removed.
+
+A label is judged only when its package was fully evaluated, and no macro that is not known could have made the name.
+A label into a folder with no build file is not judged, since public mirrors strip build files.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", deps = [":taxes"])
+py_library(name = "tax")
+```
+
+```console
+$ deplint check --output-format concise
+shop/BUILD:1:35: error[unknown-dep] //shop:cart depends on //shop:taxes, which does not exist; did you mean tax?
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.build.graph import ABSENT, MALFORMED
+from deplint.build.model import CONDITIONAL, WRITTEN
+from deplint.errors import did_you_mean
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def unknown_dep(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        for node, entry, dep in build.dep_entries(lambda dep: dep.status in (ABSENT, MALFORMED)):
+            if entry.flags & (CONDITIONAL | WRITTEN) == CONDITIONAL:
+                continue  # computed for a configuration that may never occur
+            if dep.status == MALFORMED:
+                message = f'{node.label} depends on "{entry.text}", which is not a valid label'
+            else:
+                hint = did_you_mean(dep.name, (target.name for target in build.graph.packages[dep.folder].targets))
+                message = f"{node.label} depends on {dep.label}, which does not exist{hint}"
+            yield build.dep_finding(message, node, entry, dep)

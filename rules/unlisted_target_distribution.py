@@ -1,0 +1,42 @@
+"""A target depends on a pip label whose distribution no manifest lists.
+
+## Why it matters
+The pip repository is made from the requirements, so the label names nothing, or names something that is only there as
+another distribution's dependency. Labels such as `@pypi//name`, `requirement("name")` and `.../pypi/name:name` count.
+
+## Example
+`pyproject.toml`:
+```toml
+[project]
+name = "lab"
+dependencies = []
+```
+
+`lab/BUILD`:
+```starlark
+py_library(name = "lab", deps = ["@pypi//numpy"])
+```
+
+```console
+$ deplint check --strict --output-format concise
+lab/BUILD:1:34: error[unlisted-target-distribution] //lab:lab depends on numpy, which no manifest lists
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.build.graph import EXTERNAL
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+from deplint.resolve.thirdparty import pip_distribution
+
+
+@rule(Level.STRICT)
+def unlisted_target_distribution(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        for node, entry, dep in build.dep_entries(lambda dep: dep.status == EXTERNAL):
+            distribution = pip_distribution(dep, entry)
+            if distribution and project.requirements.is_listed(distribution, entry.path) is False:
+                message = f"{node.label} depends on {distribution}, which no manifest lists"
+                yield build.dep_finding(message, node, entry, dep, distribution=distribution)

@@ -1,0 +1,50 @@
+"""A `.py` file of a package that has Python targets is in none of them.
+
+## Why it matters
+A test that is in no target never runs, and a module that is in none cannot be imported. An `__init__.py` that binds
+nothing is left alone, since the build tools make one up.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", srcs = ["cart.py"])
+```
+
+`shop/cart.py`:
+```python
+ITEMS = []
+```
+
+`shop/cart_test.py`:
+```python
+import unittest
+```
+
+```console
+$ deplint check --strict --output-format concise
+shop/cart_test.py:1:1: error[unowned-file] this file is in no target of shop/BUILD
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding, Location
+from deplint.project import Project
+from deplint.registry import Level, rule
+from deplint.tree.paths import parent
+
+
+@rule(Level.STRICT)
+def unowned_file(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        graph = build.graph
+        folders = {node.folder for node in graph.python_targets}
+        for path in project.sources:
+            if path in build.judge.resolver.modules.shippers or (folder := graph.package_of(path)) not in folders:
+                continue
+            is_blank = path.endswith("__init__.py") and not project.sources[path].names
+            is_skipped = graph.gazelle.at(parent(path)).skips(path) or graph.layout.is_ignored(parent(path))
+            if not is_blank and not is_skipped and not build.judge.may_have_unseen_owner(folder, path):
+                build_file = Location(graph.build_files[folder], message="its build file")
+                message = f"this file is in no target of {build_file.path}"
+                yield Finding(message, Location(path), about=(path,), related=(build_file,))

@@ -1,0 +1,44 @@
+"""A target imports a file of the repository that no target ships.
+
+## Why it matters
+A new file was imported and never added to `srcs`, so it is absent wherever the build tool assembles the program.
+
+Nothing is reported when the file's package could not be fully evaluated, when a macro that is not known was handed
+the file, or when a dep points into its folder and that folder's build file is not in the checkout.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", srcs = ["cart.py"])
+```
+
+`shop/cart.py`:
+```python
+from shop import tax
+```
+
+`shop/tax.py`:
+```python
+RATE = 0.2
+```
+
+```console
+$ deplint check --output-format concise
+shop/cart.py:1:1: error[unowned-import] //shop:cart imports shop.tax, but no target ships shop/tax.py
+```
+
+## Fix safety
+Unsafe: a file of the same package is added to the importing target's `srcs`, though it may deserve a target of its own.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def unowned_import(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        yield from build.gap_findings("unowned-import")

@@ -1,0 +1,53 @@
+"""A Python dep that nothing accounts for, or one that is listed twice.
+
+## Why it matters
+A spare dep slows builds and reruns tests for changes that cannot affect them.
+
+Any import accounts for a dep, soft ones too, and so do an entry point, a `conftest.py` above the sources, and a marker
+such as `# keep` or `# @manual`. Deps that a macro adds, deps that are not Python, and the deps of an alias, of a library
+with no sources or of a target with generated sources are never reported.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "cart", srcs = ["cart.py"], deps = [":tax"])
+py_library(name = "tax", srcs = ["tax.py"])
+```
+
+`shop/cart.py`:
+```python
+ITEMS = []
+```
+
+`shop/tax.py`:
+```python
+RATE = 0.2
+```
+
+```console
+$ deplint check --strict --output-format concise
+shop/BUILD:1:55: error[unused-dep] //shop:cart depends on //shop:tax, but imports nothing from it
+```
+
+## Fix safety
+Unsafe: the code may load the dep by a computed name, and other targets may rely on reaching it this way.
+"""
+
+from collections.abc import Iterator
+
+from deplint.build.model import REPEATED
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+from deplint.resolve.unused import unused_deps
+
+
+@rule(Level.STRICT)
+def unused_dep(project: Project) -> Iterator[Finding]:
+    for build in project.builds:
+        for node, entry, dep in unused_deps(build.judge, project.sources):
+            if entry.flags & REPEATED:
+                message = f"{node.label} lists {dep.label} twice"
+            else:
+                message = f"{node.label} depends on {dep.label}, but imports nothing from it"
+            yield build.dep_finding(message, node, entry, dep, fix=build.planner.removal(node, entry, "deps"))
