@@ -11,7 +11,7 @@ from deplint.manifests.matching import distribution_keys, squash
 from deplint.manifests.model import Code
 from deplint.manifests.names import is_side_file, is_side_folder, is_tooling
 from deplint.patterns import matcher
-from deplint.resolve.packages import Package
+from deplint.resolve.declarations import Package
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 
