@@ -1,0 +1,79 @@
+"""Whether a test means its command line to be rejected."""
+
+import ast
+import re
+
+from deplint.commands.source import last_name
+
+_CATCHERS = re.compile(r"raises|assert_?raises|suppress", re.I)
+# A parser does not fail with these, so a test that awaits one has got past the parser.
+_UNRELATED_ERRORS = frozenset(
+    {"ValueError", "TypeError", "KeyError", "IndexError", "AttributeError", "NotImplementedError", "ImportError"}
+    | {"OSError", "FileNotFoundError", "TimeoutExpired", "KeyboardInterrupt"}
+)
+_REJECTION = re.compile(
+    r"unrecogni[sz]ed arg|no such option|ambiguous option|unknown (?:option|flag|arg)|\bxfail\b|expectedFailure"
+    r"""|(?:patch|setattr)[.\w]*\([^)\n]*(?:pars(?:er|e_\w*args)|[."']error|[."']exit)["']""",
+    re.I,
+)
+_STATUS = re.compile(r"code|status|^r[cv]$|^ret|^res$|^result$|main|^call$|^system$|^wait$|^run|^exception$", re.I)
+_FAILURE_HELPER = re.compile(r"fail(?:s|ed|ure)|error|reject|nonzero", re.I)
+
+
+def catches_rejection(errors: ast.expr | None) -> bool:
+    """For the exceptions that an `except` clause or a call of `raises` names."""
+    names = errors.elts if isinstance(errors, ast.Tuple) else [errors]
+    return any(name is None or last_name(name) not in _UNRELATED_ERRORS for name in names)
+
+
+def is_catcher(context: ast.expr) -> bool:
+    """For the expression of a `with`. A bare name is a context that the test was given, often `raises`."""
+    if not isinstance(context, ast.Call):
+        return isinstance(context, ast.Name)
+    return bool(_CATCHERS.search(last_name(context))) and catches_rejection(next(iter(context.args), None))
+
+
+def mentions_rejection(text: str) -> bool:
+    """Whether the test looks for the parser's complaint, is marked as failing, or replaces the parser."""
+    return bool(_REJECTION.search(text))
+
+
+def asserts_failure(function: ast.AST) -> bool:
+    """Whether the test asserts of an exit status anything other than success."""
+    for node in ast.walk(function):
+        if isinstance(node, ast.Assert) and _claims_failure(node.test):
+            return True
+        if isinstance(node, ast.Call) and (name := last_name(node)).lstrip("_").startswith(("assert", "expect")):
+            operands = node.args[:2]
+            if _FAILURE_HELPER.search(name) or (name == "assertTrue" and any(map(_claims_failure, operands[:1]))):
+                return True
+            if len(operands) == 2 and name not in ("assertTrue", "assertFalse", "assertIn", "assertNotIn"):
+                is_equality = name in ("assertEqual", "assertIs")
+                if _compares_to_failure(operands[0], operands[1], is_equality=is_equality):
+                    return True
+    return False
+
+
+def _claims_failure(test: ast.expr) -> bool:
+    claims = test.values if isinstance(test, ast.BoolOp) else [test]
+    for claim in claims:
+        if isinstance(claim, ast.Attribute) and claim.attr in ("returncode", "exit_code", "exception"):
+            return True
+        if isinstance(claim, ast.Compare):
+            is_equality = isinstance(claim.ops[0], ast.Eq | ast.Is)
+            if _compares_to_failure(claim.left, claim.comparators[0], is_equality=is_equality):
+                return True
+    return False
+
+
+def _compares_to_failure(left: ast.expr, right: ast.expr, *, is_equality: bool) -> bool:
+    if isinstance(left, ast.Tuple) and isinstance(right, ast.Tuple):
+        pairs = zip(left.elts, right.elts, strict=False)
+        return any(_compares_to_failure(*pair, is_equality=is_equality) for pair in pairs)
+    for status, other in ((left, right), (right, left)):
+        if _STATUS.search(last_name(status)):
+            if isinstance(other, ast.Constant) and not isinstance(other.value, str | bytes):
+                return bool(other.value) == is_equality
+            if isinstance(other, ast.Name | ast.Attribute | ast.Tuple | ast.Set | ast.UnaryOp):
+                return not re.search("ok|success", last_name(other), re.I)
+    return False

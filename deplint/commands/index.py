@@ -1,0 +1,158 @@
+"""The command lines of a repository, as the rules see them.
+
+The analyses are imported inside the tasks, so that a run which finds everything cached loads none of them.
+"""
+
+import fnmatch
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from deplint.commands.records import (
+    AbsolutePath,
+    BadFlag,
+    Commands,
+    Options,
+    Site,
+    StrayAttribute,
+    UnreadFlag,
+    decode_commands,
+)
+from deplint.findings import Location
+from deplint.patterns import matcher
+from deplint.settings import Settings
+from deplint.tree.files import Files
+from deplint.tree.paths import basename
+from deplint.tree.tasks import Scheduler, Task
+
+T = TypeVar("T")
+
+_WORKFLOW = re.compile(
+    r"(?:^|/)(?:\.(?:github/workflows|gitea/workflows|forgejo/workflows|circleci|buildkite|gitlab)/.*"
+    r"|action|[^/]*\.gitlab-ci|\.travis|\.?azure-pipelines[^/]*)\.ya?ml$"
+)
+
+
+class CommandIndex:
+    def __init__(
+        self, scheduler: Scheduler, settings: Settings, test_sources: frozenset[str], unknowns: list[Location]
+    ) -> None:
+        self._scheduler = scheduler
+        self._settings = settings
+        self._test_sources = test_sources
+        self._unknowns = unknowns
+        self._is_excluded = matcher(settings.exclude)
+        self._options = Options(settings.import_roots, settings.prefixes or (), settings.parse_helpers)
+
+    def sites(self, *kinds: str) -> list[Site]:
+        return [site for found in self._in_tests for site in found.sites if site.kind in kinds]
+
+    def bad_flags(self, *kinds: str) -> list[BadFlag]:
+        return [bad for found in self._in_tests + self._in_scripts for bad in found.bad_flags if bad.kind in kinds]
+
+    def stray_attributes(self) -> list[StrayAttribute]:
+        """Those that nothing in the repository reads."""
+        attributes = [attribute for found in self._in_tests for attribute in found.attributes]
+        read = self._read_somewhere(_STRAYS_READ, {attribute.name for attribute in attributes})
+        return [attribute for attribute in attributes if attribute.name not in read]
+
+    def unread_flags(self) -> list[UnreadFlag]:
+        flags = [flag for found in self._results(_UNREAD_FLAGS, self._sources) for flag in found]
+        read = self._read_somewhere(_DESTS_READ, {flag.dest for flag in flags if flag.is_importable})
+        return [flag for flag in flags if not (flag.is_importable and flag.dest in read)]
+
+    def absolute_paths(self) -> list[AbsolutePath]:
+        return [path for found in self._results(_ABSOLUTE_PATHS, self._tests) for path in found]
+
+    @cached_property
+    def _sources(self) -> list[str]:
+        return self._scheduler.tree.ending(".py")
+
+    @cached_property
+    def _tests(self) -> list[str]:
+        is_test = _test_matcher(self._settings.test_files)
+        tests = (path for path in self._sources if path in self._test_sources or is_test(path))
+        return [path for path in tests if not self._is_excluded(path)]
+
+    @cached_property
+    def _in_tests(self) -> list[Commands]:
+        return self._commands(_TEST_COMMANDS, self._tests)
+
+    @cached_property
+    def _in_scripts(self) -> list[Commands]:
+        markdown = (".md", ".markdown") if self._settings.check_markdown else ()
+        paths = self._scheduler.tree.ending(".sh", ".bash", ".yml", ".yaml", *markdown)
+        scripts = (path for path in paths if not path.endswith((".yml", ".yaml")) or _WORKFLOW.search(path))
+        return self._commands(_SCRIPT_COMMANDS, [path for path in scripts if not self._is_excluded(path)])
+
+    def _commands(self, task: Task[Commands], paths: Sequence[str]) -> list[Commands]:
+        results = list(self._results(task, paths, self._options))
+        self._unknowns.extend(unknown for found in results for unknown in found.unknowns)
+        return results
+
+    def _read_somewhere(self, task: Task[list[str]], names: Collection[str]) -> set[str]:
+        results = self._results(task, self._sources if names else (), sorted(names))
+        return {name for found in results for name in found}
+
+    def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
+        """Most files have nothing to say, and give None."""
+        if paths:
+            results = self._scheduler.map(task, paths, context)
+            yield from (results[path] for path in paths if results.encoded(path) != "null")
+
+
+def _test_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
+    """Patterns of file names alone, as the default ones are, do not need the slower general matcher."""
+    if patterns and all(re.fullmatch(r"[\w*.-]+\.py", pattern) for pattern in patterns):
+        matches = re.compile("|".join(map(fnmatch.translate, patterns))).match
+        return lambda path: matches(basename(path))
+    return matcher(patterns)
+
+
+def _test_commands(files: Files, path: str, options: Options) -> object:
+    from deplint.commands.testfiles import commands_in_test
+
+    found = commands_in_test(files, path, options)
+    return found if any(found) else None
+
+
+def _script_commands(files: Files, path: str, options: Options) -> object:
+    from deplint.commands.scripts import commands_in_script
+
+    found = commands_in_script(files, path, options)
+    return found if any(found) else None
+
+
+def _names_read(files: Files, path: str, names: list[str]) -> object:
+    from deplint.commands.readers import names_read_in_file
+
+    return names_read_in_file(files, path, names) or None
+
+
+def _unread_flags(files: Files, path: str, _context: None) -> object:
+    from deplint.commands.unread import unread_flags
+
+    return unread_flags(files, path) or None
+
+
+def _absolute_paths(files: Files, path: str, _context: None) -> object:
+    from deplint.commands.absolute_paths import absolute_paths
+
+    return absolute_paths(files, path) or None
+
+
+def _decode_unread_flags(rows: list[Any]) -> list[UnreadFlag]:
+    return [UnreadFlag(Location(*at), *rest) for at, *rest in rows]
+
+
+def _decode_absolute_paths(rows: list[Any]) -> list[AbsolutePath]:
+    return [AbsolutePath(Location(*at), *rest) for at, *rest in rows]
+
+
+_TEST_COMMANDS = Task("test-commands", _test_commands, decode_commands)
+_SCRIPT_COMMANDS = Task("script-commands", _script_commands, decode_commands)
+_STRAYS_READ: Task[list[str]] = Task("attributes-read", _names_read, list)
+_DESTS_READ: Task[list[str]] = Task("dests-read", _names_read, list)
+_UNREAD_FLAGS = Task("unread-flags", _unread_flags, _decode_unread_flags)
+_ABSOLUTE_PATHS = Task("absolute-paths", _absolute_paths, _decode_absolute_paths)

@@ -1,0 +1,87 @@
+"""What the analyses of this package hand to the rules. It is all plain data, as the cache stores it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from deplint.findings import Location
+
+
+class Options(NamedTuple):
+    """The settings that the analyses depend on."""
+
+    import_roots: tuple[str, ...] = ()
+    prefixes: tuple[str, ...] = ()
+    parse_helpers: tuple[str, ...] = ()
+
+
+class BadFlag(NamedTuple):
+    """A flag that its parser rejects, or accepts only as a prefix."""
+
+    at: Location
+    parser: Location
+    flag: str
+    kind: str  # unknown, ambiguous or abbreviated
+    candidates: Sequence[str]  # the real flags that may have been meant
+    owner: str  # the test that passes it; in a script, the program that gets it
+    command_line: int  # where the command starts
+    is_fixable: bool  # whether the flag is written out at `at`, and may be rewritten there
+
+
+class Site(NamedTuple):
+    """A call by which a test hands literal flags to the repository's own code."""
+
+    at: Location
+    kind: str  # parse, split-argv or invocation
+    test: str
+    flags: Sequence[str]
+    advice: str = ""
+
+    @property
+    def subject(self) -> str:
+        return self.test.rpartition(".")[2] or "this test module"
+
+    @property
+    def some_flags(self) -> str:
+        return ", ".join([*self.flags[:3], *(["..."] if self.flags[3:] else [])])
+
+
+class StrayAttribute(NamedTuple):
+    """An attribute that a test sets on parsed arguments, and that the parser does not define."""
+
+    at: Location
+    parser: Location
+    name: str
+    test: str
+    nearest: str
+
+
+class UnreadFlag(NamedTuple):
+    at: Location
+    flag: str
+    dest: str
+    is_importable: bool  # whether another module could get hold of the parsed values
+
+
+class AbsolutePath(NamedTuple):
+    at: Location
+    value: str
+    test: str
+
+
+class Commands(NamedTuple):
+    """What one file's command lines come to."""
+
+    bad_flags: Sequence[BadFlag] = ()
+    sites: Sequence[Site] = ()
+    attributes: Sequence[StrayAttribute] = ()
+    unknowns: Sequence[Location] = ()
+
+
+def decode_commands(data: list[Any]) -> Commands:
+    bad_flags, sites, attributes, unknowns = data
+    return Commands(
+        [BadFlag(Location(*at), Location(*parser), *rest) for at, parser, *rest in bad_flags],
+        [Site(Location(*at), *rest) for at, *rest in sites],
+        [StrayAttribute(Location(*at), Location(*parser), *rest) for at, parser, *rest in attributes],
+        [Location(*row) for row in unknowns],
+    )

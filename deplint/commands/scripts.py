@@ -1,0 +1,107 @@
+"""Checking the commands of one shell script, workflow or Markdown page."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from deplint.commands.layout import Layout
+from deplint.commands.programs import agree, interface_of, program_of
+from deplint.commands.records import BadFlag, Commands, Options
+from deplint.commands.shell import commands_of
+from deplint.commands.snippets import Snippet, markdown_snippets, workflow_snippets
+from deplint.commands.verdicts import Verdict
+from deplint.commands.words import ROOT, flag_of, line_and_column, occurrences
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.tree.files import Files
+from deplint.tree.paths import ancestors, parent
+
+_SCRIPT = re.compile(r"""\.py["']?(?![\w.])[ \t]*[^\s;|&)]""")
+_MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s\\"']*([\w.$]+)""")
+_TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
+
+
+def commands_in_script(files: Files, path: str, options: Options) -> Commands:
+    try:
+        data = files.read(path)
+        if b"\0" in data:
+            raise UnreadableError("it is not text")
+        text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        snippets = list(_snippets(path, text))
+    except UnreadableError as error:
+        return Commands(unknowns=[_not_understood(path, error.line, error)])
+    script = _Script(path, text, Layout(files, options))
+    for snippet in snippets:
+        if _may_run_own_program(snippet.text):
+            script.check(snippet)
+    return Commands(sorted(script.bad_flags()), unknowns=script.unknowns)
+
+
+def _snippets(path: str, text: str) -> Iterable[Snippet]:
+    if path.endswith((".yml", ".yaml")):
+        return workflow_snippets(text)
+    return markdown_snippets(text) if path.endswith((".md", ".markdown")) else [Snippet(text, 0, len(text))]
+
+
+def _may_run_own_program(text: str) -> bool:
+    return bool(_SCRIPT.search(text)) or not _TOOLS.issuperset(_MODULE.findall(text))
+
+
+def _not_understood(path: str, line: int, error: UnreadableError) -> Location:
+    return Location(path, line, message=f"the commands here were not checked: {error.cause}")
+
+
+class _Script:
+    def __init__(self, path: str, text: str, layout: Layout) -> None:
+        self._path = path
+        self._text = text
+        self._layout = layout
+        self.unknowns: list[Location] = []
+        # A flag in a variable may reach several programs, each on a branch of its own: all of them must object.
+        self._ballots: dict[tuple[Snippet, int, str], list[tuple[Verdict | None, str, int]]] = {}
+
+    def check(self, snippet: Snippet) -> None:
+        # Nothing says where a script or a page's command is run from.
+        above = [f"{ROOT}/{folder}".rstrip("/") for folder in ancestors(parent(self._path))]
+        try:
+            commands = commands_of(snippet.text, [snippet.folder] if snippet.folder else above, f"{ROOT}/{self._path}")
+        except UnreadableError as error:
+            line = line_and_column(self._text, snippet.start)[0] + error.line - 1
+            self.unknowns.append(_not_understood(self._path, line, error))
+            return
+        for words, folders, offset in commands:
+            texts = [word.text for word in words]
+            if not (found := program_of(texts, folders, self._path, self._layout)):
+                continue
+            program, first = found
+            interface = interface_of(program, self._layout)
+            if interface.doubt:
+                note = f"the flags of {program.path} were not checked: {interface.doubt}"
+                self.unknowns.append(Location(self._path, self._line_of(snippet, offset), message=note))
+            verdicts = interface.judge(texts[first:])
+            for index, word in enumerate(words[first:]):
+                if flag := flag_of(word.text):
+                    vote = verdicts.get(index), program.path, offset
+                    self._ballots.setdefault((snippet, word.offsets[0], flag), []).append(vote)
+
+    def bad_flags(self) -> Iterator[BadFlag]:
+        for (snippet, offset, flag), votes in self._ballots.items():
+            verdict, program, command = votes[0]
+            if verdict and agree(verdict, (vote[0] for vote in votes)):
+                line = self._line_of(snippet, command)
+                found = self._in_file(snippet, offset, flag)
+                at = Location(self._path, *line_and_column(self._text, found)) if found else Location(self._path, line)
+                yield BadFlag(at, verdict.parser.at, flag, verdict.kind, verdict.candidates, program, line, bool(found))
+
+    def _in_file(self, snippet: Snippet, offset: int, token: str) -> int | None:
+        """The offset in the file of a token of the snippet, by counting those like it."""
+        inside = occurrences(token, snippet.text)
+        outside = occurrences(token, self._text[snippet.start : snippet.end])
+        is_sure = offset in inside and len(inside) == len(outside)
+        return snippet.start + outside[inside.index(offset)] if is_sure else None
+
+    def _line_of(self, snippet: Snippet, offset: int) -> int:
+        token = re.compile(r"[\w-]+").search(snippet.text, offset)
+        found = self._in_file(snippet, token.start(), token[0]) if token else None
+        if found is None:
+            return line_and_column(self._text, snippet.start)[0] + snippet.text.count("\n", 0, offset)
+        return line_and_column(self._text, found)[0]

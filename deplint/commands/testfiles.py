@@ -1,0 +1,175 @@
+"""Following the tests of one file: which functions to start from, and with what arguments."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from deplint.commands import expectations, sequences
+from deplint.commands.layout import Layout
+from deplint.commands.records import Commands, Options
+from deplint.commands.sightings import Sightings
+from deplint.commands.source import Source, Unit, last_name, load_source
+from deplint.commands.tracer import Tracer, mark
+from deplint.commands.values import (
+    UNKNOWN,
+    Call,
+    Class,
+    Deferred,
+    Function,
+    Instance,
+    Parsed,
+    Scope,
+    either,
+    force,
+    known_text,
+)
+from deplint.commands.words import FLAG_IN_TEXT
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.tree.files import Files
+from deplint.tree.paths import ancestors, join, parent
+
+_FLAG_IN_BYTES = re.compile(FLAG_IN_TEXT.encode())
+_FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
+_CONSUMERS = (b"parse_", b"argv", b"subprocess", b"invoke(", b"os.system", b"os.popen", b"sys.executable")
+_CALL_WITH_FLAGS = re.compile(rb"""main\(\s*[^\s)]|cli\(|\(\s*\[\s*["'](?:-|python)""")
+_MOST_FIXTURE_DEPTH = 5
+
+_Classes = tuple[Unit, ...]
+
+
+def commands_in_test(files: Files, path: str, options: Options) -> Commands:
+    try:
+        data = files.read(path)
+    except UnreadableError:
+        return Commands()
+    parse_calls = ["parse_args(", *(helper.rpartition(".")[2] + "(" for helper in options.parse_helpers)]
+    if not any(call.encode() in data for call in parse_calls) and not (
+        _FLAG_IN_BYTES.search(data) and (any(word in data for word in _CONSUMERS) or _CALL_WITH_FLAGS.search(data))
+    ):
+        return Commands()
+    source = load_source(files, path)
+    return _TestFile(source, Layout(files, options), parse_calls).follow() if source else Commands()
+
+
+class _TestFile:
+    def __init__(self, source: Source, layout: Layout, parse_calls: list[str]) -> None:
+        self._source = source
+        self._layout = layout
+        self._sightings = Sightings(source)
+        flags = (found.start() for found in _FLAG_IN_TEXT.finditer(source.text) if source.code[found.start()] == '"')
+        self._seeds = [*flags, *source.offsets_of(*parse_calls)]
+        self._relevant = source.units_reaching(self._seeds, through_values=True)
+        self._tracer = Tracer(layout, self._sightings, self._relevant)
+
+    def follow(self) -> Commands:
+        functions = [(unit, classes) for unit, classes in _functions(self._source.top, ()) if unit in self._relevant]
+        # A helper is judged by what its callers do; only one that nobody calls is followed by itself.
+        functions.sort(key=lambda function: not function[0].name.startswith("test"))
+        for unit, classes in [(self._source.top, ()), *functions] if self._seeds else []:
+            try:
+                if unit.kind == "module":
+                    self._follow_module()
+                elif unit.name.startswith("test") or unit not in self._tracer.entered:
+                    self._follow_function(unit, classes)
+            except (UnreadableError, RecursionError) as error:
+                cause = error.cause if isinstance(error, UnreadableError) else "the code is too deeply nested"
+                note = f"the command lines here were not checked: {cause}"
+                self._sightings.unknowns.append(Location(self._source.path, unit.line, message=note))
+                if unit.kind == "module":
+                    break
+                # What it has built may be half done.
+                self._tracer = Tracer(self._layout, self._sightings, self._relevant)
+        return self._sightings.records()
+
+    def _follow_module(self) -> None:
+        module = self._tracer.load(self._source.path)
+        for name, value in module.names.items():
+            if isinstance(value, Parsed):  # a configuration for the tests below
+                self._relevant |= self._source.units_reaching(self._source.offsets_of(name), through_values=False)
+                mark("used", value)
+
+    def _follow_function(self, unit: Unit, classes: _Classes) -> None:
+        tracer = self._tracer
+        node = unit.statements[0]
+        tracer.steps = 0
+        scope = module = tracer.load(self._source.path)
+        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            return
+        receiver = None
+        if classes:
+            named = module.names.get(classes[-1].name)
+            is_same = isinstance(named, Class) and named.unit is classes[-1]
+            receiver = Instance(
+                named if isinstance(named, Class) and is_same else Class(classes[-1], module), is_test=True
+            )
+        is_parametrized = "parametrize" in unit.decorators
+        tracer.test = ".".join(each.name for each in (*classes, unit))
+        tracer.expects_rejection = expectations.mentions_rejection(unit.text) or (
+            is_parametrized and "raises" in unit.text.lower()
+        )
+        tracer.expects_failure = expectations.asserts_failure(node)
+        saved = tracer.argv
+        outside = Scope(unit, module)
+        given = self._apply_decorators(node, outside)
+        names = [each.arg for each in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
+        required = names[: len(names) - len(node.args.defaults)]
+        keywords = {name: given.get(name) or self._fixture(name, scope, receiver, 0) for name in required} | given
+        function = Function(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
+        mark("used", tracer.call_function(function, Call(unit.name, [], keywords, ast.Constant(None), outside)))
+        tracer.argv, tracer.installed, tracer.search_budget = saved, None, 0
+
+    def _apply_decorators(self, node: ast.FunctionDef | ast.AsyncFunctionDef, scope: Scope) -> dict[str, object]:
+        """Patch `sys.argv` where they do, and return the values that `parametrize` gives the test."""
+        given: dict[str, object] = {}
+        for decorator in node.decorator_list:
+            if last_name(decorator) in ("patch", "object"):
+                self._tracer.evaluate(decorator, scope)
+            elif last_name(decorator) == "parametrize" and isinstance(decorator, ast.Call) and len(decorator.args) == 2:
+                declared = self._tracer.evaluate(decorator.args[0], scope)
+                text = known_text(declared) or sequences.concatenate(sequences.items_of(declared), ",").value
+                names = [name.strip() for name in text.split(",") if name.strip()]
+                if not any(keyword.arg == "indirect" for keyword in decorator.keywords):
+                    rows = sequences.items_of(self._tracer.evaluate(decorator.args[1], scope))
+                    for index, name in enumerate(names):
+                        column = rows if len(names) == 1 else [self._tracer.unpacked(row, index) for row in rows]
+                        given[name] = either(*column)
+        return given
+
+    def _fixture(self, name: str, module: Scope, test: Instance | None, depth: int) -> object:
+        def provide() -> object:
+            for each in self._providers(name, module, test):
+                node = self._tracer.definition_of(each.unit) if isinstance(each, Function) else None
+                if (
+                    isinstance(each, Function)
+                    and isinstance(node, ast.FunctionDef)
+                    and "fixture" in each.unit.decorators
+                ):
+                    needed = [parameter.arg for parameter in node.args.args[each.receiver is not None :]]
+                    keywords = {other: self._fixture(other, module, test, depth + 1) for other in needed}
+                    return self._tracer.call_function(each, Call(name, [], keywords, ast.Constant(None), each.scope))
+            return UNKNOWN
+
+        if depth > _MOST_FIXTURE_DEPTH:
+            return UNKNOWN
+        local = module.names.get(name)
+        is_relevant = isinstance(local, Function) and local.unit in self._relevant
+        return provide() if is_relevant else Deferred(provide)
+
+    def _providers(self, name: str, module: Scope, test: Instance | None) -> Iterator[object]:
+        if test and any(member.name == name for member in test.of.unit.members):
+            yield self._tracer.attribute(test, name)
+        yield force(module.names.get(name))
+        for folder in ancestors(parent(self._source.path)):
+            path = join(folder, "conftest.py")
+            conftest = load_source(self._layout.files, path) if self._layout.files.is_file(path) else None
+            if conftest and any(member.name == name for member in conftest.top.members):
+                yield self._tracer.load(path).names.get(name)
+
+
+def _functions(owner: Unit, classes: _Classes) -> Iterator[tuple[Unit, _Classes]]:
+    for member in owner.members:
+        if member.kind == "def":
+            yield member, classes
+        else:
+            yield from _functions(member, (*classes, member))

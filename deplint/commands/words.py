@@ -1,0 +1,44 @@
+"""The words of a command line, parts of which may be unknown."""
+
+import re
+
+# Characters that real command lines do not hold.
+HOLE = "\x01"  # any text
+ROOT = "\x02"  # the absolute path of the repository
+
+_FLAG = re.compile(r"(--[^\W_][\w.-]*|-[A-Za-z][\w-]*)(?:=|\Z)")
+# It starts with the dash, as the search for a leading literal is many times faster.
+FLAG_IN_TEXT = r"""-(?:(?<=[\s"']-)|(?<=\\[nt]-)|(?<=^-))(?:-[^\W_]|[A-Za-z])"""
+_NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+
+def flag_of(word: str) -> str | None:
+    """The flag that the word is, without its `=value`."""
+    found = _FLAG.match(word)
+    return found[1] if found else None
+
+
+def occurrences(flag: str, text: str) -> list[int]:
+    """Where the flag stands in the text as a whole token."""
+    starts = []
+    start = text.find(flag)
+    while start >= 0:
+        end = start + len(flag)
+        starts_token = not _is_flag_character(text[start - 1 : start]) or text.endswith(("\\n", "\\t"), 0, start)
+        if starts_token and not _is_flag_character(text[end : end + 1]):
+            starts.append(start)
+        start = text.find(flag, end)
+    return starts
+
+
+def _is_flag_character(character: str) -> bool:
+    return character.isalnum() or character in ("-", "_")
+
+
+def name_words(name: str) -> set[str]:
+    """The whole words of a path or an identifier, in lower case."""
+    return {word.lower() for word in _NAME_WORD.findall(name)}
+
+
+def line_and_column(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)

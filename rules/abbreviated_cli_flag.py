@@ -1,0 +1,59 @@
+"""A flag works only as a prefix of the real one.
+
+## Why it matters
+argparse accepts any prefix that fits one flag. The command breaks on the day that a second flag starts the same way,
+and a search for the flag's name does not find it.
+
+## Example
+`server.py`:
+```python
+import argparse
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--workers", type=int)
+print(parser.parse_args().workers)
+```
+
+`start.sh`:
+```sh
+python server.py --worker 4
+```
+
+```console
+$ deplint check --output-format concise
+start.sh:1:18: warning[abbreviated-cli-flag] --worker works only as an abbreviation of --workers
+```
+
+## Fix safety
+The fix spells the flag out, and is safe. There is none for a flag that is put together from pieces, or that also goes
+to a parser which reads it differently.
+
+## Options
+`check-markdown` adds the shell blocks of Markdown files. `test-files` says which files are tests.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding, Fix
+from deplint.fixes.text import ReplaceText
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.WARNING)
+def abbreviated_cli_flag(project: Project) -> Iterator[Finding]:
+    for bad in project.commands.bad_flags("abbreviated"):
+        # A comment cannot stand inside a continued shell command, so one at its start counts too.
+        if project.suppressions.silences("abbreviated-cli-flag", bad.at.path, bad.command_line):
+            continue
+        (full,) = bad.candidates
+        fix = Fix(f"write {full}", safe=True, edits=(ReplaceText(bad.at, bad.flag, full),))
+        yield Finding(
+            f"{bad.flag} works only as an abbreviation of {full}",
+            bad.at,
+            about=(bad.at.path, bad.owner, bad.flag),
+            help=fix.description,
+            flag=bad.flag,
+            related=(bad.parser.saying("the parser"),),
+            fix=fix if bad.is_fixable else None,
+        )

@@ -1,0 +1,59 @@
+"""A test builds its configuration from literal flags.
+
+## Why it matters
+A string of flags is code that no tool follows: it goes stale when a flag is renamed, and splitting it breaks on a
+path with a space. A test that only needs a configuration should start from the defaults and set attributes. Where the
+parser is known, the finding's help shows the assignments.
+
+Reported are flags that reach `parse_args` or its kin when the result is then put to use, and a split string that is
+installed as `sys.argv`. Tests of the parser itself are left alone: those that discard the result or assert on it,
+that define the parser, or that are named for the command line and only hand the result to its command.
+
+## Example
+`server.py`:
+```python
+import argparse
+
+def make_parser():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--workers", type=int, default=1)
+    return parser
+```
+
+`test_server.py`:
+```python
+from server import make_parser, start
+
+def test_start():
+    args = make_parser().parse_args("--workers 4".split())
+    assert start(args)
+```
+
+```console
+$ deplint check --output-format concise
+test_server.py:4:12: error[hardcoded-cli-args] test_start builds its configuration from literal flags (--workers)
+```
+
+Write `args = make_parser().parse_args([])`, then `args.workers = 4`.
+
+## Options
+`test-files` says which files are tests. `parse-helpers` names the project's own functions that act as `parse_args`.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.ERROR)
+def hardcoded_cli_args(project: Project) -> Iterator[Finding]:
+    for site in project.commands.sites("parse", "split-argv"):
+        if site.kind == "parse":
+            message = f"{site.subject} builds its configuration from literal flags ({site.some_flags})"
+            advice = site.advice or "parse an empty list, then set the attributes on the result"
+        else:
+            message = f"{site.subject} splits a string of flags into sys.argv ({site.some_flags})"
+            advice = "call the code with its configuration; or else write a list, which a space in a path cannot break"
+        yield Finding(message, site.at, about=(site.at.path, site.test), help=advice, flag=site.flags[0])

@@ -1,0 +1,50 @@
+"""A test passes literal flags to its own program's `main`, runner or subprocess.
+
+## Why it matters
+Such a test is often about the command line, and then it is right as it is; that is why this rule is strict. Turn it
+on where tests should reach behaviour through functions, and mark the few that test the command line itself.
+
+Reported are a list of flags for `main`, a list installed as `sys.argv`, click's `CliRunner.invoke`, and a subprocess
+that runs a script, module or installed command of this repository. Flags for other programs never are.
+
+## Example
+`server.py`:
+```python
+def main(argv):
+    return 0
+```
+
+`test_server.py`:
+```python
+from server import main
+
+def test_start():
+    assert main(["--workers", "4"]) == 0
+```
+
+```console
+$ deplint check --strict --output-format concise
+test_server.py:4:12: error[hardcoded-cli-invocation] test_start runs the program with literal flags (--workers)
+```
+
+## Options
+`test-files` says which files are tests.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.STRICT)
+def hardcoded_cli_invocation(project: Project) -> Iterator[Finding]:
+    for site in project.commands.sites("invocation"):
+        yield Finding(
+            f"{site.subject} runs the program with literal flags ({site.some_flags})",
+            site.at,
+            about=(site.at.path, site.test),
+            help="unless the command line is what is tested, call the function behind it with plain arguments",
+            flag=site.flags[0],
+        )

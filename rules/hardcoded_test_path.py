@@ -1,0 +1,41 @@
+"""A test hardcodes an absolute path to a model or data file.
+
+## Why it matters
+The file is on one machine only, or is shared by every run on that machine. Elsewhere the test fails, or is skipped
+without anyone noticing.
+
+Only a path that ends like a model or data file (`.pte`, `.pt`, `.onnx`, `.safetensors`, `.npy`, `.csv` and the like)
+and is passed to a call is reported. Expected values, mocks, URL routes and paths that are meant not to exist are not.
+
+## Example
+`test_model.py`:
+```python
+def test_load(load):
+    assert load("/home/ada/tiny.onnx")
+```
+
+```console
+$ deplint check --strict --output-format concise
+test_model.py:2:17: error[hardcoded-test-path] this test depends on the absolute path /home/ada/tiny.onnx
+```
+
+## Options
+`test-files` says which files are tests.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+
+
+@rule(Level.STRICT)
+def hardcoded_test_path(project: Project) -> Iterator[Finding]:
+    for path in project.commands.absolute_paths():
+        yield Finding(
+            f"this test depends on the absolute path {path.value}",
+            path.at,
+            about=(path.at.path, path.test, path.value),
+            help="use a temporary folder, a path relative to the test, or a fixture that finds the file",
+        )
