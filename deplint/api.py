@@ -1,38 +1,42 @@
+"""The public function."""
+
 from collections.abc import Collection, Sequence
+from os import PathLike
 from pathlib import Path
 
+from deplint.checking import Check, Request
 from deplint.findings import Report
-from deplint.project import Project
-from deplint.registry import all_rules, select_rules
-from deplint.root import find_root
-from deplint.runner import run_rules
-from deplint.settings import load_settings
-from deplint.tree.cache import Cache
-from deplint.tree.tasks import Scheduler
-from deplint.tree.worktree import WorkTree
-from deplint.workers import usable_cores
+from deplint.root import find_root, relative_paths
+from deplint.session import open_session
+
+StrPath = str | PathLike[str]
 
 
 def check(
+    paths: Sequence[StrPath] | StrPath = (),
     *,
-    root: Path | None = None,
+    root: StrPath | None = None,
+    config: StrPath | None = None,
     strict: bool = False,
-    select: Sequence[str] | None = None,
+    select: Collection[str] | None = None,
     ignore: Collection[str] = (),
+    since: str | None = None,
+    staged: bool = False,
+    baseline: StrPath | None = None,
+    fix: bool = False,
+    unsafe_fixes: bool = False,
     cache: bool = True,
     jobs: int | None = None,
 ) -> Report:
-    root = find_root(root)
-    settings, _ = load_settings(root, None, all_rules())
-    severities = select_rules(settings.rules, strict=strict, select=select, ignore=ignore)
-    store = Cache(root if cache else None)
-    tree = WorkTree(root, store.table("stamps"))
-    scheduler = Scheduler(tree, store, jobs or usable_cores())
-    try:
-        project = Project(scheduler, settings, severities)
-        findings = run_rules(project, severities)
-    finally:
-        scheduler.close()
-    store.update("stamps", tree.new_stamps)
-    store.save(2 * len(tree.files) + 1000)
-    return Report(root, tuple(findings), len(project.sources), 0, tuple(project.unknowns))
+    """Do what `deplint check` does with the flags of the same names. Raises DeplintError where that exits with 2."""
+    given = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
+    top = find_root(_path(root), given)
+    request = Request(relative_paths(top, given), strict, select, ignore, since, staged, _path(baseline), unsafe_fixes)
+    with open_session(top, _path(config), cache=cache, jobs=jobs) as session:
+        run = Check(session, request)
+        report = run.report()
+        return run.fix(report) if fix else report
+
+
+def _path(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path)

@@ -43,13 +43,13 @@ class Build:
         return Planner(self.judge)
 
     @cached_property
-    def _gaps(self) -> list[Gap]:
+    def gaps(self) -> list[Gap]:
         with_indirect = "indirect-dep" in self._running
         return list(find_gaps(self.judge, self._suppressions.silences, self._unknowns, with_indirect=with_indirect))
 
     def gap_findings(self, rule: str) -> Iterator[Finding]:
         """The rules about imports that a target does not back differ only in which gaps they report."""
-        for gap in self._gaps:
+        for gap in self.gaps:
             if gap.rule == rule:
                 yield self._describe(gap)
 

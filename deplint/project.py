@@ -36,6 +36,10 @@ class Project:
         self.unknowns += (place for graph in graphs for each in graph.packages.values() for place in each.unknowns)
         return graphs
 
+    @property
+    def prefixes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(prefix for graph in self.graphs for prefix in graph.prefixes.get("", ())))
+
     @cached_property
     def builds(self) -> list[Build]:
         shared = (self.settings, self.sources, self.suppressions, self.running, self.unknowns)

@@ -56,6 +56,7 @@ def repo(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("GIT_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("DEPLINT_TRACEBACK", "1")
     root = tmp_path.resolve() / "repo"
     root.mkdir()
     monkeypatch.chdir(root)

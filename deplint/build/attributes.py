@@ -118,7 +118,6 @@ class TargetReader:
             "unmanaged": more["unmanaged"]
             or index.is_unmanaged(frame.node)
             or self._index(top.source).is_unmanaged(top.node),
-            "strict_labels": call.is_native,
         }
         if (first := self._groups.setdefault(group, kwargs["name"])) != kwargs["name"]:
             more["group"] = first

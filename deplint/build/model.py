@@ -98,12 +98,12 @@ class Target(NamedTuple):
         return found
 
     def text(self, key: str) -> str | None:
-        """`base_module`, `module_name`, `main` or `strip_import_prefix`."""
+        """`base_module`, `module_name`, `main`, `main_src`, `main_module`, or a proto's import prefixes."""
         found: str | None = self.more.get(key)
         return found
 
     def has(self, key: str) -> bool:
-        """`unknown_srcs`, `unknown_deps`, `testonly`, `unmanaged`, `always_needed`, `conditional` or `strict_labels`."""
+        """`unknown_srcs`, `unknown_deps`, `testonly`, `unmanaged`, `always_needed` or `conditional`."""
         return bool(self.more.get(key))
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -20,10 +21,7 @@ class Span(NamedTuple):
 
 
 def offset_of(text: str, line: int, column: int) -> int:
-    if "\r" in text:
-        lines = _LINE_END.split(text, line - 1) if line > 1 else [text]
-    else:
-        lines = text.split("\n", line - 1)
+    lines = _LINE_END.split(text, line - 1) if line > 1 and "\r" in text else text.split("\n", line - 1)
     if len(lines) < line:
         raise CannotEditError("the file is shorter than when it was read")
     return len(text) - len(lines[-1]) + column - 1
@@ -59,7 +57,8 @@ class Fragment:
                 end = token.end()
                 break
         try:
-            self.node = ast.parse(text[start:end], mode="eval").body
+            with warnings.catch_warnings(action="ignore"):
+                self.node = ast.parse(text[start:end].encode(errors="replace").decode(), mode="eval").body
         except (SyntaxError, ValueError, RecursionError):
             raise CannotEditError("its call is not written in a way that can be edited") from None
         self._line_starts = [start, *(found.end() for found in _LINE_END.finditer(text, start, end))]

@@ -38,15 +38,15 @@ class Planner:
             return self._add_source(node, meaning.path or "")
         if gap.owners:
             rivals = ", ".join(owner.label for owner in gap.owners[: gap.tied])
-            return self._add_dep(node, gap.owners[0], f"{rivals} each provide it" if gap.tied > 1 else "")
+            return self.add_dep(node, gap.owners[0], f"{rivals} each provide it" if gap.tied > 1 else "")
         if meaning.stated_label:
-            return self._add_dep(node, self._graph.resolve(meaning.stated_label, node))
+            return self.add_dep(node, self._graph.resolve(meaning.stated_label, node))
         if spelling := self._judge.third_party.spelling(node, meaning):
             entry, dep = spelling
-            return self._add_named(node, entry) if entry.flags & NAMED else self._add_dep(node, dep)
+            return self._add_named(node, entry) if entry.flags & NAMED else self.add_dep(node, dep)
         return Remedy(f"add the label of {meaning.distribution} to {_where(node, 'deps')}; no target shows it yet")
 
-    def _add_dep(self, node: Node, dep: Node, obstacle: str = "") -> Remedy:
+    def add_dep(self, node: Node, dep: Node, obstacle: str = "") -> Remedy:
         text = self._speller.spell(node, dep)
         advice = f'add "{text}" to {_where(node, "deps")}'
         label = self._graph.label_from(node, dep)

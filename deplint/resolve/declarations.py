@@ -40,6 +40,8 @@ class Package:
         self.unread: list[Entry] = []
         for entry in (entry for each in lists for entry in each.entries if not entry.is_locked):
             (self.entries if self.uses_lists or entry.role == Role.DEVELOPMENT else self.unread).append(entry)
+        read = [*self.packaging, *(lists if self.uses_lists else ())]
+        self.implied = [Entry(name, Role.EXTRA, "", Location(each.path)) for each in read for name in each.implied]
         has_lists = any(entry.role != Role.BUILD for each in self.packaging for entry in each.entries)
         is_lost = bool(self.gaps) and any(each.problems or each.gaps or each.deferred for each in self.packaging)
         self.declares = main is not None or (bool(self.name) and has_lists) or is_lost

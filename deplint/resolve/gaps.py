@@ -18,7 +18,6 @@ _EAGER_RULES = {
 
 class Gap(NamedTuple):
     rule: str
-    judge: Judge
     node: Node
     verdict: Verdict
     uses: list[Use]  # the one to report first
@@ -61,7 +60,7 @@ def find_gaps(
             if not silences(rule, use.path, use.statement.line, use.statement.end_line):
                 is_owned = verdict.status is not Status.UNOWNED and use.meaning.providers
                 owners, tied = judge.owners(node, use.meaning.providers) if is_owned else ([], 0)
-                gap = Gap(rule, judge, node, verdict, [use], owners, tied)
+                gap = Gap(rule, node, verdict, [use], owners, tied)
                 groups.setdefault((node.folder, node.target.group, gap.subject), []).append(gap)
     for members in groups.values():
         # The gravest case names the group. The sort is stable, so that is its first target.

@@ -58,6 +58,11 @@ class Resolver:
             self._uses[node] = found
         return self._uses[node]
 
+    def meaning(self, node: Node, module: str) -> Meaning:
+        """What `import module` would mean in the target, for a module outside the standard library."""
+        found = self._meanings(node, module, ())
+        return self._stated(node, self.graph.gazelle.at(node.folder), module, (), found)[0]
+
     def entry_module(self, node: Node, module: str) -> str:
         """A leading dot makes an entry point relative to the target's own package."""
         if not module.startswith("."):

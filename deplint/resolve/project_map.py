@@ -14,8 +14,6 @@ from deplint.settings import Settings
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, parent
 
-_DEEPEST_OF_INTEREST = 5  # parts of a dotted name that can tell one distribution from another
-
 
 class Declared(NamedTuple):
     """The requirements in force in a folder, by key."""
@@ -26,14 +24,15 @@ class Declared(NamedTuple):
 
 
 class ProjectMap:
-    def __init__(self, tree: Tree, settings: Settings, packages: dict[str, Package]) -> None:
+    def __init__(self, tree: Tree, sources: Iterable[str], settings: Settings, packages: dict[str, Package]) -> None:
         self._packages = packages
         self._settings = settings
-        self._shipper = Shipper(tree, settings.test_files)
+        self._shipper = Shipper(tree, sources, settings.test_files)
         self.shipments: dict[Package, Shipment] = {}
         self._homes: dict[str, Package] = {}
         self._owners: dict[str, Package | None] = {}
         self._declared: dict[tuple[Package, tuple[str, ...]], Declared] = {}
+        self._in_force: dict[tuple[Package, str], Declared] = {}
         self._keys: dict[tuple[Package, str], set[str]] = {}
         self._overrides: dict[Package, Mapping[str, Sequence[str]]] = {}
         for package in packages.values():
@@ -78,7 +77,6 @@ class ProjectMap:
         return self._overrides[package]
 
     def keys_of(self, package: Package, module: str) -> set[str]:
-        module = ".".join(module.split(".", _DEEPEST_OF_INTEREST)[:_DEEPEST_OF_INTEREST])
         if (package, module) not in self._keys:
             keys = self._keys[package, module] = module_keys(module, self.overrides(package))
             if publisher := self.publisher_of(module):
@@ -87,10 +85,15 @@ class ProjectMap:
 
     def declared(self, package: Package, folder: str) -> Declared:
         """Requirements files between the project and the folder add to the project's lists, for that folder."""
+        if (package, folder) not in self._in_force:
+            self._in_force[package, folder] = self._gather(package, folder)
+        return self._in_force[package, folder]
+
+    def _gather(self, package: Package, folder: str) -> Declared:
         between = tuple(each for each in ancestors(folder) if each in self._packages and self._adds_to(package, each))
         if (package, between) not in self._declared:
             sources = [*self._lineage(package), *(self._packages[each] for each in between)]
-            entries = [entry for each in sources for entry in each.entries]
+            entries = [entry for each in sources for entry in (*each.entries, *each.implied)]
             self._declared[package, between] = Declared(
                 self.by_key(entry for entry in entries if entry.role in (Role.RUNTIME, Role.EXTRA)),
                 self.by_key([*(each for each in entries if each.role == Role.DEVELOPMENT), *self._tools_of(package)]),

@@ -75,3 +75,9 @@ def renames(root: Path, commit: str, *, staged: bool) -> dict[str, str]:
     where = ["--cached"] if staged else []
     found = rows(root, "diff-index", *where, "-M", "--diff-filter=R", "--name-status", "--relative", commit, "--")
     return dict(zip(found[1::3], found[2::3], strict=True))
+
+
+def folder_in_checkout(root: Path) -> str:
+    """The root as seen from the top of its git checkout; empty outside one."""
+    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
+    return "/".join(root.relative_to(top).parts)

@@ -1,0 +1,48 @@
+"""The baseline file: findings that are accepted for now. Every later release must read each version of it."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from deplint.errors import DeplintError
+from deplint.tree.atomic import replace_file
+
+DEFAULT_NAME = "deplint-baseline.json"
+VERSION = 1
+Identity = tuple[str, ...]
+
+
+def read_baseline(path: Path) -> set[Identity]:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise DeplintError(f"{path}: cannot read the baseline: {error.strerror}") from None
+    again = "mend it, or delete it and run `deplint check --write-baseline`"
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        cause = "it has an unresolved merge conflict" if b"\n<<<<<<<" in data else f"it is not valid JSON ({error})"
+        raise DeplintError(f"{path}: cannot read the baseline: {cause}; {again}") from None
+    match document:
+        case {"version": int(version)} if version > VERSION:
+            raise DeplintError(f"{path}: the baseline has format version {version}; upgrade deplint to read it")
+        case {"version": 1, "findings": list(entries)}:
+            return {_identity(path, number, entry) for number, entry in enumerate(entries, 1)}
+    raise DeplintError(f"{path}: this is not a deplint baseline: it needs `version` and a list of `findings`; {again}")
+
+
+def _identity(path: Path, number: int, entry: object) -> Identity:
+    match entry:
+        case {"rule": str(rule), "about": list(about)} if all(isinstance(part, str) for part in about):
+            return (rule, *about)
+    raise DeplintError(f"{path}: entry {number} of the baseline needs a `rule`, and a list of strings as `about`")
+
+
+def write_baseline(path: Path, identities: Iterable[Identity]) -> None:
+    """Sorted, one entry a line, so that changes on two branches merge."""
+    lines = [json.dumps({"rule": rule, "about": about}) for rule, *about in sorted(set(identities))]
+    entries = "".join(f"\n    {line}," for line in lines).removesuffix(",")
+    try:
+        replace_file(path.resolve(), f'{{\n  "version": {VERSION},\n  "findings": [{entries}\n  ]\n}}\n'.encode())
+    except OSError as error:
+        raise DeplintError(f"{path}: cannot write the baseline: {error.strerror}") from None

@@ -1,0 +1,77 @@
+"""`deplint check`"""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from deplint.cli.console import note
+from deplint.cli.options import Where, repository_options, session_for
+
+_FORMATS = ("full", "concise", "json", "github", "sarif", "lintrunner")
+_NARROWING = ("select", "since", "staged", "fix", "diff")
+
+
+def _rule_names(_context: click.Context, option: click.Parameter, values: Sequence[str]) -> list[str] | None:
+    names = [name for value in values for name in value.replace(",", " ").split()]
+    if values and not names:
+        raise click.BadParameter("name at least one rule", param=option)
+    return names or None
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=Path)
+@click.option("--strict", is_flag=True, help="Also run the strict rules, as errors.")
+@click.option("--select", multiple=True, callback=_rule_names, metavar="RULE,...", help="Run exactly these rules.")
+@click.option("--ignore", multiple=True, callback=_rule_names, metavar="RULE,...", help="Do not run these rules.")
+@click.option("--since", metavar="REV", help="Only findings that the merge base of REV and HEAD did not have.")
+@click.option("--staged", is_flag=True, help="Read the index; only findings that HEAD did not have.")
+@click.option(
+    "--baseline", type=Path, metavar="FILE", help="Hide the findings in FILE. Default: deplint-baseline.json."
+)
+@click.option("--write-baseline", is_flag=True, help="Accept today's findings, by writing them to the baseline.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes.")
+@click.option("--unsafe-fixes", is_flag=True, help="Count the unsafe fixes in, for --fix and --diff.")
+@click.option("--diff", is_flag=True, help="Print what --fix would change, and change nothing.")
+@click.option("--output-format", type=click.Choice(_FORMATS), default="full", help="Default: full.")
+@click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
+@click.option("--exit-zero", is_flag=True, help="Exit with 0 even if there are errors.")
+@click.option("--verbose", is_flag=True, help="List what could not be judged.")
+@repository_options
+def check(paths: Sequence[Path], **flags: Any) -> None:
+    """Check the repository, and show the findings that touch PATHS (default: all).
+
+    Exits with 0 when no error is left, 1 when some are, and 2 when it could not do its job.
+    """
+    if flags["write_baseline"]:
+        _refuse_with_write_baseline({"PATHS": paths} | {f"--{name}": flags[name] for name in _NARROWING})
+    with session_for(Where(*(flags[name] for name in Where._fields)), paths) as (session, bar):
+        from deplint.checking import Check, Request
+        from deplint.cli import output
+        from deplint.reports.terminal import count
+        from deplint.root import relative_paths
+
+        choices = {name: flags[name] for name in ("strict", "select", "since", "staged", "baseline", "unsafe_fixes")}
+        request = Request(relative_paths(session.root, paths), ignore=flags["ignore"] or (), **choices)
+        run = Check(session, request)
+        if flags["write_baseline"]:
+            total = run.write_baseline()
+            bar.close()
+            return note("note", f"wrote {count(total, 'finding')} to {run.baseline_path}")
+        report = run.report()
+        bar.close()
+        if flags["diff"]:
+            output.show_diff(run, report)
+        else:
+            report = run.fix(report) if flags["fix"] else report
+            output.show_report(run, report, flags["output_format"], statistics=flags["statistics"])
+        output.show_notes(run, request, report, verbose=flags["verbose"])
+    sys.exit(int(report.has_errors and not flags["exit_zero"]))
+
+
+def _refuse_with_write_baseline(given: dict[str, object]) -> None:
+    for name, value in given.items():
+        if value:
+            raise click.UsageError(f"--write-baseline records the whole repository as it is, so it cannot take {name}")

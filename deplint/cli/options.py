@@ -1,0 +1,51 @@
+"""What the commands that read a repository share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import click
+
+from deplint.cli.console import ProgressBar
+
+if TYPE_CHECKING:
+    from deplint.session import Session
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+class Where(NamedTuple):
+    root: Path | None
+    config: Path | None
+    no_cache: bool
+    jobs: int | None
+
+
+def repository_options(command: F) -> F:
+    """The fields of `Where`."""
+    for option in (
+        click.help_option("-h", "--help"),
+        click.option("--jobs", type=int, metavar="N", help="Use at most N processes. Default: one for each core."),
+        click.option("--no-cache", is_flag=True, help="Neither read nor write .deplint_cache."),
+        click.option("--config", type=Path, metavar="FILE", help="Read the settings from this TOML file."),
+        click.option("--root", type=Path, metavar="DIR", help="The repository's root. Default: found from here."),
+    ):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def session_for(where: Where, paths: Sequence[Path] = ()) -> Iterator[tuple["Session", ProgressBar]]:
+    from deplint.workers import relax_garbage_collector
+
+    relax_garbage_collector()
+    from deplint.root import find_root
+    from deplint.session import open_session
+
+    root = find_root(where.root, paths)
+    with (
+        closing(ProgressBar()) as bar,
+        open_session(root, where.config, cache=not where.no_cache, jobs=where.jobs, progress=bar) as session,
+    ):
+        yield session, bar

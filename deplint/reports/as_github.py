@@ -1,0 +1,23 @@
+"""Workflow commands, which GitHub Actions shows as annotations."""
+
+from deplint.findings import Report
+from deplint.reports.terminal import printable
+from deplint.tree.paths import join
+
+
+def render_github(report: Report, folder: str) -> str:
+    """`folder` is the root as seen from the top of the checkout."""
+    lines = []
+    for each in report.findings:
+        place = f"file={_property(join(folder, each.path))},line={each.line},col={each.column}"
+        text = f"{each.path}:{each.line}: {each.message}" + (f"\nhelp: {each.help}" if each.help else "")
+        lines.append(f"::{each.severity} title={_property(f'deplint ({each.rule})')},{place}::{_data(text)}\n")
+    return "".join(lines)
+
+
+def _data(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

@@ -1,0 +1,91 @@
+"""SARIF 2.1.0, for code scanning."""
+
+import difflib
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from deplint import __version__
+from deplint.findings import Finding, Location, Report
+from deplint.registry import Rule
+from deplint.reports.terminal import printable
+from deplint.tree.paths import join
+
+# A file's path, and its content before and after one finding's fix.
+Preview = Callable[[Finding], tuple[str, bytes, bytes] | None]
+_Json = dict[str, Any]
+
+
+def render_sarif(report: Report, rules: Sequence[Rule], folder: str, preview: Preview) -> str:
+    """`folder` is the root as seen from the top of the checkout."""
+    positions = {rule.name: position for position, rule in enumerate(rules)}
+    run = {
+        "tool": {"driver": {"name": "deplint", "version": __version__, "rules": [_rule(rule) for rule in rules]}},
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(each, positions[each.rule], folder, preview) for each in report.findings],
+    }
+    schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _rule(rule: Rule) -> _Json:
+    return {
+        "id": rule.name,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": rule.summary},
+        "help": {"text": _braces(rule.page), "markdown": _braces(rule.page)},
+        "defaultConfiguration": {"level": "warning" if rule.default == "warning" else "error"},
+    }
+
+
+def _result(finding: Finding, rule_index: int, folder: str, preview: Preview) -> _Json:
+    result = {
+        "ruleId": finding.rule,
+        "ruleIndex": rule_index,
+        "level": finding.severity,
+        "message": _message(finding.message + (f"; {finding.help}" if finding.help else "")),
+        "locations": [_location(finding.at, folder)],
+        "relatedLocations": [
+            {"id": number, **_location(place, folder), "message": _message(place.message)}
+            for number, place in enumerate(finding.related, 1)
+        ],
+        "partialFingerprints": {"deplint/v1": hashlib.sha256(json.dumps(finding.identity).encode()).hexdigest()},
+    }
+    if finding.fix and (change := preview(finding)):
+        path, old, new = change
+        edit = {"artifactLocation": _artifact(path, folder), "replacements": list(_replacements(old, new))}
+        result["fixes"] = [{"description": _message(finding.fix.description), "artifactChanges": [edit]}]
+    return result
+
+
+def _braces(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")  # single ones mark placeholders
+
+
+def _message(text: str) -> _Json:
+    text = _braces(printable(text))
+    return {"text": re.sub(r"[\[\]]", r"\\\g<0>", text) if "](" in text else text}  # `[a](b)` would be a link
+
+
+def _artifact(path: str, folder: str) -> _Json:
+    return {"uri": quote(join(folder, path), errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
+
+
+def _location(place: Location, folder: str) -> _Json:
+    region = {"startLine": place.line, "startColumn": place.column}
+    return {"physicalLocation": {"artifactLocation": _artifact(place.path, folder), "region": region}}
+
+
+def _replacements(old: bytes, new: bytes) -> Iterator[_Json]:
+    before, after = (side.removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True) for side in (old, new))
+    same = next((index for index, (one, other) in enumerate(zip(before, after, strict=False)) if one != other), 0)
+    for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, before[same:], after[same:]).get_opcodes():
+        if tag != "equal":
+            region = {"startLine": same + start + 1, "startColumn": 1, "endLine": same + end + 1, "endColumn": 1}
+            if end > start and not before[same + end - 1].endswith((b"\n", b"\r")):
+                region |= {"endLine": same + end, "endColumn": len(before[-1].decode(errors="replace")) + 1}
+            text = b"".join(after[same + new_start : same + new_end]).decode(errors="replace")
+            yield {"deletedRegion": region, "insertedContent": {"text": text}}

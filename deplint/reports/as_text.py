@@ -1,0 +1,89 @@
+"""The formats for people: full, concise, statistics, and the summary."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from deplint.findings import Finding, Location, Report, Severity
+from deplint.reports.terminal import count, paint, printable
+
+_MOST_RELATED = 5
+_MOST_LINE_LENGTH = 200
+_MANY_FINDINGS = 20
+
+
+def place_text(place: Location) -> str:
+    return printable(f"{place.path}:{place.line}:{place.column}")
+
+
+def render_concise(report: Report, colour: bool) -> str:
+    return "".join(
+        f"{place_text(each.at)}: {_title(each, colour)} {printable(each.message)}\n" for each in report.findings
+    )
+
+
+def render_full(report: Report, line_at: Callable[[Location], str | None], colour: bool) -> str:
+    return "".join("\n".join(_full(each, line_at(each.at), colour)) + "\n\n" for each in report.findings)
+
+
+def _title(finding: Finding, colour: bool) -> str:
+    return paint(f"{finding.severity}[{finding.rule}]", finding.severity, colour)
+
+
+def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
+    margin = " " * max(2, len(str(finding.line)))
+    yield f"{_title(finding, colour)}: {paint(printable(finding.message), 'strong', colour)}"
+    yield f"{margin}{paint('-->', 'frame', colour)} {place_text(finding.at)}"
+    if line and line.strip():
+        bar = paint(f"{margin} |", "frame", colour)
+        shown = line if len(line) <= _MOST_LINE_LENGTH else line[:_MOST_LINE_LENGTH] + "..."
+        yield from (bar, f"{paint(f'{finding.line:>{len(margin)}} |', 'frame', colour)} {printable(shown)}", bar)
+    advice = finding.help or (finding.fix.description if finding.fix else "")
+    others = [place for place in finding.related if place.path not in advice or not place.message.endswith("here")]
+    for place in others[:_MOST_RELATED]:
+        yield f"{margin}note: {printable(f'{place.path}:{place.line}: {place.message}')}"
+    if len(others) > _MOST_RELATED:
+        yield f"{margin}note: and {count(len(others) - _MOST_RELATED, 'more place')}"
+    if advice:
+        # Only the rules' own advice of several lines starts them with an indent; any other line end is a user's.
+        first, *rest = advice.split("\n  ")
+        yield f"{margin}{paint('help', 'help', colour)}: {printable(first)}"
+        yield from (f"{margin}      {printable(each)}" for each in rest)
+
+
+def render_statistics(report: Report) -> str:
+    totals = Counter((each.rule, each.severity) for each in report.findings)
+    fixable = Counter(each.rule for each in report.findings if each.fix and each.fix.safe)
+    rows = sorted(totals.items(), key=lambda row: (-row[1], row[0]))
+    return "".join(
+        f"{total:>6}  {severity:<7}  {rule}" + (f" ({fixable[rule]} fixable)" if fixable[rule] else "") + "\n"
+        for (rule, severity), total in rows
+    )
+
+
+def render_summary(report: Report) -> str:
+    totals = Counter(each.severity for each in report.findings)
+    parts = [count(totals[severity], severity) for severity in Severity if totals[severity]] or ["No findings"]
+    if report.fixed:
+        parts.append(f"{report.fixed:,} fixed")
+    fixes = Counter(each.fix.safe for each in report.findings if each.fix)
+    for is_safe, flags in ((True, "--fix"), (False, "--fix --unsafe-fixes")):
+        if fixes[is_safe]:
+            parts.append(
+                f"{'' if fixes[is_safe] == len(report.findings) else f'{fixes[is_safe]:,} '}fixable with {flags}"
+            )
+    details = [count(report.files, "file"), count(report.targets, "target")]
+    if report.preexisting:
+        details.append(f"{report.preexisting:,} not new")
+    if report.baselined:
+        details.append(f"{report.baselined:,} in the baseline")
+    if report.stale_baseline_entries:
+        details.append(count(report.stale_baseline_entries, "stale baseline entry", "stale baseline entries"))
+    if report.unknowns:
+        details.append(f"{len(report.unknowns):,} not judged: see --verbose")
+    return f"{', '.join(parts)} ({', '.join(details)})\n"
+
+
+def adoption_hint(report: Report) -> str | None:
+    if len(report.findings) < _MANY_FINDINGS or report.baselined or report.preexisting or report.stale_baseline_entries:
+        return None
+    return "to see only what is new, accept these with --write-baseline, or compare with a branch by --since REV"
