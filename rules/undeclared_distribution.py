@@ -4,8 +4,9 @@
 The import works wherever the distribution happens to be installed, and fails for whoever installs the project alone.
 One that arrives through another requirement is no safer: it goes when that requirement drops it.
 
-Only imports that run as the module loads are judged, and not those of tests, docs or examples. Extras count as
-declared. There is one finding for each project and distribution, at its first import.
+Only imports that run as the module loads are judged: not those of tests, docs or examples, nor those behind a check
+such as `if is_torch_available():`. Extras count as declared. There is one finding for each project and distribution,
+at its first import.
 
 ## Example
 `pyproject.toml`:
@@ -72,10 +73,12 @@ def _explain(project: Project, shortfall: "Shortfall") -> tuple[str, str, Fix | 
         problem = ", which is not in the standard library of any Python that it supports"
         return problem, "use another module, or declare a distribution that gives this one", None
     problem = f" but does not declare {distribution}"
-    if entry := project.requirements.likely_provider(package, first.module):
-        setting = f'distribution-modules = {{ {entry.name} = ["{top}"] }}'
-        return problem, f"nothing imports {entry.name}; if that gives {top}, set {setting}", None
     advice = f'add "{distribution}" to the dependencies in {package.list_place}'
+    if pairing := next((each for each in project.requirements.pairings(package) if each.module == top), None):
+        suggestion = f"nothing imports {pairing.distribution}; if that gives {top}, set {pairing.setting}"
+        if pairing.is_similar:
+            return problem, suggestion, None
+        advice = f"{suggestion}; otherwise {advice}"
     if listed := next((entry for entry in package.unread if entry.name == distribution), None):
         advice += f"; {listed.at.path} lists it, but the build does not read that file"
     return problem, advice, fix_by_adding(package.main, distribution)

@@ -45,14 +45,16 @@ from deplint.registry import Level, rule
 @rule(Level.STRICT)
 def unused_distribution(project: Project) -> Iterator[Finding]:
     for package, entry in project.requirements.unused():
-        module = project.requirements.likely_module(package, entry)
-        setting = f'distribution-modules = {{ {entry.name} = ["{module}"] }}'
-        pairing = f"no requirement matches the import of {module}; if {entry.name} gives it, set {setting}"
+        pairings = project.requirements.pairings(package)
+        pairing = next((each for each in pairings if each.distribution == entry.name), None)
+        advice = f"remove it from {entry.at.path}"
+        if pairing:
+            advice = f"if it gives the unmatched module {pairing.module}, set {pairing.setting}; otherwise {advice}"
         yield Finding(
             f"{package.title} requires {entry.name}, but nothing imports it",
             entry.at,
             about=(package.path, entry.name),
-            help=pairing if module else f"remove it from {entry.at.path}",
+            help=advice,
             distribution=entry.name,
-            fix=None if module else fix_by_removing(package.main, entry),
+            fix=None if pairing and pairing.is_similar else fix_by_removing(package.main, entry),
         )

@@ -20,7 +20,7 @@ def normalize(name: str) -> str:
 
 def distributions_of(module: str, overrides: Overrides = _NO_OVERRIDES) -> tuple[str, ...]:
     """The normalised distributions that may give a dotted module, best first. Never empty."""
-    for prefix in prefixes_of(module):
+    for prefix in prefixes_of(module) if overrides else ():
         if stated := tuple(normalize(name) for name, modules in overrides.items() if prefix in modules):
             return stated
     return _inferred(module)

@@ -25,6 +25,7 @@ class Draft:
         self.folder = parent(path)
         self.name = ""
         self.entries: list[Entry] = []
+        self.implied: list[str] = []
         self.runtime_at: Location | None = None
         self.runtime_table: tuple[str, ...] = ()
         self.deferred: dict[str, Location] = {}
@@ -55,6 +56,9 @@ class Draft:
         """Add a PEP 508 requirement."""
         if name := requirement_name(text):
             self.entries.append(Entry(name, role, group, at))
+            # An extra that is named for a distribution, as in `celery[redis]`, is a way of asking for that one.
+            extras = re.match(r"[\w\s.-]+\[(.*?)\]", text) if role in (Role.RUNTIME, Role.EXTRA) else None
+            self.implied += map(normalize, re.findall(r"[\w.-]+", extras[1])) if extras and name != self.name else ()
         else:
             self.problems.append(at.saying(f"{quote(text)} is not a valid requirement"))
 

@@ -15,10 +15,11 @@ dateutil=python-dateutil dbt=dbt-core dbus=dbus-python debian=python-debian debu
 decouple=python-decouple discord=discord-py,py-cord distutils=setuptools django_filters=django-filter dns=dnspython
 docx=python-docx dogpile=dogpile-cache dotenv=python-dotenv editor=python-editor,editor elasticapm=elastic-apm
 elftools=pyelftools engineio=python-engineio environ=django-environ,environ-config,python-environ factory=factory-boy
-faiss=faiss-cpu,faiss-gpu,faiss ffmpeg=ffmpeg-python,python-ffmpeg fitz=pymupdf Foundation=pyobjc-framework-cocoa,pyobjc
-fpdf=fpdf2,fpdf frontmatter=python-frontmatter functorch=torch fuse=fusepy,fuse-python gflags=python-gflags gi=pygobject
-gin=gin-config git=gitpython github=pygithub github3=github3-py gitlab=python-gitlab gnupg=python-gnupg,gnupg
-google._upb=protobuf google.api=googleapis-common-protos google.api_core=google-api-core google.auth=google-auth
+faiss=faiss-cpu,faiss-gpu,faiss ffmpeg=ffmpeg-python,python-ffmpeg fitz=pymupdf fla=flash-linear-attention,fla-core
+Foundation=pyobjc-framework-cocoa,pyobjc fpdf=fpdf2,fpdf frontmatter=python-frontmatter functorch=torch
+fuse=fusepy,fuse-python gflags=python-gflags gi=pygobject gin=gin-config git=gitpython github=pygithub
+github3=github3-py gitlab=python-gitlab gnupg=python-gnupg,gnupg google._upb=protobuf
+google.api=googleapis-common-protos google.api_core=google-api-core google.auth=google-auth
 google.cloud._helpers=google-cloud-core google.cloud.client=google-cloud-core google.cloud.exceptions=google-cloud-core
 google.cloud.resourcemanager=google-cloud-resource-manager google.cloud.secretmanager=google-cloud-secret-manager
 google.cloud.sql=cloud-sql-python-connector google.iam=grpc-google-iam-v1,google-cloud-iam
@@ -33,8 +34,8 @@ jpype=jpype1 jwt=pyjwt,jwt kafka=kafka-python,kafka-python-ng keras=keras,tf-ker
 keycloak=python-keycloak ldap=python-ldap Levenshtein=levenshtein,python-levenshtein libfuturize=future
 lightning_fabric=pytorch-lightning,lightning-fabric,lightning llama_cpp=llama-cpp-python
 llama_index=llama-index,llama-index-core magic=python-magic,python-magic-bin,file-magic markdown_it=markdown-it-py
-material=mkdocs-material memcache=python-memcached mlflow=mlflow,mlflow-skinny mpl_toolkits=matplotlib
-multipart=python-multipart,multipart mypyc=mypy mysql=mysql-connector-python,mysql-connector
+material=mkdocs-material megatron=megatron-core,megatron-lm memcache=python-memcached mlflow=mlflow,mlflow-skinny
+mpl_toolkits=matplotlib multipart=python-multipart,multipart mypyc=mypy mysql=mysql-connector-python,mysql-connector
 MySQLdb=mysqlclient,mysql-python nacl=pynacl nats=nats-py nemo=nemo-toolkit newspaper=newspaper3k,newspaper4k
 nmap=python-nmap nvidia_smi=nvidia-ml-py3 objc=pyobjc-core,pyobjc odf=odfpy open_clip=open-clip-torch OpenGL=pyopengl
 opensearchpy=opensearch-py OpenSSL=pyopenssl openstack=openstacksdk opentelemetry=opentelemetry-api
@@ -42,17 +43,18 @@ opentelemetry.sdk=opentelemetry-sdk opentelemetry.semconv=opentelemetry-semantic
 orbax=orbax-checkpoint,orbax osgeo=gdal ot=pot paddle=paddlepaddle paho=paho-mqtt past=future
 pdfminer=pdfminer-six,pdfminer PIL=pillow,pillow-simd,pil pkg_resources=setuptools pptx=python-pptx
 progressbar=progressbar2,progressbar proto=proto-plus psycopg2=psycopg2,psycopg2-binary pwn=pwntools pwnlib=pwntools
-pxr=usd-core pylab=matplotlib pynvml=nvidia-ml-py,pynvml,nvidia-ml-py3 pyro=pyro-ppl pythoncom=pywin32
-pythonjsonlogger=python-json-logger pywintypes=pywin32 pywt=pywavelets pyximport=cython
+pxr=usd-core pydispatch=pydispatcher,pypydispatcher pylab=matplotlib pynvml=nvidia-ml-py,pynvml,nvidia-ml-py3
+pyro=pyro-ppl pythoncom=pywin32 pythonjsonlogger=python-json-logger pywintypes=pywin32 pywt=pywavelets pyximport=cython
 Quartz=pyobjc-framework-quartz,pyobjc rapidjson=python-rapidjson rdkit=rdkit,rdkit-pypi re2=google-re2,pyre2
-rest_framework=djangorestframework rest_framework_simplejwt=djangorestframework-simplejwt reverb=dm-reverb
-robot=robotframework saml2=pysaml2 serial=pyserial servicemanager=pywin32 shapefile=pyshp skbio=scikit-bio
-skbuild=scikit-build skimage=scikit-image sklearn=scikit-learn skopt=scikit-optimize slack=slack-sdk,slackclient
-slugify=python-slugify,awesome-slugify snappy=python-snappy snowflake.connector=snowflake-connector-python
-snowflake.snowpark=snowflake-snowpark-python social_core=social-auth-core social_django=social-auth-app-django
-socketio=python-socketio socks=pysocks sockshandler=pysocks sonnet=dm-sonnet speech_recognition=speechrecognition
-storages=django-storages strawberry=strawberry-graphql taggit=django-taggit talib=ta-lib telebot=pytelegrambotapi
-telegram=python-telegram-bot tensorboard=tensorboard,tb-nightly
+requirements=requirements-parser rest_framework=djangorestframework
+rest_framework_simplejwt=djangorestframework-simplejwt reverb=dm-reverb robot=robotframework saml2=pysaml2
+serial=pyserial servicemanager=pywin32 shapefile=pyshp skbio=scikit-bio skbuild=scikit-build skimage=scikit-image
+sklearn=scikit-learn skopt=scikit-optimize slack=slack-sdk,slackclient slugify=python-slugify,awesome-slugify
+snappy=python-snappy snowflake.connector=snowflake-connector-python snowflake.snowpark=snowflake-snowpark-python
+social_core=social-auth-core social_django=social-auth-app-django socketio=python-socketio socks=pysocks
+sockshandler=pysocks sonnet=dm-sonnet speech_recognition=speechrecognition storages=django-storages
+strawberry=strawberry-graphql taggit=django-taggit talib=ta-lib telebot=pytelegrambotapi telegram=python-telegram-bot
+tensorboard=tensorboard,tb-nightly
 tensorflow=tensorflow,tensorflow-cpu,tensorflow-gpu,tensorflow-macos,tf-nightly,tf-nightly-cpu
 tensorflow_datasets=tensorflow-datasets,tfds-nightly tensorflow_probability=tensorflow-probability,tfp-nightly tlz=toolz
 torchgen=torch tosa=tosa-tools,tosa tosa_reference_model=tosa-tools,tosa-reference-model

@@ -39,6 +39,7 @@ _NEVER_IMPORTED = re.compile(
 )
 
 
+@cache
 def squash(name: str) -> str:
     return normalize(name).replace("-", "")
 
@@ -84,9 +85,7 @@ def module_keys(module: str, overrides: Overrides) -> set[str]:
 
 def resembles(module: str, distribution: str) -> bool:
     """Whether the names are close enough to suggest that the distribution gives the module."""
-    import difflib
-
     short, long = sorted((squash(module), squash(distribution)), key=len)
     words = {word for word in normalize(module).split("-") if len(word) > 3}
     shares_word = not words.isdisjoint(distribution.split("-"))
-    return shares_word or (len(short) > 2 and short in long) or difflib.SequenceMatcher(None, short, long).ratio() > 0.7
+    return shares_word or (len(short) > 2 and short in long) or short[:5] == long[:5]

@@ -51,6 +51,7 @@ class Manifest(NamedTuple):
     path: str
     name: str
     entries: Sequence[Entry]
+    implied: Sequence[str]  # the extras that its requirements ask for
     runtime_at: Location | None  # where the list of runtime requirements is, if this file has one
     runtime_table: Sequence[str]  # its key, when it is written out in a pyproject.toml
     deferred: Mapping[str, Location]  # the roles whose lists the build backend is left to supply

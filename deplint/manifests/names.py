@@ -21,7 +21,8 @@ _TESTS = r"(\w+[-_])?(unit|smoke)?_?tests?|tests?[-_].*|testing|test_?(data|util
 _TEST_FOLDER = re.compile(rf"_*({_TESTS})_*")
 _SIDE_FOLDER = re.compile(r"_?(docs?|documentation|(\w+[-_])?(examples?|demos?|benchmarks?)|samples|tutorials?|bench)")
 _SIDE_FILE = re.compile(
-    r"(tests?|testing|conftest|noxfile|(\w*_)?test_?(utils?|lib|base|case|helpers?)|\w+_(demo|example|benchmark))\.py"
+    r"(tests?|testing|conftest|noxfile|pytest(_plugin)?|"
+    r"(\w*_)?test_?(utils?|lib|base|case|helpers?)|\w+_(demo|example|benchmark))\.py"
 )
 _TOOLING = """
 bin build ci debian dist env fabfile hack hatch_build news notebooks pdm_build scripts setup site_scons tasks tools

@@ -30,6 +30,7 @@ from deplint.manifests.setup_values import (
 
 _BUDGET = 300_000
 _CHARACTERS_PER_STEP = 200
+_ITEMS_PER_STEP = 10
 
 
 class OverBudgetError(Exception):
@@ -54,7 +55,7 @@ class Expressions(ABC):
         """Big values cost more, so that the budget bounds memory as well as time."""
         for option in options(value):
             size = len(option) if isinstance(option, str | list | tuple | dict) else 0
-            self._steps += 1 + (size // _CHARACTERS_PER_STEP if isinstance(option, str) else size)
+            self._steps += 1 + size // (_CHARACTERS_PER_STEP if isinstance(option, str) else _ITEMS_PER_STEP)
         if self._steps > _BUDGET:
             raise OverBudgetError
         return value

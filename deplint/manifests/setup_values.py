@@ -9,6 +9,7 @@ from deplint.findings import Location
 
 HOLE = "\0"  # in a text, a part that is not known
 _MOST_OPTIONS = 32
+_LONGEST_TEXT = 100_000
 
 
 class _Unknown:
@@ -139,7 +140,7 @@ def concatenate(parts: Iterable[Any], at: Location) -> Any:
 
 
 def _append(head: Any, tail: Any) -> Any:
-    if not isinstance(head, Text):
+    if not isinstance(head, Text) or len(head) > _LONGEST_TEXT:
         return UNKNOWN
     return Text(head + as_text(tail), tail.at if not head and isinstance(tail, Text) else head.at)
 

@@ -13,10 +13,18 @@ class NearbyModules:
     def __init__(self, tree: Tree, import_roots: tuple[str, ...]) -> None:
         self._tree = tree
         self._import_roots = import_roots
+        self._answers: dict[tuple[str, str, bool, bool], bool] = {}
         self._module_names: dict[str, set[str]] = {}
 
     def finds(self, name: str, importer: str, *, is_well_known: bool) -> bool:
         """The better known the name is as a distribution's, the more it takes to believe that it means a file here."""
+        own_folder, _, file = importer.rpartition("/")
+        question = name, own_folder, file == name + ".py", is_well_known
+        if question not in self._answers:
+            self._answers[question] = self._finds(name, importer, is_well_known=is_well_known)
+        return self._answers[question]
+
+    def _finds(self, name: str, importer: str, *, is_well_known: bool) -> bool:
         if any(self._holds(root, name, needs_init=False) for root in self._import_roots):
             return True
         own_folder = parent(importer)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from deplint.findings import Location
 from deplint.manifests.distributions import is_stdlib
-from deplint.manifests.matching import is_well_known, resembles, squash
+from deplint.manifests.guards import GUARDED_LINES
+from deplint.manifests.matching import is_well_known, squash
 from deplint.manifests.model import Entry, Manifest, Role
 from deplint.manifests.names import (
     PACKAGING_FILES,
@@ -22,7 +23,7 @@ from deplint.resolve.declarations import Package, gather
 from deplint.resolve.nearby import NearbyModules
 from deplint.resolve.project_map import ProjectMap
 from deplint.resolve.undeclared import ImportJudge, Need, Surroundings, keys_of_all
-from deplint.resolve.unused_requirements import UnusedRequirements
+from deplint.resolve.unused_requirements import Pairing, UnusedRequirements
 from deplint.settings import Settings
 from deplint.suppressions import Suppressions
 from deplint.tree.paths import ancestors, basename, parent, relative
@@ -38,8 +39,8 @@ class Shortfall(NamedTuple):
 
     @property
     def related(self) -> tuple[Location, ...]:
-        places = {need.at: f"also imports {need.module}" for need in self.needs}
-        return tuple(at.saying(message) for at, message in places.items() if at != self.needs[0].at)
+        places = {(need.path, need.statement.line, need.statement.column): need.module for need in self.needs}
+        return tuple(Location(*place, f"also imports {module}") for place, module in places.items())[1:]
 
 
 class Requirements:
@@ -57,7 +58,7 @@ class Requirements:
         self._suppressions = suppressions
         self._unknowns = unknowns
         self._manifests = scheduler.map(MANIFESTS, manifest_paths(scheduler.tree))
-        self._unused: dict[Package, tuple[list[Entry], Location | None]] = {}
+        self._pairings: dict[Package, list[Pairing]] = {}
 
     def unreadable(self) -> Iterator[Location]:
         """Each fault in a manifest file, with the cause as the message."""
@@ -99,24 +100,23 @@ class Requirements:
 
     def unused(self) -> Iterator[tuple[Package, Entry]]:
         for package in self._projects.shipments:
-            entries, obstacle = self._unused_in(package)
+            entries, obstacle = self._unused.of(package)
             self._note(*([obstacle] if obstacle else []))
             yield from ((package, entry) for entry in entries)
 
-    def likely_provider(self, package: Package, module: str) -> Entry | None:
-        """An unused requirement that may be what gives this unmatched module."""
-        top = module.partition(".")[0]
-        if is_well_known(top) or is_stdlib(top) or self._projects.publisher_of(module):
-            return None
-        if package not in self._projects.shipments or not any(map(_is_obscure, package.runtime_entries())):
-            return None
-        unused = [entry for entry in self._unused_in(package)[0] if _is_obscure(entry)]
-        return next((entry for entry in unused if resembles(top, entry.name)), None)
+    def pairings(self, package: Package) -> list[Pairing]:
+        """Each unmatched module with an unused requirement that may be what gives it."""
+        if package not in self._pairings:
+            tops = {need.module.partition(".")[0] for need in self._needs[package] if not need.development}
+            modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
+            modules = [module for module in modules if not self._projects.publisher_of(module)]
+            is_project = package in self._projects.shipments
+            self._pairings[package] = self._unused.pairings(package, modules) if is_project else []
+        return self._pairings[package]
 
-    def likely_module(self, package: Package, entry: Entry) -> str | None:
-        """The reverse of `likely_provider`."""
-        modules = sorted({need.module.partition(".")[0] for need in self._needs[package] if not need.development})
-        return next((module for module in modules if self.likely_provider(package, module) == entry), None)
+    @cached_property
+    def _unused(self) -> UnusedRequirements:
+        return UnusedRequirements(self._scheduler, self._sources, self._projects)
 
     @cached_property
     def _packages(self) -> dict[str, Package]:
@@ -124,7 +124,7 @@ class Requirements:
 
     @cached_property
     def _projects(self) -> ProjectMap:
-        projects = ProjectMap(self._scheduler.tree, self._settings, self._packages)
+        projects = ProjectMap(self._scheduler.tree, self._sources, self._settings, self._packages)
         for package in self._packages.values():
             if is_foreign(package.folder):
                 continue
@@ -132,6 +132,8 @@ class Requirements:
             if package.gaps and is_in_force:
                 gap = package.gaps[0]
                 self._note(gap.saying(f"imports are not checked against {package.path}: {gap.message}"))
+            elif package in projects.shipments and not projects.shipments[package].modules and package.is_built:
+                self._note(Location(package.path, message=f"no code that {package.title} ships was found"))
             elif package.name and not package.declares:
                 self._note(Location(package.path, message=f"{package.name} has no list of dependencies to check"))
         return projects
@@ -165,31 +167,30 @@ class Requirements:
             is_aside = is_foreign(parent(path)) or any(map(is_side_folder, parent(path).split("/")))
             if script.runtime_at and path not in shipped and not is_aside:
                 sources[Package(parent(path), [script])] = [path]
-        return {package: list(self._needs_of(package, paths, around)) for package, paths in sources.items()}
+        needs = {package: list(self._needs_of(package, paths, around)) for package, paths in sources.items()}
+        indented = {need.path for each in needs.values() for need in each if need.statement.column > 1}
+        guarded = self._scheduler.map(GUARDED_LINES, sorted(indented))
+        return {
+            package: [need for need in each if need.path not in indented or need.at.line not in guarded[need.path]]
+            for package, each in needs.items()
+        }
 
     def _needs_of(self, package: Package, paths: list[str], around: Surroundings) -> Iterator[Need]:
-        judge = ImportJudge(package, around)
+        judge, scripts = ImportJudge(package, around), dict(self._scripts)
         excluded = [re.compile(pattern) for pattern in package.deptry.excluded]
         for path in paths:
-            if path not in self._sources or any(each.match(relative(path, package.folder)) for each in excluded):
+            if path not in self._sources or (
+                excluded and any(each.match(relative(path, package.folder)) for each in excluded)
+            ):
                 continue
-            script = self._scripts.get(path)
+            script = scripts.get(path)
             if script and script.problems:
                 self._note(script.problems[0])
             else:
                 yield from judge.needs(path, script)
 
-    def _unused_in(self, package: Package) -> tuple[list[Entry], Location | None]:
-        if package not in self._unused:
-            self._unused[package] = UnusedRequirements(self._scheduler, self._sources, self._projects).of(package)
-        return self._unused[package]
-
     def _note(self, *places: Location) -> None:
         self._unknowns.extend(place for place in places if place not in self._unknowns)
-
-
-def _is_obscure(entry: Entry) -> bool:
-    return not is_well_known(entry.name)
 
 
 def _has_lists(package: Package) -> bool:

@@ -1,7 +1,7 @@
 """Which sources a project ships, and the modules that they make."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import translate
 from functools import cache
 from typing import NamedTuple
@@ -13,9 +13,7 @@ from deplint.manifests.names import is_side_file, is_side_folder, is_tooling
 from deplint.patterns import matcher
 from deplint.resolve.declarations import Package
 from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, basename, join, parent, relative
-
-_DEEPEST_NAME = 3  # of a package inside namespaces, as google.cloud.storage
+from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
 
 class Shipment(NamedTuple):
@@ -26,31 +24,33 @@ class Shipment(NamedTuple):
 
 
 class Shipper:
-    def __init__(self, tree: Tree, test_files: tuple[str, ...]) -> None:
+    def __init__(self, tree: Tree, sources: Iterable[str], test_files: tuple[str, ...]) -> None:
         self._tree = tree
         self._is_test = _test_matcher(test_files)
         self._linked_folders: dict[str, list[str]] = {}
         for link in tree.links:
             if tree.is_folder(link):
                 self._linked_folders.setdefault(parent(link), []).append(basename(link))
+        holders = {parent(path) for path in (*sources, *tree.links)}
+        self._source_folders = {above for folder in holders for above in ancestors(folder)}
 
     def shipment(self, package: Package) -> Shipment:
         stated = next((each.code for each in package.packaging if each.code), ())
         home = package.folder
         found = self._modules(stated, package)
-        if not found and (beside := self._package_outside(package, stated)):
-            found = self._modules([beside], package)
-            home = beside.path if f"{package.folder}/".startswith(beside.path + "/") else parent(beside.path)
-        found = found or self._modules(self._discover(package), package)
+        if not found and (outside := self._code_outside(package, stated)):
+            found = self._modules(outside, package)
+            home = outside[0].path if is_under(package.folder, outside[0].path) else parent(outside[0].path)
+        found = found or self._modules(self._discover(package, may_be_everything=not stated), package)
         patterns = tuple(pattern for each in package.packaging for pattern in each.unshipped)
         is_unshipped = matcher(patterns)
         sources = [
             path
             for path in found
-            if not is_side_file(basename(path))
-            and not self._is_test(path)
+            if not is_side_file(name := basename(path))
+            and not self._is_test(path, name)
             and not (patterns and is_unshipped(relative(path, package.folder)))
-            and not (basename(path) == "setup.py" and parent(path) == package.folder)
+            and not (path.endswith("setup.py") and parent(path) == package.folder)
         ]
         return Shipment(sources, *_ownership(package.name, set(found.values())), home)
 
@@ -74,28 +74,34 @@ class Shipper:
                 continue
             prefix = f"{name}." if name else ""
             if code.has_modules if is_top else is_included(name) and not is_excluded(name):
+                base = f"{folder}/" if folder else ""
                 for file in files:
-                    if file.endswith(".py") and (path := self._tree.real_path(join(folder, file))):
+                    if file.endswith(".py") and (path := self._tree.real_path(base + file)):
                         yield path, prefix + file[:-3]
-            for child in (*folders, *self._linked_folders.get(folder, ())) if code.is_recursive else ():
+            links = self._linked_folders.get(folder, ())
+            for child in (*folders, *links) if code.is_recursive else ():
+                path = self._tree.real_path(join(folder, child)) if child in links else join(folder, child)
                 is_importable = child.isidentifier() or not package.is_built
-                path = self._tree.real_path(join(folder, child))
-                if is_importable and path is not None and path not in seen and not _is_aside(child, package):
+                if (
+                    is_importable
+                    and path in self._source_folders
+                    and path not in seen
+                    and not _is_aside(child, package)
+                ):
                     seen.add(path)
                     pending.append((path, prefix + child))
 
-    def _package_outside(self, package: Package, stated: Sequence[Code]) -> Code | None:
+    def _code_outside(self, package: Package, stated: Sequence[Code]) -> list[Code]:
         """A setup.py that a build step copies next to its package lies inside that package, or near it."""
         if not package.folder or not package.path.endswith("setup.py") or self._named_code(package):
-            return None
-        names = {code.name for code in stated if code.name} or {package.name.replace("-", "_")}
+            return []
+        wanted = sorted(code for code in stated if code.name) or [Code("", package.name.replace("-", "_"))]
         for above in ancestors(parent(package.folder)):
-            for name in self._tree.listing(above).folders:
-                if name in names:
-                    return Code(join(above, name), name)
-        return None
+            if wanted[0].name.partition(".")[0] in self._tree.listing(above).folders:
+                return [code._replace(path=join(above, code.name.replace(".", "/"))) for code in wanted]
+        return []
 
-    def _discover(self, package: Package) -> list[Code]:
+    def _discover(self, package: Package, *, may_be_everything: bool) -> list[Code]:
         """What the backends find by themselves: the package named as the project, `src`, or else everything."""
         if package.is_built:
             source = Code(join(package.folder, "src"))
@@ -104,8 +110,10 @@ class Shipper:
                 return [named]
             if any(self._walk(source, package)):
                 return [source]
+        if not may_be_everything:
+            return []
         files, folders = self._tree.listing(package.folder)
-        names = [*folders, *(file for file in files if file.endswith(".py"))]
+        names = [name for name in (*folders, *(file for file in files if file.endswith(".py"))) if name[0] != "."]
         tops = ((join(package.folder, name), name.removesuffix(".py")) for name in names)
         return [Code(path, "" if name == "src" else name) for path, name in tops if not is_tooling(name)]
 
@@ -129,7 +137,9 @@ def _is_aside(folder_name: str, package: Package) -> bool:
 
 def _ownership(project: str, names: set[str]) -> tuple[set[str], set[str]]:
     owned, shared = set(), set()
-    for parts in {tuple(name.split(".")[:_DEEPEST_NAME]) for name in names}:
+    for parts in (name.split(".") for name in names):
+        if parts[0] in owned:
+            continue
         for depth in range(1, len(parts) + 1):
             prefix = ".".join(parts[:depth])
             is_family = project.startswith(normalize(prefix) + "-") and f"{prefix}.__init__" not in names
@@ -145,8 +155,9 @@ def _name_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
     return re.compile("|".join(map(translate, patterns)) or "(?!)").match
 
 
-def _test_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
+def _test_matcher(patterns: tuple[str, ...]) -> Callable[[str, str], object]:
+    """A test of a file, given its path and its name."""
     if all(re.fullmatch(r"[\w*?.-]+\.py", pattern) for pattern in patterns):  # spares importing pathspec
         matches = _name_matcher(patterns)
-        return lambda path: matches(basename(path))
-    return matcher(patterns)
+        return lambda _path, name: matches(name)
+    return lambda path, _name: matcher(patterns)(path)

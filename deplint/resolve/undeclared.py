@@ -12,12 +12,17 @@ from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
 from deplint.resolve.declarations import Package
 from deplint.resolve.nearby import NearbyModules
-from deplint.resolve.project_map import ProjectMap, is_standard
+from deplint.resolve.project_map import Declared, ProjectMap, is_standard
 from deplint.tree.paths import parent
 
 _DEPTRY_MARKER = re.compile(r"deptry:\s*ignore(?:\s*\[([^\]]*)\])?")
 # Names that a build step makes, or that a host such as an editor or a type checker supplies.
-_NO_DISTRIBUTION = re.compile(r"_\w*|\w+_pb2(_grpc)?|gdb|lldb|sublime(_plugin)?|vim|java|org|js|pyodide|sitecustomize")
+_NO_DISTRIBUTION = re.compile(
+    r"_\w*|\w+_pb2(_grpc)?|gdb|lldb|sublime(_plugin)?|vim|java|org|js|pyodide|sitecustomize"
+    r"|python|rules_python|bazel_tools|third_party|libfb"
+)
+_GENERATED_MEMBER = re.compile(r"\.(_\w*|version|\w+_pb2(_grpc)?)$")
+_EAGER = Timing.EAGER.value
 
 
 class Need(NamedTuple):
@@ -32,6 +37,18 @@ class Need(NamedTuple):
     @property
     def at(self) -> Location:
         return Location(self.path, self.statement.line, self.statement.column)
+
+
+class _Lack(NamedTuple):
+    """What is known of a module that nothing declared gives, before looking at where it is imported."""
+
+    module: str
+    top: str
+    distribution: str
+    keys: set[str]
+    development: Entry | None
+    may_be_local: bool
+    is_known: bool  # as the name of something from outside the repository
 
 
 class Surroundings(NamedTuple):
@@ -54,73 +71,94 @@ class ImportJudge:
         shipment = self._projects.shipments.get(package)
         self._namespaces = shipment.namespaces if shipment else set()
         self._settled_tops: dict[str, bool] = {}
+        self._settled: set[str] = set()
+        self._answers: dict[tuple[object, ...], list[_Lack]] = {}
         self._noted: set[str] = set()
 
     def needs(self, path: str, script: Manifest | None) -> Iterator[Need]:
-        facts = self._around.sources[path]
+        facts, folder, settled = self._around.sources[path], parent(path), self._settled
         own_list = self._projects.by_key(script.entries) if script else {}
         for statement in facts.imports:
-            if statement.timing != Timing.EAGER or statement.level or self._is_settled(statement.module):
+            module = statement.module
+            if module in settled or statement.level or statement.timing != _EAGER or self._is_settled(module):
                 continue
-            if script and script.pythons and is_standard(statement.module, script.pythons):
+            if script and script.pythons and is_standard(module, script.pythons):
                 continue
-            declared = self._projects.declared(self._package, parent(path))
-            if not declared.is_complete:
-                return
-            for module, names in self._modules_of(statement):
-                keys = self._projects.keys_of(self._package, module)
-                if _first(declared.runtime, keys):
+            declared = self._projects.declared(self._package, folder)
+            for lack in self._unmet(statement, declared) if declared.is_complete else ():
+                if own_list and _first(own_list, lack.keys):
                     continue
-                # `from acme import widgets` may be what acme-widgets gives.
-                keys = keys.union(*(self._projects.keys_of(self._package, f"{module}.{name}") for name in names))
-                if _first(declared.runtime, keys) or _first(own_list, keys) or keys & self._around.allowed:
+                if lack.may_be_local and self._is_local(lack, path, statement):
                     continue
-                development = _first(declared.development, keys)
-                if distribution := self._distribution(module, path, statement, development):
-                    need = Need(distribution, module, path, statement, development)
-                    if not self._is_waived(need, facts):
-                        yield need
+                need = Need(lack.distribution, lack.module, path, statement, lack.development)
+                if not (facts.comments or self._package.deptry.ignored) or not self._is_waived(need, facts):
+                    yield need
+
+    def _unmet(self, statement: Import, declared: Declared) -> list[_Lack]:
+        """The statement's modules that nothing declared gives."""
+        # `from acme import widgets` may be what acme-widgets gives. Deeper names matter only in a namespace.
+        names = statement.names if "." not in statement.module or self._is_shared(statement.module) else ()
+        question = (id(declared), statement.module, *names)
+        if question not in self._answers:
+            self._answers[question] = []
+            for module, members in self._modules_of(statement.module, names):
+                keys = self._projects.keys_of(self._package, module).union(squash(module + each) for each in members)
+                if _first(declared.runtime, keys) or not keys.isdisjoint(self._around.allowed):
+                    continue
+                if lack := self._lack(module, keys, _first(declared.development, keys)):
+                    self._answers[question].append(lack)
+        return self._answers[question]
 
     def _is_settled(self, module: str) -> bool:
         """Whether the first part of the name is enough to show that no distribution is needed."""
         top = module.partition(".")[0]
         if top not in self._settled_tops:
             self._settled_tops[top] = top in self._own or is_standard(top, self._package.pythons)
+        if self._settled_tops[top]:
+            self._settled.add(module)
         return self._settled_tops[top]
 
     def _is_shared(self, module: str) -> bool:
         return module in self._namespaces or is_namespace(module)
 
-    def _modules_of(self, statement: Import) -> list[tuple[str, Sequence[str]]]:
+    def _modules_of(self, module: str, imported: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
         """What is imported from a shared namespace is told apart by name."""
-        module, names = statement.module, [name for name in statement.names if name != "*"]
+        names = [name for name in imported if name != "*"]
         pairs = [(f"{module}.{name}", []) for name in names] if self._is_shared(module) else [(module, names)]
         return [pair for pair in pairs if not self._is_shared(pair[0]) and self._own.isdisjoint(prefixes_of(pair[0]))]
 
-    def _distribution(self, module: str, path: str, statement: Import, development: Entry | None) -> str | None:
-        """The name to declare, or None when the module may not come from a distribution at all."""
+    def _lack(self, module: str, keys: set[str], development: Entry | None) -> _Lack | None:
+        """None when no distribution can be demanded for the module, wherever it is imported."""
         top = module.partition(".")[0]
-        if publisher := self._projects.publisher_of(module):
-            return publisher.name if self._package.is_built and publisher is not self._package else None
         overrides = self._projects.overrides(self._package)
-        name = distributions_of(module, overrides)[0]
-        if any(prefix in modules for modules in overrides.values() for prefix in prefixes_of(module)):
-            return development.name if development else name
-        if top in self._namespaces and not is_namespace(top):
+        name, may_be_local = distributions_of(module, overrides)[0], False
+        is_stated = any(prefix in modules for modules in overrides.values() for prefix in prefixes_of(module))
+        if publisher := self._projects.publisher_of(module):
+            if publisher is self._package or not self._package.is_built:
+                return None
+            name = publisher.name
+        elif top in self._namespaces and not is_namespace(top) and not is_stated:
             member = next(prefix for prefix in prefixes_of(module) if prefix.rpartition(".")[0] in self._namespaces)
-            is_generated = _NO_DISTRIBUTION.fullmatch(last := member.rpartition(".")[2]) or last == "version"
-            return development.name if development else None if is_generated else normalize(member)
-        is_known = is_well_known(top) or squash(name) in self._around.listed_keys
-        if self._around.nearby.finds(top, path, is_well_known=is_known):
-            return None
-        if not is_known and not development and not is_stdlib(top):
-            if _NO_DISTRIBUTION.fullmatch(top):
-                self._note(top, path, statement, "it looks generated, or supplied by a host program")
+            if _GENERATED_MEMBER.search(member):
                 return None
-            if other := self._around.nearby.elsewhere(top):
-                self._note(top, path, statement, f"it may be {other}")
-                return None
-        return development.name if development else name
+            name = normalize(member)
+        else:
+            may_be_local = not is_stated
+        is_known = is_well_known(top) or is_stdlib(top) or squash(name) in self._around.listed_keys
+        name = development.name if development else name
+        return _Lack(module, top, name, keys, development, may_be_local, is_known)
+
+    def _is_local(self, lack: _Lack, path: str, statement: Import) -> bool:
+        if self._around.nearby.finds(lack.top, path, is_well_known=lack.is_known):
+            return True
+        if lack.is_known or lack.development:
+            return False
+        if _NO_DISTRIBUTION.fullmatch(lack.top) or "_pb2" in " ".join((lack.module, *statement.names)):
+            self._note(lack.top, path, statement, "it looks generated, or supplied by a host program")
+            return True
+        if other := self._around.nearby.elsewhere(lack.top):
+            self._note(lack.top, path, statement, f"it may be {other}")
+        return bool(other)
 
     def _note(self, top: str, path: str, statement: Import, cause: str) -> None:
         if top not in self._noted:

@@ -1,0 +1,225 @@
+import json
+
+import pytest
+
+RULES = ("undeclared-distribution", "dev-only-distribution", "unused-distribution")
+
+
+def manifest(*requirements, name="shop", more=""):
+    return f'[project]\nname = "{name}"\ndependencies = {json.dumps(requirements)}\n{more}'
+
+
+def blamed(repo, files):
+    """Each finding as `distribution path`."""
+    return sorted(f"{each.distribution} {each.path}" for each in repo.write(files).check(*RULES).findings)
+
+
+@pytest.mark.parametrize(
+    ("settings", "shipped"),
+    [
+        ("", "shop"),
+        ('[tool.setuptools]\npackages = ["other"]', "other"),
+        ('[tool.setuptools.packages.find]\nwhere = ["lib"]', "lib/deep"),
+        ('[tool.setuptools.packages.find]\nexclude = ["shop*", "lib*"]', "other"),
+        ('[tool.setuptools.package-dir]\nrenamed = "lib/deep"', "lib/deep"),
+        ('[tool.hatch.build.targets.wheel]\npackages = ["lib/deep"]', "lib/deep"),
+        ('[tool.hatch.build]\ninclude = ["/other/*.py", "/shop"]\nexclude = ["shop/"]', "other"),
+        ('[tool.poetry]\npackages = [{include = "deep", from = "lib"}]', "lib/deep"),
+        ('[tool.flit.module]\nname = "other"', "other"),
+        ('[tool.pdm.build]\npackage-dir = "lib"', "lib/deep"),
+        ('[tool.uv.build-backend]\nmodule-name = "deep"\nmodule-root = "lib"', "lib/deep"),
+    ],
+)
+def test_only_what_the_backend_ships_is_judged(repo, settings, shipped):
+    code = {f"{folder}/__init__.py": "import numpy" for folder in ("shop", "other", "lib/deep")}
+    (finding,) = repo.write({**code, "pyproject.toml": manifest(more=settings)}).check(*RULES).findings
+    assert (finding.path, finding.related) == (f"{shipped}/__init__.py", ())
+
+
+def test_tests_docs_and_examples_are_not_shipped(repo):
+    aside = ("tests/util.py", "cart_test.py", "conftest.py", "examples/run.py", "docs/conf.py", "testing/fake.py")
+    files = {f"src/shop/{name}": "import pytest" for name in aside}
+    files |= {"pyproject.toml": manifest(), "src/shop/cart.py": "import numpy", "noxfile.py": "import nox"}
+    assert blamed(repo, files) == ["numpy src/shop/cart.py"]
+
+
+def test_a_project_may_be_called_demo(repo):
+    files = {"pyproject.toml": manifest(name="demo"), "demo/__init__.py": "import numpy"}
+    assert blamed(repo, files) == ["numpy demo/__init__.py"]
+
+
+def test_linked_folders_are_shipped_once_under_their_real_paths(repo):
+    repo.write({"src/shop/__init__.py": "", "engine/run.py": "import numpy\nimport shop.engine"})
+    (repo.root / "src/shop/engine").symlink_to("../../engine")
+    (repo.root / "engine/again").symlink_to(".")
+    assert blamed(repo, {"pyproject.toml": manifest()}) == ["numpy engine/run.py"]
+
+
+def test_a_setup_py_inside_its_package(repo):
+    script = "from setuptools import *\nsetup(name='shop', packages=find_packages(), install_requires=[])"
+    assert blamed(repo, {"shop/wheel/setup.py": script, "shop/cart.py": "import numpy"}) == ["numpy shop/cart.py"]
+
+
+def test_workspace_members_must_declare_each_other(repo):
+    root = '[tool.uv.workspace]\nmembers = ["libs/*"]\n[dependency-groups]\ndev = ["rich"]'
+    repo.write(
+        {
+            "pyproject.toml": manifest("acme-till", name="all", more=root),
+            "libs/base/pyproject.toml": manifest(name="acme-base"),
+            "libs/base/src/footing/__init__.py": "",
+            "libs/cart/pyproject.toml": manifest("acme-base", name="acme-cart"),
+            "libs/cart/src/cart/__init__.py": "import footing",
+            "libs/till/pyproject.toml": manifest(name="acme-till"),
+            "libs/till/src/till/__init__.py": "import footing\nimport rich",
+        }
+    )
+    found = [(each.rule, each.distribution, each.line) for each in repo.check(*RULES).findings]
+    assert found == [("undeclared-distribution", "acme-base", 1), ("dev-only-distribution", "rich", 2)]
+
+
+def test_a_requirements_file_inside_a_package_counts_for_its_folder(repo):
+    files = {"pyproject.toml": manifest("numpy"), "shop/cart.py": "import scipy"}
+    files |= {"shop/gpu/requirements.txt": "scipy\ntriton", "shop/gpu/run.py": "import numpy, scipy, triton"}
+    assert blamed(repo, files) == ["scipy shop/cart.py"]
+
+
+def test_a_requirements_file_that_the_build_ignores_declares_nothing(repo):
+    repo.write({"pyproject.toml": manifest(), "requirements.txt": "numpy", "shop.py": "import numpy"})
+    (finding,) = repo.check(*RULES).findings
+    assert "requirements.txt lists it" in finding.help
+
+
+def test_local_modules_are_not_distributions(repo):
+    files = {
+        "requirements.txt": "",
+        "main.py": "import helpers, jobs.nightly, plugin_base, order_pb2, urllib2\nimport docker",
+        "helpers.py": "",
+        "jobs/nightly.py": "import weekly",
+        "jobs/weekly.py": "",
+        "extra/lib/plugin_base.py": "",
+        "docker/Dockerfile": "",
+        "store/__init__.py": "import redis",
+        "store/redis.py": "",
+        "store/acme.py": "import acme",
+    }
+    assert blamed(repo, files) == ["acme store/acme.py", "docker main.py", "redis store/__init__.py"]
+
+
+def test_a_shared_namespace_of_the_projects_own(repo):
+    code = "from acme import shop, gears, belts\nfrom acme._version import VERSION"
+    files = {"pyproject.toml": manifest("acme-gears", name="acme-shop"), "src/acme/shop/__init__.py": code}
+    assert blamed(repo, files) == ["acme-belts src/acme/shop/__init__.py"]
+
+
+def test_imports_behind_a_check_of_availability_are_optional(repo):
+    code = '''
+        """Several
+        lines."""
+        if (
+            is_torch_available()
+        ):
+            if DEBUG:
+                import torch
+        if HAS_RICH: import rich
+        try:
+            import pymongo
+        except ImportError:
+            import simplejson
+        else:
+            import bson
+        if DEBUG:
+            import numpy
+    '''
+    assert blamed(repo, {"pyproject.toml": manifest(), "shop.py": code}) == ["numpy shop.py", "simplejson shop.py"]
+
+
+def test_an_extra_of_a_requirement_may_name_a_distribution(repo):
+    assert blamed(repo, {"pyproject.toml": manifest("celery[redis]"), "shop.py": "import celery, redis"}) == []
+
+
+@pytest.mark.parametrize(
+    ("versions", "expected"), [("~3.11", []), (">=3.9 <4", []), ("^3.12", ["imp shop.py"]), ("3.10.* || 3.13.*", [])]
+)
+def test_the_standard_library_follows_poetrys_python(repo, versions, expected):
+    text = f'[tool.poetry]\nname = "shop"\n[tool.poetry.dependencies]\npython = "{versions}"'
+    assert blamed(repo, {"pyproject.toml": text, "shop.py": "import imp"}) == expected
+
+
+def test_a_script_is_judged_by_its_own_block(repo):
+    script = '# /// script\n# dependencies = ["rich"]\n# ///\nimport rich\nimport numpy\n'
+    assert blamed(repo, {"scripts/report.py": script, "scripts/other.py": "import scipy"}) == [
+        "numpy scripts/report.py"
+    ]
+
+
+def test_a_broken_script_block_blames_no_import(repo):
+    repo.write({"pyproject.toml": manifest(), "shop.py": '# /// script\n# dependencies = "rich"\n# ///\nimport rich'})
+    report = repo.check(*RULES)
+    assert not any(each.distribution for each in report.findings)
+    assert ("shop.py", 2) in [place[:2] for place in report.unknowns]
+
+
+def test_imports_are_suppressed_one_by_one_and_then_grouped(repo):
+    first = "import numpy  # deplint: ignore[undeclared-distribution]\nimport numpy.linalg"
+    repo.write({"pyproject.toml": manifest(), "shop/a.py": first, "shop/b.py": "import numpy"})
+    (finding,) = repo.check(*RULES).findings
+    assert (finding.path, finding.line, finding.about) == ("shop/a.py", 2, ("pyproject.toml", "numpy"))
+    assert [place[:2] for place in finding.related] == [("shop/b.py", 1)]
+
+
+def test_settings(repo):
+    settings = '[tool.deplint]\nallow-undeclared = ["Torch"]\ndistribution-modules = { Gear_Works = ["cogs"] }'
+    files = {"pyproject.toml": manifest("gear-works", more=settings), "shop.py": "import cogs, torchgen, numpy"}
+    assert blamed(repo, files) == ["numpy shop.py"]
+
+
+def test_deptrys_settings_and_markers(repo):
+    settings = """
+[tool.deptry]
+known_first_party = ["ours"]
+extend_exclude = ["shop/old"]
+package_module_name_map = { gear-works = "cogs" }
+per_rule_ignores = { DEP001 = ["yaml"], DEP002 = ["Spare"] }
+"""
+    code = "import cogs, ours, yaml\nimport rich  # deptry: ignore[DEP001]\nimport numpy  # deptry: ignore[DEP004]"
+    files = {"pyproject.toml": manifest("gear-works", "spare", more=settings), "shop/old.py": "import scipy"}
+    assert blamed(repo, {**files, "shop/new.py": code}) == ["numpy shop/new.py"]
+
+
+@pytest.mark.parametrize(("requirement", "has_fix"), [("cogs-and-wheels", False), ("machinery", True)])
+def test_an_unmatched_import_and_an_unused_requirement_suggest_each_other(repo, requirement, has_fix):
+    findings = repo.write({"pyproject.toml": manifest(requirement), "shop.py": "import cogs"}).check(*RULES).findings
+    assert [f'{{ {requirement} = ["cogs"] }}' in each.help for each in findings] == [True, True]
+    assert [each.fix is not None for each in findings] == [has_fix, has_fix]
+
+
+def test_what_keeps_a_requirement_in_use(repo):
+    requirements = ("types-PyYAML", "types-six", "pandas", "scipy", "launcher", "gunicorn")
+    files = {
+        "pyproject.toml": manifest(*requirements, more='[project.scripts]\nshop = "launcher.cli:main"'),
+        "shop.py": "def load():\n    import yaml",
+        "tests/test_shop.py": "import scipy",
+        "look.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": ["!ls\n", "import pandas as pd"]}]}),
+    }
+    assert blamed(repo, files) == ["types-six pyproject.toml"]
+
+
+def test_nothing_is_called_unused_while_a_source_is_unreadable(repo):
+    repo.write({"pyproject.toml": manifest("numpy"), "shop.py": "from import numpy"})
+    assert repo.found(*RULES) == ["unreadable-file shop.py:1"]
+
+
+@pytest.mark.parametrize(
+    ("files", "is_reported"),
+    [
+        ({}, False),
+        ({"requirements.in": "six", "requirements.txt": "six==1\nnumpy==2"}, True),
+        ({"requirements.in": "six", "tools/requirements-dev.txt": "NumPy"}, False),
+        ({"requirements.in": "six", "hub/requirements_lock.txt": "numpy==2"}, False),
+        ({"requirements.in": "-r https://example.invalid/more.txt"}, False),
+    ],
+)
+def test_whether_a_pip_label_is_listed(repo, files, is_reported):
+    build = 'py_library(name = "a", srcs = ["a.py"], deps = ["@pypi//numpy"])'
+    repo.write({"MODULE.bazel": "", "BUILD": build, "a.py": "import numpy", **files})
+    assert bool(repo.found("unlisted-target-distribution")) is is_reported
