@@ -12,7 +12,8 @@ _UNRELATED_ERRORS = frozenset(
     | {"OSError", "FileNotFoundError", "TimeoutExpired", "KeyboardInterrupt"}
 )
 _REJECTION = re.compile(
-    r"unrecogni[sz]ed arg|no such option|ambiguous option|unknown (?:option|flag|arg)|\bxfail\b|expectedFailure"
+    r"\b(?:usage|error):|unrecogni[sz]ed arg|"
+    r"no such option|ambiguous option|unknown (?:option|flag|arg)|\bxfail\b|expectedFailure"
     r"""|(?:patch|setattr)[.\w]*\([^)\n]*(?:pars(?:er|e_\w*args)|[."']error|[."']exit)["']""",
     re.I,
 )

@@ -195,7 +195,7 @@ class Expressions(ABC):
             if position is not None and position < sequences.known_prefix(owner):
                 self.inspect(scope, owner.items[position])
                 return owner.items[position]
-            if (start := _start_of_tail(node)) is not None and start <= sequences.known_prefix(owner):
+            if (start := start_of_tail(node)) is not None and start <= sequences.known_prefix(owner):
                 return Items(owner.items[start:])
             self.inspect(scope, owner)
         escape(owner)
@@ -228,7 +228,7 @@ def _enter(entries: dict[str, object], key: str | None, value: object) -> None:
         entries[key] = value
 
 
-def _start_of_tail(node: ast.expr) -> int | None:
+def start_of_tail(node: ast.expr) -> int | None:
     """`n` of `[n:]`."""
     if not isinstance(node, ast.Slice) or node.upper or node.step:
         return None

@@ -68,6 +68,10 @@ class Interpreter(Namespaces):
         """Whether the value is a part of the command line that is being followed."""
         return value is USER_WORDS
 
+    def takes_words(self, callee: object, call: Call) -> bool:
+        """Whether a call that is given a part of the command line may take it to a parser."""
+        return True
+
     def inspect(self, scope: Scope, *values: object) -> None:
         self.is_inspected = self.is_inspected or any(map(self.carries_words, contents(list(values))))
 
@@ -101,9 +105,10 @@ class Interpreter(Namespaces):
         return self.defer(lambda: self.invoke(force(callee), call), callee, *call.operands)
 
     def must_follow(self, callee: object, call: Call) -> bool:
-        if any(isinstance(each, Parser) for each in contents([callee, *call.operands])):
+        held = list(contents([callee, *call.operands]))
+        if Parser in map(type, held):
             return True
-        if any(map(self.carries_words, contents(call.operands))):
+        if any(map(self.carries_words, held)) and self.takes_words(callee, call):
             return True
         is_searching = self.search_budget > 0 and not self.loading
         if is_searching:

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from deplint.commands.records import Options
 from deplint.commands.words import HOLE, ROOT
@@ -55,15 +56,23 @@ class Layout:
         found = {self.files.real_path(path) for path in candidates if not escapes(path) and self.files.is_file(path)}
         return found.pop() if len(found) == 1 else None
 
+    def commands(self, caller: str) -> dict[str, tuple[str, str, str]]:
+        """The commands that the caller's projects install: for each its manifest, module and function."""
+        manifests = [join(folder, "pyproject.toml") for folder in ancestors(parent(caller))]
+        return {
+            name: (manifest, module, function)
+            for manifest in reversed(manifests)
+            for name, module, function in self.files.shared(("commands", manifest), partial(self._scripts, manifest))
+        }
+
     def entry_point(self, command: str, caller: str) -> tuple[str, str] | None:
-        """The file and function behind a command that the caller's project installs."""
-        for folder in ancestors(parent(caller)):
-            manifest = join(folder, "pyproject.toml")
-            for table in _SCRIPTS_TABLE.findall(self._text(manifest)):
-                for name, module, function in _ENTRY_POINT.findall(table):
-                    if name == command and (path := self.imported(module, manifest)) and path.endswith(".py"):
-                        return path, function
-        return None
+        """The file and function behind an installed command."""
+        manifest, module, function = self.commands(caller).get(command, ("", "", ""))
+        path = self.imported(module, manifest) if module else None
+        return (path, function) if path and path.endswith(".py") else None
+
+    def _scripts(self, manifest: str) -> list[tuple[str, str, str]]:
+        return [row for table in _SCRIPTS_TABLE.findall(self._text(manifest)) for row in _ENTRY_POINT.findall(table)]
 
     def _roots_for(self, folder: str) -> Iterator[str]:
         # Inside a package, a sibling is importable by its bare name only when the file is run as a script.

@@ -32,6 +32,7 @@ from deplint.commands.values import (
     either,
     escape,
     force,
+    fresh_argv,
     options_of,
     peek,
 )
@@ -54,7 +55,7 @@ class Namespaces(Statements):
     def __init__(self, layout: Layout) -> None:
         super().__init__()
         self.layout = layout
-        self.argv: object = Items([Text(HOLE), USER_WORDS])
+        self.argv: object = fresh_argv()
         self.imports: list[Callable[[], str | None]] = []  # for each import met, how to find its file
         self.modules: dict[str, Scope] = {}
         self.loading = 0

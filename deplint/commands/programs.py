@@ -1,6 +1,7 @@
 """Which of the repository's programs a command runs, and what that program's parsers are."""
 
 import ast
+import contextlib
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from deplint.commands.interpreter import Interpreter
 from deplint.commands.layout import Layout
 from deplint.commands.parsers import Parser
+from deplint.commands.source import load_source
 from deplint.commands.values import GAP, USER_WORDS, Call
 from deplint.commands.verdicts import Verdict, judge
 from deplint.commands.words import HOLE, flag_of
@@ -23,6 +25,9 @@ _WRAPPERS = {
 }
 _MOVES_ELSEWHERE = ("-C", "--chdir", "--directory", "--cwd")
 _PLAIN_SWITCHES = re.compile(r"-[bBdEIOPqsSuv]+|-[XW].+")
+_ADDED = re.compile(r"""add_argument\(((?:\s*["']-[\w.-]+["']\s*[,)])+)""")
+_FLAG = re.compile(r"-[\w.-]+")
+_PARSE = re.compile(r"\.parse_\w*args\b")
 
 
 class Program(NamedTuple):
@@ -95,10 +100,15 @@ def _after_wrappers(words: Sequence[str]) -> int:
     return len(words)
 
 
-def interface_of(program: Program, layout: Layout) -> Interface:
+def interface_for(program: Program, words: Sequence[str], layout: Layout) -> Interface:
+    """The program is followed only if one of the flags is not plainly defined in it."""
+    plain = layout.files.shared(("plain flags", program.path), lambda: _plain_flags(program.path, layout))
+    if plain.issuperset(filter(None, map(flag_of, words))):
+        return Interface()
+
     def work_out() -> Interface:
         try:
-            return _interface(program, Interpreter(layout))
+            return _interface(program, _Runner(layout, program.path))
         except UnreadableError as error:
             return Interface(doubt=error.cause)
         except RecursionError:
@@ -107,12 +117,44 @@ def interface_of(program: Program, layout: Layout) -> Interface:
     return layout.files.shared(("interface", program, layout.options), work_out)
 
 
+def _plain_flags(path: str, layout: Layout) -> set[str]:
+    """The flags that are added beside the file's only parser. Searching for them is far cheaper than parsing."""
+    source = load_source(layout.files, path)
+    if source is None or source.code.count("ArgumentParser(") != 1:
+        return set()
+    unit = source.top.innermost(source.code.index("ArgumentParser("))
+    added = (found for found in _ADDED.finditer(source.text, unit.start, unit.end) if source.code[found.start()] == "a")
+    return {flag for found in added if source.top.innermost(found.start()) is unit for flag in _FLAG.findall(found[1])}
+
+
+class _NoMoreParses(Exception):
+    pass
+
+
+class _Runner(Interpreter):
+    """It stops as soon as the rest of the program cannot change the answer."""
+
+    def __init__(self, layout: Layout, path: str) -> None:
+        super().__init__(layout)
+        self._path = path
+
+    def record_parse(self, parser: Parser, given: object, call: Call) -> object:
+        result = super().record_parse(parser, given, call)
+        if self.parses and USER_WORDS in self.parses[-1].words:
+            sources = {self.modules[self._path].source, call.scope.source}
+            is_only = parser.library == "argparse" and sum(len(_PARSE.findall(each.code)) for each in sources) == 1
+            if is_only or self.parses[-1].parser.why_open():
+                raise _NoMoreParses
+        return result
+
+
 def _interface(program: Program, interpreter: Interpreter) -> Interface:
     interpreter.search_for_parse()
-    module = interpreter.load(program.path, as_main=not program.function)
-    if program.function:
-        function = interpreter.lookup(program.function, module)
-        interpreter.call(function, Call(program.function, [], {}, ast.Constant(None), module))
+    with contextlib.suppress(_NoMoreParses):
+        module = interpreter.load(program.path, as_main=not program.function)
+        if program.function:
+            function = interpreter.lookup(program.function, module)
+            interpreter.call(function, Call(program.function, [], {}, ast.Constant(None), module))
     # A parse of a fixed list, as `parse_args([])` for the defaults, does not see the command line.
     parses = [parse for parse in interpreter.parses if GAP in parse.words or USER_WORDS in parse.words]
     if not parses:

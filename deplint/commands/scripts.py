@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from deplint.commands.layout import Layout
-from deplint.commands.programs import agree, interface_of, program_of
+from deplint.commands.programs import agree, interface_for, program_of
 from deplint.commands.records import BadFlag, Commands, Options
 from deplint.commands.shell import commands_of
 from deplint.commands.snippets import Snippet, markdown_snippets, workflow_snippets
@@ -17,6 +17,7 @@ from deplint.tree.paths import ancestors, parent
 
 _SCRIPT = re.compile(r"""\.py["']?(?![\w.])[ \t]*[^\s;|&)]""")
 _MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s\\"']*([\w.$]+)""")
+_WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
 
 
@@ -31,7 +32,8 @@ def commands_in_script(files: Files, path: str, options: Options) -> Commands:
         return Commands(unknowns=[_not_understood(path, error.line, error)])
     script = _Script(path, text, Layout(files, options))
     for snippet in snippets:
-        if _may_run_own_program(snippet.text):
+        # The others are read only to name those that are broken.
+        if _may_run_own_program(snippet.text) or not _WELL_QUOTED.fullmatch(snippet.text):
             script.check(snippet)
     return Commands(sorted(script.bad_flags()), unknowns=script.unknowns)
 
@@ -73,7 +75,7 @@ class _Script:
             if not (found := program_of(texts, folders, self._path, self._layout)):
                 continue
             program, first = found
-            interface = interface_of(program, self._layout)
+            interface = interface_for(program, texts[first:], self._layout)
             if interface.doubt:
                 note = f"the flags of {program.path} were not checked: {interface.doubt}"
                 self.unknowns.append(Location(self._path, self._line_of(snippet, offset), message=note))

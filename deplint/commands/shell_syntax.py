@@ -17,6 +17,17 @@ _ESCAPED_STRING = re.compile(r"\$'(?:[^'\\]|\\.)*'", re.S)
 _BACKQUOTED = re.compile(r"`(?:[^`\\]|\\.)*`", re.S)
 _PARENTHESIS = re.compile(r"[()]")
 _ARRAY_START = re.compile(r"[A-Za-z_]\w*\+?=")
+_SIMPLE_WORD = re.compile(r"""([^\s'"`$\\;&|()<>#][^\s'"`$\\;&|()<>]*+)(?=[\s;])""")
+_BORING_TEXT = (
+    r"""(?:[^'"`\\\n;&|()<$#]++|\$(?![('])|>&|(?<=[>\s])&>|(?<=>)&|"(?:[^"`\\$]++|\$(?!\()|\\.)*+"|'[^']*+'|\\.)*+"""
+)
+# Blank lines, comments, and commands that neither run Python nor set anything: most of a script, skipped at once.
+_BORING = re.compile(
+    r"(?:\s++|#[^\n]*+|(?:(?:if|elif|then|else|do|!)[ \t]++)*+"
+    r"(?:echo|printf|\[\[?|test|rm|mkdir|cp|mv|ln|ls|cat|set|exit|return|shift|fi|done|then|else|do|cmake|make|pip"
+    rf"|curl|tar|chmod|sed|grep|touch)(?=[\s;]){_BORING_TEXT}(?:\n|;(?![;&])|&&|\|\|))*+",
+    re.S,
+)
 _NAME = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -64,7 +75,12 @@ class _Reader:
         start, parentheses, cases = self._position, 0, 0
         tokens: list[Token] = []
         self._descend()
+        if not is_nested:
+            self._take(_BORING)
         while self._take(_GAP) and self._position < len(self._text):
+            if not is_nested and (simple := self._take(_SIMPLE_WORD)):
+                tokens.append((Part("text", simple[0], simple.start()),))
+                continue
             if self._text.startswith("((", self._position) and self._skip_arithmetic():
                 continue
             if operator := self._take(_OPERATOR):
@@ -75,6 +91,8 @@ class _Reader:
                 tokens.append(operator[0])
                 if operator[0] == "\n" and self._documents:
                     self._skip_documents()
+                if not is_nested and not self._documents and operator[0] in ("\n", ";"):
+                    self._take(_BORING)
             elif redirection := self._take(_REDIRECTION):
                 self._take(_GAP)
                 target = "".join(part.text for part in self._word())

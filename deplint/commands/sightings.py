@@ -18,6 +18,7 @@ from deplint.findings import Location
 CLI_WORDS = frozenset(
     {"cli", "cmd", "command", "argparse", "parse", "parser", "args", "arguments", "flags", "argv", "main"}
 )
+_ANY = Text(HOLE)
 
 
 class Sighting:
@@ -44,8 +45,10 @@ def words_of(items: Sequence[object]) -> list[Text]:
     """An item that may be one of several flags gives them all."""
     words: list[Text] = []
     for item in items:
-        flags = [each for each in options_of(item) if isinstance(each, Text) and flag_of(each.value)]
-        words += [known] if isinstance(known := peek(item), Text) else flags or [Text(HOLE)]
+        if isinstance(known := peek(item), Text):
+            words.append(known)
+        else:
+            words += [each for each in options_of(item) if isinstance(each, Text) and flag_of(each.value)] or [_ANY]
     return words
 
 

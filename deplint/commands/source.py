@@ -156,6 +156,11 @@ class Source:
         """The functions and classes that may touch a parser or `sys.argv`."""
         return self.units_reaching(self.offsets_of(*_PARSER_MARKS), through_values=False)
 
+    @cached_property
+    def launching_units(self) -> set[Unit]:
+        """Those that may start a program."""
+        return self.units_reaching(self.offsets_of("subprocess", "Popen", "os.system", "invoke("), through_values=False)
+
     def units_reaching(self, offsets: Iterable[int], *, through_values: bool) -> set[Unit]:
         """The functions at these offsets, those that name them, and so on; also by way of variables, if asked."""
         units: set[Unit] = set()

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from deplint.commands import sequences
-from deplint.commands.expressions import Expressions
+from deplint.commands.expressions import Expressions, start_of_tail
 from deplint.commands.source import Unit
 from deplint.commands.values import (
     NONE,
@@ -18,7 +18,6 @@ from deplint.commands.values import (
     either,
     escape,
     options_of,
-    peek,
 )
 from deplint.commands.words import HOLE
 
@@ -137,11 +136,9 @@ class Statements(Expressions):
         if not isinstance(node.op, ast.Add):
             escape(old, operand)
             self.assign(node.target, UNKNOWN, scope)
-        elif isinstance(node.target, ast.Name) or not isinstance(target := peek(old), Items):
+        else:
             # A new list, so that a constant which several tests start from keeps its own flags.
             self.assign(node.target, sequences.add(old, operand), scope)
-        else:
-            target.items[:] = Items(target.items + sequences.items_of(operand)).items
 
     def assign(self, target: ast.expr, value: object, scope: Scope) -> None:
         match target:
@@ -172,9 +169,11 @@ class Statements(Expressions):
                 escape(value)
             elif key == "0" and sequences.known_prefix(owner):
                 owner.items[0] = value
-            elif isinstance(whole := target.slice, ast.Slice) and not (whole.lower or whole.upper):
-                owner.items[:] = sequences.items_of(value)
+            elif (start := start_of_tail(target.slice)) is not None and start <= sequences.known_prefix(owner):
+                self.inspect(scope, owner)
+                owner.items[start:] = sequences.items_of(value)
             else:
+                self.inspect(scope, owner)
                 sequences.forget_items(owner, value)
 
     def _unpack(self, targets: Sequence[ast.expr], value: object, scope: Scope) -> None:

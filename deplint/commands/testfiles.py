@@ -1,14 +1,14 @@
 """Following the tests of one file: which functions to start from, and with what arguments."""
 
 import ast
-import re
 from collections.abc import Iterator
 
 from deplint.commands import expectations, sequences
 from deplint.commands.layout import Layout
 from deplint.commands.records import Commands, Options
+from deplint.commands.selection import Selection, select
 from deplint.commands.sightings import Sightings
-from deplint.commands.source import Source, Unit, last_name, load_source
+from deplint.commands.source import Unit, last_name, load_source
 from deplint.commands.tracer import Tracer, mark
 from deplint.commands.values import (
     UNKNOWN,
@@ -21,52 +21,37 @@ from deplint.commands.values import (
     Scope,
     either,
     force,
+    fresh_argv,
     known_text,
 )
-from deplint.commands.words import FLAG_IN_TEXT
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.tree.files import Files
 from deplint.tree.paths import ancestors, join, parent
 
-_FLAG_IN_BYTES = re.compile(FLAG_IN_TEXT.encode())
-_FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
-_CONSUMERS = (b"parse_", b"argv", b"subprocess", b"invoke(", b"os.system", b"os.popen", b"sys.executable")
-_CALL_WITH_FLAGS = re.compile(rb"""main\(\s*[^\s)]|cli\(|\(\s*\[\s*["'](?:-|python)""")
 _MOST_FIXTURE_DEPTH = 5
 
 _Classes = tuple[Unit, ...]
 
 
 def commands_in_test(files: Files, path: str, options: Options) -> Commands:
-    try:
-        data = files.read(path)
-    except UnreadableError:
-        return Commands()
-    parse_calls = ["parse_args(", *(helper.rpartition(".")[2] + "(" for helper in options.parse_helpers)]
-    if not any(call.encode() in data for call in parse_calls) and not (
-        _FLAG_IN_BYTES.search(data) and (any(word in data for word in _CONSUMERS) or _CALL_WITH_FLAGS.search(data))
-    ):
-        return Commands()
-    source = load_source(files, path)
-    return _TestFile(source, Layout(files, options), parse_calls).follow() if source else Commands()
+    layout = Layout(files, options)
+    selection = select(path, layout)
+    return _TestFile(selection, layout).follow() if selection else Commands()
 
 
 class _TestFile:
-    def __init__(self, source: Source, layout: Layout, parse_calls: list[str]) -> None:
-        self._source = source
+    def __init__(self, selection: Selection, layout: Layout) -> None:
+        self._source, self._relevant, self._starts = selection
         self._layout = layout
-        self._sightings = Sightings(source)
-        flags = (found.start() for found in _FLAG_IN_TEXT.finditer(source.text) if source.code[found.start()] == '"')
-        self._seeds = [*flags, *source.offsets_of(*parse_calls)]
-        self._relevant = source.units_reaching(self._seeds, through_values=True)
+        self._sightings = Sightings(self._source)
         self._tracer = Tracer(layout, self._sightings, self._relevant)
 
     def follow(self) -> Commands:
-        functions = [(unit, classes) for unit, classes in _functions(self._source.top, ()) if unit in self._relevant]
+        functions = [(unit, classes) for unit, classes in _functions(self._source.top, ()) if unit in self._starts]
         # A helper is judged by what its callers do; only one that nobody calls is followed by itself.
         functions.sort(key=lambda function: not function[0].name.startswith("test"))
-        for unit, classes in [(self._source.top, ()), *functions] if self._seeds else []:
+        for unit, classes in [(self._source.top, ()), *functions]:
             try:
                 if unit.kind == "module":
                     self._follow_module()
@@ -84,10 +69,8 @@ class _TestFile:
 
     def _follow_module(self) -> None:
         module = self._tracer.load(self._source.path)
-        for name, value in module.names.items():
-            if isinstance(value, Parsed):  # a configuration for the tests below
-                self._relevant |= self._source.units_reaching(self._source.offsets_of(name), through_values=False)
-                mark("used", value)
+        # Parsed arguments that a module keeps are a configuration for its tests.
+        mark("used", *(value for value in module.names.values() if isinstance(value, Parsed)))
 
     def _follow_function(self, unit: Unit, classes: _Classes) -> None:
         tracer = self._tracer
@@ -108,8 +91,8 @@ class _TestFile:
         tracer.expects_rejection = expectations.mentions_rejection(unit.text) or (
             is_parametrized and "raises" in unit.text.lower()
         )
-        tracer.expects_failure = expectations.asserts_failure(node)
-        saved = tracer.argv
+        tracer.function = node
+        tracer.argv, tracer.installed, tracer.search_budget = fresh_argv(), None, 0
         outside = Scope(unit, module)
         given = self._apply_decorators(node, outside)
         names = [each.arg for each in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
@@ -117,7 +100,6 @@ class _TestFile:
         keywords = {name: given.get(name) or self._fixture(name, scope, receiver, 0) for name in required} | given
         function = Function(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
         mark("used", tracer.call_function(function, Call(unit.name, [], keywords, ast.Constant(None), outside)))
-        tracer.argv, tracer.installed, tracer.search_budget = saved, None, 0
 
     def _apply_decorators(self, node: ast.FunctionDef | ast.AsyncFunctionDef, scope: Scope) -> dict[str, object]:
         """Patch `sys.argv` where they do, and return the values that `parametrize` gives the test."""

@@ -12,12 +12,13 @@ from deplint.commands.interpreter import Interpreter, Parse
 from deplint.commands.launches import Launch, launches
 from deplint.commands.layout import Layout
 from deplint.commands.parsers import Parser
-from deplint.commands.programs import interface_of
+from deplint.commands.programs import interface_for
 from deplint.commands.sightings import CLI_WORDS, Sighting, Sightings, result_name, words_of
 from deplint.commands.source import Unit, last_name
 from deplint.commands.values import (
     UNKNOWN,
     Call,
+    Class,
     External,
     Function,
     Instance,
@@ -31,12 +32,13 @@ from deplint.commands.values import (
     options_of,
     peek,
 )
-from deplint.commands.verdicts import judge
+from deplint.commands.verdicts import Verdict, judge
 from deplint.commands.words import FLAG_IN_TEXT, name_words
 
 _FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
 _ASSERTION = re.compile(r"_*(?:assert|expect(?![a-z]))")
 _HANDLER_WORDS = CLI_WORDS | {"handle", "handler", "dispatch", "execute", "func", "launcher", "run"}
+_READERS = ("builtins.", "pytest.", "pathlib.", "os.path.", "logging.")
 _ENTRY_WORDS = frozenset({"main", "cli", "entrypoint"})
 
 
@@ -46,13 +48,23 @@ class Tracer(Interpreter):
         self.sightings = sightings
         self.test = ""
         self.expects_rejection = False
-        self.expects_failure = False  # of a whole program, by its exit status
+        self.function: ast.AST = ast.Pass()  # the test's
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
+        self._has_parsed = False
         self._relevant = relevant
         self._helpers = {name.rpartition(".")[2] for name in layout.options.parse_helpers}
 
     def carries_words(self, value: object) -> bool:
         return self.sightings.is_own_flag(value)
+
+    def takes_words(self, callee: object, call: Call) -> bool:
+        """Most calls that a test passes flags to, such as those that add more, lead to no parser."""
+        if not self._is_test(call.scope) or name_words(call.name) & _HANDLER_WORDS:
+            return True
+        function = force(callee)
+        if not isinstance(function, Function | Class) or self._is_test(function.scope):
+            return True
+        return function.unit in function.unit.source.parser_units | function.unit.source.launching_units
 
     def inspect(self, scope: Scope, *values: object) -> None:
         if not self._is_test(scope):
@@ -93,6 +105,15 @@ class Tracer(Interpreter):
         yield
         self.expects_rejection = before
 
+    def assign(self, target: ast.expr, value: object, scope: Scope) -> None:
+        super().assign(target, value, scope)
+        if (
+            isinstance(target, ast.Subscript)
+            and self._is_test(scope)
+            and self.evaluate(target.value, scope) is self.argv
+        ):
+            self._install(self.argv, Call("", [], {}, target, scope))
+
     def set_attribute(self, owner: object, target: ast.Attribute, value: object, scope: Scope) -> None:
         super().set_attribute(owner, target, value, scope)
         if not self._is_test(scope):
@@ -118,7 +139,12 @@ class Tracer(Interpreter):
             self._install(argv, call)
             return UNKNOWN
         is_parse = call.name in self._helpers or (call.name in PARSE_METHODS and not is_local)
-        if not is_local and not _only_reads(callee):
+        if isinstance(callee, Method) and isinstance(callee.receiver, Items | Text) and not is_parse:
+            result = self.invoke(callee, call)
+            if callee.receiver is self.argv and not self.installed and self._own_flags(call.operands):
+                self._install(self.argv, call)
+            return result
+        if self._has_parsed and not is_local and not _only_reads(callee):
             mark("handled" if _is_handler(callee, call) else "used", *call.operands)
         if isinstance(callee, Parsed):
             return Parsed(whole=callee)
@@ -143,6 +169,7 @@ class Tracer(Interpreter):
             result = force(super().call(callee, call)) if is_parse else super().call(callee, call)
         parses = self.parses[first:]
         del self.parses[first:]
+        self._has_parsed |= bool(parses)
         self._judge(parses, call, is_parse=is_parse)
         if is_parse:
             return self._note_parse(result, parses, call, flags)
@@ -154,6 +181,7 @@ class Tracer(Interpreter):
         return result
 
     def _note_parse(self, result: object, parses: Sequence[Parse], call: Call, flags: list[Text]) -> object:
+        self._has_parsed = True
         results = [each for each in contents([result]) if isinstance(each, Parsed)]
         if not results:
             result = Parsed()
@@ -169,7 +197,7 @@ class Tracer(Interpreter):
         return result
 
     def _judge(self, parses: Sequence[Parse], call: Call, *, is_parse: bool) -> None:
-        if self.expects_rejection or (self.expects_failure and not is_parse):
+        if self.expects_rejection:
             return
         for parser, items in parses:
             words = words_of(items)
@@ -177,7 +205,7 @@ class Tracer(Interpreter):
                 call_at = self._call_to_blame(call, flags)
                 doubt = "looks at the arguments itself" if self.is_inspected else parser.why_open()
                 verdicts = {} if doubt else judge(parser, [word.value for word in words])
-                self.sightings.vote(call_at, self.test, words, verdicts)
+                self._vote(call_at, words, verdicts, has_status=not is_parse)
                 if doubt:
                     subject = "the code" if self.is_inspected else "the parser"
                     self.sightings.doubt(call_at, f"these flags were not checked: {subject} {doubt}")
@@ -197,13 +225,18 @@ class Tracer(Interpreter):
             return
         if is_direct:
             self._sight("invocation", call, flags)
-        if not self.expects_rejection and not self.expects_failure:
+        if not self.expects_rejection:
             call = self._call_to_blame(call, flags)
-            interface = interface_of(launch.program, self.layout)
-            verdicts = interface.judge([word.value for word in launch.arguments])
-            self.sightings.vote(call, self.test, launch.arguments, verdicts)
+            words = [word.value for word in launch.arguments]
+            interface = interface_for(launch.program, words, self.layout)
+            self._vote(call, launch.arguments, interface.judge(words), has_status=True)
             if interface.doubt:
                 self.sightings.doubt(call, f"the flags of {launch.program.path} were not checked: {interface.doubt}")
+
+    def _vote(self, call: Call, words: Sequence[Text], verdicts: dict[int, Verdict], *, has_status: bool) -> None:
+        if verdicts and has_status and expectations.asserts_failure(self.function):
+            verdicts = {index: verdict for index, verdict in verdicts.items() if verdict.kind == "abbreviated"}
+        self.sightings.vote(call, self.test, words, verdicts)
 
     def _install(self, argv: object, call: Call) -> None:
         self.argv, self.installed = argv, None
@@ -255,9 +288,7 @@ def _fails(statement: ast.stmt) -> bool:
 
 def _only_reads(callee: object) -> bool:
     """Calls that convert, compare or show a value."""
-    if isinstance(callee, External):
-        return callee.name.startswith(("builtins.", "pytest.", "pathlib.", "os.path.", "logging."))
-    return isinstance(callee, Method) and isinstance(callee.receiver, Text)
+    return isinstance(callee, External) and callee.name.startswith(_READERS)
 
 
 def _is_handler(callee: object, call: Call) -> bool:

@@ -155,6 +155,10 @@ class Call(NamedTuple):
         return self.arguments[position] if position < len(self.arguments) else self.keywords.get(keyword, default)
 
 
+def fresh_argv() -> Items:
+    return Items([Text(HOLE), USER_WORDS])
+
+
 def either(*values: object) -> object:
     options: list[object] = []
     for value in values:

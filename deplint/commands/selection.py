@@ -1,0 +1,77 @@
+"""Which functions of a test file are worth following. Searching the text is far cheaper than parsing it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deplint.commands.layout import Layout
+from deplint.commands.source import Source, Unit, load_source
+from deplint.commands.words import FLAG_IN_TEXT
+from deplint.errors import UnreadableError
+
+_FLAG_IN_BYTES = re.compile(FLAG_IN_TEXT.encode())
+_FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
+_DEFINES_FLAG = re.compile(r"""(?:add_argument|option)\(\s*(?:["'][\w-]+["'],\s*)*["']\Z|help=\(?\s*["'][^\n]*\Z""")
+_PARSE_CALLS = ("parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args")
+_STARTS_PROCESS = ("subprocess", "os.system", "os.popen", "sys.executable", '"python', "'python")
+# One pattern each, and each starting with a literal: an alternation is many times slower.
+_TAKES_FLAGS = [
+    re.compile(pattern)
+    for pattern in (
+        r"argv",
+        r"invoke\(",
+        r"main\(\s*[^\s)]",
+        r"cli\(\s*[^\s)]",
+        r"""\(\s*\[\s*f?["']-""",
+        r"parse\w*\((?!\s*[)\"'])",
+    )
+]
+_NAMES_PROGRAM = [
+    re.compile(pattern)
+    for pattern in (r"""\.py["'\s]""", r"""-m["',\s]+(?!pip\b|pytest\b|venv\b|unittest\b)[^"',\s]""", r"__file__\)?,")
+]
+
+
+class Selection(NamedTuple):
+    source: Source
+    with_flags: set[Unit]  # the functions that hold flags or parse some, directly or through others
+    starts: set[Unit]  # those of them from which a consumer can be reached too
+
+
+def select(path: str, layout: Layout) -> Selection | None:
+    """None when no literal flag in the file can reach a parser."""
+    try:
+        data = layout.files.read(path)
+    except UnreadableError:
+        return None
+    helpers = [helper.rpartition(".")[2] for helper in layout.options.parse_helpers]
+    if not _FLAG_IN_BYTES.search(data) and not any(name.encode() in data for name in ("_args(", *helpers)):
+        return None
+    text = data.decode(errors="replace")
+    parse_calls = [re.compile(rf"{re.escape(name)}\(\s*[^\s)]") for name in (*_PARSE_CALLS, *helpers) if name in text]
+    consumers = parse_calls + _TAKES_FLAGS
+    if any(word in text for word in _STARTS_PROCESS):
+        commands = (
+            re.compile(rf"""{re.escape(name)}(?<=["']{re.escape(name)})["' ]""") for name in layout.commands(path)
+        )
+        consumers += [*_NAMES_PROGRAM, *commands]
+    consumers = [pattern for pattern in consumers if pattern.search(text)]
+    source = load_source(layout.files, path) if consumers else None
+    if source is None or not (seeds := [*_flags(source), *_offsets(parse_calls, source)]):
+        return None
+    with_flags = source.units_reaching(seeds, through_values=True)
+    offsets = _offsets(consumers, source)
+    starts = with_flags & source.units_reaching(offsets, through_values=True)
+    is_at_top = all(any(source.top.innermost(each) is source.top for each in group) for group in (seeds, offsets))
+    return Selection(source, with_flags, starts) if starts or is_at_top else None
+
+
+def _flags(source: Source) -> Iterator[int]:
+    for found in _FLAG_IN_TEXT.finditer(source.text):
+        start = found.start()
+        if source.code[start] == '"' and not _DEFINES_FLAG.search(source.text, max(0, start - 100), start):
+            yield start
+
+
+def _offsets(patterns: list[re.Pattern[str]], source: Source) -> list[int]:
+    return [found.start() for pattern in patterns for found in pattern.finditer(source.text)]

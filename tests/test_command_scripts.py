@@ -1,0 +1,155 @@
+"""Commands in shell scripts, workflows and Markdown."""
+
+import random
+
+import pytest
+
+from deplint.errors import CannotEditError
+from deplint.findings import Location
+from deplint.fixes.text import ReplaceText
+
+APP = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--speed')\np.parse_args()\n"
+RULES = ("unknown-cli-flag", "abbreviated-cli-flag")
+
+
+def check(repo, name, content):
+    return repo.write({"tools/app.py": APP, name: content}).check(*RULES)
+
+
+def written(repo, report):
+    """The text at each finding's place, as far as its flag goes."""
+    return [repo.read(f.path).split("\n")[f.line - 1][f.column - 1 :][: len(f.flag)] for f in report.findings]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "python3.12 -u -X dev tools/app.py --speed=1 --gone 2>&1 | tee --append log",
+        'A=1 timeout 60 "${PYTHON:-python}" -m tools.app "--gone=$x"',
+        "if ! $PYTHON_EXECUTABLE -mtools.app \\\r\n  --gone; then exit 1; fi",
+        "uv run --frozen python tools/app.py --gone",
+        "./tools/app.py --gone",
+        'out="$(python tools/app.py --gone)"',
+        'echo "é $(python tools/app.py --gone)"',
+        'CMD="python tools/app.py --speed $x"\nCMD+=" --gone"\necho "$CMD"\n$CMD',
+        'CMD=\'python tools/app.py --speed "a --b" --gone\'\neval "$CMD"',
+        'ARGS=(--speed "a --b"\n  --gone)\npython tools/app.py "${ARGS[@]}"',
+        "bash -c 'cd tools && python app.py --gone'",
+        'HERE="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\npython "$HERE/../tools/app.py" --gone',
+        "python $SOMEWHERE/tools/app.py --gone",
+        "(cd elsewhere; make)\npushd other\npopd\npython tools/app.py --gone",
+        "cat <<-'END'\n\tit's python tools/app.py --a\n\tEND\nx=$((1 << 2))\npython tools/app.py --gone",
+        "y=$(case $x in a) echo;; esac)\ncase $x in\n  b) python tools/app.py --gone ;;\nesac",
+    ],
+)
+def test_stale_flag_is_found_where_it_is_written(repo, script):
+    assert written(repo, check(repo, "ci/go.sh", script.encode())) == ["--gone"]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "echo python tools/app.py --gone",
+        "log python tools/app.py --gone",
+        "python tools/app.py --speed 1 # --gone",
+        "python tools/app.py -- --gone",
+        "python tools/app.py --$name --go$ne '--a b'",
+        "python tools/app.py --speed $(date --utc) `id --user`",
+        "python -m pytest tools/app.py --gone",
+        "docker run image python tools/app.py --gone",
+        "cd vendor/other\npython tools/app.py --gone",
+        "python /opt/tools/app.py --gone\npython $OTHER/app.py --gone",
+        "if x; then S=other.py A=--gone; else S=tools/app.py; fi\npython $S $A",
+        "# deplint: ignore[unknown-cli-flag]\npython tools/app.py \\\n  --gone",
+    ],
+)
+def test_look_alikes_are_left_alone(repo, script):
+    assert check(repo, "go.sh", script).findings == ()
+
+
+def test_workflow_steps(repo):
+    workflow = """
+        name: é python tools/app.py --no
+        jobs:
+          one:
+            steps:
+              - run: python tools/app.py --speed ${{ inputs.a || '--b' }} --plain
+              - run: >
+                  python tools/app.py
+                  --folded
+              - working-directory: tools
+                run: |
+                  # --block
+                  python app.py \\
+                    --block
+              - run: "python tools/app.py \\"--quoted\\""
+              - shell: python
+                run: python tools/app.py --no
+          two:
+            defaults: {run: {working-directory: vendor}}
+            steps:
+              - run: python tools/app.py --no
+        """
+    report = check(repo, ".github/workflows/ci.yml", workflow)
+    assert written(repo, report) == ["--plain", "--folded", "--block", "--quoted"]
+    assert [finding.line for finding in report.findings] == [5, 8, 13, 14]
+
+
+def test_markdown_is_checked_only_by_a_setting(repo):
+    page = """
+        python tools/app.py --prose
+        ```console
+        $ python tools/app.py --speed <your speed> --prompted
+        python tools/app.py --output isn't a command
+        ```
+        ```python
+        python tools/app.py --code
+        ```
+        1. Then:
+           ~~~
+           python tools/app.py --bare
+           ~~~
+        """
+    assert check(repo, "README.md", page).findings == ()
+    repo.write({"deplint.toml": "check-markdown = true"})
+    assert written(repo, repo.check(*RULES)) == ["--prompted", "--bare"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("go.sh", b"python tools/app.py --gone\necho 'never closed"),
+        ("go.sh", b"echo 'never closed"),
+        ("go.sh", b"python tools/app.py --gone " + b"$(" * 5000),
+        ("go.sh", "python tools/app.py --gone".encode("utf-16")),
+        (".github/workflows/ci.yml", b"run: python tools/app.py --gone\n\tbad: ["),
+        (".github/workflows/ci.yml", b"[" * 50_000),
+    ],
+    ids=range(6),
+)
+def test_what_cannot_be_understood_is_named(repo, name, content):
+    report = check(repo, name, content)
+    assert report.findings == ()
+    assert [unknown.path for unknown in report.unknowns] == [name]
+
+
+def test_scrambled_scripts_give_only_findings_that_are_there(repo):
+    pieces = [*"\"'`\\$(){}<>|&;#=\n\n   ", "$(", "${", "<<E", "\nE\n", "x=", "$x", "x=$x$x", "eval ", "cd ", "case "]
+    pieces += ["\npython tools/app.py ", " --gone "] * 8
+    chance = random.Random(1)
+    repo.write({f"s{i}.sh": "".join(chance.choices(pieces, k=14)).encode() for i in range(400)})
+    report = check(repo, "go.sh", "")
+    assert report.findings
+    assert written(repo, report) == [finding.flag for finding in report.findings]
+
+
+def test_fix_spells_the_flag_out_and_keeps_line_ends(repo):
+    text = "echo --spe\r\npython tools/app.py é --spe=1\r\n"
+    (finding,) = check(repo, "go.sh", b"\xef\xbb\xbf" + text.encode()).findings
+    assert finding.fix.safe
+    assert finding.fix.edits[0].apply(text) == text.replace("--spe=", "--speed=")
+
+
+def test_edit_refuses_text_that_has_changed():
+    with pytest.raises(CannotEditError):
+        ReplaceText(Location("go.sh", 2, 1), "--a", "--ab").apply("--a\n--b\n")

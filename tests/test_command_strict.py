@@ -1,0 +1,83 @@
+"""Flags that are never read, and absolute paths in tests."""
+
+import textwrap
+
+import pytest
+
+PROGRAM = """\
+import argparse
+def show(options):
+    print(options.speed)
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--speed")
+    parser.add_argument_group().add_argument("-n", "--dry-run", action="store_true")
+    parser.add_argument("--old", help="Ignored.")
+"""
+
+
+def unread(repo, ending, **others):
+    repo.write({"app.py": PROGRAM + textwrap.indent(ending, "    "), **others})
+    return [finding.flag for finding in repo.check("unread-cli-flag").findings]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "show(parser.parse_args())",
+        "args, rest = parser.parse_known_args()\nshow(options=args)",
+        "return parser.parse_args()",
+    ],
+)
+def test_unread_flag(repo, ending):
+    assert unread(repo, ending) == ["--dry-run"]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "args = parser.parse_args()\nprint(args)",
+        "args = parser.parse_args()\nprint(args.__dict__)",
+        "args = parser.parse_args()\nprint(getattr(args, name))",
+        "args = parser.parse_args()\nrun(lambda: [args])",
+        "parser.parse_args(namespace=config).speed",
+        "register(parser)\nshow(parser.parse_args())",
+        "return parser",
+    ],
+)
+def test_values_that_leave_the_file_may_be_read(repo, ending):
+    assert unread(repo, ending) == []
+
+
+def test_returned_values_may_be_read_by_an_importer(repo):
+    assert unread(repo, "return parser.parse_args()", **{"use.py": "import app\napp.main().dry_run"}) == []
+
+
+def test_unused_parameter_of_a_click_command(repo):
+    code = """
+        import click
+        @click.command()
+        @click.option("-s", "--speed")
+        @click.option("--loud/--quiet")
+        @click.option("--config", callback=print)
+        def main(speed, loud, config):
+            print(speed)
+        """
+    assert repo.write({"app.py": code}).found("unread-cli-flag") == ["unread-cli-flag app.py:4"]
+
+
+def test_absolute_paths(repo):
+    code = """
+        MODEL = "/models/a.pte"
+        UNUSED = "/models/b.pte"
+        def test_it(self, client):
+            load(MODEL, weights=["C:\\\\models\\\\c.safetensors"])
+            load("models/d.pt", "/home/ada", "/no/such/e.pt", "https://example.invalid/f.pt")
+            client.get("/files/g.bin")
+            self.assertEqual(path, Path("/models/h.pt"))
+            assert load("/data/i.npy") == "/data/j.npy"
+        """
+    repo.write({"test_it.py": code, "library.py": code})
+    assert [(f.path, f.line) for f in repo.check("hardcoded-test-path").findings] == [
+        ("test_it.py", line) for line in (1, 4, 8)
+    ]
