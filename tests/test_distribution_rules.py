@@ -193,6 +193,11 @@ def test_an_unmatched_import_and_an_unused_requirement_suggest_each_other(repo, 
     assert [each.fix is not None for each in findings] == [has_fix, has_fix]
 
 
+def test_a_requirement_whose_modules_are_known_is_not_suggested(repo):
+    findings = repo.write({"pyproject.toml": manifest("PyYAML"), "shop.py": "import cogs"}).check(*RULES).findings
+    assert ["distribution-modules" in each.help for each in findings] == [False, False]
+
+
 def test_what_keeps_a_requirement_in_use(repo):
     requirements = ("types-PyYAML", "types-six", "pandas", "scipy", "launcher", "gunicorn")
     files = {

@@ -62,6 +62,6 @@ def test_findings_carry_unsafe_fixes_that_clear_them(repo):
     rules = ("undeclared-distribution", "dev-only-distribution", "unused-distribution")
     for finding in repo.write({"pyproject.toml": text, "shop.py": "import yaml\nimport rich"}).check(*rules).findings:
         assert not finding.fix.safe
-        text = finding.fix.edits[0].apply(text)
-    assert 'dependencies = ["pyyaml", "rich"]' in text
-    assert repo.write({"pyproject.toml": text}).found(*rules) == []
+    repo.run("check", "--select", ",".join(rules), "--fix", "--unsafe-fixes")
+    assert repo.read("pyproject.toml") == text.replace('["six"]', '["pyyaml", "rich"]')
+    assert repo.found(*rules) == []

@@ -79,6 +79,10 @@ pyannote repoze ruamel snowflake sphinxcontrib sphinxext zc zope
 NAMESPACES = frozenset(_NAMESPACES.split())
 
 
+def is_known_provider(distribution: str) -> bool:
+    return any(distribution in providers.split(",") for providers in _PROVIDERS.values())
+
+
 def known_providers(module: str) -> tuple[str, ...]:
     """The distributions that the table has for exactly this module, best first."""
     return tuple(_PROVIDERS[module].split(",")) if module in _PROVIDERS else ()

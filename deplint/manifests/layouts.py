@@ -88,9 +88,11 @@ def _read_hatch(draft: Draft, build: Node) -> None:
 
     sources = option("sources")
     roots = [name for name, _ in sources.items()] if isinstance(sources.value, dict) else sources.texts()
-    _add_folders(draft, option("packages").texts())
-    for pattern in option("only-include").texts() or ([] if option("packages") else option("include").texts()):
-        _add_pattern(draft, pattern, [*roots, "src"])
+    if option("packages") and not option("only-include"):
+        _add_folders(draft, option("packages").texts())
+    else:
+        for pattern in option("only-include").texts() or option("include").texts():
+            _add_pattern(draft, pattern, [*roots, "src"])
     _leave_out(draft, option("exclude"), anchored=False)
 
 

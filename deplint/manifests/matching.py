@@ -7,7 +7,7 @@ import re
 from functools import cache
 
 from deplint.manifests.distributions import Overrides, distributions_of, is_namespace, normalize, prefixes_of
-from deplint.manifests.known_modules import known_providers
+from deplint.manifests.known_modules import is_known_provider, known_providers
 
 # Builds of one distribution for other hardware or from another channel.
 _BUILD = re.compile(r"-(binary|bin|cpu|gpu|cu(da)?\d+x?|rocm\d*|headless|nightly|macos|wheels?|slim|lite)$")
@@ -29,6 +29,7 @@ safetensors scipy seaborn selenium sentencepiece setuptools shapely simplejson s
 statsmodels streamlit stripe structlog sympy tabulate tenacity termcolor tiktoken timm tokenizers toml tomli tomlkit
 torch torchaudio torchvision tornado tqdm transformers trio triton twisted typer ujson urllib3 uvicorn wandb websockets
 werkzeug wrapt xarray xgboost
+huggingface_hub importlib_metadata importlib_resources ml_dtypes more_itertools opt_einsum typing_extensions
 """
 _POPULAR_NAMES = frozenset(_POPULAR.split())
 
@@ -46,6 +47,10 @@ def squash(name: str) -> str:
 
 def is_well_known(top_name: str) -> bool:
     return top_name in _POPULAR_NAMES or bool(known_providers(top_name)) or is_namespace(top_name)
+
+
+def has_known_modules(distribution: str) -> bool:
+    return distribution.replace("-", "_") in _POPULAR_NAMES or is_known_provider(distribution)
 
 
 def works_unimported(distribution: str) -> bool:

@@ -21,7 +21,7 @@ _TESTS = r"(\w+[-_])?(unit|smoke)?_?tests?|tests?[-_].*|testing|test_?(data|util
 _TEST_FOLDER = re.compile(rf"_*({_TESTS})_*")
 _SIDE_FOLDER = re.compile(r"_?(docs?|documentation|(\w+[-_])?(examples?|demos?|benchmarks?)|samples|tutorials?|bench)")
 _SIDE_FILE = re.compile(
-    r"(tests?|testing|conftest|noxfile|pytest(_plugin)?|"
+    r"(tests?|testing|conftest|noxfile|hook-.*|pytest(_plugin)?|"
     r"(\w*_)?test_?(utils?|lib|base|case|helpers?)|\w+_(demo|example|benchmark))\.py"
 )
 _TOOLING = """

@@ -131,7 +131,7 @@ class Requirements:
             is_in_force = package in projects.shipments or not any(map(is_side_folder, package.folder.split("/")))
             if package.gaps and is_in_force:
                 gap = package.gaps[0]
-                self._note(gap.saying(f"imports are not checked against {package.path}: {gap.message}"))
+                self._note(gap.saying(f"imports are not checked for {package.title}: {gap.message}"))
             elif package in projects.shipments and not projects.shipments[package].modules and package.is_built:
                 self._note(Location(package.path, message=f"no code that {package.title} ships was found"))
             elif package.name and not package.declares:

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from deplint.findings import Location
 from deplint.manifests.distributions import is_namespace, normalize
-from deplint.manifests.matching import distribution_keys, is_well_known, resembles, squash, stubbed_by, works_unimported
+from deplint.manifests.matching import (
+    distribution_keys,
+    has_known_modules,
+    resembles,
+    squash,
+    stubbed_by,
+    works_unimported,
+)
 from deplint.manifests.model import Entry
 from deplint.manifests.notebooks import NOTEBOOK_IMPORTS
 from deplint.python.facts import SourceFacts
@@ -33,7 +40,7 @@ class UnusedRequirements:
 
     def pairings(self, package: Package, modules: list[str]) -> list[Pairing]:
         """Pair by likeness of name, or else the only unmatched module with the only unused requirement."""
-        names = {entry.name for entry in package.runtime_entries() if entry.name and not is_well_known(entry.name)}
+        names = {entry.name for entry in package.runtime_entries() if entry.name and not has_known_modules(entry.name)}
         similar = [(module, name) for module in modules for name in sorted(names) if resembles(module, name)]
         wanted = names if len(modules) == 1 else {name for _, name in similar}
         unused = [entry.name for entry in self.of(package, wanted)[0]] if wanted else []
