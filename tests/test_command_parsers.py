@@ -102,8 +102,8 @@ OPEN = {
     "other library": START + "import fire\nif sys.platform:\n    fire.Fire()\nelse:\n    parser.parse_args()",
     "global that grows": "import grower\nfrom shared import parser\nparser.parse_args()",
     "decorated factory": "import other\n" + FACTORY.replace("def", "@other.more\ndef") + "make().parse_args()",
-    "loose click": "import click\n@click.command(context_settings=dict(ignore_unknown_options=True))\ndef m(): ...\nm()",
-    "wrapped click": "import click, other\n@click.command()\n@other.options\ndef m(): ...\nm()",
+    "loose click": "import click\n@click.command(context_settings=dict(ignore_unknown_options=True))\ndef m():0\nm()",
+    "wrapped click": "import click, other\n@click.command()\n@other.options\ndef m():0\nm()",
     "import cycle": "from loop import make\nmake().parse_args()",
     "recursion": START + "def f(p):\n    f(p)\n    f(p)\nf(parser)\nparser.parse_args()",
     "long sum": START + "x = " + "+".join(["'a'"] * 20_000) + "\nparser.parse_args()",
@@ -115,7 +115,8 @@ OPEN = {
 
 LIBRARY = {
     "lib.py": FACTORY + HELPER,
-    "entry.py": "import sys, lib\ndef run(words=None):\n    lib.make().parse_args(words)\ndef strip():\n    sys.argv.pop()",
+    "entry.py": "import sys, lib\ndef run(words=None):\n    lib.make().parse_args(words)\n"
+    "def strip():\n    sys.argv.pop()",
     "shared.py": START,
     "grower.py": "from shared import parser\nparser.add_argument('--gone')",
     "loop.py": "from pool import *\nfrom pool import make",

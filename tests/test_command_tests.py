@@ -148,7 +148,7 @@ def test_invocation_is_reported_and_its_flags_are_checked(repo, body):
         "class Base(unittest.TestCase):\n    def setUp(self):\n        self.p = make_parser()\n"
         "class It(Base):\n    def test_it(self):\n        self.assertTrue(self.p.parse_args(['--gone']))",
         "def test_it(shared_parser):\n    shared_parser.parse_args(['--gone'])",
-        "@pytest.mark.parametrize('n, words', [(1, ['-kv']), (2, ['--gone'])])\ndef test_it(n, words):\n    main(words)",
+        "@pytest.mark.parametrize('n, argv', [(1, ['-kv']), (2, ['--gone'])])\ndef test_it(n, argv):\n    main(argv)",
         "@mock.patch('sys.argv', ['app', '--gone'])\ndef test_it():\n    main()",
         "def test_it[T]():\n    load([f'--gone={{'a': 1}['a']}'.replace('x', 'y')])".replace("{{", "{ {"),
         "def test_it():\n    with pytest.raises(ValueError):\n        load(['--gone'])",

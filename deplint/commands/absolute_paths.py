@@ -17,10 +17,11 @@ _EXTENSION = (
 _MAY_HOLD_ONE = re.compile(f"{_EXTENSION}[\"']".encode())
 _PATH = re.compile(rf"(?:--[\w-]+=)?((?:/(?!/)|[A-Za-z]:[\\/])[^\n]*{_EXTENSION})")
 _MADE_UP = re.compile(r"non_?-?exist|not[_/-]?(?:exist|found)|no[_/-]such|missing|fake|dummy", re.I)
-# Comparisons, mocks, string operations and HTTP routes: the file is never opened.
+# Comparisons, mocks, string operations, predicates and HTTP routes: the file is never opened.
 _NOT_OPENING = re.compile(
     r"_*assert.*|patch|call|(?:Magic|Async)?Mock|setattr|setenv|print|skip\w*|raises|Pure\w*Path"
     r"|startswith|endswith|replace|join|basename|dirname|splitext|split|get|post|put|delete|head|route|urljoin"
+    r"|_?(?:is_|Is[A-Z])\w*"
 )
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 

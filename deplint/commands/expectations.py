@@ -3,7 +3,7 @@
 import ast
 import re
 
-from deplint.commands.source import last_name
+from deplint.commands.source import Unit, last_name
 
 _CATCHERS = re.compile(r"raises|assert_?raises|suppress", re.I)
 # A parser does not fail with these, so a test that awaits one has got past the parser.
@@ -34,13 +34,20 @@ def is_catcher(context: ast.expr) -> bool:
     return bool(_CATCHERS.search(last_name(context))) and catches_rejection(next(iter(context.args), None))
 
 
-def mentions_rejection(text: str) -> bool:
-    """Whether the test looks for the parser's complaint, is marked as failing, or replaces the parser."""
-    return bool(_REJECTION.search(text))
+def expects_rejection(test: Unit, *, has_status: bool) -> bool:
+    """Whether the test looks for the parser's complaint, is marked as failing, or replaces the parser.
+
+    `has_status` says that the flags go to a whole program, which may turn the rejection into an exit status.
+    """
+    if test.kind != "def":
+        return False
+    # Of the rows of a parametrized test, some may be meant for the branch that raises.
+    if _REJECTION.search(test.text) or ("parametrize" in test.decorators and "raises" in test.text.lower()):
+        return True
+    return has_status and _asserts_failure(test.statements[0])
 
 
-def asserts_failure(function: ast.AST) -> bool:
-    """Whether the test asserts of an exit status anything other than success."""
+def _asserts_failure(function: ast.AST) -> bool:
     for node in ast.walk(function):
         if isinstance(node, ast.Assert) and _claims_failure(node.test):
             return True

@@ -18,6 +18,7 @@ from deplint.tree.paths import ancestors, parent
 _SCRIPT = re.compile(r"""\.py["']?(?![\w.])[ \t]*[^\s;|&)]""")
 _MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s\\"']*([\w.$]+)""")
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
+_MARKDOWN = (".md", ".markdown")
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
 
 
@@ -31,9 +32,10 @@ def commands_in_script(files: Files, path: str, options: Options) -> Commands:
     except UnreadableError as error:
         return Commands(unknowns=[_not_understood(path, error.line, error)])
     script = _Script(path, text, Layout(files, options))
+    is_page = path.endswith(_MARKDOWN)
     for snippet in snippets:
-        # The others are read only to name those that are broken.
-        if _may_run_own_program(snippet.text) or not _WELL_QUOTED.fullmatch(snippet.text):
+        # The others are read only to name those that are broken; a page's block may be any text.
+        if _may_run_own_program(snippet.text) or not (is_page or _WELL_QUOTED.fullmatch(snippet.text)):
             script.check(snippet)
     return Commands(sorted(script.bad_flags()), unknowns=script.unknowns)
 
@@ -41,7 +43,7 @@ def commands_in_script(files: Files, path: str, options: Options) -> Commands:
 def _snippets(path: str, text: str) -> Iterable[Snippet]:
     if path.endswith((".yml", ".yaml")):
         return workflow_snippets(text)
-    return markdown_snippets(text) if path.endswith((".md", ".markdown")) else [Snippet(text, 0, len(text))]
+    return markdown_snippets(text) if path.endswith(_MARKDOWN) else [Snippet(text, 0, len(text))]
 
 
 def _may_run_own_program(text: str) -> bool:

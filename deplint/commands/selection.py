@@ -45,7 +45,9 @@ def select(path: str, layout: Layout) -> Selection | None:
     except UnreadableError:
         return None
     helpers = [helper.rpartition(".")[2] for helper in layout.options.parse_helpers]
-    if not _FLAG_IN_BYTES.search(data) and not any(name.encode() in data for name in ("_args(", *helpers)):
+    if not _FLAG_IN_BYTES.search(data) and not any(
+        name.encode() in data for name in ("parse_args(", "parse_known_args(", *helpers)
+    ):
         return None
     text = data.decode(errors="replace")
     parse_calls = [re.compile(rf"{re.escape(name)}\(\s*[^\s)]") for name in (*_PARSE_CALLS, *helpers) if name in text]
@@ -69,8 +71,12 @@ def select(path: str, layout: Layout) -> Selection | None:
 def _flags(source: Source) -> Iterator[int]:
     for found in _FLAG_IN_TEXT.finditer(source.text):
         start = found.start()
-        if source.code[start] == '"' and not _DEFINES_FLAG.search(source.text, max(0, start - 100), start):
+        if source.code[start] == '"' and not _is_definition(source.text[max(0, start - 100) : start]):
             yield start
+
+
+def _is_definition(before: str) -> bool:
+    return any(word in before for word in ("add_argument(", "option(", "help=")) and bool(_DEFINES_FLAG.search(before))
 
 
 def _offsets(patterns: list[re.Pattern[str]], source: Source) -> list[int]:

@@ -177,7 +177,7 @@ class Source:
                 names = [] if unit.name.startswith("test") else [unit.name]
                 if unit.name == "__init__" and (owner := self.top.innermost(unit.start - 1)).kind != "module":
                     units.update(each for each in self.top.members if each.start <= owner.start < each.end)
-                if through_values:
+                if through_values and not unit.name.startswith("test"):
                     names += _ASSIGNED_ATTRIBUTE.findall(self.code, unit.start, unit.end)
             for name in names:
                 if name and name not in seen:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from deplint.commands import expectations, sequences
+from deplint.commands import sequences
 from deplint.commands.layout import Layout
 from deplint.commands.records import Commands, Options
 from deplint.commands.selection import Selection, select
@@ -76,28 +76,18 @@ class _TestFile:
         tracer = self._tracer
         node = unit.statements[0]
         tracer.steps = 0
-        scope = module = tracer.load(self._source.path)
+        module = tracer.load(self._source.path)
         if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             return
-        receiver = None
-        if classes:
-            named = module.names.get(classes[-1].name)
-            is_same = isinstance(named, Class) and named.unit is classes[-1]
-            receiver = Instance(
-                named if isinstance(named, Class) and is_same else Class(classes[-1], module), is_test=True
-            )
-        is_parametrized = "parametrize" in unit.decorators
+        receiver = Instance(_class_of(classes[-1], module), is_test=True) if classes else None
         tracer.test = ".".join(each.name for each in (*classes, unit))
-        tracer.expects_rejection = expectations.mentions_rejection(unit.text) or (
-            is_parametrized and "raises" in unit.text.lower()
-        )
-        tracer.function = node
+        tracer.unit = unit
         tracer.argv, tracer.installed, tracer.search_budget = fresh_argv(), None, 0
         outside = Scope(unit, module)
         given = self._apply_decorators(node, outside)
         names = [each.arg for each in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
         required = names[: len(names) - len(node.args.defaults)]
-        keywords = {name: given.get(name) or self._fixture(name, scope, receiver, 0) for name in required} | given
+        keywords = {name: given.get(name) or self._fixture(name, module, receiver, 0) for name in required} | given
         function = Function(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
         mark("used", tracer.call_function(function, Call(unit.name, [], keywords, ast.Constant(None), outside)))
 
@@ -147,6 +137,11 @@ class _TestFile:
             conftest = load_source(self._layout.files, path) if self._layout.files.is_file(path) else None
             if conftest and any(member.name == name for member in conftest.top.members):
                 yield self._tracer.load(path).names.get(name)
+
+
+def _class_of(unit: Unit, module: Scope) -> Class:
+    named = module.names.get(unit.name)
+    return named if isinstance(named, Class) and named.unit is unit else Class(unit, module)
 
 
 def _functions(owner: Unit, classes: _Classes) -> Iterator[tuple[Unit, _Classes]]:

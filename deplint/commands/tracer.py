@@ -47,8 +47,8 @@ class Tracer(Interpreter):
         super().__init__(layout)
         self.sightings = sightings
         self.test = ""
-        self.expects_rejection = False
-        self.function: ast.AST = ast.Pass()  # the test's
+        self._is_caught = False  # whether the test would catch a rejection here
+        self.unit = sightings.source.top  # the test
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
         self._relevant = relevant
@@ -100,10 +100,10 @@ class Tracer(Interpreter):
 
     @contextmanager
     def _expecting(self, scope: Scope, is_expected: bool) -> Iterator[None]:
-        before = self.expects_rejection
-        self.expects_rejection = before or (is_expected and self._is_test(scope))
+        before = self._is_caught
+        self._is_caught = before or (is_expected and self._is_test(scope))
         yield
-        self.expects_rejection = before
+        self._is_caught = before
 
     def assign(self, target: ast.expr, value: object, scope: Scope) -> None:
         super().assign(target, value, scope)
@@ -155,14 +155,14 @@ class Tracer(Interpreter):
     def _consume(self, callee: object, call: Call, *, is_parse: bool) -> object:
         """A call out of the test file, which may take the flags to a parser."""
         first, self.is_inspected = len(self.parses), False
-        is_invoke = call.name == "invoke" and (bool(call.arguments[1:]) or "args" in call.keywords)
+        is_invoke = call.name == "invoke" and bool(call.operands)
         if is_invoke or call.name in self._helpers:
             call = call._replace(arguments=list(map(_split_if_text, call.arguments)))
             call = call._replace(keywords={name: _split_if_text(value) for name, value in call.keywords.items()})
         flags = self._own_flags(each for each in call.operands if not isinstance(peek(each), Text))
-        command = force(call.argument(0, "cli")) if is_invoke and flags else None
+        command = force(call.argument(0, "cli")) if is_invoke else None
         if isinstance(command, Parser):
-            result = self.run_command(command, call.argument(1, "args"), call)
+            result = self.run_command(command, call.argument(1, "args", Items([])), call)
         elif is_parse and isinstance(callee, Function) and self._is_test(callee.scope):
             result = self.call_function(callee, call)
         else:
@@ -197,7 +197,7 @@ class Tracer(Interpreter):
         return result
 
     def _judge(self, parses: Sequence[Parse], call: Call, *, is_parse: bool) -> None:
-        if self.expects_rejection:
+        if self._is_caught:
             return
         for parser, items in parses:
             words = words_of(items)
@@ -225,7 +225,7 @@ class Tracer(Interpreter):
             return
         if is_direct:
             self._sight("invocation", call, flags)
-        if not self.expects_rejection:
+        if not self._is_caught:
             call = self._call_to_blame(call, flags)
             words = [word.value for word in launch.arguments]
             interface = interface_for(launch.program, words, self.layout)
@@ -234,8 +234,8 @@ class Tracer(Interpreter):
                 self.sightings.doubt(call, f"the flags of {launch.program.path} were not checked: {interface.doubt}")
 
     def _vote(self, call: Call, words: Sequence[Text], verdicts: dict[int, Verdict], *, has_status: bool) -> None:
-        if verdicts and has_status and expectations.asserts_failure(self.function):
-            verdicts = {index: verdict for index, verdict in verdicts.items() if verdict.kind == "abbreviated"}
+        if verdicts and expectations.expects_rejection(self.unit, has_status=has_status):
+            verdicts = {}
         self.sightings.vote(call, self.test, words, verdicts)
 
     def _install(self, argv: object, call: Call) -> None:

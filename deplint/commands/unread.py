@@ -50,8 +50,15 @@ class _File:
             if methods and parses and all(map(self._stays_here, parses)):
                 for each in methods:
                     flag, dest = _stored_flag(each) if last_name(each) == "add_argument" else ("", "")
-                    if flag and dest not in read:
+                    if flag and dest not in read and not self._is_exclusive(each):
                         yield UnreadFlag(self._source.top.location_of(each), flag, dest, self._is_importable)
+
+    def _is_exclusive(self, definition: ast.Call) -> bool:
+        """One of a set of alternatives is often told by the absence of the others."""
+        group = getattr(definition.func, "value", definition)
+        assignments = (node for node in self._nodes if isinstance(node, ast.Assign))
+        made_by = (node.value for node in assignments if last_name(node.targets[0]) == last_name(group))
+        return any(last_name(each) == "add_mutually_exclusive_group" for each in (group, *made_by))
 
     def _methods_called(self, creation: ast.Call) -> list[ast.Call] | None:
         """On the parser, its groups and its subparsers. None if any of them may leave the file."""
