@@ -70,3 +70,4 @@ class Project:
         for graph in self.graphs:
             yield from (place for package in graph.packages.values() for place in package.unreadable)
         yield from self.requirements.unreadable()
+        yield from self.requirements.unreadable_scripts()

@@ -24,6 +24,7 @@ class Buck(Dialect):
     globs_ignore_case = True
     bare_stars_match_dotfiles = False
     package_files = ("BUCK_TREE", "PACKAGE")
+    configuration_fields = frozenset({"is_oss", "is_fbcode", "is_xplat"})
     main_is_a_source = True
     reads_directives = False
 

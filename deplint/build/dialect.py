@@ -31,6 +31,8 @@ class Dialect(ABC):
     globs_ignore_case: ClassVar[bool]
     bare_stars_match_dotfiles: ClassVar[bool]
     package_files: ClassVar[tuple[str, ...]] = ()  # files that set defaults for their folder and below
+    # Fields of a wrapper struct that a checkout's shim fixes, though other builds of the same files set them otherwise.
+    configuration_fields: ClassVar[frozenset[str]] = frozenset()
     main_is_a_source: ClassVar[bool]
     reads_directives: ClassVar[bool]
 

@@ -172,6 +172,10 @@ class Graph:
 
     def _local(self, folder: str, name: str, fallback: Workspace) -> Node:
         key = f"//{folder}:{name}"
+        if key not in self.nodes and name.endswith((".so", ".pyd")):
+            maker = self.nodes.get(key.rpartition(".")[0])
+            if maker and maker.target.role == Role.EXTENSION:
+                return maker
         if key not in self.nodes:
             path, package = join(folder, name), self.packages.get(folder)
             if path in self._generators or self.tree.is_file(path):

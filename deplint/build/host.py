@@ -81,6 +81,8 @@ class Evaluation:
         return Module(inner.symbols, tuple(set(inner.unreadable)), tuple({*inner.unknowns, *failed}))
 
     def field(self, name: str, value: Value) -> Value:
+        if name in self._layout.dialect.configuration_fields:
+            return Opaque()
         # The shim behind a wrapper struct drops deps that only its open-source build lacks, so stop here.
         is_wrapped = type(value) in (Function, Either) and self._role(name, {}) in PYTHON_ROLES | {Role.EXTENSION}
         if is_wrapped:

@@ -93,8 +93,9 @@ def _block_timing(block: Block, aliases: dict[str, str]) -> Timing:
         return Timing.FUNCTION
     if block.kind in ("try", "with"):
         names = [_expand(name, aliases).rpartition(".")[2] for name in block.names]
-        guards = (block.kind == "try" or names[0] == "suppress") and _CATCHES_IMPORT_ERROR.intersection(names)
-        return Timing.GUARDED if guards else Timing.EAGER
+        catches = (block.kind == "try" or names[0] == "suppress") and _CATCHES_IMPORT_ERROR.intersection(names)
+        defers = block.kind == "with" and "lazy" in names[0].lower()  # as in `with lazy_imports():`
+        return Timing.GUARDED if catches or defers else Timing.EAGER
     outcomes = [(test, False) for test in block.failed] + ([(block.held, True)] if block.held else [])
     implied = [fact for test, outcome in outcomes for fact in _implied(test, outcome)]
     if any(fact.operator == "name" and _expand(fact.names[0], aliases).endswith("TYPE_CHECKING") for fact in implied):

@@ -40,12 +40,13 @@ def find_gaps(
 ) -> Iterator[Gap]:
     groups: dict[tuple[str, str, str], list[Gap]] = {}
     for node in judge.graph.python_targets:
-        if node.target.has("unmanaged"):
-            continue
         own_files = {file.path for file in judge.graph.sources(node)}
         for use in judge.resolver.uses(node):
             verdict = judge.verdict(node, use)
             if verdict.status is Status.DIRECT or use.is_waived:
+                continue
+            # Such markers are about the target's deps. A file that is in no target is another matter.
+            if verdict.status is not Status.UNOWNED and node.target.has("unmanaged"):
                 continue
             if verdict.status is Status.UNKNOWN:
                 unknowns.append(place_of(use, verdict.reason))

@@ -56,7 +56,7 @@ def _names_in(node: Node) -> set[str]:
     names = set()
     for words in (_WORD.findall(part.lower())[:8] for part in parts):
         names |= {"-".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
-    return names
+    return names | {name.removeprefix("lib") for name in names if not is_label(node.label)}  # as in "libtorch"
 
 
 class ThirdParty:

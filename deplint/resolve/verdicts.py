@@ -71,16 +71,16 @@ class Judge:
             return DIRECT
         if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
             return _REACHED
-        if self._has_unknown_deps(node, direct):
+        if self._has_unknown_deps(node, direct) or any(_may_stand_for(each, meaning.providers) for each in direct):
             return _MAY_BE_LISTED
         is_outside = all(provider.node.status == EXTERNAL for provider in meaning.providers)
         return Verdict(Status.MISSING_THIRD_PARTY if is_outside else Status.MISSING, "does not depend on it")
 
     def _has_unknown_deps(self, node: Node, direct: set[Node]) -> bool:
         listed = (each for each in direct if each is node or each.stands_for_deps)
-        return any(
-            each.target.has("unknown_deps") or any(dep.status == UNSEEN for _, dep in each.deps) for each in listed
-        )
+        unseen = (self.graph.packages.get(each.folder) for each in direct if each.status == UNSEEN)
+        is_behind_damage = any(package and (package.failures or package.unreadable) for package in unseen)
+        return is_behind_damage or any(each.target.has("unknown_deps") for each in listed)
 
     def _third_party(self, node: Node, use: Use, direct: set[Node]) -> Verdict:
         meaning = use.meaning
@@ -168,3 +168,11 @@ class Judge:
             for each in with_stand_ins(alias.links) if alias.target.role == Role.ALIAS else ():
                 found.setdefault(each, []).append(alias)
         return found
+
+
+def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:
+    """Whether something that a macro which is not known has made, beside an owner, may be that owner in disguise."""
+    beside = [provider.node for provider in providers if provider.node.folder == listed.folder]
+    if listed.status == UNSEEN:
+        return any(owner.name in listed.name for owner in beside)
+    return listed.target.role == Role.UNKNOWN and any(owner.target.role == Role.EXTENSION for owner in beside)
