@@ -63,6 +63,8 @@ class Expressions(ABC):
         """The code looks into these values, so a command line among them may not reach its parser as it is."""
 
     def evaluate(self, node: ast.expr, scope: Scope) -> object:
+        if type(node) is ast.Constant:  # the commonest by far
+            return self._constant(node, scope)
         self.steps += 1
         self._nesting += 1
         try:
@@ -250,7 +252,6 @@ def _truth(test: ast.expr, scope: Scope) -> bool | None:
 
 
 _EVALUATORS: dict[type, Callable[[Expressions, Any, Scope], object]] = {
-    ast.Constant: Expressions._constant,
     ast.JoinedStr: Expressions._formatted,
     ast.Name: Expressions._name,
     ast.Attribute: Expressions._attribute,

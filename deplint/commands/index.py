@@ -45,10 +45,15 @@ class CommandIndex:
         self._is_excluded = matcher(settings.exclude)
         self._options = Options(settings.import_roots, settings.prefixes or (), settings.parse_helpers)
 
+    def start(self) -> None:
+        """Let the workers begin on what the default rules need, while this process does something else."""
+        _ = self._started_scripts, self._started_tests
+
     def sites(self, *kinds: str) -> list[Site]:
         return [site for found in self._in_tests for site in found.sites if site.kind in kinds]
 
     def bad_flags(self, *kinds: str) -> list[BadFlag]:
+        self.start()
         return [bad for found in self._in_tests + self._in_scripts for bad in found.bad_flags if bad.kind in kinds]
 
     def stray_attributes(self) -> list[StrayAttribute]:
@@ -76,18 +81,30 @@ class CommandIndex:
         return [path for path in tests if not self._is_excluded(path)]
 
     @cached_property
-    def _in_tests(self) -> list[Commands]:
-        return self._commands(_TEST_COMMANDS, self._tests)
-
-    @cached_property
-    def _in_scripts(self) -> list[Commands]:
+    def _scripts(self) -> list[str]:
         markdown = (".md", ".markdown") if self._settings.check_markdown else ()
         paths = self._scheduler.tree.ending(".sh", ".bash", ".yml", ".yaml", *markdown)
         scripts = (path for path in paths if not path.endswith((".yml", ".yaml")) or _WORKFLOW.search(path))
-        return self._commands(_SCRIPT_COMMANDS, [path for path in scripts if not self._is_excluded(path)])
+        return [path for path in scripts if not self._is_excluded(path)]
 
-    def _commands(self, task: Task[Commands], paths: Sequence[str]) -> list[Commands]:
-        results = list(self._results(task, paths, self._options))
+    @cached_property
+    def _in_tests(self) -> list[Commands]:
+        return self._noting_unknowns(self._started_tests)
+
+    @cached_property
+    def _in_scripts(self) -> list[Commands]:
+        return self._noting_unknowns(self._started_scripts)
+
+    @cached_property
+    def _started_tests(self) -> Iterator[Commands]:
+        return self._results(_TEST_COMMANDS, self._tests, self._options)
+
+    @cached_property
+    def _started_scripts(self) -> Iterator[Commands]:
+        return self._results(_SCRIPT_COMMANDS, self._scripts, self._options)
+
+    def _noting_unknowns(self, started: Iterator[Commands]) -> list[Commands]:
+        results = list(started)
         self._unknowns.extend(unknown for found in results for unknown in found.unknowns)
         return results
 
@@ -96,10 +113,9 @@ class CommandIndex:
         return {name for found in results for name in found}
 
     def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
-        """Most files have nothing to say, and give None."""
-        if paths:
-            results = self._scheduler.map(task, paths, context)
-            yield from (results[path] for path in paths if results.encoded(path) != "null")
+        """Starts the task at once. Most files have nothing to say, and give None."""
+        results = self._scheduler.map(task, paths, context) if paths else None
+        return (results[path] for path in paths if results is not None and results.encoded(path) != "null")
 
 
 def _test_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:

@@ -51,6 +51,8 @@ class Layout:
 
     def script(self, word: str, folders: Sequence[str], caller: str) -> str | None:
         """The file that a path names from these working folders, when that is just one."""
+        if "/" not in word and len(folders) > 2:
+            folders = [folders[0], folders[-1]]  # a bare name is the caller's neighbour, or at the root
         paths = [word] if word.startswith((ROOT, HOLE, "/")) else [f"{folder}/{word}" for folder in folders]
         candidates = {candidate for path in paths for candidate in _candidates(path, caller)}
         found = {self.files.real_path(path) for path in candidates if not escapes(path) and self.files.is_file(path)}

@@ -187,6 +187,8 @@ class Namespaces(Statements):
         return self.defer(item, value) if isinstance(value, Deferred) else item()
 
     def attribute(self, owner: object, name: str) -> object:
+        if owner is UNKNOWN and name not in PARSE_METHODS:
+            return UNKNOWN
         owner = force(owner) if name in BUILD_METHODS or name in PARSE_METHODS else peek(owner)
         match owner:
             case External(dotted):
@@ -253,6 +255,8 @@ class Namespaces(Statements):
         cls = owner.of if isinstance(owner, Instance) else owner
         if (found := self._own_member(owner, cls, name)) is not None:
             return found
+        if isinstance(owner, Instance) and name in owner.inherited:
+            return owner.inherited[name]
 
         def inherited() -> object:
             for base in self.lineage(cls):
@@ -281,7 +285,11 @@ class Namespaces(Statements):
         return self.defer(lambda: self.run_method(bound), owner) if "property" in decorators else bound
 
     def _set_up(self, test: Instance, members: dict[str, object], attribute: str) -> None:
-        for method in (each for each in map(members.get, _SET_UP) if isinstance(each, Function)):
-            if method.unit not in test.prepared and f".{attribute}" in method.unit.text:
+        for method in filter(None, map(members.get, _SET_UP)):
+            if (
+                isinstance(method, Function)
+                and method.unit not in test.prepared
+                and f".{attribute}" in method.unit.text
+            ):
                 test.prepared.add(method.unit)
                 self.run_method(method._replace(receiver=test))

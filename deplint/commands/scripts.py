@@ -1,7 +1,7 @@
 """Checking the commands of one shell script, workflow or Markdown page."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from deplint.commands.layout import Layout
 from deplint.commands.programs import agree, interface_for, program_of
@@ -15,8 +15,9 @@ from deplint.findings import Location
 from deplint.tree.files import Files
 from deplint.tree.paths import ancestors, parent
 
-_SCRIPT = re.compile(r"""\.py["']?(?![\w.])[ \t]*[^\s;|&)]""")
-_MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s\\"']*([\w.$]+)""")
+_SCRIPT = re.compile(r"\.py(?![\w.])")
+_MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s"']*([\w.$]+)""")
+_MAY_HAVE_FLAGS = re.compile(r"""[^\n]*?[\s"'][-$]""")
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
 _MARKDOWN = (".md", ".markdown")
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
@@ -34,9 +35,12 @@ def commands_in_script(files: Files, path: str, options: Options) -> Commands:
     script = _Script(path, text, Layout(files, options))
     is_page = path.endswith(_MARKDOWN)
     for snippet in snippets:
-        # The others are read only to name those that are broken; a page's block may be any text.
-        if _may_run_own_program(snippet.text) or not (is_page or _WELL_QUOTED.fullmatch(snippet.text)):
-            script.check(snippet)
+        end = _end_of_interest(snippet.text)
+        # Quotes that do not pair up get the whole script read, to name it if it is broken. A page may hold any text.
+        if (end or not is_page) and not _WELL_QUOTED.fullmatch(snippet.text):
+            end = len(snippet.text)
+        if end:
+            script.check(snippet, end)
     return Commands(sorted(script.bad_flags()), unknowns=script.unknowns)
 
 
@@ -46,8 +50,19 @@ def _snippets(path: str, text: str) -> Iterable[Snippet]:
     return markdown_snippets(text) if path.endswith(_MARKDOWN) else [Snippet(text, 0, len(text))]
 
 
-def _may_run_own_program(text: str) -> bool:
-    return bool(_SCRIPT.search(text)) or not _TOOLS.issuperset(_MODULE.findall(text))
+def _end_of_interest(script: str) -> int:
+    """An offset past the last command that may pass flags to one of the repository's programs."""
+    text = script.replace("\\\n", "  ")
+    modules = (found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)
+    end = 0
+    for found in sorted([*_SCRIPT.finditer(text), *modules], key=re.Match.start):
+        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        if before.lstrip().startswith(("#", "echo ")) and "$(" not in before:
+            continue
+        if "=" in before or text.rfind("=(", 0, found.start()) > text.rfind(")\n", 0, found.start()):
+            return len(text)  # kept in a variable, for use further on
+        end = found.end() if _MAY_HAVE_FLAGS.match(text, found.end()) else end
+    return end
 
 
 def _not_understood(path: str, line: int, error: UnreadableError) -> Location:
@@ -63,11 +78,12 @@ class _Script:
         # A flag in a variable may reach several programs, each on a branch of its own: all of them must object.
         self._ballots: dict[tuple[Snippet, int, str], list[tuple[Verdict | None, str, int]]] = {}
 
-    def check(self, snippet: Snippet) -> None:
+    def check(self, snippet: Snippet, end: int) -> None:
         # Nothing says where a script or a page's command is run from.
         above = [f"{ROOT}/{folder}".rstrip("/") for folder in ancestors(parent(self._path))]
         try:
-            commands = commands_of(snippet.text, [snippet.folder] if snippet.folder else above, f"{ROOT}/{self._path}")
+            folders: Sequence[str] = [snippet.folder] if snippet.folder else above
+            commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", end)
         except UnreadableError as error:
             line = line_and_column(self._text, snippet.start)[0] + error.line - 1
             self.unknowns.append(_not_understood(self._path, line, error))

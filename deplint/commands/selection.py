@@ -14,21 +14,20 @@ _FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
 _DEFINES_FLAG = re.compile(r"""(?:add_argument|option)\(\s*(?:["'][\w-]+["'],\s*)*["']\Z|help=\(?\s*["'][^\n]*\Z""")
 _PARSE_CALLS = ("parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args")
 _STARTS_PROCESS = ("subprocess", "os.system", "os.popen", "sys.executable", '"python', "'python")
+_NAMES_PYTHON = ("executable", "python", "PYTHON", "Python")
 # One pattern each, and each starting with a literal: an alternation is many times slower.
 _TAKES_FLAGS = [
-    re.compile(pattern)
-    for pattern in (
-        r"argv",
-        r"invoke\(",
-        r"main\(\s*[^\s)]",
-        r"cli\(\s*[^\s)]",
-        r"""\(\s*\[\s*f?["']-""",
-        r"parse\w*\((?!\s*[)\"'])",
-    )
+    re.compile(r"argv"),
+    re.compile(r"invoke\("),
+    re.compile(r"main\(\s*[^\s)]"),
+    re.compile(r"cli\(\s*[^\s)]"),
+    re.compile(r"""parse(?<![a-z]parse)\w*\((?!\s*[)"'])"""),
+    re.compile(r"""\(\s*\[\s*f?["']-"""),
 ]
 _NAMES_PROGRAM = [
-    re.compile(pattern)
-    for pattern in (r"""\.py["'\s]""", r"""-m["',\s]+(?!pip\b|pytest\b|venv\b|unittest\b)[^"',\s]""", r"__file__\)?,")
+    re.compile(r"""\.py(?:["']|[\s\\]+[-{%\w])"""),
+    re.compile(r"""-m["',\s]+(?!pip\b|pytest\b|venv\b|unittest\b)[^"',\s]"""),
+    re.compile(r"executable,\s*(?:str\()?__file__"),
 ]
 
 
@@ -56,13 +55,14 @@ def select(path: str, layout: Layout) -> Selection | None:
         commands = (
             re.compile(rf"""{re.escape(name)}(?<=["']{re.escape(name)})["' ]""") for name in layout.commands(path)
         )
-        consumers += [*_NAMES_PROGRAM, *commands]
+        consumers += [*commands, *(_NAMES_PROGRAM if any(word in text for word in _NAMES_PYTHON) else ())]
     consumers = [pattern for pattern in consumers if pattern.search(text)]
     source = load_source(layout.files, path) if consumers else None
     if source is None or not (seeds := [*_flags(source), *_offsets(parse_calls, source)]):
         return None
+    if not (offsets := _offsets(consumers, source)):
+        return None
     with_flags = source.units_reaching(seeds, through_values=True)
-    offsets = _offsets(consumers, source)
     starts = with_flags & source.units_reaching(offsets, through_values=True)
     is_at_top = all(any(source.top.innermost(each) is source.top for each in group) for group in (seeds, offsets))
     return Selection(source, with_flags, starts) if starts or is_at_top else None
@@ -80,4 +80,12 @@ def _is_definition(before: str) -> bool:
 
 
 def _offsets(patterns: list[re.Pattern[str]], source: Source) -> list[int]:
-    return [found.start() for pattern in patterns for found in pattern.finditer(source.text)]
+    """Not in comments, nor in strings, unless the pattern is meant for one."""
+    offsets = []
+    for pattern in patterns:
+        for found in pattern.finditer(source.text):
+            is_in_string = source.code[found.start()] == '"'
+            is_quoted = pattern not in _TAKES_FLAGS or source.text[found.end() : found.end() + 1] in ("'", '"')
+            if source.code[found.start()] != " " and (is_quoted or not is_in_string):
+                offsets.append(found.start())
+    return offsets

@@ -34,10 +34,10 @@ class Command(NamedTuple):
     offset: int
 
 
-def commands_of(text: str, folders: Sequence[str], script: str) -> list[Command]:
-    """`script` is the value of `$0`. Raises UnreadableError."""
+def commands_of(text: str, folders: Sequence[str], script: str, up_to: int | None = None) -> list[Command]:
+    """`script` is the value of `$0`. Reading may stop once it is past `up_to`. Raises UnreadableError."""
     shell = _Shell(folders, script)
-    shell.run(tokens_of(text), range(len(text) + 1))
+    shell.run(tokens_of(text, up_to), range(len(text) + 1))
     return shell.commands
 
 
@@ -167,6 +167,8 @@ class _Shell:
         self._unused.add(name)
 
     def _expand(self, word: Word, origin: Sequence[int], *, split: bool) -> list[Field]:
+        if len(word) == 1 and (only := word[0]).kind == "text":
+            return [Field(only.text, origin[only.offset : only.offset + len(only.text)])]
         fields: list[list[Field]] = [[]]
         for part in word:
             if part.kind == "text":
@@ -209,4 +211,5 @@ class _Shell:
 
 
 def _is_assignment(word: Word) -> bool:
-    return word[0].kind == "text" and not word[0].is_quoted and bool(_ASSIGNMENT.match(word[0].text))
+    kind, text, _, is_quoted, _ = word[0]
+    return "=" in text and kind == "text" and not is_quoted and bool(_ASSIGNMENT.match(text))

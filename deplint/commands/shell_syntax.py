@@ -17,7 +17,7 @@ _ESCAPED_STRING = re.compile(r"\$'(?:[^'\\]|\\.)*'", re.S)
 _BACKQUOTED = re.compile(r"`(?:[^`\\]|\\.)*`", re.S)
 _PARENTHESIS = re.compile(r"[()]")
 _ARRAY_START = re.compile(r"[A-Za-z_]\w*\+?=")
-_SIMPLE_WORD = re.compile(r"""([^\s'"`$\\;&|()<>#][^\s'"`$\\;&|()<>]*+)(?=[\s;])""")
+_SIMPLE_WORDS = re.compile(r"""(?:[^\s'"`$\\;&|()<>#][^\s'"`$\\;&|()<>]*+(?=[\s;])(?:[ \t]|\\\n)*+)++""")
 _BORING_TEXT = (
     r"""(?:[^'"`\\\n;&|()<$#]++|\$(?![('])|>&|(?<=[>\s])&>|(?<=>)&|"(?:[^"`\\$]++|\$(?!\()|\\.)*+"|'[^']*+'|\\.)*+"""
 )
@@ -45,14 +45,15 @@ Word = tuple[Part, ...]
 Token = Word | str  # an operator is a string
 
 
-def tokens_of(text: str) -> list[Token]:
+def tokens_of(text: str, up_to: int | None = None) -> list[Token]:
     """Raises UnreadableError, with a line of the text."""
-    return _Reader(text).tokens(is_nested=False)
+    return _Reader(text, len(text) if up_to is None else up_to).tokens(is_nested=False)
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, up_to: int) -> None:
         self._text = text
+        self._up_to = up_to
         self._position = 0
         self._depth = 0
         self._documents: list[str] = []  # the delimiters of here-documents that start at the next line end
@@ -78,8 +79,8 @@ class _Reader:
         if not is_nested:
             self._take(_BORING)
         while self._take(_GAP) and self._position < len(self._text):
-            if not is_nested and (simple := self._take(_SIMPLE_WORD)):
-                tokens.append((Part("text", simple[0], simple.start()),))
+            if not is_nested and (run := self._take(_SIMPLE_WORDS)):
+                tokens += ((Part("text", w[0], w.start()),) for w in _PLAIN.finditer(self._text, *run.span()))
                 continue
             if self._text.startswith("((", self._position) and self._skip_arithmetic():
                 continue
@@ -92,6 +93,8 @@ class _Reader:
                 if operator[0] == "\n" and self._documents:
                     self._skip_documents()
                 if not is_nested and not self._documents and operator[0] in ("\n", ";"):
+                    if self._position > self._up_to:
+                        break
                     self._take(_BORING)
             elif redirection := self._take(_REDIRECTION):
                 self._take(_GAP)

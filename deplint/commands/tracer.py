@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from deplint.commands import expectations, sequences
@@ -51,6 +51,7 @@ class Tracer(Interpreter):
         self.unit = sightings.source.top  # the test
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
+        self._open_parsers: dict[Unit, Parser] = {}
         self._relevant = relevant
         self._helpers = {name.rpartition(".")[2] for name in layout.options.parse_helpers}
 
@@ -159,14 +160,15 @@ class Tracer(Interpreter):
         if is_invoke or call.name in self._helpers:
             call = call._replace(arguments=list(map(_split_if_text, call.arguments)))
             call = call._replace(keywords={name: _split_if_text(value) for name, value in call.keywords.items()})
-        flags = self._own_flags(each for each in call.operands if not isinstance(peek(each), Text))
+        flags = self._own_flags([each for each in call.operands if not isinstance(peek(each), Text)])
         command = force(call.argument(0, "cli")) if is_invoke else None
         if isinstance(command, Parser):
             result = self.run_command(command, call.argument(1, "args", Items([])), call)
         elif is_parse and isinstance(callee, Function) and self._is_test(callee.scope):
             result = self.call_function(callee, call)
         else:
-            result = force(super().call(callee, call)) if is_parse else super().call(callee, call)
+            result = self._call_out(callee, call, has_flags=bool(flags))
+            result = force(result) if is_parse else result
         parses = self.parses[first:]
         del self.parses[first:]
         self._has_parsed |= bool(parses)
@@ -178,6 +180,19 @@ class Tracer(Interpreter):
         is_entry = name_words(call.name) & _ENTRY_WORDS and isinstance(force(callee), Function) if flags else False
         if flags and (is_entry or isinstance(command, Parser | Function) or isinstance(peek(callee), Parser)):
             self._sight("invocation", call, flags)
+        return result
+
+    def _call_out(self, callee: object, call: Call, *, has_flags: bool) -> object:
+        """Many tests call one function. If it leads to an open parser, once is enough to follow it there."""
+        function = force(callee) if has_flags and self._open_parsers else None
+        if isinstance(function, Function) and (parser := self._open_parsers.get(function.unit)):
+            self.parses.append(Parse(parser, list(self._own_flags(call.operands))))
+            return UNKNOWN
+        first = len(self.parses)
+        result = super().call(callee, call)
+        if has_flags and isinstance(function := peek(callee), Function):
+            parsers = (parse.parser for parse in self.parses[first:])
+            self._open_parsers.update((function.unit, parser) for parser in parsers if parser.why_open())
         return result
 
     def _note_parse(self, result: object, parses: Sequence[Parse], call: Call, flags: list[Text]) -> object:
@@ -256,11 +271,10 @@ class Tracer(Interpreter):
         calls = (each for each in (call, *reversed(self.stack)) if hasattr(each.node, "lineno"))
         return next((each for each in calls if each.scope.unit in units and self._is_test(each.scope)), call)
 
-    def _own_flags(self, values: Iterable[object]) -> list[Text]:
-        lists = (each for value in values for each in options_of(value))
+    def _own_flags(self, values: Sequence[object]) -> list[Text]:
+        lists = [each for value in values for each in options_of(value) if isinstance(each, Items | Text)]
         items = [item for each in lists for item in (each.items if isinstance(each, Items) else [each])]
-        words = words_of(items)
-        return [word for word in words if self.sightings.is_own_flag(word)]
+        return list(filter(self.sightings.is_own_flag, words_of(items))) if items else []
 
     def _is_test(self, scope: Scope) -> bool:
         return scope.source is self.sightings.source

@@ -160,6 +160,8 @@ def fresh_argv() -> Items:
 
 
 def either(*values: object) -> object:
+    if len(values) == 1:
+        return values[0]
     options: list[object] = []
     for value in values:
         for option in value.options if isinstance(value, OneOf) else (value,):
@@ -203,7 +205,9 @@ def contents(values: list[object]) -> Iterator[object]:
     """The values, and all that they hold."""
     pending, seen = list(values), set()
     while pending:
-        value = peek(pending.pop())
+        value = pending.pop()
+        if isinstance(value, Deferred) and value.compute is None:
+            value = value.value
         yield value
         if type(value) not in _HOLDERS or id(value) in seen:
             continue

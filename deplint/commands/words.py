@@ -1,6 +1,7 @@
 """The words of a command line, parts of which may be unknown."""
 
 import re
+from functools import cache
 
 # Characters that real command lines do not hold.
 HOLE = "\x01"  # any text
@@ -35,9 +36,10 @@ def _is_flag_character(character: str) -> bool:
     return character.isalnum() or character in ("-", "_")
 
 
-def name_words(name: str) -> set[str]:
+@cache
+def name_words(name: str) -> frozenset[str]:
     """The whole words of a path or an identifier, in lower case."""
-    return {word.lower() for word in _NAME_WORD.findall(name)}
+    return frozenset(word.lower() for word in _NAME_WORD.findall(name))
 
 
 def line_and_column(text: str, offset: int) -> tuple[int, int]:
