@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from deplint import baseline as baseline_file
 from deplint.baseline import Identity
 from deplint.errors import DeplintError
-from deplint.findings import Finding, Fix, Report, Severity
+from deplint.findings import Finding, Fix, Report
 from deplint.registry import select_rules
 from deplint.renames import Renames
-from deplint.runner import Outcome, run_rules
+from deplint.runner import Outcome
 from deplint.session import Session
-from deplint.settings import Settings
 from deplint.tree import git
 from deplint.tree.base import EditedTree, Tree
 from deplint.tree.paths import is_under
@@ -57,7 +56,7 @@ class Check:
             only_new=self._is_relative,
         )
         self._base = self._base_commit()
-        self._old: dict[str, set[Identity]] = {}
+        self._old: set[Identity] | None = None
         self.tree: Tree = session.git_tree(None) if request.staged else session.work_tree()
 
     def _base_commit(self) -> str | None:
@@ -80,7 +79,7 @@ class Check:
 
     def report(self, tree: Tree | None = None) -> Report:
         accepted, paths = self._accepted, self._request.paths
-        outcome = self._run(tree or self.tree, self.severities)
+        outcome = self._session.run(tree or self.tree, self.severities)
         present = {finding.identity for finding in outcome.findings}
         wanted = [finding for finding in outcome.findings if not paths or _touches(finding, paths)]
         unaccepted = [finding for finding in wanted if finding.identity not in accepted]
@@ -96,29 +95,24 @@ class Check:
             stale_baseline_entries=sum(rule in self.severities for rule, *_ in accepted - present),
         )
 
-    def _run(self, tree: Tree, severities: dict[str, Severity], settings: Settings | None = None) -> Outcome:
-        with self._session.project(tree, severities, settings) as project:
-            return run_rules(project, severities)
-
     def _new(self, findings: list[Finding], today: Outcome) -> list[Finding]:
-        if self._base is None:
+        if self._base is None or not findings:
             return findings
-        # Only the rules that report something today need to run on the old tree.
-        rules = {finding.rule for finding in findings} - self._old.keys()
-        if rules:
-            rules = set(self.severities) if "unused-suppression" in rules else rules
-            settings = replace(self._session.settings, prefixes=today.prefixes)
-            outcome = self._run(self._session.git_tree(self._base), {r: self.severities[r] for r in rules}, settings)
-            renames = Renames(git.renames(self._session.root, self._base, staged=self._request.staged))
-            self._old |= {rule: set() for rule in rules}
-            for finding in outcome.findings:
-                self._old[finding.rule].update(renames.variants(finding.identity))
-        return [finding for finding in findings if finding.identity not in self._old[finding.rule]]
+        if self._old is None:
+            session = self._session
+            tree = session.git_tree(self._base)
+            # The last run on the index has usually seen this very tree, with these very settings.
+            old = session.run(tree, self.severities)
+            if old.prefixes != today.prefixes:
+                old = session.run(tree, self.severities, replace(session.settings, prefixes=today.prefixes))
+            renames = Renames(git.renames(session.root, self._base, staged=self._request.staged))
+            self._old = {identity for finding in old.findings for identity in renames.variants(finding.identity)}
+        return [finding for finding in findings if finding.identity not in self._old]
 
     def write_baseline(self) -> int:
         """Returns how many findings it holds. Entries of rules that did not run are kept."""
         old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
-        identities = {finding.identity for finding in self._run(self.tree, self.severities).findings}
+        identities = {finding.identity for finding in self._session.run(self.tree, self.severities).findings}
         identities |= {identity for identity in old if identity[0] not in self.severities}
         baseline_file.write_baseline(self.baseline_path, identities)
         return len(identities)

@@ -1,13 +1,16 @@
 """One invocation: its root, settings and cache, and the snapshots that it opens."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from deplint.errors import DeplintError
+from deplint.findings import Severity
+from deplint.outcomes import StoredOutcome
 from deplint.project import Project
 from deplint.registry import all_rules
+from deplint.runner import Outcome, run_rules
 from deplint.settings import Settings, load_settings
 from deplint.tree.base import Tree
 from deplint.tree.cache import Cache
@@ -44,10 +47,19 @@ class Session:
         with closing(Scheduler(tree, self.cache, self.jobs, self.progress)) as scheduler:
             yield Project(scheduler, settings or self.settings, running)
 
+    def run(self, tree: Tree, severities: Mapping[str, Severity], settings: Settings | None = None) -> Outcome:
+        """The rules' findings on a tree, from the cache when nothing at all has changed."""
+        stored = StoredOutcome(self.cache, tree, (settings or self.settings, severities))
+        if (outcome := stored.load()) is None:
+            with self.project(tree, severities, settings) as project:
+                outcome = run_rules(project, severities)
+            stored.save(outcome)
+        return outcome
+
     def save(self) -> None:
         for tree in self._trees:
-            if isinstance(tree, WorkTree):
-                self.cache.update("stamps", tree.new_stamps)
+            if tree.traces.stamps:
+                self.cache.update("stamps", tree.traces.stamps)
         self.cache.save(most_rows=1000 + 2 * max((len(tree.files) for tree in self._trees), default=0))
 
 

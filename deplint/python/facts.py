@@ -79,4 +79,4 @@ def _decode(data: list[Any]) -> SourceFacts:
     )
 
 
-SOURCE_FACTS = Task("sources", _read, _decode)
+SOURCE_FACTS = Task("sources", _read, _decode, needs_libcst=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +21,17 @@ class Listing(NamedTuple):
 
     files: list[str]
     folders: list[str]
+
+
+class Traces(NamedTuple):
+    """What reading the disk has shown besides contents. Workers hand theirs back."""
+
+    stamps: dict[str, str]  # by path: "size, times and inode=content id"
+    unlisted: set[str]  # the paths asked about that the listing does not cover
+
+    def add(self, other: "Traces") -> None:
+        self.stamps.update(other.stamps)
+        self.unlisted.update(other.unlisted)
 
 
 def blob_id(data: bytes) -> str:
@@ -43,18 +54,28 @@ class Tree(ABC):
         self.root = root
         self.files = files
         self.links = links
+        self.traces = Traces({}, set())
 
     def __getstate__(self) -> dict[str, Any]:
         # Sent to a worker from a thread while this process goes on filling its tables: send copies, and no index.
         state = dict(self.__dict__)
         kept = (name for name in state if not isinstance(getattr(Tree, name, None), cached_property))
-        return {name: state[name].copy() if isinstance(state[name], dict) else state[name] for name in kept}
+        copies = {name: state[name].copy() if isinstance(state[name], dict) else state[name] for name in kept}
+        return copies | {"traces": Traces({}, set())}
 
     @abstractmethod
     def _read(self, real_path: str) -> bytes: ...
 
     @abstractmethod
     def _content_id(self, real_path: str) -> str: ...
+
+    def fingerprint(self) -> str | None:
+        """A text that changes with any listed file. None when there is no cheap, sure one."""
+        return None
+
+    def fingerprint_of(self, unlisted: Sequence[str]) -> str | None:
+        """The same, for paths that the listing does not cover."""
+        return "none on disk"
 
     def _is_unlisted_file(self, path: str) -> bool:
         """Whether there is a file that the listing leaves out, as an ignored one."""

@@ -32,15 +32,27 @@ class Cache:
         self._tables: dict[str, dict[str, str]] = {}
         self._changed: set[str] = set()
 
+    @property
+    def is_kept(self) -> bool:
+        return self._folder is not None
+
     def table(self, name: str) -> dict[str, str]:
         if name not in self._tables:
             self._tables[name] = self._load(name)
         return self._tables[name]
 
     def update(self, name: str, rows: dict[str, str]) -> None:
-        if rows:
-            self.table(name).update(rows)
+        table = self.table(name)
+        if any(table.get(key) != value for key, value in rows.items()):
+            table.update(rows)
             self._changed.add(name)
+
+    def keep_latest(self, name: str, key: str, value: str, most_rows: int) -> None:
+        table = self.table(name)
+        table.pop(key, None)
+        self.update(name, {key: value})
+        for oldest in list(table)[:-most_rows]:
+            del table[oldest]
 
     def save(self, most_rows: int) -> None:
         """Write the tables that changed. One that has outgrown `most_rows` starts afresh next time."""

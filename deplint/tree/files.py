@@ -30,7 +30,7 @@ class Files:
     """The only way in which a cached task may look at the repository."""
 
     def __init__(self, tree: Tree) -> None:
-        self._tree = tree
+        self.tree = tree  # for the scheduler: what a task reads here goes unrecorded
         self._asked: Answers = {}
         self._answers: Answers = {}
         self._shared: dict[Hashable, tuple[Any, Answers]] = {}
@@ -38,9 +38,9 @@ class Files:
     def read(self, path: str) -> bytes:
         """Raises UnreadableError."""
         try:
-            return self._tree.read(path)
+            return self.tree.read(path)
         finally:
-            self._asked["c" + path] = self._tree.content_id(path)
+            self._asked["c" + path] = self.tree.content_id(path)
 
     def is_file(self, path: str) -> bool:
         return bool(self._ask("f" + path))
@@ -50,15 +50,15 @@ class Files:
 
     def listing(self, folder: str) -> Listing:
         self._ask("l" + folder)
-        return self._tree.listing(folder)
+        return self.tree.listing(folder)
 
     def named(self, name: str) -> list[str]:
         self._ask("n" + name)
-        return self._tree.named(name)
+        return self.tree.named(name)
 
     def real_path(self, path: str) -> str | None:
         self._ask("r" + path)
-        return self._tree.real_path(path)
+        return self.tree.real_path(path)
 
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute a value once for this tree. Every task that uses it depends on all that it looked at."""
@@ -90,5 +90,5 @@ class Files:
     def _answer(self, question: str) -> str:
         answer = self._answers.get(question)
         if answer is None:
-            answer = self._answers[question] = _ANSWERERS[question[0]](self._tree, question[1:])
+            answer = self._answers[question] = _ANSWERERS[question[0]](self.tree, question[1:])
         return answer

@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from deplint.tree.base import Tree
+from deplint.tree.base import Traces, Tree
 from deplint.tree.cache import Cache
 from deplint.tree.files import Files, digest
-from deplint.tree.worktree import WorkTree
-from deplint.workers import Worker, WorkerDiedError
+from deplint.workers import Worker, WorkerDiedError, spares
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -33,6 +32,7 @@ class Task(Generic[T]):
     name: str
     run: Callable[[Files, str, Any], object]
     decode: Callable[[Any], T]
+    needs_libcst: bool = False
 
 
 @dataclass(eq=False)
@@ -41,6 +41,7 @@ class _Batch:
     context: object
     paths: Sequence[str]
     rows: list[str] | None = None
+    is_taken: bool = False
     settled: threading.Event = field(default_factory=threading.Event)
 
 
@@ -88,6 +89,7 @@ class Scheduler:
         self._batches: list[_Batch] = []
         self._wake = threading.Condition()
         self._workers: list[tuple[Worker, threading.Thread]] = []
+        self._spare: Worker | None = None
         self._closed = False
 
     def map(self, task: Task[T], paths: Sequence[str], context: object = None) -> Results[T]:
@@ -121,10 +123,15 @@ class Scheduler:
         with self._wake:
             self._closed = True
             self._wake.notify_all()
+        is_idle = all(batch.rows is not None for batch in self._batches)
         for worker, thread in self._workers:
-            worker.kill()
+            if not is_idle:
+                worker.kill()
             thread.join()
-            worker.close()
+            if is_idle and worker is self._spare:
+                spares.append(worker)
+            else:
+                worker.close()
 
     def _valid_value(self, path: str, salt: str, versions: str) -> str | None:
         start = f"{salt}\t{self.tree.content_id(path)}\t"
@@ -136,26 +143,30 @@ class Scheduler:
         return None
 
     def _enqueue(self, batches: list[_Batch]) -> None:
+        self._batches += batches
+        wanted = max(len(batches) - 1, int(bool(batches and batches[0].task.needs_libcst and spares)))
+        if wanted == 0 or self._jobs == 1:
+            return
         with self._wake:
             self._queue.extend(batches)
-            self._batches.extend(batches)
             self._wake.notify_all()
         with contextlib.suppress(WorkerDiedError):
-            while len(self._workers) < min(self._jobs, len(batches)) - 1:
-                worker = Worker()
+            while len(self._workers) < min(self._jobs - 1, wanted):
+                if spares and not self._spare:
+                    worker = self._spare = spares.pop()
+                else:
+                    worker = Worker()
                 thread = threading.Thread(target=self._feed, args=(worker,), daemon=True)
                 self._workers.append((worker, thread))
                 thread.start()
 
     def _rows_of(self, batch: _Batch) -> list[str]:
         with self._wake:
-            is_taken = batch not in self._queue
-            if not is_taken:
-                self._queue.remove(batch)
+            is_taken, batch.is_taken = batch.is_taken, True
         if is_taken:
             batch.settled.wait()
         if batch.rows is None:
-            batch.rows = _run(self.files, self.tree, batch.task, batch.paths, batch.context)
+            batch.rows = _run(self.files, batch.task, batch.paths, batch.context)
         if self._progress:
             done = sum(len(each.paths) for each in self._batches if each.rows is not None)
             self._progress(done, sum(len(each.paths) for each in self._batches))
@@ -164,43 +175,45 @@ class Scheduler:
     def _feed(self, worker: Worker) -> None:
         # Whatever goes wrong in a worker, the main thread does the batch itself, and meets any real error there.
         with contextlib.suppress(Exception):
-            worker.call(_adopt, self.tree)
+            tree: Tree | None = self.tree
             while batch := self._next_batch():
                 try:
-                    batch.rows, stamps = worker.call(_run_adopted, batch.task, batch.paths, batch.context)
-                    if isinstance(self.tree, WorkTree):
-                        self.tree.new_stamps.update(stamps)
+                    rows, traces = worker.call(_run_in_worker, tree, batch.task, batch.paths, batch.context)
+                    self.tree.traces.add(traces)
+                    batch.rows, tree = rows, None
                 finally:
                     batch.settled.set()
 
     def _next_batch(self) -> _Batch | None:
         with self._wake:
-            self._wake.wait_for(lambda: self._closed or self._queue)
-            return None if self._closed else self._queue.popleft()
+            while self._wake.wait_for(lambda: self._closed or self._queue) and not self._closed:
+                batch = self._queue.popleft()
+                if not batch.is_taken:
+                    batch.is_taken = True
+                    return batch
+        return None
 
 
-def _run(files: Files, tree: Tree, task: Task[Any], paths: Sequence[str], context: object) -> list[str]:
+def _run(files: Files, task: Task[Any], paths: Sequence[str], context: object) -> list[str]:
     """For each path: its content id, the other answers that the result rests on, and the result."""
     rows = []
     for path in paths:
         with files.recording() as answers:
             value = task.run(files, path, context)
-        content_id = answers.pop("c" + path, None) or tree.content_id(path)
+        content_id = answers.pop("c" + path, None) or files.tree.content_id(path)
         rows.append(f"{content_id}\t{_encode(answers) if answers else ''}\t{_encode(value)}")
     return rows
 
 
-_adopted: list[tuple[Files, Tree]] = []
+_workers_files: list[Files] = []
 
 
-def _adopt(tree: Tree) -> None:
-    _adopted[:] = [(Files(tree), tree)]
-
-
-def _run_adopted(task: Task[Any], paths: Sequence[str], context: object) -> tuple[list[str], dict[str, str]]:
-    files, tree = _adopted[0]
-    rows = _run(files, tree, task, paths, context)
-    stamps: dict[str, str] = {}
-    if isinstance(tree, WorkTree):
-        stamps, tree.new_stamps = tree.new_stamps, {}
-    return rows, stamps
+def _run_in_worker(
+    tree: Tree | None, task: Task[Any], paths: Sequence[str], context: object
+) -> tuple[list[str], Traces]:
+    """The tree comes with a worker's first batch, and serves the later ones."""
+    if tree:
+        _workers_files[:] = [Files(tree)]
+    files = _workers_files[0]
+    files.tree.traces = Traces({}, set())
+    return _run(files, task, paths, context), files.tree.traces

@@ -4,24 +4,26 @@ import contextlib
 import os
 import stat
 import time
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from deplint.errors import UnreadableError
 from deplint.tree import git
 from deplint.tree.base import Tree, blob_id, check_size
+from deplint.tree.files import digest
 from deplint.tree.walk import walk
 
-# A file written this recently could be written again without its timestamp changing.
-_SETTLED_NS = 2_000_000_000
+_UNSETTLED = "just written"
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
 class WorkTree(Tree):
     def __init__(self, root: Path, stamps: dict[str, str] | None = None) -> None:
         self._prefix = os.path.join(root, "")
-        # Path to "size, times and inode=content id": an unchanged file need not be read to be recognised.
-        self.stamps = stamps if stamps is not None else {}
-        self.new_stamps: dict[str, str] = {}
+        self._listed_at = time.time_ns()
+        self._stamps = stamps or {}  # from earlier runs: an unchanged file need not be read to be recognised
+        self._signatures: dict[str, str] = {}
         self.unlistable: dict[str, str] = {}
         self._ids: dict[str, str] = {}
         files, links = set(), {}
@@ -33,6 +35,33 @@ class WorkTree(Tree):
                 files.add(path)
         super().__init__(root, files, links)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_stamps": {}, "_signatures": {}}
+
+    def fingerprint(self) -> str | None:
+        files = None if self.unlistable else self.fingerprint_of(self._sorted_files)
+        return files and digest(repr((files, sorted(self.links.items()))))
+
+    def fingerprint_of(self, unlisted: Sequence[str]) -> str | None:
+        signatures = list(map(self._signature_of, unlisted))
+        return None if _UNSETTLED in signatures else digest("\0".join([*unlisted, *signatures]))
+
+    def _signature_of(self, path: str) -> str:
+        if path not in self._signatures:
+            try:
+                self._signatures[path] = self._signature(os.stat(self._prefix + path))
+            except (OSError, ValueError):
+                self._signatures[path] = "absent"
+        return self._signatures[path]
+
+    def _signature(self, status: os.stat_result) -> str:
+        # Within one tick of the file system's clock, a file can be written again and keep its times.
+        changed = max(status.st_ctime_ns, status.st_mtime_ns) if os.name == "nt" else status.st_ctime_ns
+        tick = 50_000_000 if changed % 1_000_000_000 else 2_000_000_000
+        if self._listed_at - changed < tick:
+            return _UNSETTLED
+        return f"{status.st_size} {status.st_mtime_ns} {changed} {status.st_ino}"
+
     def _list_with_git(self, root: Path) -> list[tuple[str, bool]]:
         try:
             paths = git.rows(root, "ls-files", "-co", "--exclude-standard") if git.in_checkout(root) else []
@@ -42,7 +71,8 @@ class WorkTree(Tree):
         listed = []
         for path in paths:
             try:
-                mode = os.lstat(self._prefix + path).st_mode
+                status = os.lstat(self._prefix + path)
+                mode, self._signatures[path] = status.st_mode, self._signature(status)
             except (FileNotFoundError, NotADirectoryError):
                 continue  # deleted, and not yet staged
             except OSError:
@@ -58,6 +88,7 @@ class WorkTree(Tree):
         return destination.replace(os.sep, "/")
 
     def _is_unlisted_file(self, path: str) -> bool:
+        self.traces.unlisted.add(path)
         return os.path.isfile(self._prefix + path) and self._is_inside(path)
 
     def _is_inside(self, path: str) -> bool:
@@ -65,8 +96,10 @@ class WorkTree(Tree):
 
     def _read(self, real_path: str) -> bytes:
         try:
-            if real_path not in self.files and not self._is_inside(real_path):
-                raise UnreadableError("it is behind a link that leaves the root")
+            if real_path not in self.files:
+                self.traces.unlisted.add(real_path)
+                if not self._is_inside(real_path):
+                    raise UnreadableError("it is behind a link that leaves the root")
             with open(os.open(self._prefix + real_path, _OPEN_FLAGS), "rb", buffering=0) as file:
                 status = os.fstat(file.fileno())
                 if not stat.S_ISREG(status.st_mode):
@@ -76,24 +109,18 @@ class WorkTree(Tree):
         except (OSError, ValueError) as error:
             raise UnreadableError(f"it cannot be opened: {getattr(error, 'strerror', error)}") from None
         content_id = self._ids[real_path] = blob_id(data)
-        stamp = f"{_signature(status)}={content_id}"
-        if self.stamps.get(real_path) != stamp and time.time_ns() - status.st_ctime_ns > _SETTLED_NS:
-            self.new_stamps[real_path] = stamp
+        if (signature := self._signature(status)) != _UNSETTLED and real_path in self.files:
+            self.traces.stamps[real_path] = f"{signature}={content_id}"
         return data
 
     def _content_id(self, real_path: str) -> str:
         if real_path not in self._ids:
-            signature, _, content_id = self.stamps.get(real_path, "").partition("=")
-            with contextlib.suppress(OSError):
-                if signature and signature == _signature(os.stat(self._prefix + real_path)):
-                    self._ids[real_path] = content_id
-                    return content_id
+            signature, _, content_id = self._stamps.get(real_path, "").partition("=")
+            if signature and real_path in self.files and signature == self._signature_of(real_path):
+                self._ids[real_path] = content_id
+                return content_id
             try:
                 self._read(real_path)
             except UnreadableError as error:
                 self._ids[real_path] = error.cause
         return self._ids[real_path]
-
-
-def _signature(status: os.stat_result) -> str:
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
