@@ -1,5 +1,6 @@
 """Commands in shell scripts, workflows and Markdown."""
 
+import json
 import random
 
 import pytest
@@ -42,8 +43,9 @@ def written(repo, report):
         "y=$(case $x in a) echo;; esac)\ncase $x in\n  b) python tools/app.py --gone ;;\nesac",
     ],
 )
-def test_stale_flag_is_found_where_it_is_written(repo, script):
-    assert written(repo, check(repo, "ci/go.sh", script.encode())) == ["--gone"]
+@pytest.mark.parametrize("frame", ["{}", "#!/bin/sh\nset -e\nmake all\n{}\necho done\n"])
+def test_stale_flag_is_found_where_it_is_written(repo, script, frame):
+    assert written(repo, check(repo, "ci/go.sh", frame.format(script).encode())) == ["--gone"]
 
 
 @pytest.mark.parametrize(
@@ -153,3 +155,20 @@ def test_fix_spells_the_flag_out_and_keeps_line_ends(repo):
 def test_edit_refuses_text_that_has_changed():
     with pytest.raises(CannotEditError):
         ReplaceText(Location("go.sh", 2, 1), "--a", "--ab").apply("--a\n--b\n")
+
+
+def test_fix_option_rewrites_scripts_and_tests(repo):
+    test = "import os\ndef test_it():\n    os.system('python tools/app.py --spee 1')\n"
+    repo.write({"tools/app.py": APP, "go.sh": "python tools/app.py --sp 1 --sp 2\n", "test_it.py": test})
+    assert repo.run("check", "--fix").exit_code == 0
+    assert repo.read("go.sh") == "python tools/app.py --speed 1 --speed 2\n"
+    assert repo.read("test_it.py") == test.replace("--spee", "--speed")
+
+
+@pytest.mark.parametrize("option", [("--since", "HEAD"), ("--staged",)])
+def test_renaming_a_flag_reports_the_untouched_callers(repo, option):
+    test = "from tools.app import p\ndef test_it():\n    assert p.parse_args(['--speed', '1'])\n"
+    repo.write({"tools/app.py": APP, "go.sh": "python tools/app.py --speed 1 --old\n", "test_it.py": test}).commit()
+    repo.write({"tools/app.py": APP.replace("--speed", "--pace")}).git("add", "-A")
+    findings = json.loads(repo.run("check", *option, "--output-format", "json").stdout)["findings"]
+    assert [(each["path"], each["flag"]) for each in findings] == [("go.sh", "--speed"), ("test_it.py", "--speed")]

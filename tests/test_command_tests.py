@@ -53,6 +53,8 @@ def in_test(body):
         "args = other.parse_args(['--x'])\nassert build(size=args.speed * 2)",
         "args = make_parser().parse_args(['-kv'])\nbuild(**vars(args))",
         "args = make_parser().parse_args(['-kv'])\nserve(args)",
+        "args = make_parser().parse_args(['-kv'])\nassert args.func(args) == 0",
+        "args = make_parser().parse_args(['-kv'])\nbuild([f'{tag}.txt' for tag in args.tag])",
         "return make_parser().parse_intermixed_args('-s %d'.split())",
         "monkeypatch.setattr(sys, 'argv', f'app -s {other}'.split())",
         "sys.argv = ['app'] + shlex.split('-s 1')\nmain()",
@@ -152,6 +154,8 @@ def test_invocation_is_reported_and_its_flags_are_checked(repo, body):
         "@mock.patch('sys.argv', ['app', '--gone'])\ndef test_it():\n    main()",
         "def test_it[T]():\n    load([f'--gone={{'a': 1}['a']}'.replace('x', 'y')])".replace("{{", "{ {"),
         "def test_it():\n    with pytest.raises(ValueError):\n        load(['--gone'])",
+        "if sys.platform:\n    class TestIt:\n        def test_it(self):\n            main(['--gone'])",
+        "def test_it(other):\n    def work():\n        main(['--gone'])\n    other.submit(work)",
         "ARGS = make_parser().parse_args(['--gone'])",
     ],
 )
@@ -201,3 +205,16 @@ def test_assigned_attribute_must_be_defined_or_read(repo):
     body = "args = make_parser().parse_args([])\nargs.use_cache = args.extra = args.more = 1\nargs.sped = 2"
     (finding,) = check(repo, in_test(body), UNKNOWN)
     assert (finding.line, finding.message.rpartition("; ")[2]) == (8, "did you mean speed?")
+
+
+def test_click_command_stays_closed_after_a_run_without_flags(repo):
+    test = """
+        from tool import tool
+        def test_it(runner):
+            runner.invoke(tool)
+            runner.invoke(tool, "--gone 1")
+        def test_refusal(runner):
+            assert runner.invoke(tool, ["--wrong"]).exit_code == 2
+        """
+    repo.write({"tool.py": "import click\n@click.command\ndef tool(): ...", "test_tool.py": test})
+    assert repo.found(UNKNOWN) == [f"{UNKNOWN} test_tool.py:4"]

@@ -34,17 +34,16 @@ def is_catcher(context: ast.expr) -> bool:
     return bool(_CATCHERS.search(last_name(context))) and catches_rejection(next(iter(context.args), None))
 
 
-def expects_rejection(test: Unit, *, has_status: bool) -> bool:
+def expects_rejection(unit: Unit, test: ast.stmt, *, has_status: bool) -> bool:
     """Whether the test looks for the parser's complaint, is marked as failing, or replaces the parser.
 
     `has_status` says that the flags go to a whole program, which may turn the rejection into an exit status.
     """
-    if test.kind != "def":
-        return False
+    text = unit.text if unit.kind == "def" else unit.text_of(test)
     # Of the rows of a parametrized test, some may be meant for the branch that raises.
-    if _REJECTION.search(test.text) or ("parametrize" in test.decorators and "raises" in test.text.lower()):
+    if _REJECTION.search(text) or ("parametrize" in unit.decorators and "raises" in text.lower()):
         return True
-    return has_status and _asserts_failure(test.statements[0])
+    return has_status and _asserts_failure(test)
 
 
 def _asserts_failure(function: ast.AST) -> bool:

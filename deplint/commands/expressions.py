@@ -18,6 +18,7 @@ from deplint.commands.values import (
     Items,
     Literal,
     Method,
+    Parsed,
     Scope,
     Table,
     Text,
@@ -86,6 +87,8 @@ class Expressions(ABC):
     def element_of(self, node: ast.expr, scope: Scope) -> object:
         """What a loop's variable may be."""
         iterable = self.evaluate(node, scope)
+        if isinstance(peek(iterable), Parsed):
+            return sequences.derived(iterable)
         self.inspect(scope, iterable)
         elements = [UNKNOWN if item in (GAP, USER_WORDS) else item for item in sequences.items_of(iterable)]
         return either(*elements) if isinstance(node, ast.List | ast.Tuple) else either(*elements, UNKNOWN)
@@ -101,7 +104,8 @@ class Expressions(ABC):
                 parts.append(value if part.conversion < 0 and not part.format_spec else UNKNOWN)
             elif isinstance(part, ast.Constant):
                 parts.append(Text(str(part.value), (Literal(scope.unit, node),)))
-        return sequences.concatenate(parts)
+        text, parsed = sequences.concatenate(parts), sequences.derived(*parts)
+        return text if parsed is UNKNOWN or "--" in text.value else parsed
 
     def _name(self, node: ast.Name, scope: Scope) -> object:
         return self.lookup(node.id, scope)
@@ -175,8 +179,9 @@ class Expressions(ABC):
             self.assign(generator.target, self.element_of(generator.iter, inner), inner)
             for condition in generator.ifs:
                 self.evaluate(condition, inner)
-        escape(self.evaluate(node.value if isinstance(node, ast.DictComp) else node.elt, inner))
-        return UNKNOWN
+        element = self.evaluate(node.value if isinstance(node, ast.DictComp) else node.elt, inner)
+        escape(element)
+        return sequences.derived(element)
 
     def _subscript(self, node: ast.Subscript, scope: Scope) -> object:
         owner, index = self.evaluate(node.value, scope), self.evaluate(node.slice, scope)

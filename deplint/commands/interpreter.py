@@ -59,7 +59,7 @@ class Interpreter(Namespaces):
         self.is_inspected = False
         self.search_budget = 0
         self.stack: list[Call] = []
-        self.entered: set[Unit] = set()
+        self.entered: set[Unit | FunctionNode] = set()
 
     def search_for_parse(self) -> None:
         self.search_budget = _SEARCH_CALLS
@@ -241,7 +241,7 @@ class Interpreter(Namespaces):
         in_class = function.scope.unit.kind == "class" and not function.scope.function
         scope = Scope(function.unit, function.scope.module if in_class else function.scope, node)
         self._bind(node.args, function, call, scope)
-        self.entered.add(function.unit)
+        self.entered.add(function.nested or function.unit)
         self.stack.append(call)
         try:
             if isinstance(node, ast.Lambda):

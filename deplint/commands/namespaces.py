@@ -230,11 +230,11 @@ class Namespaces(Statements):
         for each in classes:
             each = force(each)
             if isinstance(each, Class) and len(classes) < _MOST_BASES:
-                self._body_of(each)
+                self.body_of(each)
                 classes += each.bases
             yield each
 
-    def _body_of(self, cls: Class) -> Scope:
+    def body_of(self, cls: Class) -> Scope:
         if cls.body is None:
             cls.body = Scope(cls.unit, cls.scope, cls.scope.function)
             node = cls.nested or self.definition_of(cls.unit)
@@ -270,7 +270,7 @@ class Namespaces(Statements):
         return owner.inherited.setdefault(name, Deferred(inherited))
 
     def _own_member(self, owner: Instance | Class, cls: Class, name: str) -> object | None:
-        names = self._body_of(cls).names
+        names = self.body_of(cls).names
         if isinstance(owner, Instance):
             if owner.is_test:
                 self._set_up(owner, names, name)

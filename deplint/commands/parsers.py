@@ -67,6 +67,6 @@ class Parser:
         """A copy that later changes leave alone."""
         copies = {parser: copy.copy(parser) for parser in self.family()}
         for each in copies.values():
-            each.options = list(each.options)
+            each.options, each.defaults = list(each.options), dict(each.defaults)
             each.subcommands = [(names, copies[child]) for names, child in each.subcommands]
         return copies[self]

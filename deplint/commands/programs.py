@@ -9,8 +9,8 @@ from typing import NamedTuple
 from deplint.commands.interpreter import Interpreter
 from deplint.commands.layout import Layout
 from deplint.commands.parsers import Parser
-from deplint.commands.source import load_source
-from deplint.commands.values import GAP, USER_WORDS, Call
+from deplint.commands.source import Unit, load_source
+from deplint.commands.values import GAP, USER_WORDS, Call, Function, force
 from deplint.commands.verdicts import Verdict, judge
 from deplint.commands.words import HOLE, flag_of
 from deplint.errors import UnreadableError
@@ -138,6 +138,16 @@ class _Runner(Interpreter):
         super().__init__(layout)
         self._path = path
 
+    def call_function(self, function: Function, call: Call) -> object:
+        unit = function.unit
+        is_plain = not call.operands and function.scope is function.scope.module and not function.nested
+        if is_plain and unit.source.path != self._path and "ArgumentParser(" in unit.text and "global" not in unit.text:
+            # Many programs start from one factory.
+            key = ("factory", unit.source.path, unit.line, self.layout.options)
+            if parser := self.layout.files.shared(key, lambda: _made_by(unit, Interpreter(self.layout))):
+                return parser.snapshot()
+        return super().call_function(function, call)
+
     def record_parse(self, parser: Parser, given: object, call: Call) -> object:
         result = super().record_parse(parser, given, call)
         if self.parses and USER_WORDS in self.parses[-1].words:
@@ -146,6 +156,13 @@ class _Runner(Interpreter):
             if is_only or self.parses[-1].parser.why_open():
                 raise _NoMoreParses
         return result
+
+
+def _made_by(factory: Unit, interpreter: Interpreter) -> Parser | None:
+    """The parser that the function returns, if making it is all that it does."""
+    made = force(interpreter.run_method(Function(factory, interpreter.load(factory.source.path))))
+    is_pure = not interpreter.parses and not interpreter.is_inspected
+    return made if isinstance(made, Parser) and is_pure and not made.is_global else None
 
 
 def _interface(program: Program, interpreter: Interpreter) -> Interface:

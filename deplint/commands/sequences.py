@@ -125,6 +125,8 @@ def text_method(text: Text, call: Call) -> object:
         return text._replace(value=getattr(text.value, call.name)(*given))
     if call.name == "split" and is_plain and len(given) <= 1 and all(given):
         return split_into(text, text.value.split(given[0] if given else None))
+    if call.name == "splitlines" and is_plain and not given:
+        return split_into(text, text.value.splitlines())
     if call.name == "replace" and is_plain and len(given) == 2 and len(given[1]) <= len(given[0]):
         return text._replace(value=text.value.replace(given[0], given[1]))
     if call.name == "format":

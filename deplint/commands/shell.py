@@ -35,7 +35,10 @@ class Command(NamedTuple):
 
 
 def commands_of(text: str, folders: Sequence[str], script: str, up_to: int | None = None) -> list[Command]:
-    """`script` is the value of `$0`. Reading may stop once it is past `up_to`. Raises UnreadableError."""
+    """`script` is the value of `$0`. With `up_to`, only Python commands up to there are sure to be found.
+
+    Raises UnreadableError.
+    """
     shell = _Shell(folders, script)
     shell.run(tokens_of(text, up_to), range(len(text) + 1))
     return shell.commands

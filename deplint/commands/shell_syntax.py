@@ -21,11 +21,17 @@ _SIMPLE_WORDS = re.compile(r"""(?:[^\s'"`$\\;&|()<>#][^\s'"`$\\;&|()<>]*+(?=[\s;
 _BORING_TEXT = (
     r"""(?:[^'"`\\\n;&|()<$#]++|\$(?![('])|>&|(?<=[>\s])&>|(?<=>)&|"(?:[^"`\\$]++|\$(?!\()|\\.)*+"|'[^']*+'|\\.)*+"""
 )
-# Blank lines, comments, and commands that neither run Python nor set anything: most of a script, skipped at once.
+_KNOWN_BORING = r"echo|printf|\[\[?|test|rm|mkdir|cp|mv|set|exit|return|shift|fi|done|then|else|do|cmake|esac"
+_MATTERING = r"cd|pushd|popd|eval|bash|sh|for|read|select|unset|mapfile|getopts|export|local|declare|readonly|typeset"
+# A plain name that has no variable for its first argument, on a line without a sign of Python.
+_OTHER_PROGRAM = (
+    r"(?=(?:[^\n\\pP]++|\\.|[pP](?![yY]))*+\n)"
+    rf"(?!(?:{_MATTERING}|if|elif|while|until|function)\s)[\w./-]++(?![ \t]*+\"?\$)"
+)
+# Blank lines, comments, labels of `case`, and commands that neither run Python nor set anything: most of a script.
 _BORING = re.compile(
-    r"(?:\s++|#[^\n]*+|(?:(?:if|elif|then|else|do|!)[ \t]++)*+"
-    r"(?:echo|printf|\[\[?|test|rm|mkdir|cp|mv|ln|ls|cat|set|exit|return|shift|fi|done|then|else|do|cmake|make|pip"
-    rf"|curl|tar|chmod|sed|grep|touch)(?=[\s;]){_BORING_TEXT}(?:\n|;(?![;&])|&&|\|\|))*+",
+    r"(?:\s++|#[^\n]*+|;;|[-*][\w|=*-]*+\)|(?:(?:if|elif|then|else|do|!)[ \t]++)*+"
+    rf"(?:{_KNOWN_BORING}|{_OTHER_PROGRAM})(?=[\s;]){_BORING_TEXT}(?:\n|;;|;(?!&)|&&|\|\|))*+",
     re.S,
 )
 _NAME = re.compile(r"[A-Za-z_]\w*")
@@ -46,12 +52,12 @@ Token = Word | str  # an operator is a string
 
 
 def tokens_of(text: str, up_to: int | None = None) -> list[Token]:
-    """Raises UnreadableError, with a line of the text."""
-    return _Reader(text, len(text) if up_to is None else up_to).tokens(is_nested=False)
+    """With `up_to`, only what can bear on a Python command up to that offset. Raises UnreadableError."""
+    return _Reader(text, up_to).tokens(is_nested=False)
 
 
 class _Reader:
-    def __init__(self, text: str, up_to: int) -> None:
+    def __init__(self, text: str, up_to: int | None) -> None:
         self._text = text
         self._up_to = up_to
         self._position = 0
@@ -76,7 +82,8 @@ class _Reader:
         start, parentheses, cases = self._position, 0, 0
         tokens: list[Token] = []
         self._descend()
-        if not is_nested:
+        up_to = None if is_nested else self._up_to
+        if up_to is not None:
             self._take(_BORING)
         while self._take(_GAP) and self._position < len(self._text):
             if not is_nested and (run := self._take(_SIMPLE_WORDS)):
@@ -92,8 +99,8 @@ class _Reader:
                 tokens.append(operator[0])
                 if operator[0] == "\n" and self._documents:
                     self._skip_documents()
-                if not is_nested and not self._documents and operator[0] in ("\n", ";"):
-                    if self._position > self._up_to:
+                if up_to is not None and not self._documents and operator[0] in ("\n", ";"):
+                    if self._position > up_to:
                         break
                     self._take(_BORING)
             elif redirection := self._take(_REDIRECTION):

@@ -98,6 +98,10 @@ class Unit:
         end = self.offset_of(node.end_lineno or node.lineno, node.end_col_offset or 0)
         return self.offset_of(node.lineno, node.col_offset), end
 
+    def text_of(self, node: ast.expr | ast.stmt) -> str:
+        start, end = self.span_of(node)
+        return self.source.text[start:end]
+
     def location_of(self, node: ast.expr | ast.stmt) -> Location:
         return self.source.location_at(self.offset_of(node.lineno, node.col_offset))
 

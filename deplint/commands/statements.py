@@ -23,6 +23,10 @@ from deplint.commands.words import HOLE
 
 
 class Statements(Expressions):
+    def __init__(self) -> None:
+        super().__init__()
+        self.nested: list[Function | Class] = []  # the definitions met in functions and blocks
+
     @abstractmethod
     def run_import(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> None: ...
 
@@ -92,11 +96,13 @@ class Statements(Expressions):
             case ast.Assert():
                 self.run_assert(node, scope)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                scope.names[node.name] = Function(scope.unit, scope, node)
+                self.nested.append(Function(scope.unit, scope, node))
+                scope.names[node.name] = self.nested[-1]
                 if node.decorator_list:
                     escape(scope.names[node.name])
             case ast.ClassDef():
-                scope.names[node.name] = Class(scope.unit, scope, node)
+                self.nested.append(Class(scope.unit, scope, node))
+                scope.names[node.name] = self.nested[-1]
             case ast.Global() | ast.Nonlocal():
                 scope.shared_names.update(node.names)
             case ast.Delete():

@@ -1,6 +1,7 @@
 """Following the tests of one file: which functions to start from, and with what arguments."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from deplint.commands import sequences
@@ -11,6 +12,7 @@ from deplint.commands.sightings import Sightings
 from deplint.commands.source import Unit, last_name, load_source
 from deplint.commands.tracer import Tracer, mark
 from deplint.commands.values import (
+    GAP,
     UNKNOWN,
     Call,
     Class,
@@ -24,6 +26,7 @@ from deplint.commands.values import (
     fresh_argv,
     known_text,
 )
+from deplint.commands.words import FLAG_IN_TEXT
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.tree.files import Files
@@ -57,6 +60,7 @@ class _TestFile:
                     self._follow_module()
                 elif unit.name.startswith("test") or unit not in self._tracer.entered:
                     self._follow_function(unit, classes)
+                self._follow_nested()
             except (UnreadableError, RecursionError) as error:
                 cause = error.cause if isinstance(error, UnreadableError) else "the code is too deeply nested"
                 note = f"the command lines here were not checked: {cause}"
@@ -81,7 +85,7 @@ class _TestFile:
             return
         receiver = Instance(_class_of(classes[-1], module), is_test=True) if classes else None
         tracer.test = ".".join(each.name for each in (*classes, unit))
-        tracer.unit = unit
+        tracer.definition = unit, node
         tracer.argv, tracer.installed, tracer.search_budget = fresh_argv(), None, 0
         outside = Scope(unit, module)
         given = self._apply_decorators(node, outside)
@@ -90,6 +94,24 @@ class _TestFile:
         keywords = {name: given.get(name) or self._fixture(name, module, receiver, 0) for name in required} | given
         function = Function(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
         mark("used", tracer.call_function(function, Call(unit.name, [], keywords, ast.Constant(None), outside)))
+
+    def _follow_nested(self) -> None:
+        """Callbacks, and tests under an `if`: definitions with flags that nothing has been seen to call."""
+        tracer = self._tracer
+        while tracer.nested:
+            nested = tracer.nested.pop()
+            unit, node = nested.unit, nested.nested
+            if unit.source is not self._source or not isinstance(node, ast.stmt) or node in tracer.entered:
+                continue
+            is_caught = unit.kind == "def" and "raises" in unit.text.lower()
+            if is_caught or not re.search(FLAG_IN_TEXT, unit.text_of(node)):
+                continue
+            if isinstance(nested, Class):
+                tracer.body_of(nested)
+                continue
+            if unit.kind != "def":
+                tracer.test, tracer.definition = node.name, (unit, node)
+            mark("used", tracer.call_function(nested, Call(node.name, [GAP], {}, ast.Constant(None), nested.scope)))
 
     def _apply_decorators(self, node: ast.FunctionDef | ast.AsyncFunctionDef, scope: Scope) -> dict[str, object]:
         """Patch `sys.argv` where they do, and return the values that `parametrize` gives the test."""

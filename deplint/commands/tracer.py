@@ -48,7 +48,7 @@ class Tracer(Interpreter):
         self.sightings = sightings
         self.test = ""
         self._is_caught = False  # whether the test would catch a rejection here
-        self.unit = sightings.source.top  # the test
+        self.definition: tuple[Unit, ast.stmt] | None = None  # of the test
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
         self._open_parsers: dict[Unit, Parser] = {}
@@ -148,7 +148,7 @@ class Tracer(Interpreter):
         if self._has_parsed and not is_local and not _only_reads(callee):
             mark("handled" if _is_handler(callee, call) else "used", *call.operands)
         if isinstance(callee, Parsed):
-            return Parsed(whole=callee)
+            return Parsed(whole=callee) if sequences.derived(*call.operands) is UNKNOWN else UNKNOWN
         if is_local and not is_parse:
             return super().call(callee, call)
         return self._consume(callee, call, is_parse=is_parse)
@@ -249,7 +249,7 @@ class Tracer(Interpreter):
                 self.sightings.doubt(call, f"the flags of {launch.program.path} were not checked: {interface.doubt}")
 
     def _vote(self, call: Call, words: Sequence[Text], verdicts: dict[int, Verdict], *, has_status: bool) -> None:
-        if verdicts and expectations.expects_rejection(self.unit, has_status=has_status):
+        if verdicts and self.definition and expectations.expects_rejection(*self.definition, has_status=has_status):
             verdicts = {}
         self.sightings.vote(call, self.test, words, verdicts)
 
