@@ -21,6 +21,8 @@ from deplint.tree.paths import parent, relative
 # A macro that is named like a Python rule gets this much before its arguments are taken at their word.
 _MACRO_STEPS = 300_000
 _WRAPPER = "wrapper"
+_WRAPPED_ROLES = PYTHON_ROLES | {Role.EXTENSION}
+_WRAPPED_FILE_RULES = frozenset({"genrule", "filegroup", "export_file", "command_alias"})
 _MAKES_PYTHON = PYTHON_ROLES | {Role.EXTENSION, Role.GENERATOR}
 _MAKES_NO_TARGET = frozenset(
     {"oncall", "licenses", "print", "warning", "ci_package", "set_package_value", "write_package_value", "visibility"}
@@ -56,6 +58,7 @@ class Evaluation:
         self.unreadable: list[Location] = []
         self.unknowns: list[Location] = []
         self._abandoned: set[Function] = set()
+        self._called_bare: set[Function] = set()
         self.vm = Interpreter(self, files.shared("frozen", set))
         self.symbols = self.vm.run(source)
 
@@ -84,12 +87,10 @@ class Evaluation:
         if name in self._layout.dialect.configuration_fields:
             return Opaque()
         # The shim behind a wrapper struct drops deps that only its open-source build lacks, so stop here.
-        is_wrapped = type(value) in (Function, Either) and self._role(name, {}) in PYTHON_ROLES | {Role.EXTENSION}
-        if is_wrapped:
-            return Opaque(name, _WRAPPER)
-        if type(value) is Function and value.name != name and self._is_foreign(name):
-            return Opaque(name, _WRAPPER)
-        return value
+        is_rule = type(value) in (Function, Either) and (
+            self._role(name, {}) in _WRAPPED_ROLES or name in _WRAPPED_FILE_RULES or self._is_foreign(name)
+        )
+        return Opaque(name, _WRAPPER) if is_rule else value
 
     def _is_foreign(self, kind: str) -> bool:
         """A macro for another language, whose insides would cost time and tell nothing."""
@@ -150,8 +151,7 @@ class Evaluation:
             if not callee.source and (result := self._call_native(vm, name, args, kwargs)) is not NotImplemented:
                 return result
         if keyword := self._layout.dialect.wrapped_rule(list(kwargs)):
-            vm.budget.step()
-            return vm.call(kwargs[keyword], args, {key: value for key, value in kwargs.items() if key != keyword})
+            return self._call_wrapped(vm, kwargs[keyword], args, {k: v for k, v in kwargs.items() if k != keyword})
         vm.budget.step(len(args) + len(kwargs))
         is_statement = bool(vm.stack) and vm.stack[-1].is_statement
         if "name" in kwargs or ("**" in kwargs and is_statement):
@@ -161,6 +161,15 @@ class Evaluation:
         strings = (*callee.strings, *strings_in([args, kwargs]))[:2000] if "name" not in kwargs else ()
         vm.budget.step(len(strings))
         return Opaque(callee.name, callee.source, strings, (args, kwargs))
+
+    def _call_wrapped(self, vm: Interpreter, callee: Value, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        vm.budget.step()
+        if type(callee) is Function and not args and not kwargs and len(vm.stack) == 1:
+            # One variant for each platform, of a macro that is told nothing: a second call makes the same targets.
+            if callee in self._called_bare:
+                return None
+            self._called_bare.add(callee)
+        return vm.call(callee, args, kwargs)
 
     def _call_native(self, vm: Interpreter, name: str, args: list[Value], kwargs: dict[str, Value]) -> Value:
         workspace = self._layout.workspace_of(self._folder)

@@ -9,12 +9,15 @@ from deplint.errors import UnreadableError
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
-from deplint.python.text import decode_source, mask
+from deplint.python.text import Masked, decode_source, mask
 from deplint.tree.files import Files
 from deplint.tree.tasks import Task
 
 _SCRIPT_BLOCK = "# /// script"
 _LAST_OF_INTEREST = ("import", "deplint:", "gazelle:", "pants:", "autodeps", _SCRIPT_BLOCK)
+_LOOKAHEAD = 800
+_END_OF_STATEMENT = re.compile(r"[^()\n]*+(?:\([^()]*+\))?[^()\n]*+\n")
+_END_OF_TRY = re.compile(r"(?:[^\n]*+\n)+?(?:def |class |@)")
 _BARE_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _BINDS_ANYTHING = re.compile(r"import\s*\*|\bdef __getattr__\b|^__getattr__\b|\bglobals\(\)|\bsys\.modules\b", re.M)
 
@@ -37,7 +40,7 @@ class SourceFacts(NamedTuple):
 def facts_of(data: bytes, *, is_package: bool = False) -> SourceFacts:
     """Raises UnreadableError."""
     text = decode_source(data)
-    code, comments = mask(text, None if is_package else _end_of_interest(text))
+    code, comments = mask(text) if is_package else _mask_enough(text)
     names = sorted(set(_BARE_NAME.findall(code))) if is_package else []
     return SourceFacts(
         imports=read_imports(text, locate(text, code)),
@@ -47,17 +50,12 @@ def facts_of(data: bytes, *, is_package: bool = False) -> SourceFacts:
     )
 
 
-def _end_of_interest(text: str) -> int:
-    """An offset past the last import or marker, and past any handler of a `try` around it."""
+def _mask_enough(text: str) -> Masked:
+    """Most files import at the top only, and masking the rest would cost more than all else."""
     last = max(map(text.rfind, _LAST_OF_INTEREST))
-    if last < 0:
-        return 0
-    line_start = text.rfind("\n", 0, last) + 1
-    if not text.startswith(("import ", "from "), line_start):
-        return len(text)
-    line_end = text.find("\n", last)
-    is_one_line = line_end >= 0 and not any(mark in text[last:line_end] for mark in "(\\")
-    return line_end + 1 if is_one_line else len(text)
+    masked = mask(text, text.find("\n", last + _LOOKAHEAD) + 1 or None)
+    end = _END_OF_TRY if "try" in masked.code else _END_OF_STATEMENT
+    return masked if last < 0 or len(masked.code) == len(text) or end.match(masked.code, last) else mask(text)
 
 
 def _read(files: Files, path: str, _context: None) -> SourceFacts:

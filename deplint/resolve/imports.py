@@ -128,16 +128,17 @@ class Resolver:
         find, workspace = self.modules.find, node.workspace
         if is_stdlib(module):
             # The repository may shadow it; a dep on the shadow is then used, but none is demanded.
-            shadows = (find(workspace, name) for name in (module, *(f"{module}.{name}" for name in names)))
+            inner_names = names if self.modules.may_have_submodules(workspace, module) else ()
+            shadows = (find(workspace, name) for name in (module, *(f"{module}.{name}" for name in inner_names)))
             providers = [each._replace(is_weak=True) for found in shadows if found for each in found.providers]
             return [Meaning(module, providers)] if providers else []
         meanings, attributes = [], []
+        is_package = names and self.modules.may_have_submodules(workspace, module)
         for name in names:
-            inner = f"{module}.{name}".lstrip(".")
-            if found := find(workspace, inner):
+            if is_package and (found := find(workspace, inner := f"{module}.{name}".lstrip("."))):
                 meanings.append(Meaning(inner, *found))
             elif is_namespace(module) and not find(workspace, module):
-                meanings.append(self._outside(node, inner))
+                meanings.append(self._outside(node, f"{module}.{name}"))
             else:
                 attributes.append(name)
         if attributes or not names:
@@ -177,9 +178,9 @@ class Resolver:
         if meaning.providers and not meaning.path:
             return meaning
         tree, folder = self.graph.tree, parent(path)
-        top = f"{folder}/{module.partition('.')[0]}"
+        top = join(folder, module.partition(".")[0])
         own_roots = [join(node.folder, entry) for entry in node.target.strings("imports")]
-        if not (f"{top}.py" in tree.files or tree.is_folder(top) or (own_roots and not meaning.path)):
+        if not (f"{top}.py" in tree.files or tree.has_folder(top) or (own_roots and not meaning.path)):
             return meaning
         for name in (*(f"{module}.{name}" for name in names), module):
             near = self.modules.find_below_roots(name, [folder, *own_roots])

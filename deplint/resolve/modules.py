@@ -1,6 +1,7 @@
 """Which targets provide which modules."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from deplint.build.dialect import Workspace
@@ -34,6 +35,8 @@ class ModuleIndex:
         self._graph = graph
         self._providers: dict[tuple[str, str], list[Provider]] = {}
         self._found: dict[tuple[str, str], Found | None] = {}
+        self._has_submodules: dict[tuple[str, str], bool] = {}
+        self._homes: dict[str, list[tuple[str, list[str]]]] = {}
         self.shippers: dict[str, list[Provider]] = {}  # by source path
         self._fixed_roots = sorted({*settings.import_roots, *graph.gazelle.python_roots()})
         self.root_declarers: dict[str, list[Node]] = {}
@@ -127,14 +130,31 @@ class ModuleIndex:
             return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path)
         return None
 
+    def may_have_submodules(self, workspace: Workspace, module: str) -> bool:
+        key = (workspace.folder, module)
+        if key not in self._has_submodules:
+            places = [*self._places(workspace, module), *((root, module) for root in self._fixed_roots)]
+            self._has_submodules[key] = any(
+                place in self._packages or self._graph.tree.has_folder(join(place[0], place[1].replace(".", "/")))
+                for place in places
+            )
+        return self._has_submodules[key]
+
+    @cached_property
+    def _packages(self) -> set[tuple[str, str]]:
+        return {(folder, module.rpartition(".")[0]) for folder, module in self._providers}
+
     def find_below_roots(self, module: str, roots: list[str]) -> str | None:
         return next(filter(None, (self._file_at(root, module) for root in roots)), None)
 
     def _places(self, workspace: Workspace, module: str) -> Iterator[tuple[str, str]]:
         """Each workspace in which the module may be, with its name there."""
-        for folder in dict.fromkeys((workspace.folder, *workspace.repositories.values())):
+        if workspace.folder not in self._homes:
+            folders = dict.fromkeys((workspace.folder, *workspace.repositories.values()))
+            self._homes[workspace.folder] = [(each, self._module_prefixes(workspace, each)) for each in folders]
+        for folder, prefixes in self._homes[workspace.folder]:
             yield folder, module
-            for prefix in self._module_prefixes(workspace, folder):
+            for prefix in prefixes:
                 if module == prefix or module.startswith(prefix + "."):
                     yield folder, module[len(prefix) + 1 :]
 

@@ -102,6 +102,10 @@ class Tree(ABC):
     def is_folder(self, path: str) -> bool:
         return path in self._listings or self.real_path(path) in self._listings
 
+    def has_folder(self, real_path: str) -> bool:
+        """As `is_folder`, and faster, for a path in which no link is to be followed."""
+        return real_path in self._listings
+
     def listing(self, folder: str) -> Listing:
         return self._listings.get(folder) or Listing([], [])
 
