@@ -123,11 +123,12 @@ def test_markdown_is_checked_only_by_a_setting(repo):
         ("go.sh", b"python tools/app.py --gone\necho 'never closed"),
         ("go.sh", b"echo 'never closed"),
         ("go.sh", b"python tools/app.py --gone " + b"$(" * 5000),
+        ("go.sh", b"((" * 5000 + b"\npython tools/app.py --gone"),
         ("go.sh", "python tools/app.py --gone".encode("utf-16")),
         (".github/workflows/ci.yml", b"run: python tools/app.py --gone\n\tbad: ["),
         (".github/workflows/ci.yml", b"[" * 50_000),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_cannot_be_understood_is_named(repo, name, content):
     report = check(repo, name, content)

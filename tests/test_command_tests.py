@@ -218,3 +218,23 @@ def test_click_command_stays_closed_after_a_run_without_flags(repo):
         """
     repo.write({"tool.py": "import click\n@click.command\ndef tool(): ...", "test_tool.py": test})
     assert repo.found(UNKNOWN) == [f"{UNKNOWN} test_tool.py:4"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        in_test("main(" + "[" * 150 + "'--gone'" + "]" * 150 + ")"),
+        in_test("if other: pass\n" + "elif other: pass\n" * 900 + "main(['--gone'])"),
+        in_test("main(['--gone']) 1"),
+    ],
+    ids=range(3),
+)
+def test_test_that_cannot_be_followed_is_named(repo, code):
+    report = repo.write({"app.py": APP, "test_app.py": HEADER + code}).check(UNKNOWN)
+    assert report.findings == ()
+    assert {unknown.path for unknown in report.unknowns} == {"test_app.py"}
+
+
+def test_classes_nested_past_what_python_allows_give_nothing(repo):
+    code = "".join(" " * depth + "class A:\n" for depth in range(1200)) + " " * 1200 + "def test(s): main(['--gone'])"
+    assert repo.write({"app.py": APP, "test_app.py": HEADER + code}).found(UNKNOWN) == []

@@ -141,7 +141,7 @@ def _source_of(call: Call, keyword: str) -> str:
     node = next(nodes, None)
     if isinstance(node, ast.Name):
         return node.id
-    return ast.unparse(node) if isinstance(node, ast.Attribute | ast.Constant) else "..."
+    return call.scope.unit.text_of(node) if isinstance(node, ast.Attribute | ast.Constant) else "..."
 
 
 def parser_attribute(parser: Parser, name: str) -> object:

@@ -1,7 +1,9 @@
 """Checking the commands of one shell script, workflow or Markdown page."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from deplint.commands.layout import Layout
 from deplint.commands.programs import agree, interface_for, program_of
@@ -9,7 +11,7 @@ from deplint.commands.records import BadFlag, Commands, Options
 from deplint.commands.shell import commands_of
 from deplint.commands.snippets import Snippet, markdown_snippets, workflow_snippets
 from deplint.commands.verdicts import Verdict
-from deplint.commands.words import ROOT, flag_of, line_and_column, occurrences
+from deplint.commands.words import ROOT, flag_of, line_starts, occurrences
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.tree.files import Files
@@ -20,6 +22,8 @@ _MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s"']*([\w.$]+)""")
 _MAY_HAVE_FLAGS = re.compile(r"""[^\n]*?[\s"'][-$]""")
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
 _MARKDOWN = (".md", ".markdown")
+_MOST_MENTIONS = 200  # with more, reading the whole script is the quicker way
+_TOKEN = re.compile(r"[\w-]+")
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
 
 
@@ -53,9 +57,11 @@ def _snippets(path: str, text: str) -> Iterable[Snippet]:
 def _end_of_interest(script: str) -> int:
     """An offset past the last command that may pass flags to one of the repository's programs."""
     text = script.replace("\\\n", "  ")
-    modules = (found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)
+    mentions = [*_SCRIPT.finditer(text), *(found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)]
+    if len(mentions) > _MOST_MENTIONS:
+        return len(text)
     end = 0
-    for found in sorted([*_SCRIPT.finditer(text), *modules], key=re.Match.start):
+    for found in sorted(mentions, key=re.Match.start):
         before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
         if before.lstrip().startswith(("#", "echo ")) and "$(" not in before:
             continue
@@ -74,6 +80,7 @@ class _Script:
         self._path = path
         self._text = text
         self._layout = layout
+        self._places: dict[tuple[Snippet, str], dict[int, int]] = {}
         self.unknowns: list[Location] = []
         # A flag in a variable may reach several programs, each on a branch of its own: all of them must object.
         self._ballots: dict[tuple[Snippet, int, str], list[tuple[Verdict | None, str, int]]] = {}
@@ -85,7 +92,7 @@ class _Script:
             folders: Sequence[str] = [snippet.folder] if snippet.folder else above
             commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", end)
         except UnreadableError as error:
-            line = line_and_column(self._text, snippet.start)[0] + error.line - 1
+            line = self._location_at(snippet.start).line + error.line - 1
             self.unknowns.append(_not_understood(self._path, line, error))
             return
         for words, folders, offset in commands:
@@ -109,19 +116,33 @@ class _Script:
             if verdict and agree(verdict, (vote[0] for vote in votes)):
                 line = self._line_of(snippet, command)
                 found = self._in_file(snippet, offset, flag)
-                at = Location(self._path, *line_and_column(self._text, found)) if found else Location(self._path, line)
+                at = self._location_at(found) if found else Location(self._path, line)
                 yield BadFlag(at, verdict.parser.at, flag, verdict.kind, verdict.candidates, program, line, bool(found))
 
     def _in_file(self, snippet: Snippet, offset: int, token: str) -> int | None:
         """The offset in the file of a token of the snippet, by counting those like it."""
-        inside = occurrences(token, snippet.text)
-        outside = occurrences(token, self._text[snippet.start : snippet.end])
-        is_sure = offset in inside and len(inside) == len(outside)
-        return snippet.start + outside[inside.index(offset)] if is_sure else None
+        if snippet.text is self._text:
+            return offset if self._text.startswith(token, offset) else None
+        if (snippet, token) not in self._places:
+            inside = occurrences(token, snippet.text)
+            outside = occurrences(token, self._text[snippet.start : snippet.end])
+            self._places[snippet, token] = (
+                dict(zip(inside, outside, strict=True)) if len(inside) == len(outside) else {}
+            )
+        found = self._places[snippet, token].get(offset)
+        return None if found is None else snippet.start + found
+
+    def _location_at(self, offset: int) -> Location:
+        line = bisect_right(self._line_starts, offset)
+        return Location(self._path, line, offset - self._line_starts[line - 1] + 1)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return line_starts(self._text)
 
     def _line_of(self, snippet: Snippet, offset: int) -> int:
-        token = re.compile(r"[\w-]+").search(snippet.text, offset)
+        token = _TOKEN.search(snippet.text, offset)
         found = self._in_file(snippet, token.start(), token[0]) if token else None
         if found is None:
-            return line_and_column(self._text, snippet.start)[0] + snippet.text.count("\n", 0, offset)
-        return line_and_column(self._text, found)[0]
+            return self._location_at(snippet.start).line + snippet.text.count("\n", 0, offset)
+        return self._location_at(found).line

@@ -25,7 +25,7 @@ _KNOWN_BORING = r"echo|printf|\[\[?|test|rm|mkdir|cp|mv|set|exit|return|shift|fi
 _MATTERING = r"cd|pushd|popd|eval|bash|sh|for|read|select|unset|mapfile|getopts|export|local|declare|readonly|typeset"
 # A plain name that has no variable for its first argument, on a line without a sign of Python.
 _OTHER_PROGRAM = (
-    r"(?=(?:[^\n\\pP]++|\\.|[pP](?![yY]))*+\n)"
+    r"(?=(?:[^\n\\pP]{1,50}+|\\.|[pP](?![yY])){0,40}+\n)"
     rf"(?!(?:{_MATTERING}|if|elif|while|until|function)\s)[\w./-]++(?![ \t]*+\"?\$)"
 )
 # Blank lines, comments, labels of `case`, and commands that neither run Python nor set anything: most of a script.
@@ -96,6 +96,8 @@ class _Reader:
                     self._depth -= 1
                     return tokens
                 parentheses = max(0, parentheses + (operator[0] == "(") - (operator[0] == ")"))
+                if parentheses > _MOST_NESTING:
+                    raise self._fail("it is nested too deeply", self._position)
                 tokens.append(operator[0])
                 if operator[0] == "\n" and self._documents:
                     self._skip_documents()

@@ -5,9 +5,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from deplint.commands.lowering import parse
+from deplint.commands.words import line_starts
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.python.text import decode_source, mask
@@ -17,6 +18,7 @@ _DEFINITION = re.compile(r"[ \t]*(?:async[ \t]+)?(def|class)[ \t]+(\w+)")
 _INDENTED_LINE = re.compile(r"\n([ \t]+)(?=[^\s)\]}])")
 _ASSIGNED = re.compile(r"[ \t]*(\w+)[ \t]*(?:[:.]|\+?=)")
 _ASSIGNED_ATTRIBUTE = re.compile(r"\b(?:self|cls)\.(\w+)[ \t]*\+?=(?!=)")
+_DEEPEST_INDENT = 100  # which bounds the nesting of units
 _PARSER_MARKS = ("parser", "Parser", "parse_args", "parse_known", "parse_intermixed", "add_argument", "argv")
 
 
@@ -110,7 +112,7 @@ class Unit:
         if self.kind == "class":
             for found in _INDENTED_LINE.finditer(self.source.code, self._header, self.end):
                 if not _open_brackets(self.source.code, self._header, found.start()):
-                    return found[1]
+                    return found[1] if len(found[1]) <= _DEEPEST_INDENT else ""
         return ""
 
     @cached_property
@@ -142,7 +144,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        return line_starts(self.text)
 
     def location_at(self, offset: int) -> Location:
         line = bisect_right(self.line_starts, offset)
