@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from deplint.build.graph import Graph
 from deplint.build.model import Role
-from deplint.build.packages import start_graphs
+from deplint.build.packages import read_graphs
 from deplint.builds import Build
 from deplint.findings import Location
 from deplint.python.facts import SOURCE_FACTS
@@ -32,7 +32,7 @@ class Project:
 
     @cached_property
     def graphs(self) -> list[Graph]:
-        graphs = start_graphs(self.scheduler, self.settings)()
+        graphs = read_graphs(self.scheduler, self.settings)
         self.unknowns += (place for graph in graphs for each in graph.packages.values() for place in each.unknowns)
         return graphs
 

@@ -21,7 +21,7 @@ from deplint.build.model import (
     Target,
 )
 from deplint.build.sites import SourceIndex, argument, site_index
-from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Source, Value, leaves, strings_in, truth
+from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.tree.files import Files
 from deplint.tree.paths import join, parent
 
@@ -47,7 +47,8 @@ class TargetReader:
         kwargs = call.kwargs
         depth = site_index(call.frames)
         frame = call.frames[depth]
-        more: dict[str, Any] = {"site": frame.source.origin(frame.node), **self._common(call)}
+        site = frame.source.origin(frame.node)
+        more: dict[str, Any] = {"site": site, **self._common(call)}
         links = [text for key in (*_DATA, *_OTHER_LINKS) if key in kwargs for text in _carried(kwargs[key])]
         srcs: list[Entry] = []
         deps: list[Entry] = []
@@ -60,7 +61,7 @@ class TargetReader:
             if call.kind == "export_file" and "src" not in kwargs:
                 given = (kwargs["name"],)
             is_passed_on = call.role in (Role.FILES, Role.GENERATOR)
-            srcs = [Entry(t, *more["site"]) for t in given if t.endswith(wanted) or (is_passed_on and is_label(t))]
+            srcs = [Entry(t, *site) for t in given if t.endswith(wanted) or (is_passed_on and is_label(t))]
             more["unknown_srcs"] = is_passed_on and _has_unknown(kwargs.get("srcs"))
             more["unknown_deps"] = call.role is Role.ALIAS and _has_unknown(kwargs.get("actual"))
         more = {key: value for key, value in more.items() if value or (key in _MAY_BE_EMPTY and value is not None)}
@@ -133,7 +134,7 @@ class TargetReader:
 
     def _entry(self, text: str, call: Call, depth: int, attribute: str, flags: int = 0, detail: str = "") -> Entry:
         frame = call.frames[depth]
-        origin = getattr(text, "origin", None)
+        origin: Origin | None = getattr(text, "origin", None)
         flags |= CONDITIONAL if getattr(text, "conditional", False) else 0
         if origin and origin.path in (frame.source.path, self._build_file):
             return Entry(text, *origin, flags | WRITTEN, detail)

@@ -78,7 +78,8 @@ class Evaluation:
     def _evaluate_module(self, source: Source) -> Module:
         inner = Evaluation(self._files, self._layout, source)
         # Frozen values are known by their ids, so they must outlive this module even if it is never cached.
-        self._files.shared("kept", list).append(inner.symbols)
+        kept: list[object] = self._files.shared("kept", list)
+        kept.append(inner.symbols)
         inner.vm.freeze(inner.symbols.values())
         failed = [Location(*each.cause, f"cannot evaluate this: {each.message}") for each in inner.vm.failures]
         return Module(inner.symbols, tuple(set(inner.unreadable)), tuple({*inner.unknowns, *failed}))
@@ -220,6 +221,6 @@ def _symbolic_macro(implementation: Function, attributes: Value) -> Builtin:
     defaults: dict[str, Value] = {"visibility": None}
     for name, declared in attributes.items() if type(attributes) is dict else ():
         if type(declared) is Opaque and declared.call:
-            empty = [] if declared.name.endswith("list") else {} if declared.name.endswith("dict") else None
+            empty: Value = [] if declared.name.endswith("list") else {} if declared.name.endswith("dict") else None
             defaults[name] = declared.call[1].get("default", empty)
     return Builtin(implementation.name, lambda vm, /, **kwargs: vm.call(implementation, [], defaults | kwargs))

@@ -1,7 +1,5 @@
 """Reading every build file of a checkout, through the cache."""
 
-from collections.abc import Callable
-
 from deplint.build.gazelle import Gazelle
 from deplint.build.graph import Graph
 from deplint.build.layout import Layout, find_layouts
@@ -11,15 +9,15 @@ from deplint.tree.files import Files
 from deplint.tree.tasks import Scheduler, Task
 
 
-def start_graphs(scheduler: Scheduler, settings: Settings) -> Callable[[], list[Graph]]:
-    """Start evaluating. The function that is returned waits for one graph for each dialect in use."""
-    started = []
+def read_graphs(scheduler: Scheduler, settings: Settings) -> list[Graph]:
+    """One graph for each dialect in use."""
+    graphs = []
     for layout in find_layouts(scheduler.tree):
         if paths := layout.build_files(scheduler.tree):
             gazelle = Gazelle(scheduler, paths if layout.dialect.reads_directives else [])
             layout = layout._replace(rule_kinds={**gazelle.rule_kinds, **settings.rule_kinds})
-            started.append((layout, scheduler.map(PACKAGES, paths, layout), gazelle))
-    return lambda: [Graph(scheduler.tree, *each, settings) for each in started]
+            graphs.append(Graph(scheduler.tree, layout, scheduler.map(PACKAGES, paths, layout), gazelle, settings))
+    return graphs
 
 
 def _evaluate(files: Files, path: str, layout: Layout) -> Package:

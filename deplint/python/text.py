@@ -60,7 +60,8 @@ _IN_SPECIFIER = re.compile(r"[{}]")
 def mask(text: str, up_to: int | None = None) -> Masked:
     """Mask the text, at least as far as the offset `up_to`. Raises UnreadableError if any string never closes."""
     limit = len(text) if up_to is None else up_to
-    pieces, comments = [], []
+    pieces: list[str] = []
+    comments = []
     position = 0
     search = _TOKEN.search
     while position < limit and (token := search(text, position)):

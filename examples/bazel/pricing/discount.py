@@ -1,0 +1,2 @@
+def apply(cents: int) -> int:
+    return cents * 9 // 10

@@ -1,0 +1,5 @@
+from typing import NamedTuple
+
+
+class Node(NamedTuple):
+    name: str
