@@ -24,6 +24,7 @@ _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:
 _MARKDOWN = (".md", ".markdown")
 _MOST_MENTIONS = 200  # with more, reading the whole script is the quicker way
 _TOKEN = re.compile(r"[\w-]+")
+_STORED = re.compile(r"""=(?!"?\$\()(?:["']|\S*\Z)""")
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
 
 
@@ -39,7 +40,7 @@ def commands_in_script(files: Files, path: str, options: Options) -> Commands:
     script = _Script(path, text, Layout(files, options))
     is_page = path.endswith(_MARKDOWN)
     for snippet in snippets:
-        end = _end_of_interest(snippet.text)
+        end = _end_of_interest(snippet.text, files)
         # Quotes that do not pair up get the whole script read, to name it if it is broken. A page may hold any text.
         if (end or not is_page) and not _WELL_QUOTED.fullmatch(snippet.text):
             end = len(snippet.text)
@@ -54,7 +55,7 @@ def _snippets(path: str, text: str) -> Iterable[Snippet]:
     return markdown_snippets(text) if path.endswith(_MARKDOWN) else [Snippet(text, 0, len(text))]
 
 
-def _end_of_interest(script: str) -> int:
+def _end_of_interest(script: str, files: Files) -> int:
     """An offset past the last command that may pass flags to one of the repository's programs."""
     text = script.replace("\\\n", "  ")
     mentions = [*_SCRIPT.finditer(text), *(found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)]
@@ -65,10 +66,21 @@ def _end_of_interest(script: str) -> int:
         before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
         if before.lstrip().startswith(("#", "echo ")) and "$(" not in before:
             continue
-        if "=" in before or text.rfind("=(", 0, found.start()) > text.rfind(")\n", 0, found.start()):
+        is_in_array = text.rfind("=(", 0, found.start()) > text.rfind(")\n", 0, found.start())
+        if found.re is _SCRIPT and not _is_any_file(before, files):
+            continue
+        if found.re is _MODULE and not (is_in_array or "$" in before or "py" in before):
+            continue
+        if is_in_array or _STORED.search(before):
             return len(text)  # kept in a variable, for use further on
         end = found.end() if _MAY_HAVE_FLAGS.match(text, found.end()) else end
     return end
+
+
+def _is_any_file(before: str, files: Files) -> bool:
+    """Whether the name that ends here, before `.py`, may be that of a file of the repository."""
+    name = re.split(r"""[\s/"'=(]""", before[-200:])[-1]
+    return not _TOKEN.fullmatch(name) or bool(files.named(name + ".py"))
 
 
 def _not_understood(path: str, line: int, error: UnreadableError) -> Location:

@@ -114,6 +114,9 @@ class Statements(Expressions):
         before, outcomes = scope.names, []
         try:
             for block in blocks:
+                if not block:
+                    outcomes.append(before)
+                    continue
                 scope.names = dict(before)
                 self.steps += 1 + len(before) // 100
                 if not self.run(block, scope):
@@ -122,7 +125,8 @@ class Statements(Expressions):
             scope.names = before
         changed: dict[str, None] = {}
         for names in outcomes:
-            changed.update((name, None) for name, value in names.items() if value is not before.get(name))
+            if names is not before:
+                changed |= {name: None for name, value in names.items() if value is not before.get(name)}
         for name in changed:
             before[name] = either(*(names[name] for names in outcomes if name in names))
         return not outcomes

@@ -149,6 +149,8 @@ class Tracer(Interpreter):
             mark("handled" if _is_handler(callee, call) else "used", *call.operands)
         if isinstance(callee, Parsed):
             return Parsed(whole=callee) if sequences.derived(*call.operands) is UNKNOWN else UNKNOWN
+        if callee is UNKNOWN and not call.operands:
+            return UNKNOWN
         if is_local and not is_parse:
             return super().call(callee, call)
         return self._consume(callee, call, is_parse=is_parse)
@@ -172,7 +174,8 @@ class Tracer(Interpreter):
         parses = self.parses[first:]
         del self.parses[first:]
         self._has_parsed |= bool(parses)
-        self._judge(parses, call, is_parse=is_parse)
+        if parses:
+            self._judge(parses, call, is_parse=is_parse)
         if is_parse:
             return self._note_parse(result, parses, call, flags)
         if self.installed:
