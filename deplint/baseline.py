@@ -1,6 +1,7 @@
 """The baseline file: findings that are accepted for now. Every later release must read each version of it."""
 
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,6 +14,8 @@ Identity = tuple[str, ...]
 
 
 def read_baseline(path: Path) -> set[Identity]:
+    if path == Path(os.devnull):
+        return set()
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -42,7 +45,8 @@ def write_baseline(path: Path, identities: Iterable[Identity]) -> None:
     """Sorted, one entry a line, so that changes on two branches merge."""
     lines = [json.dumps({"rule": rule, "about": about}) for rule, *about in sorted(set(identities))]
     entries = "".join(f"\n    {line}," for line in lines).removesuffix(",")
+    document = f'{{\n  "version": {VERSION},\n  "findings": [{entries}\n  ]\n}}\n'
     try:
-        replace_file(path.resolve(), f'{{\n  "version": {VERSION},\n  "findings": [{entries}\n  ]\n}}\n'.encode())
+        replace_file(Path(os.path.realpath(path)), document.encode())
     except OSError as error:
         raise DeplintError(f"{path}: cannot write the baseline: {error.strerror}") from None

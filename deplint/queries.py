@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from deplint.build.graph import Graph, Node
-from deplint.build.labels import is_label
+from deplint.build.graph import EXTERNAL, Graph, Node
+from deplint.build.labels import is_label, parse_label
 from deplint.build.model import NAMED, Role
 from deplint.build.reach import runtime_successors, shortest_path
 from deplint.builds import Build
@@ -81,22 +81,40 @@ def explain(project: Project, start: str, end: str) -> Explanation:
     """How each target that `start` names reaches the target or module `end`."""
     if start in project.sources and not any(start in b.judge.resolver.modules.shippers for b in project.builds):
         return Explanation(False, [f"{start} is in no target, so it reaches nothing"])
-    goals = matching(project, end, python_only=False) if is_label(end) or project.tree.is_file(end) else None
-    parts = [
-        _to_module(build, node, end) if goals is None else _to_targets(build, node, [goal for _, goal in goals], end)
-        for build, node in matching(project, start)
-    ]
+    starts = matching(project, start)
+    if is_label(end) or project.tree.is_file(end):
+        goals = _goals(project, end)
+        parts = [_to_targets(build, node, [goal for its, goal in goals if its is build], end) for build, node in starts]
+    elif all(map(str.isidentifier, end.split("."))) and not end.endswith(".py"):
+        parts = [_to_module(build, node, end) for build, node in starts]
+    else:
+        raise DeplintError(f"{end!r} is not a label, a file of the repository, or the name of a module")
     return Explanation(all(part.reaches for part in parts), [line for part in parts for line in part.lines])
 
 
+def _goals(project: Project, end: str) -> list[tuple[Build, Node]]:
+    """The targets that ship a file, or those that a label names, be they outside the checkout."""
+    if not is_label(end):
+        return [(build, node) for build in project.builds for node in build.graph.targets if _ships(build, node, end)]
+    label = parse_label(end)
+    named = [(build, node) for build in project.builds for node in build.graph.nodes.values()]
+    outside = [(build, node) for build, node in named if node.status == EXTERNAL and parse_label(node.label) == label]
+    return outside if label and outside else matching(project, end, python_only=False)
+
+
+def _ships(build: Build, node: Node, path: str) -> bool:
+    return any(file.path == path for file in build.graph.sources(node))
+
+
 def _to_targets(build: Build, node: Node, goals: list[Node], name: str) -> Explanation:
+    if not goals:
+        return Explanation(False, [f"{node.label} does not reach {name}", "  no target ships it"])
     if node in goals:
         return Explanation(True, [f"{node.label} has {name} itself"])
     path = shortest_path(node, set(goals).__contains__, runtime_successors)
     if path is None:
-        return Explanation(
-            False, [f"{node.label} does not reach {name}", f"  {build.planner.add_dep(node, goals[0]).help}"]
-        )
+        advice = build.planner.add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help
+        return Explanation(False, [f"{node.label} does not reach {name}", f"  {advice}"])
     lines = [f"{node.label} reaches {name}:"]
     for user, dep in pairwise(path):
         at = next((entry.at for entry, each in user.deps if each is dep), user.target.site)

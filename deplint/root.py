@@ -1,5 +1,6 @@
 """Finding the root of the repository to check."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,9 +16,9 @@ def find_root(root: Path | None, paths: Sequence[Path] = ()) -> Path:
         return root.resolve()
     here = Path.cwd()
     found = _marked_root(here)
-    real = [path.resolve() for path in paths]
+    real = [real_path(path) for path in paths]
     if real and (found is None or not any(path.is_relative_to(found) for path in real)):
-        start = real[0] if real[0].is_dir() else real[0].parent
+        start = real[0] if os.path.isdir(real[0]) else real[0].parent
         return _marked_root(start) or (here if all(path.is_relative_to(here) for path in real) else start)
     return found or here
 
@@ -26,12 +27,23 @@ def relative_paths(root: Path, paths: Sequence[Path]) -> tuple[str, ...]:
     """Each path as findings spell it. The root itself is the empty string."""
     spelled = []
     for path in paths:
-        if not path.exists():
-            raise DeplintError(f"{path}: no such file or folder")
-        if not path.resolve().is_relative_to(root):
+        try:
+            path.stat()
+        except (FileNotFoundError, ValueError):
+            raise DeplintError(f"{path}: no such file or folder") from None
+        except OSError as error:
+            raise DeplintError(f"{path}: {error.strerror}") from None
+        # A link that leaves the root is itself inside it.
+        inside = [each for each in (real_path(path), real_path(path.parent) / path.name) if each.is_relative_to(root)]
+        if not inside or inside[0].name == "..":
             raise DeplintError(f"{path} is outside the root {root}")
-        spelled.append("/".join(path.resolve().relative_to(root).parts))
+        spelled.append("/".join(inside[0].relative_to(root).parts))
     return tuple(spelled)
+
+
+def real_path(path: Path) -> Path:
+    """As `Path.resolve`, which on some versions of Python fails on a link that loops."""
+    return Path(os.path.realpath(path))
 
 
 def _marked_root(start: Path) -> Path | None:
@@ -39,12 +51,12 @@ def _marked_root(start: Path) -> Path | None:
     git_root = None
     for folder in (start, *start.parents):
         folders.append(folder)
-        if (folder / ".git").exists():
+        if os.path.exists(folder / ".git"):
             git_root = folder
             break
 
     def holding(*names: str) -> list[Path]:
-        return [folder for folder in folders if any((folder / name).is_file() for name in names)]
+        return [folder for folder in folders if any(os.path.isfile(folder / name) for name in names)]
 
     if configured := holding("deplint.toml"):
         return configured[0]

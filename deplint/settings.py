@@ -1,11 +1,13 @@
 """Settings, from `deplint.toml` or `[tool.deplint]`."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from deplint.build.labels import parse_label
 from deplint.errors import DeplintError, did_you_mean
 from deplint.patterns import matcher
 
@@ -32,10 +34,14 @@ class Settings:
         return {item.name.replace("_", "-"): getattr(self, item.name) for item in fields(self)}
 
 
+_NAMES = frozenset(item.name for item in fields(Settings))
+
+
 def load_settings(root: Path, config: Path | None, rule_names: Collection[str]) -> tuple[Settings, Path | None]:
     """The settings for `root`, and the file that they came from."""
     for path in [config] if config else [root / "deplint.toml", root / "pyproject.toml"]:
-        table = _read_table(path) if config or path.is_file() else None
+        is_present = path.is_file() or (path.name == "deplint.toml" and os.path.lexists(path))
+        table = _read_table(path) if config or is_present else None
         if table is not None:
             try:
                 return _validate(table, rule_names), path
@@ -62,6 +68,8 @@ def _read_table(path: Path) -> object:
         raise DeplintError(f"{path}: cannot read the settings: {error}") from None
     tool = document.get("tool")
     if isinstance(tool, dict) and "deplint" in tool:
+        if not is_shared and (stray := [key for key in document if key.replace("-", "_") in _NAMES]):
+            raise DeplintError(f"{path}: {stray[0]!r} is outside [tool.deplint]; keep all the settings in one place")
         return tool["deplint"]
     return None if is_shared else document
 
@@ -89,7 +97,8 @@ def _validate(table: object, rule_names: Collection[str]) -> Settings:
         raise DeplintError("tool.deplint must be a table")
     for key in table:
         if key not in readers:
-            raise DeplintError(f"unknown setting {key!r}{did_you_mean(key, readers)}")
+            hint = did_you_mean(key, readers) or "; the settings are " + ", ".join(readers)
+            raise DeplintError(f"unknown setting {key!r}{hint}")
     return Settings(**{key.replace("-", "_"): readers[key](key, value) for key, value in table.items()})
 
 
@@ -108,7 +117,10 @@ def _boolean(key: str, value: object) -> bool:
 
 def _pattern(key: str, value: object) -> str:
     pattern = _text(key, value)
-    matcher((pattern,))
+    try:
+        matcher((pattern,))
+    except DeplintError as error:
+        raise DeplintError(f"{key}: {error}") from None
     return pattern
 
 
@@ -125,7 +137,7 @@ def _prefix(key: str, value: object) -> str:
 
 def _label(key: str, value: object) -> str:
     label = _text(key, value)
-    if "//" not in label and not label.startswith("@"):
+    if ("//" not in label and not label.startswith("@")) or parse_label(label) is None:
         raise DeplintError(f"{key}: {label!r} is not a full label, such as //pkg:name")
     return label
 

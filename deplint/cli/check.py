@@ -1,5 +1,6 @@
 """`deplint check`"""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from deplint.cli.console import note
 from deplint.cli.options import Where, repository_options, session_for
 
 _FORMATS = ("full", "concise", "json", "github", "sarif", "lintrunner")
-_NARROWING = ("select", "since", "staged", "fix", "diff")
+_NARROWING = ("select", "since", "staged", "fix", "diff", "no_baseline")
 
 
 def _rule_names(_context: click.Context, option: click.Parameter, values: Sequence[str]) -> list[str] | None:
@@ -21,8 +22,19 @@ def _rule_names(_context: click.Context, option: click.Parameter, values: Sequen
     return names or None
 
 
-@click.command()
-@click.argument("paths", nargs=-1, type=Path)
+def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> list[Path]:
+    """`@FILE` stands for the paths that FILE lists, which is how lintrunner passes them."""
+    names: list[str] = []
+    for value in values:
+        if value.startswith("@") and not os.path.lexists(value):
+            names += map(os.fsdecode, filter(None, Path(value[1:]).read_bytes().splitlines()))
+        else:
+            names.append(value)
+    return [Path(name) for name in names]
+
+
+@click.command(short_help="Check the repository, and fix what can be fixed.")
+@click.argument("paths", nargs=-1, callback=_paths)
 @click.option("--strict", is_flag=True, help="Also run the strict rules, as errors.")
 @click.option("--select", multiple=True, callback=_rule_names, metavar="RULE,...", help="Run exactly these rules.")
 @click.option("--ignore", multiple=True, callback=_rule_names, metavar="RULE,...", help="Do not run these rules.")
@@ -31,6 +43,7 @@ def _rule_names(_context: click.Context, option: click.Parameter, values: Sequen
 @click.option(
     "--baseline", type=Path, metavar="FILE", help="Hide the findings in FILE. Default: deplint-baseline.json."
 )
+@click.option("--no-baseline", is_flag=True, help="Show, and fix, the findings in the baseline too.")
 @click.option("--write-baseline", is_flag=True, help="Accept today's findings, by writing them to the baseline.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
 @click.option("--unsafe-fixes", is_flag=True, help="Count the unsafe fixes in, for --fix and --diff.")
@@ -43,10 +56,13 @@ def _rule_names(_context: click.Context, option: click.Parameter, values: Sequen
 def check(paths: Sequence[Path], **flags: Any) -> None:
     """Check the repository, and show the findings that touch PATHS (default: all).
 
+    @FILE stands for the paths in FILE, one a line.
+
     Exits with 0 when no error is left, 1 when some are, and 2 when it could not do its job.
     """
-    if flags["write_baseline"]:
-        _refuse_with_write_baseline({"PATHS": paths} | {f"--{name}": flags[name] for name in _NARROWING})
+    _refuse_conflicts(paths, flags)
+    if flags["no_baseline"]:
+        flags["baseline"] = Path(os.devnull)
     with session_for(Where(*(flags[name] for name in Where._fields)), paths) as (session, bar):
         from deplint.checking import Check, Request
         from deplint.cli import output
@@ -66,12 +82,20 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
             output.show_diff(run, report)
         else:
             report = run.fix(report) if flags["fix"] else report
+            bar.close()
             output.show_report(run, report, flags["output_format"], statistics=flags["statistics"])
         output.show_notes(run, request, report, verbose=flags["verbose"])
+        if flags["output_format"] in output.FOR_PEOPLE and not (flags["diff"] or flags["no_baseline"]):
+            output.show_adoption_hint(request, report)
     sys.exit(int(report.has_errors and not flags["exit_zero"]))
 
 
-def _refuse_with_write_baseline(given: dict[str, object]) -> None:
-    for name, value in given.items():
-        if value:
-            raise click.UsageError(f"--write-baseline records the whole repository as it is, so it cannot take {name}")
+def _refuse_conflicts(paths: Sequence[Path], flags: dict[str, Any]) -> None:
+    narrowing = ["PATHS"] if paths else []
+    narrowing += (f"--{name.replace('_', '-')}" for name in _NARROWING if flags[name] not in (None, False))
+    if flags["write_baseline"] and narrowing:
+        raise click.UsageError(f"--write-baseline records the whole repository, so it cannot take {narrowing[0]}")
+    if flags["no_baseline"] and flags["baseline"]:
+        raise click.UsageError("--baseline and --no-baseline cannot be used together")
+    if flags["diff"] and flags["output_format"] not in ("full", "concise"):
+        raise click.UsageError(f"--diff prints a patch, so it cannot take --output-format {flags['output_format']}")

@@ -1,6 +1,7 @@
 """The commands that show what deplint knows: `targets`, `why`, `graph`, `rule` and `config`."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -12,6 +13,8 @@ import click
 from deplint.cli.console import note, write
 from deplint.cli.options import Where, repository_options, session_for
 from deplint.reports.terminal import printable
+from deplint.root import real_path
+from deplint.tree.paths import join
 
 if TYPE_CHECKING:
     from deplint.project import Project
@@ -24,10 +27,20 @@ def _project(where: dict[str, Any]) -> Iterator["Project"]:
 
 
 def _from_root(project: "Project", argument: str) -> str:
-    """A path that exists from the current folder is respelled from the root. Anything else is left as it is."""
-    path = Path(argument).resolve()
-    is_path = "//" not in argument and path.exists() and path.is_relative_to(project.tree.root)
-    return path.relative_to(project.tree.root).as_posix() if is_path else argument
+    """A path or a relative pattern, respelled from the root. Anything else is left as it is."""
+    if "//" in argument or argument.startswith("@"):
+        return argument
+    if (whole := _inside(project, argument)) is not None:
+        return whole or "."
+    if argument.endswith("...") and (folder := _inside(project, argument.removesuffix("..."))) is not None:
+        return f"//{join(folder, '...')}"
+    package, colon, name = argument.partition(":")
+    return f"//{folder}:{name}" if colon and (folder := _inside(project, package)) is not None else argument
+
+
+def _inside(project: "Project", name: str) -> str | None:
+    path, root = real_path(Path(name)), project.tree.root
+    return "/".join(path.relative_to(root).parts) if os.path.exists(path) and path.is_relative_to(root) else None
 
 
 def _write_lines(lines: list[str]) -> None:
@@ -42,7 +55,7 @@ def _write_lines(lines: list[str]) -> None:
 def targets(pattern: str | None, everything: bool, output_format: str, **where: Any) -> None:
     """List the evaluated Python targets.
 
-    PATTERN is //pkg:name, //pkg:all, //pkg/..., a folder or a file.
+    PATTERN is //pkg:name, //pkg:all, //pkg/..., :name, a folder or a file.
     """
     with _project(where) as project:
         from deplint import queries
@@ -61,7 +74,7 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
     return None if rows else note("note", f"there are no Python targets in {project.tree.root}")
 
 
-@click.command()
+@click.command(short_help="Show how a target reaches a module, or what is in the way.")
 @click.argument("start", metavar="FROM")
 @click.argument("end", metavar="TO")
 @repository_options
@@ -73,8 +86,9 @@ def why(start: str, end: str, **where: Any) -> None:
     with _project(where) as project:
         from deplint import queries
 
-        is_file = "/" in end or end.endswith(".py")
-        explanation = queries.explain(project, _from_root(project, start), _from_root(project, end) if is_file else end)
+        may_be_module = not ("/" in end or ":" in end or end.endswith(".py"))
+        end = end if may_be_module else _from_root(project, end)
+        explanation = queries.explain(project, _from_root(project, start), end)
     _write_lines(explanation.lines)
     sys.exit(int(not explanation.reaches))
 
@@ -109,7 +123,7 @@ def rule(name: str | None) -> None:
     return _write_lines([f"{each.name:<{width}}  {each.default:<7}  {each.summary}" for each in all_rules().values()])
 
 
-@click.command()
+@click.command(short_help="Show the settings in force.")
 @repository_options
 def config(**where: Any) -> None:
     """Show the settings in force, as TOML, with the inferred ones marked."""

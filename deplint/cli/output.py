@@ -13,6 +13,9 @@ from deplint.reports.terminal import count, printable
 from deplint.tree import git
 from deplint.tree.paths import is_under
 
+FOR_PEOPLE = ("full", "concise", "github")
+_MANY_FINDINGS = 20
+
 
 def show_report(run: Check, report: Report, output_format: str, *, statistics: bool) -> None:
     is_text = output_format in ("full", "concise")
@@ -20,10 +23,14 @@ def show_report(run: Check, report: Report, output_format: str, *, statistics: b
         write(as_text.render_statistics(report), sys.stdout if is_text else sys.stderr)
     if not (statistics and is_text):
         write(_render(run, report, output_format))
-    if output_format in ("full", "concise", "github"):
+    if output_format in FOR_PEOPLE:
         write(as_text.render_summary(report), sys.stdout if output_format == "full" else sys.stderr)
-        if hint := as_text.adoption_hint(report):
-            note("hint", hint)
+
+
+def show_adoption_hint(request: Request, report: Report) -> None:
+    is_adopted = request.staged or request.since or report.baselined or report.stale_baseline_entries
+    if len(report.findings) >= _MANY_FINDINGS and not is_adopted:
+        note("hint", "to see only what is new, accept these with --write-baseline, or compare with --since REV")
 
 
 def _render(run: Check, report: Report, output_format: str) -> str:
@@ -38,7 +45,8 @@ def _render(run: Check, report: Report, output_format: str) -> str:
     if output_format == "lintrunner":
         from deplint.reports.as_lintrunner import render_lintrunner
 
-        return render_lintrunner(report, run.mend(report).changes)
+        mended = run.mend(report)
+        return render_lintrunner(report, mended.report, mended.changes)
     if output_format == "sarif":
         return _render_sarif(run, report)
     if output_format == "concise":
@@ -87,8 +95,8 @@ def show_diff(run: Check, report: Report) -> None:
         write("".join(printable(line.decode(errors="surrogateescape")) + "\n" for line in diff.splitlines()))
     else:
         write(diff)  # a patch must keep every byte
-    left = count(len(mended.report.findings), "finding")
-    note("note", f"--fix would mend {mended.report.fixed:,} in {count(len(mended.changes), 'file')}, and leave {left}")
+    fixed, files = count(mended.report.fixed, "finding"), count(len(mended.changes), "file")
+    note("note", f"--fix would mend {fixed} in {files}, and leave {len(mended.report.findings):,}")
 
 
 def show_notes(run: Check, request: Request, report: Report, *, verbose: bool) -> None:
@@ -102,4 +110,4 @@ def show_notes(run: Check, request: Request, report: Report, *, verbose: bool) -
         for path in request.paths:
             is_folder = path not in run.tree.files
             if is_folder and not any(is_under(source, path) for source in run.tree.ending(".py")):
-                note("note", f"nothing to check in {path}: it has no Python files that are not ignored")
+                note("note", f"nothing to check in {path or report.root}: it has no Python files that are not ignored")

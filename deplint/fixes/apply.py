@@ -76,15 +76,17 @@ class Fixer:
                 changes.setdefault(edit.change.build_file, []).append(edit.change)
         files = Files(EditedTree(self._tree, {path: data}))
         for build_file, wanted in changes.items():
-            layout = self._layout_of(build_file)
+            layout = self._layout_of(wanted[0])
             if build_file not in self._before:
                 self._before[build_file] = evaluate_package(self._files, build_file, layout)
             for problem in _surprises(self._before[build_file], evaluate_package(files, build_file, layout), wanted):
                 raise CannotEditError(problem)
         return data
 
-    def _layout_of(self, build_file: str) -> Layout:
-        return next(each for each in self._layouts if each.build_file_name(parent(build_file), [basename(build_file)]))
+    def _layout_of(self, change: Change) -> Layout:
+        folder, name = parent(change.build_file), basename(change.build_file)
+        layout = next(each for each in self._layouts if each.build_file_name(folder, [name]))
+        return layout._replace(rule_kinds={**layout.rule_kinds, **dict(change.rule_kinds)})
 
 
 def _surprises(before: Package, after: Package, changes: Sequence[Change]) -> Iterator[str]:
@@ -92,6 +94,7 @@ def _surprises(before: Package, after: Package, changes: Sequence[Change]) -> It
     old, new = ({target.name: target for target in package.targets} for package in (before, after))
     if old.keys() != new.keys() or len(after.failures) > len(before.failures):
         yield "the edited file would not evaluate to the same targets"
+        return
     for change in changes:
         counts = [[_count(side[name], change) for side in (old, new)] for name in change.targets]
         if change.is_added and not any(later for _, later in counts):

@@ -13,6 +13,7 @@ class Change(NamedTuple):
     attribute: str
     text: str
     is_added: bool
+    rule_kinds: tuple[tuple[str, str], ...]  # that the targets were evaluated with, Gazelle's among them
 
 
 class AddEntry(NamedTuple):
@@ -22,11 +23,13 @@ class AddEntry(NamedTuple):
     change: Change
     helper: str = ""  # write `helper("text")`
     is_spliced: bool = False  # the helper returns a list
+    takes_list: bool = False  # write `helper(["text"])`
+    unfolds: bool = False  # a list that gets its second item is written one item a line
 
     def apply(self, text: str) -> str:
         from deplint.fixes.calls import add_entry
 
-        return add_entry(text, self.at, self.change.attribute, self.change.text, self.helper, self.is_spliced)
+        return add_entry(text, self)
 
 
 class RemoveEntry(NamedTuple):
@@ -48,6 +51,6 @@ class AddLoad(NamedTuple):
     symbol: str
 
     def apply(self, text: str) -> str:
-        from deplint.fixes.calls import add_load
+        from deplint.fixes.loads import add_load
 
         return add_load(text, self.label, self.symbol)

@@ -3,55 +3,62 @@
 import ast
 import json
 import re
+from collections.abc import Iterator
 
 from deplint.build.sites import argument, terms
-from deplint.errors import CannotEditError, UnreadableError
+from deplint.errors import CannotEditError
 from deplint.findings import Location
-from deplint.fixes.lists import (
-    Fragment,
-    Span,
-    indent_at,
-    insert_item,
-    line_start,
-    newline_of,
-    offset_of,
-    remove_item,
-    starts_line,
-)
-from deplint.fixes.order import position_for
-from deplint.starlark import syntax
+from deplint.fixes.build_edits import AddEntry
+from deplint.fixes.fragment import Fragment, Span, indent_at, line_start, offset_of, open_brackets, starts_line
+from deplint.fixes.lists import fill, insert_after, insert_before, remove_item, start_with_comments, unfold
+from deplint.fixes.order import Run, place_for
 
-_LITERAL = re.compile(r"""[rR]?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')""")
 _BREAK_IN_LIST = re.compile(r"\n[ \t]*(?:#|\r?\n)")
+# As buildifier orders a rule's arguments.
+_BEFORE_SRCS = ("name", "size", "timeout", "testonly")
+_AFTER_DEPS = ("implementation", "implements", "alwayslink", None)  # None is `**kwargs`
 
 
-def add_entry(text: str, at: Location, attribute: str, value: str, helper: str, is_spliced: bool) -> str:
-    fragment = Fragment(text, offset_of(text, at.line, at.column))
-    call = fragment.node
-    item = _quoted(value, fragment)
-    item = f"{helper}({item})" if helper else item
-    if isinstance(call, ast.List) and not is_spliced:
-        return _add_to_list(fragment, call, value, item)
-    if not isinstance(call, ast.Call):
-        raise CannotEditError("its list is not written at the call")
-    given = argument(call, attribute)
-    if given is None:
-        return _add_argument(fragment, call, attribute, item if is_spliced else f"[{item}]")
+def add_entry(text: str, edit: AddEntry) -> str:
+    fragment = Fragment(text, offset_of(text, edit.at.line, edit.at.column))
+    name = _quoted(edit.change.text, fragment)
+    takes_list = edit.takes_list and f"{edit.helper}({name[0]}" not in fragment.source(fragment.node)
+    item = f"{edit.helper}({f'[{name}]' if takes_list else name})" if edit.helper else name
+    as_list = item if edit.is_spliced else f"[{item}]"
+    given = fragment.node
+    if isinstance(given, ast.Call):
+        if (written := argument(given, edit.change.attribute)) is None:
+            return _add_argument(fragment, given, edit.change.attribute, as_list)
+        given = written
     start, end = fragment.span(given)
     if isinstance(given, ast.Constant) and given.value is None:
-        return text[:start] + (item if is_spliced else f"[{item}]") + text[end:]
-    is_loose = isinstance(given, ast.IfExp | ast.BoolOp | ast.Lambda)
-    old = f"({text[start:end]})" if is_loose else text[start:end]
-    if is_spliced:
-        return _add_to_helper(fragment, given, helper, value) or f"{text[:start]}{old} + {item}{text[end:]}"
-    if literal := next((term for term in terms(given) if isinstance(term, ast.List)), None):
-        return _add_to_list(fragment, literal, value, item)
-    return f"{text[:start]}[{item}] + {old}{text[end:]}"
+        return text[:start] + as_list + text[end:]
+    if literal := next(_open_lists(given, edit), None):
+        if edit.unfolds and _can_unfold(fragment, literal):
+            text = unfold(text, fragment.span(literal), fragment.item_span(literal.elts[0]), _step(fragment))
+            return add_entry(text, edit)
+        return _add_to_list(fragment, literal, edit.change.text, name if edit.is_spliced else item)
+    old = f"({text[start:end]})" if isinstance(given, ast.IfExp | ast.BoolOp) else text[start:end]
+    return text[:start] + (f"{old} + {as_list}" if edit.is_spliced else f"{as_list} + {old}") + text[end:]
+
+
+def _open_lists(given: ast.expr, edit: AddEntry) -> Iterator[ast.List]:
+    """The lists that can take the entry: unconditional ones, or the names that its helper is already given."""
+    for term in terms(given):
+        if not edit.is_spliced and isinstance(term, ast.List):
+            yield term
+        elif edit.is_spliced and isinstance(term, ast.Call) and ast.unparse(term.func) == edit.helper:
+            yield from (names for names in term.args[:1] if isinstance(names, ast.List))
+
+
+def _can_unfold(fragment: Fragment, node: ast.List) -> bool:
+    is_in_one_line_call = node.lineno == 1 and node is not fragment.node
+    return len(node.elts) == 1 and node.lineno == node.end_lineno and not is_in_one_line_call
 
 
 def _quoted(value: str, fragment: Fragment) -> str:
     strings = (n for n in ast.walk(fragment.node) if isinstance(n, ast.Constant) and isinstance(n.value, str))
-    marks = [fragment.source(node)[-1] for node in strings]
+    marks = "".join(fragment.source(node)[-1] for node in strings) or fragment.text
     escaped = json.dumps(value, ensure_ascii=False)
     return f"'{escaped[1:-1]}'" if marks.count("'") > marks.count('"') and "'" not in value else escaped
 
@@ -65,98 +72,79 @@ def _step(fragment: Fragment) -> str:
     return inner.removeprefix(outer) or "    "
 
 
+def _handed(node: ast.expr) -> ast.expr:
+    """What a helper is given, or else the node itself."""
+    return node.args[0] if isinstance(node, ast.Call) and len(node.args) == 1 else node
+
+
 def _sort_text(node: ast.expr) -> str | None:
-    """What an entry is sorted by: its string, or the string that its helper is given."""
-    inner = node.args[0] if isinstance(node, ast.Call) and len(node.args) == 1 else node
+    inner = _handed(node)
     return inner.value if isinstance(inner, ast.Constant) and isinstance(inner.value, str) else None
 
 
 def _add_to_list(fragment: Fragment, node: ast.List, value: str, item: str) -> str:
-    text = fragment.text
-    spans = [fragment.span(element) for element in node.elts]
+    text, brackets = fragment.text, fragment.span(node)
+    spans = [fragment.item_span(element) for element in node.elts]
+    if not spans:
+        return fill(text, brackets, item, _step(fragment))
     is_call = item.endswith(")")
-    # Plain labels are ordered among themselves, and so are helper calls.
-    peers = [i for i, each in enumerate(node.elts) if isinstance(each, ast.Call) == is_call and _sort_text(each)]
-    if value in (_sort_text(node.elts[i]) for i in peers):
+    runs = _runs(text, node, spans, of_calls=is_call)
+    if any(value in run.entries for run in runs):
         return text
-    runs: list[list[str]] = []
-    for i in peers:
-        if not runs or i - 1 not in peers or _BREAK_IN_LIST.search(text, spans[i - 1].end, spans[i].start):
-            runs.append([])
-        runs[-1].append(_sort_text(node.elts[i]) or "")
-    is_left_alone = "do not sort" in text[line_start(text, fragment.span(node).start) : fragment.span(node).end].lower()
-    position = None if is_left_alone else position_for(value, runs)
-    if position is None or not peers:
-        index = len(spans) if is_call or peers else 0
-    elif position == len(peers) or (position and peers[position - 1] + 1 != peers[position]):
-        index = peers[position - 1] + 1
-    else:
-        index = peers[position]
-    return insert_item(text, fragment.span(node), spans, index, item, _step(fragment))
+    if not runs and not is_call:
+        return insert_before(text, spans, 0, item)  # labels come before helper calls
+    heading = line_start(text, max(0, line_start(text, brackets.start) - 1))  # the line above the list's
+    is_left_alone = "do not sort" in text[heading : brackets.end].lower()
+    if is_left_alone or (place := place_for(value, runs)) is None:
+        return insert_after(text, spans, len(spans) - 1, item)
+    run, index = place
+    if index == len(run.entries):
+        return insert_after(text, spans, run.first + index - 1, item)
+    return insert_before(text, spans, run.first + index, item)
 
 
-def _add_to_helper(fragment: Fragment, given: ast.expr, helper: str, value: str) -> str | None:
-    """`helper([...])` takes one more name."""
-    for term in terms(given):
-        if isinstance(term, ast.Call) and ast.unparse(term.func) == helper and term.args:
-            names = term.args[0]
-            if isinstance(names, ast.List):
-                return _add_to_list(fragment, names, value, _quoted(value, fragment))
-    return None
+def _runs(text: str, node: ast.List, spans: list[Span], *, of_calls: bool) -> list[Run]:
+    """Plain labels are ordered among themselves, and so are helper calls."""
+    runs: list[Run] = []
+    for index, element in enumerate(node.elts):
+        if isinstance(element, ast.Call) == of_calls and (entry := _sort_text(element)):
+            start = spans[index].start
+            follows = runs and runs[-1].first + len(runs[-1].entries) == index
+            if not follows or _BREAK_IN_LIST.search(text, spans[index - 1].end, start):
+                runs.append(Run(index, [], start_with_comments(text, start) < line_start(text, start)))
+            runs[-1].entries.append(entry)
+    return runs
 
 
 def _add_argument(fragment: Fragment, call: ast.Call, name: str, value: str) -> str:
-    text = fragment.text
-    arguments: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
-    spans = sorted(map(fragment.span, arguments))
-    named = [keyword for keyword in call.keywords if keyword.arg]
-    is_tight = bool(named) and text.startswith(f"{named[0].arg}=", fragment.span(named[0]).start)
-    starred = [fragment.span(keyword) for keyword in call.keywords if not keyword.arg]
-    index = spans.index(starred[0]) if starred else len(spans)
-    return insert_item(text, fragment.span(call), spans, index, f"{name}={value}" if is_tight else f"{name} = {value}")
+    text, keywords = fragment.text, call.keywords
+    if not keywords:
+        raise CannotEditError("its call has no named arguments")
+    spans = [fragment.span(keyword) for keyword in keywords]
+    is_tight = text.startswith(f"{keywords[0].arg}=", spans[0].start)
+    new = f"{name}={value}" if is_tight else f"{name} = {value}"
+    earlier = [
+        index
+        for index, keyword in enumerate(keywords)
+        if (keyword.arg in _BEFORE_SRCS if name == "srcs" else keyword.arg not in _AFTER_DEPS)
+    ]
+    return insert_after(text, spans, earlier[-1], new) if earlier else insert_before(text, spans, 0, new)
 
 
 def remove_entry(text: str, at: Location, helper: str) -> str:
-    start = offset_of(text, at.line, at.column)
-    literal = _LITERAL.match(text, start)
-    if literal is None:
-        raise CannotEditError("the entry is not a plain string")
-    span = Span(start, literal.end())
-    if helper and text.endswith(f"{helper}(", 0, start) and text.startswith(")", span.end):
-        span = Span(start - len(helper) - 1, span.end + 1)
-    before = re.sub(r"#[^\n]*", "", text[max(0, span.start - 2000) : span.start]).rstrip()
-    after = re.match(r"(?:\s|#[^\n]*)*+(.?)", text[span.end : span.end + 2000])
-    if not before.endswith(("[", ",")) or not after or after[1] not in ("]", ","):
-        raise CannotEditError("the entry is not an item of a list")
-    return remove_item(text, span)
+    offset = offset_of(text, at.line, at.column)
+    holders = [start for start in open_brackets(text, offset) if text[start] != "("]
+    if holders:
+        fragment = Fragment(text, holders[-1])
+        for first, last in _items(fragment.node):
+            strings = [_handed(node) if helper else node for node in (first, last)]
+            if any(isinstance(node, ast.Constant) and fragment.span(node).start == offset for node in strings):
+                return remove_item(text, Span(fragment.item_span(first).start, fragment.item_span(last).end))
+    raise CannotEditError("the entry is not an item of a list")
 
 
-def add_load(text: str, label: str, symbol: str) -> str:
-    try:
-        body = syntax.parse("", syntax.decode(text.encode(errors="replace"))).tree.body
-    except UnreadableError as error:
-        raise CannotEditError(error.cause) from None
-    loads = [(statement, load) for statement in body if (load := syntax.loaded_symbols(statement))]
-    if any(symbol in symbols for _, (_, symbols) in loads):
-        return text
-    newline = newline_of(text)
-    quote = "'" if "load('" in text else '"'
-    line = f"load({quote}{label}{quote}, {quote}{symbol}{quote}){newline}"
-    later = [statement for statement, (other, _) in loads if _load_key(other) > _load_key(label)]
-    if loads and not later:
-        number = (loads[-1][0].end_lineno or 0) + 1
-    elif loads:
-        number = later[0].lineno
-    else:
-        has_docstring = isinstance(body[0], ast.Expr) and isinstance(body[0].value, ast.Constant)
-        number, line = body[has_docstring].lineno, line + newline
-        lines = text.splitlines()
-        while number > 1 and lines[number - 2].startswith("#"):
-            number -= 1  # a comment stays with the statement below it
-    start = offset_of(text, number, 1)
-    return text[:start] + line + text[start:]
-
-
-def _load_key(label: str) -> tuple[int, list[str]]:
-    """buildifier puts other repositories first, and the package's own files last."""
-    return (0 if label.startswith("@") else 2 if label.startswith(":") else 1), re.split("//|:", label.lower())
+def _items(node: ast.expr) -> list[tuple[ast.expr, ast.expr]]:
+    """The first and last node of each item: a dict of sources has both a key and a value."""
+    if isinstance(node, ast.Dict):
+        return [(key, value) for key, value in zip(node.keys, node.values, strict=True) if key]
+    return [(element, element) for element in node.elts] if isinstance(node, ast.List) else []

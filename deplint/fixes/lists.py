@@ -1,129 +1,88 @@
-"""Editing a list in Starlark text, changing nothing but the entry."""
+"""Putting an item among others that commas separate, or taking one out, and changing nothing else."""
 
-import ast
 import re
-import warnings
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from deplint.errors import CannotEditError
+from deplint.fixes.fragment import Span, indent_at, line_above, line_start, newline_of, starts_line
 
-_STRING = r"""\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-_TOKEN = re.compile(rf"#[^\n]*|{_STRING}|[()\[\]{{}}]", re.S)
-_LINE_END = re.compile(r"\r\n|\n|\r")
-_UP_TO_COMMA = re.compile(r"(?:\s|\)|#[^\n]*)*+,")
-_REST_OF_LINE = re.compile(r"[ \t]*(,?)[ \t]*(#[^\r\n]*)?(\r\n|\n|\r)")
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
+_UP_TO_COMMA = re.compile(r"(?:\s|#[^\r\n]*)*+,")
+_REST_OF_LINE = re.compile(r"[ \t]*(?P<comma>,?)(?P<gap>[ \t]*)(?P<comment>#[^\r\n]*)?(?:\r\n|\n|\r)")
+# An entry that is commented out, or an instruction for the whole list.
+_NOT_ABOUT_NEXT_ITEM = re.compile(
+    r"""#\s*(?:[\w.]+\()?(["'])\S*\1\)?,?\s*(?:#.*)?$|.*(?:keep[ -]sorted|do not sort|leave-alone)""", re.I
+)
 
 
-def offset_of(text: str, line: int, column: int) -> int:
-    lines = _LINE_END.split(text, line - 1) if line > 1 and "\r" in text else text.split("\n", line - 1)
-    if len(lines) < line:
-        raise CannotEditError("the file is shorter than when it was read")
-    return len(text) - len(lines[-1]) + column - 1
-
-
-def line_start(text: str, offset: int) -> int:
-    return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
-
-
-def newline_of(text: str, offset: int = 0) -> str:
-    found = _LINE_END.search(text, offset) or _LINE_END.search(text)
-    return found[0] if found else "\n"
-
-
-def starts_line(text: str, offset: int) -> bool:
-    return not text[line_start(text, offset) : offset].strip()
-
-
-def indent_at(text: str, offset: int) -> str:
-    line = text[line_start(text, offset) : offset]
-    return line[: len(line) - len(line.lstrip())]
-
-
-class Fragment:
-    """The call or list that starts at an offset, parsed alone: parsing a long file once for each edit is slow."""
-
-    def __init__(self, text: str, start: int) -> None:
-        self.text = text
-        depth, end = 0, len(text)
-        for token in _TOKEN.finditer(text, start):
-            depth += (token[0] in "([{") - (token[0] in ")]}")
-            if depth == 0 and token[0] in ")]}":
-                end = token.end()
-                break
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                self.node = ast.parse(text[start:end].encode(errors="replace").decode(), mode="eval").body
-        except (SyntaxError, ValueError, RecursionError):
-            raise CannotEditError("its call is not written in a way that can be edited") from None
-        self._line_starts = [start, *(found.end() for found in _LINE_END.finditer(text, start, end))]
-
-    def span(self, node: ast.expr | ast.keyword) -> Span:
-        assert node.end_lineno is not None and node.end_col_offset is not None
-        return Span(self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno, node.end_col_offset))
-
-    def source(self, node: ast.expr) -> str:
-        return self.text[slice(*self.span(node))]
-
-    def _offset(self, line: int, byte_column: int) -> int:
-        start = self._line_starts[line - 1]
-        encoded = self.text[start : start + byte_column].encode(errors="replace")
-        return start + len(encoded[:byte_column].decode(errors="replace"))
-
-
-def insert_item(text: str, brackets: Span, items: Sequence[Span], index: int, new: str, step: str = "    ") -> str:
-    """Put `new` before the item at `index`, or last. `step` is the file's unit of indentation."""
-    newline = newline_of(text, brackets.start)
+def fill(text: str, brackets: Span, new: str, step: str) -> str:
+    """Give an empty list its first item. `step` is the file's unit of indentation."""
     closing = brackets.end - 1
-    if not items:
-        if starts_line(text, closing):
-            start = line_start(text, closing)
-            return f"{text[:start]}{indent_at(text, closing)}{step}{new},{newline}{text[start:]}"
+    if not starts_line(text, closing):
         return text[:closing] + new + text[closing:]
-    if index < len(items):
-        following = items[index].start
-        if not starts_line(text, following):
-            is_stacked = len(items) > 1 and all(starts_line(text, item.start) for item in items[1:])
-            gap = newline + indent_at(text, items[1].start) if is_stacked else " "
-            return f"{text[:following]}{new},{gap}{text[following:]}"
-        start = _above_comments(text, line_start(text, following), items[index - 1].end if index else None)
+    start = line_start(text, closing)
+    return f"{text[:start]}{indent_at(text, closing)}{step}{new},{newline_of(text, brackets.start)}{text[start:]}"
+
+
+def insert_before(text: str, items: Sequence[Span], index: int, new: str) -> str:
+    following = items[index].start
+    newline = newline_of(text, following)
+    if starts_line(text, following):
+        start = start_with_comments(text, following)
         return f"{text[:start]}{indent_at(text, following)}{new},{newline}{text[start:]}"
-    last = items[-1]
-    rest = _REST_OF_LINE.match(text, last.end)
-    if not starts_line(text, last.start):
-        return f"{text[: last.end]}, {new}{text[last.end :]}"
-    indent = indent_at(text, last.start)
+    is_hanging = len(items) > 1 and all(starts_line(text, item.start) for item in items[1:])
+    gap = newline + indent_at(text, items[1].start) if is_hanging else _inline_gap(text, items)
+    return f"{text[:following]}{new},{gap}{text[following:]}"
+
+
+def insert_after(text: str, items: Sequence[Span], index: int, new: str) -> str:
+    start, end = items[index]
+    rest = _REST_OF_LINE.match(text, end)
+    if not starts_line(text, start) or (rest is None and index + 1 < len(items)):
+        return f"{text[:end]},{_inline_gap(text, items)}{new}{text[end:]}"
+    indent, newline = indent_at(text, start), newline_of(text, end)
     if rest is None:  # the bracket closes on the last item's line
-        return f"{text[: last.end]},{newline}{indent}{new}{text[last.end :]}"
-    has_comma = bool(rest[1])
-    if not has_comma and _UP_TO_COMMA.match(text, last.end, closing):
+        return f"{text[:end]},{newline}{indent}{new}{text[end:]}"
+    if rest["comma"]:
+        return f"{text[: rest.end()]}{indent}{new},{newline}{text[rest.end() :]}"
+    if _UP_TO_COMMA.match(text, end):
         raise CannotEditError("its list puts commas at the start of lines")
-    tail = f"{indent}{new}{',' if has_comma else ''}{newline}"
-    return f"{text[: last.end]}{'' if has_comma else ','}{text[last.end : rest.end()]}{tail}{text[rest.end() :]}"
+    return f"{text[:end]},{rest[0]}{indent}{new}{newline}{text[rest.end() :]}"
 
 
-def _above_comments(text: str, start: int, previous_end: int | None) -> int:
-    """A comment above an item belongs to it, unless it is an instruction for the whole list."""
-    while start > (previous_end or 0):
-        above = line_start(text, start - (2 if text.endswith("\r\n", 0, start) else 1))
+def _inline_gap(text: str, items: Sequence[Span]) -> str:
+    return "" if len(items) > 1 and text[items[0].end : items[1].start] == "," else " "
+
+
+def start_with_comments(text: str, offset: int) -> int:
+    """The start of an item's line, or of the comments above it that are about it."""
+    start = line_start(text, offset)
+    while start and starts_line(text, offset):
+        above = line_above(text, start)
         line = text[above:start].strip()
-        if not line.startswith("#") or (previous_end is None and re.search("sort|buildifier", line, re.I)):
+        if not line.startswith("#") or _NOT_ABOUT_NEXT_ITEM.match(line):
             break
         start = above
     return start
 
 
+def unfold(text: str, brackets: Span, item: Span, step: str) -> str:
+    """Put the only item of a one-line list on a line of its own. A comment after the list goes with it."""
+    indent, newline = indent_at(text, brackets.start), newline_of(text, brackets.start)
+    comment, after = "", text[brackets.end :]
+    if (rest := _REST_OF_LINE.match(text, brackets.end)) and rest["comment"]:
+        comment, after = rest["gap"] + rest["comment"], rest["comma"] + text[rest.end("comment") :]
+    line = f"{indent}{step}{text[item.start : item.end]},{comment}"
+    return f"{text[: brackets.start]}[{newline}{line}{newline}{indent}]{after}"
+
+
 def remove_item(text: str, item: Span) -> str:
     """A comment on the item's line stays, alone on that line."""
     rest = _REST_OF_LINE.match(text, item.end)
+    if rest and not rest["comma"] and _UP_TO_COMMA.match(text, item.end):
+        raise CannotEditError("its list puts commas at the start of lines")
     if rest and starts_line(text, item.start):
-        if rest[2]:
-            return text[: item.start] + text[rest.start(2) :]
+        if rest["comment"]:
+            return text[: item.start] + text[rest.start("comment") :]
         return text[: line_start(text, item.start)] + text[rest.end() :]
     before, after = text[: item.start], text[item.end :]
     if comma := re.match(r"[ \t]*,[ \t]*", after):

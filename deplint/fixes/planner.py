@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deplint.build.graph import EXTERNAL, Node
-from deplint.build.model import NAMED, SPLICED, WRITTEN, Entry, Role
+from deplint.build.model import NAMED, SPLICED, TYPES_ONLY, WRITTEN, Entry, Role
 from deplint.build.reach import shortest_path
 from deplint.build.visibility import is_visible, is_within_view
 from deplint.findings import Edit, Fix, Location
@@ -11,7 +11,7 @@ from deplint.fixes.build_edits import AddEntry, AddLoad, Change, RemoveEntry
 from deplint.fixes.spelling import Speller
 from deplint.resolve.gaps import Gap
 from deplint.resolve.verdicts import Judge, Status
-from deplint.tree.paths import parent, relative
+from deplint.tree.paths import relative
 
 
 class Remedy(NamedTuple):
@@ -31,6 +31,8 @@ class Planner:
         self._groups: dict[tuple[str, str], list[Node]] = {}
         for node in judge.graph.python_targets:
             self._groups.setdefault((node.folder, node.target.group), []).append(node)
+            if for_types := [dep for entry, dep in node.deps if entry.flags & TYPES_ONLY]:
+                self._added[node] = for_types  # they bring nothing at run time, but can close a cycle
 
     def close_gap(self, gap: Gap) -> Remedy:
         node, meaning = gap.node, gap.uses[0].meaning
@@ -43,11 +45,11 @@ class Planner:
             return self.add_dep(node, self._graph.resolve(meaning.stated_label, node))
         if spelling := self._judge.third_party.spelling(node, meaning):
             entry, dep = spelling
-            return self._add_named(node, entry) if entry.flags & NAMED else self.add_dep(node, dep)
+            return self._add_named(node, entry) if entry.flags & NAMED else self.add_dep(node, dep, example=entry)
         return Remedy(f"add the label of {meaning.distribution} to {_where(node, 'deps')}; no target shows it yet")
 
-    def add_dep(self, node: Node, dep: Node, obstacle: str = "") -> Remedy:
-        text = self._speller.spell(node, dep)
+    def add_dep(self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None) -> Remedy:
+        text = self._speller.spell(node, dep, example)
         advice = f'add "{text}" to {_where(node, "deps")}'
         label = self._graph.label_from(node, dep)
         if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, "deps"):
@@ -55,28 +57,21 @@ class Planner:
         for member in self._group(node):
             if not dep.status and not self._judge.reach.reaches(member, [dep]):
                 self._added.setdefault(member, []).append(dep)
-        edit = AddEntry(node.target.slot("deps").at, self._change(node, "deps", text, is_added=True))
-        return Remedy(advice, Fix(advice, True, (edit,)), label)
+        return Remedy(advice, Fix(advice, True, (self._addition(node, "deps", text),)), label)
 
     def _add_named(self, node: Node, example: Entry) -> Remedy:
-        written = f'{example.detail}("{example.text}")'
+        is_spliced = bool(example.flags & SPLICED)
+        takes_list = is_spliced and self._speller.is_in_list(example)
+        name = f'["{example.text}"]' if takes_list else f'"{example.text}"'
+        written = f"{example.detail}({name})"
         advice = f"add {written} to {_where(node, 'deps')}"
-        at = node.target.slot("deps").at
-        edits: list[Edit] = [
-            AddEntry(
-                at,
-                self._change(node, "deps", example.text, is_added=True),
-                example.detail,
-                bool(example.flags & SPLICED),
-            )
-        ]
+        edit = self._addition(node, "deps", example.text)
+        edits: list[Edit] = [edit._replace(helper=example.detail, is_spliced=is_spliced, takes_list=takes_list)]
         obstacle = self._obstacle_to_edit(node, "deps")
-        if example.path != at.path:
-            is_portable = "//" in example.helper_load or (
-                example.helper_load and parent(example.path) == parent(at.path)
-            )
-            obstacle = obstacle or ("" if is_portable else f"{example.detail} cannot be loaded from here")
-            edits.append(AddLoad(Location(at.path, 0, 0), example.helper_load, example.detail.partition(".")[0]))
+        if example.path != edit.at.path:
+            label = self._speller.load_label(example, edit.at.path)
+            obstacle = obstacle or ("" if label else f"{example.detail} cannot be loaded from here")
+            edits.append(AddLoad(Location(edit.at.path, 0, 0), label, example.detail.partition(".")[0]))
         if obstacle:
             return Remedy(f"{advice} (no safe fix: {obstacle})", dep=written)
         return Remedy(advice, Fix(advice, True, tuple(edits)), written)
@@ -85,11 +80,25 @@ class Planner:
         if self._graph.package_of(path) != node.folder:
             return Remedy(f"make a target for {path}, and depend on it (no fix: it is outside this package)")
         name = relative(path, node.folder)
+        node = self._deepest_importer(node, path)
         advice = f'add "{name}" to {_where(node, "srcs")}, or give it a target of its own'
         if obstacle := self._obstacle_to_edit(node, "srcs"):
             return Remedy(f"{advice} (no fix: {obstacle})")
-        edit = AddEntry(node.target.slot("srcs").at, self._change(node, "srcs", name, is_added=True))
-        return Remedy(advice, Fix(advice.partition(", or")[0], False, (edit,)))
+        description = advice.removesuffix(", or give it a target of its own")
+        return Remedy(advice, Fix(description, False, (self._addition(node, "srcs", name),)))
+
+    def _deepest_importer(self, node: Node, path: str) -> Node:
+        """When a test and the library that it depends on both import a file, the library should ship it."""
+        reach, uses = self._judge.reach, self._judge.resolver.uses
+        for other in self._speller.neighbours(node):
+            is_below = other is not node and reach.reaches(node, [other]) and not other.target.has("unmanaged")
+            if is_below and any(use.meaning.path == path and use.is_eager for use in uses(other)):
+                node = other
+        return node
+
+    def _addition(self, node: Node, attribute: str, text: str) -> AddEntry:
+        change = self._change(node, attribute, text, is_added=True)
+        return AddEntry(node.target.slot(attribute).at, change, unfolds=self._speller.unfolds(node, attribute))
 
     def removal(self, node: Node, entry: Entry, attribute: str) -> Fix | None:
         if not entry.flags & WRITTEN or self._graph.gazelle.forbids_edits(node.folder):
@@ -108,7 +117,8 @@ class Planner:
 
     def _change(self, node: Node, attribute: str, text: str, *, is_added: bool) -> Change:
         names = tuple(member.name for member in self._group(node))
-        return Change(self._graph.build_files[node.folder], names, attribute, text, is_added)
+        kinds = tuple(self._graph.layout.rule_kinds.items())
+        return Change(self._graph.build_files[node.folder], names, attribute, text, is_added, kinds)
 
     def _obstacle_to_edit(self, node: Node, attribute: str) -> str:
         slot = node.target.slot(attribute)
@@ -125,7 +135,7 @@ class Planner:
             return "" if dep.status == EXTERNAL else f"{dep.label} is not a known target"
         if cycle := self._cycle(node, dep):
             return "it would close the cycle " + " -> ".join(each.label for each in cycle)
-        if is_visible(self._graph, dep, node) is False:
+        if any(is_visible(self._graph, dep, member) is False for member in self._group(node)):
             return f"{dep.label} is not visible here"
         if is_within_view(self._graph, dep, node) is False:
             return f"{dep.label} is not in this target's within_view"

@@ -1,7 +1,6 @@
 """Writing edited files, and showing them as a diff."""
 
 import difflib
-import stat
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -27,15 +26,13 @@ def write_changes(root: Path, changes: Changes) -> None:
 def _write(root: Path, file: Path, old: bytes, new: bytes) -> None:
     if file.resolve() != file or not file.is_relative_to(root):
         raise DeplintError("it is behind a link")
-    if not file.stat().st_mode & stat.S_IWUSR:
-        raise DeplintError("it is read-only")
     current = file.read_bytes()
-    if current != old:
-        # Git may hold with LF what it checks out with CRLF.
-        if b"\r" in old or current != old.replace(b"\n", b"\r\n"):
-            raise DeplintError("it changed since it was read, or has changes that are not staged")
-        new = new.replace(b"\n", b"\r\n")
-    replace_file(file, new)
+    if b"\r" not in old and b"\r\n" in current:  # git may hold with LF what it checks out with CRLF
+        old, new = (side.replace(b"\n", b"\r\n") for side in (old, new))
+    if current == old:
+        replace_file(file, new)
+    elif current != new:  # an earlier `--staged --fix` has written it
+        raise DeplintError("it changed since it was read, or has changes that are not staged")
 
 
 def unified_diff(changes: Changes) -> Iterator[bytes]:
@@ -44,8 +41,7 @@ def unified_diff(changes: Changes) -> Iterator[bytes]:
         for lines in (old, new):
             last = lines.pop()
             lines += [last + b"\\ No newline at end of file\n"] if last != b"\n" else []
-        names = (_quoted(f"{side}/{path}") for side in "ab")
-        yield from difflib.diff_bytes(difflib.unified_diff, old, new, *names)
+        yield from difflib.diff_bytes(difflib.unified_diff, old, new, _quoted(f"a/{path}"), _quoted(f"b/{path}"))
 
 
 def _quoted(path: str) -> bytes:

@@ -1,6 +1,7 @@
 """Workflow commands, which GitHub Actions shows as annotations."""
 
 from deplint.findings import Report
+from deplint.reports.as_text import advice_of
 from deplint.reports.terminal import printable
 from deplint.tree.paths import join
 
@@ -10,7 +11,8 @@ def render_github(report: Report, folder: str) -> str:
     lines = []
     for each in report.findings:
         place = f"file={_property(join(folder, each.path))},line={each.line},col={each.column}"
-        text = f"{each.path}:{each.line}: {each.message}" + (f"\nhelp: {each.help}" if each.help else "")
+        advice = advice_of(each)
+        text = f"{each.path}:{each.line}: {each.message}" + (f"\nhelp: {advice}" if advice else "")
         lines.append(f"::{each.severity} title={_property(f'deplint ({each.rule})')},{place}::{_data(text)}\n")
     return "".join(lines)
 

@@ -1,33 +1,58 @@
 """lintrunner's format: one JSON object a line."""
 
-import contextlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from deplint.findings import Report
+from deplint.findings import Finding, Report, Severity
+from deplint.reports.as_text import advice_of
 from deplint.reports.terminal import printable
 
+_Message = dict[str, object]
 
-def render_lintrunner(report: Report, changes: Mapping[str, tuple[bytes, bytes]]) -> str:
-    """lintrunner takes one patch for a file, and applies it to the message's own path: so patches are messages apart."""
-    messages = [
-        _message(report, each.path, each.rule, each.severity)
-        | {"line": each.line, "char": each.column}
-        | {"description": "\n".join(map(printable, filter(None, (each.message, each.help))))}
-        for each in report.findings
-    ]
-    for path, (old, new) in sorted(changes.items()):
-        with contextlib.suppress(UnicodeDecodeError):  # the format carries text only; --fix can mend such a file
-            patch = {
-                "original": old.decode(),
-                "replacement": new.decode(),
-                "description": "`lintrunner -a` applies this",
-            }
-            messages.append(_message(report, path, "fix", "advice") | patch)
+
+def render_lintrunner(report: Report, mended: Report, changes: Mapping[str, tuple[bytes, bytes]]) -> str:
+    """`mended` is what would be left after `changes`.
+
+    lintrunner takes one patch for a file, applies it to the message's own path, and then hides that message alone.
+    So the findings that one file's patch mends make one message, at that file.
+    """
+    patches = dict(_patches(changes))
+    left = {finding.identity: finding for finding in mended.findings}
+    patched: dict[str, list[Finding]] = {path: [] for path in patches}
+    messages = []
+    for each in report.findings:
+        if each.fix and each.identity not in left and each.fix.edits[0].at.path in patched:
+            patched[each.fix.edits[0].at.path].append(each)
+        else:
+            details = {"line": each.line, "char": each.column, "description": _describe(left.get(each.identity, each))}
+            messages.append(_message(report, each.path, each.rule, each.severity) | details)
+    messages += (_patch_message(report, path, findings) | patches[path] for path, findings in patched.items())
     return "".join(json.dumps(message) + "\n" for message in messages)
 
 
-def _message(report: Report, path: str, name: str, severity: str) -> dict[str, object]:
+def _patches(changes: Mapping[str, tuple[bytes, bytes]]) -> Iterator[tuple[str, _Message]]:
+    for path, (old, new) in sorted(changes.items()):
+        try:
+            path.encode()
+            yield path, {"original": old.decode(), "replacement": new.decode()}
+        except UnicodeError:
+            continue  # the format carries text only: its findings are shown without a patch, and --fix can mend them
+
+
+def _patch_message(report: Report, path: str, findings: list[Finding]) -> _Message:
+    if not findings:
+        return _message(report, path, "fix", "advice") | {"description": "the other patches need this one"}
+    gravest = next((each for each in findings if each.severity is Severity.ERROR), findings[0])
+    line = max(edit.at.line for edit in gravest.fix.edits) if gravest.fix else 1
+    description = "\n".join(f"{printable(each.path)}:{each.line}: {_describe(each)}" for each in findings)
+    return _message(report, path, gravest.rule, gravest.severity) | {"line": line, "description": description}
+
+
+def _describe(finding: Finding) -> str:
+    return "\n".join(printable(text) for text in (finding.message, advice_of(finding)) if text)
+
+
+def _message(report: Report, path: str, name: str, severity: str) -> _Message:
     full = str(report.root / path)
     is_text = full.encode(errors="replace").decode() == full
     empty = dict.fromkeys(("line", "char", "original", "replacement"))

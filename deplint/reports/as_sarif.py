@@ -81,11 +81,18 @@ def _location(place: Location, folder: str) -> _Json:
 
 def _replacements(old: bytes, new: bytes) -> Iterator[_Json]:
     before, after = (side.removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True) for side in (old, new))
-    same = next((index for index, (one, other) in enumerate(zip(before, after, strict=False)) if one != other), 0)
-    for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, before[same:], after[same:]).get_opcodes():
+    same = _shared_lines(before, after)
+    tail = _shared_lines(before[same:][::-1], after[same:][::-1])
+    matcher = difflib.SequenceMatcher(None, before[same : len(before) - tail], after[same : len(after) - tail])
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
         if tag != "equal":
             region = {"startLine": same + start + 1, "startColumn": 1, "endLine": same + end + 1, "endColumn": 1}
             if end > start and not before[same + end - 1].endswith((b"\n", b"\r")):
                 region |= {"endLine": same + end, "endColumn": len(before[-1].decode(errors="replace")) + 1}
             text = b"".join(after[same + new_start : same + new_end]).decode(errors="replace")
             yield {"deletedRegion": region, "insertedContent": {"text": text}}
+
+
+def _shared_lines(one: list[bytes], other: list[bytes]) -> int:
+    differences = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))

@@ -8,16 +8,19 @@ from deplint.reports.terminal import count, paint, printable
 
 _MOST_RELATED = 5
 _MOST_LINE_LENGTH = 200
-_MANY_FINDINGS = 20
 
 
-def place_text(place: Location) -> str:
+def advice_of(finding: Finding) -> str:
+    return finding.help or (finding.fix.description if finding.fix else "")
+
+
+def _place_text(place: Location) -> str:
     return printable(f"{place.path}:{place.line}:{place.column}")
 
 
 def render_concise(report: Report, colour: bool) -> str:
     return "".join(
-        f"{place_text(each.at)}: {_title(each, colour)} {printable(each.message)}\n" for each in report.findings
+        f"{_place_text(each.at)}: {_title(each, colour)} {printable(each.message)}\n" for each in report.findings
     )
 
 
@@ -32,22 +35,19 @@ def _title(finding: Finding, colour: bool) -> str:
 def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
     margin = " " * max(2, len(str(finding.line)))
     yield f"{_title(finding, colour)}: {paint(printable(finding.message), 'strong', colour)}"
-    yield f"{margin}{paint('-->', 'frame', colour)} {place_text(finding.at)}"
+    yield f"{margin}{paint('-->', 'frame', colour)} {_place_text(finding.at)}"
     if line and line.strip():
         bar = paint(f"{margin} |", "frame", colour)
         shown = line if len(line) <= _MOST_LINE_LENGTH else line[:_MOST_LINE_LENGTH] + "..."
         yield from (bar, f"{paint(f'{finding.line:>{len(margin)}} |', 'frame', colour)} {printable(shown)}", bar)
-    advice = finding.help or (finding.fix.description if finding.fix else "")
+    advice = advice_of(finding)
     others = [place for place in finding.related if place.path not in advice or not place.message.endswith("here")]
     for place in others[:_MOST_RELATED]:
         yield f"{margin}note: {printable(f'{place.path}:{place.line}: {place.message}')}"
     if len(others) > _MOST_RELATED:
         yield f"{margin}note: and {count(len(others) - _MOST_RELATED, 'more place')}"
     if advice:
-        # Only the rules' own advice of several lines starts them with an indent; any other line end is a user's.
-        first, *rest = advice.split("\n  ")
-        yield f"{margin}{paint('help', 'help', colour)}: {printable(first)}"
-        yield from (f"{margin}      {printable(each)}" for each in rest)
+        yield f"{margin}{paint('help', 'help', colour)}: {printable(advice)}"
 
 
 def render_statistics(report: Report) -> str:
@@ -68,9 +68,8 @@ def render_summary(report: Report) -> str:
     fixes = Counter(each.fix.safe for each in report.findings if each.fix)
     for is_safe, flags in ((True, "--fix"), (False, "--fix --unsafe-fixes")):
         if fixes[is_safe]:
-            parts.append(
-                f"{'' if fixes[is_safe] == len(report.findings) else f'{fixes[is_safe]:,} '}fixable with {flags}"
-            )
+            share = "" if fixes[is_safe] == len(report.findings) else f"{fixes[is_safe]:,} "
+            parts.append(f"{share}fixable with {flags}")
     details = [count(report.files, "file"), count(report.targets, "target")]
     if report.preexisting:
         details.append(f"{report.preexisting:,} not new")
@@ -81,9 +80,3 @@ def render_summary(report: Report) -> str:
     if report.unknowns:
         details.append(f"{len(report.unknowns):,} not judged: see --verbose")
     return f"{', '.join(parts)} ({', '.join(details)})\n"
-
-
-def adoption_hint(report: Report) -> str | None:
-    if len(report.findings) < _MANY_FINDINGS or report.baselined or report.preexisting or report.stale_baseline_entries:
-        return None
-    return "to see only what is new, accept these with --write-baseline, or compare with a branch by --since REV"

@@ -1,6 +1,7 @@
 """Replacing a file so that it is always whole, old or new."""
 
 import contextlib
+import errno
 import os
 import stat
 from pathlib import Path
@@ -8,16 +9,32 @@ from pathlib import Path
 
 def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Raises OSError, and then the file is as it was."""
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    if old and not stat.S_ISREG(old.st_mode):
+        raise OSError(errno.EINVAL, "it is not a regular file", str(path))
+    # Renaming over a file needs no leave to write to it, so ask.
+    if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "it is read-only", str(path))
     temporary = path.with_name(f".deplint-{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
+            if old:
+                _copy_permissions(old, temporary)
             file.write(data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        with contextlib.suppress(FileNotFoundError):
-            os.chmod(temporary, stat.S_IMODE(path.stat().st_mode))
         os.replace(temporary, path)
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
+
+
+def _copy_permissions(old: os.stat_result, path: Path) -> None:
+    if hasattr(os, "chown"):
+        with contextlib.suppress(OSError):  # only root may give a file away, as it must in a container
+            os.chown(path, old.st_uid, old.st_gid)
+    os.chmod(path, stat.S_IMODE(old.st_mode))

@@ -61,7 +61,7 @@ def merge_base(root: Path, revision: str) -> str | None:
     deepen = "this clone is shallow: run `git fetch --unshallow`, or set `fetch-depth: 0` for actions/checkout"
     other = commit_id(root, revision)
     if other is None:
-        advice = deepen if is_shallow else "check its spelling, or bring it with `git fetch`"
+        advice = "check its spelling, or bring it with `git fetch`" + (f"; {deepen}" if is_shallow else "")
         raise DeplintError(f"git does not know the revision {revision!r}; {advice}")
     try:
         return run(root, "merge-base", other, head).strip()
@@ -73,7 +73,8 @@ def merge_base(root: Path, revision: str) -> str | None:
 def renames(root: Path, commit: str, *, staged: bool) -> dict[str, str]:
     """Old path to new path, from the commit to the index or the work tree."""
     where = ["--cached"] if staged else []
-    found = rows(root, "diff-index", *where, "-M", "--diff-filter=R", "--name-status", "--relative", commit, "--")
+    only_renames = ["-M", "-l0", "--diff-filter=R"]  # -l0: however many files moved
+    found = rows(root, "diff-index", *where, *only_renames, "--name-status", "--relative", commit, "--")
     return dict(zip(found[1::3], found[2::3], strict=True))
 
 
