@@ -2,8 +2,8 @@
 
 ## Why it matters
 Either the build tool fails there too, or the file does something that deplint does not understand. The other statements
-still count, but names in this package are no longer called unknown, nor its files unowned. Packages with no sign of
-Python are not reported; `--verbose` lists them.
+still count, but names in this package are no longer called unknown, nor its files unowned. A failure with no sign
+of Python about it is not reported; `--verbose` lists it.
 
 ## Example
 `shop/BUILD`:

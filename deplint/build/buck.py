@@ -55,7 +55,7 @@ class Buck(Dialect):
         return owner in ("", "native", "prelude") and (not loaded_from or "prelude//" in loaded_from)
 
     def module_paths(self, target: Target, package: str, file: str, destination: str) -> tuple[str, bool]:
-        base = target.text("base_module")
+        base = "" if "bootstrap" in target.kind else target.text("base_module")  # bootstrap rules have one flat folder
         return join(package if base is None else base.replace(".", "/"), destination), base is None
 
     def parse_pattern(self, text: str) -> Label | None:

@@ -1,6 +1,6 @@
 """From one build file to its package."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from deplint.build.attributes import TargetReader
 from deplint.build.host import Call, Evaluation
@@ -46,10 +46,12 @@ def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
         *(Location(*f.source.origin(f.node), f"{name}() is not known, and may make targets") for f, name in blind),
         *(Location(*_top(call), f"the name of this {call.kind} is not known") for call in lost_python),
     ]
-    failed = [Location(*at, _describe(each, path)) for at, each in certain.items()]
-    if failed and not _has_sign_of_python(files, source):
-        unknowns += [place.saying(f"cannot evaluate this statement: {place.message}") for place in failed]
-        failed = []
+    failed = []
+    for at, failure in sorted(certain.items()):
+        if _may_have_lost_python(files, source, failure, targets.values()):
+            failed.append(Location(*at, _describe(failure, path)))
+        else:
+            unknowns.append(Location(*at, f"cannot evaluate this statement: {_describe(failure, path)}"))
     unseen = {""} if failures or nameless or blind else set(_unseen_names(evaluation.calls))
     handed = [call.kwargs for call in evaluation.calls if call.role is Role.UNKNOWN]
     return Package(
@@ -58,7 +60,7 @@ def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
         failed,
         sorted(set(unknowns)),
         sorted(unseen),
-        bool(certain or lost_python or any(frame.source.path == path for frame, _ in blind)),
+        bool(failed or lost_python or any(frame.source.path == path for frame, _ in blind)),
         sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")}),
         evaluation.prefixes,
     )
@@ -73,8 +75,16 @@ def _describe(failure: Failure, build_file: str) -> str:
     return failure.message if cause.path == build_file else f"{failure.message} (at {cause.path}:{cause.line})"
 
 
-def _has_sign_of_python(files: Files, source: Source) -> bool:
-    return "py" in source.text or any(name.endswith(".py") for name in files.listing(parent(source.path)).files)
+def _may_have_lost_python(files: Files, source: Source, failure: Failure, targets: Iterable[Target]) -> bool:
+    """A failure deep in a shared macro for another language is nothing that a maintainer would act on."""
+    folder = parent(source.path)
+    owned = {entry.text for target in targets for entry in target.srcs}
+    if any(name.endswith(".py") and name not in owned for name in files.listing(folder).files):
+        return True
+    statement = next(each for each in source.tree.body if each.lineno == failure.statement.line)
+    lines = source.text.split("\n")[statement.lineno - 1 : statement.end_lineno]
+    is_near = parent(failure.cause.path) == folder
+    return "py" in (source.text if is_near else "".join(lines))
 
 
 def _unseen_names(calls: list[Call]) -> Iterator[str]:

@@ -63,6 +63,8 @@ class Evaluation:
         self.symbols = self.vm.run(source)
 
     def load(self, label: str, at: Origin) -> Mapping[str, Value]:
+        if label.endswith((".json", ".toml")):
+            return {}  # Buck can load data too
         found = find_loaded_file(self._files, self._layout, label, at.path)
         if found is None:
             if (parsed := parse_label(label)) is None or not parsed.repository:
@@ -194,7 +196,9 @@ class Evaluation:
             vm.budget.step(len(self.calls))
             return {call.kwargs["name"]: dict(call.kwargs, kind=call.kind) for call in self.calls}
         if name == "rule":
-            return Opaque("", DEFINED_RULE)
+            attributes = kwargs.get("attrs", {})
+            is_known = type(attributes) is dict and all(isinstance(key, str) and key != "**" for key in attributes)
+            return Opaque("", DEFINED_RULE, ("name", *attributes) if is_known else ())
         if name == "macro" and type(kwargs.get("implementation")) is Function:
             return _symbolic_macro(kwargs["implementation"], kwargs.get("attrs"))
         if name in ("struct", "select"):
@@ -204,6 +208,13 @@ class Evaluation:
     def _record(self, vm: Interpreter, callee: Opaque, kwargs: dict[str, Value]) -> None:
         kind = short_kind(callee.name)
         role = self._role(kind, kwargs)
+        if (
+            callee.source == DEFINED_RULE
+            and callee.strings
+            and "deps" not in callee.strings
+            and not self._setting(kind)
+        ):
+            role = Role.UNKNOWN if role in PYTHON_ROLES else role  # a rule without deps does not run its sources
         is_native = role is not Role.UNKNOWN and self._layout.dialect.is_native(callee.name, callee.source)
         is_single = is_native or callee.source == DEFINED_RULE
         # A macro may go on to change the lists that it has passed.

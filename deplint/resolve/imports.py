@@ -184,7 +184,7 @@ class Resolver:
             return meaning
         for name in (*(f"{module}.{name}" for name in names), module):
             near = self.modules.find_below_roots(name, [folder, *own_roots])
-            if near and near != path and near != meaning.path:
+            if near and near != path:
                 shippers = self.modules.shippers.get(near, [])
                 is_rooted = not near.startswith(top) or folder in own_roots
                 if is_rooted or directives.options.get("python_resolve_sibling_imports") == "true":

@@ -58,6 +58,10 @@ class ModuleIndex:
                 if file.destination.endswith((".py", ".py3")) and file.state != "missing":
                     path = file.path if file.path.endswith(".py") else join(node.folder, file.destination)
                     self._add(node, path, file.destination, is_weak=not node.is_python)
+                elif file.state == "unknown" and node.is_python:
+                    maker = self._graph.resolve(file.entry.text, node)
+                    for path, _ in self._generated_from_schemas(maker) if maker.target.role == Role.GENERATOR else ():
+                        self._add(node, path, relative(path, maker.folder))
         elif target.role == Role.EXTENSION:
             stems = [dotted(entry.text) for entry in target.srcs if entry.text.endswith(".pyx")]
             for stem in stems or [target.text("module_name") or node.name.removesuffix(".so")]:
