@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from deplint.build.globs import glob_matcher
@@ -12,8 +13,9 @@ from deplint.tree.files import Files
 from deplint.tree.paths import join, parent, relative
 from deplint.tree.tasks import Scheduler, Task
 
-_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*gazelle:(\w+)[ \t]*(.*?)[ \t\r]*$", re.M)
+_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*gazelle:(\w+)(.*)", re.M)
 _ROLES = {"py_library": "library", "py_binary": "binary", "py_test": "test", "py_proto_library": "generator"}
+_MOST_MANIFEST_DEPTH = 20
 
 
 class Manifest(NamedTuple):
@@ -68,11 +70,12 @@ class Gazelle:
 
     @cached_property
     def rule_kinds(self) -> dict[str, str]:
-        kinds = {}
-        for name, (first, second, *_) in ((n, [*v.split(), "", ""]) for s in self._stated.values() for n, v in s):
-            if name in ("map_kind", "alias_kind"):
-                standard, macro = (first, second) if name == "map_kind" else (second, first)
-                kinds |= {macro: _ROLES[standard]} if standard in _ROLES else {}
+        kinds: dict[str, str] = {}
+        for name, value in chain.from_iterable(self._stated.values()):
+            if name in ("map_kind", "alias_kind") and len(words := value.split()) >= 2:
+                standard, macro = words[:2] if name == "map_kind" else words[1::-1]
+                if standard in _ROLES:
+                    kinds[macro] = _ROLES[standard]
         return kinds
 
     def forbids_edits(self, folder: str) -> bool:
@@ -121,18 +124,38 @@ def _read_directives(files: Files, path: str, _context: None) -> list[Any]:
 
 
 def _decode_directives(rows: list[list[str]]) -> list[tuple[str, str]]:
-    return [(name, value) for name, value in rows]
+    return [(name, value.strip()) for name, value in rows]
 
 
 def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
     import yaml
 
     try:
-        manifest = yaml.load(files.read(path), getattr(yaml, "CBaseLoader", yaml.BaseLoader))["manifest"]
-        hub = manifest.get("pip_deps_repository_name") or manifest.get("pip_repository", {}).get("name", "pip")
-        return Manifest(str(hub), {module: str(name) for module, name in manifest["modules_mapping"].items()})
-    except (UnreadableError, yaml.YAMLError, LookupError, TypeError, AttributeError, RecursionError):
-        return Manifest("", {})  # Gazelle allows an empty one
+        stated = dict(_scalars(files.read(path)))
+    except (UnreadableError, yaml.YAMLError):
+        stated = {}
+    hub = stated.get(("manifest", "pip_deps_repository_name")) or stated.get(("manifest", "pip_repository", "name"))
+    mapping = {keys[-1]: name for keys, name in stated.items() if keys[:-1] == ("manifest", "modules_mapping")}
+    return Manifest(hub or "pip", mapping)
+
+
+def _scalars(data: bytes) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each plain value with the keys above it. Loading the document instead could expand aliases, or crash in C."""
+    import yaml
+
+    keys: list[str | None] = []  # for each open collection, the key whose value comes next
+    for event in yaml.parse(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        if isinstance(event, yaml.CollectionStartEvent):
+            keys.append(None)
+            if len(keys) > _MOST_MANIFEST_DEPTH:
+                return
+        elif isinstance(event, yaml.CollectionEndEvent):
+            keys[-2:] = [None] * (len(keys) > 1)
+        elif keys and isinstance(event, yaml.NodeEvent):
+            text = getattr(event, "value", "")
+            if text and keys[-1] is not None:
+                yield tuple(key or "" for key in keys), text
+            keys[-1] = text if keys[-1] is None else None
 
 
 def _decode_manifest(row: list[Any]) -> Manifest:

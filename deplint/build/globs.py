@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 
 @lru_cache(maxsize=4096)
@@ -19,7 +20,8 @@ def glob_matcher(pattern: str, ignore_case: bool = False, dotfiles: bool = True)
         regex = ("(?![.])" if hides_dotfiles else "") + fnmatch.translate(segment.replace("[", "[[]"))
         return re.compile(regex, re.I if ignore_case else 0).match
 
-    tests = [segment_test(segment) for segment in pattern.split("/")]
+    segments = pattern.split("/")
+    tests = [segment_test(each) for before, each in pairwise(["", *segments]) if not before == each == "**"]
 
     def matches(path: str) -> bool:
         states = set(_with_skips(tests, 0))

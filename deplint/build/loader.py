@@ -8,7 +8,7 @@ from deplint.build.layout import Layout
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.starlark import syntax
-from deplint.starlark.values import Opaque, Source, Value
+from deplint.starlark.values import Source, Value
 from deplint.tree.files import Files
 from deplint.tree.paths import ancestors, join, parent
 
@@ -60,28 +60,32 @@ def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tu
 
 def load_module(files: Files, layout: Layout, path: str, evaluate: Callable[[Source], Module]) -> Module:
     """Each file is evaluated once for all the packages that load it."""
-    loading: list[str] = files.shared("loading", list)
-    if path in loading or len(loading) >= _MOST_NESTED_LOADS:
-        raise _LoadCycleError
+    # The files under way, each with the length of the longest chain of loads that it has made.
+    loading: dict[str, int] = files.shared("loading", dict)
 
-    def compute() -> Module:
-        loading.append(path)
+    def compute() -> tuple[Module, int]:
+        loading[path] = 0
         try:
             module = evaluate(read_source(files, path))
         except UnreadableError as error:
-            return Module({}, (Location(path, error.line, message=error.cause),))
+            module = Module({}, (Location(path, error.line, message=error.cause),))
         finally:
-            loading.pop()
-        for name, value in module.symbols.items():
-            if type(value) is Opaque and value.source == DEFINED_RULE and not value.name:
-                value.name = name
-        return module
+            below = loading.pop(path)
+        return module, below + 1
 
     try:
-        return files.shared(("module", layout.dialect.name, path), compute)
+        if path in loading or len(loading) >= _MOST_NESTED_LOADS:
+            raise _LoadCycleError
+        module, height = files.shared(("module", layout.dialect.name, path), compute)
+        if len(loading) + height > _MOST_NESTED_LOADS:
+            raise _LoadCycleError  # as it would have, had another package not loaded it first
     except _LoadCycleError:
         # Nothing on the way is kept, so that the result does not depend on which package came first.
         if loading:
             raise
         cause = f"its loads form a cycle, or go past the limit of depth ({_MOST_NESTED_LOADS} files)"
         return Module({}, (Location(path, message=cause),))
+    if loading:
+        loader = next(reversed(loading))
+        loading[loader] = max(loading[loader], height)
+    return module

@@ -1,24 +1,28 @@
-"""The global functions of the language, and the few that Buck and Bazel both add to it."""
+"""The global functions of the language, and the few that Buck and Bazel add to it."""
 
 from collections.abc import Callable
+from itertools import repeat
 from typing import TYPE_CHECKING
 
+from deplint.starlark.budget import ENTRY_BYTES, ITEM_BYTES, small_integer
+from deplint.starlark.comparisons import has_unknown_part
 from deplint.starlark.formatting import to_text
-from deplint.starlark.methods import METHODS, make_set, update_dict
-from deplint.starlark.operators import elements, weighed
+from deplint.starlark.methods import METHODS, fill_dict, make_set
+from deplint.starlark.operators import elements
+from deplint.starlark.unions import as_conditional, as_select, either, for_each_arm, is_select, selected, weighed
 from deplint.starlark.values import (
     UNKNOWN,
+    UNKNOWN_KEYS,
     Builtin,
     Depset,
     Either,
-    EvalError,
+    FailError,
     Opaque,
     Set,
     Struct,
     Value,
-    as_conditional,
-    either,
-    leaves,
+    as_value,
+    has_gap,
     truth,
     type_name,
     unknown,
@@ -28,116 +32,168 @@ if TYPE_CHECKING:
     from deplint.starlark.interpreter import Interpreter
 
 
-class FailError(EvalError):
-    """`fail` was called, which ends the function that called it."""
+def _of_known(function: Callable[..., Value]) -> Callable[..., Value]:
+    """A function of one value, and perhaps of options. It is applied to each thing that the value may be."""
 
-
-def _when_known(function: Callable[..., Value]) -> Callable[..., Value]:
-    def run(_vm: "Interpreter", *args: Value, **kwargs: Value) -> Value:
-        return unknown() if any(isinstance(argument, UNKNOWN) for argument in args) else function(*args, **kwargs)
+    def run(vm: "Interpreter", *args: Value, **kwargs: Value) -> Value:
+        if args and type(args[0]) is Either:
+            return for_each_arm(args[0], lambda arm: run(vm, arm, *args[1:], **kwargs))
+        return unknown() if Opaque in map(type, args) else function(vm, *args, **kwargs)
 
     return run
 
 
-def _known(answer: bool | None) -> Value:
-    return unknown() if answer is None else answer
+def _as_in_python(function: Callable[..., Value]) -> Callable[..., Value]:
+    def run(vm: "Interpreter", *args: Value, **kwargs: Value) -> Value:
+        vm.budget.scan(sum(len(argument) for argument in args if isinstance(argument, str)))
+        result = function(*args, **kwargs)
+        return small_integer(result) if type(result) is int else result
+
+    return _of_known(run)
 
 
 def _any_is(wanted: bool) -> Callable[..., Value]:
     def run(vm: "Interpreter", items: Value) -> Value:
-        answers = set(map(truth, weighed(vm.budget, elements(vm.budget, items))))
+        values = elements(vm.budget, items)
+        vm.budget.step(len(values))
+        answers = set(map(truth, values))
         return wanted if wanted in answers else unknown() if None in answers else not wanted
 
     return run
 
 
-def _dict(vm: "Interpreter", /, *args: Value, **kwargs: Value) -> Value:
+def make_dict(vm: "Interpreter", /, *sources: Value, **kwargs: Value) -> Value:
     table: dict[Value, Value] = {}
-    update_dict(vm, table, *args, **kwargs)
+    fill_dict(vm, table, *sources, kwargs)
     return table
 
 
-def _enumerate(vm: "Interpreter", items: Value, start: int = 0) -> Value:
-    return list(enumerate(weighed(vm.budget, elements(vm.budget, items)), start))
+def _enumerate(vm: "Interpreter", items: Value, start: Value = 0) -> Value:
+    values = elements(vm.budget, items)
+    vm.budget.step(len(values))
+    if isinstance(start, UNKNOWN):
+        return [(unknown(), value) for value in values]
+    return list(enumerate(values, start))
 
 
 def _zip(vm: "Interpreter", *sequences: Value) -> Value:
-    columns = [weighed(vm.budget, elements(vm.budget, each)) for each in sequences]
-    return list(zip(*columns, strict=False))
+    # A range may be endless, and an unknown sequence as long as any other.
+    columns = [each if type(each) in (range, Opaque) else elements(vm.budget, each) for each in sequences]
+    lengths = (len(each[: 1 << 40] if type(each) is range else each) for each in columns if type(each) is not Opaque)
+    count = min(lengths, default=1 if columns else 0)
+    vm.budget.step(count * len(columns))
+    vm.budget.allocate(count * (ENTRY_BYTES + ITEM_BYTES * len(columns)))
+    return list(zip(*(repeat(each, count) if type(each) is Opaque else each for each in columns), strict=False))
 
 
 def _sorted(vm: "Interpreter", items: Value, key: Value = None, reverse: Value = False) -> Value:
+    values, keys = _keyed(vm, items, key)
+    return _in_order(values, keys, reverse=bool(truth(reverse))) or values
+
+
+def _keyed(vm: "Interpreter", items: Value, key: Value) -> tuple[list[Value], list[Value]]:
     values = elements(vm.budget, items)
-    keys = weighed(vm.budget, values if key is None else [vm.call(key, [value], {}) for value in values])
-    if any(type(leaf) is Opaque for leaf in leaves(keys)) or any(type(each) is Either for each in keys):
-        return values
-    return [values[position] for position in sorted(range(len(values)), key=keys.__getitem__, reverse=bool(reverse))]
+    vm.budget.step(len(values))
+    return values, weighed(values if key is None else [vm.call(key, [value], {}) for value in values])
+
+
+def _in_order(values: list[Value], keys: list[Value], *, reverse: bool) -> list[Value] | None:
+    """None when the order is not known."""
+    try:
+        order = sorted(range(len(values)), key=keys.__getitem__, reverse=reverse)
+    except TypeError:
+        if has_unknown_part(keys):
+            return None
+        raise
+    return [values[position] for position in order]
 
 
 def _extreme(*, largest: bool) -> Callable[..., Value]:
     def run(vm: "Interpreter", *args: Value, key: Value = None) -> Value:
-        ordered = _sorted(vm, args[0] if len(args) == 1 else args, key, largest)
-        return unknown() if any(isinstance(item, UNKNOWN) for item in ordered) else ordered[0]
+        values, keys = _keyed(vm, args[0] if len(args) == 1 else args, key)
+        ordered = _in_order(values, keys, reverse=largest)
+        return either(values) if ordered is None else ordered[0]
 
     return run
 
 
-def _length(value: Value) -> Value:
-    if type(value) is list and any(type(item) is Opaque for item in value[:8] + value[-8:]):
+def _length(_vm: "Interpreter", value: Value) -> Value:
+    kind = type(value)
+    if (kind is list and has_gap(value)) or (kind is dict and UNKNOWN_KEYS in value):
         return unknown()
-    return len(value.items if type(value) is Set else value)
+    return len(value.items if kind is Set else value)
 
 
-def _hash(vm: "Interpreter", text: Value) -> Value:
+def _hash(vm: "Interpreter", text: str) -> Value:
     """Java's String.hashCode, as the language specifies."""
-    if not isinstance(text, str):
-        return unknown()
     vm.budget.step(len(text))
     code = 0
-    for character in text:
-        code = (31 * code + ord(character)) & 0xFFFFFFFF
+    for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
+        code = (31 * code + unit) & 0xFFFFFFFF
     return code - (1 << 32) if code >> 31 else code
 
 
-def _names(value: Value) -> list[str]:
-    return sorted(value.fields if type(value) is Struct else METHODS.get(type(value), ()))
+def _attributes(value: Value) -> dict[str, Value]:
+    return value.fields if type(value) is Struct else METHODS.get(type(value), {})
 
 
-def _has_attribute(value: Value, name: str) -> Value:
-    return name in _names(value) or (unknown() if type(value) is Struct and value.is_partial else False)
+def _dir(_vm: "Interpreter", value: Value) -> Value:
+    return [unknown() if name == UNKNOWN_KEYS else name for name in sorted(weighed(list(_attributes(value))))]
 
 
-def _get_attribute(vm: "Interpreter", value: Value, name: Value, *default: Value) -> Value:
+def _has_attribute(vm: "Interpreter", value: Value, name: Value) -> Value:
+    if is_select(value):
+        return False
+    if type(value) is Either:
+        return either(_has_attribute(vm, arm, name) for arm in value.arms)
+    if type(value) is Opaque or isinstance(name, UNKNOWN):
+        return unknown()
+    return weighed(name) in _attributes(value) or (type(value) is Struct and value.is_partial and unknown())
+
+
+def _get_attribute(vm: "Interpreter", value: Value, name: Value, default: Value = ...) -> Value:
+    if type(name) is Either:
+        return for_each_arm(name, lambda arm: _get_attribute(vm, value, arm, default))
     if not isinstance(name, str):
         return unknown()
-    if default and not isinstance(value, UNKNOWN) and _has_attribute(value, name) is False:
-        return default[0]
-    return vm.attribute(value, name)
+    if type(value) is Either:
+        return for_each_arm(value, lambda arm: _get_attribute(vm, arm, name, default))
+    if default is not ... and _has_attribute(vm, value, name) is False:
+        return default
+    return vm.attribute(value, weighed(name))
 
 
-def _type(_vm: "Interpreter", value: Value) -> Value:
-    arms = value.arms if type(value) is Either else [value]
-    return either(unknown() if type(arm) is Opaque else type_name(arm) for arm in arms)
+def type_of(vm: "Interpreter", value: Value) -> Value:
+    if type(value) is Either and not value.is_select:
+        return either(type_of(vm, arm) for arm in value.arms)
+    return unknown() if type(value) is Opaque else type_name(value)
 
 
-def _fail(vm: "Interpreter", *args: Value, **kwargs: Value) -> Value:
-    texts = (to_text(vm.budget, value) for value in (*args, *kwargs.values()))
-    raise FailError("fail: " + " ".join(text[:200] for text in texts if isinstance(text, str)))
+def _fail(vm: "Interpreter", /, *args: Value, **kwargs: Value) -> Value:
+    texts = (to_text(vm.budget, value) for value in (*args, *kwargs.values())[:10])
+    raise FailError("fail: " + " ".join(text[:200] if isinstance(text, str) else "..." for text in texts))
 
 
-def select(vm: "Interpreter", arms: Value, *_args: Value, **_kwargs: Value) -> Value:
+def select(_vm: "Interpreter", arms: Value, /, *_args: Value, **_kwargs: Value) -> Value:
     """Any arm may apply, so the result covers them all."""
     if type(arms) is not dict:
         return unknown(arms)
-    weighed(vm.budget, arms)
-    values = list(arms.values())
+    values = [list(value) if type(value) is tuple else value for value in weighed(list(arms.values()))]
     if all(type(value) is list for value in values):
         values.append([])  # so that even an item that all arms list counts as conditional
-    return either(map(as_conditional, values))
+    return as_select(either(map(as_conditional, values)))
+
+
+def map_select(vm: "Interpreter", value: Value, function: Value) -> Value:
+    """Apply a function to a value, or to the arms of a `select`."""
+    if not is_select(value):
+        return vm.call(function, [value], {})
+    return as_select(for_each_arm(value, lambda arm: vm.call(function, [arm], {})))
 
 
 def _depset(vm: "Interpreter", direct: Value = None, order: Value = None, transitive: Value = None) -> Value:
-    parts = [*elements(vm.budget, transitive or []), direct or []]
+    below, own = elements(vm.budget, transitive or []), [selected(direct or [])]
+    parts = own + below if order in ("preorder", "topological") else below + own
     return Depset(list(make_set(vm, [item for part in parts for item in elements(vm.budget, part)]).items))
 
 
@@ -149,39 +205,35 @@ def _record_type(_vm: "Interpreter", /, *_args: Value, **kwargs: Value) -> Value
 
 
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "abs": _when_known(abs),
+    **{function.__name__: _as_in_python(function) for function in (abs, chr, float, int, ord, range)},
     "all": _any_is(False),
     "any": _any_is(True),
-    "bool": lambda _vm, value=False: _known(truth(value)),
-    "chr": _when_known(chr),
+    "bool": lambda _vm, value=False: as_value(truth(value)),
     "depset": _depset,
-    "dict": _dict,
-    "dir": _when_known(_names),
+    "dict": make_dict,
+    "dir": _of_known(_dir),
     "enumerate": _enumerate,
     "fail": _fail,
-    "float": _when_known(float),
     "getattr": _get_attribute,
-    "hasattr": _when_known(_has_attribute),
-    "hash": _hash,
-    "int": _when_known(int),
-    "len": _when_known(_length),
+    "hasattr": _has_attribute,
+    "hash": _of_known(_hash),
+    "len": _of_known(_length),
     "list": lambda vm, items=(): elements(vm.budget, items),
     "max": _extreme(largest=True),
     "min": _extreme(largest=False),
-    "ord": _when_known(ord),
-    "print": lambda _vm, *_args, **_kwargs: None,
+    "print": lambda _vm, /, *_args, **_kwargs: None,
     "provider": _record_type,
-    "range": _when_known(range),
     "record": _record_type,
     "repr": lambda vm, value: to_text(vm.budget, value, quoted=True),
     "reversed": lambda vm, items: elements(vm.budget, items)[::-1],
     "select": select,
+    "select_map": map_select,
     "set": make_set,
     "sorted": _sorted,
     "str": lambda vm, value="": to_text(vm.budget, value),
     "struct": lambda _vm, /, **fields: Struct(fields),
     "tuple": lambda vm, items=(): tuple(elements(vm.budget, items)),
-    "type": _type,
+    "type": type_of,
     "zip": _zip,
 }
 BUILTINS = {name: Builtin(name, run) for name, run in _FUNCTIONS.items()}

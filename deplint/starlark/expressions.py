@@ -1,22 +1,27 @@
-"""Evaluating expressions."""
+"""Compiling literals, names and operators."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from deplint.starlark import operators
+from deplint.starlark.budget import small_integer
 from deplint.starlark.builtins import BUILTINS
+from deplint.starlark.comparisons import TESTS
+from deplint.starlark.compiler import Code, Compiler, Translators, refusal
 from deplint.starlark.formatting import concatenate, to_text
 from deplint.starlark.methods import make_set
+from deplint.starlark.operators import binary, index, put
+from deplint.starlark.unions import as_conditional, either
 from deplint.starlark.values import (
+    FAILURES,
     UNKNOWN,
-    UNKNOWN_KEYS,
-    EvalError,
-    Function,
+    FailError,
     Opaque,
     Scope,
+    Source,
+    Struct,
     Value,
-    as_conditional,
     traced,
     truth,
     unknown,
@@ -25,189 +30,218 @@ from deplint.starlark.values import (
 if TYPE_CHECKING:
     from deplint.starlark.interpreter import Interpreter
 
+_SIGNS: dict[type, Callable[[Value], Value]] = {
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Invert: operator.inv,
+}
 
-def _constant(vm: "Interpreter", node: ast.Constant, scope: Scope) -> Value:
+
+def _constant(c: Compiler, node: ast.Constant) -> Code:
     value = node.value
     if type(value) is str:
-        return traced(value, scope.source.origin(node), vm.uncertainty > 0)
-    return value if value is None or isinstance(value, int | float) else unknown()
+        text = traced(value, c.source.origin(node), False)
+        return lambda vm, _scope: as_conditional(text) if vm.uncertainty else text
+    if value is None or isinstance(value, bool | float):
+        return lambda _vm, _scope: value
+    if isinstance(value, int):
+        return lambda _vm, _scope: small_integer(value)
+    return lambda _vm, _scope: unknown()
 
 
-def _name(_vm: "Interpreter", node: ast.Name, scope: Scope) -> Value:
+def _name(_c: Compiler, node: ast.Name) -> Code:
     name = node.id
-    inner: Scope | None = scope
-    while inner:
-        if name in inner.names:
-            return inner.names[name]
-        inner = inner.parent
-    return BUILTINS.get(name) or Opaque(name)
+
+    def run(_vm: "Interpreter", scope: Scope | None) -> Value:
+        while scope is not None:
+            if name in scope.names:
+                return scope.names[name]
+            scope = scope.parent
+        return BUILTINS.get(name) or Opaque(name)
+
+    return run
 
 
-def _list(vm: "Interpreter", node: ast.List | ast.Tuple | ast.Set, scope: Scope) -> list[Value]:
-    evaluate = vm.evaluate
-    return [evaluate(item, scope) for item in node.elts]
+def _attribute(c: Compiler, node: ast.Attribute) -> Code:
+    owner, name = c.compile(node.value), node.attr
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        value = owner(vm, scope)
+        if type(value) is Struct and name in value.fields:
+            return vm.host.field(name, value.fields[name])
+        return vm.attribute(value, name)
+
+    return run
 
 
-def _dict(vm: "Interpreter", node: ast.Dict, scope: Scope) -> Value:
-    table = {}
-    for key, value in zip(node.keys, node.values, strict=True):
-        if key is None:
-            raise EvalError("`**` in a dict is not Starlark")
-        table[operators.weighed(vm.budget, vm.evaluate(key, scope))] = vm.evaluate(value, scope)
-    return table
+def _list(c: Compiler, node: ast.List | ast.Tuple | ast.Set) -> Code:
+    origin = c.source.origin
+    texts = [traced(n.value, origin(n), False) for n in node.elts if type(n) is ast.Constant and type(n.value) is str]
+    if len(texts) == len(node.elts):  # as most are
+        c.size += len(texts)
+        return lambda vm, _scope: list(map(as_conditional, texts)) if vm.uncertainty else texts.copy()
+    items = list(map(c.compile, node.elts))
+    return lambda vm, scope: [item(vm, scope) for item in items]
 
 
-def _binary(vm: "Interpreter", node: ast.BinOp, scope: Scope) -> Value:
+def _tuple(c: Compiler, node: ast.Tuple) -> Code:
+    items = _list(c, node)
+    return lambda vm, scope: tuple(items(vm, scope))
+
+
+def _set(c: Compiler, node: ast.Set) -> Code:
+    items = _list(c, node)
+    return lambda vm, scope: make_set(vm, items(vm, scope))
+
+
+def _dict(c: Compiler, node: ast.Dict) -> Code:
+    if None in node.keys:
+        return refusal("`**` in a dict is not Starlark")
+    pairs = [(c.compile(key), c.compile(value)) for key, value in zip(node.keys, node.values, strict=True) if key]
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        table: dict[Value, Value] = {}
+        for key, value in pairs:
+            put(table, key(vm, scope), value(vm, scope))
+        return table
+
+    return run
+
+
+def _binary(c: Compiler, node: ast.BinOp) -> Code:
     chain = [node]  # a loop, since a long sum is a deep tree
     while isinstance(chain[-1].left, ast.BinOp):
         chain.append(chain[-1].left)
-    value = vm.evaluate(chain[-1].left, scope)
-    for link in reversed(chain):
-        value = operators.binary(vm.budget, type(link.op), value, vm.evaluate(link.right, scope))
-    return value
+    first = c.compile(chain[-1].left)
+    links = [(type(link.op), c.compile(link.right)) for link in reversed(chain)]
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        value = first(vm, scope)
+        for op, right in links:
+            value = binary(vm.budget, op, value, right(vm, scope))
+        return value
+
+    return run
 
 
-def _unary(vm: "Interpreter", node: ast.UnaryOp, scope: Scope) -> Value:
-    value = vm.evaluate(node.operand, scope)
-    if isinstance(node.op, ast.Not):
+def _unary(c: Compiler, node: ast.UnaryOp) -> Code:
+    operand, sign = c.compile(node.operand), _SIGNS.get(type(node.op))
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        value = operand(vm, scope)
+        if sign:
+            return unknown() if isinstance(value, UNKNOWN) else sign(value)
         answer = truth(value)
         return unknown() if answer is None else not answer
-    if isinstance(value, UNKNOWN):
-        return unknown()
-    return -value if isinstance(node.op, ast.USub) else +value if isinstance(node.op, ast.UAdd) else ~value
+
+    return run
 
 
-def _boolean(vm: "Interpreter", node: ast.BoolOp, scope: Scope) -> Value:
+def possible_values(vm: "Interpreter", scope: Scope, code: Code, source: Source, node: ast.expr) -> list[Value]:
+    """The value of an expression that only some configurations reach. It has none if it calls `fail`."""
+    vm.uncertainty += 1
+    vm.forks_taken += 1
+    try:
+        return [code(vm, scope)]
+    except FailError:
+        return []
+    except FAILURES as error:
+        vm.failed(source, node, error)
+        return [unknown()]
+    finally:
+        vm.uncertainty -= 1
+
+
+def _boolean(c: Compiler, node: ast.BoolOp) -> Code:
     decisive = isinstance(node.op, ast.Or)
-    possible = []
-    for operand in node.values:
-        value = vm.evaluate(operand, scope)
-        answer = truth(value)
-        if answer is decisive and possible and isinstance(value, bool):
-            return value
-        if answer is None or answer is decisive or operand is node.values[-1]:
-            possible.append(value)
-        if answer is decisive:
-            break
-    return possible[0] if len(possible) == 1 else vm.unite(possible)
+    operands, source = list(map(c.compile, node.values)), c.source
+    last = operands[-1]
 
-
-def _compare(vm: "Interpreter", node: ast.Compare, scope: Scope) -> Value:
-    if len(node.ops) > 1:
-        raise EvalError("a chain of comparisons is not Starlark")
-    left, right = vm.evaluate(node.left, scope), vm.evaluate(node.comparators[0], scope)
-    return operators.compare(vm.budget, type(node.ops[0]), left, right)
-
-
-def _conditional(vm: "Interpreter", node: ast.IfExp, scope: Scope) -> Value:
-    answer = truth(vm.evaluate(node.test, scope))
-    if answer is not None:
-        return vm.evaluate(node.body if answer else node.orelse, scope)
-    with vm.uncertain(scope):
-        return vm.unite([vm.attempt(arm, scope) for arm in (node.body, node.orelse)])
-
-
-def _subscript(vm: "Interpreter", node: ast.Subscript, scope: Scope) -> Value:
-    return operators.index(vm.budget, vm.evaluate(node.value, scope), vm.evaluate(node.slice, scope))
-
-
-def _slice(vm: "Interpreter", node: ast.Slice, scope: Scope) -> Value:
-    return slice(*(bound and vm.evaluate(bound, scope) for bound in (node.lower, node.upper, node.step)))
-
-
-def _passes(vm: "Interpreter", clauses: Sequence[ast.comprehension], scope: Scope) -> Iterator[bool]:
-    """Bind the names for each pass of a comprehension. Yields whether the pass surely happens."""
-    clause, *rest = clauses
-    for item in vm.iterate(vm.evaluate(clause.iter, scope)):
-        vm.assign(clause.target, item, scope)
-        is_sure = True
-        for test in clause.ifs:
-            answer = truth(vm.evaluate(test, scope))
-            if answer is False:
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        possible: list[Value] = []
+        for operand in operands:
+            if not possible:
+                value = operand(vm, scope)
+            elif found := possible_values(vm, scope, operand, source, node):
+                value = found[0]
+            else:
                 break
-            is_sure = is_sure and answer is True
-        else:
-            yield from (is_sure and inner for inner in _passes(vm, rest, scope)) if rest else (is_sure,)
+            answer = truth(value)
+            if answer is decisive and (not possible or value is decisive):
+                return value
+            if answer is None or answer is decisive or operand is last:
+                possible.append(value)
+            if answer is decisive:
+                break
+        return possible[0] if len(possible) == 1 else either(possible)
+
+    return run
 
 
-def _list_comprehension(vm: "Interpreter", node: ast.ListComp, scope: Scope) -> Value:
-    inner = Scope(scope.source, {}, scope)
-    inner.statement = scope.statement
-    items = []
-    for is_sure in _passes(vm, node.generators, inner):
-        if is_sure:
-            items.append(vm.evaluate(node.elt, inner))
-        else:
-            with vm.uncertain(inner):
-                items.append(as_conditional(vm.attempt(node.elt, inner)))
-    return items
+def _compare(c: Compiler, node: ast.Compare) -> Code:
+    if len(node.ops) > 1 or type(node.ops[0]) not in TESTS:
+        return refusal("a chain of comparisons, or `is`, is not Starlark")
+    left, right = c.compile(node.left), c.compile(node.comparators[0])
+    test, wanted = TESTS[type(node.ops[0])]
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        answer = test(vm.budget, left(vm, scope), right(vm, scope))
+        return unknown() if answer is None else answer is wanted
+
+    return run
 
 
-def _dict_comprehension(vm: "Interpreter", node: ast.DictComp, scope: Scope) -> Value:
-    inner = Scope(scope.source, {}, scope)
-    table = {}
-    for _ in _passes(vm, node.generators, inner):
-        key = operators.weighed(vm.budget, vm.evaluate(node.key, inner))
-        table[UNKNOWN_KEYS if type(key) is Opaque else key] = vm.evaluate(node.value, inner)
-    return table
+def _conditional(c: Compiler, node: ast.IfExp) -> Code:
+    test, body, otherwise, source = c.compile(node.test), c.compile(node.body), c.compile(node.orelse), c.source
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        answer = truth(test(vm, scope))
+        if answer is not None:
+            return body(vm, scope) if answer else otherwise(vm, scope)
+        return either([value for arm in (body, otherwise) for value in possible_values(vm, scope, arm, source, node)])
+
+    return run
 
 
-def _formatted(vm: "Interpreter", node: ast.JoinedStr, scope: Scope) -> Value:
-    parts = (part.value if isinstance(part, ast.FormattedValue) else part for part in node.values)
-    return concatenate(vm.budget, [to_text(vm.budget, vm.evaluate(part, scope)) for part in parts])
+def compile_key(c: Compiler, node: ast.expr) -> Code:
+    """What stands between the brackets of a subscript."""
+    if not isinstance(node, ast.Slice):
+        return c.compile(node)
+    bounds = [c.compile(bound) if bound else None for bound in (node.lower, node.upper, node.step)]
+    return lambda vm, scope: slice(*[bound and bound(vm, scope) for bound in bounds])
 
 
-def make_function(vm: "Interpreter", node: ast.FunctionDef | ast.Lambda, scope: Scope) -> Function:
-    parameters = node.args
-    positional = [*parameters.posonlyargs, *parameters.args]
-    pairs = [
-        *zip(reversed(positional), reversed(parameters.defaults), strict=False),
-        *zip(parameters.kwonlyargs, parameters.kw_defaults, strict=True),
-    ]
-    return Function(node, {name.arg: vm.attempt(default, scope) for name, default in pairs if default}, scope)
+def _subscript(c: Compiler, node: ast.Subscript) -> Code:
+    container, key = c.compile(node.value), compile_key(c, node.slice)
+    return lambda vm, scope: index(vm.budget, container(vm, scope), key(vm, scope))
 
 
-def _call(vm: "Interpreter", node: ast.Call, scope: Scope) -> Value:
-    callee = vm.evaluate(node.func, scope)
-    args: list[Value] = []
-    for argument in node.args:
-        if isinstance(argument, ast.Starred):
-            args += operators.elements(vm.budget, vm.evaluate(argument.value, scope))
-        else:
-            args.append(vm.evaluate(argument, scope))
-    kwargs: dict[str, Value] = {}
-    for keyword in node.keywords:
-        value = vm.evaluate(keyword.value, scope)
-        if keyword.arg:
-            kwargs[keyword.arg] = value
-        elif type(value) is dict:
-            vm.budget.step(len(value))
-            kwargs = {key if isinstance(key, str) else UNKNOWN_KEYS: item for key, item in value.items()} | kwargs
-        elif isinstance(value, UNKNOWN):
-            kwargs[UNKNOWN_KEYS] = value
-        else:
-            raise EvalError("the argument after ** is not a dict")
-    return vm.call_at(node, scope, callee, args, kwargs)
+def _formatted(c: Compiler, node: ast.JoinedStr) -> Code:
+    parts = list(map(c.compile, node.values))
+    return lambda vm, scope: concatenate(vm.budget, [part(vm, scope) for part in parts])
 
 
-EVALUATORS: dict[type, Callable[["Interpreter", Any, Scope], Value]] = {
-    ast.Attribute: lambda vm, node, scope: vm.attribute(vm.evaluate(node.value, scope), node.attr),
+def _field(c: Compiler, node: ast.FormattedValue) -> Code:
+    if node.format_spec:
+        return refusal("a format specification is not Starlark")
+    value, quoted = c.compile(node.value), node.conversion == ord("r")
+    return lambda vm, scope: to_text(vm.budget, value(vm, scope), quoted=quoted)
+
+
+EXPRESSIONS: Translators = {
+    ast.Attribute: _attribute,
     ast.BinOp: _binary,
     ast.BoolOp: _boolean,
-    ast.Call: _call,
     ast.Compare: _compare,
     ast.Constant: _constant,
     ast.Dict: _dict,
-    ast.DictComp: _dict_comprehension,
+    ast.FormattedValue: _field,
     ast.IfExp: _conditional,
     ast.JoinedStr: _formatted,
-    ast.Lambda: make_function,
     ast.List: _list,
-    ast.ListComp: _list_comprehension,
     ast.Name: _name,
-    ast.Set: lambda vm, node, scope: make_set(vm, _list(vm, node, scope)),
-    ast.Slice: _slice,
+    ast.Set: _set,
     ast.Subscript: _subscript,
-    ast.Tuple: lambda vm, node, scope: tuple(_list(vm, node, scope)),
+    ast.Tuple: _tuple,
     ast.UnaryOp: _unary,
 }

@@ -1,40 +1,49 @@
 """The state of one file's evaluation: its budget, its call stack, and what failed."""
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
 from deplint.errors import UnreadableError
-from deplint.starlark import operators
-from deplint.starlark.budget import ITEM_BYTES, MOST_DEPTH, Budget, LimitError, too_deep
-from deplint.starlark.expressions import EVALUATORS
+from deplint.starlark.assignments import ASSIGNMENTS
+from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, too_deep, too_large
+from deplint.starlark.comparisons import has_unknown_part
+from deplint.starlark.compiler import Compiler
+from deplint.starlark.comprehensions import COMPREHENSIONS
+from deplint.starlark.expressions import EXPRESSIONS
+from deplint.starlark.freezing import freeze
+from deplint.starlark.functions import FUNCTIONS, Frame
 from deplint.starlark.methods import METHODS
-from deplint.starlark.statements import FAILURES, run_block
+from deplint.starlark.operators import elements
+from deplint.starlark.statements import FAIL, STATEMENTS, Block
+from deplint.starlark.unions import either, for_each_arm, selected
 from deplint.starlark.values import (
-    UNKNOWN,
-    UNKNOWN_KEYS,
+    PYTHON_FAILURES,
     Builtin,
     Either,
     EvalError,
+    FailedCallError,
+    FailError,
     Function,
     Opaque,
     Origin,
     Scope,
-    Set,
     Source,
     Struct,
     Value,
-    either,
     type_name,
     unknown,
 )
 
+__all__ = ["Failure", "Frame", "Host", "Interpreter"]
+
 T = TypeVar("T")
+_TRANSLATORS = {**EXPRESSIONS, **COMPREHENSIONS, **FUNCTIONS, **ASSIGNMENTS, **STATEMENTS}
 # A `Label` is kept as its string, so that it can be read as a dep.
 _LABEL_FIELDS = frozenset(
     {"name", "package", "relative", "repo_name", "same_package_label", "workspace_name", "workspace_root"}
 )
+_LONGEST_SYMBOL = 200
 
 
 class Host(Protocol):
@@ -49,17 +58,8 @@ class Host(Protocol):
     def call_macro(self, vm: "Interpreter", macro: Function, args: list[Value], kwargs: dict[str, Value]) -> Value:
         """Called for a function that is given a `name`. `vm.run_function` evaluates it."""
 
-    def call_unknown(self, vm: "Interpreter", callee: Opaque, args: list[Value], kwargs: dict[str, Value]) -> Value: ...
-
-
-class Frame(NamedTuple):
-    """A call that is under way."""
-
-    source: Source
-    node: ast.Call
-    callee: Value
-    kwargs: dict[str, Value]
-    is_statement: bool  # its result is dropped, so it is made for its effect
+    def call_unknown(self, vm: "Interpreter", callee: Opaque, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        """A `select` among the keywords has been replaced by a value that covers its arms."""
 
 
 class Failure(NamedTuple):
@@ -77,94 +77,60 @@ class Interpreter:
         self.failures: list[Failure] = []
         self.uncertainty = 0  # how many unknown conditions the evaluation is under
         self.forks_taken = 0
+        self.skips = 0  # how often the running function may have left a loop's pass
+        self.removals: list[tuple[dict[Value, Value], Value, Value]] = []  # entries popped in the running branch
         self._frozen = frozen
-        self._running: list[tuple[Function, int]] = []
+        self._running: list[tuple[Function, int, Scope]] = []  # each with the uncertainty that it started under
         self._statement = Origin("", 1, 1)
 
     def run(self, source: Source) -> dict[str, Value]:
         """Evaluate a file, and return its globals. Raises UnreadableError past a limit."""
-        scope = Scope(source, {}, None)
-        for statement in source.tree.body:
-            self._statement = source.origin(statement)
-            try:
-                ended = run_block(self, [statement], scope)
-            except (LimitError, RecursionError, MemoryError) as error:
-                limit = error if isinstance(error, LimitError) else too_deep()
-                raise UnreadableError(f"evaluating it goes past {limit}", statement.lineno) from None
-            if ended and ended.kind == "fail":
-                self.failed(statement, scope, ended.value)
+        scope, compiler = Scope({}, None), Compiler(source, _TRANSLATORS)
+        with self.budget.in_force():
+            for statement in source.tree.body:
+                self._statement = source.origin(statement)
+                try:
+                    ended = Block(compiler, [statement]).run(self, scope)
+                    if ended and ended[0] == FAIL:
+                        self.failed(source, statement, ended[1])
+                except (LimitError, RecursionError, MemoryError) as error:
+                    limit = {RecursionError: too_deep(), MemoryError: too_large()}.get(type(error), error)
+                    raise UnreadableError(f"evaluating it goes past {limit}", statement.lineno) from None
+        for name, value in scope.names.items():
+            # A rule that a file defines is named after the first global that holds it.
+            if type(value) is Opaque and value.source and not value.name and not self.is_frozen(value):
+                value.name = name
         return scope.names
 
-    def evaluate(self, node: ast.expr, scope: Scope) -> Value:
-        self.budget.steps -= 1  # checked once a statement and once a pass of a loop
-        evaluator = EVALUATORS.get(type(node))
-        if evaluator is None:
-            raise EvalError(f"a {type(node).__name__} expression is not Starlark")
-        return evaluator(self, node, scope)
-
-    def attempt(self, node: ast.expr, scope: Scope) -> Value:
-        """The expression's value, or an unknown one if it fails."""
-        try:
-            return self.evaluate(node, scope)
-        except FAILURES as error:
-            self.failed(node, scope, error)
-            return unknown()
-
-    def failed(self, node: ast.expr | ast.stmt, scope: Scope, error: Exception) -> None:
+    def failed(self, source: Source, node: ast.expr | ast.stmt, error: Exception) -> None:
         self.budget.step(20)
-        message = f"no key {error}" if isinstance(error, KeyError) else str(error)
-        self.failures.append(Failure(self._statement, scope.source.origin(node), message[:200], not self.uncertainty))
+        # A check that comes after a `return` that may have been taken is as doubtful as one under its condition.
+        is_check = isinstance(error, FailError | FailedCallError)
+        is_doubtful = self.uncertainty or (is_check and any(scope.early_returns for _, _, scope in self._running))
+        message = "no such key" if isinstance(error, KeyError) else str(error)[:200]
+        self.failures.append(Failure(self._statement, source.origin(node), message, not is_doubtful))
 
-    @contextmanager
-    def uncertain(self, scope: Scope) -> Iterator[None]:
-        self.uncertainty += 1
-        self.forks_taken += 1
-        scope.forks += 1
-        try:
-            yield
-        finally:
-            self.uncertainty -= 1
-            scope.forks -= 1
+    def excuse(self, error: Exception, receiver: Value, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        """A built-in function failed. That is no mistake if it was given something unknown."""
+        if has_unknown_part([*args, *kwargs.values()]):
+            return unknown(receiver)
+        raise error
 
-    def unite(self, alternatives: list[Value]) -> Value:
-        self.budget.step(sum(len(each) for each in alternatives if type(each) in (list, dict)))
-        return either(alternatives)
+    @property
+    def is_forked(self) -> bool:
+        """Whether the running function is in a branch of an unknown condition of its own."""
+        return self.uncertainty > (self._running[-1][1] if self._running else 0)
 
-    def iterate(self, value: Value) -> Iterator[Value]:
-        for item in value if type(value) is range else operators.elements(self.budget, value):
-            self.budget.step()
-            yield item
+    def remove_entry(self, table: dict[Value, Value], key: Value) -> None:
+        value = table.pop(key)
+        if self.uncertainty:
+            self.removals.append((table, key, value))
 
-    def assign(self, target: ast.expr, value: Value, scope: Scope) -> None:
-        if isinstance(target, ast.Name):
-            scope.names[target.id] = value
-        elif isinstance(target, ast.Tuple | ast.List):
-            count = len(target.elts)
-            items = [unknown(value)] * count if isinstance(value, UNKNOWN) else operators.elements(self.budget, value)
-            if len(items) != count:
-                raise EvalError(f"cannot unpack {len(items)} values into {count}")
-            for part, item in zip(target.elts, items, strict=True):
-                self.assign(part, item, scope)
-        elif isinstance(target, ast.Subscript):
-            self._store(self.evaluate(target.value, scope), self.evaluate(target.slice, scope), value, scope)
-        else:
-            raise EvalError("cannot assign to this expression")
+    def iterate(self, value: Value) -> Iterable[Value]:
+        return value if type(value) is range else elements(self.budget, value)
 
-    def _store(self, container: Value, key: Value, value: Value, scope: Scope) -> None:
-        if type(container) is dict:
-            self.budget.allocate(4 * ITEM_BYTES)
-            # Under an unknown condition the other branch shares this dict, and may not overwrite the entry.
-            is_kept = operators.weighed(self.budget, key) in container and scope.forks
-            self.mutable(container)[key] = self.unite([container[key], value]) if is_kept else value
-        elif type(container) is list and not isinstance(key, UNKNOWN):
-            self.mutable(container)[key] = value
-        elif type(container) is list:
-            self.mutable(container).append(value)
-        elif not isinstance(container, UNKNOWN):
-            raise EvalError(f"cannot assign to an item of a {type_name(container)}")
-
-    def is_frozen(self, container: object) -> bool:
-        return id(container) in self._frozen
+    def is_frozen(self, value: object) -> bool:
+        return id(value) in self._frozen
 
     def mutable(self, container: T) -> T:
         if id(container) in self._frozen:
@@ -172,117 +138,71 @@ class Interpreter:
         return container
 
     def freeze(self, values: Iterable[Value]) -> None:
-        """Loaded values are shared between packages, so that a change would make results depend on their order."""
-        pending, seen = list(values), set()
-        while pending:
-            value = pending.pop()
-            kind = type(value)
-            if kind in (list, dict, tuple, Struct, Set, Either, Function, Scope) and id(value) not in seen:
-                seen.add(id(value))
-                if kind in (list, dict) and id(value) in self._frozen:
-                    continue
-                if kind in (list, dict):
-                    self._frozen.add(id(value))
-                pending += _parts(value)
+        """The caller must keep the values alive: they are known by their ids."""
+        freeze(values, self._frozen)
 
     def attribute(self, value: Value, name: str) -> Value:
         kind = type(value)
         if kind is Struct and name in value.fields:
             return self.host.field(name, value.fields[name])
         if kind is Opaque:
-            return Opaque(f"{'' if value.call else value.name}.{name}", value.source, value.strings)
+            symbol = f"{'' if value.call else value.name[-_LONGEST_SYMBOL:]}.{name[:_LONGEST_SYMBOL]}"
+            return Opaque(symbol, value.source, value.strings)
         if kind is Either:
-            return either(self.attribute(arm, name) for arm in value.arms if arm is not None)
+            return for_each_arm(value, lambda arm: self.attribute(arm, name))
         if method := METHODS.get(kind, {}).get(name):
-            return Builtin(name, lambda vm, /, *args, **kwargs: method(vm, value, *args, **kwargs))
-        is_label_field = isinstance(value, str) and name in _LABEL_FIELDS
-        if (
-            is_label_field
-            or kind in (Builtin, Function)
-            or (kind is Struct and (value.is_partial or name == "to_json"))
-        ):
-            return unknown()
+            return Builtin(name, lambda vm, /, *args, **kwargs: method(vm, value, *args, **kwargs), value)
         if kind is Struct and name == "_asdict":
-            return Builtin(name, lambda _vm: dict(value.fields))
-        raise EvalError(f"a {type_name(value)} has no field or method {name}")
-
-    def call_at(
-        self, node: ast.Call, scope: Scope, callee: Value, args: list[Value], kwargs: dict[str, Value]
-    ) -> Value:
-        self.stack.append(Frame(scope.source, node, callee, kwargs, node is scope.statement))
-        try:
-            return self.call(callee, args, kwargs)
-        finally:
-            self.stack.pop()
+            return Builtin(name, lambda vm: METHODS[dict]["copy"](vm, value.fields), value)
+        is_label_field = isinstance(value, str) and name in _LABEL_FIELDS
+        is_open_struct = kind is Struct and (value.is_partial or name in ("to_json", "to_proto"))
+        if is_label_field or is_open_struct or kind in (Builtin, Function):
+            return unknown()
+        raise EvalError(f"a {type_name(value)} has no field or method {name[:_LONGEST_SYMBOL]}")
 
     def call(self, callee: Value, args: list[Value], kwargs: dict[str, Value]) -> Value:
         kind = type(callee)
-        if kind is Builtin:
-            return callee.run(self, *args, **kwargs)
         if kind is Function:
             if "name" in kwargs:
                 return self.host.call_macro(self, callee, args, kwargs)
             return self.run_function(callee, args, kwargs)
+        if kind is Builtin:
+            try:
+                return callee.run(self, *args, **kwargs)
+            except PYTHON_FAILURES as error:
+                return self.excuse(error, callee.holds, args, kwargs)
         if kind is Opaque:
+            self.budget.steps -= 5
+            if Either in map(type, kwargs.values()):
+                kwargs = {name: selected(value) for name, value in kwargs.items()}
             return self.host.call_unknown(self, callee, args, kwargs)
         if kind is Either:
-            return self.unite([self.call(arm, args, kwargs) for arm in callee.arms if arm is not None])
+            self.uncertainty += 1
+            try:
+                return for_each_arm(callee, lambda arm: self.call(arm, args, kwargs))
+            finally:
+                self.uncertainty -= 1
         raise EvalError(f"a {type_name(callee)} cannot be called")
 
     def run_function(self, function: Function, args: list[Value], kwargs: dict[str, Value]) -> Value:
-        self.budget.step(3)
-        if self.uncertainty and any(each is function and level < self.uncertainty for each, level in self._running):
-            return unknown(args, kwargs)  # recursion that only an unknown condition would end
-        if len(self._running) >= MOST_DEPTH:
+        running, uncertainty, definition = self._running, self.uncertainty, function.definition
+        self.budget.steps -= 3 + (len(definition.named) >> 1)
+        if uncertainty:
+            for each, level, _ in running:
+                if each is function and level < uncertainty:
+                    return unknown(args, kwargs)  # recursion that only an unknown condition would end
+        if len(running) >= MOST_DEPTH:
             raise too_deep()
-        scope = Scope(function.scope.source, _bind(function, args, kwargs), function.scope)
-        self._running.append((function, self.uncertainty))
+        scope, skips = Scope(definition.bind(function.defaults, args, kwargs), function.scope), self.skips
+        running.append((function, uncertainty, scope))
         try:
-            if isinstance(function.node, ast.Lambda):
-                return self.evaluate(function.node.body, scope)
-            ended = run_block(self, function.node.body, scope)
+            ended = definition.body(self, scope)
         finally:
-            self._running.pop()
-        if not ended or ended.kind != "fail":
-            scope.early_returns.append(ended.value if ended else None)
-        elif not scope.early_returns:
-            raise EvalError(str(ended.value))
-        return scope.early_returns[0] if len(scope.early_returns) == 1 else self.unite(scope.early_returns)
-
-
-def _parts(value: Value) -> Iterable[Value]:
-    if isinstance(value, Function):
-        return value.defaults, value.scope
-    if isinstance(value, Scope):
-        return value.names, value.parent
-    if isinstance(value, Struct):
-        return value.fields.values()
-    if isinstance(value, Set | Either):
-        return (value.items if isinstance(value, Set) else value.arms,)
-    parts: Iterable[Value] = value.values() if isinstance(value, dict) else value
-    return parts
-
-
-def _bind(function: Function, args: list[Value], kwargs: dict[str, Value]) -> dict[str, Value]:
-    parameters = function.node.args
-    positional = [each.arg for each in (*parameters.posonlyargs, *parameters.args)]
-    names = dict(zip(positional, args, strict=False))
-    if parameters.vararg:
-        names[parameters.vararg.arg] = tuple(args[len(positional) :])
-    elif len(args) > len(positional):
-        raise EvalError(f"{function.name}() got too many positional arguments")
-    rest = dict(kwargs)
-    for name in (*positional[len(args) :], *(each.arg for each in parameters.kwonlyargs)):
-        if name in rest:
-            names[name] = rest.pop(name)
-        elif UNKNOWN_KEYS in rest or (name not in function.defaults and args and type(args[-1]) is Opaque):
-            names[name] = unknown()
-        elif name in function.defaults:
-            names[name] = function.defaults[name]
-        else:
-            raise EvalError(f"{function.name}() is missing its argument {name}")
-    if parameters.kwarg:
-        names[parameters.kwarg.arg] = rest
-    elif unexpected := sorted(rest.keys() - {UNKNOWN_KEYS}):
-        raise EvalError(f"{function.name}() got the unexpected argument {unexpected[0]}")
-    return names
+            running.pop()
+            self.skips = skips
+        if ended and ended[0] == FAIL:
+            if not scope.early_returns:
+                raise FailedCallError(str(ended[1]))
+            return scope.early_returns[0] if len(scope.early_returns) == 1 else either(scope.early_returns)
+        result = ended[1] if ended else None
+        return either([*scope.early_returns, result]) if scope.early_returns else result

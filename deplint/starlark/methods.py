@@ -4,70 +4,37 @@ A few are Python's and not Starlark's: the first Buck read build files as Python
 """
 
 import ast
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from deplint.starlark.budget import ITEM_BYTES
-from deplint.starlark.formatting import concatenate, format_fields
-from deplint.starlark.operators import binary, contains, elements, equal, index, weighed
+from deplint.starlark.budget import ENTRY_BYTES
+from deplint.starlark.comparisons import contains, equal
+from deplint.starlark.operators import binary, elements, index, put
+from deplint.starlark.strings import STRING_METHODS, Method
+from deplint.starlark.unions import as_conditional, either, for_each_arm, weighed
 from deplint.starlark.values import (
     UNKNOWN,
     UNKNOWN_KEYS,
     Depset,
+    Either,
     EvalError,
+    Opaque,
     Set,
     Str,
     Value,
-    either,
     unknown,
 )
 
 if TYPE_CHECKING:
     from deplint.starlark.interpreter import Interpreter
 
-Method = Callable[..., Value]
+
+def _append(vm: "Interpreter", items: list[Value], item: Value) -> None:
+    vm.mutable(items).append(as_conditional(item) if vm.uncertainty else item)
 
 
-def _python_string_method(name: str) -> Method:
-    def run(vm: "Interpreter", text: str, *args: Value, **kwargs: Value) -> Value:
-        if any(isinstance(argument, UNKNOWN) for argument in args):
-            return unknown(text)
-        vm.budget.scan(len(text))
-        vm.budget.allocate(len(text))
-        if "split" in name:
-            separator = args[0] if args and isinstance(args[0], str) else None
-            vm.budget.allocate(8 * ITEM_BYTES * (text.count(separator) if separator else len(text) // 2))
-        elif name == "replace":
-            vm.budget.allocate((text.count(args[0]) if args[0] else len(text) + 1) * len(args[1]))
-        return getattr(str, name)(text, *args, **kwargs)
-
-    return run
-
-
-def _join(vm: "Interpreter", separator: str, items: Value) -> Value:
-    return concatenate(vm.budget, [piece for item in elements(vm.budget, items) for piece in (separator, item)][1:])
-
-
-def _characters(convert: Callable[[str], Value]) -> Method:
-    def run(vm: "Interpreter", text: str) -> Value:
-        vm.budget.step(len(text))
-        return [convert(character) for character in text]
-
-    return run
-
-
-_AS_IN_PYTHON = """capitalize count endswith find index isalnum isalpha isdigit islower isspace istitle isupper lower
-lstrip partition removeprefix removesuffix replace rfind rindex rpartition rsplit rstrip split splitlines startswith
-strip title upper"""
-_STRING: dict[str, Method] = {
-    **{name: _python_string_method(name) for name in _AS_IN_PYTHON.split()},
-    "format": lambda vm, text, /, *args, **kwargs: format_fields(vm.budget, text, list(args), kwargs),
-    "join": _join,
-    "elems": _characters(str),
-    "codepoints": _characters(str),
-    "elem_ords": _characters(ord),
-    "codepoint_ords": _characters(ord),
-}
+def extend_list(vm: "Interpreter", items: list[Value], more: Value) -> None:
+    added = elements(vm.budget, more)
+    vm.mutable(items).extend(map(as_conditional, added) if vm.uncertainty else added)
 
 
 def _position(vm: "Interpreter", items: list[Value], wanted: Value, start: int = 0, end: int | None = None) -> Value:
@@ -80,10 +47,22 @@ def _position(vm: "Interpreter", items: list[Value], wanted: Value, start: int =
     raise EvalError("the item is not in the list")
 
 
+def _count(vm: "Interpreter", items: list[Value], wanted: Value) -> Value:
+    vm.budget.step(len(items))
+    answers = [equal(vm.budget, item, wanted) for item in items]
+    return unknown() if None in answers else answers.count(True)
+
+
 def _remove(vm: "Interpreter", items: list[Value], wanted: Value) -> None:
     position = _position(vm, vm.mutable(items), wanted)
+    vm.budget.scan(len(items))
     if type(position) is int and not vm.uncertainty:  # otherwise some configurations keep it
         del items[position]
+
+
+def _clear(vm: "Interpreter", items: list[Value] | dict[Value, Value]) -> None:
+    if not vm.is_forked:
+        vm.mutable(items).clear()
 
 
 def _insert(vm: "Interpreter", items: list[Value], position: Value, item: Value) -> None:
@@ -97,11 +76,11 @@ def _pop(vm: "Interpreter", items: list[Value], position: Value = -1) -> Value:
 
 
 _LIST: dict[str, Method] = {
-    "append": lambda vm, items, item: vm.mutable(items).append(item),
-    "extend": lambda vm, items, more: vm.mutable(items).extend(elements(vm.budget, more)),
-    "clear": lambda vm, items: vm.mutable(items).clear(),
+    "append": _append,
+    "extend": extend_list,
+    "clear": _clear,
     "copy": lambda vm, items: elements(vm.budget, items),
-    "count": lambda vm, items, wanted: sum(bool(equal(vm.budget, item, wanted)) for item in items),
+    "count": _count,
     "index": _position,
     "insert": _insert,
     "pop": _pop,
@@ -110,53 +89,69 @@ _LIST: dict[str, Method] = {
 
 
 def update_dict(vm: "Interpreter", table: dict[Value, Value], other: Value = None, /, **kwargs: Value) -> None:
-    vm.mutable(table)
-    if type(other) is dict:
-        vm.budget.allocate(4 * ITEM_BYTES * len(other))
-        vm.budget.step(len(other) >> 3)
-        table.update(other)
-    elif other is not None:
-        for pair in elements(vm.budget, other):
-            vm.budget.step()
-            key, value = (UNKNOWN_KEYS, pair) if isinstance(pair, UNKNOWN) else pair
-            table[weighed(vm.budget, key)] = value
-    table.update(kwargs)
+    fill_dict(vm, vm.mutable(table), other, kwargs, is_sure=not vm.is_forked)
+
+
+def fill_dict(vm: "Interpreter", table: dict[Value, Value], *sources: Value, is_sure: bool = True) -> None:
+    """Add the entries of each dict, or list of pairs."""
+    for source in sources:
+        if type(source) is Either:
+            fill_dict(vm, table, *source.arms, is_sure=False)
+        elif source is not None:
+            pairs = list(source.items()) if type(source) is dict else elements(vm.budget, source)
+            vm.budget.step(len(pairs))
+            vm.budget.allocate(ENTRY_BYTES * len(pairs))
+            for pair in pairs:
+                key, value = (unknown(), pair) if isinstance(pair, UNKNOWN) else pair
+                put(table, key, value, is_sure=is_sure)
 
 
 def _get(vm: "Interpreter", table: dict[Value, Value], key: Value, default: Value = None) -> Value:
-    is_there = contains(vm.budget, table, key)
-    if is_there is None:
+    if weighed(key) in table:
+        return table[key]
+    if type(key) is Either:
+        return for_each_arm(key, lambda arm: _get(vm, table, arm, default))
+    if UNKNOWN_KEYS in table or (type(key) is Opaque and table):
         return either([index(vm.budget, table, key), default])
-    return index(vm.budget, table, key) if is_there else default
+    return default
 
 
-def _pop_key(vm: "Interpreter", table: dict[Value, Value], key: Value, *default: Value) -> Value:
-    value = _get(vm, table, key, *default) if default else index(vm.budget, table, key)
-    vm.mutable(table).pop(key, None)
+def _pop_key(vm: "Interpreter", table: dict[Value, Value], key: Value, default: Value = ...) -> Value:
+    value = index(vm.budget, table, key) if default is ... else _get(vm, table, key, default)
+    if key in vm.mutable(table):
+        vm.remove_entry(table, key)
     return value
 
 
 def _set_default(vm: "Interpreter", table: dict[Value, Value], key: Value, default: Value = None) -> Value:
-    if weighed(vm.budget, key) not in table:
-        vm.mutable(table)[key] = _get(vm, table, key, default)
-    return table[key]
+    value = _get(vm, table, key, default)
+    if key not in table:
+        put(vm.mutable(table), key, value)
+    return value
 
 
 def _items(vm: "Interpreter", table: dict[Value, Value]) -> Value:
-    vm.budget.step(len(table))
-    return list(table.items())
+    vm.budget.step(len(table) >> 1)
+    vm.budget.allocate(ENTRY_BYTES * len(table))
+    return list(zip(elements(vm.budget, table), table.values(), strict=True))
+
+
+def _copy(vm: "Interpreter", table: dict[Value, Value]) -> Value:
+    vm.budget.allocate(ENTRY_BYTES * len(table))
+    return table.copy()
 
 
 def _pop_first(vm: "Interpreter", table: dict[Value, Value]) -> Value:
     if not table:
         raise EvalError("cannot pop from an empty collection")
-    key = next(iter(table))
+    vm.budget.scan(len(table) >> 2)  # Python walks past the entries that were popped before
+    key = weighed(next(iter(table)))
     return key, vm.mutable(table).pop(key)
 
 
 _DICT: dict[str, Method] = {
-    "clear": lambda vm, table: vm.mutable(table).clear(),
-    "copy": lambda vm, table: dict(_items(vm, table)),
+    "clear": _clear,
+    "copy": _copy,
     "get": _get,
     "items": _items,
     "keys": lambda vm, table: elements(vm.budget, table),
@@ -169,12 +164,12 @@ _DICT: dict[str, Method] = {
 
 
 def make_set(vm: "Interpreter", items: Value = ()) -> Set:
-    return Set(weighed(vm.budget, elements(vm.budget, items)))
+    return Set(weighed(elements(vm.budget, items)))
 
 
 def _combine(op: type, *, in_place: bool = False) -> Method:
     def run(vm: "Interpreter", own: Set, *others: Value) -> Value:
-        result = Set(own.items)
+        result = make_set(vm, own)
         for other in others:
             result = binary(vm.budget, op, result, make_set(vm, other))
         if not in_place:
@@ -186,10 +181,10 @@ def _combine(op: type, *, in_place: bool = False) -> Method:
 
 
 _SET: dict[str, Method] = {
-    "add": lambda vm, own, item: vm.mutable(own.items).setdefault(weighed(vm.budget, item)),
-    "clear": lambda vm, own: vm.mutable(own.items).clear(),
-    "discard": lambda vm, own, item: vm.mutable(own.items).pop(weighed(vm.budget, item), None),
-    "remove": lambda vm, own, item: vm.mutable(own.items).pop(weighed(vm.budget, item)),
+    "add": lambda vm, own, item: vm.mutable(own.items).setdefault(weighed(item)),
+    "clear": lambda vm, own: _clear(vm, own.items),
+    "discard": lambda vm, own, item: vm.mutable(own.items).pop(weighed(item), None),
+    "remove": lambda vm, own, item: _pop_key(vm, own.items, item),
     "pop": lambda vm, own: _pop_first(vm, own.items)[0],
     "isdisjoint": lambda vm, own, other: own.items.keys().isdisjoint(make_set(vm, other).items),
     "issubset": lambda vm, own, other: own.items.keys() <= make_set(vm, other).items.keys(),
@@ -205,8 +200,8 @@ _SET: dict[str, Method] = {
 }
 
 METHODS: dict[type, dict[str, Method]] = {
-    str: _STRING,
-    Str: _STRING,
+    str: STRING_METHODS,
+    Str: STRING_METHODS,
     list: _LIST,
     dict: _DICT,
     Set: _SET,

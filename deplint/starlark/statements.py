@@ -1,147 +1,194 @@
-"""Running statements. A failure costs its own statement, and an unknown condition runs both branches."""
+"""Compiling statements. A failure costs its own statement, and an unknown condition runs both branches."""
 
 import ast
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from deplint.starlark import operators
-from deplint.starlark.builtins import FailError
-from deplint.starlark.expressions import make_function
+from deplint.starlark.assignments import compile_target
+from deplint.starlark.budget import too_long
+from deplint.starlark.compiler import Code, Compiler, Translators
 from deplint.starlark.syntax import loaded_symbols
-from deplint.starlark.values import EvalError, Opaque, Scope, Value, truth, unknown
+from deplint.starlark.unions import either
+from deplint.starlark.values import FAILURES, FailError, Opaque, Scope, Value, truth, unknown
 
 if TYPE_CHECKING:
     from deplint.starlark.interpreter import Interpreter
 
-# What Python's own operations raise on the wrong arguments: the same mistakes are errors in Starlark.
-FAILURES = (EvalError, TypeError, ValueError, LookupError, ArithmeticError, AttributeError)
+# How a block ended early, from the nearest reach to the farthest; and the value or the error.
+CONTINUE, BREAK, RETURN, FAIL = range(4)
+Exit = tuple[int, Value]
 # A loop over a longer range is Starlark's `while`, and is meant to be left by `break` or `return`.
 _LONGEST_FOR = 1000
 
 
-class Exit(NamedTuple):
-    """How a block ended early."""
+class Block:
+    """Statements, which are compiled when they first run: most of what is loaded never does."""
 
-    kind: str  # break, continue, return, fail
-    value: Value = None
+    __slots__ = ("_compiled", "_nodes", "_source", "_translators")
+
+    def __init__(self, c: Compiler, nodes: Sequence[ast.stmt]) -> None:
+        self._source, self._translators = c.source, c.translators
+        self._nodes = nodes
+        self._compiled: list[tuple[Code, int, ast.stmt]] | None = None
+
+    def _compile(self, node: ast.stmt) -> tuple[Code, int, ast.stmt]:
+        c = Compiler(self._source, self._translators)
+        return c.compile(node), c.size, node
+
+    def run(self, vm: "Interpreter", scope: Scope) -> Exit | None:
+        if self._compiled is None:
+            self._compiled = list(map(self._compile, self._nodes))
+        budget = vm.budget
+        for code, cost, node in self._compiled:
+            budget.steps -= cost
+            if budget.steps < 0:
+                raise too_long()
+            try:
+                ended: Exit | None = code(vm, scope)
+            except FailError as error:
+                return FAIL, error
+            except FAILURES as error:
+                vm.failed(self._source, node, error)
+            else:
+                if ended:
+                    return ended
+        return None
 
 
-def run_block(vm: "Interpreter", statements: Sequence[ast.stmt], scope: Scope) -> Exit | None:
-    for statement in statements:
-        vm.budget.step()
+def _expression(c: Compiler, node: ast.Expr) -> Code:
+    value = c.effect = node.value
+    if isinstance(value, ast.Constant):
+        return _pass(c, node)
+    callee = value.func if isinstance(value, ast.Call) else None
+    if isinstance(callee, ast.Name) and callee.id == "load" and (load := loaded_symbols(node)):
+        return _load(c, node, *load)
+    code = c.compile(value)
+
+    def run(vm: "Interpreter", scope: Scope) -> None:
         try:
-            if ended := _RUNNERS.get(type(statement), _unsupported)(vm, statement, scope):
-                return ended
-        except FailError as error:
-            return Exit("fail", error)
-        except FAILURES as error:
-            vm.failed(statement, scope, error)
-    return None
+            code(vm, scope)
+        except FAILURES:
+            match callee:
+                case ast.Attribute(ast.Name(name), "append" | "extend") if type(scope.names.get(name)) is list:
+                    vm.mutable(scope.names[name]).append(unknown())  # the list now lacks something
+            raise
+
+    return run
 
 
-def _unsupported(_vm: "Interpreter", node: ast.stmt, _scope: Scope) -> None:
-    raise EvalError(f"a {type(node).__name__.lower()} statement is not Starlark")
+def _load(c: Compiler, node: ast.Expr, label: str, symbols: dict[str, str]) -> Code:
+    at = c.source.origin(node)
+    c.size += 20 + len(symbols)
 
-
-def _expression(vm: "Interpreter", node: ast.Expr, scope: Scope) -> None:
-    if scope.parent is None and (load := loaded_symbols(node)):
-        label, symbols = load
-        exported = vm.host.load(label, scope.source.origin(node))
+    def run(vm: "Interpreter", scope: Scope) -> None:
+        exported = vm.host.load(label, at)
         for local, symbol in symbols.items():
             scope.names[local] = exported[symbol] if symbol in exported else Opaque(symbol, label)
-        return
-    scope.statement = node.value.elt if isinstance(node.value, ast.ListComp) else node.value
-    try:
-        vm.evaluate(node.value, scope)
-    except FAILURES:
-        match node.value:
-            case ast.Call(ast.Attribute(ast.Name(name), "append" | "extend")) if type(scope.names.get(name)) is list:
-                vm.mutable(scope.names[name]).append(unknown())  # the list now lacks something
-        raise
+
+    return run
 
 
-def _assignment(vm: "Interpreter", node: ast.Assign | ast.AnnAssign, scope: Scope) -> None:
-    if node.value:
-        value = vm.attempt(node.value, scope)
-        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-            vm.assign(target, value, scope)
+def _for(c: Compiler, node: ast.For) -> Code:
+    assign = compile_target(c, node.target)
+    cost = c.size
+    operand, body, nothing = c.attempt(node.iter), Block(c, node.body), Block(c, ())
+
+    def run(vm: "Interpreter", scope: Scope) -> Exit | None:
+        iterable = operand(vm, scope)
+        is_while = type(iterable) is range and bool(iterable[_LONGEST_FOR:])
+        for item in vm.iterate(iterable):
+            vm.budget.step(cost)
+            assign(vm, scope, item)
+            forks, skips = vm.forks_taken, vm.skips
+            ended = _fork(vm, scope, body, nothing) if type(item) is Opaque else body.run(vm, scope)
+            if ended and ended[0] == BREAK:
+                break
+            # After a `continue` that may have been taken, a `fail` may not be reached.
+            if ended and (ended[0] == RETURN or (ended[0] == FAIL and vm.skips == skips)):
+                return ended
+            if is_while and vm.forks_taken > forks:
+                break  # it may be waiting for something that will never be known
+        return None
+
+    return run
 
 
-def _augmented_assignment(vm: "Interpreter", node: ast.AugAssign, scope: Scope) -> None:
-    old, more = vm.attempt(node.target, scope), vm.attempt(node.value, scope)
-    # A list grows in place. A select, which is a list here too, does not, and nor does a list that it is added to.
-    is_growth = type(old) is list and isinstance(node.op, ast.Add) and not vm.is_frozen(old)
-    if is_growth and (vm.uncertainty or not (_may_be_select(old) or _may_be_select(more))):
-        old += operators.elements(vm.budget, more)
-    else:
-        vm.assign(node.target, operators.binary(vm.budget, type(node.op), old, more), scope)
+def _if(c: Compiler, node: ast.If) -> Code:
+    test, body, otherwise = c.attempt(node.test), Block(c, node.body), Block(c, node.orelse)
+    has_else = bool(node.orelse)
+
+    def run(vm: "Interpreter", scope: Scope) -> Exit | None:
+        answer = truth(test(vm, scope))
+        if answer is None:
+            return _fork(vm, scope, body, otherwise)
+        return body.run(vm, scope) if answer else otherwise.run(vm, scope) if has_else else None
+
+    return run
 
 
-def _may_be_select(value: Value) -> bool:
-    ends = value[:4] + value[-4:] if type(value) is list else [value]
-    return any(type(item) is Opaque or getattr(item, "conditional", False) for item in ends)
-
-
-def _definition(vm: "Interpreter", node: ast.FunctionDef, scope: Scope) -> None:
-    scope.names[node.name] = make_function(vm, node, scope)
-
-
-def _for(vm: "Interpreter", node: ast.For, scope: Scope) -> Exit | None:
-    iterable = vm.attempt(node.iter, scope)
-    is_while = type(iterable) is range and bool(iterable[_LONGEST_FOR:])
-    for item in vm.iterate(iterable):
-        vm.assign(node.target, item, scope)
-        forks = vm.forks_taken
-        ended = _fork(vm, node.body, (), scope) if type(item) is Opaque else run_block(vm, node.body, scope)
-        if ended and ended.kind != "continue":
-            return None if ended.kind == "break" else ended
-        if is_while and vm.forks_taken > forks:
-            break  # it may be waiting for something that will never be known
-    return None
-
-
-def _if(vm: "Interpreter", node: ast.If, scope: Scope) -> Exit | None:
-    answer = truth(vm.attempt(node.test, scope))
-    if answer is None:
-        return _fork(vm, node.body, node.orelse, scope)
-    return run_block(vm, node.body if answer else node.orelse, scope)
-
-
-def _fork(vm: "Interpreter", first: Sequence[ast.stmt], second: Sequence[ast.stmt], scope: Scope) -> Exit | None:
+def _fork(vm: "Interpreter", scope: Scope, *branches: Block) -> Exit | None:
     """Run both branches, and leave each name with a value that covers both."""
-    vm.budget.step(len(scope.names) >> 2)
+    vm.budget.step(5 + (len(scope.names) >> 1))
+    vm.forks_taken += 1
     before = scope.names
-    exits, survivors = [], []
-    with vm.uncertain(scope):
-        for branch in (first, second):
-            scope.names = dict(before)
-            ended = run_block(vm, branch, scope)
-            exits.append(ended)
-            if ended and ended.kind == "return":
-                scope.early_returns.append(ended.value)
-            elif not ended or ended.kind != "fail":
-                survivors.append(scope.names)
+    exits, survivors, removals = [], [], []
+    for branch in branches:
+        scope.names = dict(before)
+        ended, removed = _run_branch(vm, scope, branch)
+        exits.append(ended)
+        if ended and ended[0] == RETURN:
+            vm.budget.scan(len(scope.early_returns) << 2)
+            scope.early_returns += (ended[1],)
+        elif not ended or ended[0] != FAIL:
+            vm.skips += ended is not None
+            survivors.append(scope.names)
+            removals.append(removed)
     scope.names = survivors[0] if survivors else before
     for name, value in survivors[1].items() if len(survivors) == 2 else ():
         other = scope.names.setdefault(name, value)
         if other is not value:
-            scope.names[name] = vm.unite([other, value])
-    if None in exits:
-        return None
-    by_reach = ("continue", "break", "return", "fail")
-    return min(filter(None, exits), key=lambda ended: by_reach.index(ended.kind))
+            scope.names[name] = either([other, value])
+    for place, table in removals[0].items() if removals else ():
+        if place in removals[-1] and place[1] in table:
+            vm.remove_entry(table, place[1])
+    return None if None in exits else min(filter(None, exits), key=lambda ended: ended[0])
 
 
-_RUNNERS: dict[type, Callable[["Interpreter", Any, Scope], Exit | None]] = {
-    ast.AnnAssign: _assignment,
-    ast.Assign: _assignment,
-    ast.AugAssign: _augmented_assignment,
-    ast.Break: lambda _vm, _node, _scope: Exit("break"),
-    ast.Continue: lambda _vm, _node, _scope: Exit("continue"),
+def _run_branch(
+    vm: "Interpreter", scope: Scope, branch: Block
+) -> tuple[Exit | None, dict[tuple[int, Value], dict[Value, Value]]]:
+    """How it ended, and the dicts that it popped entries from. These are put back, for the other branch to find."""
+    outer = vm.removals
+    removals = vm.removals = []
+    vm.uncertainty += 1
+    try:
+        ended = branch.run(vm, scope)
+    finally:
+        vm.uncertainty -= 1
+        vm.removals = outer
+    removed = {(id(table), key): table for table, key, _ in removals if key not in table}
+    for table, key, value in removals:
+        table.setdefault(key, value)
+    return ended, removed
+
+
+def _return(c: Compiler, node: ast.Return) -> Code:
+    if node.value is None:
+        return lambda _vm, _scope: (RETURN, None)
+    value = c.attempt(node.value)
+    return lambda vm, scope: (RETURN, value(vm, scope))
+
+
+def _pass(_c: Compiler, _node: ast.stmt) -> Code:
+    return lambda _vm, _scope: None
+
+
+STATEMENTS: Translators = {
+    ast.Break: lambda _c, _node: lambda _vm, _scope: (BREAK, None),
+    ast.Continue: lambda _c, _node: lambda _vm, _scope: (CONTINUE, None),
     ast.Expr: _expression,
     ast.For: _for,
-    ast.FunctionDef: _definition,
     ast.If: _if,
-    ast.Pass: lambda _vm, _node, _scope: None,
-    ast.Return: lambda vm, node, scope: Exit("return", node.value and vm.attempt(node.value, scope)),
+    ast.Pass: _pass,
+    ast.Return: _return,
 }

@@ -3,15 +3,21 @@
 import ast
 import re
 import warnings
+from array import array
+from collections.abc import Sequence
+from itertools import islice
 
 from deplint.errors import UnreadableError
-from deplint.starlark.budget import MOST_STEPS, too_deep
+from deplint.starlark.budget import fresh_stack, too_deep
 from deplint.starlark.values import Source
 
-_LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^)"'#])*+\)""", re.M)
+_LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^()"'#]+)*+\)""", re.M)
 _ALIAS = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#[^\n]*)|=""")
+# A string that may span lines or hold fields counts for its words, and so hides no code from the count.
+_TOKEN = re.compile(r"""\w+|"[^"'\n\\{#]*+"|'[^"'\n\\{#]*+'|\S""")
+_CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 # The syntax tree takes several hundred bytes a token, before any budget can be charged.
-_MOST_TOKENS = MOST_STEPS // 4
+_MOST_TOKENS = 750_000
 
 
 def decode(data: bytes) -> str:
@@ -23,17 +29,22 @@ def decode(data: bytes) -> str:
 
 def parse(path: str, text: str) -> Source:
     """Raises UnreadableError."""
-    if len(text) > _MOST_TOKENS and sum(map(text.count, ",+-*%|.([{;\n")) > _MOST_TOKENS:
+    if len(text) > _MOST_TOKENS and any(islice(_TOKEN.finditer(text), _MOST_TOKENS, None)):
         raise UnreadableError(f"it is past the limit of {_MOST_TOKENS:,} tokens")
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), fresh_stack():
             tree = ast.parse(_LOAD.sub(_respell_aliases, text))
     except SyntaxError as error:
-        raise UnreadableError(f"it is not valid Starlark: {error.msg}", error.lineno or 1) from None
+        cause = f"past {too_deep()}" if error.msg.startswith("too many") else f"not valid Starlark: {error.msg}"
+        raise UnreadableError(f"it is {cause}", error.lineno or 1) from None
     except (RecursionError, MemoryError, ValueError):
         raise UnreadableError(f"it is past {too_deep()}") from None
     lines = () if text.isascii() else enumerate(text.split("\n"), 1)
-    return Source(path, text, tree, {number: line.encode() for number, line in lines if not line.isascii()})
+    return Source(path, text, tree, {number: _extra_bytes(line) for number, line in lines if not line.isascii()})
+
+
+def _extra_bytes(line: str) -> Sequence[int]:
+    return array("I", map(re.Match.start, _CONTINUATION_BYTE.finditer(line.encode())))
 
 
 def _respell_aliases(load: re.Match[str]) -> str:

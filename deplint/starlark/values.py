@@ -1,18 +1,36 @@
 """Starlark's values. Most are Python's own; these are the rest, and those that stand for what is not known."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from deplint.starlark.budget import charge
+
+if TYPE_CHECKING:
+    from deplint.starlark.functions import Definition
 
 Value = Any
 # The key under which a dict, or a call's keywords, holds entries that are not known.
 UNKNOWN_KEYS = "**"
-_MOST_ARMS = 8
 _MOST_STRINGS = 2000
 
 
 class EvalError(Exception):
     """One expression failed."""
+
+
+class FailError(EvalError):
+    """`fail` was called, which ends the function that called it."""
+
+
+class FailedCallError(EvalError):
+    """The function that was called ended in `fail`."""
+
+
+# What Python's own operations raise on the wrong arguments: the same mistakes are errors in Starlark.
+PYTHON_FAILURES = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError)
+FAILURES = (EvalError, *PYTHON_FAILURES)
 
 
 class Origin(NamedTuple):
@@ -57,10 +75,12 @@ class Opaque:
 class Either:
     """One of a few values, depending on the configuration."""
 
-    __slots__ = ("arms",)
+    __slots__ = ("arms", "is_select")
 
-    def __init__(self, arms: list[Value]) -> None:
+    def __init__(self, arms: list[Value], is_select: bool = False) -> None:
         self.arms = arms
+        # A macro sees a `select` as a value of its own type, and only a rule sees the arms. It may have just one.
+        self.is_select = is_select
 
 
 class Struct:
@@ -91,32 +111,32 @@ class Source(NamedTuple):
     path: str
     text: str
     tree: ast.Module
-    wide_lines: dict[int, bytes]  # the lines that are not ASCII: `ast` counts columns in bytes
+    # `ast` counts columns in bytes. For each line that is not ASCII, the offsets of those that start no character.
+    extra_bytes: dict[int, Sequence[int]]
 
     def origin(self, node: ast.expr | ast.stmt) -> Origin:
-        line = self.wide_lines.get(node.lineno)
-        column = len(line[: node.col_offset].decode(errors="replace")) if line else node.col_offset
-        return Origin(self.path, node.lineno, column + 1)
+        line, column = node.lineno, node.col_offset
+        if line in self.extra_bytes:
+            column -= bisect_left(self.extra_bytes[line], column)
+        return tuple.__new__(Origin, (self.path, line, column + 1))
 
 
 class Scope:
-    __slots__ = ("early_returns", "forks", "names", "parent", "source", "statement")
+    __slots__ = ("early_returns", "names", "parent")
 
-    def __init__(self, source: Source, names: dict[str, Value], parent: "Scope | None") -> None:
-        self.source = source
+    def __init__(self, names: dict[str, Value], parent: "Scope | None") -> None:
         self.names = names
         self.parent = parent
-        self.statement: ast.expr | None = None  # the expression that is running as a statement
-        self.forks = 0  # how many unknown conditions the running statement is under
-        self.early_returns: list[Value] = []  # what was returned under them
+        self.early_returns: tuple[Value, ...] = ()  # what was returned under unknown conditions
 
 
 class Function:
-    __slots__ = ("defaults", "name", "node", "scope")
+    __slots__ = ("defaults", "definition", "name", "node", "scope")
 
-    def __init__(self, node: ast.FunctionDef | ast.Lambda, defaults: dict[str, Value], scope: Scope) -> None:
-        self.name: str = getattr(node, "name", "lambda")
-        self.node = node
+    def __init__(self, definition: "Definition", defaults: dict[str, Value], scope: Scope) -> None:
+        self.definition = definition
+        self.name = definition.name
+        self.node = definition.node
         self.defaults = defaults
         self.scope = scope
 
@@ -124,90 +144,98 @@ class Function:
 class Builtin:
     """`run` takes the interpreter, then the call's arguments."""
 
-    __slots__ = ("name", "run")
+    __slots__ = ("holds", "name", "run")
 
-    def __init__(self, name: str, run: Callable[..., Value]) -> None:
+    def __init__(self, name: str, run: Callable[..., Value], holds: Value = None) -> None:
         self.name = name
         self.run = run
+        self.holds = holds  # what `run` has captured, which must be frozen with it
 
 
 UNKNOWN = (Opaque, Either)
+STRING_TYPES = frozenset({str, Str})
+_CONTAINERS = frozenset({list, tuple, dict, Either, Depset, Set})
 
 
 def unknown(*ingredients: Value) -> Opaque:
     """An unknown value, made somehow from these."""
-    return Opaque(strings=strings_in(ingredients))
+    return Opaque("", "", strings_in(ingredients)[:_MOST_STRINGS]) if ingredients else Opaque()
 
 
-def strings_in(value: Value) -> tuple[str, ...]:
-    found: list[str] = []
-    for leaf in leaves(value):
-        if isinstance(leaf, str):
-            found.append(leaf)
-        elif isinstance(leaf, Opaque):
-            found += leaf.strings
-        if len(found) > _MOST_STRINGS:
-            break
-    return tuple(dict.fromkeys(found))
-
-
-def leaves(value: Value) -> Iterator[Value]:
+def leaves(value: Value) -> list[Value]:
     """Everything inside lists, tuples, the values of dicts and alternatives, in order, each container once."""
-    pending, seen = [value], set()
+    if type(value) not in _CONTAINERS:
+        return [value]
+    found: list[Value] = []
+    pending, seen, steps = [value], set(), 0
     while pending:
         item = pending.pop()
         kind = type(item)
-        if kind not in (list, tuple, dict, Either, Depset, Set):
-            yield item
+        if kind not in _CONTAINERS:
+            found.append(item)
         elif id(item) not in seen:
             seen.add(id(item))
-            inner = item.values() if kind is dict else item.arms if kind is Either else getattr(item, "items", item)
-            pending += reversed(inner)
+            if kind is not list and kind is not tuple:
+                item = item.values() if kind is dict else item.arms if kind is Either else item.items
+            steps += len(item)
+            if _CONTAINERS.isdisjoint(map(type, item)):
+                found += item
+            else:
+                pending += reversed(item)
+    if steps > 8:
+        charge(len(seen) + (steps >> 2))
+    return found
 
 
-def as_conditional(value: Value) -> Value:
-    return traced(value, getattr(value, "origin", None), True) if isinstance(value, str) else value
+def strings_in(value: Value) -> tuple[str, ...]:
+    """The distinct strings among the leaves, and those that went into the unknown ones."""
+    if value is None:
+        return ()
+    found: list[str] = []
+    seen = set()
+    for leaf in leaves(value):
+        kind = type(leaf)
+        if kind in STRING_TYPES:
+            found.append(leaf)
+        elif kind is Opaque and leaf.strings and leaf not in seen:
+            seen.add(leaf)
+            charge(len(leaf.strings) >> 3)
+            found += leaf.strings
+    if len(found) < 2:
+        return tuple(found)
+    if steps := sum(map(len, found)) >> 10:
+        charge(steps)
+    return tuple(dict.fromkeys(found))
 
 
-def either(alternatives: Iterable[Value], depth: int = 0) -> Value:
-    """A value that covers all the alternatives. Lists are united, so that the rest of a macro can work on them."""
-    arms: dict[object, Value] = {}
-    for alternative in alternatives:
-        for arm in alternative.arms if type(alternative) is Either else (alternative,):
-            arms.setdefault((type(arm) is bool, arm) if isinstance(arm, str | int) else id(arm), arm)
-    values = list(arms.values())
-    if len(values) == 1:
-        return values[0]
-    known = [value for value in values if value is not None and type(value) is not Opaque]
-    unknowns = [value for value in values if type(value) is Opaque]
-    if known and all(type(value) is list for value in known):
-        return _unite(known, is_whole=len(known) == len(values)) + unknowns
-    if known and depth < 3 and all(type(value) is dict for value in known):
-        keys = dict.fromkeys(key for value in known for key in value)
-        merged = {key: either((value[key] for value in known if key in value), depth + 1) for key in keys}
-        return merged | {UNKNOWN_KEYS: unknown(*unknowns)} if unknowns else merged
-    return Either(values) if 0 < len(values) <= _MOST_ARMS else unknown(*values)
-
-
-def _unite(lists: list[list[Value]], *, is_whole: bool) -> list[Value]:
-    def key(item: Value) -> object:
-        return (item, getattr(item, "origin", None)) if isinstance(item, str) else id(item)
-
-    items = [{key(item): item for item in each} for each in lists]
-    in_all = set(items[0]).intersection(*items[1:]) if is_whole else set()
-    united = {name: item for each in items for name, item in each.items()}
-    return [item if name in in_all else as_conditional(item) for name, item in united.items()]
+def has_gap(items: Sequence[Value]) -> bool:
+    """Whether an unknown list may have been added to this one, where it stands as one item."""
+    return Opaque in map(type, items if len(items) <= 64 else (*items[:32], *items[-32:]))
 
 
 def truth(value: Value) -> bool | None:
     """None when it is not known."""
     kind = type(value)
+    if kind is bool:
+        return value is True
     if kind is Opaque:
         return None
     if kind is Either:
-        answers = {truth(arm) for arm in value.arms}
-        return answers.pop() if len(answers) == 1 else None
-    return bool(value.items if kind in (Set, Depset) else value)
+        return value.is_select or agreed(map(truth, value.arms))
+    if kind is list and value and type(value[0]) is Opaque:
+        return None if all(type(item) is Opaque for item in value[:32]) else True
+    if kind is dict and len(value) == 1 and UNKNOWN_KEYS in value:
+        return None
+    return bool(value.items if kind is Set or kind is Depset else value)
+
+
+def agreed(answers: Iterable[bool | None]) -> bool | None:
+    distinct = set(answers)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def as_value(answer: bool | None) -> Value:
+    return Opaque() if answer is None else answer
 
 
 _TYPE_NAMES: dict[type, str] = {
@@ -216,10 +244,11 @@ _TYPE_NAMES: dict[type, str] = {
     Struct: "struct",
     Depset: "depset",
     Set: "set",
+    Either: "select",
     Function: "function",
     Builtin: "builtin_function_or_method",
 }
 
 
 def type_name(value: Value) -> str:
-    return _TYPE_NAMES.get(type(value), type(value).__name__)
+    return _TYPE_NAMES.get(type(value)) or type(value).__name__

@@ -1,0 +1,90 @@
+"""Compiling list and dict comprehensions."""
+
+import ast
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from deplint.starlark.assignments import Assigner, compile_target
+from deplint.starlark.compiler import Code, Compiler, Translators
+from deplint.starlark.expressions import possible_values
+from deplint.starlark.operators import put
+from deplint.starlark.unions import as_conditional
+from deplint.starlark.values import Opaque, Scope, Value, truth
+
+if TYPE_CHECKING:
+    from deplint.starlark.interpreter import Interpreter
+
+
+class _Clause(NamedTuple):
+    iterable: Code
+    assign: Assigner
+    tests: list[Code]
+
+
+def _clauses(c: Compiler, node: ast.ListComp | ast.DictComp) -> list[_Clause]:
+    return [
+        _Clause(c.compile(each.iter), compile_target(c, each.target), list(map(c.compile, each.ifs)))
+        for each in node.generators
+    ]
+
+
+def _passes(vm: "Interpreter", scope: Scope, clauses: list[_Clause], cost: int) -> Iterator[bool]:
+    """Bind the names for each pass. Yields whether the pass surely happens."""
+    (iterable, assign, tests), *rest = clauses
+    for item in vm.iterate(iterable(vm, scope)):
+        vm.budget.step(cost)
+        assign(vm, scope, item)
+        is_sure = type(item) is not Opaque
+        for test in tests:
+            answer = truth(test(vm, scope))
+            if answer is False:
+                break
+            is_sure = is_sure and answer is True
+        else:
+            if rest:
+                yield from (is_sure and inner for inner in _passes(vm, scope, rest, cost))
+            else:
+                yield is_sure
+
+
+def _list_comprehension(c: Compiler, node: ast.ListComp) -> Code:
+    if c.effect is node:
+        c.effect = node.elt
+    before = c.size
+    clauses, element = _clauses(c, node), c.compile(node.elt)
+    cost, source = c.size - before, c.source
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        inner = Scope({}, scope)
+        items = []
+        for is_sure in _passes(vm, inner, clauses, cost):
+            if is_sure:
+                items.append(element(vm, inner))
+            else:
+                items += map(as_conditional, possible_values(vm, inner, element, source, node.elt))
+        return items
+
+    return run
+
+
+def _dict_comprehension(c: Compiler, node: ast.DictComp) -> Code:
+    before = c.size
+    clauses, key, value = _clauses(c, node), c.compile(node.key), c.compile(node.value)
+    cost, source = c.size - before, c.source
+
+    def run(vm: "Interpreter", scope: Scope) -> Value:
+        inner = Scope({}, scope)
+        table: dict[Value, Value] = {}
+        for is_sure in _passes(vm, inner, clauses, cost):
+            if is_sure:
+                put(table, key(vm, inner), value(vm, inner))
+                continue
+            for name in possible_values(vm, inner, key, source, node.key):
+                for item in possible_values(vm, inner, value, source, node.value):
+                    put(table, name, item, is_sure=False)
+        return table
+
+    return run
+
+
+COMPREHENSIONS: Translators = {ast.DictComp: _dict_comprehension, ast.ListComp: _list_comprehension}

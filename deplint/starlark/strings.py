@@ -1,0 +1,92 @@
+"""The methods of strings."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from deplint.starlark.budget import ENTRY_BYTES, Budget
+from deplint.starlark.formatting import concatenate, format_fields
+from deplint.starlark.operators import elements
+from deplint.starlark.unions import weighed
+from deplint.starlark.values import STRING_TYPES, Value, truth
+
+if TYPE_CHECKING:
+    from deplint.starlark.interpreter import Interpreter
+
+Method = Callable[..., Value]
+_LINE = re.compile(r"(?!\Z)([^\r\n]*+)(\r\n|\r|\n|\Z)")
+_PIECE_BYTES = ENTRY_BYTES + 16
+
+
+def _as_in_python(name: str, pay: Callable[..., None]) -> Method:
+    method = getattr(str, name)
+
+    def run(vm: "Interpreter", text: str, /, *args: Value, **kwargs: Value) -> Value:
+        pay(vm.budget, text, *args, **kwargs)
+        return method(text, *args, **kwargs)
+
+    return run
+
+
+def _pay_to_match(_budget: Budget, _text: str, affixes: Value, *_bounds: Value) -> None:
+    weighed(affixes)
+
+
+def _pay_to_search(budget: Budget, text: str, wanted: Value = None, *_bounds: Value) -> None:
+    # Stripping, and searching backwards, may compare each character with all that is wanted.
+    budget.scan(len(text) * (1 + (len(wanted) >> 5) if type(wanted) in STRING_TYPES else 1))
+
+
+def _pay_to_copy(budget: Budget, text: str, wanted: Value = None) -> None:
+    _pay_to_search(budget, text, wanted)
+    budget.allocate(len(text))
+
+
+def _pay_to_split(budget: Budget, text: str, sep: Value = None, maxsplit: Value = -1) -> None:
+    _pay_to_copy(budget, text, sep)
+    count = text.count(sep) if sep else len(text) // 2
+    budget.allocate(_PIECE_BYTES * (count if maxsplit < 0 else min(count, maxsplit)))
+
+
+def _replace(vm: "Interpreter", text: str, old: Value, new: Value, count: Value = -1) -> str:
+    vm.budget.scan(len(text))
+    found = text.count(old)
+    vm.budget.allocate(len(text) + len(new) * (found if count < 0 else min(found, count)))
+    return text.replace(old, new, count)
+
+
+def _split_lines(vm: "Interpreter", text: str, keepends: Value = False) -> list[str]:
+    """Python's would split at form feeds and other separators too."""
+    vm.budget.step(text.count("\n") + text.count("\r"))
+    _pay_to_copy(vm.budget, text)
+    return [line + end if truth(keepends) else line for line, end in _LINE.findall(text)]
+
+
+def _join(vm: "Interpreter", separator: str, items: Value) -> Value:
+    parts = elements(vm.budget, items)
+    pieces = [separator] * (2 * len(parts) - 1)
+    pieces[::2] = parts
+    return concatenate(vm.budget, pieces)
+
+
+def _characters(convert: Callable[[str], Value]) -> Method:
+    return lambda vm, text: list(map(convert, elements(vm.budget, text)))
+
+
+_PAYMENTS: dict[str, Callable[..., None]] = {
+    "startswith endswith": _pay_to_match,
+    "count find index rfind rindex isalnum isalpha isdigit islower isspace istitle isupper": _pay_to_search,
+    "capitalize lower title upper strip lstrip rstrip partition rpartition removeprefix removesuffix": _pay_to_copy,
+    "split rsplit": _pay_to_split,
+}
+STRING_METHODS: dict[str, Method] = {
+    **{name: _as_in_python(name, pay) for names, pay in _PAYMENTS.items() for name in names.split()},
+    "format": lambda vm, text, /, *args, **kwargs: format_fields(vm.budget, text, args, kwargs),
+    "join": _join,
+    "replace": _replace,
+    "splitlines": _split_lines,
+    "elems": _characters(str),
+    "codepoints": _characters(str),
+    "elem_ords": _characters(ord),
+    "codepoint_ords": _characters(ord),
+}
