@@ -24,6 +24,8 @@ def fixed(repo, build, needs, *rules, files=()):
         (stacked(*FAR, A, D, C), stacked(*FAR, A, B, D, C)),
         (stacked("# do not sort", A, C), stacked("# do not sort", A, C, B)),
         (stacked("# keep sorted", C), stacked("# keep sorted", B, C)),
+        (stacked("# keep sorted", D, "# about c", C), stacked("# keep sorted", B, D, "# about c", C)),
+        (stacked("", "# about c", C), stacked(B, "", "# about c", C)),
         (stacked("# about c", C), stacked(B, "# about c", C)),
         (stacked(A + "  # ] one", "", "# about c", C), stacked(A + "  # ] one", B, "", "# about c", C)),
         (stacked(A, "# the end"), stacked(A, B, "# the end")),
@@ -92,6 +94,12 @@ def test_a_short_list_unfolds_where_longer_ones_are_all_stacked(repo):
     other = {"other/BUILD": f'py_library(\n    name = "x",\n    deps = {stacked(A, C)},\n)\n'}
     before = app('["//lib:c"]').replace('c"],', 'c"],  # keep')
     assert fixed(repo, before, "b", files=other) == app(stacked(B, C + "  # keep"))
+
+
+def test_a_list_in_a_sum_of_several_lines_is_aligned_with_it(repo):
+    margin = " " * len("    deps = ")
+    rest = f"glob([]) +\n{margin}glob([])"
+    assert fixed(repo, app(rest), "ab") == app(f"[\n{margin}    {A}\n{margin}    {B}\n{margin}] + {rest}")
 
 
 def test_a_variable_with_one_user_is_edited(repo):

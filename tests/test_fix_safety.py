@@ -115,3 +115,8 @@ def test_the_diff_is_a_patch_that_git_applies(repo, build, folder):
     (repo.root.parent / "patch").write_bytes(result.stdout_bytes)
     repo.git("apply", "../patch")
     assert repo.found() == []
+
+
+def test_an_entry_point_that_is_gone_is_not_dropped(repo):
+    repo.write({".buckconfig": "", "BUCK": 'python_binary(name = "x", main = "gone.py")\n'})
+    assert [(each.rule, each.fix) for each in repo.check().findings] == [("missing-src", None)]

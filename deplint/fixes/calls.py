@@ -35,8 +35,9 @@ def add_entry(text: str, edit: AddEntry) -> str:
         return text[:start] + as_list + text[end:]
     if literal := next(_open_lists(given, edit), None):
         if edit.unfolds and _can_unfold(fragment, literal):
-            text = unfold(text, fragment.span(literal), fragment.item_span(literal.elts[0]), _step(fragment))
-            return add_entry(text, edit)
+            brackets, only = fragment.span(literal), fragment.item_span(literal.elts[0])
+            indent = _alignment(fragment, given) or indent_at(text, brackets.start)
+            return add_entry(unfold(text, brackets, only, indent, _step(fragment)), edit)
         return _add_to_list(fragment, literal, edit.change.text, name if edit.is_spliced else item)
     old = f"({text[start:end]})" if isinstance(given, ast.IfExp | ast.BoolOp) else text[start:end]
     return text[:start] + (f"{old} + {as_list}" if edit.is_spliced else f"{as_list} + {old}") + text[end:]
@@ -54,6 +55,12 @@ def _open_lists(given: ast.expr, edit: AddEntry) -> Iterator[ast.List]:
 def _can_unfold(fragment: Fragment, node: ast.List) -> bool:
     is_in_one_line_call = node.lineno == 1 and node is not fragment.node
     return len(node.elts) == 1 and node.lineno == node.end_lineno and not is_in_one_line_call
+
+
+def _alignment(fragment: Fragment, given: ast.expr) -> str:
+    """Where a sum is broken over lines that start under its first term, its lists are indented from there too."""
+    is_aligned = any(term.col_offset == given.col_offset and term.lineno > given.lineno for term in terms(given))
+    return " " * given.col_offset if is_aligned and "\t" not in fragment.source(given) else ""
 
 
 def _quoted(value: str, fragment: Fragment) -> str:
@@ -94,8 +101,9 @@ def _add_to_list(fragment: Fragment, node: ast.List, value: str, item: str) -> s
     if not runs and not is_call:
         return insert_before(text, spans, 0, item)  # labels come before helper calls
     heading = line_start(text, max(0, line_start(text, brackets.start) - 1))  # the line above the list's
-    is_left_alone = "do not sort" in text[heading : brackets.end].lower()
-    if is_left_alone or (place := place_for(value, runs)) is None:
+    remarks = text[heading : brackets.end].lower()
+    place = None if "do not sort" in remarks else place_for(value, runs, is_kept_sorted="keep sorted" in remarks)
+    if place is None:
         return insert_after(text, spans, len(spans) - 1, item)
     run, index = place
     if index == len(run.entries):

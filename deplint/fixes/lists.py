@@ -28,6 +28,8 @@ def insert_before(text: str, items: Sequence[Span], index: int, new: str) -> str
     newline = newline_of(text, following)
     if starts_line(text, following):
         start = start_with_comments(text, following)
+        while start < line_start(text, following) and not text[line_above(text, start) : start].strip():
+            start = line_above(text, start)  # the blank line that sets a comment off stays with it too
         return f"{text[:start]}{indent_at(text, following)}{new},{newline}{text[start:]}"
     is_hanging = len(items) > 1 and all(starts_line(text, item.start) for item in items[1:])
     gap = newline + indent_at(text, items[1].start) if is_hanging else _inline_gap(text, items)
@@ -65,9 +67,9 @@ def start_with_comments(text: str, offset: int) -> int:
     return start
 
 
-def unfold(text: str, brackets: Span, item: Span, step: str) -> str:
+def unfold(text: str, brackets: Span, item: Span, indent: str, step: str) -> str:
     """Put the only item of a one-line list on a line of its own. A comment after the list goes with it."""
-    indent, newline = indent_at(text, brackets.start), newline_of(text, brackets.start)
+    newline = newline_of(text, brackets.start)
     comment, after = "", text[brackets.end :]
     if (rest := _REST_OF_LINE.match(text, brackets.end)) and rest["comment"]:
         comment, after = rest["gap"] + rest["comment"], rest["comma"] + text[rest.end("comment") :]

@@ -28,9 +28,12 @@ _Key = Callable[[str], Any]
 _ORDERS: tuple[_Key, ...] = (_buildifier_key, _cells_last_key, str, str.lower)
 
 
-def place_for(new: str, runs: Sequence[Run]) -> tuple[Run, int] | None:
+def place_for(new: str, runs: Sequence[Run], *, is_kept_sorted: bool) -> tuple[Run, int] | None:
     """The run, and the index within it. None when the entries follow no known order."""
     entries = [entry for run in runs for entry in run.entries]
+    is_formatted = is_kept_sorted and all(_is_sorted(run.entries, _buildifier_key) for run in runs)
+    if is_formatted and not _is_sorted(entries, _buildifier_key):
+        return _closest(new, runs, runs, _buildifier_key)
     for key in _ORDERS:
         if _is_sorted(entries, key):
             fitting = [run for run in runs if _is_sorted(_with(new, run, runs, key), key)]

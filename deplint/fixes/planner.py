@@ -105,6 +105,8 @@ class Planner:
             return None
         if entry.path != self._graph.build_files[node.folder] and self._graph.is_shared(node, attribute):
             return None
+        if attribute == "srcs" and entry.text in (node.target.text("main"), node.target.text("main_src")):
+            return None  # the target is of no use without its entry point
         holders = (each for each in self._graph.packages[node.folder].targets if entry in getattr(each, attribute))
         change = self._change(node, attribute, entry.text, is_added=False)._replace(
             targets=tuple(t.name for t in holders)
