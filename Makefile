@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: setup demo test lint agreement
+.PHONY: setup demo test lint docs agreement
 
 setup: $(INSTALLED)
 
@@ -25,6 +25,9 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/deplint check --strict
+
+docs: $(INSTALLED)
+	$(BIN)/python docs/generate_rules.py
 
 # Needs real Bazel, so it is not part of `test`: see docs/measurements.md.
 agreement: $(INSTALLED)

@@ -110,7 +110,7 @@ STATEMENTS = [
 PIECES = {
     "deps": [
         *("<labels>", "<labels>", "LOCAL", "LOCAL + <labels>", "<select>", "<labels> + <select>"),
-        *("<select> + <labels> + <select>", "(<labels> if <condition> else <select>)", "tuple(<labels>)"),
+        *("<select> + <labels> + <select>", "(<labels> if <condition> else <select>)", "list(tuple(<labels>))"),
     ],
     "labels": ["[]", "[<label>]", "[<label>, <label>]", "[<label> + s for s in ['a', 'b'] if <condition> or s == 'b']"],
     "select": [

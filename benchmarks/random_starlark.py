@@ -26,14 +26,15 @@ FORMS = {
         "(<str> * (<int> % 3))",
         '("%s_%d" % (<str>, <int>))',
         '("%r|%s|%%" % (<any>, <any>))',
-        '("%x %o %X" % (<int>, <int>, <int>))',
+        # Bazel 7 departs from the specification for negative numbers, which it writes in two's complement.
+        '("%x %o %X" % (abs(<int>), abs(<int>), abs(<int>)))',
         '("%s" % (<any>,))',
         '("<%s>" % <strs>)',
         '"{}-{}".format(<any>, <str>)',
         '"{1}{0}{1}".format(<str>, <int>)',
         '"{{{a}}}{b}".format(a = <str>, b = <any>)',
-        '"{a}".format(**dict(<dict>, a = <str>))',
-        '"{}{}".format(*[<str>, <int>])',
+        'spread("{a}".format, [], dict(<dict>, a = <str>))',
+        'spread("{}{}".format, (<str>, <int>), {})',
         "<str>.upper()",
         "<str>.lower()",
         "<str>.title()",
@@ -72,7 +73,7 @@ FORMS = {
         "(<strs> + [<str>]).pop()",
         "pair(<str>, <str>).second",
         'getattr(pair(<str>, <str>), <field>, "none")',
-        "describe(<str>, <int>, *<strs>, **{<field>: <any>})",
+        "spread(describe, [<str>] + <strs>, {<field>: <any>})",
         "describe(<str>, flag = <bool>)",
         "prefixer(<str>)(<str>)",
         "first_long(<strs>, <small>)",
@@ -97,7 +98,7 @@ FORMS = {
         "hash(<str>)",
         "int(<bool>)",
         "int(str(<int>))",
-        'int("%x" % <int>, 16)',
+        'int("%x" % abs(<int>), 16)',
         "int(<small> / <divisor>)",
         "<str>.find(<str>)",
         "<str>.rfind(<sep>)",
@@ -209,6 +210,9 @@ def pair(first, second):
 
 def describe(text, number = 5, *more, flag = None, **extra):
     return "{} {} {} {} {}".format(text, number, more, flag, extra)
+
+def spread(function, args, kwargs):
+    return function(*args, **kwargs)
 
 def prefixer(prefix):
     def add(text):

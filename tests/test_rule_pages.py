@@ -1,7 +1,9 @@
 """The example on each rule's page is run, and must print what the page shows."""
 
 import re
+import runpy
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -18,3 +20,8 @@ def test_example_prints_what_the_page_shows(repo, name):
     command, output = SESSION.search(page).groups()
     assert f"[{name}]" in output
     assert repo.run(*shlex.split(command)).stdout == output
+
+
+def test_the_manual_has_the_current_pages():
+    generator = runpy.run_path(str(Path(__file__).parents[1] / "docs" / "generate_rules.py"))
+    assert generator["PAGE"].read_text(encoding="utf-8") == generator["render"](), "run `make docs`"

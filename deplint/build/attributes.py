@@ -21,6 +21,7 @@ from deplint.build.model import (
     Target,
 )
 from deplint.build.sites import SourceIndex, argument, site_index
+from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.tree.files import Files
 from deplint.tree.paths import join, parent
@@ -45,6 +46,7 @@ class TargetReader:
 
     def read(self, call: Call) -> Target:
         kwargs = call.kwargs
+        charge(0, len(kwargs["name"]))
         depth = site_index(call.frames)
         frame = call.frames[depth]
         site = frame.source.origin(frame.node)
@@ -133,6 +135,7 @@ class TargetReader:
         return self._indexes[source.path]
 
     def _entry(self, text: str, call: Call, depth: int, attribute: str, flags: int = 0, detail: str = "") -> Entry:
+        charge(1, len(text))
         frame = call.frames[depth]
         origin: Origin | None = getattr(text, "origin", None)
         flags |= CONDITIONAL if getattr(text, "conditional", False) else 0

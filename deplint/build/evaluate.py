@@ -9,6 +9,7 @@ from deplint.build.loader import read_source
 from deplint.build.model import CONDITIONAL, PYTHON_ROLES, Entry, Package, Role, Target
 from deplint.errors import UnreadableError
 from deplint.findings import Location
+from deplint.starlark.budget import LimitError
 from deplint.starlark.interpreter import Failure
 from deplint.starlark.values import Opaque, Source, Value, leaves, strings_in, truth
 from deplint.tree.files import Files
@@ -21,12 +22,21 @@ def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
     try:
         source = read_source(files, path)
         evaluation = Evaluation(files, layout, source)
+        with evaluation.vm.budget.in_force():
+            return _package(files, layout, source, evaluation)
     except UnreadableError as error:
-        workspace = layout.workspace_of(parent(path))
         place = Location(path, error.line, message=error.cause)
-        # Outside a workspace, a file called BUILD is as likely to be prose or a script.
-        is_stray = workspace is not None and not workspace.is_declared
-        return Package((), [] if is_stray else [place], (), [place] if is_stray else [], [""], True)
+    except LimitError as error:
+        place = Location(path, message=f"reading its targets goes past {error}")
+    broken = Package(unseen_names=[""], has_unseen_sources=True)
+    workspace = layout.workspace_of(parent(path))
+    # Outside a workspace, a file called BUILD is as likely to be prose or a script.
+    is_stray = workspace is not None and not workspace.is_declared
+    return broken._replace(unknowns=[place]) if is_stray else broken._replace(unreadable=[place])
+
+
+def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> Package:
+    path = source.path
     defaults = _inherited_defaults(files, layout, parent(path)) | evaluation.defaults
     reader = TargetReader(files, layout.dialect, path, defaults)
     targets: dict[str, Target] = {}

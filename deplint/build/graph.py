@@ -28,7 +28,7 @@ FILE = "file"
 class Node:
     """A target, or something else that a label names."""
 
-    __slots__ = ("deps", "folder", "key", "label", "links", "name", "status", "target", "workspace")
+    __slots__ = ("deps", "folder", "key", "label", "links", "name", "status", "successors", "target", "workspace")
 
     def __init__(self, key: str, folder: str, name: str, workspace: Workspace, status: str = "") -> None:
         self.key = key  # its identity: `//folder:name` from the root, whatever the prefix; or an outside label
@@ -40,6 +40,7 @@ class Node:
         self.target = _NO_TARGET
         self.deps: list[tuple[Entry, Node]] = []
         self.links: list[Node] = []
+        self.successors: list[Node] = []  # what it brings along at run time
 
     @property
     def is_python(self) -> bool:
@@ -51,11 +52,6 @@ class Node:
         target = self.target
         is_bundle = target.role == Role.LIBRARY and not target.srcs and not target.has("unknown_srcs")
         return is_bundle or target.role == Role.ALIAS
-
-    @property
-    def successors(self) -> list["Node"]:
-        """What it brings along at run time."""
-        return [node for entry, node in self.deps if not entry.flags & TYPES_ONLY] + self.links
 
 
 _NO_TARGET = Target("", "", "")
@@ -101,6 +97,7 @@ class Graph:
             node.links = [self.resolve(text, node) for text in node.target.links]
             if node.target.role == Role.FILES:
                 node.links += [self.resolve(entry.text, node) for entry in node.target.srcs]
+            node.successors = [dep for entry, dep in node.deps if not entry.flags & TYPES_ONLY] + node.links
 
     def _prefixes(self, settings: Settings) -> dict[str, list[str]]:
         """For each workspace. Only the one at the root can be a subtree of a monorepo."""

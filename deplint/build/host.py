@@ -13,8 +13,19 @@ from deplint.findings import Location
 from deplint.starlark.budget import LimitError
 from deplint.starlark.builtins import BUILTINS
 from deplint.starlark.interpreter import Frame, Interpreter
-from deplint.starlark.statements import FAILURES
-from deplint.starlark.values import Builtin, Either, Function, Opaque, Origin, Source, Value, leaves, strings_in
+from deplint.starlark.unions import selected
+from deplint.starlark.values import (
+    FAILURES,
+    Builtin,
+    Either,
+    Function,
+    Opaque,
+    Origin,
+    Source,
+    Value,
+    leaves,
+    strings_in,
+)
 from deplint.tree.files import Files
 from deplint.tree.paths import parent, relative
 
@@ -50,6 +61,7 @@ class Evaluation:
     def __init__(self, files: Files, layout: Layout, source: Source) -> None:
         self._files = files
         self._layout = layout
+        self._path = source.path
         self._folder = parent(source.path)
         self.calls: list[Call] = []
         self.defaults: dict[str, Value] = {}  # from `package()`
@@ -176,14 +188,17 @@ class Evaluation:
 
     def _call_native(self, vm: Interpreter, name: str, args: list[Value], kwargs: dict[str, Value]) -> Value:
         workspace = self._layout.workspace_of(self._folder)
-        if name == "glob":
-            return natives.glob(vm, self._files, self._layout, self._folder, args, kwargs)
+        if name in ("glob", "subpackages"):
+            find = natives.glob if name == "glob" else natives.subpackages
+            return find(vm, self._files, self._layout, self._folder, args, kwargs)
         if name in ("package_name", "get_base_path") and workspace:
             return relative(self._folder, workspace.folder)
         if name in ("repository_name", "repo_name"):
             return "@" if name == "repository_name" else ""
         if name in ("Label", "package_relative_label") and len(args) == 1:
-            return args[0]
+            # `Label` is relative to the file that calls it, and the other to the build file.
+            path = vm.stack[-1].source.path if name == "Label" and vm.stack else self._path
+            return natives.label(self._files, self._layout, args[0], path)
         if name == "package":
             return self.defaults.update(kwargs)
         if name == "exports_files":
@@ -218,7 +233,9 @@ class Evaluation:
         is_native = role is not Role.UNKNOWN and self._layout.dialect.is_native(callee.name, callee.source)
         is_single = is_native or callee.source == DEFINED_RULE
         # A macro may go on to change the lists that it has passed.
-        copied = {key: value.copy() if type(value) in (list, dict) else value for key, value in kwargs.items()}
+        copied = {
+            key: value.copy() if type(value) in (list, dict) else selected(value) for key, value in kwargs.items()
+        }
         vm.budget.step(10 + sum(len(value) for value in copied.values() if type(value) in (list, dict)))
         names = list(leaves(kwargs["name"])) if type(kwargs["name"]) is Either else [kwargs["name"]]
         for name in names:
@@ -234,4 +251,8 @@ def _symbolic_macro(implementation: Function, attributes: Value) -> Builtin:
         if type(declared) is Opaque and declared.call:
             empty: Value = [] if declared.name.endswith("list") else {} if declared.name.endswith("dict") else None
             defaults[name] = declared.call[1].get("default", empty)
-    return Builtin(implementation.name, lambda vm, /, **kwargs: vm.call(implementation, [], defaults | kwargs))
+
+    def run(vm: Interpreter, /, **kwargs: Value) -> Value:
+        return vm.call(implementation, [], defaults | kwargs)
+
+    return Builtin(implementation.name, run, holds=(implementation, defaults))
