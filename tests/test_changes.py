@@ -87,7 +87,7 @@ def test_staged_fixes_go_to_the_work_tree_only_and_once(repo, newline):
     for _ in range(2):
         result = repo.run("check", "--staged", "--fix")
         assert (result.exit_code, repo.read("app/BUILD")) == (1, MENDED_BUILD.replace("\n", newline))
-        assert "git add" in result.stderr
+        assert "git add" in result.stderr and "1 error, 1 fixed (" in result.stdout
     assert repo.git("diff", "--cached", "--name-only") == "app/main.py"
 
 

@@ -67,7 +67,8 @@ def render_summary(report: Report) -> str:
         parts.append(f"{report.fixed:,} fixed")
     fixes = Counter(each.fix.safe for each in report.findings if each.fix)
     for is_safe, flags in ((True, "--fix"), (False, "--fix --unsafe-fixes")):
-        if fixes[is_safe]:
+        # After `--staged --fix` the index still has the findings that were fixed.
+        if fixes[is_safe] and not (is_safe and report.fixed):
             share = "" if fixes[is_safe] == len(report.findings) else f"{fixes[is_safe]:,} "
             parts.append(f"{share}fixable with {flags}")
     details = [count(report.files, "file"), count(report.targets, "target")]
