@@ -39,6 +39,14 @@ def glob_matcher(pattern: str, ignore_case: bool = False, dotfiles: bool = True)
     return matches
 
 
+def exclusion_matcher(pattern: str, ignore_case: bool, dotfiles: bool) -> Callable[[str], bool]:
+    """Where bare stars match dotfiles, `folder/**/*.py` in `exclude` only compares the ends, and so takes them too."""
+    start, stars, end = pattern.partition("**/*")
+    if dotfiles and stars and not re.search(r"[*?]", start + end) and "/" not in end:
+        return lambda path: path.startswith(start) and path.endswith(end)
+    return glob_matcher(pattern, ignore_case, dotfiles)
+
+
 def _with_skips(tests: Sequence[object], state: int) -> Iterator[int]:
     yield state
     while state < len(tests) and tests[state] is None:

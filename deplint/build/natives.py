@@ -1,9 +1,11 @@
 """Functions of the build tools, and of their standard helper library, whose results deplint can work out."""
 
 import posixpath
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 
-from deplint.build.globs import glob_matcher
+from deplint.build.globs import exclusion_matcher, glob_matcher
+from deplint.build.labels import parse_label
 from deplint.build.layout import Layout
 from deplint.starlark.budget import charge
 from deplint.starlark.builtins import make_dict, map_select, select, type_of
@@ -11,9 +13,10 @@ from deplint.starlark.comparisons import equal
 from deplint.starlark.interpreter import Interpreter
 from deplint.starlark.methods import make_set
 from deplint.starlark.operators import elements
+from deplint.starlark.unions import weighed
 from deplint.starlark.values import Struct, Value, as_value, truth, unknown
 from deplint.tree.files import Files
-from deplint.tree.paths import join
+from deplint.tree.paths import ancestors, is_under, join, parent, relative
 
 _GLOB_PARAMETERS = ("include", "exclude", "exclude_directories")
 
@@ -22,30 +25,49 @@ def glob(
     vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
 ) -> Value:
     given = dict(zip(_GLOB_PARAMETERS, args, strict=False)) | kwargs
+    with_folders = truth(given.get("exclude_directories", True)) is False
+
+    def candidates(pattern: str) -> Iterator[str]:
+        ending = re.split(r"[*?/]", pattern)[-1].lower()  # a cheap first test
+        for inside, names in _reachable(files, layout, folder, pattern):
+            if names is not None:
+                yield from (f"{inside}/{name}".lstrip("/") for name in names if name.lower().endswith(ending))
+                yield from [inside] if inside and with_folders else ()
+
+    return _matching(vm, layout, given, candidates)
+
+
+def subpackages(
+    vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
+) -> Value:
+    def candidates(pattern: str) -> Iterator[str]:
+        return (inside for inside, names in _reachable(files, layout, folder, pattern) if names is None)
+
+    return _matching(vm, layout, dict(zip(_GLOB_PARAMETERS, args, strict=False)) | kwargs, candidates)
+
+
+def _matching(
+    vm: Interpreter, layout: Layout, given: dict[str, Value], candidates: Callable[[str], Iterator[str]]
+) -> list[Value]:
     include = elements(vm.budget, given.get("include") or [])
     exclude = elements(vm.budget, given.get("exclude") or given.get("excludes") or [])
     if not all(isinstance(pattern, str) for pattern in (*include, *exclude)):
         return [unknown()]
-    vm.budget.step(sum(10 + len(pattern) * (1 + 9 * ("*" in pattern)) for pattern in (*include, *exclude)))
-    dialect = layout.dialect
-    wanted, unwanted = (
-        [glob_matcher(str(each), dialect.globs_ignore_case, dialect.bare_stars_match_dotfiles) for each in patterns]
-        for patterns in (include, exclude)
-    )
-    with_folders = truth(given.get("exclude_directories", True)) is False
+    vm.budget.step(sum(10 + 10 * len(pattern) for pattern in (*include, *exclude)))
+    manner = layout.dialect.globs_ignore_case, layout.dialect.bare_stars_match_dotfiles
     found: set[str] = set()
-    for pattern, matches in zip(include, wanted, strict=True):
-        ending = pattern.rpartition("*")[2].rpartition("?")[2].lstrip("/").lower()
-        paths = _candidates(files, layout, folder, pattern.split("/"), with_folders)
-        likely = [path for path in paths if path.lower().endswith(ending)]
-        vm.budget.step(len(likely))
-        found.update(filter(matches, likely))
+    for pattern in map(str, include):
+        paths = list(candidates(pattern))
+        vm.budget.step(len(paths))
+        found.update(filter(glob_matcher(pattern, *manner), paths))
+    unwanted = [exclusion_matcher(str(pattern), *manner) for pattern in exclude]
     vm.budget.step(len(found) * len(unwanted))
     return sorted(path for path in found if not any(matches(path) for matches in unwanted))
 
 
-def _candidates(files: Files, layout: Layout, package: str, segments: list[str], with_folders: bool) -> Iterator[str]:
-    """The files of the package in the folders that the pattern can reach."""
+def _reachable(files: Files, layout: Layout, package: str, pattern: str) -> Iterator[tuple[str, Sequence[str] | None]]:
+    """Each folder that the pattern can lead to, with the files there that it may match; None for another package."""
+    segments = pattern.split("/")
     pending = [("", 0)]
     while pending:
         inside, position = pending.pop()
@@ -53,17 +75,25 @@ def _candidates(files: Files, layout: Layout, package: str, segments: list[str],
         listing = files.listing(folder)
         charge(5 + (len(listing.files) + len(listing.folders) >> 2))
         if inside and (folder in layout.workspaces or layout.build_file_name(folder, listing.files)):
+            yield inside, None
             continue
-        if inside and with_folders:
-            yield inside
-        if position == len(segments):
-            continue
-        segment, is_last = segments[position], position == len(segments) - 1
-        if is_last or segment == "**":
-            yield from (f"{inside}/{name}" if inside else name for name in listing.files)
-        for name in listing.folders if not is_last or segment == "**" or with_folders else ():
+        segment = segments[position] if position < len(segments) else ""
+        yield inside, listing.files if segment == "**" or position == len(segments) - 1 else ()
+        for name in listing.folders:
             if (segment == name or "*" in segment or "?" in segment) and not layout.is_ignored(join(folder, name)):
                 pending.append((join(inside, name), position + (segment != "**")))
+
+
+def label(files: Files, layout: Layout, text: Value, path: str) -> Value:
+    """A label in full, given the file whose package it is relative to."""
+    workspace = layout.workspace_of(parent(path))
+    parsed = parse_label(weighed(text)) if isinstance(text, str) else None
+    if not workspace or not parsed or parsed.package is not None:
+        return text
+    folders = (each for each in ancestors(parent(path)) if is_under(each, workspace.folder))
+    package = next((each for each in folders if layout.build_file_name(each, files.listing(each).files)), None)
+    charge(len(text) >> 4, len(text))
+    return text if package is None else f"//{relative(package, workspace.folder)}:{parsed.name}"
 
 
 def _on_strings(function: Callable[..., Value]) -> Callable[..., Value]:

@@ -168,11 +168,11 @@ def _spread_keywords(vm: "Interpreter", table: Value) -> dict[str, Value]:
 
 def _call(c: Compiler, node: ast.Call) -> Code:
     source, is_statement = c.source, node is c.effect
-    name = node.func.attr if isinstance(node.func, ast.Attribute) else None
+    name = node.func.attr if isinstance(node.func, ast.Attribute) else ""
     first = c.compile(node.func.value if isinstance(node.func, ast.Attribute) else node.func)
     positional, keywords = _positional(c, node), _keywords(c, node) if node.keywords else None
     # Calling a method needs neither a bound value nor a frame.
-    methods = _METHODS_BY_NAME.get(name or "", {})
+    methods = _METHODS_BY_NAME.get(name, {})
 
     def run(vm: "Interpreter", scope: Scope) -> Value:
         callee = first(vm, scope)
@@ -184,7 +184,7 @@ def _call(c: Compiler, node: ast.Call) -> Code:
             try:
                 return method(vm, callee, *args, **kwargs)
             except PYTHON_FAILURES as error:
-                return vm.excuse(error, callee, args, kwargs)
+                return vm.excuse(name, error, callee, args, kwargs)
         vm.stack.append(tuple.__new__(Frame, (source, node, callee, kwargs, is_statement)))
         try:
             return vm.call(callee, args, kwargs)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from deplint.errors import UnreadableError
 from deplint.starlark.assignments import ASSIGNMENTS
-from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, too_deep, too_large
+from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, charge, too_deep, too_large
 from deplint.starlark.comparisons import has_unknown_part
 from deplint.starlark.compiler import Compiler
 from deplint.starlark.comprehensions import COMPREHENSIONS
@@ -19,6 +19,7 @@ from deplint.starlark.statements import FAIL, STATEMENTS, Block
 from deplint.starlark.unions import either, for_each_arm, selected
 from deplint.starlark.values import (
     PYTHON_FAILURES,
+    UNKNOWN_KEYS,
     Builtin,
     Either,
     EvalError,
@@ -110,10 +111,15 @@ class Interpreter:
         message = "no such key" if isinstance(error, KeyError) else str(error)[:200]
         self.failures.append(Failure(self._statement, source.origin(node), message, not is_doubtful))
 
-    def excuse(self, error: Exception, receiver: Value, args: list[Value], kwargs: dict[str, Value]) -> Value:
+    def excuse(
+        self, name: str, error: Exception, receiver: Value, args: list[Value], kwargs: dict[str, Value]
+    ) -> Value:
         """A built-in function failed. That is no mistake if it was given something unknown."""
-        if has_unknown_part([*args, *kwargs.values()]):
+        if UNKNOWN_KEYS in kwargs or has_unknown_part([*args, *kwargs.values()]):
             return unknown(receiver)
+        if isinstance(error, TypeError | AttributeError):  # Python's message would speak of the code here
+            types = ", ".join([*map(type_name, args[:5]), *(f"{key[:40]} = ..." for key in list(kwargs)[:5])])
+            raise EvalError(f"cannot call {name}({types})") from None
         raise error
 
     @property
@@ -154,9 +160,10 @@ class Interpreter:
             return Builtin(name, lambda vm, /, *args, **kwargs: method(vm, value, *args, **kwargs), value)
         if kind is Struct and name == "_asdict":
             return Builtin(name, lambda vm: METHODS[dict]["copy"](vm, value.fields), value)
-        is_label_field = isinstance(value, str) and name in _LABEL_FIELDS
+        if isinstance(value, str) and name in _LABEL_FIELDS:
+            return _label_field(value, name)
         is_open_struct = kind is Struct and (value.is_partial or name in ("to_json", "to_proto"))
-        if is_label_field or is_open_struct or kind in (Builtin, Function):
+        if is_open_struct or kind in (Builtin, Function):
             return unknown()
         raise EvalError(f"a {type_name(value)} has no field or method {name[:_LONGEST_SYMBOL]}")
 
@@ -170,7 +177,7 @@ class Interpreter:
             try:
                 return callee.run(self, *args, **kwargs)
             except PYTHON_FAILURES as error:
-                return self.excuse(error, callee.holds, args, kwargs)
+                return self.excuse(callee.name, error, callee.holds, args, kwargs)
         if kind is Opaque:
             self.budget.steps -= 5
             if Either in map(type, kwargs.values()):
@@ -206,3 +213,12 @@ class Interpreter:
             return scope.early_returns[0] if len(scope.early_returns) == 1 else either(scope.early_returns)
         result = ended[1] if ended else None
         return either([*scope.early_returns, result]) if scope.early_returns else result
+
+
+def _label_field(label: str, field: str) -> Value:
+    charge(len(label) >> 6, len(label))
+    repository, slashes, rest = label.partition("//")
+    if label.startswith("@") and not slashes:
+        rest = f":{repository.lstrip('@')}"
+    package, _, name = rest.partition(":")
+    return {"package": package, "name": name or package.rpartition("/")[2]}.get(field, unknown()) if rest else unknown()

@@ -39,7 +39,7 @@ def _pay_to_search(budget: Budget, text: str, wanted: Value = None, *_bounds: Va
 
 def _pay_to_copy(budget: Budget, text: str, wanted: Value = None) -> None:
     _pay_to_search(budget, text, wanted)
-    budget.allocate(len(text))
+    budget.allocate(len(text) if text.isascii() else 4 * len(text))
 
 
 def _pay_to_split(budget: Budget, text: str, sep: Value = None, maxsplit: Value = -1) -> None:

@@ -18,6 +18,9 @@ _TOKEN = re.compile(r"""\w+|"[^"'\n\\{#]*+"|'[^"'\n\\{#]*+'|\S""")
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 # The syntax tree takes several hundred bytes a token, before any budget can be charged.
 _MOST_TOKENS = 750_000
+# Python 3.11 scans an f-string again for each of its fields.
+_F_STRING = re.compile(r"""\b(?:r?f|fr)("{3}|'{3}|"|')(?:\\.|(?!\1).)*+""", re.I | re.S)
+_MOST_RESCANNED = 1_000_000_000
 
 
 def decode(data: bytes) -> str:
@@ -29,8 +32,7 @@ def decode(data: bytes) -> str:
 
 def parse(path: str, text: str) -> Source:
     """Raises UnreadableError."""
-    if len(text) > _MOST_TOKENS and any(islice(_TOKEN.finditer(text), _MOST_TOKENS, None)):
-        raise UnreadableError(f"it is past the limit of {_MOST_TOKENS:,} tokens")
+    _refuse_if_too_long(text)
     try:
         with warnings.catch_warnings(action="ignore"), fresh_stack():
             tree = ast.parse(_LOAD.sub(_respell_aliases, text))
@@ -41,6 +43,15 @@ def parse(path: str, text: str) -> Source:
         raise UnreadableError(f"it is past {too_deep()}") from None
     lines = () if text.isascii() else enumerate(text.split("\n"), 1)
     return Source(path, text, tree, {number: _extra_bytes(line) for number, line in lines if not line.isascii()})
+
+
+def _refuse_if_too_long(text: str) -> None:
+    if len(text) > _MOST_TOKENS and any(islice(_TOKEN.finditer(text), _MOST_TOKENS, None)):
+        raise UnreadableError(f"it is past the limit of {_MOST_TOKENS:,} tokens")
+    if len(text) * text.count("{") > _MOST_RESCANNED:
+        literals = (found[0] for found in _F_STRING.finditer(text))
+        if sum(len(each) * each.count("{") for each in literals) > _MOST_RESCANNED:
+            raise UnreadableError("it is past the limit of tokens in f-strings")
 
 
 def _extra_bytes(line: str) -> Sequence[int]:

@@ -38,7 +38,7 @@ def either(alternatives: Iterable[Value], depth: int = 0) -> Value:
                 arms.setdefault(arm, arm)
             else:
                 steps += 1
-                arms.setdefault((arm,) if kind is int else id(arm), arm)
+                arms.setdefault((weighed(arm),) if kind is int else id(arm), arm)
     charge(steps)
     values = list(arms.values())
     if len(values) == 1:
@@ -119,7 +119,10 @@ def weighed(value: Value) -> Value:
     elif kind is list or kind is tuple:
         charge(1 + len(value))
         for item in value:
-            weighed(item)
+            if type(item) not in STRING_TYPES or len(item) >> 10:
+                weighed(item)
     elif kind is dict:
         weighed([*value, *value.values()])
+    elif kind is int and value.bit_length() > 60:
+        charge(500)  # any number of such integers can have the same hash
     return value
