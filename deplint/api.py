@@ -31,11 +31,16 @@ def check(
     """Do what `deplint check` does with the flags of the same names. Raises DeplintError where that exits with 2."""
     given = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
     top = find_root(_path(root), given)
+    select, ignore = _names(select) if select is not None else None, _names(ignore)
     request = Request(relative_paths(top, given), strict, select, ignore, since, staged, _path(baseline), unsafe_fixes)
     with open_session(top, _path(config), cache=cache, jobs=jobs) as session:
         run = Check(session, request)
         report = run.report()
         return run.fix(report) if fix else report
+
+
+def _names(rules: Collection[str]) -> Collection[str]:
+    return rules.split(",") if isinstance(rules, str) else rules
 
 
 def _path(path: StrPath | None) -> Path | None:

@@ -123,7 +123,7 @@ class Check:
     def fixer(self, tree: Tree | None = None) -> "Fixer":
         from deplint.fixes.apply import Fixer
 
-        return Fixer(tree or self.tree, self._session.settings.rule_kinds)
+        return Fixer(tree or self.tree)
 
     def mend(self, report: Report) -> Mended:
         """Fix in memory until nothing more can be."""

@@ -64,7 +64,7 @@ def describe(graph: Graph, node: Node) -> dict[str, Any]:
         "srcs": sorted({file.path for file in graph.sources(node)}),
         "deps": sorted({graph.label_from(node, dep) for dep in listed}),
         "named_deps": sorted({entry.text for entry, _ in node.deps if entry.flags & NAMED}),
-        "complete": not (node.target.has("unknown_srcs") or node.target.has("unknown_deps")),
+        "complete": not (node.target.has_unknown_srcs or node.target.has_unknown_deps),
     }
 
 

@@ -81,3 +81,10 @@ def test_buck_and_bazel_files_side_by_side_are_two_graphs(buck):
     bazel = 'py_library(name = "a", srcs = ["a.py"])\npy_library(name = "b", srcs = ["b.py"], deps = [":a"])'
     buck.write({"WORKSPACE": "", "lib/BUILD": bazel, "lib/b.py": "import lib.a"})
     assert [each.related[0].path for each in buck.check().findings] == ["lib/BUCK"]
+
+
+def test_a_project_below_the_root_has_prefixes_of_its_own(repo):
+    files = {"lib/BUCK": library("a") + library("b"), "app/BUCK": library("main", "//team/lib:a"), ".buckconfig": ""}
+    files |= {"lib/a.py": "", "lib/b.py": "", "app/main.py": "from team.lib import a, b"}
+    repo.write({f"checkout/{path}": text for path, text in files.items()})
+    assert [each.dep for each in repo.check().findings] == ["//team/lib:b"]

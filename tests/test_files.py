@@ -111,3 +111,10 @@ def test_ctrl_c_ends_with_one_line_and_no_worker_left(repo, monkeypatch):
     assert (result.exit_code, result.stderr) == (130, "error: interrupted\n")
     assert started
     assert all(process.poll() is not None for process in started)
+
+
+def test_a_file_that_is_only_intended_for_the_index_is_not_staged(repo):
+    repo.write({"WORKSPACE": ""}).commit().write({"BUILD": 'py_library(name = "a", srcs = ["a.py"])', "a.py": ""})
+    repo.git("add", "BUILD")
+    repo.git("add", "--intent-to-add", "a.py")
+    assert repo.found(staged=True) == ["missing-src BUILD:1"]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from deplint.build.dialect import Dialect
 from deplint.build.host import Call
@@ -21,6 +20,7 @@ from deplint.build.model import (
     Target,
 )
 from deplint.build.sites import SourceIndex, argument, site_index
+from deplint.findings import Location
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.tree.files import Files
@@ -28,8 +28,16 @@ from deplint.tree.paths import join, parent
 
 _PLAIN_DEPS = frozenset({"deps", "exported_deps", "fbcode_deps", "xplat_deps", "platform_deps", "runtime_deps"})
 _TYPE_DEPS = frozenset({"pyi_deps", "pytype_deps", "typing_deps"})
-_DATA = ("data", "resources", "platform_resources", "versioned_resources")
-_OTHER_LINKS = ("actual", "versions", "src", "protos", "extension", "library")
+_CARRYING = (
+    *("data", "resources", "platform_resources", "versioned_resources"),
+    *("actual", "versions", "src", "protos", "extension", "library"),
+)
+# Attributes that are one string, and the fields that hold them.
+_TEXTS = {
+    **{key: key for key in ("base_module", "module_name", "main", "main_module", "main_function")},
+    **{key: key for key in ("strip_import_prefix", "import_prefix")},
+    "main_src": "main",
+}
 _DISTRIBUTION_HELPER = re.compile(r"requirement$|third_party|pypi|\bpip\b|py_deps$")
 
 
@@ -49,85 +57,74 @@ class TargetReader:
         charge(0, len(kwargs["name"]))
         depth = site_index(call.frames)
         frame = call.frames[depth]
-        site = frame.source.origin(frame.node)
-        more: dict[str, Any] = {"site": site, **self._common(call)}
-        links = [text for key in (*_DATA, *_OTHER_LINKS) if key in kwargs for text in _carried(kwargs[key])]
-        srcs: list[Entry] = []
-        deps: list[Entry] = []
-        if call.role in PYTHON_ROLES:
-            srcs, deps = self._python(call, depth, more)
-        else:
-            links += (text for key in kwargs if key.endswith("deps") for text in strings_in(kwargs[key]))
-            wanted = (".py", ".proto", ".pyx") if call.role is not Role.OTHER else (".proto",)
-            given = strings_in([kwargs.get("srcs"), kwargs.get("src"), kwargs.get("main")])
-            if call.kind == "export_file" and "src" not in kwargs:
-                given = (kwargs["name"],)
-            is_passed_on = call.role in (Role.FILES, Role.GENERATOR)
-            srcs = [Entry(t, *site) for t in given if t.endswith(wanted) or (is_passed_on and is_label(t))]
-            more["unknown_srcs"] = is_passed_on and _has_unknown(kwargs.get("srcs"))
-            more["unknown_deps"] = call.role is Role.ALIAS and _has_unknown(kwargs.get("actual"))
-        more = {key: value for key, value in more.items() if value or (key in _MAY_BE_EMPTY and value is not None)}
-        return Target(kwargs["name"], call.kind, call.role, srcs, deps, list(dict.fromkeys(links)), more)
-
-    def _common(self, call: Call) -> dict[str, Any]:
-        kwargs = call.kwargs
-        is_plain = call.is_single and UNKNOWN_KEYS not in kwargs
-        visibility = kwargs.get("visibility")
-        if visibility is None or (visibility == [] and not (is_plain and self._dialect.takes_bare_names)):
-            visibility = self._defaults.get("default_visibility", []) if is_plain else Opaque()
+        tags = _strings(kwargs, "tags", "labels")
+        testonly = self._defaults.get("default_testonly") if kwargs.get("testonly") is None else kwargs["testonly"]
         within_view = kwargs.get("within_view") or self._defaults.get("within_view")
-        tags = strings_in([kwargs.get("tags"), kwargs.get("labels")])
-        outs = [kwargs.get("out"), kwargs.get("outs"), kwargs.get("output")]
-        testonly = kwargs.get("testonly")
-        return {
-            "visibility": _all_strings(visibility),
-            "within_view": _all_strings(within_view) if within_view else None,
-            "outs": strings_in(outs) + tuple(_keys(kwargs.get("outs"))),
-            "includes": strings_in(kwargs.get("includes")) if call.role is Role.PACKAGE_GROUP else (),
-            "packages": _all_strings(kwargs.get("packages", [])) if call.role is Role.PACKAGE_GROUP else None,
-            "imports": strings_in(kwargs.get("imports")),
-            "ignored_modules": [tag.partition("=")[2] for tag in tags if tag.startswith("ignore_for_dep=")],
-            "always_needed": "keep_dep" in tags,
-            "unmanaged": "nofixdeps" in tags,
-            "conditional": call.is_conditional,
-            "testonly": truth(self._defaults.get("default_testonly") if testonly is None else testonly),
-            **{key: kwargs[key] for key in _TEXTS if isinstance(kwargs.get(key), str)},
-        }
+        carried = (text for key in _CARRYING if key in kwargs for text in _carried(kwargs[key]))
+        target = Target(
+            kwargs["name"],
+            call.kind,
+            call.role,
+            Location(*frame.source.origin(frame.node)),
+            self._visibility(call),
+            links=tuple(dict.fromkeys(carried)),
+            outs=(*_strings(kwargs, "out", "outs", "output"), *_keys(kwargs.get("outs"))),
+            is_conditional=call.is_conditional,
+            is_testonly=bool(truth(testonly)),
+            is_unmanaged="nofixdeps" in tags,
+            is_always_needed="keep_dep" in tags,
+            imports=_strings(kwargs, "imports"),
+            ignored_modules=tuple(tag.partition("=")[2] for tag in tags if tag.startswith("ignore_for_dep=")),
+            within_view=_all_strings(within_view) if within_view else None,
+            **{field: kwargs[key] for key, field in _TEXTS.items() if isinstance(kwargs.get(key), str)},
+        )
+        return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
 
-    def _python(self, call: Call, depth: int, more: dict[str, Any]) -> tuple[list[Entry], list[Entry]]:
-        kwargs, frame = call.kwargs, call.frames[depth]
+    def _visibility(self, call: Call) -> list[str] | None:
+        visibility = call.kwargs.get("visibility")
+        is_plain = call.is_single and UNKNOWN_KEYS not in call.kwargs
+        if visibility is None or (visibility == [] and not (is_plain and self._dialect.empty_visibility_is_private)):
+            return _all_strings(self._defaults.get("default_visibility", [])) if is_plain else None
+        return _all_strings(visibility)
+
+    def _as_python(self, target: Target, call: Call, depth: int) -> Target:
+        kwargs, frame, top = call.kwargs, call.frames[depth], call.frames[0]
         index = self._index(frame.source)
         is_spread = UNKNOWN_KEYS in kwargs
-        srcs = list(self._sources(call, depth))
-        deps = [entry for key in kwargs if key.endswith("deps") for entry in self._deps(call, depth, key)]
+        srcs, deps = tuple(self._sources(call, depth)), self._all_deps(call, depth)
+        given = tuple((text, getattr(text, "origin", None)) for text in strings_in(frame.kwargs.get("deps")))
+        gets_given = not {text for text, _ in given}.isdisjoint(entry.text for entry in deps)
+        group = (*(each.node for each in call.frames[: depth + 1]), given if gets_given else srcs)
+        first = self._groups.setdefault(group, target.name)
+        deps_slot, srcs_slot = (index.slot(frame, attribute) for attribute in ("deps", "srcs"))
+        is_marked = index.is_unmanaged(frame.node) or self._index(top.source).is_unmanaged(top.node)
+        lacks_deps = any(_has_unknown_deps(kwargs[key]) for key in _PLAIN_DEPS.intersection(kwargs))
+        return target._replace(
+            srcs=srcs,
+            deps=deps,
+            has_unknown_srcs=_has_unknown(kwargs.get("srcs")) or (is_spread and "srcs" not in kwargs),
+            has_unknown_deps=lacks_deps or (is_spread and "deps" not in kwargs),
+            is_unmanaged=target.is_unmanaged or is_marked,
+            first_sibling="" if first == target.name else first,
+            deps_slot=None if deps_slot == target.slot("deps") else deps_slot,
+            srcs_slot=None if srcs_slot == target.slot("srcs") else srcs_slot,
+        )
+
+    def _all_deps(self, call: Call, depth: int) -> tuple[Entry, ...]:
+        frame = call.frames[depth]
+        index = self._index(frame.source)
         named = {entry.at: entry for entry in index.named_deps(frame.node)}
-        deps = [entry for entry in deps if entry.at not in named or not entry.flags & NAMED] + list(named.values())
-        if index.kept_lines:
-            keeps_all = index.keeps_all_deps(frame.node)
-            for position, entry in enumerate(deps):
-                if keeps_all or (entry.path == frame.source.path and entry.line in index.kept_lines):
-                    deps[position] = entry._replace(flags=entry.flags | KEPT)
-        function = kwargs.get("main_function")
-        modules = [kwargs.get("main_module"), function.rpartition(".")[0] if isinstance(function, str) else None]
-        given_deps = tuple((text, getattr(text, "origin", None)) for text in strings_in(frame.kwargs.get("deps")))
-        is_shared = given_deps and {text for text, _ in given_deps} & {entry.text for entry in deps}
-        group = (*(each.node for each in call.frames[: depth + 1]), given_deps if is_shared else tuple(srcs))
-        top = call.frames[0]
-        more |= {
-            "unknown_srcs": _has_unknown(kwargs.get("srcs")) or (is_spread and "srcs" not in kwargs),
-            "unknown_deps": (is_spread and "deps" not in kwargs)
-            or any(_has_unknown_deps(kwargs[key]) for key in kwargs if key in _PLAIN_DEPS),
-            "entry_points": strings_in(modules),
-            "unmanaged": more["unmanaged"]
-            or index.is_unmanaged(frame.node)
-            or self._index(top.source).is_unmanaged(top.node),
-        }
-        if (first := self._groups.setdefault(group, kwargs["name"])) != kwargs["name"]:
-            more["group"] = first
-        for attribute in ("deps", "srcs"):
-            if (slot := index.slot(frame, attribute)) != (*more["site"], ""):
-                more[f"{attribute}_slot"] = slot
-        return srcs, deps
+        listed = (entry for key in call.kwargs if key.endswith("deps") for entry in self._deps(call, depth, key))
+        deps = (*(entry for entry in listed if not entry.flags & NAMED or entry.at not in named), *named.values())
+        if not index.kept_lines:
+            return deps
+        keeps_all = index.keeps_all_deps(frame.node)
+        return tuple(
+            entry._replace(flags=entry.flags | KEPT)
+            if keeps_all or (entry.path == frame.source.path and entry.line in index.kept_lines)
+            else entry
+            for entry in deps
+        )
 
     def _index(self, source: Source) -> SourceIndex:
         if source.path not in self._indexes:
@@ -181,8 +178,27 @@ class TargetReader:
                     yield self._entry(text, call, depth, key, flags | POSSIBLE | (0 if is_label(text) else NAMED))
 
 
-_TEXTS = ("base_module", "module_name", "main", "main_src", "main_module", "strip_import_prefix", "import_prefix")
-_MAY_BE_EMPTY = frozenset({"visibility", "packages", "base_module"})
+def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
+    """Of a target that is not Python, only what may lead to a module is kept."""
+    role = target.role
+    if role == Role.PACKAGE_GROUP:
+        return target._replace(packages=_all_strings(kwargs.get("packages", [])), includes=_strings(kwargs, "includes"))
+    exports_itself = target.kind == "export_file" and "src" not in kwargs
+    given = [target.name] if exports_itself else _strings(kwargs, "srcs", "src", "main")
+    wanted = (".proto",) if role == Role.OTHER else (".py", ".proto", ".pyx")
+    passes_on = role in (Role.FILES, Role.GENERATOR)
+    kept = (text for text in given if text.endswith(wanted) or (passes_on and is_label(text)))
+    return target._replace(
+        links=(*target.links, *_strings(kwargs, *(key for key in kwargs if key.endswith("deps")))),
+        srcs=tuple(Entry(text, *target.site[:3]) for text in kept),
+        has_unknown_srcs=passes_on and _has_unknown(kwargs.get("srcs")),
+        has_unknown_deps=role == Role.ALIAS and _has_unknown(kwargs.get("actual")),
+    )
+
+
+def _strings(kwargs: dict[str, Value], *keys: str) -> tuple[str, ...]:
+    given = [kwargs[key] for key in keys if kwargs.get(key)]
+    return strings_in(given) if given else ()
 
 
 def _conditional_parts(value: Value) -> list[Value]:

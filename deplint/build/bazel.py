@@ -24,6 +24,7 @@ _STRING = re.compile(r"""["']([^"'\n]*)["']""")
 class Bazel(Dialect):
     name = "bazel"
     public = "//visibility:public"
+    empty_visibility_is_private = True
     takes_bare_names = True
     has_monorepo_cells = False
     globs_ignore_case = False

@@ -19,6 +19,7 @@ _Config = dict[str, dict[str, str]]
 class Buck(Dialect):
     name = "buck"
     public = "PUBLIC"
+    empty_visibility_is_private = False
     takes_bare_names = False
     has_monorepo_cells = True
     globs_ignore_case = True
@@ -55,7 +56,7 @@ class Buck(Dialect):
         return owner in ("", "native", "prelude") and (not loaded_from or "prelude//" in loaded_from)
 
     def module_paths(self, target: Target, package: str, file: str, destination: str) -> tuple[str, bool]:
-        base = "" if "bootstrap" in target.kind else target.text("base_module")  # bootstrap rules have one flat folder
+        base = "" if "bootstrap" in target.kind else target.base_module  # bootstrap rules have one flat folder
         return join(package if base is None else base.replace(".", "/"), destination), base is None
 
     def parse_pattern(self, text: str) -> Label | None:

@@ -26,6 +26,7 @@ class Workspace(NamedTuple):
 class Dialect(ABC):
     name: ClassVar[str]
     public: ClassVar[str]  # the visibility that admits everyone
+    empty_visibility_is_private: ClassVar[bool]  # and not the same as an unset one
     takes_bare_names: ClassVar[bool]  # "x" is a label, and means ":x"
     has_monorepo_cells: ClassVar[bool]  # any cell's name may stand before this checkout's prefix
     globs_ignore_case: ClassVar[bool]

@@ -1,12 +1,13 @@
 """From one build file to its package."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from deplint.build.attributes import TargetReader
 from deplint.build.host import Call, Evaluation
 from deplint.build.layout import Layout
 from deplint.build.loader import read_source
-from deplint.build.model import CONDITIONAL, PYTHON_ROLES, Entry, Package, Role, Target
+from deplint.build.model import CONDITIONAL, PYTHON_ROLES, Package, Role, Target
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.starlark.budget import LimitError
@@ -15,6 +16,7 @@ from deplint.starlark.values import Opaque, Source, Value, leaves, strings_in, t
 from deplint.tree.files import Files
 from deplint.tree.paths import ancestors, is_under, join, parent
 
+_SET_BY_EITHER = ("has_unknown_srcs", "has_unknown_deps", "is_unmanaged", "main", "main_module", "main_function")
 _WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY, Role.BINARY, Role.TEST)
 
 
@@ -115,18 +117,19 @@ def _merge(first: Target, second: Target) -> Target:
         return strong._replace(links=[*strong.links, *weak.links, *(entry.text for entry in weak.deps)])
     common = {entry.text for entry in first.deps} & {entry.text for entry in second.deps}
     deps = [e if e.text in common else e._replace(flags=e.flags | CONDITIONAL) for e in (*first.deps, *second.deps)]
-    more = {**second.more, **first.more}
-    for key in ("outs", "imports", "entry_points", "visibility", "within_view"):
-        if key in more:
-            more[key] = list(dict.fromkeys([*first.strings(key), *second.strings(key)]))
-    for key in ("visibility", "within_view", "testonly"):
-        if key not in first.more or key not in second.more:
-            more.pop(key, None)
-    for key in ("deps_slot", "srcs_slot", "group"):
-        if key not in first.more:
-            more.pop(key, None)
-    srcs: list[Entry] = list(dict.fromkeys([*first.srcs, *second.srcs]))
-    return first._replace(srcs=srcs, deps=list(dict.fromkeys(deps)), links=[*first.links, *second.links], more=more)
+    return first._replace(
+        **{field: _united(first, second, field) for field in ("srcs", "links", "outs", "imports")},
+        **{field: getattr(first, field) or getattr(second, field) for field in _SET_BY_EITHER},
+        deps=tuple(dict.fromkeys(deps)),
+        visibility=_united(first, second, "visibility"),
+        within_view=_united(first, second, "within_view"),
+        is_testonly=first.is_testonly and second.is_testonly,
+    )
+
+
+def _united(first: Target, second: Target, field: str) -> Any:
+    one, other = getattr(first, field), getattr(second, field)
+    return None if one is None or other is None else tuple(dict.fromkeys((*one, *other)))
 
 
 def _inherited_defaults(files: Files, layout: Layout, folder: str) -> dict[str, Value]:

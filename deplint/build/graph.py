@@ -50,11 +50,11 @@ class Node:
     def stands_for_deps(self) -> bool:
         """An alias, or a library with no sources."""
         target = self.target
-        is_bundle = target.role == Role.LIBRARY and not target.srcs and not target.has("unknown_srcs")
+        is_bundle = target.role == Role.LIBRARY and not target.srcs and not target.has_unknown_srcs
         return is_bundle or target.role == Role.ALIAS
 
 
-_NO_TARGET = Target("", "", "")
+_NO_TARGET = Target("", "", "", Location(""))
 
 
 class SourceFile(NamedTuple):
@@ -87,7 +87,7 @@ class Graph:
                 node.target = target
                 self.nodes[node.key] = node
                 self.targets.append(node)
-                for output in target.strings("outs"):
+                for output in target.outs:
                     self._generators[join(folder, output)] = node
         self.python_targets = [node for node in self.targets if node.is_python]
         self.prefixes = self._prefixes(settings)
@@ -100,21 +100,26 @@ class Graph:
             node.successors = [dep for entry, dep in node.deps if not entry.flags & TYPES_ONLY] + node.links
 
     def _prefixes(self, settings: Settings) -> dict[str, list[str]]:
-        """For each workspace. Only the one at the root can be a subtree of a monorepo."""
+        """For each workspace. A cell has none of its own."""
         prefixes = {folder: [""] for folder in self.layout.workspaces}
+        members: dict[str, list[Node]] = {}
+        for node in self.targets:
+            members.setdefault(node.workspace.folder, []).append(node)
+        for folder, nodes in members.items():
+            if not self.layout.workspaces[folder].cell:
+                prefixes[folder] = self._vote(folder, nodes)
         if settings.prefixes is not None:
             prefixes[""] = list(dict.fromkeys([*settings.prefixes, ""]))
-        elif "" in prefixes:
-            own = [node.target for node in self.targets if not node.workspace.folder]
-            texts = {e.text for target in own for e in target.deps} | {text for target in own for text in target.links}
-            labels = (label for label in map(parse_label, texts) if label and label.package is not None)
-            is_open = self.dialect.has_monorepo_cells
-            prefixes[""] = infer_prefixes(
-                (label for label in labels if is_open or not label.repository),
-                (prefix for package in self.packages.values() for prefix in package.loads),
-                lambda package, name: f"//{package}:{name}" in self.nodes,
-            )
         return prefixes
+
+    def _vote(self, root: str, nodes: list[Node]) -> list[str]:
+        texts = {text for node in nodes for text in (*node.target.links, *(entry.text for entry in node.target.deps))}
+        labels = (label for label in map(parse_label, texts) if label and label.package is not None)
+        return infer_prefixes(
+            (label for label in labels if self.dialect.has_monorepo_cells or not label.repository),
+            (prefix for folder in {node.folder for node in nodes} for prefix in self.packages[folder].loads),
+            lambda package, name: f"//{join(root, package)}:{name}" in self.nodes,
+        )
 
     def _label(self, workspace: Workspace, folder: str, name: str) -> str:
         package = join(self.prefixes[workspace.folder][0], relative(folder, workspace.folder))
@@ -160,11 +165,13 @@ class Graph:
         exact = None if base is None else join(base, package)
         if exact in self.packages:
             return exact
-        if base == "" or self.dialect.has_monorepo_cells:
-            for prefix in self.prefixes.get("", ()):
-                if prefix and is_under(package, prefix) and self.tree.is_folder(rest := relative(package, prefix)):
-                    return rest
-        is_prefixed = base == "" and self.prefixes[""][0]
+        roots = (each for each in ancestors(workspace.folder) if each in self.prefixes)
+        root = next((each for each in roots if not self.layout.workspaces[each].cell), workspace.folder)
+        if base == root or self.dialect.has_monorepo_cells:
+            for prefix in filter(None, self.prefixes[root]):
+                if is_under(package, prefix) and self.tree.is_folder(folder := join(root, relative(package, prefix))):
+                    return folder
+        is_prefixed = base == root and self.prefixes[root][0]
         return exact if exact is not None and not is_prefixed and self.tree.is_folder(exact) else None
 
     def _local(self, folder: str, name: str, fallback: Workspace) -> Node:
@@ -229,9 +236,9 @@ class Graph:
                 inner = node.target.links if node.target.role == Role.ALIAS else [e.text for e in node.target.srcs]
                 pending += [] if node in seen else [(each, node) for each in reversed(inner)]
                 seen.add(node)
-                if node.target.has("unknown_srcs"):
+                if node.target.has_unknown_srcs:
                     yield SourceFile(path, text, first, "unknown")
-            elif outputs := node.target.strings("outs"):
+            elif outputs := node.target.outs:
                 for output in outputs:
                     yield SourceFile(join(node.folder, output), first.detail or output, first, "generated")
             else:

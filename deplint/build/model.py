@@ -1,6 +1,6 @@
 """What evaluating one build file gives. It is plain data, so that it can be cached."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -67,44 +67,48 @@ class Target(NamedTuple):
     name: str
     kind: str
     role: str  # a Role
-    srcs: Sequence[Entry] = ()
-    deps: Sequence[Entry] = ()
+    site: Location  # the call that a maintainer would say makes it
+    visibility: Sequence[str] | None = None  # None when it is not known
     # Labels and files that it carries along without being judged on them: data, or a C++ rule's deps.
     links: Sequence[str] = ()
-    # The rarer attributes, each present only when it is set; see the properties.
-    more: Mapping[str, Any] = {}
-
-    @property
-    def site(self) -> Location:
-        """The call that a maintainer would say makes this target."""
-        return Location(*self.more["site"])
-
-    def slot(self, attribute: str) -> Slot:
-        return Slot(*self.more.get(f"{attribute}_slot", self.more["site"]))
+    srcs: Sequence[Entry] = ()
+    deps: Sequence[Entry] = ()
+    outs: Sequence[str] = ()
+    is_conditional: bool = False  # only some configurations have it
+    has_unknown_srcs: bool = False
+    has_unknown_deps: bool = False
+    is_testonly: bool = False
+    is_unmanaged: bool = False  # a marker says to leave its deps alone
+    is_always_needed: bool = False  # a marker says that a dep on it is never unused
+    first_sibling: str = ""  # set when one call makes it after another target, from the same deps
+    base_module: str | None = None
+    module_name: str = ""
+    main: str = ""
+    main_module: str = ""
+    main_function: str = ""
+    imports: Sequence[str] = ()
+    ignored_modules: Sequence[str] = ()
+    within_view: Sequence[str] | None = None  # None when it sets no limit, or is not known
+    deps_slot: Slot | None = None  # None when it is the site
+    srcs_slot: Slot | None = None
+    # Of a package group.
+    packages: Sequence[str] | None = None
+    includes: Sequence[str] = ()
+    # Of a proto library.
+    strip_import_prefix: str | None = None
+    import_prefix: str = ""
 
     @property
     def group(self) -> str:
         """The first of the targets that one call makes from the same deps."""
-        return str(self.more.get("group", self.name))
+        return self.first_sibling or self.name
 
-    def strings(self, key: str) -> Sequence[str]:
-        """`outs`, `imports`, `entry_points`, `includes`, `packages` or `ignored_modules`."""
-        found: Sequence[str] = self.more.get(key, ())
-        return found
+    @property
+    def entry_modules(self) -> list[str]:
+        return [module for module in (self.main_module, self.main_function.rpartition(".")[0]) if module]
 
-    def patterns(self, key: str) -> Sequence[str] | None:
-        """`visibility` or `within_view`; None when it is not known, or sets no limit."""
-        found: Sequence[str] | None = self.more.get(key)
-        return found
-
-    def text(self, key: str) -> str | None:
-        """`base_module`, `module_name`, `main`, `main_src`, `main_module`, or a proto's import prefixes."""
-        found: str | None = self.more.get(key)
-        return found
-
-    def has(self, key: str) -> bool:
-        """`unknown_srcs`, `unknown_deps`, `testonly`, `unmanaged`, `always_needed` or `conditional`."""
-        return bool(self.more.get(key))
+    def slot(self, attribute: str) -> Slot:
+        return (self.deps_slot if attribute == "deps" else self.srcs_slot) or Slot(*self.site)
 
 
 class Package(NamedTuple):
@@ -120,12 +124,27 @@ class Package(NamedTuple):
     loads: Sequence[str] = ()  # the leading folders that had to be dropped to find each loaded file
 
 
+def encode_package(package: Package) -> list[Any]:
+    """Most targets set few attributes, and only those are kept."""
+    defaults = Target._field_defaults
+    rows = [
+        {key: value for key, value in zip(Target._fields, target, strict=True) if defaults.get(key, ...) != value}
+        for target in package.targets
+    ]
+    return [rows, *package[1:]]
+
+
 def decode_package(data: list[Any]) -> Package:
     rows, unreadable, failures, unknowns, *rest = data
-    make = tuple.__new__
-    targets = [
-        make(Target, (name, kind, role, [make(Entry, e) for e in srcs], [make(Entry, e) for e in deps], links, more))
-        for name, kind, role, srcs, deps, links, more in rows
-    ]
     places = ([Location(*place) for place in each] for each in (unreadable, failures, unknowns))
-    return make(Package, (targets, *places, *rest))
+    return Package._make((list(map(_decode_target, rows)), *places, *rest))
+
+
+def _decode_target(row: dict[str, Any]) -> Target:
+    row["site"] = Location(*row["site"])
+    for key in ("srcs", "deps"):
+        if key in row:
+            row[key] = list(map(Entry._make, row[key]))
+        if f"{key}_slot" in row:
+            row[f"{key}_slot"] = Slot(*row[f"{key}_slot"])
+    return Target(**row)

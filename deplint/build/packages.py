@@ -3,7 +3,7 @@
 from deplint.build.gazelle import Gazelle
 from deplint.build.graph import Graph
 from deplint.build.layout import Layout, find_layouts
-from deplint.build.model import Package, decode_package
+from deplint.build.model import decode_package, encode_package
 from deplint.settings import Settings
 from deplint.tree.files import Files
 from deplint.tree.tasks import Scheduler, Task
@@ -20,10 +20,10 @@ def read_graphs(scheduler: Scheduler, settings: Settings) -> list[Graph]:
     return graphs
 
 
-def _evaluate(files: Files, path: str, layout: Layout) -> Package:
+def _evaluate(files: Files, path: str, layout: Layout) -> object:
     from deplint.build.evaluate import evaluate_package  # a warm run never needs the evaluator
 
-    return evaluate_package(files, path, layout)
+    return encode_package(evaluate_package(files, path, layout))
 
 
 PACKAGES = Task("packages", _evaluate, decode_package)

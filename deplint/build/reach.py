@@ -71,7 +71,7 @@ def cycles(nodes: Sequence[Node]) -> Iterator[Cycle]:
     """One for each group of targets that reach one another in every configuration."""
 
     def certain_deps(node: Node) -> list[tuple[Entry, Node]]:
-        deps = () if node.target.has("conditional") else node.deps
+        deps = () if node.target.is_conditional else node.deps
         return [(entry, dep) for entry, dep in deps if not entry.flags & (CONDITIONAL | POSSIBLE)]
 
     def successors(node: Node) -> list[Node]:

@@ -11,13 +11,13 @@ def is_visible(graph: Graph, node: Node, user: Node) -> bool | None:
     """None when the visibility is not known."""
     if node.folder == user.folder:
         return True
-    patterns = node.target.patterns("visibility")
+    patterns = node.target.visibility
     return None if patterns is None else _admits(graph, patterns, node, user)
 
 
 def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
     """Whether the user's own `within_view` lets it depend on the node."""
-    patterns = user.target.patterns("within_view")
+    patterns = user.target.within_view
     if patterns is None or node.folder == user.folder or node.status:
         return True
     return _admits(graph, patterns, user, node)
@@ -54,7 +54,7 @@ def _pattern_admits(graph: Graph, text: str, owner: Node, other: Node) -> bool |
 
 
 def _group_admits(graph: Graph, group: Node, other: Node, seen: set[Node]) -> bool | None:
-    specs = group.target.patterns("packages")
+    specs = group.target.packages
     if group.target.role != Role.PACKAGE_GROUP or specs is None:
         return None
     if group in seen:
@@ -71,5 +71,5 @@ def _group_admits(graph: Graph, group: Node, other: Node, seen: set[Node]) -> bo
 
     matching = [spec for spec in specs if matches(spec)]
     is_member = bool(matching) and not any(spec.startswith("-") for spec in matching)
-    included = (graph.resolve(text, group) for text in group.target.strings("includes"))
+    included = (graph.resolve(text, group) for text in group.target.includes)
     return is_member or _any(_group_admits(graph, each, other, seen) for each in included)

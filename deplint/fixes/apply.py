@@ -1,7 +1,7 @@
 """Applying fixes in memory, and checking what they do to the evaluated targets."""
 
 import codecs
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deplint.build.evaluate import evaluate_package
@@ -30,10 +30,10 @@ def edited(data: bytes, edits: Sequence[Edit]) -> bytes:
 
 
 class Fixer:
-    def __init__(self, tree: Tree, rule_kinds: Mapping[str, str]) -> None:
+    def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._files = Files(tree)
-        self._layouts = [layout._replace(rule_kinds=rule_kinds) for layout in find_layouts(tree)]
+        self._layouts = list(find_layouts(tree))
         self._before: dict[str, Package] = {}
 
     def apply(self, fixes: Sequence[Fix]) -> Applied:
@@ -86,7 +86,7 @@ class Fixer:
     def _layout_of(self, change: Change) -> Layout:
         folder, name = parent(change.build_file), basename(change.build_file)
         layout = next(each for each in self._layouts if each.build_file_name(folder, [name]))
-        return layout._replace(rule_kinds={**layout.rule_kinds, **dict(change.rule_kinds)})
+        return layout._replace(rule_kinds=dict(change.rule_kinds))
 
 
 def _surprises(before: Package, after: Package, changes: Sequence[Change]) -> Iterator[str]:

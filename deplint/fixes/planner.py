@@ -1,5 +1,6 @@
 """Deciding which edit mends a finding, whether it is safe, and if there is none, what is in the way."""
 
+from itertools import count
 from typing import NamedTuple
 
 from deplint.build.graph import EXTERNAL, Node
@@ -12,6 +13,9 @@ from deplint.fixes.spelling import Speller
 from deplint.resolve.gaps import Gap
 from deplint.resolve.verdicts import Judge, Status
 from deplint.tree.paths import relative
+
+# Naming a cycle's members takes a search for each finding, which on a huge graph is not worth its time.
+_MOST_SEARCHED = 1000
 
 
 class Remedy(NamedTuple):
@@ -91,7 +95,7 @@ class Planner:
         """When a test and the library that it depends on both import a file, the library should ship it."""
         reach, uses = self._judge.reach, self._judge.resolver.uses
         for other in self._speller.neighbours(node):
-            is_below = other is not node and reach.reaches(node, [other]) and not other.target.has("unmanaged")
+            is_below = other is not node and reach.reaches(node, [other]) and not other.target.is_unmanaged
             if is_below and any(use.meaning.path == path and use.is_eager for use in uses(other)):
                 node = other
         return node
@@ -105,7 +109,7 @@ class Planner:
             return None
         if entry.path != self._graph.build_files[node.folder] and self._graph.is_shared(node, attribute):
             return None
-        if attribute == "srcs" and entry.text in (node.target.text("main"), node.target.text("main_src")):
+        if attribute == "srcs" and entry.text == node.target.main:
             return None  # the target is of no use without its entry point
         holders = (each for each in self._graph.packages[node.folder].targets if entry in getattr(each, attribute))
         change = self._change(node, attribute, entry.text, is_added=False)._replace(
@@ -136,17 +140,17 @@ class Planner:
         if dep.status:
             return "" if dep.status == EXTERNAL else f"{dep.label} is not a known target"
         if cycle := self._cycle(node, dep):
-            return "it would close the cycle " + " -> ".join(each.label for each in cycle)
+            return "it would close the cycle " + " -> ".join(cycle)
         if any(is_visible(self._graph, dep, member) is False for member in self._group(node)):
             return f"{dep.label} is not visible here"
         if is_within_view(self._graph, dep, node) is False:
             return f"{dep.label} is not in this target's within_view"
-        is_for_tests = dep.target.has("testonly") or dep.target.role == Role.TEST
-        if is_for_tests and not all(e.target.has("testonly") or e.target.role == Role.TEST for e in self._group(node)):
+        is_for_tests = dep.target.is_testonly or dep.target.role == Role.TEST
+        if is_for_tests and not all(e.target.is_testonly or e.target.role == Role.TEST for e in self._group(node)):
             return f"{dep.label} is only for tests"
         return ""
 
-    def _cycle(self, node: Node, dep: Node) -> list[Node] | None:
+    def _cycle(self, node: Node, dep: Node) -> list[str] | None:
         reach, group = self._judge.reach, self._group(node)
         reached, waiting = reach.closure(dep), dict(self._added)
         while found := [each for each in waiting if reach.holds(reached, each)]:
@@ -154,8 +158,15 @@ class Planner:
                 reached |= reach.closure(following)
         if not reached & reach.bits(group):
             return None
-        path = shortest_path(dep, group.__contains__, lambda each: [*each.successors, *self._added.get(each, ())])
-        return [dep, dep] if dep in group or not path else [path[-1], *path]
+        if dep in group:
+            return [dep.label, dep.label]
+        budget = count(_MOST_SEARCHED, -1)
+
+        def successors(each: Node) -> list[Node]:
+            return [*each.successors, *self._added.get(each, ())] if next(budget) > 0 else []
+
+        path = shortest_path(dep, group.__contains__, successors)
+        return [each.label for each in (path[-1], *path)] if path else [node.label, dep.label, "...", node.label]
 
 
 def _where(node: Node, attribute: str) -> str:

@@ -46,7 +46,7 @@ def find_gaps(
             if verdict.status is Status.DIRECT or use.is_waived:
                 continue
             # Such markers are about the target's deps. A file that is in no target is another matter.
-            if verdict.status is not Status.UNOWNED and node.target.has("unmanaged"):
+            if verdict.status is not Status.UNOWNED and node.target.is_unmanaged:
                 continue
             if verdict.status is Status.UNKNOWN:
                 unknowns.append(place_of(use, verdict.reason))

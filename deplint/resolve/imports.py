@@ -53,7 +53,7 @@ class Resolver:
         if node not in self._uses:
             files = {file.path: file for file in self.graph.sources(node) if file.path in self._sources}
             found = [use for file in files.values() for use in self._uses_in(node, file)]
-            if module := node.target.text("main_module"):
+            if module := node.target.main_module:
                 found += self._uses_of_main(node, self.entry_module(node, module), files)
             self._uses[node] = found
         return self._uses[node]
@@ -89,7 +89,7 @@ class Resolver:
     def _uses_in(self, node: Node, file: SourceFile) -> Iterator[Use]:
         path, facts = file.path, self._sources[file.path]
         directives = self.graph.gazelle.at(parent(path))
-        ignored = {*directives.ignored_modules, *node.target.strings("ignored_modules"), *_annotated(facts, "ignore")}
+        ignored = {*directives.ignored_modules, *node.target.ignored_modules, *_annotated(facts, "ignore")}
         is_skipped = directives.skips(path) or any("@noautodeps" in comment.text for comment in facts.comments)
         is_plain = directives is NO_DIRECTIVES and not self._settings.module_labels
         for statement in facts.imports:
@@ -179,7 +179,7 @@ class Resolver:
             return meaning
         tree, folder = self.graph.tree, parent(path)
         top = join(folder, module.partition(".")[0])
-        own_roots = [join(node.folder, entry) for entry in node.target.strings("imports")]
+        own_roots = [join(node.folder, entry) for entry in node.target.imports]
         if not (f"{top}.py" in tree.files or tree.has_folder(top) or (own_roots and not meaning.path)):
             return meaning
         for name in (*(f"{module}.{name}" for name in names), module):
@@ -226,12 +226,10 @@ class Resolver:
         target = node.target
         if target.role == Role.LIBRARY:
             return False
-        if module := target.text("main_module"):
+        if module := target.main_module:
             return self.entry_module(node, module).endswith(dotted(file.destination))
-        main = target.text("main") or target.text("main_src")
-        if main is None and not self.graph.dialect.main_is_a_source:
-            main = f"{node.name}.py"
-        return main is not None and f"/{file.path}".endswith("/" + main.rpartition(":")[2])
+        main = target.main or ("" if self.graph.dialect.main_is_a_source else f"{node.name}.py")
+        return bool(main) and f"/{file.path}".endswith("/" + main.rpartition(":")[2])
 
 
 def _annotated(facts: SourceFacts, name: str) -> list[str]:

@@ -41,7 +41,7 @@ class ModuleIndex:
         self._fixed_roots = sorted({*settings.import_roots, *graph.gazelle.python_roots()})
         self.root_declarers: dict[str, list[Node]] = {}
         for node in graph.targets:
-            for entry in node.target.strings("imports"):
+            for entry in node.target.imports:
                 if not escapes(root := join(node.folder, entry)) and root != node.workspace.folder:
                     self.root_declarers.setdefault(root, []).append(node)
         self._roots = {*self._fixed_roots, *self.root_declarers}
@@ -64,14 +64,14 @@ class ModuleIndex:
                         self._add(node, path, relative(path, maker.folder))
         elif target.role == Role.EXTENSION:
             stems = [dotted(entry.text) for entry in target.srcs if entry.text.endswith(".pyx")]
-            for stem in stems or [target.text("module_name") or node.name.removesuffix(".so")]:
+            for stem in stems or [target.module_name or node.name.removesuffix(".so")]:
                 name = stem.replace(".", "/") + ".so"
                 self._add(node, join(node.folder, name), name)
         elif target.role == Role.GENERATOR:
             for path, is_own in self._generated_from_schemas(node):
                 self._add(node, path, relative(path, node.folder), is_weak=not is_own)
         elif target.role == Role.OTHER:
-            for name in (node.name, *target.strings("outs")):
+            for name in (node.name, *target.outs):
                 if name.endswith((".py", *_NATIVE_SUFFIXES)):
                     self._add(node, join(node.folder, name), name, is_weak=True)
 
@@ -88,10 +88,10 @@ class ModuleIndex:
             for file in self._graph.sources(schema):
                 if file.path.endswith(".proto"):
                     path = file.path.removesuffix(".proto")
-                    if (stripped := schema.target.text("strip_import_prefix")) is not None:
+                    if (stripped := schema.target.strip_import_prefix) is not None:
                         base = schema.workspace.folder if stripped.startswith("/") else schema.folder
                         rest = relative(path, join(base, stripped.lstrip("/")))
-                        path = join(schema.workspace.folder, join(schema.target.text("import_prefix") or "", rest))
+                        path = join(schema.workspace.folder, join(schema.target.import_prefix, rest))
                     yield path.replace("-", "_").replace(".", "/") + suffix, schema in own
 
     def _add(self, node: Node, path: str, destination: str, *, is_weak: bool = False) -> None:

@@ -150,8 +150,8 @@ class ThirdParty:
             return -shared, -votes[dep], not is_exact, entry.text, entry.at
 
         best = min(options, key=merit)
-        # A label that only happens to hold the name, and that no importer lists, is no evidence.
-        is_backed = votes[best[1]] or pip_distribution(best[1], best[0])
+        # A label that only happens to hold the name, and that few importers list, is no evidence.
+        is_backed = 4 * votes[best[1]] > max(votes.total() - 4, 0) or pip_distribution(best[1], best[0])
         return best if is_backed else None
 
     @cached_property

@@ -35,30 +35,30 @@ def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tu
 def _can_be_judged(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> bool:
     """Whether all that the target imports is known."""
     target = node.target
-    if node.stands_for_deps or target.has("unmanaged") or target.has("unknown_srcs"):
+    if node.stands_for_deps or target.is_unmanaged or target.has_unknown_srcs:
         return False
     files = [file for file in judge.graph.sources(node) if not file.path.endswith(".pyi")]
     is_readable = all(file.path in sources and not sources[file.path].problem for file in files)
-    return is_readable and bool(files or target.strings("entry_points"))
+    return is_readable and bool(files or target.entry_modules)
 
 
 def _is_python_dep(entry: Entry, dep: Node) -> bool:
     """Whether imports are all that the dep could be for."""
     if distribution := pip_distribution(dep, entry):
         return not distribution.startswith(_PLUGIN_PREFIXES)
-    if entry.flags & NAMED or dep.target.has("always_needed"):
+    if entry.flags & NAMED or dep.target.is_always_needed:
         return False
     behind = with_stand_ins([dep])
     ends = [each for each in behind if not each.stands_for_deps]
-    adds_roots = any(each.target.strings("imports") and each.stands_for_deps for each in behind)
-    is_known = all(each.is_python and not each.target.has("unknown_srcs") for each in ends)
+    adds_roots = any(each.target.imports and each.stands_for_deps for each in behind)
+    is_known = all(each.is_python and not each.target.has_unknown_srcs for each in ends)
     return bool(ends) and is_known and not adds_roots
 
 
 def _used_nodes(judge: Judge, node: Node) -> set[Node]:
     resolver, modules = judge.resolver, judge.resolver.modules
     used = {judge.graph.resolve(label, node) for label in resolver.included_labels(node)}
-    names = [resolver.entry_module(node, module) for module in node.target.strings("entry_points")]
+    names = [resolver.entry_module(node, module) for module in node.target.entry_modules]
     names += (f"{name}.__main__" for name in list(names))
     for use in resolver.uses(node):
         used.update(provider.node for provider in use.meaning.providers)
@@ -68,7 +68,7 @@ def _used_nodes(judge: Judge, node: Node) -> set[Node]:
     for module in {each for name in names for each in prefixes_of(name)}:
         found = modules.find(node.workspace, module)
         used.update(provider.node for provider in (found.providers if found else ()))
-    paths = [join(node.folder, main)] if (main := node.target.text("main")) else []
+    paths = [join(node.folder, main)] if (main := node.target.main) else []
     if node.target.role != Role.BINARY:
         folders = {each for file in judge.graph.sources(node) for each in ancestors(parent(file.path))}
         paths += (join(folder, "conftest.py") for folder in folders)

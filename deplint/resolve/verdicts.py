@@ -80,7 +80,7 @@ class Judge:
         listed = (each for each in direct if each is node or each.stands_for_deps)
         unseen = (self.graph.packages.get(each.folder) for each in direct if each.status == UNSEEN)
         is_behind_damage = any(package and (package.failures or package.unreadable) for package in unseen)
-        return is_behind_damage or any(each.target.has("unknown_deps") for each in listed)
+        return is_behind_damage or any(each.target.has_unknown_deps for each in listed)
 
     def _third_party(self, node: Node, use: Use, direct: set[Node]) -> Verdict:
         meaning = use.meaning
@@ -131,7 +131,7 @@ class Judge:
         package = self.graph.packages[folder]
         if package.has_unseen_sources or relative(path, folder) in package.mentioned_sources:
             return True
-        return any(target.has("unknown_srcs") for target in package.targets)
+        return any(target.has_unknown_srcs for target in package.targets)
 
     def owners(self, node: Node, providers: Sequence[Provider]) -> tuple[list[Node], int]:
         """The targets that could be added for an import, best first, and how many share the first place."""
@@ -150,7 +150,7 @@ class Judge:
                 option.status == ABSENT,
                 _ROLE_RANKS.get(owner.target.role, 0),
                 is_visible(self.graph, option, node) is False,
-                owner.target.has("testonly") and not (node.target.has("testonly") or node.target.role == Role.TEST),
+                owner.target.is_testonly and not (node.target.is_testonly or node.target.role == Role.TEST),
                 self.reach.reaches(option, [node]),
                 not self.reach.reaches(node, [owner]),
                 is_init and len(owner.target.srcs) > 1,  # many targets hold it; the one that holds it alone provides it

@@ -36,7 +36,9 @@ class GitTree(Tree):
             if stage != "0":
                 raise git.GitError(f"{path} has an unresolved merge conflict; resolve it and stage the file")
             entries.append((mode, object_id, path))
-        return cls(root, entries)
+        # `git add -N` makes an empty entry, which the commit will not have.
+        intended = set(git.rows(root, "diff-files", "--diff-filter=A", "--name-only", "--relative"))
+        return cls(root, (entry for entry in entries if entry[2] not in intended))
 
     @classmethod
     def of_commit(cls, root: Path, commit: str) -> "GitTree":
