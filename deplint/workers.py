@@ -102,6 +102,7 @@ def usable_cores() -> int:
 def relax_garbage_collector() -> None:
     """A run builds many long-lived objects and few cycles: at the default thresholds, a third of it is collection."""
     gc.set_threshold(2_000_000, 50, 100)
+    atexit.register(gc.freeze)  # nor is one worth its time at exit
 
 
 def serve() -> None:

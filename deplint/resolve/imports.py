@@ -172,6 +172,8 @@ class Resolver:
     ) -> Meaning:
         """What depends on the importer: the import roots in force, and the files beside it."""
         module = meaning.module
+        if meaning.stated_label:
+            return meaning  # a manifest overrules the files beside the importer too
         if any(each.root is not None for each in meaning.providers):
             usable = [each for each in meaning.providers if each.root is None or self._has_root(node, each)]
             meaning = meaning._replace(providers=usable) if usable else self._outside(node, module)

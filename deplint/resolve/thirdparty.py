@@ -59,6 +59,10 @@ def _names_in(node: Node) -> set[str]:
     return names | {name.removeprefix("lib") for name in names if not is_label(node.label)}  # as in "libtorch"
 
 
+def _whole_names(node: Node) -> set[str | None]:
+    return {pip_distribution(node), normalize(node.name), normalize(node.label.partition("//")[2].partition(":")[0])}
+
+
 class ThirdParty:
     def __init__(
         self, graph: Graph, settings: Settings, uses: Callable[[Node], list[Use]], direct: Callable[[Node], set[Node]]
@@ -89,9 +93,14 @@ class ThirdParty:
             first, *rest = meaning.module.split(".")
             names = {*distributions_of(meaning.module, self._settings.distribution_modules), meaning.distribution or ""}
             names.add(normalize(rest[0] if rest and is_namespace(first) else first))
+            found = {node for name in names for node in self._by_name.get(name, ())}
             if meaning.stated_label:
-                names.add(normalize(meaning.stated_label.partition("//")[2]))
-            self._matches[key] = frozenset(node for name in names for node in self._by_name.get(name, ()))
+                # A manifest leaves nothing to guess: `arrow_plugin` or `boto3_stubs` must not pass for its namesake.
+                stated = normalize(
+                    meaning.stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0]
+                )
+                found = {node for node in self._by_name.get(stated, ()) if stated in _whole_names(node)}
+            self._matches[key] = frozenset(found)
         return self._matches[key]
 
     def stubs(self, meaning: Meaning) -> set[Node]:
