@@ -23,38 +23,28 @@ UNSEEN = "unseen"  # in a folder whose build file is absent, broken, or not full
 ABSENT = "absent"  # in a package that has no such target
 MALFORMED = "malformed"
 FILE = "file"
+_NO_TARGET = Target("", "", "", Location(""))
 
 
 class Node:
     """A target, or something else that a label names."""
 
-    __slots__ = ("deps", "folder", "key", "label", "links", "name", "status", "successors", "target", "workspace")
-
-    def __init__(self, key: str, folder: str, name: str, workspace: Workspace, status: str = "") -> None:
+    def __init__(
+        self, key: str, folder: str, name: str, workspace: Workspace, status: str = "", target: Target = _NO_TARGET
+    ) -> None:
         self.key = key  # its identity: `//folder:name` from the root, whatever the prefix; or an outside label
         self.folder = folder
         self.name = name
         self.workspace = workspace
         self.status = status  # empty for a target
         self.label = key  # as the repository spells it in full
-        self.target = _NO_TARGET
+        self.target = target
+        self.is_python = target.role in PYTHON_ROLES
+        is_bundle = self.is_python and not target.srcs and not target.has_unknown_srcs and target.role == Role.LIBRARY
+        self.stands_for_deps = is_bundle or target.role == Role.ALIAS
         self.deps: list[tuple[Entry, Node]] = []
         self.links: list[Node] = []
         self.successors: list[Node] = []  # what it brings along at run time
-
-    @property
-    def is_python(self) -> bool:
-        return self.target.role in PYTHON_ROLES
-
-    @property
-    def stands_for_deps(self) -> bool:
-        """An alias, or a library with no sources."""
-        target = self.target
-        is_bundle = target.role == Role.LIBRARY and not target.srcs and not target.has_unknown_srcs
-        return is_bundle or target.role == Role.ALIAS
-
-
-_NO_TARGET = Target("", "", "", Location(""))
 
 
 class SourceFile(NamedTuple):
@@ -83,8 +73,7 @@ class Graph:
             workspace = layout.workspace_of(folder)
             assert workspace
             for target in package.targets:
-                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace)
-                node.target = target
+                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, target=target)
                 self.nodes[node.key] = node
                 self.targets.append(node)
                 for output in target.outs:

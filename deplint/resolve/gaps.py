@@ -40,11 +40,7 @@ def find_gaps(
 ) -> Iterator[Gap]:
     groups: dict[tuple[str, str, str], list[Gap]] = {}
     for node in judge.graph.python_targets:
-        own_files = {file.path for file in judge.graph.sources(node)}
-        for use in judge.resolver.uses(node):
-            verdict = judge.verdict(node, use)
-            if verdict.status is Status.DIRECT or use.is_waived:
-                continue
+        for use, verdict in judge.doubts(node):
             # Such markers are about the target's deps. A file that is in no target is another matter.
             if verdict.status is not Status.UNOWNED and node.target.is_unmanaged:
                 continue
@@ -54,8 +50,7 @@ def find_gaps(
             if verdict.status is Status.INDIRECT:
                 if verdict.is_doubtful and use.is_eager:
                     unknowns.append(place_of(use, f"{node.label} imports {use.meaning.module}, and {verdict.reason}"))
-                # An entry point's own library is the one to list what its file imports.
-                if not with_indirect or (use.statement.timing == Timing.MAIN and use.path not in own_files):
+                if not with_indirect or _is_borrowed(judge, node, use):
                     continue
             rule = _rule_for(verdict, use)
             if not silences(rule, use.path, use.statement.line, use.statement.end_line):
@@ -69,6 +64,11 @@ def find_gaps(
         uses = {place_of(gap.uses[0]): gap.uses[0] for gap in reversed(members)}
         first = uses.pop(place_of(members[0].uses[0]))
         yield members[0]._replace(uses=[first, *(uses[place] for place in sorted(uses))])
+
+
+def _is_borrowed(judge: Judge, node: Node, use: Use) -> bool:
+    """An import of an entry point that is in a dep: it is for that dep to list."""
+    return use.statement.timing == Timing.MAIN and all(file.path != use.path for file in judge.graph.sources(node))
 
 
 def _rule_for(verdict: Verdict, use: Use) -> str:

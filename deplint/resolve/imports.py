@@ -1,6 +1,5 @@
 """What each import of a target refers to."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,12 +10,12 @@ from deplint.build.reach import Reach
 from deplint.manifests.distributions import distributions_of, is_namespace, is_stdlib, prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
+from deplint.resolve.markers import Markers
 from deplint.resolve.modules import Found, ModuleIndex, Provider, dotted
 from deplint.settings import Settings
 from deplint.tree.paths import join, parent
 
-_MANUAL = re.compile(r"@manual\b(?:\s*=\s*[\"']?([^\s\"',]+))?")
-_ANNOTATION = re.compile(r"#\s*gazelle:(ignore|include_dep)\s+(.*)")
+_EAGER = Timing.EAGER.value  # looking an enum's member up is slow, and this is the hottest loop
 
 
 class Meaning(NamedTuple):
@@ -44,7 +43,8 @@ class Resolver:
         self._settings = settings
         self._sources = sources
         self._reach = reach
-        self._memo: dict[tuple[str, ...], list[Meaning]] = {}
+        self._known: dict[str, dict[object, list[Meaning]]] = {}  # by workspace
+        self._nearby: dict[str, set[str]] = {}
         self._first_party: dict[tuple[str, str], bool] = {}
         self._uses: dict[Node, list[Use]] = {}
 
@@ -78,50 +78,56 @@ class Resolver:
                 if use.path == provider.path and use.statement.timing == Timing.MAIN:
                     yield use._replace(is_eager=True)
 
-    def included_labels(self, node: Node) -> Iterator[str]:
-        """The labels that annotations in its sources ask for."""
-        for file in self.graph.sources(node):
-            facts = self._sources.get(file.path)
-            yield from _annotated(facts, "include_dep") if facts else ()
-            for comment in facts.comments if facts else ():
-                yield from filter(None, _MANUAL.findall(comment.text))
-
     def _uses_in(self, node: Node, file: SourceFile) -> Iterator[Use]:
         path, facts = file.path, self._sources[file.path]
         directives = self.graph.gazelle.at(parent(path))
-        ignored = {*directives.ignored_modules, *node.target.ignored_modules, *_annotated(facts, "ignore")}
-        is_skipped = directives.skips(path) or any("@noautodeps" in comment.text for comment in facts.comments)
-        is_plain = directives is NO_DIRECTIVES and not self._settings.module_labels
+        has_rulings = directives is not NO_DIRECTIVES or self._settings.module_labels
+        has_markers = directives is not NO_DIRECTIVES or facts.comments or node.target.ignored_modules
+        markers = Markers(path, facts, node.target, directives) if has_markers else None
+        known = self._known.setdefault(node.workspace.folder, {})
+        nearby = None if self.modules.root_declarers else self._names_in(parent(path))
         for statement in facts.imports:
-            module, names, level, timing = statement[:4]
-            if level:
-                folders = self.modules.package_of(node, path, file.destination).split(".")
-                if level - 1 > len(folders):
-                    continue
-                module = ".".join(filter(None, (*folders[: len(folders) - level + 1], module)))
-            key = (node.workspace.folder, module, *names)
-            meanings = self._memo.get(key)
-            if meanings is None:
-                meanings = self._memo[key] = self._meanings(node, module, names)
-            if not meanings and is_plain:
+            module = self._absolute(node, file, statement) if statement.level else statement.module
+            if module is None:
                 continue
-            if not is_plain:
+            names, timing = statement.names, statement.timing
+            if (meanings := known.get(module)) is None:
+                meanings = self._remembered(known, node, module, names)
+            if has_rulings:
                 meanings = self._stated(node, directives, module, names, meanings)
-            is_eager = timing == Timing.EAGER or (timing == Timing.MAIN and self._is_entry_point(node, file))
-            is_waived = is_skipped
-            for text in facts.comments_on(statement) if facts.comments else ():
-                manual = _MANUAL.search(text)
-                if manual and manual[1] and not (named := self.graph.resolve(manual[1], node)).status:
-                    meanings = [Meaning(module, [Provider(named, "")])]
-                elif manual or "pants: no-infer-dep" in text:
-                    is_waived = True
+            is_eager = timing == _EAGER or (timing == Timing.MAIN and self._is_entry_point(node, file))
+            label = markers and markers.provider_label(statement)
+            if label and not (named := self.graph.resolve(label, node)).status:
+                yield Use(path, statement, Meaning(module, [Provider(named, "")]), is_eager, False)
+                continue
             for meaning in meanings:
-                if meaning.path is None or self.modules.root_declarers or "." not in meaning.module:
+                is_waived = markers is not None and markers.waive(statement, module, meaning.module)
+                if nearby is None or meaning.module.partition(".")[0] in nearby:
                     meaning = self._in_context(node, path, directives, meaning, names)
-                is_ignored = bool(ignored) and not ignored.isdisjoint((module, *(f"{module}.{n}" for n in names)))
-                if is_ignored and module not in ignored and meaning.module != module:
-                    is_ignored = meaning.module in ignored
-                yield Use(path, statement, meaning, is_eager, is_waived or is_ignored)
+                yield Use(path, statement, meaning, is_eager, is_waived)
+
+    def _absolute(self, node: Node, file: SourceFile, statement: Import) -> str | None:
+        folders = self.modules.package_of(node, file.path, file.destination).split(".")
+        kept = len(folders) - statement.level + 1
+        return ".".join(filter(None, (*folders[:kept], statement.module))) if kept >= 0 else None
+
+    def _names_in(self, folder: str) -> set[str]:
+        """What a script in the folder could import by a bare name."""
+        if folder not in self._nearby:
+            files, folders = self.graph.tree.listing(folder)
+            self._nearby[folder] = {*folders, *(name[:-3] for name in files if name.endswith(".py"))}
+        return self._nearby[folder]
+
+    def _remembered(
+        self, known: dict[object, list[Meaning]], node: Node, module: str, names: Sequence[str]
+    ) -> list[Meaning]:
+        """Only for a package does the meaning depend on which names are imported."""
+        is_package = self.modules.may_have_submodules(node.workspace, module) or is_namespace(module)
+        found = None if is_package else self.modules.find(node.workspace, module)
+        key = (module, *names) if is_package or (found and (found.path or "").endswith("__init__.py")) else module
+        if key not in known:
+            known[key] = self._meanings(node, module, names)
+        return known[key]
 
     def _meanings(self, node: Node, module: str, names: Sequence[str]) -> list[Meaning]:
         """`from a.b import c` means `a.b.c` when something provides that, and otherwise `a.b`. Never `a`."""
@@ -177,7 +183,8 @@ class Resolver:
         if any(each.root is not None for each in meaning.providers):
             usable = [each for each in meaning.providers if each.root is None or self._has_root(node, each)]
             meaning = meaning._replace(providers=usable) if usable else self._outside(node, module)
-        if meaning.providers and not meaning.path:
+        is_settled = meaning.path is not None and "." in module and not self.modules.root_declarers
+        if is_settled or (meaning.providers and not meaning.path):
             return meaning
         tree, folder = self.graph.tree, parent(path)
         top = join(folder, module.partition(".")[0])
@@ -232,8 +239,3 @@ class Resolver:
             return self.entry_module(node, module).endswith(dotted(file.destination))
         main = target.main or ("" if self.graph.dialect.main_is_a_source else f"{node.name}.py")
         return bool(main) and f"/{file.path}".endswith("/" + main.rpartition(":")[2])
-
-
-def _annotated(facts: SourceFacts, name: str) -> list[str]:
-    found = (_ANNOTATION.match(comment.text) for comment in facts.comments)
-    return [item for each in found if each and each[1] == name for item in each[2].replace(",", " ").split()]

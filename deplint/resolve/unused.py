@@ -7,6 +7,7 @@ from deplint.build.model import KEPT, NAMED, POSSIBLE, REPEATED, WRITTEN, Entry,
 from deplint.build.reach import with_stand_ins
 from deplint.manifests.distributions import prefixes_of
 from deplint.python.facts import SourceFacts
+from deplint.resolve.markers import wanted_labels
 from deplint.resolve.thirdparty import pip_distribution
 from deplint.resolve.verdicts import Judge
 from deplint.tree.paths import ancestors, join, parent
@@ -20,7 +21,7 @@ def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tu
     candidates: dict[tuple[object, ...], tuple[Node, Entry, Node]] = {}
     needed = set()
     for node in judge.graph.python_targets:
-        used = _used_nodes(judge, node) if _can_be_judged(judge, node, sources) else None
+        used = _used_nodes(judge, node, sources) if _can_be_judged(judge, node, sources) else None
         for entry, dep in node.deps:
             is_own = entry.flags & WRITTEN and not entry.flags & (KEPT | POSSIBLE)
             is_macros = entry.path != judge.graph.build_files[node.folder] and judge.graph.is_shared(node, "deps")
@@ -55,9 +56,10 @@ def _is_python_dep(entry: Entry, dep: Node) -> bool:
     return bool(ends) and is_known and not adds_roots
 
 
-def _used_nodes(judge: Judge, node: Node) -> set[Node]:
+def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> set[Node]:
     resolver, modules = judge.resolver, judge.resolver.modules
-    used = {judge.graph.resolve(label, node) for label in resolver.included_labels(node)}
+    own = [file.path for file in judge.graph.sources(node) if file.path in sources]
+    used = {judge.graph.resolve(label, node) for path in own for label in wanted_labels(sources[path])}
     names = [resolver.entry_module(node, module) for module in node.target.entry_modules]
     names += (f"{name}.__main__" for name in list(names))
     for use in resolver.uses(node):
@@ -70,8 +72,8 @@ def _used_nodes(judge: Judge, node: Node) -> set[Node]:
         used.update(provider.node for provider in (found.providers if found else ()))
     paths = [join(node.folder, main)] if (main := node.target.main) else []
     if node.target.role != Role.BINARY:
-        folders = {each for file in judge.graph.sources(node) for each in ancestors(parent(file.path))}
+        folders = {each for path in own for each in ancestors(parent(path))}
         paths += (join(folder, "conftest.py") for folder in folders)
-    paths += (file.path for file in judge.graph.sources(node))
+    paths += own
     used.update(provider.node for path in paths for provider in modules.shippers.get(path, ()))
     return used

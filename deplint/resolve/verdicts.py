@@ -1,6 +1,6 @@
 """Whether a target may rely on each of its imports, and the reason."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -53,6 +53,16 @@ class Judge:
         if node not in self._direct:
             self._direct[node] = with_stand_ins(node.successors) | {node}
         return self._direct[node]
+
+    def doubts(self, node: Node) -> Iterator[tuple[Use, Verdict]]:
+        """The target's imports that are neither waived nor directly backed."""
+        verdicts: dict[tuple[int, str], Verdict | None] = {}  # its sources import the same modules over and over
+        for use in self.resolver.uses(node):
+            if (key := (id(use.meaning), use.statement.timing)) not in verdicts:
+                found = self.verdict(node, use)
+                verdicts[key] = None if found is DIRECT or found.status is Status.DIRECT else found
+            if (verdict := verdicts[key]) and not use.is_waived:
+                yield use, verdict
 
     def verdict(self, node: Node, use: Use) -> Verdict:
         meaning = use.meaning

@@ -15,9 +15,10 @@ def basename(path: str) -> str:
 def join(folder: str, path: str) -> str:
     """The normalised path. It starts with `..` or `/` when it leaves the tree."""
     joined = f"{folder}/{path}" if folder and not path.startswith("/") else path
-    if "./" in joined or "//" in joined or joined.endswith((".", "/")):
+    if "./" in joined or "//" in joined or joined[-1:] in "./":
         joined = posixpath.normpath(joined)
-    return "" if joined == "." else joined
+        return "" if joined == "." else joined
+    return joined
 
 
 def escapes(path: str) -> bool:

@@ -19,6 +19,7 @@ Progress = Callable[[int, int], None]
 _BATCH_SIZE = 100
 # Versions of one file that are kept: enough for the work tree, the index and a revision.
 _VERSIONS = 3
+_decode = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -57,7 +58,7 @@ class Results(Mapping[str, T]):
 
     def __getitem__(self, path: str) -> T:
         if path not in self._decoded:
-            self._decoded[path] = self._task.decode(json.loads(self.encoded(path)))
+            self._decoded[path] = self._task.decode(_decode(self.encoded(path))[0])
         return self._decoded[path]
 
     def encoded(self, path: str) -> str:
@@ -138,7 +139,7 @@ class Scheduler:
         for version in versions.split("\n"):
             if version.startswith(start):
                 answers, _, value = version[len(start) :].partition("\t")
-                if not answers or self.files.still_holds(json.loads(answers)):
+                if not answers or self.files.still_holds(_decode(answers)[0]):
                     return value
         return None
 
