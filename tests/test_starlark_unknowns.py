@@ -89,6 +89,18 @@ def test_a_fail_that_may_not_be_reached_is_no_error(body):
     assert Evaluated(f"def refuse(*args): fail()\ndef check():\n    {body}\ncheck()").errors == []
 
 
+def test_a_question_about_a_loaded_struct_is_asked_again_if_it_has_effects():
+    evaluated = Evaluated("""
+        kind = struct(a = 1)
+        def quiet(value): return hasattr(value, "a")
+        def loud(value): return [far(), True][1]
+    """)
+    vm, names = evaluated.vm, evaluated.names
+    vm.freeze(names.values())
+    assert [vm.call(names[name], [names["kind"]], {}) for name in ("quiet", "loud") * 2] == [True] * 4
+    assert len(evaluated.calls) == 2
+
+
 def test_a_fail_that_both_branches_reach_is_an_error():
     assert Evaluated('def check():\n    if far: fail("a")\n    else: fail("b")\ncheck()').errors == ["fail: a"]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
 
-MOST_STEPS = 3_000_000
+MOST_STEPS = 4_000_000
 MOST_BYTES = 256 * 1024 * 1024
 MOST_BYTES_AT_ONCE = 32 * 1024 * 1024
 MOST_DEPTH = 60

@@ -174,14 +174,16 @@ def _fail(vm: "Interpreter", /, *args: Value, **kwargs: Value) -> Value:
     raise FailError("fail: " + " ".join(text[:200] if isinstance(text, str) else "..." for text in texts))
 
 
-def select(_vm: "Interpreter", arms: Value, /, *_args: Value, **_kwargs: Value) -> Value:
+def select(vm: "Interpreter", arms: Value, /, *_args: Value, **_kwargs: Value) -> Value:
     """Any arm may apply, so the result covers them all."""
     if type(arms) is not dict:
         return unknown(arms)
-    values = [list(value) if type(value) is tuple else value for value in weighed(list(arms.values()))]
-    if all(type(value) is list for value in values):
-        values.append([])  # so that even an item that all arms list counts as conditional
-    return as_select(either(map(as_conditional, values)))
+    vm.budget.step(len(arms))
+    if not {list, tuple}.issuperset(map(type, arms.values())):
+        return as_select(either(map(as_conditional, arms.values())))
+    vm.budget.step(sum(map(len, arms.values())))
+    items = {id(item): item for arm in arms.values() for item in arm}
+    return as_select(list(map(as_conditional, items.values())))
 
 
 def map_select(vm: "Interpreter", value: Value, function: Value) -> Value:

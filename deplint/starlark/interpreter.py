@@ -83,6 +83,8 @@ class Interpreter:
         self._frozen = frozen
         self._running: list[tuple[Function, int, Scope]] = []  # each with the uncertainty that it started under
         self._statement = Origin("", 1, 1)
+        self._effects = 0  # how often the host was called, or something failed
+        self._answers: dict[tuple[Function, Struct], bool] = {}
 
     def run(self, source: Source) -> dict[str, Value]:
         """Evaluate a file, and return its globals. Raises UnreadableError past a limit."""
@@ -104,6 +106,7 @@ class Interpreter:
         return scope.names
 
     def failed(self, source: Source, node: ast.expr | ast.stmt, error: Exception) -> None:
+        self._effects += 1
         self.budget.step(20)
         # A check that comes after a `return` that may have been taken is as doubtful as one under its condition.
         is_check = isinstance(error, FailError | FailedCallError)
@@ -171,7 +174,10 @@ class Interpreter:
         kind = type(callee)
         if kind is Function:
             if "name" in kwargs:
+                self._effects += 1
                 return self.host.call_macro(self, callee, args, kwargs)
+            if len(args) == 1 and type(args[0]) is Struct and not kwargs:
+                return self._ask(callee, args[0])
             return self.run_function(callee, args, kwargs)
         if kind is Builtin:
             try:
@@ -179,6 +185,7 @@ class Interpreter:
             except PYTHON_FAILURES as error:
                 return self.excuse(callee.name, error, callee.holds, args, kwargs)
         if kind is Opaque:
+            self._effects += 1
             self.budget.steps -= 5
             if Either in map(type, kwargs.values()):
                 kwargs = {name: selected(value) for name, value in kwargs.items()}
@@ -190,6 +197,17 @@ class Interpreter:
             finally:
                 self.uncertainty -= 1
         raise EvalError(f"a {type_name(callee)} cannot be called")
+
+    def _ask(self, function: Function, struct: Struct) -> Value:
+        """Macros that check types put the same questions to the same loaded structs, thousands of times."""
+        if (answer := self._answers.get((function, struct))) is not None:
+            return answer
+        before = self._effects + self.forks_taken
+        result = self.run_function(function, [struct], {})
+        is_pure = self._effects + self.forks_taken == before and self.is_frozen(function) and self.is_frozen(struct)
+        if is_pure and type(result) is bool:
+            self._answers[function, struct] = result
+        return result
 
     def run_function(self, function: Function, args: list[Value], kwargs: dict[str, Value]) -> Value:
         running, uncertainty, definition = self._running, self.uncertainty, function.definition

@@ -34,6 +34,7 @@ def _append(vm: "Interpreter", items: list[Value], item: Value) -> None:
 
 def extend_list(vm: "Interpreter", items: list[Value], more: Value) -> None:
     added = elements(vm.budget, more)
+    vm.budget.step(len(added) if vm.uncertainty else 0)
     vm.mutable(items).extend(map(as_conditional, added) if vm.uncertainty else added)
 
 

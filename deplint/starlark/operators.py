@@ -38,6 +38,8 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.RShift: operator.rshift,
 }
 _SEQUENCES = (list, tuple)
+# Under an unknown key, a larger table is there to compute with, and not to list alternatives.
+_LARGEST_UNITED_TABLE = 500
 
 
 def binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
@@ -146,7 +148,7 @@ def _entry(budget: Budget, table: dict[Value, Value], key: Value) -> Value:
     if type(key) is Either:
         return for_each_arm(key, lambda arm: _entry(budget, table, arm))
     if type(key) is Opaque:
-        return either(table.values())
+        return either(table.values()) if len(table) <= _LARGEST_UNITED_TABLE else unknown()
     if UNKNOWN_KEYS in table:
         return unknown()
     raise EvalError(f"no key {key[:80]!r} in the dict" if isinstance(key, str) else "no such key in the dict")
@@ -170,6 +172,7 @@ def elements(budget: Budget, value: Value) -> list[Value]:
         return [value]
     if kind is Either:
         items: list[Value] = for_each_arm(value, lambda arm: elements(budget, arm))
+        budget.step(len(items))
         return items if value.is_select else [as_conditional(item) for item in items]
     if kind is Set or kind is Depset:
         value = value.items

@@ -22,7 +22,8 @@ _MOST_NESTED_DICTS = 3
 def as_conditional(value: Value) -> Value:
     if type(value) not in STRING_TYPES or getattr(value, "conditional", False):
         return value
-    charge(1, len(value))
+    if len(value) >> 8:  # copying a shorter one is paid for by the step that led here
+        charge(0, len(value))
     return traced(value, getattr(value, "origin", None), True)
 
 
