@@ -9,7 +9,7 @@ from deplint.starlark.compiler import Code, Compiler, Translators
 from deplint.starlark.expressions import possible_values
 from deplint.starlark.operators import put
 from deplint.starlark.unions import as_conditional
-from deplint.starlark.values import Opaque, Scope, Value, truth
+from deplint.starlark.values import Either, Opaque, Scope, Value, truth
 
 if TYPE_CHECKING:
     from deplint.starlark.interpreter import Interpreter
@@ -53,16 +53,18 @@ def _list_comprehension(c: Compiler, node: ast.ListComp) -> Code:
     before = c.size
     clauses, element = _clauses(c, node), c.compile(node.elt)
     cost, source = c.size - before, c.source
+    is_filtered = any(clause.tests for clause in clauses)
 
     def run(vm: "Interpreter", scope: Scope) -> Value:
         inner = Scope({}, scope)
-        items = []
+        items, may_be_empty = [], is_filtered
         for is_sure in _passes(vm, inner, clauses, cost):
             if is_sure:
                 items.append(element(vm, inner))
+                may_be_empty = False
             else:
                 items += map(as_conditional, possible_values(vm, inner, element, source, node.elt))
-        return items
+        return Either([items, []]) if items and may_be_empty else items
 
     return run
 

@@ -19,6 +19,7 @@ from deplint.starlark.values import (
     Set,
     Struct,
     Value,
+    has_gap,
     type_name,
     unknown,
 )
@@ -140,6 +141,8 @@ def format_fields(budget: Budget, template: str, args: Sequence[Value], kwargs: 
     for text, field, quoted in _cached_fields(template) if is_short else _fields(template):
         pieces.append(text)
         if field is not None:
+            if isinstance(field, int) and field >= len(args) and not has_gap(args):
+                raise EvalError("not enough arguments for the format string")
             value = _named(kwargs, field) if isinstance(field, str) else args[field]
             is_ready = type(value) in STRING_TYPES and not quoted
             pieces.append(value if is_ready else to_text(budget, value, quoted=quoted))
