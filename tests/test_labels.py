@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -66,3 +67,16 @@ def test_random_text_is_refused_or_reads_back_the_same():
 @pytest.mark.parametrize("piece", ["a", "/", "@", "a/", "//", "."])
 def test_a_very_long_label_is_refused_without_backtracking(piece):
     assert parse_label(piece * 200_000 + "::") is None
+
+
+def test_labels_that_a_macro_makes(repo):
+    macro = """
+        def make(name):
+            near = native.package_relative_label(":near")
+            below = ["//app/" + each for each in native.subpackages(include = ["**"])]
+            native.py_library(name = name, deps = [Label(":own"), "//%s:%s_too" % (near.package, near.name)] + below)
+    """
+    repo.write(dict.fromkeys(["MODULE.bazel", "tools/BUILD", "app/a/b/BUILD", "app/a/b/c/BUILD"], ""))
+    repo.write({"tools/in/defs.bzl": macro, "app/BUILD": 'load("//tools:in/defs.bzl", "make")\nmake("app")'})
+    [row] = json.loads(repo.run("targets", "--output-format=json", "--no-cache", "--jobs=1").stdout)["targets"]
+    assert row["deps"] == ["//app/a/b:b", "//app:near_too", "//tools:own"]
