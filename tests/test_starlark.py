@@ -54,6 +54,7 @@ def test_expressions(expression, expected):
         ("(lambda a: a)()", "lambda() is missing its argument a"),
         ("(lambda a: a)(1, 2)", "lambda() got too many positional arguments"),
         ("(lambda a: a)(1, b = 2)", "lambda() got the unexpected argument b"),
+        ('far(**select({"on": {1: 2}}))', "a keyword is not a string"),
         ('fail("no", 1)', "fail: no 1"),
     ],
 )

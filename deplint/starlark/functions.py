@@ -154,9 +154,9 @@ def _keywords(c: Compiler, node: ast.Call) -> Code:
 
 
 def _spread_keywords(vm: "Interpreter", table: Value) -> dict[str, Value]:
+    table = selected(table)
     if isinstance(table, UNKNOWN):
-        table = selected(table)
-        return table if type(table) is dict else {UNKNOWN_KEYS: table}
+        return {UNKNOWN_KEYS: table}
     if type(table) is not dict:
         raise EvalError("the argument after ** is not a dict")
     if not STRING_TYPES.issuperset(map(type, table)):
