@@ -28,6 +28,8 @@ def blamed(repo, files):
         ('[tool.flit.module]\nname = "other"', "other"),
         ('[tool.pdm.build]\npackage-dir = "lib"', "lib/deep"),
         ('[tool.uv.build-backend]\nmodule-name = "deep"\nmodule-root = "lib"', "lib/deep"),
+        ('[tool.uv.build-backend]\nmodule-name=["shop", "other"]\nmodule-root=""\nwheel-exclude=["shop"]', "other"),
+        ('[tool.pdm.build]\nincludes = ["shop", "other/__init__.py"]\nexcludes = ["**/__init__.py"]', "other"),
     ],
 )
 def test_only_what_the_backend_ships_is_judged(repo, settings, shipped):
@@ -121,13 +123,14 @@ def test_imports_behind_a_check_of_availability_are_optional(repo):
             if DEBUG:
                 import torch
         if HAS_RICH: import rich
+        if NOTEBOOK_ENABLED: import IPython
         try:
             import pymongo
         except ImportError:
             import simplejson
         else:
             import bson
-        if DEBUG:
+        if USE_FAST_PATH:
             import numpy
     '''
     assert blamed(repo, {"pyproject.toml": manifest(), "shop.py": code}) == ["numpy shop.py", "simplejson shop.py"]
@@ -228,3 +231,43 @@ def test_whether_a_pip_label_is_listed(repo, files, is_reported):
     build = 'py_library(name = "a", srcs = ["a.py"], deps = ["@pypi//numpy"])'
     repo.write({"MODULE.bazel": "", "BUILD": build, "a.py": "import numpy", **files})
     assert bool(repo.found("unlisted-target-distribution")) is is_reported
+
+
+def test_package_that_holds_only_links_is_shipped(repo):
+    repo.write({"pyproject.toml": manifest(), "core/cart.py": "import numpy, shop.core"})
+    (repo.root / "src/shop").mkdir(parents=True)
+    (repo.root / "src/shop/core").symlink_to("../../core")
+    settings = '[tool.setuptools.packages.find]\nwhere = ["src"]'
+    assert blamed(repo, {"pyproject.toml": manifest(more=settings)}) == ["numpy core/cart.py"]
+
+
+def test_module_that_the_wheel_gets_by_force_is_the_projects_own(repo):
+    forced = '[tool.hatch.build.targets.wheel.force-include]\n"generated/tables.py" = "rates.py"'
+    assert blamed(repo, {"pyproject.toml": manifest(more=forced), "shop.py": "import rates"}) == []
+
+
+def test_manual_marker_waives_an_import_unless_it_names_a_label(repo):
+    code = "import numpy  # @manual\nimport scipy  # @manual=//vendor:scipy"
+    assert blamed(repo, {"pyproject.toml": manifest(), "shop.py": code}) == ["scipy shop.py"]
+
+
+def test_folder_left_out_of_a_workspace_does_not_share_its_groups(repo):
+    workspace = '[tool.uv.workspace]\nmembers = ["*"]\nexclude = ["out"]\n[dependency-groups]\ndev = ["pytest"]'
+    for name in ("inside", "out"):
+        repo.write({f"{name}/pyproject.toml": manifest(name=name), f"{name}/{name}.py": "import pytest"})
+    assert sorted(repo.write({"pyproject.toml": workspace}).found(*RULES)) == [
+        "dev-only-distribution inside/inside.py:1",
+        "undeclared-distribution out/out.py:1",
+    ]
+
+
+def test_development_requirements_of_flit(repo):
+    metadata = '[tool.flit.metadata]\nmodule = "shop"\nrequires = []\ndev-requires = ["pytest"]'
+    repo.write({"pyproject.toml": metadata, "shop.py": "import pytest"})
+    assert repo.found(*RULES) == ["dev-only-distribution shop.py:1"]
+
+
+def test_two_spellings_of_one_group_are_a_fault(repo):
+    groups = '[dependency-groups]\nUnit_Tests = ["pytest"]\nunit-tests = []'
+    repo.write({"pyproject.toml": manifest(more=groups), "shop.py": "import pytest"})
+    assert repo.found(*RULES) == ["unreadable-file pyproject.toml:6"]

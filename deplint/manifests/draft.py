@@ -36,6 +36,7 @@ class Draft:
         self.built_modules: list[str] = []
         self.entry_modules: list[str] = []
         self.members: list[str] = []
+        self.non_members: list[str] = []
         self.deptry: Deptry | None = None
         self.problems: list[Location] = []
         self.gaps: list[tuple[str, Location]] = []

@@ -11,7 +11,7 @@ from deplint.python.text import decode_source, mask
 from deplint.tree.files import Files
 from deplint.tree.tasks import Task
 
-_AVAILABILITY = r"(?i)avail|install|enabled|exists|support|found|import|missing|(?<![a-z])(has|have|use|with)_|_ok\b"
+_AVAILABILITY = r"(?i)avail|install|enabled|exists|support|found|import|missing|(?<![a-z])(has|have)_|_ok\b"
 _IMPORTED = r"(?:from|import)\s+(\w+)"
 
 

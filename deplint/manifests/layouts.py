@@ -58,11 +58,16 @@ def read_layout(draft: Draft, tool: Node) -> None:
     if pdm["package-dir"].text() and not pdm["includes"]:
         draft.code.append(Code(draft.locate(pdm["package-dir"].text()), has_modules=False))
     _leave_out(draft, pdm["excludes"], anchored=True)
+    if pdm["excludes"]:  # a file that is named outright wins over a pattern
+        named = set(pdm["includes"].texts()) - set(pdm["excludes"].texts())
+        draft.unshipped += sorted(f"!/{path}" for path in named if re.fullmatch(r"\w[\w/-]*\.py", path))
     _add_modules(draft, tool["flit.module.name"].texts() + tool["flit.metadata.module"].texts(), ["", "src"])
     uv = tool["uv.build-backend"]
     if uv:
         names = uv["module-name"].texts() or [draft.name.replace("-", "_")]
         _add_modules(draft, names, uv["module-root"].texts() or ["src"])
+        _leave_out(draft, uv["source-exclude"], anchored=False)
+        _leave_out(draft, uv["wheel-exclude"], anchored=False)
     draft.code += [Code(draft.locate(folder)) for folder in tool["maturin.python-source"].texts() if folder != "."]
     draft.built_modules += tool["maturin.module-name"].texts()
     draft.built_modules += [each["name"].text() for each in tool["setuptools.ext-modules"].elements()]
@@ -94,6 +99,8 @@ def _read_hatch(draft: Draft, build: Node) -> None:
         for pattern in option("only-include").texts() or option("include").texts():
             _add_pattern(draft, pattern, [*roots, "src"])
     _leave_out(draft, option("exclude"), anchored=False)
+    forced = (destination.text().strip("/") for _, destination in option("force-include").items())
+    draft.built_modules += [path.removesuffix(".py").replace("/", ".") for path in forced]
 
 
 def _add_folders(draft: Draft, folders: list[str]) -> None:

@@ -59,9 +59,10 @@ class Manifest(NamedTuple):
     pythons: Sequence[str]  # the supported versions, as `3.12`; none when they are not stated
     code: Sequence[Code]  # none when the backend discovers it
     unshipped: Sequence[str]  # gitignore patterns
-    built_modules: Sequence[str]  # native extensions
+    built_modules: Sequence[str]  # native extensions, and others that the build puts in place
     entry_modules: Sequence[str]  # those that entry points name
     members: Sequence[str]  # shell patterns for the folders of a workspace
+    non_members: Sequence[str]  # and for those that it leaves out
     deptry: Deptry | None
     problems: Sequence[Location]  # the file is wrong
     gaps: Sequence[tuple[str, Location]]  # a list with this role cannot be read in full, though it may be right

@@ -29,6 +29,7 @@ def read_pyproject(draft: Draft) -> None:
         _add_files(draft, tool["deptry.requirements_files"], Role.RUNTIME, _MAIN)
     _add_files(draft, tool["deptry.requirements_files_dev"], Role.DEVELOPMENT, "the development requirements")
     draft.members = [draft.locate(pattern) for pattern in tool["uv.workspace.members"].texts()]
+    draft.non_members = [draft.locate(pattern) for pattern in tool["uv.workspace.exclude"].texts()]
     read_layout(draft, tool)
 
 
@@ -61,7 +62,11 @@ def _read_project(draft: Draft, project: Node) -> None:
 
 
 def _read_groups(draft: Draft, table: Node, stated_runtime: list[str]) -> None:
-    groups = {normalize(name): group.elements() for name, group in table.items()}
+    groups: dict[str, list[Node]] = {}
+    for name, group in table.items():
+        if normalize(name) in groups:
+            group.complain("is another spelling of a group above")
+        groups[normalize(name)] = group.elements()
     includes: dict[str, list[Node]] = {name: [] for name in groups}
     for name, elements in groups.items():
         for element in elements:
@@ -102,6 +107,7 @@ def _read_flit(draft: Draft, metadata: Node) -> None:
     if requires := metadata["requires"]:
         draft.start_runtime_list(requires.at)
         add_list(draft, requires, Role.RUNTIME, _MAIN)
+    add_list(draft, metadata["dev-requires"], Role.DEVELOPMENT, "dev-requires")
     for name, requirements in metadata["requires-extra"].items():
         add_list(draft, requirements, *draft.extra(name))
 

@@ -81,10 +81,13 @@ def gather(manifests: Iterable[Manifest]) -> dict[str, Package]:
     packages = {folder: Package(folder, by_folder[folder]) for folder in sorted(by_folder)}
     for folder, package in packages.items():
         for outer in enclosing(packages, folder):
-            patterns = (pattern for each in outer.packaging for pattern in each.members)
-            if any(fnmatchcase(folder, pattern) for pattern in patterns):
+            if any(_fits(folder, each.members) and not _fits(folder, each.non_members) for each in outer.packaging):
                 package.workspace = outer
     return packages
+
+
+def _fits(folder: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(folder, pattern) for pattern in patterns)
 
 
 def enclosing(packages: dict[str, Package], folder: str) -> list[Package]:

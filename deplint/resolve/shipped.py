@@ -27,10 +27,11 @@ class Shipper:
     def __init__(self, tree: Tree, sources: Iterable[str], test_files: tuple[str, ...]) -> None:
         self._tree = tree
         self._is_test = _test_matcher(test_files)
+        # What listings leave out: links to folders, and the folders that hold nothing else.
         self._linked_folders: dict[str, list[str]] = {}
-        for link in tree.links:
-            if tree.is_folder(link):
-                self._linked_folders.setdefault(parent(link), []).append(basename(link))
+        links = filter(tree.is_folder, tree.links)
+        for path in sorted({each for link in links for each in ancestors(link) if not tree.has_folder(each)}):
+            self._linked_folders.setdefault(parent(path), []).append(basename(path))
         holders = {parent(path) for path in (*sources, *tree.links)}
         self._source_folders = {above for folder in holders for above in ancestors(folder)}
 

@@ -16,6 +16,8 @@ from deplint.resolve.project_map import Declared, ProjectMap, is_standard
 from deplint.tree.paths import parent
 
 _DEPTRY_MARKER = re.compile(r"deptry:\s*ignore(?:\s*\[([^\]]*)\])?")
+# `@manual=LABEL` is not among them: it tells where the build finds a module, which does a wheel no good.
+_INFERS_NOTHING = re.compile(r"pants: no-infer-dep|@manual\b(?!\s*=)")
 # Names that a build step makes, or that a host such as an editor or a type checker supplies.
 _NO_DISTRIBUTION = re.compile(
     r"_\w*|\w+_pb2(_grpc)?|gdb|lldb|sublime(_plugin)?|vim|java|org|js|pyodide|sitecustomize"
@@ -172,7 +174,7 @@ class ImportJudge:
         codes = ("DEP004",) if need.development else ("DEP001", "DEP003")
         for comment in facts.comments_on(need.statement):
             marker = _DEPTRY_MARKER.search(comment)
-            if "pants: no-infer-dep" in comment or (marker and (not marker[1] or any(c in marker[1] for c in codes))):
+            if _INFERS_NOTHING.search(comment) or (marker and (not marker[1] or any(c in marker[1] for c in codes))):
                 return True
         ignored = {normalize(name) for code in codes for name in self._package.deptry.ignored.get(code, ())}
         return not ignored.isdisjoint(("*", need.distribution, *map(normalize, prefixes_of(need.module))))
