@@ -4,9 +4,9 @@
 The program accepts the flag and ignores it, so whoever passes it is misled.
 
 A flag is reported only when the parser and the parsed values never leave their file. Passing them to other code,
-`vars(args)` and a computed `getattr` all count as reading every flag. Where another module could import them, nothing
-in the repository may read an attribute of that name. A flag whose help says that it is deprecated or ignored is left
-alone. For a click command, the flag's parameter must be unused.
+`vars(args)` and a computed `getattr` all count as reading every flag. So does another module importing the function
+or variable that gives them. A flag whose help says that it is deprecated or ignored is left alone. For a click
+command, the flag's parameter must be unused.
 
 ## Example
 `server.py`:

@@ -173,3 +173,29 @@ def test_renaming_a_flag_reports_the_untouched_callers(repo, option):
     repo.write({"tools/app.py": APP.replace("--speed", "--pace")}).git("add", "-A")
     findings = json.loads(repo.run("check", *option, "--output-format", "json").stdout)["findings"]
     assert [(each["path"], each["flag"]) for each in findings] == [("go.sh", "--speed"), ("test_it.py", "--speed")]
+
+
+def test_command_that_is_meant_to_fail(repo):
+    assert check(repo, "go.sh", "! python tools/app.py --gone\n").findings == ()
+
+
+@pytest.mark.parametrize(("first_line", "expected"), [("#!/usr/bin/env bash", ["--gone"]), ("Notes", [])])
+def test_file_without_a_suffix_is_a_script_if_it_says_so(repo, first_line, expected):
+    assert written(repo, check(repo, "bin/go", f"{first_line}\npython tools/app.py --gone\n")) == expected
+
+
+def test_flags_of_a_factory_do_not_include_those_of_its_neighbours(repo):
+    factories = """
+        import argparse
+        def common():
+            parser = argparse.ArgumentParser()
+            parser.add_argument("--shared")
+            # parser.add_argument("--retired")
+            return parser
+        def other(parser):
+            parser.add_argument("--gone")
+        """
+    program = "from base import common\nparser = common()\nparser.add_argument('--own')\nparser.parse_args()"
+    lines = [f"python job.py --own 1 --shared 2 {flag}" for flag in ("", "--gone", "--retired")]
+    repo.write({"base.py": factories, "job.py": program})
+    assert written(repo, check(repo, "go.sh", "\n".join(lines))) == ["--gone", "--retired"]

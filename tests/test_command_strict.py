@@ -49,8 +49,17 @@ def test_values_that_leave_the_file_may_be_read(repo, ending):
     assert unread(repo, ending) == []
 
 
-def test_returned_values_may_be_read_by_an_importer(repo):
-    assert unread(repo, "return parser.parse_args()", **{"use.py": "import app\napp.main().dry_run"}) == []
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("import app\napp.main().dry_run", []),
+        ("from app import main\nprint(vars(main()))", []),
+        ("import app as tool\nrun(tool.main())", []),
+        ("from app import show\ndef main(): ...", ["--dry-run"]),
+    ],
+)
+def test_returned_values_may_be_read_by_an_importer(repo, other, expected):
+    assert unread(repo, "return parser.parse_args()", **{"use.py": other}) == expected
 
 
 def test_unused_parameter_of_a_click_command(repo):
@@ -76,8 +85,10 @@ def test_absolute_paths(repo):
             client.get("/files/g.bin")
             self.assertEqual(path, Path("/models/h.pt"))
             assert load("/data/i.npy") == "/data/j.npy"
+            load(f"/data/{self.name}.pt")
+            load(f"{self.folder}/k.pt", f"/{self.folder}/k.pt")
         """
     repo.write({"test_it.py": code, "library.py": code})
     assert [(f.path, f.line) for f in repo.check("hardcoded-test-path").findings] == [
-        ("test_it.py", line) for line in (1, 4, 8)
+        ("test_it.py", line) for line in (1, 4, 8, 9)
     ]

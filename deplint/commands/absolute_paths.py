@@ -15,7 +15,7 @@ _EXTENSION = (
     r"|npy|npz|pkl|pickle|joblib|parquet|arrow|tfrecord|csv|tsv|jsonl)"
 )
 _MAY_HOLD_ONE = re.compile(f"{_EXTENSION}[\"']".encode())
-_PATH = re.compile(rf"(?:--[\w-]+=)?((?:/(?!/)|[A-Za-z]:[\\/])[^\n]*{_EXTENSION})")
+_PATH = re.compile(rf"(?:--[\w-]+=)?((?:/(?![/{{])|[A-Za-z]:[\\/])[^\n]*{_EXTENSION})")
 _MADE_UP = re.compile(r"non_?-?exist|not[_/-]?(?:exist|found)|no[_/-]such|missing|fake|dummy", re.I)
 # Comparisons, mocks, string operations, predicates and HTTP routes: the file is never opened.
 _NOT_OPENING = re.compile(
@@ -68,6 +68,12 @@ def _key(target: ast.expr, owner: str) -> tuple[str, str]:
     return (owner.rpartition(".")[0] if isinstance(target, ast.Attribute) else owner), last_name(target)
 
 
+def _text_of(node: ast.expr) -> str:
+    if isinstance(node, ast.JoinedStr):
+        return "".join(_text_of(part) or "{}" for part in node.values)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
+
 def _paths_in(
     operand: ast.expr, owner: str, variables: dict[tuple[str, str], list[ast.expr]]
 ) -> Iterator[tuple[ast.expr, str]]:
@@ -77,8 +83,8 @@ def _paths_in(
         if node in seen:
             continue
         seen.add(node)
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            if (path := _PATH.fullmatch(node.value[:1000])) and not _MADE_UP.search(node.value):
+        if text := _text_of(node):
+            if (path := _PATH.fullmatch(text[:1000])) and not _MADE_UP.search(text):
                 yield node, path[1]
         elif isinstance(node, ast.List | ast.Tuple):
             pending += node.elts

@@ -43,34 +43,55 @@ def expects_rejection(unit: Unit, test: ast.stmt, *, has_status: bool) -> bool:
     # Of the rows of a parametrized test, some may be meant for the branch that raises.
     if _REJECTION.search(text) or ("parametrize" in unit.decorators and "raises" in text.lower()):
         return True
-    return has_status and _asserts_failure(test)
+    return has_status and any(map(_demands_failure, ast.walk(test)))
 
 
-def _asserts_failure(function: ast.AST) -> bool:
-    for node in ast.walk(function):
-        if isinstance(node, ast.Assert) and _claims_failure(node.test):
-            return True
-        if isinstance(node, ast.Call) and (name := last_name(node)).lstrip("_").startswith(("assert", "expect")):
-            operands = node.args[:2]
-            if _FAILURE_HELPER.search(name) or (name == "assertTrue" and any(map(_claims_failure, operands[:1]))):
+def fails(statement: ast.stmt) -> bool:
+    """Whether the statement fails the test."""
+    is_call_of_fail = isinstance(statement, ast.Expr) and last_name(statement.value) == "fail"
+    return is_call_of_fail or isinstance(statement, ast.Raise)
+
+
+def _demands_failure(node: ast.AST) -> bool:
+    match node:
+        case ast.Assert(test):
+            return _means_failure(test, holds=True)
+        case ast.If(test, [*_, last]) if fails(last):
+            return _means_failure(test, holds=False)
+        case ast.Call(_, operands) if (name := last_name(node)).lstrip("_").startswith(("assert", "expect")):
+            if _FAILURE_HELPER.search(name):
                 return True
-            if len(operands) == 2 and name not in ("assertTrue", "assertFalse", "assertIn", "assertNotIn"):
-                is_equality = name in ("assertEqual", "assertIs")
-                if _compares_to_failure(operands[0], operands[1], is_equality=is_equality):
-                    return True
+            if name in ("assertTrue", "assertFalse"):
+                return any(_means_failure(test, holds=name == "assertTrue") for test in operands[:1])
+            if len(operands) < 2 or name == "assertNotIn":
+                return False
+            if name == "assertIn" and not isinstance(operands[1], ast.Tuple | ast.List | ast.Set):
+                return _is_complaint(operands[0], operands[1])
+            return _compares_to_failure(operands[0], operands[1], is_equality=name in ("assertEqual", "assertIs"))
     return False
 
 
-def _claims_failure(test: ast.expr) -> bool:
-    claims = test.values if isinstance(test, ast.BoolOp) else [test]
-    for claim in claims:
-        if isinstance(claim, ast.Attribute) and claim.attr in ("returncode", "exit_code", "exception"):
+def _means_failure(test: ast.expr, *, holds: bool) -> bool:
+    """Whether the program has failed when the condition holds, or when it does not."""
+    match test:
+        case ast.BoolOp(_, claims):
+            return any(_means_failure(claim, holds=holds) for claim in claims)
+        case ast.UnaryOp(ast.Not(), claim):
+            return _means_failure(claim, holds=not holds)
+        case ast.Attribute(_, "returncode" | "exit_code" | "exception"):
+            return holds
+        case ast.Compare(left, [ast.In()], [right]) if holds and _is_complaint(left, right):
             return True
-        if isinstance(claim, ast.Compare):
-            is_equality = isinstance(claim.ops[0], ast.Eq | ast.Is)
-            if _compares_to_failure(claim.left, claim.comparators[0], is_equality=is_equality):
-                return True
+        case ast.Compare(left, [operator, *_], [right, *_]):
+            return _compares_to_failure(left, right, is_equality=isinstance(operator, ast.Eq | ast.Is) == holds)
     return False
+
+
+def _is_complaint(wanted: ast.expr, output: ast.expr) -> bool:
+    """A flag that is looked for among the errors."""
+    names = (last_name(node) for node in ast.walk(output))
+    is_flag = isinstance(wanted, ast.Constant) and "--" in repr(wanted.value)
+    return is_flag and any(name in ("stderr", "err") for name in names)
 
 
 def _compares_to_failure(left: ast.expr, right: ast.expr, *, is_equality: bool) -> bool:

@@ -144,6 +144,8 @@ class Expressions(ABC):
         left, right = self.evaluate(node.left, scope), self.evaluate(node.right, scope)
         if isinstance(node.op, ast.Add):
             return sequences.add(left, right)
+        if isinstance(node.op, ast.Mult) and isinstance(repeated := peek(left), Items):
+            return Items([*repeated.items, GAP])
         if isinstance(node.op, ast.Div) and isinstance(peek(right), Text):
             return sequences.join_path([left, right])
         if isinstance(node.op, ast.Mod) and isinstance(template := peek(left), Text):
@@ -174,6 +176,9 @@ class Expressions(ABC):
         return Function(scope.unit, scope, node)
 
     def _comprehension(self, node: Comprehension, scope: Scope) -> object:
+        if (copied := _copied_by(node)) is not None:
+            words = self.evaluate(copied, scope)
+            return Items(sequences.items_of(words)) if isinstance(peek(words), Items) else sequences.derived(words)
         inner = Scope(scope.unit, scope, scope.function)
         for generator in node.generators:
             self.assign(generator.target, self.element_of(generator.iter, inner), inner)
@@ -233,6 +238,26 @@ def _enter(entries: dict[str, object], key: str | None, value: object) -> None:
         entries[HOLE] = either(entries.get(HOLE, UNKNOWN), value)
     else:
         entries[key] = value
+
+
+def _copied_by(node: Comprehension) -> ast.expr | None:
+    """`words` of `[str(word) for word in words if word]` and the like, which keep every flag as it is."""
+    if not isinstance(node, ast.ListComp | ast.GeneratorExp) or len(node.generators) > 1:
+        return None
+    loop = node.generators[0]
+    name = loop.target.id if isinstance(loop.target, ast.Name) else None
+    return loop.iter if name and all(_same_word(each) == name for each in (node.elt, *loop.ifs)) else None
+
+
+def _same_word(node: ast.expr) -> str | None:
+    match node:
+        case (
+            ast.Name(name)
+            | ast.Call(ast.Name("str"), [ast.Name(name)])
+            | ast.Call(ast.Attribute(ast.Name(name), "strip"), [])
+        ):
+            return name
+    return None
 
 
 def start_of_tail(node: ast.expr) -> int | None:

@@ -5,7 +5,7 @@ The analyses are imported inside the tasks, so that a run which finds everything
 
 import fnmatch
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -59,13 +59,16 @@ class CommandIndex:
     def stray_attributes(self) -> list[StrayAttribute]:
         """Those that nothing in the repository reads."""
         attributes = [attribute for found in self._in_tests for attribute in found.attributes]
-        read = self._read_somewhere(_STRAYS_READ, {attribute.name for attribute in attributes})
+        names = sorted({attribute.name for attribute in attributes})
+        read = {name for found in self._results(_NAMES_READ, self._sources if names else (), names) for name in found}
         return [attribute for attribute in attributes if attribute.name not in read]
 
     def unread_flags(self) -> list[UnreadFlag]:
         flags = [flag for found in self._results(_UNREAD_FLAGS, self._sources) for flag in found]
-        read = self._read_somewhere(_DESTS_READ, {flag.dest for flag in flags if flag.is_importable})
-        return [flag for flag in flags if not (flag.is_importable and flag.dest in read)]
+        exports = sorted({(flag.at.path, name) for flag in flags for name in flag.exports})
+        results = self._results(_MODULES_USED, self._sources if exports else (), exports)
+        used = {path for found in results for path in found}
+        return [flag for flag in flags if not (flag.exports and flag.at.path in used)]
 
     def absolute_paths(self) -> list[AbsolutePath]:
         return [path for found in self._results(_ABSOLUTE_PATHS, self._tests) for path in found]
@@ -83,9 +86,12 @@ class CommandIndex:
     @cached_property
     def _scripts(self) -> list[str]:
         markdown = (".md", ".markdown") if self._settings.check_markdown else ()
-        paths = self._scheduler.tree.ending(".sh", ".bash", ".yml", ".yaml", *markdown)
-        scripts = (path for path in paths if not path.endswith((".yml", ".yaml")) or _WORKFLOW.search(path))
-        return [path for path in scripts if not self._is_excluded(path)]
+        tree = self._scheduler.tree
+        scripts = tree.ending(".sh", ".bash", ".zsh", *markdown)
+        scripts += filter(_WORKFLOW.search, tree.ending(".yml", ".yaml"))
+        # These count if they start with a shell's `#!`. Names in upper case are those of build files and notices.
+        scripts += (path for path in tree.files if "." not in (name := path.rpartition("/")[2]) and name.islower())
+        return sorted(path for path in scripts if not self._is_excluded(path))
 
     @cached_property
     def _in_tests(self) -> list[Commands]:
@@ -107,10 +113,6 @@ class CommandIndex:
         results = list(started)
         self._unknowns.extend(unknown for found in results for unknown in found.unknowns)
         return results
-
-    def _read_somewhere(self, task: Task[list[str]], names: Collection[str]) -> set[str]:
-        results = self._results(task, self._sources if names else (), sorted(names))
-        return {name for found in results for name in found}
 
     def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
         """Starts the task at once. Most files have nothing to say, and give None."""
@@ -146,6 +148,12 @@ def _names_read(files: Files, path: str, names: list[str]) -> object:
     return names_read_in_file(files, path, names) or None
 
 
+def _modules_used(files: Files, path: str, exports: list[tuple[str, str]]) -> object:
+    from deplint.commands.readers import modules_used_in_file
+
+    return modules_used_in_file(files, path, exports) or None
+
+
 def _unread_flags(files: Files, path: str, _context: None) -> object:
     from deplint.commands.unread import unread_flags
 
@@ -168,7 +176,7 @@ def _decode_absolute_paths(rows: list[Any]) -> list[AbsolutePath]:
 
 _TEST_COMMANDS = Task("test-commands", _test_commands, decode_commands)
 _SCRIPT_COMMANDS = Task("script-commands", _script_commands, decode_commands)
-_STRAYS_READ: Task[list[str]] = Task("attributes-read", _names_read, list)
-_DESTS_READ: Task[list[str]] = Task("dests-read", _names_read, list)
+_NAMES_READ: Task[list[str]] = Task("attributes-read", _names_read, list)
+_MODULES_USED: Task[list[str]] = Task("exports-used", _modules_used, list)
 _UNREAD_FLAGS = Task("unread-flags", _unread_flags, _decode_unread_flags)
 _ABSOLUTE_PATHS = Task("absolute-paths", _absolute_paths, _decode_absolute_paths)

@@ -156,7 +156,10 @@ class Interpreter(Namespaces):
         if name == "builtins.super":
             escape(*list(call.scope.names.values())[:1])
         elif (library in OTHER_LIBRARIES and "logging" not in rest) or library == "runpy":
-            self.record_parse(Parser("argparse", call.scope.unit, call.node, f"is {library}'s"), NONE, call)
+            parser = Parser("argparse", call.scope.unit, call.node, f"is {library}'s")
+            self.record_parse(parser, NONE, call)
+            if rest.endswith("Parser"):
+                return parser
         elif name.startswith(_OBSERVERS) and rest not in ("getattr", "vars", "set", "sorted", "dict"):
             return sequences.derived(*call.operands)
         self.call_unknown(UNKNOWN, call)

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from deplint.commands.readers import text_of_file
 from deplint.commands.records import Options
 from deplint.commands.words import HOLE, ROOT
-from deplint.errors import UnreadableError
 from deplint.tree.files import Files
 from deplint.tree.paths import ancestors, basename, escapes, join, parent
 
@@ -58,6 +58,11 @@ class Layout:
         found = {self.files.real_path(path) for path in candidates if not escapes(path) and self.files.is_file(path)}
         return found.pop() if len(found) == 1 else None
 
+    def may_have_script(self, before: str) -> bool:
+        """Whether the name at the end of this text, before `.py`, may be that of a file of the repository."""
+        name = re.split(r"""[\s/"'=(]""", before)[-1]
+        return not re.fullmatch(r"[\w-]+", name) or bool(self.files.named(name + ".py"))
+
     def commands(self, caller: str) -> dict[str, tuple[str, str, str]]:
         """The commands that the caller's projects install: for each its manifest, module and function."""
         manifests = [join(folder, "pyproject.toml") for folder in ancestors(parent(caller))]
@@ -73,8 +78,11 @@ class Layout:
         path = self.imported(module, manifest) if module else None
         return (path, function) if path and path.endswith(".py") else None
 
+    def text(self, path: str) -> str:
+        return self.files.shared(("command text", path), lambda: text_of_file(self.files, path))
+
     def _scripts(self, manifest: str) -> list[tuple[str, str, str]]:
-        return [row for table in _SCRIPTS_TABLE.findall(self._text(manifest)) for row in _ENTRY_POINT.findall(table)]
+        return [row for table in _SCRIPTS_TABLE.findall(self.text(manifest)) for row in _ENTRY_POINT.findall(table)]
 
     def _roots_for(self, folder: str) -> Iterator[str]:
         # Inside a package, a sibling is importable by its bare name only when the file is run as a script.
@@ -109,11 +117,11 @@ class Layout:
         top, _, rest = name.partition(".")
         if not rest or not self.files.is_folder(rest.partition(".")[0]) or not (found := self.in_package("", rest)):
             return None
-        manifests = (self._text(manifest) for manifest in ("pyproject.toml", "setup.cfg", "setup.py"))
+        manifests = (self.text(manifest) for manifest in ("pyproject.toml", "setup.cfg", "setup.py"))
         is_own = (
             name.count(".") >= _TELLING_DEPTH
             or any(top == each.replace("-", "_") for text in manifests for each in _PROJECT_NAME.findall(text)[:1])
-            or any(f"//{top}/" in self._text(join(parent(found), build_file)) for build_file in _BUILD_FILES)
+            or any(f"//{top}/" in self.text(join(parent(found), build_file)) for build_file in _BUILD_FILES)
         )
         return found if is_own else None
 
@@ -126,15 +134,6 @@ class Layout:
         root = paths[0].removesuffix(suffix)
         is_package = self.files.is_file(f"{root}/{name.partition('.')[0]}/__init__.py")
         return paths[0] if is_package and not self.files.is_file(f"{root}/__init__.py") else None
-
-    def _text(self, path: str) -> str:
-        def read() -> str:
-            try:
-                return self.files.read(path).decode(errors="replace") if self.files.is_file(path) else ""
-            except UnreadableError:
-                return ""
-
-        return self.files.shared(("command text", path), read)
 
 
 def _candidates(path: str, caller: str) -> list[str]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from deplint.commands.interpreter import Interpreter
 from deplint.commands.layout import Layout
 from deplint.commands.parsers import Parser
-from deplint.commands.source import Unit, load_source
-from deplint.commands.values import GAP, USER_WORDS, Call, Function, force
+from deplint.commands.plain_flags import plain_flags
+from deplint.commands.values import GAP, USER_WORDS, Call
 from deplint.commands.verdicts import Verdict, judge
 from deplint.commands.words import HOLE, flag_of
 from deplint.errors import UnreadableError
@@ -25,8 +25,6 @@ _WRAPPERS = {
 }
 _MOVES_ELSEWHERE = ("-C", "--chdir", "--directory", "--cwd")
 _PLAIN_SWITCHES = re.compile(r"-[bBdEIOPqsSuv]+|-[XW].+")
-_ADDED = re.compile(r"""add_argument\(((?:\s*["']-[\w.-]+["']\s*[,)])+)""")
-_FLAG = re.compile(r"-[\w.-]+")
 _PARSE = re.compile(r"\.parse_\w*args\b")
 
 
@@ -102,8 +100,7 @@ def _after_wrappers(words: Sequence[str]) -> int:
 
 def interface_for(program: Program, words: Sequence[str], layout: Layout) -> Interface:
     """The program is followed only if one of the flags is not plainly defined in it."""
-    plain = layout.files.shared(("plain flags", program.path), lambda: _plain_flags(program.path, layout))
-    if plain.issuperset(filter(None, map(flag_of, words))):
+    if plain_flags(program.path, layout).issuperset(filter(None, map(flag_of, words))):
         return Interface()
 
     def work_out() -> Interface:
@@ -117,16 +114,6 @@ def interface_for(program: Program, words: Sequence[str], layout: Layout) -> Int
     return layout.files.shared(("interface", program, layout.options), work_out)
 
 
-def _plain_flags(path: str, layout: Layout) -> set[str]:
-    """The flags that are added beside the file's only parser. Searching for them is far cheaper than parsing."""
-    source = load_source(layout.files, path)
-    if source is None or source.code.count("ArgumentParser(") != 1:
-        return set()
-    unit = source.top.innermost(source.code.index("ArgumentParser("))
-    added = (found for found in _ADDED.finditer(source.text, unit.start, unit.end) if source.code[found.start()] == "a")
-    return {flag for found in added if source.top.innermost(found.start()) is unit for flag in _FLAG.findall(found[1])}
-
-
 class _NoMoreParses(Exception):
     pass
 
@@ -138,16 +125,6 @@ class _Runner(Interpreter):
         super().__init__(layout)
         self._path = path
 
-    def call_function(self, function: Function, call: Call) -> object:
-        unit = function.unit
-        is_plain = not call.operands and function.scope is function.scope.module and not function.nested
-        if is_plain and unit.source.path != self._path and "ArgumentParser(" in unit.text and "global" not in unit.text:
-            # Many programs start from one factory.
-            key = ("factory", unit.source.path, unit.line, self.layout.options)
-            if parser := self.layout.files.shared(key, lambda: _made_by(unit, Interpreter(self.layout))):
-                return parser.snapshot()
-        return super().call_function(function, call)
-
     def record_parse(self, parser: Parser, given: object, call: Call) -> object:
         result = super().record_parse(parser, given, call)
         if self.parses and USER_WORDS in self.parses[-1].words:
@@ -156,13 +133,6 @@ class _Runner(Interpreter):
             if is_only or self.parses[-1].parser.why_open():
                 raise _NoMoreParses
         return result
-
-
-def _made_by(factory: Unit, interpreter: Interpreter) -> Parser | None:
-    """The parser that the function returns, if making it is all that it does."""
-    made = force(interpreter.run_method(Function(factory, interpreter.load(factory.source.path))))
-    is_pure = not interpreter.parses and not interpreter.is_inspected
-    return made if isinstance(made, Parser) and is_pure and not made.is_global else None
 
 
 def _interface(program: Program, interpreter: Interpreter) -> Interface:

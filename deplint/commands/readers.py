@@ -1,19 +1,41 @@
-"""Whether a file may read an attribute of some name, from any object."""
+"""Whether a file may read values that another file has parsed. Only its text is searched."""
 
 import re
 
 from deplint.errors import UnreadableError
 from deplint.tree.files import Files
+from deplint.tree.paths import basename
 
 
 def names_read_in_file(files: Files, path: str, names: list[str]) -> list[str]:
+    """Those that it may read as an attribute, from any object."""
+    text = text_of_file(files, path)
+    return [name for name in names if name in text and _reading(name).search(text)]
+
+
+def modules_used_in_file(files: Files, path: str, exports: list[tuple[str, str]]) -> list[str]:
+    """Of the pairs of a module's path and a name in it, the paths from which the file may import that name."""
+    text = text_of_file(files, path)
+    used = []
+    for other, name in exports:
+        module = basename(other.removesuffix("/__init__.py").removesuffix(".py"))
+        if other != path and module in text and _imports(text, re.escape(module), name):
+            used.append(other)
+    return used
+
+
+def _imports(text: str, module: str, name: str) -> bool:
+    if re.search(rf"\b{module}\s+import\s*(?:\*|(?:\([^)]*|(?:\\\n|.)*)\b{name}\b)", text):
+        return True
+    return bool(re.search(rf"\.{name}\b", text) and re.search(rf"\b{module}(?:\.{name}|\s+as)\b", text))
+
+
+def text_of_file(files: Files, path: str) -> str:
+    """Nothing for a file that is absent or unreadable."""
     try:
-        data = files.read(path)
+        return files.read(path).decode(errors="replace") if files.is_file(path) else ""
     except UnreadableError:
-        return []
-    present = [name for name in names if name.encode() in data]
-    text = data.decode(errors="replace") if present else ""
-    return [name for name in present if _reading(name).search(text)]
+        return ""
 
 
 def _reading(name: str) -> re.Pattern[str]:

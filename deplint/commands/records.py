@@ -59,7 +59,7 @@ class UnreadFlag(NamedTuple):
     at: Location
     flag: str
     dest: str
-    is_importable: bool  # whether another module could get hold of the parsed values
+    exports: Sequence[str] = ()  # the names by which another module could get hold of the parsed values
 
 
 class AbsolutePath(NamedTuple):

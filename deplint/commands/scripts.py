@@ -15,12 +15,13 @@ from deplint.commands.words import ROOT, flag_of, line_starts, occurrences
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.tree.files import Files
-from deplint.tree.paths import ancestors, parent
+from deplint.tree.paths import ancestors, basename, parent
 
 _SCRIPT = re.compile(r"\.py(?![\w.])")
 _MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s"']*([\w.$]+)""")
 _MAY_HAVE_FLAGS = re.compile(r"""[^\n]*?[\s"'][-$]""")
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
+_SHEBANG = re.compile(rb"#![^\n]*\b(?:ba|da|k|z)?sh\b")
 _MARKDOWN = (".md", ".markdown")
 _MOST_MENTIONS = 200  # with more, reading the whole script is the quicker way
 _TOKEN = re.compile(r"[\w-]+")
@@ -29,18 +30,22 @@ _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
 
 
 def commands_in_script(files: Files, path: str, options: Options) -> Commands:
+    is_bare = "." not in basename(path)
     try:
         data = files.read(path)
+        if is_bare and not _SHEBANG.match(data):
+            return Commands()
         if b"\0" in data:
             raise UnreadableError("it is not text")
         text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
         snippets = list(_snippets(path, text))
     except UnreadableError as error:
-        return Commands(unknowns=[_not_understood(path, error.line, error)])
-    script = _Script(path, text, Layout(files, options))
+        return Commands() if is_bare else Commands(unknowns=[_not_understood(path, error.line, error)])
+    layout = Layout(files, options)
+    script = _Script(path, text, layout)
     is_page = path.endswith(_MARKDOWN)
     for snippet in snippets:
-        end = _end_of_interest(snippet.text, files)
+        end = _end_of_interest(snippet.text, layout)
         # Quotes that do not pair up get the whole script read, to name it if it is broken. A page may hold any text.
         if (end or not is_page) and not _WELL_QUOTED.fullmatch(snippet.text):
             end = len(snippet.text)
@@ -55,7 +60,7 @@ def _snippets(path: str, text: str) -> Iterable[Snippet]:
     return markdown_snippets(text) if path.endswith(_MARKDOWN) else [Snippet(text, 0, len(text))]
 
 
-def _end_of_interest(script: str, files: Files) -> int:
+def _end_of_interest(script: str, layout: Layout) -> int:
     """An offset past the last command that may pass flags to one of the repository's programs."""
     text = script.replace("\\\n", "  ")
     mentions = [*_SCRIPT.finditer(text), *(found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)]
@@ -67,7 +72,7 @@ def _end_of_interest(script: str, files: Files) -> int:
         if before.lstrip().startswith(("#", "echo ")) and "$(" not in before:
             continue
         is_in_array = text.rfind("=(", 0, found.start()) > text.rfind(")\n", 0, found.start())
-        if found.re is _SCRIPT and not _is_any_file(before, files):
+        if found.re is _SCRIPT and not layout.may_have_script(before[-200:]):
             continue
         if found.re is _MODULE and not (is_in_array or "$" in before or "py" in before):
             continue
@@ -75,12 +80,6 @@ def _end_of_interest(script: str, files: Files) -> int:
             return len(text)  # kept in a variable, for use further on
         end = found.end() if _MAY_HAVE_FLAGS.match(text, found.end()) else end
     return end
-
-
-def _is_any_file(before: str, files: Files) -> bool:
-    """Whether the name that ends here, before `.py`, may be that of a file of the repository."""
-    name = re.split(r"""[\s/"'=(]""", before[-200:])[-1]
-    return not _TOKEN.fullmatch(name) or bool(files.named(name + ".py"))
 
 
 def _not_understood(path: str, line: int, error: UnreadableError) -> Location:

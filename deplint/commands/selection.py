@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from deplint.commands.argparse_model import PARSE_METHODS
 from deplint.commands.layout import Layout
 from deplint.commands.source import Source, Unit, load_source
 from deplint.commands.words import FLAG_IN_TEXT
@@ -12,7 +13,7 @@ from deplint.errors import UnreadableError
 _FLAG_IN_BYTES = re.compile(FLAG_IN_TEXT.encode())
 _FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
 _DEFINES_FLAG = re.compile(r"""(?:add_argument|option)\(\s*(?:["'][\w-]+["'],\s*)*["']\Z|help=\(?\s*["'][^\n]*\Z""")
-_PARSE_CALLS = ("parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args")
+_BEING_DEFINED = re.compile(r"def test\w*\Z")
 _STARTS_PROCESS = ("subprocess", "os.system", "os.popen", "sys.executable", '"python', "'python")
 _NAMES_PYTHON = ("executable", "python", "PYTHON", "Python")
 # One pattern each, and each starting with a literal: an alternation is many times slower.
@@ -27,7 +28,7 @@ _TAKES_FLAGS = [
 _NAMES_PROGRAM = [
     re.compile(r"""\.py(?:["']|[\s\\]+[-{%\w])"""),
     re.compile(r"""-m["',\s]+(?!pip\b|pytest\b|venv\b|unittest\b)[^"',\s]"""),
-    re.compile(r"executable,\s*(?:str\()?__file__"),
+    re.compile(r"executable,\s*(?:str\()?[\w.]*__file__"),
 ]
 
 
@@ -49,23 +50,30 @@ def select(path: str, layout: Layout) -> Selection | None:
     ):
         return None
     text = data.decode(errors="replace")
-    parse_calls = [re.compile(rf"{re.escape(name)}\(\s*[^\s)]") for name in (*_PARSE_CALLS, *helpers) if name in text]
+    parse_calls = [re.compile(rf"{re.escape(name)}\(\s*[^\s)]") for name in (*PARSE_METHODS, *helpers) if name in text]
     consumers = parse_calls + _TAKES_FLAGS
     if any(word in text for word in _STARTS_PROCESS):
         commands = (
             re.compile(rf"""{re.escape(name)}(?<=["']{re.escape(name)})["' ]""") for name in layout.commands(path)
         )
         consumers += [*commands, *(_NAMES_PROGRAM if any(word in text for word in _NAMES_PYTHON) else ())]
-    consumers = [pattern for pattern in consumers if pattern.search(text)]
-    source = load_source(layout.files, path) if consumers else None
+    source = load_source(layout.files, path) if any(pattern.search(text) for pattern in consumers) else None
     if source is None or not (seeds := [*_flags(source), *_offsets(parse_calls, source)]):
         return None
-    if not (offsets := _offsets(consumers, source)):
+    if not (offsets := [each for each in _offsets(consumers, source) if not _is_idle(each, source, layout)]):
         return None
     with_flags = source.units_reaching(seeds, through_values=True)
     starts = with_flags & source.units_reaching(offsets, through_values=True)
     is_at_top = all(any(source.top.innermost(each) is source.top for each in group) for group in (seeds, offsets))
     return Selection(source, with_flags, starts) if starts or is_at_top else None
+
+
+def _is_idle(offset: int, source: Source, layout: Layout) -> bool:
+    """Whether what looks like a consumer is a part of a test's name, or a script that the repository does not have."""
+    before = source.text[max(0, offset - 100) : offset]
+    if source.text.startswith(".py", offset):
+        return not layout.may_have_script(before)
+    return bool(_BEING_DEFINED.search(before))
 
 
 def _flags(source: Source) -> Iterator[int]:

@@ -199,5 +199,6 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     "os.path.dirname": lambda call: Text(folder_of(as_text(_first(call)).value)),
     "shlex.split": lambda call: shell_split(_first(call)),
     "shlex.join": lambda call: concatenate(items_of(_first(call)), " "),
+    "pytest.param": lambda call: _first(call) if len(call.arguments) == 1 else Items(call.arguments),
     "typing.cast": lambda call: call.argument(1, "val"),
 }

@@ -75,7 +75,7 @@ class _Shell:
         """What the last command prints, if that is a known path. `origin` maps offsets to those of the script."""
         words: list[Word] = []
         enclosing: list[Sequence[str]] = []
-        output = HOLE
+        output, keywords = HOLE, ""
         for token in (*tokens, "\n"):
             if not isinstance(token, str):
                 name = token[0].text if not words and len(token) == 1 and token[0].kind == "text" else ""
@@ -83,11 +83,14 @@ class _Shell:
                     enclosing.append(self._folders)
                 elif name == "}" and enclosing:  # mostly a function, which does not run here
                     self._folders = enclosing.pop()
-                elif name not in _KEYWORDS:
+                elif name in _KEYWORDS:
+                    keywords += name
+                else:
                     words.append(token)
                 continue
-            if words:
-                output, words = self._run_command(words, origin), []
+            if words and keywords != "!":  # outside a condition, `!` says that the command should fail
+                output = self._run_command(words, origin)
+            words, keywords = [], ""
             if token == "(":
                 enclosing.append(self._folders)
             elif token == ")" and enclosing:

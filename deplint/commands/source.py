@@ -176,7 +176,9 @@ class Source:
             offset = pending.pop()
             unit = self.top.innermost(offset)
             names: list[str | None] = []
-            if unit.kind != "def":
+            if unit.kind == "class" and offset < unit.start + len(unit.decorators):  # it applies to every method
+                pending += (member.start for member in unit.members if through_values)
+            elif unit.kind != "def":
                 names = [unit.name_assigned_at(offset)] if through_values else []
             elif unit not in units:
                 units.add(unit)

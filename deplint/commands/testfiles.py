@@ -35,6 +35,7 @@ from deplint.tree.paths import ancestors, join, parent
 _MOST_FIXTURE_DEPTH = 5
 
 _Classes = tuple[Unit, ...]
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 def commands_in_test(files: Files, path: str, options: Options) -> Commands:
@@ -88,7 +89,10 @@ class _TestFile:
         tracer.definition = unit, node
         tracer.argv, tracer.installed, tracer.search_budget = fresh_argv(), None, 0
         outside = Scope(unit, module)
-        given = self._apply_decorators(node, outside)
+        given: dict[str, object] = {}
+        for decorated in (*classes, unit):
+            if decorated.decorators and isinstance(definition := tracer.definition_of(decorated), _Definition):
+                given |= self._apply_decorators(definition, Scope(decorated, module))
         names = [each.arg for each in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
         required = names[: len(names) - len(node.args.defaults)]
         keywords = {name: given.get(name) or self._fixture(name, module, receiver, 0) for name in required} | given
@@ -113,7 +117,7 @@ class _TestFile:
                 tracer.test, tracer.definition = node.name, (unit, node)
             mark("used", tracer.call_function(nested, Call(node.name, [GAP], {}, ast.Constant(None), nested.scope)))
 
-    def _apply_decorators(self, node: ast.FunctionDef | ast.AsyncFunctionDef, scope: Scope) -> dict[str, object]:
+    def _apply_decorators(self, node: _Definition, scope: Scope) -> dict[str, object]:
         """Patch `sys.argv` where they do, and return the values that `parametrize` gives the test."""
         given: dict[str, object] = {}
         for decorator in node.decorator_list:

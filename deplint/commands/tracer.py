@@ -51,7 +51,6 @@ class Tracer(Interpreter):
         self.definition: tuple[Unit, ast.stmt] | None = None  # of the test
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
-        self._open_parsers: dict[Unit, Parser] = {}
         self._relevant = relevant
         self._helpers = {name.rpartition(".")[2] for name in layout.options.parse_helpers}
 
@@ -95,7 +94,7 @@ class Tracer(Interpreter):
 
     def run_try(self, node: ast.Try | ast.TryStar, scope: Scope) -> bool:
         # A handler that fails the test, or raises again, does not want the rejection.
-        tolerant = (handler for handler in node.handlers if not _fails(handler.body[-1]))
+        tolerant = (handler for handler in node.handlers if not expectations.fails(handler.body[-1]))
         with self._expecting(scope, any(expectations.catches_rejection(handler.type) for handler in tolerant)):
             return super().run_try(node, scope)
 
@@ -169,7 +168,7 @@ class Tracer(Interpreter):
         elif is_parse and isinstance(callee, Function) and self._is_test(callee.scope):
             result = self.call_function(callee, call)
         else:
-            result = self._call_out(callee, call, has_flags=bool(flags))
+            result = super().call(callee, call)
             result = force(result) if is_parse else result
         parses = self.parses[first:]
         del self.parses[first:]
@@ -183,19 +182,6 @@ class Tracer(Interpreter):
         is_entry = name_words(call.name) & _ENTRY_WORDS and isinstance(force(callee), Function) if flags else False
         if flags and (is_entry or isinstance(command, Parser | Function) or isinstance(peek(callee), Parser)):
             self._sight("invocation", call, flags)
-        return result
-
-    def _call_out(self, callee: object, call: Call, *, has_flags: bool) -> object:
-        """Many tests call one function. If it leads to an open parser, once is enough to follow it there."""
-        function = force(callee) if has_flags and self._open_parsers else None
-        if isinstance(function, Function) and (parser := self._open_parsers.get(function.unit)):
-            self.parses.append(Parse(parser, list(self._own_flags(call.operands))))
-            return UNKNOWN
-        first = len(self.parses)
-        result = super().call(callee, call)
-        if has_flags and isinstance(function := peek(callee), Function):
-            parsers = (parse.parser for parse in self.parses[first:])
-            self._open_parsers.update((function.unit, parser) for parser in parsers if parser.why_open())
         return result
 
     def _note_parse(self, result: object, parses: Sequence[Parse], call: Call, flags: list[Text]) -> object:
@@ -297,12 +283,6 @@ def _split_if_text(value: object) -> object:
     return sequences.shell_split(value) if any(map(_holds_flag, options_of(value))) else value
 
 
-def _fails(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Raise) or (
-        isinstance(statement, ast.Expr) and last_name(statement.value) == "fail"
-    )
-
-
 def _only_reads(callee: object) -> bool:
     """Calls that convert, compare or show a value."""
     return isinstance(callee, External) and callee.name.startswith(_READERS)
@@ -330,10 +310,10 @@ def _new_argv(call: Call) -> object | None:
     """What `patch`, `patch.object` or `setattr` puts in `sys.argv`."""
     if call.name not in ("patch", "object", "setattr"):
         return None
-    first, second = (sequences.as_text(call.argument(index, "")).value for index in (0, 1))
-    if first == "sys.argv" or first.endswith(".sys.argv"):
+    target, attribute = call.argument(0, "target"), call.argument(1, "attribute", call.keywords.get("name"))
+    if f".{sequences.as_text(target).value}".endswith(".sys.argv"):
         position = 1
-    elif second == "argv" and force(call.arguments[0]) == External("sys"):
+    elif sequences.as_text(attribute).value == "argv" and force(target) == External("sys"):
         position = 2
     else:
         return None

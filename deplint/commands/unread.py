@@ -36,7 +36,7 @@ class _File:
         self._parents = {child: node for node in self._nodes for child in ast.iter_child_nodes(node)}
         self._calls = [node for node in self._nodes if isinstance(node, ast.Call)]
         self._functions = {node.name: node for node in module.body if isinstance(node, _Function)}
-        self._is_importable = False
+        self._exports: set[str] = set()
 
     def unread(self) -> Iterator[UnreadFlag]:
         read = {node.attr for node in self._nodes if isinstance(node, ast.Attribute)}
@@ -44,14 +44,14 @@ class _File:
         for call in self._calls:
             if last_name(call) != "ArgumentParser":
                 continue
-            self._is_importable = False
+            self._exports = set()
             methods = self._methods_called(call)
             parses = [each for each in methods or () if last_name(each) in PARSE_METHODS]
             if methods and parses and all(map(self._stays_here, parses)):
                 for each in methods:
                     flag, dest = _stored_flag(each) if last_name(each) == "add_argument" else ("", "")
                     if flag and dest not in read and not self._is_exclusive(each):
-                        yield UnreadFlag(self._source.top.location_of(each), flag, dest, self._is_importable)
+                        yield UnreadFlag(self._source.top.location_of(each), flag, dest, sorted(self._exports))
 
     def _is_exclusive(self, definition: ast.Call) -> bool:
         """One of a set of alternatives is often told by the absence of the others."""
@@ -118,8 +118,8 @@ class _File:
                 case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
                     pending += self._loads(name, parent)
                 case ast.Return() if (function := self._function_around(parent)) in self._functions.values():
-                    self._is_importable = True
-                    pending += (self._parents[name] for name in self._loads(getattr(function, "name", ""), None))
+                    self._exports.add(returner := getattr(function, "name", ""))
+                    pending += (self._parents[name] for name in self._loads(returner, None))
                 case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(), *_]):
                     pass
                 case ast.Call() | ast.keyword() if parameter := self._parameter(node, parent):
@@ -146,7 +146,8 @@ class _File:
         nodes = list(ast.walk(function)) if function else self._nodes
         if not function or any(isinstance(node, ast.Global | ast.Nonlocal) and name in node.names for node in nodes):
             nodes = self._nodes
-            self._is_importable |= bound_at is not None and not self._is_under_main_guard(bound_at)
+            if bound_at and not self._is_under_main_guard(bound_at):
+                self._exports.add(name)
         return [node for node in nodes if isinstance(node, ast.Name) and node.id == name and type(node.ctx) is ast.Load]
 
     def _function_around(self, node: ast.AST) -> ast.AST | None:
@@ -210,4 +211,4 @@ def _unread_in_click(source: Source, module: ast.Module) -> Iterator[UnreadFlag]
                 keywords = {keyword.arg: keyword.value for keyword in call.keywords}
                 is_plain = not keywords.keys() & {"callback", "cls"} and not _is_on_purpose(keywords)
                 if flags and dest in unused and is_plain and not dest.startswith("_"):
-                    yield UnreadFlag(source.top.location_of(call), flags[0], dest, False)
+                    yield UnreadFlag(source.top.location_of(call), flags[0], dest)
