@@ -1,32 +1,26 @@
 """Checking the commands of one shell script, workflow or Markdown page."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from deplint.commands.layout import Layout
+from deplint.commands.mentions import end_of_interest
 from deplint.commands.programs import agree, interface_for, program_of
 from deplint.commands.records import BadFlag, Commands, Options
 from deplint.commands.shell import commands_of
 from deplint.commands.snippets import Snippet, markdown_snippets, workflow_snippets
 from deplint.commands.verdicts import Verdict
-from deplint.commands.words import ROOT, flag_of, line_starts, occurrences
+from deplint.commands.words import ROOT, flag_of, line_starts, locate, occurrences
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.tree.files import Files
 from deplint.tree.paths import ancestors, basename, parent
 
-_SCRIPT = re.compile(r"\.py(?![\w.])")
-_MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s"']*([\w.$]+)""")
-_MAY_HAVE_FLAGS = re.compile(r"""[^\n]*?[\s"'][-$]""")
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
 _SHEBANG = re.compile(rb"#![^\n]*\b(?:ba|da|k|z)?sh\b")
 _MARKDOWN = (".md", ".markdown")
-_MOST_MENTIONS = 200  # with more, reading the whole script is the quicker way
 _TOKEN = re.compile(r"[\w-]+")
-_STORED = re.compile(r"""=(?!"?\$\()(?:["']|\S*\Z)""")
-_TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
 
 
 def commands_in_script(files: Files, path: str, options: Options) -> Commands:
@@ -45,7 +39,7 @@ def commands_in_script(files: Files, path: str, options: Options) -> Commands:
     script = _Script(path, text, layout)
     is_page = path.endswith(_MARKDOWN)
     for snippet in snippets:
-        end = _end_of_interest(snippet.text, layout)
+        end = end_of_interest(snippet.text, layout)
         # Quotes that do not pair up get the whole script read, to name it if it is broken. A page may hold any text.
         if (end or not is_page) and not _WELL_QUOTED.fullmatch(snippet.text):
             end = len(snippet.text)
@@ -58,28 +52,6 @@ def _snippets(path: str, text: str) -> Iterable[Snippet]:
     if path.endswith((".yml", ".yaml")):
         return workflow_snippets(text)
     return markdown_snippets(text) if path.endswith(_MARKDOWN) else [Snippet(text, 0, len(text))]
-
-
-def _end_of_interest(script: str, layout: Layout) -> int:
-    """An offset past the last command that may pass flags to one of the repository's programs."""
-    text = script.replace("\\\n", "  ")
-    mentions = [*_SCRIPT.finditer(text), *(found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)]
-    if len(mentions) > _MOST_MENTIONS:
-        return len(text)
-    end = 0
-    for found in sorted(mentions, key=re.Match.start):
-        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-        if before.lstrip().startswith(("#", "echo ")) and "$(" not in before:
-            continue
-        is_in_array = text.rfind("=(", 0, found.start()) > text.rfind(")\n", 0, found.start())
-        if found.re is _SCRIPT and not layout.may_have_script(before[-200:]):
-            continue
-        if found.re is _MODULE and not (is_in_array or "$" in before or "py" in before):
-            continue
-        if is_in_array or _STORED.search(before):
-            return len(text)  # kept in a variable, for use further on
-        end = found.end() if _MAY_HAVE_FLAGS.match(text, found.end()) else end
-    return end
 
 
 def _not_understood(path: str, line: int, error: UnreadableError) -> Location:
@@ -144,8 +116,7 @@ class _Script:
         return None if found is None else snippet.start + found
 
     def _location_at(self, offset: int) -> Location:
-        line = bisect_right(self._line_starts, offset)
-        return Location(self._path, line, offset - self._line_starts[line - 1] + 1)
+        return locate(self._path, self._line_starts, offset)
 
     @cached_property
     def _line_starts(self) -> list[int]:

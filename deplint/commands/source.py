@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from deplint.commands.lowering import parse
-from deplint.commands.words import line_starts
+from deplint.commands.words import line_starts, locate
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.python.text import decode_source, mask
@@ -147,8 +147,7 @@ class Source:
         return line_starts(self.text)
 
     def location_at(self, offset: int) -> Location:
-        line = bisect_right(self.line_starts, offset)
-        return Location(self.path, line, offset - self.line_starts[line - 1] + 1)
+        return locate(self.path, self.line_starts, offset)
 
     def offsets_of(self, *marks: str) -> Iterator[int]:
         for mark in marks:

@@ -1,8 +1,11 @@
 """The words of a command line, parts of which may be unknown."""
 
 import re
+from bisect import bisect_right
 from functools import cache
 from itertools import accumulate
+
+from deplint.findings import Location
 
 # Characters that real command lines do not hold.
 HOLE = "\x01"  # any text
@@ -45,3 +48,8 @@ def name_words(name: str) -> frozenset[str]:
 
 def line_starts(text: str) -> list[int]:
     return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
+def locate(path: str, starts: list[int], offset: int) -> Location:
+    line = bisect_right(starts, offset)
+    return Location(path, line, offset - starts[line - 1] + 1)
