@@ -4,8 +4,9 @@
 It works today, and breaks the day the other target drops a dep that it no longer needs. An alias, or a library with
 no sources, stands for what it lists, and is not indirect.
 
-This also covers imports that would be missing but for something unknown: a part of `deps` that cannot be evaluated, or
-a distribution whose label the repository does not show. Under `--since` and `--staged` a new finding is a warning.
+This also covers imports that would be errors but for something else: a part of `deps` that cannot be evaluated, a
+distribution whose label the repository does not show, or a marker such as `@noautodeps`, which says that the target's
+deps are kept by hand. Under `--since` and `--staged` a new finding is a warning.
 
 ## Example
 `shop/BUILD`:

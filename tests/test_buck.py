@@ -62,7 +62,13 @@ def test_package_files_set_the_default_visibility(buck):
     assert buck.found() == ["invisible-dep lib/BUCK:1"]
 
 
-def test_noautodeps_spares_deps_but_not_a_file_in_no_target(buck):
+def test_noautodeps_makes_a_missing_dep_strict_and_is_never_edited(buck):
+    buck.write({"app/BUCK": "# @noautodeps\n" + library("main", "//lib:b"), "app/main.py": "import lib.a"})
+    assert buck.found() == []
+    assert [(each.rule, each.fix) for each in buck.check(strict=True).findings] == [("indirect-dep", None)]
+
+
+def test_noautodeps_does_not_spare_a_file_in_no_target(buck):
     buck.write({"app/BUCK": "# @noautodeps\n" + library("main"), "app/new.py": ""})
     assert buck.write({"app/main.py": "import lib.a\nimport app.new"}).found() == ["unowned-import app/main.py:2"]
 

@@ -200,3 +200,45 @@ def test_excluded_files_are_not_reported_on_but_still_own_their_modules(shop):
         {"deplint.toml": 'exclude = ["lib"]', "lib/stock.py": "import lib.tax", "app/main.py": "import lib.stock"}
     )
     assert shop.found() == ["missing-dep app/main.py:1"]
+
+
+UNKNOWN_MACRO = 'load("@far//:x.bzl", "far")\n'
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        'py_library(name = "inner", srcs = ["main.py"], deps = ["//lib:tax"])\npy_test(name = "t", srcs = [":inner"])',
+        UNKNOWN_MACRO + 'far(name = "typed", of = "//lib:tax")\n' + library("main", ":typed"),
+        UNKNOWN_MACRO + 'far(name = "stamp", to = "v.py")\n' + library("main", "//lib:tax", srcs=["main.py", "v.py"]),
+        library("main", "//lib:tax") + '["x" in rule.get("tags") for rule in native.existing_rules().values()]',
+    ],
+)
+def test_ways_of_writing_a_target_that_are_no_error(shop, build):
+    assert shop.write({"app/BUILD": build, "app/main.py": "import lib.tax"}).found() == []
+
+
+def test_a_file_that_is_only_data_is_owned_by_its_carrier(shop):
+    shop.write({"app/BUILD": library("main") + library("other", extra='data = ["table.py"]'), "app/other.py": ""})
+    shop.write({"app/table.py": "", "app/main.py": "import app.table"})
+    assert [(each.rule, each.dep) for each in shop.check().findings] == [("missing-dep", "//app:other")]
+
+
+def test_a_test_double_does_not_capture_a_distribution(shop):
+    shop.write({"fake/BUILD": library("torch", extra='imports = ["."], testonly = True'), "fake/torch.py": ""})
+    assert shop.write({"app/main.py": "import torch"}).found() == []
+
+
+def test_another_workspace_teaches_no_labels(shop):
+    shop.write({"demo/MODULE.bazel": "", "demo/BUILD": library("d", "@demo_pip//numpy"), "demo/d.py": "import numpy"})
+    assert shop.write({"app/main.py": "import numpy"}).found(strict=True) == []
+
+
+def test_two_spellings_of_one_dep_are_a_repeat(shop):
+    shop.write({"lib/BUILD": library("tax") + library("price", ":tax", "//lib:tax")})
+    assert [each.message for each in shop.check("unused-dep").findings] == ["//lib:price lists //lib:tax twice"]
+
+
+def test_a_pip_dep_may_be_what_gives_an_unmatched_module(shop):
+    shop.write({"app/BUILD": library("main", "@pypi//acme_client", "@pypi//numpy"), "app/main.py": "import widgets"})
+    assert [each.dep for each in shop.check("unused-dep").findings] == ["@pypi//numpy:numpy"]

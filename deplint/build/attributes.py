@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from deplint.build.dialect import Dialect
 from deplint.build.host import Call
-from deplint.build.labels import is_label
+from deplint.build.labels import is_label, parse_label
 from deplint.build.model import (
     CONDITIONAL,
     KEPT,
@@ -32,6 +32,7 @@ _CARRYING = (
     *("data", "resources", "platform_resources", "versioned_resources"),
     *("actual", "versions", "src", "protos", "extension", "library"),
 )
+_NOT_DEPS = frozenset({"visibility", "within_view", "tags", "labels", "cmd", "args", "env"})
 # Attributes that are one string, and the fields that hold them.
 _TEXTS = {
     **{key: key for key in ("base_module", "module_name", "main", "main_module", "main_function")},
@@ -155,12 +156,16 @@ class TargetReader:
                             text, name = name, text
                         yield self._entry(text, call, depth, key, detail=name)
 
+    def _in_full(self, text: str) -> object:
+        label = parse_label(text)
+        return label._replace(package=parent(self._build_file)) if label and label.package is None else label or text
+
     def _is_source(self, text: str) -> bool:
         return is_label(text) or self._files.is_file(join(parent(self._build_file), text))
 
     def _deps(self, call: Call, depth: int, key: str) -> Iterator[Entry]:
         value = call.kwargs[key]
-        is_external = "external" in key
+        is_external = "external" in key or key == "virtual_deps"
         flags = 0 if key == "deps" else CONDITIONAL
         flags |= TYPES_ONLY if key in _TYPE_DEPS else 0 if key in _PLAIN_DEPS else POSSIBLE
         seen = set()
@@ -170,8 +175,9 @@ class TargetReader:
                 is_name = is_word and (is_external or not (call.is_native or self._dialect.takes_bare_names))
                 entry = self._entry(leaf, call, depth, key, flags | (NAMED if is_name else 0))
                 if not getattr(leaf, "conditional", False) and "platform" not in key:
-                    entry = entry._replace(flags=entry.flags | REPEATED) if leaf in seen else entry
-                    seen.add(leaf)
+                    meant = self._in_full(leaf)
+                    entry = entry._replace(flags=entry.flags | REPEATED) if meant in seen else entry
+                    seen.add(meant)
                 yield entry
             elif type(leaf) is Opaque:
                 for text in leaf.strings:
@@ -188,8 +194,11 @@ def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
     wanted = (".proto",) if role == Role.OTHER else (".py", ".proto", ".pyx")
     passes_on = role in (Role.FILES, Role.GENERATOR)
     kept = (text for text in given if text.endswith(wanted) or (passes_on and is_label(text)))
+    links = _strings(kwargs, *(key for key in kwargs if key.endswith("deps")))
+    if role == Role.UNKNOWN:  # it may depend on any label that it is handed
+        links += tuple(filter(is_label, _strings(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
     return target._replace(
-        links=(*target.links, *_strings(kwargs, *(key for key in kwargs if key.endswith("deps")))),
+        links=tuple(dict.fromkeys((*target.links, *links))),
         srcs=tuple(Entry(text, *target.site[:3]) for text in kept),
         has_unknown_srcs=passes_on and _has_unknown(kwargs.get("srcs")),
         has_unknown_deps=role == Role.ALIAS and _has_unknown(kwargs.get("actual")),

@@ -87,6 +87,11 @@ class Graph:
             if node.target.role == Role.FILES:
                 node.links += [self.resolve(entry.text, node) for entry in node.target.srcs]
             node.successors = [dep for entry, dep in node.deps if not entry.flags & TYPES_ONLY] + node.links
+        for node in self.python_targets:
+            # A Python target in `srcs` brings along all that it runs with.
+            listed = (self.resolve(entry.text, node) for entry in node.target.srcs if is_label(entry.text))
+            for inner in (each for each in listed if each.is_python and each is not node):
+                node.successors += (inner, *inner.successors)
 
     def _prefixes(self, settings: Settings) -> dict[str, list[str]]:
         """For each workspace. A cell has none of its own."""
@@ -246,6 +251,9 @@ class Graph:
             target.role in (Role.UNKNOWN, Role.GENERATOR) and _may_generate(target.name, node.name)
             for target in package.targets
         )
+        if node.name in package.mentioned_sources:  # as an output, unless the unknown rule only reads it
+            readers = (target for target in package.targets if target.role == Role.UNKNOWN)
+            could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
         is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self._submodules)
         is_target = node.status == UNSEEN and "." not in basename(node.name)
         return "unknown" if could_be_made or is_foreign or is_target else "missing"

@@ -205,11 +205,11 @@ class Evaluation:
             return None
         if name in ("existing_rule", "rule_exists") and args and isinstance(args[0], str):
             vm.budget.step(len(self.calls) >> 2)
-            made = (dict(call.kwargs, kind=call.kind) for call in self.calls if call.kwargs["name"] == args[0])
+            made = (_as_existing(call) for call in self.calls if call.kwargs["name"] == args[0])
             return next(made, None)
         if name == "existing_rules":
             vm.budget.step(len(self.calls))
-            return {call.kwargs["name"]: dict(call.kwargs, kind=call.kind) for call in self.calls}
+            return {call.kwargs["name"]: _as_existing(call) for call in self.calls}
         if name == "rule":
             attributes = kwargs.get("attrs", {})
             is_known = type(attributes) is dict and all(isinstance(key, str) and key != "**" for key in attributes)
@@ -242,6 +242,12 @@ class Evaluation:
             is_conditional = vm.uncertainty > 0 or len(names) > 1
             arguments = copied | {"name": name}
             self.calls.append(Call(kind, role, is_native, is_single, arguments, tuple(vm.stack), is_conditional))
+
+
+def _as_existing(call: Call) -> dict[str, Value]:
+    """The attributes that every rule has are there even when the call does not set them."""
+    given = {key: value for key, value in call.kwargs.items() if value is not None}
+    return {"tags": (), "visibility": (), "features": (), "testonly": False, **given, "kind": call.kind}
 
 
 def _symbolic_macro(implementation: Function, attributes: Value) -> Builtin:

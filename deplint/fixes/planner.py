@@ -130,6 +130,8 @@ class Planner:
         slot = node.target.slot(attribute)
         if self._graph.gazelle.forbids_edits(node.folder):
             return "`# gazelle:ignore` asks that this file is not edited"
+        if node.target.is_unmanaged:
+            return "a marker asks that tools leave this target alone"
         if slot.path in self._graph.tree.links:
             return f"{slot.path} is a link"
         return slot.obstacle or (

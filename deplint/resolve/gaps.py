@@ -14,6 +14,8 @@ _EAGER_RULES = {
     Status.MISSING_THIRD_PARTY: "missing-third-party-dep",
     Status.UNOWNED: "unowned-import",
 }
+# A marker that keeps tools off a target's deps lifts the error. No tool adds those deps, so they are often forgotten.
+_KEPT_BY_HAND = Verdict(Status.INDIRECT, "does not list it, in deps that are marked as kept by hand")
 
 
 class Gap(NamedTuple):
@@ -41,9 +43,8 @@ def find_gaps(
     groups: dict[tuple[str, str, str], list[Gap]] = {}
     for node in judge.graph.python_targets:
         for use, verdict in judge.doubts(node):
-            # Such markers are about the target's deps. A file that is in no target is another matter.
-            if verdict.status is not Status.UNOWNED and node.target.is_unmanaged:
-                continue
+            if verdict.status in (Status.MISSING, Status.MISSING_THIRD_PARTY) and node.target.is_unmanaged:
+                verdict = _KEPT_BY_HAND
             if verdict.status is Status.UNKNOWN:
                 unknowns.append(place_of(use, verdict.reason))
                 continue

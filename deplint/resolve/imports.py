@@ -205,7 +205,12 @@ class Resolver:
 
     def _has_root(self, node: Node, provider: Provider) -> bool:
         declarers = self.modules.root_declarers[provider.root or ""]
-        return provider.node in declarers or any(self._reach.reaches(each, declarers) for each in (node, provider.node))
+        if self._reach.reaches(node, declarers):
+            return True
+        # A test double of a distribution is not what code outside tests means by that name.
+        if provider.node.target.is_testonly and not (node.target.is_testonly or node.target.role == Role.TEST):
+            return False
+        return self._reach.reaches(provider.node, declarers)
 
     def _stated(
         self, node: Node, directives: Directives, module: str, names: Sequence[str], found: list[Meaning]
@@ -236,6 +241,6 @@ class Resolver:
         if target.role == Role.LIBRARY:
             return False
         if module := target.main_module:
-            return self.entry_module(node, module).endswith(dotted(file.destination))
+            return f".{self.entry_module(node, module)}".endswith(f".{dotted(file.destination)}")
         main = target.main or ("" if self.graph.dialect.main_is_a_source else f"{node.name}.py")
         return bool(main) and f"/{file.path}".endswith("/" + main.rpartition(":")[2])

@@ -47,6 +47,12 @@ class ModuleIndex:
         self._roots = {*self._fixed_roots, *self.root_declarers}
         for node in graph.targets:
             self._add_target(node)
+        owned = set(self.shippers)
+        for node in graph.python_targets:
+            # A module that is only ever carried as data is still shipped, by the target that carries it.
+            for file in (each for each in node.links if each.status == FILE and each.name.endswith(".py")):
+                if (path := join(file.folder, file.name)) not in owned:
+                    self._add(node, path, file.name)
         for node in list(graph.nodes.values()):
             if node.status == FILE and node.name.endswith((".py", *_NATIVE_SUFFIXES)):
                 self._add(node, join(node.folder, node.name), node.name, is_weak=True)

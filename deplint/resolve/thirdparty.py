@@ -17,6 +17,7 @@ _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
 _PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
 _NOT_CODE = ("whl", "data", "dist_info", "extracted_whl_files")
 _PREBUILT = (Role.OTHER, Role.UNKNOWN)
+_Key = tuple[str, str]
 _WORD = re.compile(r"[a-z0-9]+")
 
 
@@ -59,6 +60,12 @@ def _names_in(node: Node) -> set[str]:
     return names | {name.removeprefix("lib") for name in names if not is_label(node.label)}  # as in "libtorch"
 
 
+def _hub(node: Node) -> str:
+    """Empty unless the label is a pip label of the form `@hub//name`."""
+    label = parse_label(node.label) if pip_distribution(node) else None
+    return label.repository if label and label.package and "/" not in label.package else ""
+
+
 def _whole_names(node: Node) -> set[str | None]:
     return {pip_distribution(node), normalize(node.name), normalize(node.label.partition("//")[2].partition(":")[0])}
 
@@ -79,6 +86,7 @@ class ThirdParty:
         listed |= {
             link for node in self._graph.targets if node.is_python or node.stands_for_deps for link in node.links
         }
+        listed |= {link for node in self._graph.targets for link in node.links if pip_distribution(link)}
         found: dict[str, list[Node]] = {}
         for node in listed:
             if node.status in (EXTERNAL, UNSEEN) or node.stands_for_deps or node.target.role in _PREBUILT:
@@ -110,46 +118,57 @@ class ThirdParty:
         return {node for name in names for node in self._by_name.get(name, ())}
 
     @cached_property
-    def _importers(self) -> dict[str, dict[tuple[str, str], tuple[Node, frozenset[Node]]]]:
-        """For each distribution, and each call that makes targets which import it: one of those, and what it lists."""
-        found: dict[str, dict[tuple[str, str], tuple[Node, frozenset[Node]]]] = {}
+    def _importers(self) -> dict[_Key, dict[_Key, frozenset[Node]]]:
+        """For each scope and distribution, and each call that makes targets which import it: its labels for it."""
+        found: dict[_Key, dict[_Key, frozenset[Node]]] = {}
         for node in self._graph.python_targets:
-            group = (node.folder, node.target.group)
+            group, scope = (node.folder, node.target.group), self._scope(node)
             for use in self._uses(node):
                 if (distribution := use.meaning.distribution) and not use.is_waived:
-                    importers = found.setdefault(distribution, {})
-                    if group not in importers or not importers[group][1]:
+                    importers = found.setdefault((scope, distribution), {})
+                    if not importers.get(group):
                         listed = self.labels(use.meaning) & self._direct(node)
                         if listed or use.is_eager:  # leaving out an optional import says nothing of the habit
-                            importers[group] = node, listed
+                            importers[group] = listed
         return found
 
     @cached_property
-    def _conventions(self) -> dict[str, Convention]:
+    def _conventions(self) -> dict[_Key, Convention]:
         return {
-            name: Convention(len(importers), sum(bool(listed) for _, listed in importers.values()))
+            name: Convention(len(importers), sum(map(bool, importers.values())))
             for name, importers in self._importers.items()
         }
 
     def convention(self, node: Node, distribution: str) -> Convention:
-        importers, listers = self._conventions.get(distribution, (0, 0))
-        own = self._importers.get(distribution, {}).get((node.folder, node.target.group))
-        return Convention(importers - 1, listers - bool(own[1])) if own else Convention(importers, listers)
+        key = (self._scope(node), distribution)
+        importers, listers = self._conventions.get(key, (0, 0))
+        own = self._importers.get(key, {}).get((node.folder, node.target.group))
+        return Convention(importers, listers) if own is None else Convention(importers - 1, listers - bool(own))
+
+    def is_usually_listed(self, node: Node) -> bool:
+        return self._scope(node) in self._listing_scopes
 
     @cached_property
-    def is_usually_listed(self) -> bool:
-        importers = sum(each.importers for each in self._conventions.values())
-        return 2 * sum(each.listers for each in self._conventions.values()) >= importers > 0
+    def _listing_scopes(self) -> set[str]:
+        margins: Counter[str] = Counter()
+        for (scope, _), (importers, listers) in self._conventions.items():
+            if importers:
+                margins[scope] += 2 * listers - importers
+        return {scope for scope, margin in margins.items() if margin >= 0}
 
     def spelling(self, node: Node, meaning: Meaning) -> tuple[Entry, Node] | None:
         """The entry that the repository would write for this distribution, and what it names."""
         labels = self.labels(meaning)
-        options = [(self._written[dep], dep) for dep in labels if dep in self._written]
+        written = self._written.get(self._scope(node), {})
+        options = [(written[dep], dep) for dep in labels if dep in written]
         options = [each for each in options if each[1].workspace is node.workspace] or options
+        # Each hub is a resolution of its own, and one target takes from one.
+        if hubs := {_hub(dep) for _, dep in node.deps} - {""}:
+            options = [each for each in options if _hub(each[1]) in {"", *hubs}]
         if not options:
             return None
-        importers = self._importers.get(meaning.distribution or "", {}).values()
-        votes = Counter(each for _, listed in importers for each in listed)
+        importers = self._importers.get((self._scope(node), meaning.distribution or ""), {}).values()
+        votes = Counter(each for listed in importers for each in listed)
         words = set(_WORD.findall(meaning.module.lower()))
 
         def merit(option: tuple[Entry, Node]) -> tuple[object, ...]:
@@ -163,13 +182,18 @@ class ThirdParty:
         is_backed = 4 * votes[best[1]] > max(votes.total() - 4, 0) or pip_distribution(best[1], best[0])
         return best if is_backed else None
 
+    def _scope(self, node: Node) -> str:
+        """Cells share the names of what is outside them, and other workspaces do not."""
+        return "" if self._graph.dialect.has_monorepo_cells else node.workspace.folder
+
     @cached_property
-    def _written(self) -> dict[Node, Entry]:
-        """For each node, an entry that can be copied: a label, or a name with its helper."""
-        found: dict[Node, Entry] = {}
+    def _written(self) -> dict[str, dict[Node, Entry]]:
+        """For each scope and node, an entry that can be copied: a label, or a name with its helper."""
+        scopes: dict[str, dict[Node, Entry]] = {}
         for node in self._graph.python_targets:
+            found = scopes.setdefault(self._scope(node), {})
             for entry, dep in node.deps:
                 is_copyable = entry.detail if entry.flags & NAMED else not entry.flags & POSSIBLE
                 if entry.flags & WRITTEN and is_copyable and dep not in found:
                     found[dep] = entry
-        return found
+        return scopes

@@ -6,14 +6,12 @@ from deplint.build.graph import Node
 from deplint.build.model import KEPT, NAMED, POSSIBLE, REPEATED, WRITTEN, Entry, Role
 from deplint.build.reach import with_stand_ins
 from deplint.manifests.distributions import prefixes_of
+from deplint.manifests.matching import has_known_modules, is_well_known, works_unimported
 from deplint.python.facts import SourceFacts
 from deplint.resolve.markers import wanted_labels
 from deplint.resolve.thirdparty import pip_distribution
 from deplint.resolve.verdicts import Judge
 from deplint.tree.paths import ancestors, join, parent
-
-# Test runners find these by themselves.
-_PLUGIN_PREFIXES = ("pytest", "coverage", "setuptools")
 
 
 def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tuple[Node, Entry, Node]]:
@@ -46,14 +44,15 @@ def _can_be_judged(judge: Judge, node: Node, sources: Mapping[str, SourceFacts])
 def _is_python_dep(entry: Entry, dep: Node) -> bool:
     """Whether imports are all that the dep could be for."""
     if distribution := pip_distribution(dep, entry):
-        return not distribution.startswith(_PLUGIN_PREFIXES)
+        return not works_unimported(distribution)
     if entry.flags & NAMED or dep.target.is_always_needed:
         return False
     behind = with_stand_ins([dep])
     ends = [each for each in behind if not each.stands_for_deps]
     adds_roots = any(each.target.imports and each.stands_for_deps for each in behind)
     is_known = all(each.is_python and not each.target.has_unknown_srcs for each in ends)
-    return bool(ends) and is_known and not adds_roots
+    carries_modules = any(link.name.endswith((".py", ".so", ".pyd")) for each in ends for link in each.links)
+    return bool(ends) and is_known and not adds_roots and not carries_modules
 
 
 def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> set[Node]:
@@ -62,7 +61,13 @@ def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) ->
     used = {judge.graph.resolve(label, node) for path in own for label in wanted_labels(sources[path])}
     names = [resolver.entry_module(node, module) for module in node.target.entry_modules]
     names += (f"{name}.__main__" for name in list(names))
+    used.update(label for name in names for label in judge.third_party.labels(resolver.meaning(node, name)))
     for use in resolver.uses(node):
+        is_unmatched = use.meaning.distribution and not judge.third_party.labels(use.meaning)
+        if is_unmatched and not is_well_known(use.meaning.module.partition(".")[0]):
+            # Any pip dep whose modules are not known may be what gives it.
+            pips = ((dep, pip_distribution(dep, entry)) for entry, dep in node.deps)
+            used.update(dep for dep, name in pips if name and not has_known_modules(name))
         used.update(provider.node for provider in use.meaning.providers)
         used |= judge.third_party.labels(use.meaning) | judge.third_party.stubs(use.meaning)
         names.append(use.meaning.module)
@@ -74,6 +79,6 @@ def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) ->
     if node.target.role != Role.BINARY:
         folders = {each for path in own for each in ancestors(parent(path))}
         paths += (join(folder, "conftest.py") for folder in folders)
-    paths += own
+    paths += (*own, *(join(folder, "__init__.py") for path in own for folder in ancestors(parent(path))))
     used.update(provider.node for path in paths for provider in modules.shippers.get(path, ()))
     return used

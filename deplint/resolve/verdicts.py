@@ -13,9 +13,9 @@ from deplint.python.facts import SourceFacts
 from deplint.python.imports import Timing
 from deplint.resolve.imports import Resolver, Use
 from deplint.resolve.modules import Provider
-from deplint.resolve.thirdparty import ThirdParty
+from deplint.resolve.thirdparty import ThirdParty, pip_distribution
 from deplint.settings import Settings
-from deplint.tree.paths import is_under, relative
+from deplint.tree.paths import is_under, parent, relative
 
 _ROLE_RANKS: dict[str, int] = {Role.BINARY: 1, Role.TEST: 2}
 
@@ -38,6 +38,7 @@ class Verdict(NamedTuple):
 DIRECT = Verdict(Status.DIRECT)
 _REACHED = Verdict(Status.INDIRECT, "reaches it only through another dep")
 _MAY_BE_LISTED = Verdict(Status.INDIRECT, "has it only if a part of its deps that cannot be evaluated does", True)
+_MAY_BE_MADE = Verdict(Status.INDIRECT, "has it only if a dep whose output is not known makes it", True)
 
 
 class Judge:
@@ -47,6 +48,7 @@ class Judge:
         self.resolver = Resolver(graph, settings, sources, self.reach)
         self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct)
         self._direct: dict[Node, set[Node]] = {}
+        self._sources = sources
 
     def direct(self, node: Node) -> set[Node]:
         """The target, what it lists, and what those stand for."""
@@ -77,14 +79,35 @@ class Judge:
         if all(provider.is_weak for provider in meaning.providers):
             return self._without_owner(node, use)
         # A name that some import root makes first-party may still be meant as the distribution that the target lists.
-        if any(each.root for each in meaning.providers) and self.third_party.labels(meaning) & direct:
+        listed = self.third_party.labels(meaning) & direct
+        if listed and (any(each.root for each in meaning.providers) or any(map(pip_distribution, listed))):
             return DIRECT
         if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
             return _REACHED
         if self._has_unknown_deps(node, direct) or any(_may_stand_for(each, meaning.providers) for each in direct):
             return _MAY_BE_LISTED
+        if self._may_be_generated(node, use):
+            return _MAY_BE_MADE
         is_outside = all(provider.node.status == EXTERNAL for provider in meaning.providers)
         return Verdict(Status.MISSING_THIRD_PARTY if is_outside else Status.MISSING, "does not depend on it")
+
+    def _may_be_generated(self, node: Node, use: Use) -> bool:
+        """`from a import b` names a generated `a.b` as likely as something that `import *` binds in `a`."""
+        path, names = use.meaning.path or "", use.statement.names
+        facts = self._sources.get(path)
+        if not facts or not path.endswith("__init__.py") or not names or use.meaning.module.endswith(tuple(names)):
+            return False
+        if any(name in facts.names for name in names):
+            return False
+        makers = (each for each in self._generating if is_under(each.folder, parent(path)))
+        return self.reach.reaches(node, makers)
+
+    @cached_property
+    def _generating(self) -> list[Node]:
+        """What Python targets list, that gives modules whose names are not known."""
+        python = self.graph.python_targets
+        listed = [dep for node in python for _, dep in node.deps if dep.target.role == Role.UNKNOWN]
+        return listed + [node for node in python if any(f.state == "unknown" for f in self.graph.sources(node))]
 
     def _has_unknown_deps(self, node: Node, direct: set[Node]) -> bool:
         listed = (each for each in direct if each is node or each.stands_for_deps)
@@ -98,15 +121,23 @@ class Judge:
         if not labels.isdisjoint(direct):
             return DIRECT
         is_learnt = meaning.stated_label or self.third_party.convention(node, meaning.distribution or "").is_learnt
-        if not is_learnt and not self.third_party.is_usually_listed:
+        if not is_learnt and not self.third_party.is_usually_listed(node):
             return Verdict(Status.DIRECT, "this repository does not list such distributions")
         if self.reach.reaches(node, labels):
+            return _REACHED
+        if meaning.distribution == "protobuf" and self.reach.reaches(node, self._proto_libraries):
             return _REACHED
         if not is_learnt:
             return Verdict(Status.INDIRECT, "does not list it, as the repository's other third-party imports are")
         if self._has_unknown_deps(node, direct):
             return _MAY_BE_LISTED
         return Verdict(Status.MISSING_THIRD_PARTY, "does not depend on it")
+
+    @cached_property
+    def _proto_libraries(self) -> list[Node]:
+        """They bring the protobuf runtime along."""
+        generators = (each for each in self.graph.targets if each.target.role == Role.GENERATOR)
+        return [each for each in generators if "proto" in each.target.kind]
 
     def _without_owner(self, node: Node, use: Use) -> Verdict:
         meaning, graph = use.meaning, self.graph
