@@ -12,9 +12,12 @@ from pathlib import Path
 
 from deplint.errors import UnreadableError
 from deplint.python.facts import facts_of
+from deplint.python.snippets import Snippets
 from deplint.python.text import decode_source
 from deplint.python.wholefile import read_whole_file
 from deplint.workers import relax_garbage_collector
+
+SNIPPETS = Snippets({})
 
 
 def compare(path):
@@ -24,7 +27,7 @@ def compare(path):
     except UnreadableError:
         return "not valid Python"
     try:
-        return "agree" if list(facts_of(data).imports) == expected else "differ"
+        return "agree" if list(facts_of(data, SNIPPETS).imports) == expected else "differ"
     except UnreadableError:
         return "differ"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 MARKER_WORDS = ("deplint:", "@manual", "autodeps", "gazelle:", "pants:", "deptry:", "keep")
+_MARKER = re.compile("|".join(MARKER_WORDS))
 _SUPPRESSION = re.compile(r"#\s*deplint:\s*ignore(?:\s*\[([^\]]*)\]|(?![\w\[-]|\s*\[))")
 _COMMENT_LINES = re.compile(r"(?:[ \t]*#.*\n)*")
 # Strings are taken to end with their line: an apostrophe in a script or in YAML often opens none.
@@ -29,7 +30,7 @@ def marker_comments(text: str, comments: Iterable[tuple[int, str]]) -> Iterator[
     """Of the comments, given by offset in order, those that may be markers."""
     line, counted = 1, 0
     for offset, comment in comments:
-        if any(word in comment for word in MARKER_WORDS):
+        if _MARKER.search(comment):
             line += text.count("\n", counted, offset)
             counted = offset
             line_start = text.rfind("\n", 0, offset) + 1

@@ -6,9 +6,17 @@ from functools import cache
 
 from deplint.errors import DeplintError
 
+_PLAIN = re.compile(r"(/?)((?=[^/]*\w)[\w.-]*\*?[\w.-]*)(/?)")
+
 
 def compile_pattern(line: str) -> tuple[re.Pattern[str], bool] | None:
     """The line's expression, and whether a match selects the path. Raises ValueError on a malformed line."""
+    if plain := _PLAIN.fullmatch(line):  # most patterns are so, and loading pathspec is a tenth of a warm run
+        anchor, name, slash = plain.groups()
+        body = re.escape(name if anchor else name.removeprefix("*")).replace(r"\*", "[^/]*")
+        return re.compile(
+            ("^" if anchor else "" if name.startswith("*") else "(?<![^/])") + body + ("/" if slash else "(?:/|$)")
+        ), True
     from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
 
     try:

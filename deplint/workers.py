@@ -10,7 +10,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -36,13 +35,6 @@ class Worker:
         except OSError as error:
             raise WorkerDiedError from error
 
-    def preload(self, module: str) -> None:
-        """Have it import a slow module, without waiting for that."""
-        assert self._process.stdin
-        with contextlib.suppress(OSError):
-            pickle.dump((None, (module,)), self._process.stdin)
-            self._process.stdin.flush()
-
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         """The function must be importable by name. What it raises is raised here."""
         assert self._process.stdin and self._process.stdout
@@ -64,24 +56,6 @@ class Worker:
         self.kill()
         with contextlib.suppress(OSError), self._process:
             pass  # leaving the block closes the pipes and reaps the process
-
-
-# Idle workers that have LibCST loaded, or soon will.
-spares: list[Worker] = []
-
-
-def start_spare(jobs: int | None) -> None:
-    """Loading LibCST takes as long as all the rest of a warm run, so another core starts on it before it is needed."""
-    if (jobs or usable_cores()) > 1 and "libcst" not in sys.modules and not spares:
-        with contextlib.suppress(WorkerDiedError):
-            spares.append(Worker())
-            spares[0].preload("deplint.python.cst")
-
-
-@atexit.register
-def _close_spares() -> None:
-    while spares:
-        spares.pop().close()
 
 
 def isolated(function: Callable[..., T], *arguments: object, seconds: float = 20) -> T:
@@ -110,9 +84,6 @@ def serve() -> None:
     relax_garbage_collector()
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         function, arguments = pickle.load(sys.stdin.buffer)
-        if function is None:
-            import_module(*arguments)
-            continue
         reply: tuple[Any, Exception | None]
         try:
             reply = function(*arguments), None

@@ -4,9 +4,16 @@ import textwrap
 import pytest
 
 from deplint.errors import UnreadableError
-from deplint.python.facts import facts_of
+from deplint.python import facts
+from deplint.python.snippets import Snippets
 from deplint.python.text import decode_source
 from deplint.python.wholefile import read_whole_file
+
+SNIPPETS = Snippets({})
+
+
+def facts_of(data):
+    return facts.facts_of(data, SNIPPETS)
 
 
 def timings(source):
@@ -64,6 +71,10 @@ def test_computed_names_and_look_alikes_are_no_imports(source):
         (b"x = f'{y\nimport os\n", 1, "never closes"),
         (b"\nfrom a import (b,\nx = 1\n", 2, "broken"),
         (b"import a b\n", 1, "broken"),
+        (b"import a.class.b\n", 1, "broken"),
+        (b"from a import b.c\n", 1, "broken"),
+        (b"import a as b.c\n", 1, "broken"),
+        (b"import 1a\n", 1, "broken"),
     ],
 )
 def test_unreadable_sources_name_the_cause_and_line(data, line, cause):
@@ -89,7 +100,14 @@ def test_a_long_header_goes_to_the_whole_file_reader():
 
 SIMPLE = [
     *("import a.b as c, d", "from . import (e,  # (\n f as g,\n)", "from ..h.i import *", "from j \\\n import k"),
-    *("x = 1; import m; y = ':'", "from typing import TYPE_CHECKING as T", "importlib.import_module('n.o')"),
+    *(
+        "x = 1; import m; y = ':'",
+        "from typing import TYPE_CHECKING as T",
+        "importlib.import_module('n.o')",
+        "from.q import _1_ as _0_",
+        "import é.ü",
+        "import r . s.t, as_, match",
+    ),
     *('s = """\nimport no\n"""', "s = 'import no' # import no", "s = r'\\''", "t = {1:\n2}", "u = (\nf(\n)\n)"),
     *("s = f'{x!r:>{w}} {{import no'", 's = f"{d["k"]}"', "s = f'''{\n'}'\n}'''", "v = lambda: 0", "pass"),
     *(

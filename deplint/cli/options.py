@@ -37,9 +37,8 @@ def repository_options(command: F) -> F:
 
 @contextmanager
 def session_for(where: Where, paths: Sequence[Path] = ()) -> Iterator[tuple["Session", ProgressBar]]:
-    from deplint.workers import relax_garbage_collector, start_spare
+    from deplint.workers import relax_garbage_collector
 
-    start_spare(where.jobs)
     relax_garbage_collector()
     from deplint.root import find_root
     from deplint.session import open_session

@@ -3,9 +3,8 @@
 The analyses are imported inside the tasks, so that a run which finds everything cached loads none of them.
 """
 
-import fnmatch
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -23,7 +22,6 @@ from deplint.findings import Location
 from deplint.patterns import matcher
 from deplint.settings import Settings
 from deplint.tree.files import Files
-from deplint.tree.paths import basename
 from deplint.tree.tasks import Scheduler, Task
 
 T = TypeVar("T")
@@ -79,7 +77,7 @@ class CommandIndex:
 
     @cached_property
     def _tests(self) -> list[str]:
-        is_test = _test_matcher(self._settings.test_files)
+        is_test = matcher(self._settings.test_files)
         tests = (path for path in self._sources if path in self._test_sources or is_test(path))
         return [path for path in tests if not self._is_excluded(path)]
 
@@ -118,14 +116,6 @@ class CommandIndex:
         """Starts the task at once. Most files have nothing to say, and give None."""
         results = self._scheduler.map(task, paths, context) if paths else None
         return (results[path] for path in paths if results is not None and results.encoded(path) != "null")
-
-
-def _test_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
-    """Patterns of file names alone, as the default ones are, do not need the slower general matcher."""
-    if patterns and all(re.fullmatch(r"[\w*.-]+\.py", pattern) for pattern in patterns):
-        matches = re.compile("|".join(map(fnmatch.translate, patterns))).match
-        return lambda path: matches(basename(path))
-    return matcher(patterns)
 
 
 def _test_commands(files: Files, path: str, options: Options) -> object:

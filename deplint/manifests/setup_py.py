@@ -18,6 +18,7 @@ from deplint.manifests.setup_expressions import OverBudgetError
 from deplint.manifests.setup_library import Library, as_dictionary
 from deplint.manifests.setup_values import HOLE, UNKNOWN, Text, is_known_text, items_of, options, split
 from deplint.python.facts import facts_of
+from deplint.python.snippets import Snippets
 from deplint.python.text import decode_source
 from deplint.tree.paths import join
 
@@ -66,7 +67,7 @@ def _give_up(draft: Draft, line: int, cause: str) -> None:
 def _report_syntax(draft: Draft, data: bytes, error: SyntaxError) -> None:
     line = error.lineno or 1
     try:
-        facts_of(data)
+        facts_of(data, Snippets({}))
     except UnreadableError:
         _give_up(draft, line, error.msg)
         return

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 import libcst as cst
 
@@ -98,10 +97,9 @@ def with_blocks(items: Sequence[cst.WithItem]) -> tuple[Block, ...]:
     return tuple(Block("with", names) for names in calls if names)
 
 
-# The functions below parse one located snippet. The same snippets recur in file after file.
+# The functions below parse one located snippet.
 
 
-@lru_cache(maxsize=100_000)
 def parse_import(text: str) -> tuple[Clause, ...] | None:
     """None when the statement is broken."""
     line = _parse(text)
@@ -109,27 +107,34 @@ def parse_import(text: str) -> tuple[Clause, ...] | None:
     return clauses_of(node) if isinstance(node, cst.Import | cst.ImportFrom) else None
 
 
-@lru_cache(maxsize=10_000)
 def parse_dynamic_import(text: str) -> tuple[Clause, ...]:
     node = _parse_expression(text)
     return dynamic_clauses(node) if isinstance(node, cst.Call) else ()
 
 
-@lru_cache(maxsize=10_000)
-def parse_test(text: str) -> Test:
+def parse_header(kind: str, texts: Sequence[str]) -> tuple[Block, ...]:
+    if kind == "try":
+        return (Block("try", tuple(name for text in texts for name in _parse_handler(text))),)
+    if kind == "with":
+        return _parse_with(texts[0])
+    tests = tuple(map(_parse_test, texts))
+    if kind == "match":
+        return (Block("branch", held=Test("other", tests[0].names)),)
+    return (Block("branch", failed=tests) if kind == "else" else Block("branch", (), tests[:-1], tests[-1]),)
+
+
+def _parse_test(text: str) -> Test:
     node = _parse_expression(text)
     return test_of(node) if node else Test("other")
 
 
-@lru_cache(maxsize=10_000)
-def parse_handler(text: str) -> tuple[str, ...]:
+def _parse_handler(text: str) -> tuple[str, ...]:
     """What `except TEXT:` catches. A handler that does not parse, as Python 2's, is given the benefit of the doubt."""
     node = _parse(f"try: pass\nexcept {text}: pass")
     return caught_by(node.handlers[0].type if isinstance(node, cst.Try | cst.TryStar) else None)
 
 
-@lru_cache(maxsize=10_000)
-def parse_with(text: str) -> tuple[Block, ...]:
+def _parse_with(text: str) -> tuple[Block, ...]:
     node = _parse(f"with {text}: pass")
     return with_blocks(node.items) if isinstance(node, cst.With) else ()
 

@@ -9,14 +9,16 @@ from deplint.errors import UnreadableError
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
+from deplint.python.snippets import Snippets
 from deplint.python.text import Masked, decode_source, mask
 from deplint.tree.files import Files
 from deplint.tree.tasks import Task
 
 _SCRIPT_BLOCK = "# /// script"
-_LAST_OF_INTEREST = ("import", "deplint:", "gazelle:", "pants:", "autodeps", _SCRIPT_BLOCK)
+_WHOLE_FILE_MARKERS = ("deplint:", "gazelle:", "autodeps", _SCRIPT_BLOCK)
 _LOOKAHEAD = 800
 _END_OF_STATEMENT = re.compile(r"[^()\n]*+(?:\([^()]*+\))?[^()\n]*+\n")
+_TRY = re.compile(r"try\s*:")
 _END_OF_TRY = re.compile(r"(?:[^\n]*+\n)+?(?:def |class |@)")
 _BARE_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _BINDS_ANYTHING = re.compile(r"import\s*\*|\bdef __getattr__\b|^__getattr__\b|\bglobals\(\)|\bsys\.modules\b", re.M)
@@ -37,13 +39,13 @@ class SourceFacts(NamedTuple):
         return [comment.text for comment in self.comments if statement.line <= comment.subject <= statement.end_line]
 
 
-def facts_of(data: bytes, *, is_package: bool = False) -> SourceFacts:
+def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> SourceFacts:
     """Raises UnreadableError."""
     text = decode_source(data)
     code, comments = mask(text) if is_package else _mask_enough(text)
     names = sorted(set(_BARE_NAME.findall(code))) if is_package else []
     return SourceFacts(
-        imports=read_imports(text, locate(text, code)),
+        imports=read_imports(text, locate(text, code), snippets),
         comments=list(marker_comments(text, comments)),
         names=["*"] if is_package and _BINDS_ANYTHING.search(code) else names,
         has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),
@@ -52,15 +54,18 @@ def facts_of(data: bytes, *, is_package: bool = False) -> SourceFacts:
 
 def _mask_enough(text: str) -> Masked:
     """Most files import at the top only, and masking the rest would cost more than all else."""
-    last = max(map(text.rfind, _LAST_OF_INTEREST))
+    last = max(text.rfind("import"), 0)
+    if any(text.find(word, last) >= 0 for word in _WHOLE_FILE_MARKERS):
+        return mask(text)
     masked = mask(text, text.find("\n", last + _LOOKAHEAD) + 1 or None)
-    end = _END_OF_TRY if "try" in masked.code else _END_OF_STATEMENT
-    return masked if last < 0 or len(masked.code) == len(text) or end.match(masked.code, last) else mask(text)
+    end = _END_OF_TRY if _TRY.search(masked.code) else _END_OF_STATEMENT
+    return masked if len(masked.code) == len(text) or end.match(masked.code, last) else mask(text)
 
 
 def _read(files: Files, path: str, _context: None) -> SourceFacts:
+    snippets = files.shared(Snippets, lambda: Snippets(files.notes))
     try:
-        return facts_of(files.read(path), is_package=path.endswith("__init__.py"))
+        return facts_of(files.read(path), snippets, is_package=path.endswith("__init__.py"))
     except UnreadableError as error:
         return SourceFacts(problem=(error.cause, error.line))
 
@@ -77,4 +82,4 @@ def _decode(data: list[Any]) -> SourceFacts:
     )
 
 
-SOURCE_FACTS = Task("sources", _read, _decode, needs_libcst=True)
+SOURCE_FACTS = Task("sources", _read, _decode)

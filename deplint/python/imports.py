@@ -30,9 +30,9 @@ class Clause(NamedTuple):
     """One imported module, without a place. `bindings` pairs each local name with the dotted name it stands for."""
 
     module: str
-    names: tuple[str, ...]
+    names: Sequence[str]
     level: int
-    bindings: tuple[tuple[str, str], ...]
+    bindings: Sequence[tuple[str, str]]
 
 
 class Test(NamedTuple):
@@ -78,7 +78,9 @@ def imports_of(statements: Sequence[Statement]) -> list[Import]:
     found = []
     for clauses, blocks, is_dynamic, line, column, end_line in statements:
         timing = Timing.DYNAMIC if is_dynamic else _timing(blocks, aliases) if blocks else Timing.EAGER
-        found += [Import(each.module, each.names, each.level, timing, line, column, end_line) for each in clauses]
+        found += [
+            Import(each.module, tuple(each.names), each.level, timing, line, column, end_line) for each in clauses
+        ]
     return found
 
 

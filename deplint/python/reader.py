@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from deplint.errors import UnreadableError
-from deplint.python.imports import FUNCTION, Block, Import, Statement, Test, imports_of
-from deplint.python.locator import Header, Located
+from deplint.python.imports import Import, Statement, imports_of
+from deplint.python.locator import Located
+from deplint.python.snippets import Snippets
 from deplint.workers import WorkerDiedError, isolated
 
 # LibCST's native parser recurses, and overflows its stack on long chains of operators.
@@ -13,10 +14,10 @@ _MOST_NESTING = 40
 _MOST_WHOLE_FILE_LENGTH = 500_000
 
 
-def read_imports(text: str, located: Sequence[Located]) -> list[Import]:
+def read_imports(text: str, located: Sequence[Located], snippets: Snippets) -> list[Import]:
     """Raises UnreadableError when the imports cannot be established."""
     try:
-        return read_located(located)
+        return _read_located(located, snippets)
     except UnreadableError as doubt:
         if len(text) > _MOST_WHOLE_FILE_LENGTH:
             raise
@@ -32,19 +33,15 @@ def _read_whole_file(text: str) -> list[Import]:
     return read_whole_file(text)
 
 
-def read_located(located: Sequence[Located]) -> list[Import]:
-    if not located:
-        return []
-    from deplint.python import cst
-
+def _read_located(located: Sequence[Located], snippets: Snippets) -> list[Import]:
     statements = []
     for snippet, headers, is_dynamic, line, column, end_line in located:
-        texts = [text for header in headers for text in header.texts]
-        if any(map(_is_risky, texts)) or (_is_risky(snippet) if is_dynamic else _is_risky_import(snippet)):
+        is_risky = headers and any(_is_risky(text) for header in headers for text in header.texts)
+        if is_risky or (_is_risky(snippet) if is_dynamic else _is_risky_import(snippet)):
             raise UnreadableError("an import, or the block around it, is past the parser's limit of nesting", line)
         try:
-            clauses = cst.parse_dynamic_import(snippet) if is_dynamic else cst.parse_import(snippet)
-            blocks = tuple(block for header in headers for block in _blocks_of(header))
+            clauses = snippets.dynamic_clauses(snippet) if is_dynamic else snippets.clauses(snippet)
+            blocks = tuple(block for header in headers for block in snippets.blocks(header)) if headers else ()
         except RecursionError:
             raise UnreadableError("the block around an import is past the parser's limit of nesting", line) from None
         if clauses is None:
@@ -59,18 +56,3 @@ def _is_risky(text: str) -> bool:
 
 def _is_risky_import(text: str) -> bool:
     return (not text.startswith(("import", "from")) and _is_risky(text)) or text.count(".") > 10 * _MOST_NESTING
-
-
-def _blocks_of(header: Header) -> tuple[Block, ...]:
-    from deplint.python import cst
-
-    if header.kind == "function":
-        return (FUNCTION,)
-    if header.kind == "try":
-        return (Block("try", tuple(name for text in header.texts for name in cst.parse_handler(text))),)
-    if header.kind == "with":
-        return cst.parse_with(header.texts[0])
-    tests = tuple(map(cst.parse_test, header.texts))
-    if header.kind == "match":
-        return (Block("branch", held=Test("other", tests[0].names)),)
-    return (Block("branch", failed=tests) if header.kind == "else" else Block("branch", (), tests[:-1], tests[-1]),)

@@ -26,7 +26,7 @@ class Shipment(NamedTuple):
 class Shipper:
     def __init__(self, tree: Tree, sources: Iterable[str], test_files: tuple[str, ...]) -> None:
         self._tree = tree
-        self._is_test = _test_matcher(test_files)
+        self._is_test = matcher(test_files)
         # What listings leave out: links to folders, and the folders that hold nothing else.
         self._linked_folders: dict[str, list[str]] = {}
         links = filter(tree.is_folder, tree.links)
@@ -48,8 +48,8 @@ class Shipper:
         sources = [
             path
             for path in found
-            if not is_side_file(name := basename(path))
-            and not self._is_test(path, name)
+            if not is_side_file(basename(path))
+            and not self._is_test(path)
             and not (patterns and is_unshipped(relative(path, package.folder)))
             and not (path.endswith("setup.py") and parent(path) == package.folder)
         ]
@@ -154,11 +154,3 @@ def _ownership(project: str, names: set[str]) -> tuple[set[str], set[str]]:
 @cache
 def _name_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
     return re.compile("|".join(map(translate, patterns)) or "(?!)").match
-
-
-def _test_matcher(patterns: tuple[str, ...]) -> Callable[[str, str], object]:
-    """A test of a file, given its path and its name."""
-    if all(re.fullmatch(r"[\w*?.-]+\.py", pattern) for pattern in patterns):  # spares importing pathspec
-        matches = _name_matcher(patterns)
-        return lambda _path, name: matches(name)
-    return lambda path, _name: matcher(patterns)(path)

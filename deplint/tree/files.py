@@ -29,8 +29,10 @@ _ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
 class Files:
     """The only way in which a cached task may look at the repository."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, notes: dict[str, str] | None = None) -> None:
         self.tree = tree  # for the scheduler: what a task reads here goes unrecorded
+        # What tasks have worked out that depends on nothing but its key. It is kept between runs.
+        self.notes = dict(notes or {})
         self._asked: Answers = {}
         self._answers: Answers = {}
         self._shared: dict[Hashable, tuple[Any, Answers]] = {}

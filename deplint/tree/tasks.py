@@ -6,17 +6,19 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from deplint.tree.base import Traces, Tree
 from deplint.tree.cache import Cache
 from deplint.tree.files import Files, digest
-from deplint.workers import Worker, WorkerDiedError, spares
+from deplint.workers import Worker, WorkerDiedError
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 _BATCH_SIZE = 100
+_NOTES = "notes"
 # Versions of one file that are kept: enough for the work tree, the index and a revision.
 _VERSIONS = 3
 _decode = json.JSONDecoder().raw_decode
@@ -33,7 +35,6 @@ class Task(Generic[T]):
     name: str
     run: Callable[[Files, str, Any], object]
     decode: Callable[[Any], T]
-    needs_libcst: bool = False
 
 
 @dataclass(eq=False)
@@ -82,7 +83,7 @@ class Scheduler:
 
     def __init__(self, tree: Tree, cache: Cache, jobs: int = 1, progress: Progress | None = None) -> None:
         self.tree = tree
-        self.files = Files(tree)
+        self.files = Files(tree, cache.table(_NOTES))
         self._cache = cache
         self._jobs = jobs
         self._progress = progress
@@ -90,7 +91,6 @@ class Scheduler:
         self._batches: list[_Batch] = []
         self._wake = threading.Condition()
         self._workers: list[tuple[Worker, threading.Thread]] = []
-        self._spare: Worker | None = None
         self._closed = False
 
     def map(self, task: Task[T], paths: Sequence[str], context: object = None) -> Results[T]:
@@ -124,15 +124,11 @@ class Scheduler:
         with self._wake:
             self._closed = True
             self._wake.notify_all()
-        is_idle = all(batch.rows is not None for batch in self._batches)
         for worker, thread in self._workers:
-            if not is_idle:
-                worker.kill()
+            worker.kill()
             thread.join()
-            if is_idle and worker is self._spare:
-                spares.append(worker)
-            else:
-                worker.close()
+            worker.close()
+        self._cache.update(_NOTES, self.files.notes)
 
     def _valid_value(self, path: str, salt: str, versions: str) -> str | None:
         start = f"{salt}\t{self.tree.content_id(path)}\t"
@@ -145,18 +141,14 @@ class Scheduler:
 
     def _enqueue(self, batches: list[_Batch]) -> None:
         self._batches += batches
-        wanted = max(len(batches) - 1, int(bool(batches and batches[0].task.needs_libcst and spares)))
-        if wanted == 0 or self._jobs == 1:
+        if len(batches) < 2 or self._jobs == 1:
             return
         with self._wake:
             self._queue.extend(batches)
             self._wake.notify_all()
         with contextlib.suppress(WorkerDiedError):
-            while len(self._workers) < min(self._jobs - 1, wanted):
-                if spares and not self._spare:
-                    worker = self._spare = spares.pop()
-                else:
-                    worker = Worker()
+            while len(self._workers) < min(self._jobs, len(batches)) - 1:
+                worker = Worker()
                 thread = threading.Thread(target=self._feed, args=(worker,), daemon=True)
                 self._workers.append((worker, thread))
                 thread.start()
@@ -176,12 +168,13 @@ class Scheduler:
     def _feed(self, worker: Worker) -> None:
         # Whatever goes wrong in a worker, the main thread does the batch itself, and meets any real error there.
         with contextlib.suppress(Exception):
-            tree: Tree | None = self.tree
+            view: tuple[Tree, dict[str, str]] | None = self.tree, self.files.notes.copy()
             while batch := self._next_batch():
                 try:
-                    rows, traces = worker.call(_run_in_worker, tree, batch.task, batch.paths, batch.context)
+                    rows, traces, notes = worker.call(_run_in_worker, view, batch.task, batch.paths, batch.context)
                     self.tree.traces.add(traces)
-                    batch.rows, tree = rows, None
+                    self.files.notes.update(notes)
+                    batch.rows, view = rows, None
                 finally:
                     batch.settled.set()
 
@@ -210,11 +203,12 @@ _workers_files: list[Files] = []
 
 
 def _run_in_worker(
-    tree: Tree | None, task: Task[Any], paths: Sequence[str], context: object
-) -> tuple[list[str], Traces]:
-    """The tree comes with a worker's first batch, and serves the later ones."""
-    if tree:
-        _workers_files[:] = [Files(tree)]
+    view: tuple[Tree, dict[str, str]] | None, task: Task[Any], paths: Sequence[str], context: object
+) -> tuple[list[str], Traces, dict[str, str]]:
+    """The tree and the notes come with a worker's first batch, and serve the later ones. What is new goes back."""
+    if view:
+        _workers_files[:] = [Files(*view)]
     files = _workers_files[0]
-    files.tree.traces = Traces({}, set())
-    return _run(files, task, paths, context), files.tree.traces
+    files.tree.traces, old_notes = Traces({}, set()), len(files.notes)
+    rows = _run(files, task, paths, context)
+    return rows, files.tree.traces, dict(islice(files.notes.items(), old_notes, None))

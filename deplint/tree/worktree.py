@@ -1,6 +1,7 @@
 """The files on disk."""
 
 import contextlib
+import io
 import os
 import stat
 import time
@@ -100,7 +101,7 @@ class WorkTree(Tree):
                 self.traces.unlisted.add(real_path)
                 if not self._is_inside(real_path):
                     raise UnreadableError("it is behind a link that leaves the root")
-            with open(os.open(self._prefix + real_path, _OPEN_FLAGS), "rb", buffering=0) as file:
+            with io.FileIO(os.open(self._prefix + real_path, _OPEN_FLAGS)) as file:
                 status = os.fstat(file.fileno())
                 if not stat.S_ISREG(status.st_mode):
                     raise UnreadableError("it is not a regular file")
