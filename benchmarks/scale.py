@@ -86,7 +86,6 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             root = Path(folder)
             planted = generate(root, sources)
-            time.sleep(0.1)  # deplint does not trust the times of files that were only just written
             cold[sources], peak = measure(root, planted)
             warm, _ = measure(root, planted)
             with (root / package_of(0) / "m0_0.py").open("a") as file:
@@ -95,7 +94,7 @@ def main():
         print(
             f"{sources:>7,} sources: cold {cold[sources]:.1f} s and {peak / 1e9:.2f} GB, "
             f"nothing changed {warm:.1f} s ({warm / cold[sources]:.2f}x), "
-            f"one source edited {edited:.1f} s ({edited / cold[sources]:.2f}x)"
+            f"one import added {edited:.1f} s ({edited / cold[sources]:.2f}x)"
         )
     print(f"ten times the size takes {cold[args.sources] / cold[args.sources // 10]:.1f} times as long")
 

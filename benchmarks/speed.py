@@ -45,6 +45,10 @@ def one_round(root, number, source, build_file, deptry):
     yield "deptry", seconds(deptry, root)
     yield "cold", seconds(check, root)
     yield "nothing changed", seconds(check, root)
+    append(root / source, f"NUMBER_{number} = 1")
+    yield "one source edited below its imports", seconds(check, root)
+    append(root / build_file, "# a remark")
+    yield "one build file gains a comment", seconds(check, root)
     append(root / source, f"import never_seen_{number}")
     yield "one source gains an import", seconds(check, root)
     append(root / build_file, f'filegroup(name = "added_{number}")')
@@ -78,7 +82,7 @@ def main():
     for name, values in times.items():
         ratios = [value / base for value, base in zip(values, times["deptry"], strict=True)]
         spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"{name:<34} {statistics.median(values):5.2f} s  {statistics.median(ratios):.2f}x  {spread}")
+        print(f"{name:<37} {statistics.median(values):5.2f} s  {statistics.median(ratios):.2f}x  {spread}")
 
 
 if __name__ == "__main__":

@@ -2,22 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from deplint.build.graph import Graph
 from deplint.build.model import Role
 from deplint.build.packages import read_graphs
 from deplint.builds import Build
+from deplint.commands.index import CommandIndex
 from deplint.findings import Location
 from deplint.python.facts import SOURCE_FACTS
+from deplint.resolve.requirements import Requirements
 from deplint.settings import Settings
 from deplint.suppressions import Suppressions
 from deplint.tree.tasks import Scheduler
-from deplint.tree.worktree import WorkTree
-
-if TYPE_CHECKING:
-    from deplint.commands.index import CommandIndex
-    from deplint.resolve.requirements import Requirements
 
 
 class Project:
@@ -46,24 +42,19 @@ class Project:
         return [Build(graph, *shared) for graph in self.graphs]
 
     @cached_property
-    def requirements(self) -> "Requirements":
-        from deplint.resolve.requirements import Requirements
-
+    def requirements(self) -> Requirements:
         return Requirements(self.scheduler, self.settings, self.sources, self.suppressions, self.unknowns)
 
     @cached_property
-    def commands(self) -> "CommandIndex":
-        from deplint.commands.index import CommandIndex
-
+    def commands(self) -> CommandIndex:
         tests = ((graph, node) for graph in self.graphs for node in graph.targets if node.target.role == Role.TEST)
         paths = frozenset(file.path for graph, node in tests for file in graph.sources(node))
         return CommandIndex(self.scheduler, self.settings, paths.intersection(self.sources), self.unknowns)
 
     def unreadable(self) -> Iterator[Location]:
         """Each file that could not be read, with the cause as the message."""
-        if isinstance(self.tree, WorkTree):
-            for folder, cause in self.tree.unlistable.items():
-                yield Location(folder, message=f"the folder cannot be listed: {cause}")
+        for folder, cause in self.tree.unlistable.items():
+            yield Location(folder, message=f"the folder cannot be listed: {cause}")
         for path, facts in self.sources.items():
             if facts.problem:
                 yield Location(path, facts.problem[1], message=facts.problem[0])

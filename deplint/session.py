@@ -1,13 +1,13 @@
 """One invocation: its root, settings and cache, and the snapshots that it opens."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from deplint.errors import DeplintError
 from deplint.findings import Severity
-from deplint.outcomes import StoredOutcome
+from deplint.outcomes import StoredOutcomes
 from deplint.project import Project
 from deplint.registry import all_rules
 from deplint.runner import Outcome, run_rules
@@ -43,23 +43,28 @@ class Session:
         return tree
 
     @contextmanager
-    def project(self, tree: Tree, running: Collection[str] = (), settings: Settings | None = None) -> Iterator[Project]:
-        with closing(Scheduler(tree, self.cache, self.jobs, self.progress)) as scheduler:
-            yield Project(scheduler, settings or self.settings, running)
+    def project(self, tree: Tree) -> Iterator[Project]:
+        with self._scheduler(tree) as scheduler:
+            yield Project(scheduler, self.settings)
 
     def run(self, tree: Tree, severities: Mapping[str, Severity], settings: Settings | None = None) -> Outcome:
-        """The rules' findings on a tree, from the cache when nothing at all has changed."""
-        stored = StoredOutcome(self.cache, tree, (settings or self.settings, severities))
-        if (outcome := stored.load()) is None:
-            with self.project(tree, severities, settings) as project:
-                outcome = run_rules(project, severities)
-            stored.save(outcome)
+        """The rules' findings on a tree."""
+        settings = settings or self.settings
+        with self._scheduler(tree) as scheduler:
+            stored = StoredOutcomes(self.cache, scheduler, (settings, severities))
+            if (outcome := stored.load()) is None:
+                outcome = run_rules(Project(scheduler, settings, severities), severities)
+                if self.cache.is_kept:
+                    stored.save(outcome)
         return outcome
+
+    def _scheduler(self, tree: Tree) -> closing[Scheduler]:
+        return closing(Scheduler(tree, self.cache, self.jobs, self.progress))
 
     def save(self) -> None:
         for tree in self._trees:
-            if tree.traces.stamps:
-                self.cache.update("stamps", tree.traces.stamps)
+            if tree.new_stamps:
+                self.cache.update("stamps", tree.new_stamps)
         self.cache.save(most_rows=1000 + 2 * max((len(tree.files) for tree in self._trees), default=0))
 
 

@@ -1,7 +1,7 @@
 """Whether a rule is silenced at a place: by a comment, by `exclude`, or by `per-path-ignores`."""
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from deplint.comments import Comment, line_comments, marker_comments
@@ -48,7 +48,7 @@ class Suppressions:
     def _in_file(self, path: str) -> list[tuple[Comment, tuple[str, ...]]]:
         if path not in self._comments:
             is_source = path in self._sources
-            comments = self._sources[path].comments if is_source else _read(self._scheduler.files, path, None)
+            comments = self._sources[path].comments if is_source else _comments_in(self._scheduler.tree.read, path)
             self._comments[path] = _suppressions(comments)
         return self._comments[path]
 
@@ -58,8 +58,12 @@ def _suppressions(comments: Sequence[Comment]) -> list[tuple[Comment, tuple[str,
 
 
 def _read(files: Files, path: str, _context: None) -> list[Comment]:
+    return _comments_in(files.read, path)
+
+
+def _comments_in(read: Callable[[str], bytes], path: str) -> list[Comment]:
     with contextlib.suppress(UnreadableError):  # whoever needs the file reports it
-        data = files.read(path)
+        data = read(path)
         if b"deplint:" in data:
             text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
             has_python_strings = path.endswith((*_STARLARK_FILES, ".py"))

@@ -87,6 +87,21 @@ def test_a_second_run_reads_nothing_and_an_edit_only_its_file(busy, fast_clock, 
     assert set(ran) == {"p9/BUILD"}
 
 
+def test_an_edit_that_changes_no_fact_runs_no_rule(busy, monkeypatch):
+    expected = busy.write({"p9/a.py": "import numpy\n", "defs.bzl": MACRO % []}).check(cache=True)
+    monkeypatch.setattr("deplint.session.run_rules", None)
+    busy.write({"p9/a.py": "import numpy\nx = 1\n", "defs.bzl": busy.read("defs.bzl") + "# a remark\n"})
+    assert busy.check(cache=True) == expected
+
+
+def test_the_index_and_the_work_tree_share_no_wrong_outcome(repo):
+    repo.write({".gitignore": "made.py", "made.py": ""}).commit()
+    repo.write({"BUILD": 'py_library(name = "a", srcs = ["made.py"])'}).git("add", "-A")
+    for _ in range(2):
+        assert repo.found(cache=True, strict=True) == []
+        assert repo.found(cache=True, strict=True, staged=True) == ["missing-src BUILD:1"]
+
+
 def test_a_file_rewritten_within_one_tick_is_read_again(repo):
     for source in ("import a", "import (", "import b"):
         assert repo.write({"x.py": source}).found(cache=True) == repo.found()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from deplint.build.dialect import Dialect
 from deplint.build.host import Call
+from deplint.build.kinds import is_other_language
 from deplint.build.labels import is_label, parse_label
 from deplint.build.model import (
     CONDITIONAL,
@@ -194,7 +195,8 @@ def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
     wanted = (".proto",) if role == Role.OTHER else (".py", ".proto", ".pyx")
     passes_on = role in (Role.FILES, Role.GENERATOR)
     kept = (text for text in given if text.endswith(wanted) or (passes_on and is_label(text)))
-    links = _strings(kwargs, *(key for key in kwargs if key.endswith("deps")))
+    is_foreign = role == Role.OTHER and is_other_language(target.kind)  # whose deps bring no modules
+    links = () if is_foreign else _strings(kwargs, *(key for key in kwargs if key.endswith("deps")))
     if role == Role.UNKNOWN:  # it may depend on any label that it is handed
         links += tuple(filter(is_label, _strings(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
     return target._replace(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deplint.build import natives
-from deplint.build.kinds import has_python_word, role_by_name, role_with_python_sources, short_kind
+from deplint.build.kinds import is_other_language, role_by_name, role_with_python_sources, short_kind
 from deplint.build.labels import parse_label
 from deplint.build.layout import Layout
 from deplint.build.loader import DEFINED_RULE, Module, find_loaded_file, load_module
@@ -109,8 +109,7 @@ class Evaluation:
 
     def _is_foreign(self, kind: str) -> bool:
         """A macro for another language, whose insides would cost time and tell nothing."""
-        is_other = role_by_name(kind) is Role.OTHER and kind.endswith(("library", "binary", "test"))
-        return (is_other and "proto" not in kind and not has_python_word(kind)) or self._setting(kind) == "none"
+        return (is_other_language(kind) and "proto" not in kind) or self._setting(kind) == "none"
 
     def _setting(self, kind: str) -> str | None:
         return self._layout.rule_kinds.get(kind)

@@ -48,7 +48,7 @@ def role_by_name(kind: str) -> Role:
         return Role.GENERATOR
     if is_python and not _NOT_SOURCE_WORDS.intersection(words) and words[-1] in {"library", "binary", *_TEST_WORDS}:
         return _python_role(words)
-    return Role.OTHER if not is_python and _OTHER_LANGUAGE.search(kind) else Role.UNKNOWN
+    return Role.OTHER if is_other_language(kind) else Role.UNKNOWN
 
 
 def role_with_python_sources(kind: str) -> Role:
@@ -56,6 +56,11 @@ def role_with_python_sources(kind: str) -> Role:
     role, words = role_by_name(kind), kind.split("_")
     is_python = role is Role.UNKNOWN and has_python_word(kind) and not _NOT_SOURCE_WORDS.intersection(words)
     return _python_role(words) if is_python else role
+
+
+@cache
+def is_other_language(kind: str) -> bool:
+    return bool(_OTHER_LANGUAGE.search(kind)) and not has_python_word(kind)
 
 
 def has_python_word(kind: str) -> bool:

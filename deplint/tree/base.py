@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,17 +21,6 @@ class Listing(NamedTuple):
 
     files: list[str]
     folders: list[str]
-
-
-class Traces(NamedTuple):
-    """What reading the disk has shown besides contents. Workers hand theirs back."""
-
-    stamps: dict[str, str]  # by path: "size, times and inode=content id"
-    unlisted: set[str]  # the paths asked about that the listing does not cover
-
-    def add(self, other: "Traces") -> None:
-        self.stamps.update(other.stamps)
-        self.unlisted.update(other.unlisted)
 
 
 def blob_id(data: bytes) -> str:
@@ -54,14 +43,18 @@ class Tree(ABC):
         self.root = root
         self.files = files
         self.links = links
-        self.traces = Traces({}, set())
+        self.new_stamps: dict[str, str] = {}  # by path: "size, times and inode=content id"
+        # What a stored outcome rests on, besides the listing and the results of tasks.
+        self.read_directly: set[str] = set()
+        self.probed_directly: set[str] = set()
+        self.unlistable: dict[str, str] = {}  # folders, and the cause
 
     def __getstate__(self) -> dict[str, Any]:
         # Sent to a worker from a thread while this process goes on filling its tables: send copies, and no index.
         state = dict(self.__dict__)
         kept = (name for name in state if not isinstance(getattr(Tree, name, None), cached_property))
         copies = {name: state[name].copy() if isinstance(state[name], dict) else state[name] for name in kept}
-        return copies | {"traces": Traces({}, set())}
+        return copies | {"new_stamps": {}, "read_directly": set(), "probed_directly": set()}
 
     @abstractmethod
     def _read(self, real_path: str) -> bytes: ...
@@ -69,20 +62,16 @@ class Tree(ABC):
     @abstractmethod
     def _content_id(self, real_path: str) -> str: ...
 
-    def fingerprint(self) -> str | None:
-        """A text that changes with any listed file. None when there is no cheap, sure one."""
-        return None
-
-    def fingerprint_of(self, unlisted: Sequence[str]) -> str | None:
-        """The same, for paths that the listing does not cover."""
-        return "none on disk"
-
     def _is_unlisted_file(self, path: str) -> bool:
         """Whether there is a file that the listing leaves out, as an ignored one."""
         return False
 
     def read(self, path: str) -> bytes:
         """Raises UnreadableError when the file is absent, too large or not a regular file."""
+        self.read_directly.add(path)
+        return self.read_for_task(path)
+
+    def read_for_task(self, path: str) -> bytes:
         real = self.real_path(path)
         if real is None:
             raise UnreadableError("it is a link that loops or leaves the root")
@@ -94,6 +83,11 @@ class Tree(ABC):
         return "link" if real is None else self._content_id(real)
 
     def is_file(self, path: str) -> bool:
+        if path not in self.files:
+            self.probed_directly.add(path)
+        return self.is_file_for_task(path)
+
+    def is_file_for_task(self, path: str) -> bool:
         if path in self.files:
             return True
         real = self.real_path(path)
@@ -134,6 +128,11 @@ class Tree(ABC):
             else:
                 return path
         return None
+
+    @cached_property
+    def names_digest(self) -> str:
+        names = "\0".join([*self._sorted_files, repr(sorted(self.links.items())), repr(self.unlistable)])
+        return blob_id(names.encode(errors="backslashreplace"))
 
     @cached_property
     def _sorted_files(self) -> list[str]:
@@ -179,12 +178,13 @@ class EditedTree(Tree):
         self._base = base
         self._contents = contents
         self._listings = base._listings
+        self.unlistable = base.unlistable
 
     def _read(self, real_path: str) -> bytes:
-        return self._contents[real_path] if real_path in self._contents else self._base.read(real_path)
+        return self._contents[real_path] if real_path in self._contents else self._base.read_for_task(real_path)
 
     def _content_id(self, real_path: str) -> str:
         return blob_id(self._contents[real_path]) if real_path in self._contents else self._base.content_id(real_path)
 
     def _is_unlisted_file(self, path: str) -> bool:
-        return self._base.is_file(path)
+        return self._base.is_file_for_task(path)

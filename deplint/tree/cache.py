@@ -49,7 +49,8 @@ class Cache:
 
     def keep_latest(self, name: str, key: str, value: str, most_rows: int) -> None:
         table = self.table(name)
-        table.pop(key, None)
+        if next(reversed(table), None) != key:
+            table.pop(key, None)
         self.update(name, {key: value})
         for oldest in list(table)[:-most_rows]:
             del table[oldest]

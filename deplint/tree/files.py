@@ -18,7 +18,7 @@ def digest(text: str) -> str:
 # A question is one of these letters followed by a path.
 _ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
     "c": lambda tree, path: tree.content_id(path),
-    "f": lambda tree, path: "y" if tree.is_file(path) else "",
+    "f": lambda tree, path: "y" if tree.is_file_for_task(path) else "",
     "d": lambda tree, path: "y" if tree.is_folder(path) else "",
     "l": lambda tree, path: digest(repr(tree.listing(path))),
     "n": lambda tree, name: digest(repr(tree.named(name))),
@@ -40,7 +40,7 @@ class Files:
     def read(self, path: str) -> bytes:
         """Raises UnreadableError."""
         try:
-            return self.tree.read(path)
+            return self.tree.read_for_task(path)
         finally:
             self._asked["c" + path] = self.tree.content_id(path)
 

@@ -9,7 +9,6 @@ from typing import Any
 from deplint.errors import UnreadableError
 from deplint.tree import git
 from deplint.tree.base import MEGABYTE, Tree, check_size
-from deplint.tree.files import digest
 
 _LINK, _SUBMODULE = "120000", "160000"
 
@@ -52,9 +51,6 @@ class GitTree(Tree):
 
     def __getstate__(self) -> dict[str, Any]:
         return {**super().__getstate__(), "_reader": None}  # a worker starts its own
-
-    def fingerprint(self) -> str:
-        return digest(repr((sorted(self._ids.items()), sorted(self.links.items()))))
 
     def _content_id(self, real_path: str) -> str:
         return self._ids.get(real_path, "absent")

@@ -6,10 +6,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from deplint.tree.base import Traces, Tree
+from deplint.tree.base import Tree
 from deplint.tree.cache import Cache
 from deplint.tree.files import Files, digest
 from deplint.workers import Worker, WorkerDiedError
@@ -36,6 +37,20 @@ class Task(Generic[T]):
     run: Callable[[Files, str, Any], object]
     decode: Callable[[Any], T]
 
+    def __post_init__(self) -> None:
+        _TASKS[self.name] = self
+
+
+_TASKS: dict[str, Task[Any]] = {}
+
+
+class Step(NamedTuple):
+    """One request to run a task."""
+
+    task: str
+    paths: tuple[str, ...]
+    context: object
+
 
 @dataclass(eq=False)
 class _Batch:
@@ -54,7 +69,6 @@ class Results(Mapping[str, T]):
         self._task = task
         self._paths = dict.fromkeys(paths)
         self._finish = finish
-        self._encoded: dict[str, str] | None = None
         self._decoded: dict[str, T] = {}
 
     def __getitem__(self, path: str) -> T:
@@ -64,9 +78,7 @@ class Results(Mapping[str, T]):
 
     def encoded(self, path: str) -> str:
         """The result as JSON, for a caller that can tell from the text that it need not be decoded."""
-        if self._encoded is None:
-            self._encoded = self._finish()
-        return self._encoded[path]
+        return self._finish()[path]
 
     def __contains__(self, path: object) -> bool:
         return path in self._paths
@@ -87,6 +99,8 @@ class Scheduler:
         self._cache = cache
         self._jobs = jobs
         self._progress = progress
+        self._asked: list[Step] = []
+        self._started: dict[object, Callable[[], dict[str, str]]] = {}
         self._queue: deque[_Batch] = deque()
         self._batches: list[_Batch] = []
         self._wake = threading.Condition()
@@ -95,8 +109,26 @@ class Scheduler:
 
     def map(self, task: Task[T], paths: Sequence[str], context: object = None) -> Results[T]:
         """Start the task on each path for which the cache has no valid result."""
-        table = self._cache.table(task.name)
-        salt = digest(repr(context))
+        step = Step(task.name, tuple(paths), context)
+        self._asked.append(step)
+        return Results(task, paths, self._start(step))
+
+    def digest_of(self, step: Step) -> str | None:
+        if step.task not in _TASKS:
+            return None
+        results = self._start(step)()
+        return digest("\n".join([results[path] for path in step.paths]))
+
+    def finished_steps(self) -> list[tuple[Step, str | None]]:
+        """What `map` was asked, in order, with a digest of each one's results."""
+        return [(step, self.digest_of(step)) for step in self._asked]
+
+    def _start(self, step: Step) -> Callable[[], dict[str, str]]:
+        """Returns a function that waits for the results, as JSON."""
+        name, paths, context = step
+        task, table, salt = _TASKS[name], self._cache.table(name), digest(repr(context))
+        if (name, salt, paths) in self._started:
+            return self._started[name, salt, paths]
         found: dict[str, str] = {}
         missing = []
         for path in paths:
@@ -108,6 +140,7 @@ class Scheduler:
         batches = [_Batch(task, context, missing[i : i + _BATCH_SIZE]) for i in range(0, len(missing), _BATCH_SIZE)]
         self._enqueue(batches)
 
+        @cache
         def finish() -> dict[str, str]:
             for batch in reversed(batches):  # workers start from the other end
                 updates = {}
@@ -118,7 +151,8 @@ class Scheduler:
                 self._cache.update(task.name, updates)
             return found
 
-        return Results(task, paths, finish)
+        self._started[name, salt, paths] = finish
+        return finish
 
     def close(self) -> None:
         with self._wake:
@@ -171,8 +205,8 @@ class Scheduler:
             view: tuple[Tree, dict[str, str]] | None = self.tree, self.files.notes.copy()
             while batch := self._next_batch():
                 try:
-                    rows, traces, notes = worker.call(_run_in_worker, view, batch.task, batch.paths, batch.context)
-                    self.tree.traces.add(traces)
+                    rows, stamps, notes = worker.call(_run_in_worker, view, batch.task, batch.paths, batch.context)
+                    self.tree.new_stamps.update(stamps)
                     self.files.notes.update(notes)
                     batch.rows, view = rows, None
                 finally:
@@ -204,11 +238,11 @@ _workers_files: list[Files] = []
 
 def _run_in_worker(
     view: tuple[Tree, dict[str, str]] | None, task: Task[Any], paths: Sequence[str], context: object
-) -> tuple[list[str], Traces, dict[str, str]]:
+) -> tuple[list[str], dict[str, str], dict[str, str]]:
     """The tree and the notes come with a worker's first batch, and serve the later ones. What is new goes back."""
     if view:
         _workers_files[:] = [Files(*view)]
     files = _workers_files[0]
-    files.tree.traces, old_notes = Traces({}, set()), len(files.notes)
+    files.tree.new_stamps, old_notes = {}, len(files.notes)
     rows = _run(files, task, paths, context)
-    return rows, files.tree.traces, dict(islice(files.notes.items(), old_notes, None))
+    return rows, files.tree.new_stamps, dict(islice(files.notes.items(), old_notes, None))

@@ -5,14 +5,12 @@ import io
 import os
 import stat
 import time
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from deplint.errors import UnreadableError
 from deplint.tree import git
 from deplint.tree.base import Tree, blob_id, check_size
-from deplint.tree.files import digest
 from deplint.tree.walk import walk
 
 _UNSETTLED = "just written"
@@ -25,27 +23,20 @@ class WorkTree(Tree):
         self._listed_at = time.time_ns()
         self._stamps = stamps or {}  # from earlier runs: an unchanged file need not be read to be recognised
         self._signatures: dict[str, str] = {}
-        self.unlistable: dict[str, str] = {}
         self._ids: dict[str, str] = {}
         files, links = set(), {}
-        for path, is_link in self._list_with_git(root) or walk(root, self.unlistable):
+        unlistable: dict[str, str] = {}
+        for path, is_link in self._list_with_git(root) or walk(root, unlistable):
             if is_link:
                 with contextlib.suppress(OSError):
                     links[path] = self._link_destination(path)
             else:
                 files.add(path)
         super().__init__(root, files, links)
+        self.unlistable = unlistable
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"_stamps": {}, "_signatures": {}}
-
-    def fingerprint(self) -> str | None:
-        files = None if self.unlistable else self.fingerprint_of(self._sorted_files)
-        return files and digest(repr((files, sorted(self.links.items()))))
-
-    def fingerprint_of(self, unlisted: Sequence[str]) -> str | None:
-        signatures = list(map(self._signature_of, unlisted))
-        return None if _UNSETTLED in signatures else digest("\0".join([*unlisted, *signatures]))
 
     def _signature_of(self, path: str) -> str:
         if path not in self._signatures:
@@ -73,7 +64,9 @@ class WorkTree(Tree):
         for path in paths:
             try:
                 status = os.lstat(self._prefix + path)
-                mode, self._signatures[path] = status.st_mode, self._signature(status)
+                mode = status.st_mode
+                if path in self._stamps:
+                    self._signatures[path] = self._signature(status)
             except (FileNotFoundError, NotADirectoryError):
                 continue  # deleted, and not yet staged
             except OSError:
@@ -89,7 +82,6 @@ class WorkTree(Tree):
         return destination.replace(os.sep, "/")
 
     def _is_unlisted_file(self, path: str) -> bool:
-        self.traces.unlisted.add(path)
         return os.path.isfile(self._prefix + path) and self._is_inside(path)
 
     def _is_inside(self, path: str) -> bool:
@@ -97,10 +89,8 @@ class WorkTree(Tree):
 
     def _read(self, real_path: str) -> bytes:
         try:
-            if real_path not in self.files:
-                self.traces.unlisted.add(real_path)
-                if not self._is_inside(real_path):
-                    raise UnreadableError("it is behind a link that leaves the root")
+            if real_path not in self.files and not self._is_inside(real_path):
+                raise UnreadableError("it is behind a link that leaves the root")
             with io.FileIO(os.open(self._prefix + real_path, _OPEN_FLAGS)) as file:
                 status = os.fstat(file.fileno())
                 if not stat.S_ISREG(status.st_mode):
@@ -111,7 +101,7 @@ class WorkTree(Tree):
             raise UnreadableError(f"it cannot be opened: {getattr(error, 'strerror', error)}") from None
         content_id = self._ids[real_path] = blob_id(data)
         if (signature := self._signature(status)) != _UNSETTLED and real_path in self.files:
-            self.traces.stamps[real_path] = f"{signature}={content_id}"
+            self.new_stamps[real_path] = f"{signature}={content_id}"
         return data
 
     def _content_id(self, real_path: str) -> str:
