@@ -4,6 +4,7 @@ import dataclasses
 import json
 from functools import cache
 from importlib import import_module
+from itertools import chain
 from typing import Any
 
 from deplint.findings import Finding, Fix, Location, Severity
@@ -26,14 +27,16 @@ class StoredOutcomes:
         self._key = digest(repr(options) + scheduler.tree.names_digest)
 
     def load(self) -> Outcome | None:
-        for key, row in reversed(self._cache.table(_TABLE).items()):
-            if key.startswith(self._key):
-                trail, _, outcome = row.partition("\n")
-                if self._still_holds(*json.loads(trail)):
-                    self._cache.keep_latest(_TABLE, key, row, _MOST_OUTCOMES)
-                    found: Outcome = _decode(json.loads(outcome))
-                    return found
-        return None
+        table = self._cache.table(_TABLE)
+        keys = [key for key in reversed(table) if key.startswith(self._key)]
+        contents = self._scheduler.tree.contents_digest
+        identical = (key for key in keys if contents and key.endswith(contents))
+        equivalent = (key for key in keys if self._still_holds(*json.loads(table[key].partition("\n")[0])))
+        if (key := next(chain(identical, equivalent), None)) is None:
+            return None
+        self._cache.keep_latest(_TABLE, key, table[key], _MOST_OUTCOMES)
+        found: Outcome = _decode(json.loads(table[key].partition("\n")[2]))
+        return found
 
     def save(self, outcome: Outcome) -> None:
         tree = self._scheduler.tree
@@ -45,7 +48,7 @@ class StoredOutcomes:
         ]
         trail = json.dumps([read, probed, steps])
         row = f"{trail}\n{json.dumps(_encode(outcome))}"
-        self._cache.keep_latest(_TABLE, self._key + digest(trail), row, _MOST_OUTCOMES)
+        self._cache.keep_latest(_TABLE, self._key + (tree.contents_digest or digest(trail)), row, _MOST_OUTCOMES)
 
     def _still_holds(self, read: dict[str, str], probed: dict[str, bool], steps: list[list[Any]]) -> bool:
         tree = self._scheduler.tree

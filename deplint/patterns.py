@@ -1,11 +1,13 @@
 """Path patterns in gitignore syntax."""
 
+import fnmatch
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
 
 from deplint.errors import DeplintError
 
+_FILE_NAME = re.compile(r"[\w*.-]+\.py")
 _PLAIN = re.compile(r"(/?)((?=[^/]*\w)[\w.-]*\*?[\w.-]*)(/?)")
 
 
@@ -38,6 +40,9 @@ def last_match(compiled: Iterable[tuple[re.Pattern[str], bool]], path: str) -> b
 @cache
 def matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     """A test of whether a path, relative to the root, is selected by the patterns."""
+    if all(_FILE_NAME.fullmatch(line) for line in patterns):  # as the patterns of tests are: one expression will do
+        is_match = re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)").match
+        return lambda path: bool(patterns and is_match(path.rpartition("/")[2]))
     compiled = []
     for line in patterns:
         try:

@@ -9,7 +9,7 @@ from deplint.build.packages import read_graphs
 from deplint.builds import Build
 from deplint.commands.index import CommandIndex
 from deplint.findings import Location
-from deplint.python.facts import SOURCE_FACTS
+from deplint.python.facts import SOURCE_FACTS, unreadable_sources
 from deplint.resolve.requirements import Requirements
 from deplint.settings import Settings
 from deplint.suppressions import Suppressions
@@ -51,13 +51,14 @@ class Project:
         paths = frozenset(file.path for graph, node in tests for file in graph.sources(node))
         return CommandIndex(self.scheduler, self.settings, paths.intersection(self.sources), self.unknowns)
 
+    def start_commands(self) -> None:
+        self.commands.start()
+
     def unreadable(self) -> Iterator[Location]:
         """Each file that could not be read, with the cause as the message."""
         for folder, cause in self.tree.unlistable.items():
             yield Location(folder, message=f"the folder cannot be listed: {cause}")
-        for path, facts in self.sources.items():
-            if facts.problem:
-                yield Location(path, facts.problem[1], message=facts.problem[0])
+        yield from unreadable_sources(self.sources)
         for graph in self.graphs:
             yield from (place for package in graph.packages.values() for place in package.unreadable)
         yield from self.requirements.unreadable()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from deplint.project import Project
 
 Check = Callable[["Project"], Iterable[Finding]]
+Prepare = Callable[["Project"], None]
 
 
 class Level(StrEnum):
@@ -32,6 +33,8 @@ class Rule:
     always: bool  # runs whatever is selected
     warns_if_new: bool  # a strict rule that is a warning under --since and --staged
     runs_last: bool  # judges what the other rules did
+    # Starts slow work in the background. The rule then runs after those that have none.
+    prepare: Prepare | None
 
     @property
     def page(self) -> str:
@@ -43,10 +46,17 @@ class Rule:
 
 
 def rule(
-    default: Level, *, always: bool = False, warns_if_new: bool = False, runs_last: bool = False
+    default: Level,
+    *,
+    always: bool = False,
+    warns_if_new: bool = False,
+    runs_last: bool = False,
+    prepare: Prepare | None = None,
 ) -> Callable[[Check], Rule]:
     """Declare a rule. The function has its module's name, which with dashes is the rule's."""
-    return lambda check: Rule(check.__name__.replace("_", "-"), default, check, always, warns_if_new, runs_last)
+    return lambda check: Rule(
+        check.__name__.replace("_", "-"), default, check, always, warns_if_new, runs_last, prepare
+    )
 
 
 @cache

@@ -19,7 +19,10 @@ class Outcome(NamedTuple):
 
 def run_rules(project: Project, severities: Mapping[str, Severity]) -> Outcome:
     findings = []
-    for rule in sorted((all_rules()[name] for name in severities), key=lambda rule: rule.runs_last):
+    rules = sorted((all_rules()[name] for name in severities), key=lambda rule: (rule.runs_last, bool(rule.prepare)))
+    for prepare in filter(None, (rule.prepare for rule in rules)):
+        prepare(project)
+    for rule in rules:
         for finding in rule.check(project):
             if not project.suppressions.silences(rule.name, finding.path, finding.line):
                 findings.append(replace(finding, rule=rule.name, severity=severities[rule.name]))

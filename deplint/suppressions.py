@@ -1,24 +1,24 @@
 """Whether a rule is silenced at a place: by a comment, by `exclude`, or by `per-path-ignores`."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from deplint.comments import Comment, line_comments, marker_comments
 from deplint.errors import UnreadableError
 from deplint.patterns import matcher
-from deplint.python.facts import SourceFacts
+from deplint.python.facts import SourceFacts, sources_with_suppressions
 from deplint.python.text import mask
 from deplint.settings import Settings
 from deplint.tree.files import Files
-from deplint.tree.tasks import Scheduler, Task
+from deplint.tree.tasks import Results, Scheduler, Task
 
 _STARLARK_FILES = ("BUCK", "TARGETS", "BUILD", ".v2", ".bazel", ".bzl")
 _OTHER_FILES = (*_STARLARK_FILES, ".toml", ".cfg", ".txt", ".in", ".sh", ".bash", ".yml", ".yaml")
 
 
 class Suppressions:
-    def __init__(self, scheduler: Scheduler, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
+    def __init__(self, scheduler: Scheduler, settings: Settings, sources: Results[SourceFacts]) -> None:
         self._scheduler = scheduler
         self._sources = sources
         self.is_excluded = matcher(settings.exclude)
@@ -40,8 +40,9 @@ class Suppressions:
     def unused(self) -> Iterator[tuple[str, Comment, str]]:
         """Each comment and rule that has silenced nothing so far. A comment that names no rule has the rule ""."""
         others = self._scheduler.map(_COMMENTS, self._scheduler.tree.ending(*_OTHER_FILES))
-        self._comments.update((path, _suppressions(comments)) for path, comments in others.items())
-        for path in sorted({*self._sources, *self._comments}):
+        marked = [path for path in others if others.encoded(path) != "[]"]
+        self._comments.update((path, _suppressions(others[path])) for path in marked)
+        for path in sorted({*sources_with_suppressions(self._sources), *self._comments}):
             for comment, rules in self._in_file(path):
                 yield from ((path, comment, r) for r in rules or ("",) if (path, comment.line, r) not in self._used)
 

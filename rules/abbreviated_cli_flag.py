@@ -40,7 +40,7 @@ from deplint.project import Project
 from deplint.registry import Level, rule
 
 
-@rule(Level.WARNING)
+@rule(Level.WARNING, prepare=Project.start_commands)
 def abbreviated_cli_flag(project: Project) -> Iterator[Finding]:
     for bad in project.commands.bad_flags("abbreviated"):
         # A comment cannot stand inside a continued shell command, so one at its start counts too.

@@ -47,7 +47,7 @@ from deplint.project import Project
 from deplint.registry import Level, rule
 
 
-@rule(Level.ERROR)
+@rule(Level.ERROR, prepare=Project.start_commands)
 def hardcoded_cli_args(project: Project) -> Iterator[Finding]:
     for site in project.commands.sites("parse", "split-argv"):
         if site.kind == "parse":

@@ -38,7 +38,7 @@ from deplint.project import Project
 from deplint.registry import Level, rule
 
 
-@rule(Level.STRICT)
+@rule(Level.STRICT, prepare=Project.start_commands)
 def hardcoded_cli_invocation(project: Project) -> Iterator[Finding]:
     for site in project.commands.sites("invocation"):
         yield Finding(

@@ -39,7 +39,7 @@ from deplint.project import Project
 from deplint.registry import Level, rule
 
 
-@rule(Level.ERROR)
+@rule(Level.ERROR, prepare=Project.start_commands)
 def unknown_cli_flag(project: Project) -> Iterator[Finding]:
     for bad in project.commands.bad_flags("unknown", "ambiguous"):
         # A comment cannot stand inside a continued shell command, so one at its start counts too.

@@ -45,13 +45,12 @@ class CommandIndex:
 
     def start(self) -> None:
         """Let the workers begin on what the default rules need, while this process does something else."""
-        _ = self._started_scripts, self._started_tests
+        _ = self._started_tests, self._started_scripts
 
     def sites(self, *kinds: str) -> list[Site]:
         return [site for found in self._in_tests for site in found.sites if site.kind in kinds]
 
     def bad_flags(self, *kinds: str) -> list[BadFlag]:
-        self.start()
         return [bad for found in self._in_tests + self._in_scripts for bad in found.bad_flags if bad.kind in kinds]
 
     def stray_attributes(self) -> list[StrayAttribute]:

@@ -1,18 +1,19 @@
 """All that the rules need of one source file, as a cached task."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from deplint.comments import Comment, marker_comments
 from deplint.errors import UnreadableError
+from deplint.findings import Location
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
 from deplint.python.snippets import Snippets
 from deplint.python.text import Masked, decode_source, mask
 from deplint.tree.files import Files
-from deplint.tree.tasks import Task
+from deplint.tree.tasks import Results, Task
 
 _SCRIPT_BLOCK = "# /// script"
 _WHOLE_FILE_MARKERS = ("deplint:", "gazelle:", "autodeps", _SCRIPT_BLOCK)
@@ -62,6 +63,19 @@ def _mask_enough(text: str) -> Masked:
     return masked if len(masked.code) == len(text) or end.match(masked.code, last) else mask(text)
 
 
+# These two go by the cached text: few sources have either, and the others need not be decoded.
+
+
+def unreadable_sources(sources: Results[SourceFacts]) -> Iterator[Location]:
+    for path in sources:
+        if not sources.encoded(path).endswith("null]") and (problem := sources[path].problem):
+            yield Location(path, problem[1], message=problem[0])
+
+
+def sources_with_suppressions(sources: Results[SourceFacts]) -> list[str]:
+    return [path for path in sources if "deplint:" in sources.encoded(path)]
+
+
 def _read(files: Files, path: str, _context: None) -> SourceFacts:
     snippets = files.shared(Snippets, lambda: Snippets(files.notes))
     try:
@@ -82,4 +96,4 @@ def _decode(data: list[Any]) -> SourceFacts:
     )
 
 
-SOURCE_FACTS = Task("sources", _read, _decode)
+SOURCE_FACTS = Task("sources", _read, _decode, batches_to_warm_up=6)  # it loads LibCST

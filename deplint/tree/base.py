@@ -109,7 +109,9 @@ class Tree(ABC):
 
     def ending(self, *suffixes: str) -> list[str]:
         """The sorted paths of all files that end in one of the suffixes."""
-        return [path for path in self._sorted_files if path.endswith(suffixes)]
+        if suffixes not in self._by_ending:
+            self._by_ending[suffixes] = [path for path in self._sorted_files if path.endswith(suffixes)]
+        return list(self._by_ending[suffixes])
 
     def real_path(self, path: str) -> str | None:
         """The path with links followed, or None when it loops or leaves the root."""
@@ -130,6 +132,11 @@ class Tree(ABC):
         return None
 
     @cached_property
+    def contents_digest(self) -> str | None:
+        """None unless the tree knows all its contents without reading them."""
+        return None
+
+    @cached_property
     def names_digest(self) -> str:
         names = "\0".join([*self._sorted_files, repr(sorted(self.links.items())), repr(self.unlistable)])
         return blob_id(names.encode(errors="backslashreplace"))
@@ -142,6 +149,10 @@ class Tree(ABC):
     def _entries(self) -> list[str]:
         linked = [link for link in self.links if self.real_path(link) in self.files]
         return sorted(self._sorted_files + linked) if linked else self._sorted_files
+
+    @cached_property
+    def _by_ending(self) -> dict[tuple[str, ...], list[str]]:
+        return {}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

@@ -12,7 +12,7 @@ Answers = dict[str, str]
 
 
 def digest(text: str) -> str:
-    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=10).hexdigest()
+    return hashlib.sha1(text.encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()[:20]
 
 
 # A question is one of these letters followed by a path.

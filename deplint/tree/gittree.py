@@ -3,12 +3,13 @@
 import os
 import subprocess
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from deplint.errors import UnreadableError
 from deplint.tree import git
-from deplint.tree.base import MEGABYTE, Tree, check_size
+from deplint.tree.base import MEGABYTE, Tree, blob_id, check_size
 
 _LINK, _SUBMODULE = "120000", "160000"
 
@@ -51,6 +52,10 @@ class GitTree(Tree):
 
     def __getstate__(self) -> dict[str, Any]:
         return {**super().__getstate__(), "_reader": None}  # a worker starts its own
+
+    @cached_property
+    def contents_digest(self) -> str:
+        return blob_id("".join([self._ids[path] for path in self._sorted_files]).encode())
 
     def _content_id(self, real_path: str) -> str:
         return self._ids.get(real_path, "absent")

@@ -36,6 +36,7 @@ class Task(Generic[T]):
     name: str
     run: Callable[[Files, str, Any], object]
     decode: Callable[[Any], T]
+    batches_to_warm_up: int = 0  # what its first batch in a process costs, over and above the others
 
     def __post_init__(self) -> None:
         _TASKS[self.name] = self
@@ -142,6 +143,8 @@ class Scheduler:
 
         @cache
         def finish() -> dict[str, str]:
+            if task.batches_to_warm_up:
+                self._leave_to_workers(batches, task.batches_to_warm_up)
             for batch in reversed(batches):  # workers start from the other end
                 updates = {}
                 for path, row in zip(batch.paths, self._rows_of(batch), strict=True):
@@ -187,10 +190,22 @@ class Scheduler:
                 self._workers.append((worker, thread))
                 thread.start()
 
+    def _leave_to_workers(self, batches: list[_Batch], warm_up: int) -> None:
+        """Do other work in the meantime. Return early only if so much is left that joining in is worth its cost."""
+        while len(batches) > 1 and any(thread.is_alive() for _, thread in self._workers):
+            waiting = [batch for batch in batches if not batch.is_taken]
+            others = [each for each in self._queue.copy() if not each.is_taken and each.task is not batches[0].task]
+            if not waiting or (not others and len(waiting) > warm_up * len(self._workers)):
+                return
+            if others:
+                self._rows_of(others[-1])
+            else:
+                waiting[0].settled.wait(0.05)
+
     def _rows_of(self, batch: _Batch) -> list[str]:
         with self._wake:
             is_taken, batch.is_taken = batch.is_taken, True
-        if is_taken:
+        if is_taken and batch.rows is None:
             batch.settled.wait()
         if batch.rows is None:
             batch.rows = _run(self.files, batch.task, batch.paths, batch.context)
