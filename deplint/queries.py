@@ -139,6 +139,6 @@ def _to_module(build: Build, node: Node, module: str) -> Explanation:
     if verdict.status in (Status.DIRECT, Status.UNKNOWN, Status.UNOWNED) or verdict.is_doubtful:
         lines.append(f"  {'it ' * verdict.is_doubtful}{verdict.reason or 'no dep is demanded for it'}")
     if verdict.status not in (Status.DIRECT, Status.UNKNOWN):
-        owners, tied = judge.owners(node, use.meaning.providers)
+        owners, tied = judge.owners.ranked(node, use.meaning.providers)
         lines.append(f"  {build.planner.close_gap(Gap('', node, verdict, [use], owners, tied)).help}")
     return Explanation(False, lines)

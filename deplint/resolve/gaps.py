@@ -56,7 +56,7 @@ def find_gaps(
             rule = _rule_for(verdict, use)
             if not silences(rule, use.path, use.statement.line, use.statement.end_line):
                 is_owned = verdict.status is not Status.UNOWNED and use.meaning.providers
-                owners, tied = judge.owners(node, use.meaning.providers) if is_owned else ([], 0)
+                owners, tied = judge.owners.ranked(node, use.meaning.providers) if is_owned else ([], 0)
                 gap = Gap(rule, node, verdict, [use], owners, tied)
                 groups.setdefault((node.folder, node.target.group, gap.subject), []).append(gap)
     for members in groups.values():

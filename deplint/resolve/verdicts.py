@@ -5,19 +5,17 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from deplint.build.graph import ABSENT, EXTERNAL, UNSEEN, Graph, Node
+from deplint.build.graph import EXTERNAL, UNSEEN, Graph, Node
 from deplint.build.model import TYPES_ONLY, Role
 from deplint.build.reach import Reach, with_stand_ins
-from deplint.build.visibility import is_visible
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Timing
 from deplint.resolve.imports import Resolver, Use
 from deplint.resolve.modules import Provider
+from deplint.resolve.owners import Owners
 from deplint.resolve.thirdparty import ThirdParty, pip_distribution
 from deplint.settings import Settings
 from deplint.tree.paths import is_under, parent, relative
-
-_ROLE_RANKS: dict[str, int] = {Role.BINARY: 1, Role.TEST: 2}
 
 
 class Status(StrEnum):
@@ -47,6 +45,7 @@ class Judge:
         self.reach = Reach()
         self.resolver = Resolver(graph, settings, sources, self.reach)
         self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct)
+        self.owners = Owners(graph, self.reach)
         self._direct: dict[Node, set[Node]] = {}
         self._sources = sources
 
@@ -173,42 +172,6 @@ class Judge:
         if package.has_unseen_sources or relative(path, folder) in package.mentioned_sources:
             return True
         return any(target.has_unknown_srcs for target in package.targets)
-
-    def owners(self, node: Node, providers: Sequence[Provider]) -> tuple[list[Node], int]:
-        """The targets that could be added for an import, best first, and how many share the first place."""
-        by_node = {provider.node: provider for provider in providers if not provider.is_weak}
-        options = {each: each for each in by_node}
-        if all(is_visible(self.graph, each, node) is False for each in by_node):
-            # What is private may be offered through an alias.
-            options |= {alias: each for each in by_node for alias in self._aliases.get(each, ())}
-        if len(options) == 1:
-            return list(options), 1
-
-        def merit(option: Node) -> tuple[object, ...]:
-            owner = options[option]
-            is_init = by_node[owner].path.endswith("__init__.py")
-            return (
-                option.status == ABSENT,
-                _ROLE_RANKS.get(owner.target.role, 0),
-                is_visible(self.graph, option, node) is False,
-                owner.target.is_testonly and not (node.target.is_testonly or node.target.role == Role.TEST),
-                self.reach.reaches(option, [node]),
-                not self.reach.reaches(node, [owner]),
-                is_init and len(owner.target.srcs) > 1,  # many targets hold it; the one that holds it alone provides it
-                self.graph.package_of(by_node[owner].path) != owner.folder,
-            )
-
-        merits = {option: merit(option) for option in options}
-        ranked = sorted(options, key=lambda each: (merits[each], len(options[each].target.srcs), each.key))
-        return ranked, sum(merits[each] == merits[ranked[0]] for each in ranked)
-
-    @cached_property
-    def _aliases(self) -> dict[Node, list[Node]]:
-        found: dict[Node, list[Node]] = {}
-        for alias in self.graph.targets:
-            for each in with_stand_ins(alias.links) if alias.target.role == Role.ALIAS else ():
-                found.setdefault(each, []).append(alias)
-        return found
 
 
 def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:
