@@ -74,6 +74,7 @@ def test_computed_names_and_look_alikes_are_no_imports(source):
         (b"import a.class.b\n", 1, "broken"),
         (b"from a import b.c\n", 1, "broken"),
         (b"import a as b.c\n", 1, "broken"),
+        pytest.param(b"import a\n" * 50_001, 50_000, "limit of 50,000 imports", id="too many"),
         (b"import 1a\n", 1, "broken"),
     ],
 )
@@ -82,6 +83,12 @@ def test_unreadable_sources_name_the_cause_and_line(data, line, cause):
         facts_of(data)
     assert cause in caught.value.cause
     assert caught.value.line == line
+
+
+def test_a_long_chain_of_branches_is_read():
+    source = "if sys.platform == 'a':\n  import first\n" + "".join(f"elif x{n}:\n  import m{n}\n" for n in range(400))
+    found = timings(source)
+    assert (len(found), found["m10"]) == (401, "guarded")
 
 
 def test_other_syntax_errors_are_not_our_business():

@@ -19,12 +19,15 @@ _BRACKET = re.compile(r"[\[\]]")
 _OPENING = re.compile(r"[ \t]*\(")
 _BRACE = re.compile(r"\{\{|\\N\{|\{")
 _LONGEST_FIELD = 2000
+_LONGEST_TEXT = 2_000_000  # a syntax tree takes hundreds of bytes for each
 
 _Change = tuple[int, int, str]
 
 
 def parse(text: str) -> list[ast.stmt]:
     """Lines and byte columns are those of the text. Raises SyntaxError."""
+    if len(text) > _LONGEST_TEXT:
+        raise SyntaxError(f"it is past the limit of {_LONGEST_TEXT:,} characters")
     try:
         return _parse(text)
     except SyntaxError:

@@ -26,6 +26,7 @@ _ARGUMENTS = (
     *("name", "python_requires", "install_requires", "extras_require", "tests_require"),
     *("packages", "package_dir", "py_modules", "entry_points"),
 )
+_LONGEST_TEXT = 1_000_000  # a syntax tree takes hundreds of bytes for each
 _PACKAGING_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+[\w., ]*(?:setuptools|distutils|skbuild|cx_Freeze)", re.M)
 _EXTENSION = re.compile(r"""Extension\(\s*(?:name\s*=\s*)?["']([\w.]+)["']""")
 _NAME_BEFORE_HOLE = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*[\[(<>=!~;@ ]")
@@ -42,6 +43,9 @@ def read_setup_py(draft: Draft) -> None:
         return
     is_module = draft.files.is_file(join(draft.folder, "__init__.py"))
     if not _PACKAGING_IMPORT.search(text) and (is_module or not re.search(r"(?m)^\s*(\w+\.)?setup\(", text)):
+        return
+    if len(text) > _LONGEST_TEXT:
+        _give_up(draft, 1, f"it is past the limit of {_LONGEST_TEXT:,} characters")
         return
     evaluator = Evaluator(draft, _ARGUMENTS)
     try:

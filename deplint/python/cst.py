@@ -117,10 +117,10 @@ def parse_header(kind: str, texts: Sequence[str]) -> tuple[Block, ...]:
         return (Block("try", tuple(name for text in texts for name in _parse_handler(text))),)
     if kind == "with":
         return _parse_with(texts[0])
-    tests = tuple(map(_parse_test, texts))
-    if kind == "match":
-        return (Block("branch", held=Test("other", tests[0].names)),)
-    return (Block("branch", failed=tests) if kind == "else" else Block("branch", (), tests[:-1], tests[-1]),)
+    test = _parse_test(texts[0])
+    if kind == "else":
+        return (Block("branch", failed=(test,)),)
+    return (Block("branch", held=Test("other", test.names) if kind == "match" else test),)
 
 
 def _parse_test(text: str) -> Test:

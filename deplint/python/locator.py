@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
@@ -11,7 +12,7 @@ class Header(NamedTuple):
     """A block around an import, as the snippets that decide when it runs."""
 
     kind: str  # function, try, with, if, else, match
-    texts: tuple[str, ...] = ()  # the handlers of a try; the tests of an if and of those before it
+    texts: tuple[str, ...] = ()  # the handlers of a try; the test that held for an if, or failed for an else
 
 
 class Located(NamedTuple):
@@ -30,12 +31,14 @@ _BRACKET = re.compile(r"[()\[\]{}]")
 _HEADER_END = re.compile(r"[()\[\]{}\n]|:=?|\blambda\b")
 _FIRST_WORD = re.compile(r"(?:async\s+)?(\w*)")
 _INDENT = re.compile(r"[ \t\f]*")
+_MOST_IMPORTS = 50_000
+_MOST_BRANCHES = 50  # of an `if` that are looked back on: for each import, so a long chain would take quadratic time
 _FUNCTION = Header("function")
 
 
 def locate(text: str, code: str) -> list[Located]:
     """`code` is the masked text. Raises UnreadableError where `import` stands in no import statement."""
-    found = []
+    found: list[Located] = []
     blocks = _Blocks(text, code)
     line, counted = 1, 0
     for keyword in _KEYWORD.finditer(code):
@@ -51,6 +54,8 @@ def locate(text: str, code: str) -> list[Located]:
             start, end, line_start = _statement_around(code, keyword)
             snippet = " ".join(code[start:end].split())
             headers = blocks.around(line_start, start) if start > line_start else ()
+        if len(found) == _MOST_IMPORTS:
+            raise UnreadableError(f"it is past the limit of {_MOST_IMPORTS:,} imports", line)
         if start < counted:
             raise UnreadableError("an import statement is broken", line)
         line += text.count("\n", counted, start)
@@ -119,7 +124,7 @@ class _Blocks:
             line = self._parent(line)
         if line and not self._reads_inside_functions:
             return (_FUNCTION,)
-        headers = filter(None, map(self._header, reversed(chain)))
+        headers = (header for each in reversed(chain) for header in self._headers(each))
         return (_FUNCTION, *headers) if line else tuple(headers)
 
     def _line_at(self, start: int) -> _Line:
@@ -192,23 +197,23 @@ class _Blocks:
     def _snippet(self, line: _Line) -> str:
         return self._text[self._word(line)[1] : max(self._colon(line), 0)].strip(" \t")
 
-    def _header(self, line: _Line) -> Header | None:
+    def _headers(self, line: _Line) -> list[Header]:
         word = self._word(line)[0]
         if word == "try":
-            return Header("try", tuple(map(self._snippet, self._handlers(line))))
+            return [Header("try", tuple(map(self._snippet, self._handlers(line))))]
         if word in ("with", "match", "if"):
-            return Header(word, (self._snippet(line),))
+            return [Header(word, (self._snippet(line),))]
         if word not in ("elif", "else"):
-            return None
-        tests = [self._snippet(line)] if word == "elif" else []
-        for earlier in self._earlier(line, line.indent):
+            return []
+        headers = [Header("if", (self._snippet(line),))] if word == "elif" else []
+        for earlier in islice(self._earlier(line, line.indent), _MOST_BRANCHES):
             earlier_word = self._word(earlier)[0]
             if earlier_word not in ("if", "elif"):
-                break  # the else of a try or of a loop
-            tests.append(self._snippet(earlier))
+                return []  # the else of a try or of a loop
+            headers.append(Header("else", (self._snippet(earlier),)))
             if earlier_word == "if":
-                return Header("else" if word == "else" else "if", tuple(reversed(tests)))
-        return None
+                break
+        return headers
 
     def _handlers(self, line: _Line) -> Iterator[_Line]:
         code = self._code
