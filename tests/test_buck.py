@@ -94,3 +94,10 @@ def test_a_project_below_the_root_has_prefixes_of_its_own(repo):
     files |= {"lib/a.py": "", "lib/b.py": "", "app/main.py": "from team.lib import a, b"}
     repo.write({f"checkout/{path}": text for path, text in files.items()})
     assert [each.dep for each in repo.check().findings] == ["//team/lib:b"]
+
+
+def test_one_label_is_enough_for_a_mirror_of_the_usual_prefix(buck):
+    usual = library("other", "//team/lib:a", "//team/lib:b", "//team/app:main")
+    build = 'load("@mono//:defs.bzl", "runtime")\n' * 3 + usual + library("main", "mono//mobile/team/lib:c")
+    buck.write({"app/BUCK": build, "app/other.py": "", "app/main.py": "from team.lib import a, c"})
+    assert [each.dep for each in buck.check().findings] == ["//team/lib:a"]

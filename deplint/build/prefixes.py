@@ -28,4 +28,7 @@ def infer_prefixes(labels: Iterable[Label], loads: Iterable[str], exists: Callab
     votes.update(loads)
     bar = max(1, min(3, votes[""] + 1), by_labels.get("", 0) // 4)
     elected = {"", *(prefix for prefix, count in votes.items() if count >= bar and 2 * count >= against[prefix])}
+    # The same subtree is often mirrored elsewhere in the monorepo, and few labels may say so.
+    mirrors = tuple(f"/{prefix}" for prefix in elected if prefix)
+    elected |= {prefix for prefix in votes if prefix.endswith(mirrors)}
     return sorted(elected, key=lambda prefix: (-by_labels.get(prefix, 0), -votes[prefix], prefix))
