@@ -32,7 +32,6 @@ class Directives(NamedTuple):
     ignored_files: frozenset[str] = frozenset()
     excluded: Sequence[tuple[str, str]] = ()  # a folder, and a glob below it
     manifests: Sequence[Manifest] = ()  # the nearest first
-    python_root: str | None = None
     options: Mapping[str, str] = {}
 
     def label_for(self, module: str) -> str | None:
@@ -110,8 +109,6 @@ def _apply(found: Directives, folder: str, name: str, value: str) -> Directives:
         return found._replace(ignored_files=found.ignored_files.union(items))
     if name == "exclude":
         return found._replace(excluded=(*found.excluded, (folder, value)))
-    if name == "python_root":
-        return found._replace(python_root=folder)
     return found._replace(options={**found.options, name: value})
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deplint.build.labels import parse_label
 from deplint.build.layout import Layout
+from deplint.build.prefixes import MOST_PREFIX_FOLDERS
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.starlark import syntax
@@ -14,7 +15,6 @@ from deplint.tree.paths import ancestors, join, parent
 
 # What `rule()` returns is loaded from here, in place of a label.
 DEFINED_RULE = "rule"
-_MOST_PREFIX_FOLDERS = 3
 _MOST_NESTED_LOADS = 40
 
 
@@ -52,7 +52,7 @@ def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tu
         return None
     folders = label.package.split("/")
     # The checkout may be a subtree of a monorepo, whose labels have more folders in front.
-    for count in range(1, min(_MOST_PREFIX_FOLDERS, len(folders) - bool(label.repository)) + 1):
+    for count in range(1, min(MOST_PREFIX_FOLDERS, len(folders) - bool(label.repository)) + 1):
         if files.is_file(path := join(workspace.folder, "/".join([*folders[count:], label.name]))):
             return path, "/".join(folders[:count])
     return None

@@ -104,6 +104,10 @@ class Target(NamedTuple):
         return self.first_sibling or self.name
 
     @property
+    def is_for_tests(self) -> bool:
+        return self.is_testonly or self.role == Role.TEST
+
+    @property
     def entry_modules(self) -> list[str]:
         return [module for module in (self.main_module, self.main_function.rpartition(".")[0]) if module]
 

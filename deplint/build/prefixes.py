@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from deplint.build.labels import Label
 
-_MOST_FOLDERS = 3
+MOST_PREFIX_FOLDERS = 3
 
 
 def infer_prefixes(labels: Iterable[Label], loads: Iterable[str], exists: Callable[[str, str], bool]) -> list[str]:
@@ -18,12 +18,12 @@ def infer_prefixes(labels: Iterable[Label], loads: Iterable[str], exists: Callab
     against: Counter[str] = Counter()
     for _, package, name in labels:
         folders = (package or "").split("/")
-        for count in range(min(_MOST_FOLDERS, len(folders)) + 1):
+        for count in range(min(MOST_PREFIX_FOLDERS, len(folders)) + 1):
             if exists("/".join(folders[count:]), name):
                 votes["/".join(folders[:count])] += 1
                 break
         else:
-            against.update("/".join(folders[:count]) for count in range(1, _MOST_FOLDERS + 1))
+            against.update("/".join(folders[:count]) for count in range(1, MOST_PREFIX_FOLDERS + 1))
     by_labels = dict(votes)
     votes.update(loads)
     bar = max(1, min(3, votes[""] + 1), by_labels.get("", 0) // 4)

@@ -4,7 +4,7 @@ from itertools import count
 from typing import NamedTuple
 
 from deplint.build.graph import EXTERNAL, Node
-from deplint.build.model import NAMED, SPLICED, TYPES_ONLY, WRITTEN, Entry, Role
+from deplint.build.model import NAMED, SPLICED, TYPES_ONLY, WRITTEN, Entry
 from deplint.build.reach import shortest_path
 from deplint.build.visibility import is_visible, is_within_view
 from deplint.findings import Edit, Fix, Location
@@ -147,8 +147,7 @@ class Planner:
             return f"{dep.label} is not visible here"
         if is_within_view(self._graph, dep, node) is False:
             return f"{dep.label} is not in this target's within_view"
-        is_for_tests = dep.target.is_testonly or dep.target.role == Role.TEST
-        if is_for_tests and not all(e.target.is_testonly or e.target.role == Role.TEST for e in self._group(node)):
+        if dep.target.is_for_tests and not all(member.target.is_for_tests for member in self._group(node)):
             return f"{dep.label} is only for tests"
         return ""
 

@@ -208,7 +208,7 @@ class Resolver:
         if self._reach.reaches(node, declarers):
             return True
         # A test double of a distribution is not what code outside tests means by that name.
-        if provider.node.target.is_testonly and not (node.target.is_testonly or node.target.role == Role.TEST):
+        if provider.node.target.is_testonly and not node.target.is_for_tests:
             return False
         return self._reach.reaches(provider.node, declarers)
 

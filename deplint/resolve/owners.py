@@ -34,7 +34,7 @@ class Owners:
                 option.status == ABSENT,
                 _ROLE_RANKS.get(owner.target.role, 0),
                 is_visible(self._graph, option, node) is False,
-                owner.target.is_testonly and not (node.target.is_testonly or node.target.role == Role.TEST),
+                owner.target.is_testonly and not node.target.is_for_tests,
                 self._reach.reaches(option, [node]),
                 not self._reach.reaches(node, [owner]),
                 is_init and len(owner.target.srcs) > 1,  # many targets hold it; the one that holds it alone provides it

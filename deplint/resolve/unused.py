@@ -63,22 +63,23 @@ def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) ->
     names += (f"{name}.__main__" for name in list(names))
     used.update(label for name in names for label in judge.third_party.labels(resolver.meaning(node, name)))
     for use in resolver.uses(node):
-        is_unmatched = use.meaning.distribution and not judge.third_party.labels(use.meaning)
+        labels = judge.third_party.labels(use.meaning)
+        is_unmatched = use.meaning.distribution and not labels
         if is_unmatched and not is_well_known(use.meaning.module.partition(".")[0]):
             # Any pip dep whose modules are not known may be what gives it.
             pips = ((dep, pip_distribution(dep, entry)) for entry, dep in node.deps)
             used.update(dep for dep, name in pips if name and not has_known_modules(name))
         used.update(provider.node for provider in use.meaning.providers)
-        used |= judge.third_party.labels(use.meaning) | judge.third_party.stubs(use.meaning)
+        used |= labels | judge.third_party.stubs(use.meaning)
         names.append(use.meaning.module)
     # Importing a module runs the `__init__.py` of each package above it.
     for module in {each for name in names for each in prefixes_of(name)}:
         found = modules.find(node.workspace, module)
         used.update(provider.node for provider in (found.providers if found else ()))
-    paths = [join(node.folder, main)] if (main := node.target.main) else []
-    if node.target.role != Role.BINARY:
-        folders = {each for path in own for each in ancestors(parent(path))}
-        paths += (join(folder, "conftest.py") for folder in folders)
-    paths += (*own, *(join(folder, "__init__.py") for path in own for folder in ancestors(parent(path))))
+    implicit = ["__init__.py"] if node.target.role == Role.BINARY else ["__init__.py", "conftest.py"]
+    above = {folder for path in own for folder in ancestors(parent(path))}
+    paths = [*own, *(join(folder, name) for folder in above for name in implicit)]
+    if node.target.main:
+        paths.append(join(node.folder, node.target.main))
     used.update(provider.node for path in paths for provider in modules.shippers.get(path, ()))
     return used
