@@ -17,7 +17,7 @@ demo: $(INSTALLED)
 	$(BIN)/deplint check --root examples/buck --exit-zero --diff
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses auto
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

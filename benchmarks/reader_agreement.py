@@ -15,7 +15,7 @@ from deplint.python.facts import facts_of
 from deplint.python.snippets import Snippets
 from deplint.python.text import decode_source
 from deplint.python.wholefile import read_whole_file
-from deplint.workers import relax_garbage_collector
+from deplint.tasks.workers import relax_garbage_collector
 
 SNIPPETS = Snippets({})
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from os import PathLike
 from pathlib import Path
 
-from deplint.checking import Check, Request
+from deplint.engine.check import Check, Request
+from deplint.engine.session import open_session
 from deplint.findings import Report
-from deplint.root import find_root, relative_paths
-from deplint.session import open_session
+from deplint.tree.root import find_root, relative_paths
 
 StrPath = str | PathLike[str]
 

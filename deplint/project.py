@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from deplint.build.graph import Graph
-from deplint.build.model import Role
-from deplint.build.packages import read_graphs
-from deplint.builds import Build
-from deplint.commands.index import CommandIndex
 from deplint.findings import Location
+from deplint.flags.analysis import CommandIndex
 from deplint.python.facts import SOURCE_FACTS, unreadable_sources
-from deplint.resolve.requirements import Requirements
+from deplint.requirements.analysis import Requirements
 from deplint.settings import Settings
 from deplint.suppressions import Suppressions
-from deplint.tree.tasks import Scheduler
+from deplint.targets.analysis import Build
+from deplint.targets.graph import Graph
+from deplint.targets.model import Role
+from deplint.targets.packages import read_graphs
+from deplint.tasks.scheduler import Scheduler
 
 
 class Project:

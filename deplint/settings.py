@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from deplint.build.labels import parse_label
 from deplint.errors import DeplintError, did_you_mean
-from deplint.patterns import matcher
+from deplint.targets.labels import parse_label
+from deplint.tree.patterns import matcher
 
 LEVELS = ("error", "warning", "off")
 RULE_KINDS = ("library", "binary", "test", "extension", "none")

@@ -6,12 +6,12 @@ from typing import Any
 
 from deplint.comments import Comment, line_comments, marker_comments
 from deplint.errors import UnreadableError
-from deplint.patterns import matcher
 from deplint.python.facts import SourceFacts, sources_with_suppressions
 from deplint.python.text import mask
 from deplint.settings import Settings
-from deplint.tree.files import Files
-from deplint.tree.tasks import Results, Scheduler, Task
+from deplint.tasks.files import Files
+from deplint.tasks.scheduler import Results, Scheduler, Task
+from deplint.tree.patterns import matcher
 
 _STARLARK_FILES = ("BUCK", "TARGETS", "BUILD", ".v2", ".bazel", ".bzl")
 _OTHER_FILES = (*_STARLARK_FILES, ".toml", ".cfg", ".txt", ".in", ".sh", ".bash", ".yml", ".yaml")

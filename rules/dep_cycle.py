@@ -19,10 +19,10 @@ shop/BUILD:1:35: error[dep-cycle] these targets form a cycle: //shop:cart -> //s
 
 from collections.abc import Iterator
 
-from deplint.build.reach import cycles
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.reach import cycles
 
 
 @rule(Level.ERROR)

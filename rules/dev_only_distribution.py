@@ -40,9 +40,9 @@ because every user will then install it, when moving the import may be the bette
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.fixes.pyproject import fix_by_adding
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.requirements.edits import fix_by_adding
 
 
 @rule(Level.ERROR)

@@ -25,10 +25,10 @@ shop/BUILD:1:35: error[invisible-dep] //shop:cart depends on //tax:tax, which is
 
 from collections.abc import Iterator
 
-from deplint.build.visibility import is_visible
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.visibility import is_visible
 
 
 @rule(Level.ERROR)

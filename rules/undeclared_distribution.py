@@ -40,13 +40,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from deplint.findings import Finding, Fix
-from deplint.fixes.pyproject import fix_by_adding
-from deplint.manifests.distributions import is_stdlib
 from deplint.project import Project
+from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
+from deplint.requirements.edits import fix_by_adding
 
 if TYPE_CHECKING:
-    from deplint.resolve.requirements import Shortfall
+    from deplint.requirements.analysis import Shortfall
 
 
 @rule(Level.ERROR)

@@ -21,12 +21,12 @@ shop/BUILD:1:35: error[unknown-dep] //shop:cart depends on //shop:taxes, which d
 
 from collections.abc import Iterator
 
-from deplint.build.graph import ABSENT, MALFORMED
-from deplint.build.model import CONDITIONAL, WRITTEN
 from deplint.errors import did_you_mean
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.graph import ABSENT, MALFORMED
+from deplint.targets.model import CONDITIONAL, WRITTEN
 
 
 @rule(Level.ERROR)

@@ -25,11 +25,11 @@ lab/BUILD:1:34: error[unlisted-target-distribution] //lab:lab depends on numpy, 
 
 from collections.abc import Iterator
 
-from deplint.build.graph import EXTERNAL
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.resolve.thirdparty import pip_distribution
+from deplint.targets.graph import EXTERNAL
+from deplint.targets.resolve.third_party import pip_distribution
 
 
 @rule(Level.STRICT)

@@ -35,11 +35,11 @@ Unsafe: the code may load the dep by a computed name, and other targets may rely
 
 from collections.abc import Iterator
 
-from deplint.build.model import REPEATED
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.resolve.unused import unused_deps
+from deplint.targets.model import REPEATED
+from deplint.targets.resolve.unused import unused_deps
 
 
 @rule(Level.STRICT)

@@ -37,9 +37,9 @@ name, or listed to limit the version that another requirement brings. Keep such 
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.fixes.pyproject import fix_by_removing
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.requirements.edits import fix_by_removing
 
 
 @rule(Level.STRICT)

@@ -64,10 +64,10 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
     if flags["no_baseline"]:
         flags["baseline"] = Path(os.devnull)
     with session_for(Where(*(flags[name] for name in Where._fields)), paths) as (session, bar):
-        from deplint.checking import Check, Request
         from deplint.cli import output
+        from deplint.engine.check import Check, Request
         from deplint.reports.terminal import count
-        from deplint.root import relative_paths
+        from deplint.tree.root import relative_paths
 
         choices = {name: flags[name] for name in ("strict", "select", "since", "staged", "baseline", "unsafe_fixes")}
         request = Request(relative_paths(session.root, paths), ignore=flags["ignore"] or (), **choices)

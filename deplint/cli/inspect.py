@@ -13,8 +13,8 @@ import click
 from deplint.cli.console import note, write
 from deplint.cli.options import Where, repository_options, session_for
 from deplint.reports.terminal import printable
-from deplint.root import real_path
 from deplint.tree.paths import join
+from deplint.tree.root import real_path
 
 if TYPE_CHECKING:
     from deplint.project import Project
@@ -58,7 +58,7 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
     PATTERN is //pkg:name, //pkg:all, //pkg/..., :name, a folder or a file.
     """
     with _project(where) as project:
-        from deplint import queries
+        from deplint.engine import queries
 
         found = queries.matching(project, pattern and _from_root(project, pattern), python_only=not everything)
         rows = [queries.describe(build.graph, node) for build, node in found]
@@ -84,7 +84,7 @@ def why(start: str, end: str, **where: Any) -> None:
     Exits with 1 when it does not reach it.
     """
     with _project(where) as project:
-        from deplint import queries
+        from deplint.engine import queries
 
         may_be_module = not ("/" in end or ":" in end or end.endswith(".py"))
         end = end if may_be_module else _from_root(project, end)
@@ -100,7 +100,7 @@ def why(start: str, end: str, **where: Any) -> None:
 def graph(pattern: str | None, output_format: str, **where: Any) -> None:
     """Draw Python targets and their deps, with missing ones marked. PATTERN is as for `targets`."""
     with _project(where) as project:
-        from deplint import queries
+        from deplint.engine import queries
         from deplint.reports.as_diagram import Edge, render_dot, render_mermaid
 
         found = queries.matching(project, pattern and _from_root(project, pattern))

@@ -10,7 +10,7 @@ import click
 from deplint.cli.console import ProgressBar
 
 if TYPE_CHECKING:
-    from deplint.session import Session
+    from deplint.engine.session import Session
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -37,11 +37,11 @@ def repository_options(command: F) -> F:
 
 @contextmanager
 def session_for(where: Where, paths: Sequence[Path] = ()) -> Iterator[tuple["Session", ProgressBar]]:
-    from deplint.workers import relax_garbage_collector
+    from deplint.tasks.workers import relax_garbage_collector
 
     relax_garbage_collector()
-    from deplint.root import find_root
-    from deplint.session import open_session
+    from deplint.engine.session import open_session
+    from deplint.tree.root import find_root
 
     root = find_root(where.root, paths)
     with (

@@ -3,8 +3,8 @@
 import sys
 from functools import cache
 
-from deplint.checking import Check, Request
 from deplint.cli.console import note, wants_colour, write
+from deplint.engine.check import Check, Request
 from deplint.errors import UnreadableError
 from deplint.findings import Finding, Location, Report
 from deplint.registry import all_rules

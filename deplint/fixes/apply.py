@@ -4,14 +4,14 @@ import codecs
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deplint.build.evaluate import evaluate_package
-from deplint.build.layout import Layout, find_layouts
-from deplint.build.model import NAMED, Package, Target
 from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Fix
-from deplint.fixes.build_edits import AddEntry, Change, RemoveEntry
+from deplint.targets.edits.entries import AddEntry, Change, RemoveEntry
+from deplint.targets.evaluate.package import evaluate_package
+from deplint.targets.model import NAMED, Package, Target
+from deplint.targets.workspaces import Layout, find_layouts
+from deplint.tasks.files import Files
 from deplint.tree.base import EditedTree, Tree
-from deplint.tree.files import Files
 from deplint.tree.paths import basename, parent
 
 

@@ -12,8 +12,8 @@ from deplint.python.locator import locate
 from deplint.python.reader import read_imports
 from deplint.python.snippets import Snippets
 from deplint.python.text import Masked, decode_source, mask
-from deplint.tree.files import Files
-from deplint.tree.tasks import Results, Task
+from deplint.tasks.files import Files
+from deplint.tasks.scheduler import Results, Task
 
 _SCRIPT_BLOCK = "# /// script"
 _WHOLE_FILE_MARKERS = ("deplint:", "gazelle:", "autodeps", _SCRIPT_BLOCK)

@@ -6,7 +6,7 @@ from deplint.errors import UnreadableError
 from deplint.python.imports import Import, Statement, imports_of
 from deplint.python.locator import Located
 from deplint.python.snippets import Snippets
-from deplint.workers import WorkerDiedError, isolated
+from deplint.tasks.workers import WorkerDiedError, isolated
 
 # LibCST's native parser recurses, and overflows its stack on long chains of operators.
 _MOST_HEADER_LENGTH = 2000

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from deplint.patterns import compile_pattern, last_match
+from deplint.tree.patterns import compile_pattern, last_match
 
 _NEVER_ENTERED = frozenset({".git", ".hg", ".sl", ".svn", ".deplint_cache", "__pycache__", "buck-out", "node_modules"})
 _WILDCARDS = re.compile(r"\[.*\]|[*?\\/!]")

@@ -1,1 +1,0 @@
-"""Buck and Bazel build files, read into one graph of targets."""

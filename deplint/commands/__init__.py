@@ -1,1 +1,0 @@
-"""Command lines in tests and scripts, and the parsers that receive them."""

@@ -1,0 +1,103 @@
+"""Keeping the outcome of a whole run. Most edits change no fact that a rule reads, and then no rule needs to run."""
+
+import dataclasses
+import json
+from functools import cache
+from importlib import import_module
+from itertools import chain
+from typing import Any
+
+from deplint.engine.runner import Outcome
+from deplint.findings import Finding, Fix, Location, Severity
+from deplint.tasks.cache import Cache
+from deplint.tasks.files import digest
+from deplint.tasks.scheduler import Scheduler, Step
+
+_PLACES = "places"
+_TABLE = "outcomes"
+_MOST_OUTCOMES = 4  # the work tree, the index, HEAD, and one more
+
+
+class StoredOutcomes:
+    """An outcome holds while the listing, the options, and everything that the rules were given are the same."""
+
+    def __init__(self, cache: Cache, scheduler: Scheduler, options: object) -> None:
+        self._cache = cache
+        self._scheduler = scheduler
+        self._key = digest(repr(options) + scheduler.tree.names_digest)
+
+    def load(self) -> Outcome | None:
+        table = self._cache.table(_TABLE)
+        keys = [key for key in reversed(table) if key.startswith(self._key)]
+        contents = self._scheduler.tree.contents_digest
+        identical = (key for key in keys if contents and key.endswith(contents))
+        equivalent = (key for key in keys if self._still_holds(*json.loads(table[key].partition("\n")[0])))
+        if (key := next(chain(identical, equivalent), None)) is None:
+            return None
+        self._cache.keep_latest(_TABLE, key, table[key], _MOST_OUTCOMES)
+        found: Outcome = _decode(json.loads(table[key].partition("\n")[2]))
+        return found
+
+    def save(self, outcome: Outcome) -> None:
+        tree = self._scheduler.tree
+        read = {path: tree.content_id(path) for path in sorted(tree.read_directly)}
+        probed = {path: tree.is_file_for_task(path) for path in sorted(tree.probed_directly)}
+        steps = [
+            [step.task, step.paths, _encode(step.context), results_digest]
+            for step, results_digest in self._scheduler.finished_steps()
+        ]
+        trail = json.dumps([read, probed, steps])
+        row = f"{trail}\n{json.dumps(_encode(outcome))}"
+        self._cache.keep_latest(_TABLE, self._key + (tree.contents_digest or digest(trail)), row, _MOST_OUTCOMES)
+
+    def _still_holds(self, read: dict[str, str], probed: dict[str, bool], steps: list[list[Any]]) -> bool:
+        tree = self._scheduler.tree
+        if any(tree.content_id(path) != content_id for path, content_id in read.items()):
+            return False
+        if any(tree.is_file_for_task(path) != is_file for path, is_file in probed.items()):
+            return False
+        # In their order, since what each step was asked followed from the results of those before it.
+        return all(
+            self._scheduler.digest_of(Step(task, tuple(paths), _decode(context))) == expected
+            for task, paths, context, expected in steps
+        )
+
+
+def _encode(value: Any) -> Any:
+    """Each container becomes a list that starts with the name of its type."""
+    kind = type(value)
+    if value is None or kind in (str, int, bool):
+        return value
+    if kind is tuple and value and all(type(item) is Location for item in value):
+        return [_PLACES, *value]  # there are thousands, so they go to the JSON encoder as they are
+    if kind is Severity:
+        items = [value.value]
+    elif dataclasses.is_dataclass(value):
+        items = [getattr(value, field.name) for field in dataclasses.fields(value)]
+    elif isinstance(value, str):
+        return str(value)
+    else:
+        items = value.items() if kind is dict else value
+    return [f"{kind.__module__} {kind.__name__}", *map(_encode, items)]
+
+
+_CONTAINERS: dict[str, Any] = {f"builtins {each.__name__}": each for each in (tuple, list, dict)}
+
+
+def _decode(data: Any) -> Any:
+    if type(data) is not list:
+        return data
+    if data[0] == _PLACES:
+        return tuple(map(Location._make, data[1:]))
+    name, items = data[0], map(_decode, data[1:])
+    return _CONTAINERS[name](items) if name in _CONTAINERS else _value_type(name)(*items)
+
+
+@cache
+def _value_type(name: str) -> Any:
+    """The cache is plain data: it can name deplint's own value types, and nothing that does anything."""
+    module, _, attribute = name.partition(" ")
+    kind = getattr(import_module(module), attribute) if module.startswith("deplint.") else None
+    if kind not in (Severity, Finding, Fix) and not hasattr(kind, "_fields"):
+        raise ValueError(f"{name} is not a value type")
+    return kind

@@ -1,0 +1,144 @@
+"""Questions about the graph that are not checks: which targets there are, and how one reaches another."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from deplint.errors import DeplintError, did_you_mean
+from deplint.project import Project
+from deplint.pypi.names import is_stdlib
+from deplint.python.imports import Import, Timing
+from deplint.targets.analysis import Build
+from deplint.targets.graph import EXTERNAL, Graph, Node
+from deplint.targets.labels import is_label, parse_label
+from deplint.targets.model import NAMED, Role
+from deplint.targets.reach import runtime_successors, shortest_path
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.imports import Use
+from deplint.targets.resolve.verdicts import Status
+from deplint.tree.paths import is_under, join
+
+_WHOLE_PACKAGE = ("", "all", "*")
+
+
+class Explanation(NamedTuple):
+    reaches: bool
+    lines: list[str]
+
+
+def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[Build, Node]]:
+    """`//pkg:name`, `//pkg:`, `//pkg:all`, `//pkg/...`, or a file or folder from the root."""
+    found = [
+        (build, node)
+        for build in project.builds
+        for node in (build.graph.python_targets if python_only else build.graph.targets)
+        if pattern is None or _matches(build.graph, node, pattern)
+    ]
+    if pattern is not None and not found:
+        labels = (node.label for build in project.builds for node in build.graph.targets)
+        raise DeplintError(f"no {'Python ' * python_only}target matches {pattern}{did_you_mean(pattern, labels)}")
+    return sorted(found, key=lambda pair: (pair[1].label, pair[1].key))
+
+
+def _matches(graph: Graph, node: Node, pattern: str) -> bool:
+    if not is_label(pattern) and not pattern.endswith("..."):
+        path = graph.tree.real_path(join("", pattern)) or ""
+        if graph.tree.is_file(path):
+            return graph.build_files[node.folder] == path or any(file.path == path for file in graph.sources(node))
+        return graph.tree.is_folder(join("", pattern)) and is_under(node.folder, path)
+    package, colon, name = pattern.rpartition("//")[2].partition(":")
+    spellings = {node.folder, node.label.rpartition("//")[2].partition(":")[0]}
+    if package.endswith("..."):
+        return any(is_under(each, package.removesuffix("...").rstrip("/")) for each in spellings)
+    is_named = name in (*_WHOLE_PACKAGE, node.name) if colon else node.name == package.rpartition("/")[2]
+    return package in spellings and is_named
+
+
+def describe(graph: Graph, node: Node) -> dict[str, Any]:
+    deps = [(entry, dep) for entry, dep in node.deps if not entry.flags & NAMED]
+    listed = [dep for _, dep in deps] + (node.links if node.target.role == Role.ALIAS else [])
+    return {
+        "label": node.label,
+        "kind": node.target.kind,
+        "path": graph.build_files[node.folder],
+        "srcs": sorted({file.path for file in graph.sources(node)}),
+        "deps": sorted({graph.label_from(node, dep) for dep in listed}),
+        "named_deps": sorted({entry.text for entry, _ in node.deps if entry.flags & NAMED}),
+        "complete": not (node.target.has_unknown_srcs or node.target.has_unknown_deps),
+    }
+
+
+def edges_from(build: Build, nodes: list[Node]) -> Iterator[tuple[str, str, bool]]:
+    """Each dep of the nodes, and each one that an eager import lacks."""
+    yield from ((node.label, build.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
+    wanted = set(nodes)
+    for gap in build.gaps:
+        if gap.node in wanted and gap.uses[0].is_eager and gap.verdict.status is not Status.INDIRECT:
+            yield gap.node.label, gap.owners[0].label if gap.owners else gap.subject, True
+
+
+def explain(project: Project, start: str, end: str) -> Explanation:
+    """How each target that `start` names reaches the target or module `end`."""
+    if start in project.sources and not any(start in b.judge.resolver.modules.shippers for b in project.builds):
+        return Explanation(False, [f"{start} is in no target, so it reaches nothing"])
+    starts = matching(project, start)
+    if is_label(end) or project.tree.is_file(end):
+        goals = _goals(project, end)
+        parts = [_to_targets(build, node, [goal for its, goal in goals if its is build], end) for build, node in starts]
+    elif all(map(str.isidentifier, end.split("."))) and not end.endswith(".py"):
+        parts = [_to_module(build, node, end) for build, node in starts]
+    else:
+        raise DeplintError(f"{end!r} is not a label, a file of the repository, or the name of a module")
+    return Explanation(all(part.reaches for part in parts), [line for part in parts for line in part.lines])
+
+
+def _goals(project: Project, end: str) -> list[tuple[Build, Node]]:
+    """The targets that ship a file, or those that a label names, be they outside the checkout."""
+    if not is_label(end):
+        return [(build, node) for build in project.builds for node in build.graph.targets if _ships(build, node, end)]
+    label = parse_label(end)
+    named = [(build, node) for build in project.builds for node in build.graph.nodes.values()]
+    outside = [(build, node) for build, node in named if node.status == EXTERNAL and parse_label(node.label) == label]
+    return outside if label and outside else matching(project, end, python_only=False)
+
+
+def _ships(build: Build, node: Node, path: str) -> bool:
+    return any(file.path == path for file in build.graph.sources(node))
+
+
+def _to_targets(build: Build, node: Node, goals: list[Node], name: str) -> Explanation:
+    if not goals:
+        return Explanation(False, [f"{node.label} does not reach {name}", "  no target ships it"])
+    if node in goals:
+        return Explanation(True, [f"{node.label} has {name} itself"])
+    path = shortest_path(node, set(goals).__contains__, runtime_successors)
+    if path is None:
+        advice = build.planner.add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help
+        return Explanation(False, [f"{node.label} does not reach {name}", f"  {advice}"])
+    lines = [f"{node.label} reaches {name}:"]
+    for user, dep in pairwise(path):
+        at = next((entry.at for entry, each in user.deps if each is dep), user.target.site)
+        lines.append(f"  -> {dep.label}  ({at.path}:{at.line})")
+    return Explanation(True, lines)
+
+
+def _to_module(build: Build, node: Node, module: str) -> Explanation:
+    if is_stdlib(module):
+        return Explanation(True, [f"{module} is in the standard library, and needs no dep"])
+    judge = build.judge
+    imported = (use for use in judge.resolver.uses(node) if use.meaning.module == module)
+    use = next(imported, None) or Use(
+        "", Import(module, (), 0, Timing.EAGER, 1, 1, 1), judge.resolver.meaning(node, module), True, False
+    )
+    goals = [provider.node for provider in use.meaning.providers]
+    goals = goals or sorted(judge.third_party.labels(use.meaning), key=lambda each: each.key)
+    if goals and judge.reach.reaches(node, goals):
+        return _to_targets(build, node, goals, module)
+    verdict = judge.verdict(node, use)
+    lines = [f"{node.label} does not reach {module}"]
+    if verdict.status in (Status.DIRECT, Status.UNKNOWN, Status.UNOWNED) or verdict.is_doubtful:
+        lines.append(f"  {'it ' * verdict.is_doubtful}{verdict.reason or 'no dep is demanded for it'}")
+    if verdict.status not in (Status.DIRECT, Status.UNKNOWN):
+        owners, tied = judge.owners.ranked(node, use.meaning.providers)
+        lines.append(f"  {build.planner.close_gap(Gap('', node, verdict, [use], owners, tied)).help}")
+    return Explanation(False, lines)

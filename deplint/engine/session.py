@@ -1,0 +1,83 @@
+"""One invocation: its root, settings and cache, and the snapshots that it opens."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from deplint.engine.outcomes import StoredOutcomes
+from deplint.engine.runner import Outcome, run_rules
+from deplint.errors import DeplintError
+from deplint.findings import Severity
+from deplint.project import Project
+from deplint.registry import all_rules
+from deplint.settings import Settings, load_settings
+from deplint.tasks.cache import Cache
+from deplint.tasks.scheduler import Progress, Scheduler
+from deplint.tasks.workers import usable_cores
+from deplint.tree.base import Tree
+from deplint.tree.gittree import GitTree
+from deplint.tree.worktree import WorkTree
+
+
+@dataclass
+class Session:
+    root: Path
+    settings: Settings
+    settings_file: Path | None
+    cache: Cache
+    jobs: int
+    progress: Progress | None
+    _cleanup: ExitStack
+    _trees: list[Tree] = field(default_factory=list)
+
+    def work_tree(self) -> WorkTree:
+        tree = WorkTree(self.root, self.cache.table("stamps"))
+        self._trees.append(tree)
+        return tree
+
+    def git_tree(self, commit: str | None) -> GitTree:
+        """A commit, or else the index."""
+        tree = GitTree.of_commit(self.root, commit) if commit else GitTree.of_index(self.root)
+        self._trees.append(self._cleanup.enter_context(closing(tree)))
+        return tree
+
+    @contextmanager
+    def project(self, tree: Tree) -> Iterator[Project]:
+        with self._scheduler(tree) as scheduler:
+            yield Project(scheduler, self.settings)
+
+    def run(self, tree: Tree, severities: Mapping[str, Severity], settings: Settings | None = None) -> Outcome:
+        """The rules' findings on a tree."""
+        settings = settings or self.settings
+        with self._scheduler(tree) as scheduler:
+            stored = StoredOutcomes(self.cache, scheduler, (settings, severities))
+            if (outcome := stored.load()) is None:
+                outcome = run_rules(Project(scheduler, settings, severities), severities)
+                if self.cache.is_kept:
+                    stored.save(outcome)
+        return outcome
+
+    def _scheduler(self, tree: Tree) -> closing[Scheduler]:
+        return closing(Scheduler(tree, self.cache, self.jobs, self.progress))
+
+    def save(self) -> None:
+        for tree in self._trees:
+            if tree.new_stamps:
+                self.cache.update("stamps", tree.new_stamps)
+        self.cache.save(most_rows=1000 + 2 * max((len(tree.files) for tree in self._trees), default=0))
+
+
+@contextmanager
+def open_session(
+    root: Path, config: Path | None, *, cache: bool = True, jobs: int | None = None, progress: Progress | None = None
+) -> Iterator[Session]:
+    if jobs is not None and jobs < 1:
+        raise DeplintError(f"the number of jobs must be at least 1, not {jobs}")
+    settings, file = load_settings(root, config, all_rules())
+    with ExitStack() as cleanup:
+        session = Session(
+            root, settings, file, Cache(root if cache else None), jobs or usable_cores(), progress, cleanup
+        )
+        yield session
+        session.save()

@@ -1,0 +1,1 @@
+"""Command lines in tests and scripts, against the parsers that receive them."""

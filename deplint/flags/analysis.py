@@ -1,0 +1,171 @@
+"""The command lines of a repository, as the rules see them.
+
+The analyses are imported inside the tasks, so that a run which finds everything cached loads none of them.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from deplint.findings import Location
+from deplint.flags.records import (
+    AbsolutePath,
+    BadFlag,
+    Commands,
+    Options,
+    Site,
+    StrayAttribute,
+    UnreadFlag,
+    decode_commands,
+)
+from deplint.settings import Settings
+from deplint.tasks.files import Files
+from deplint.tasks.scheduler import Scheduler, Task
+from deplint.tree.patterns import matcher
+
+T = TypeVar("T")
+
+_WORKFLOW = re.compile(
+    r"(?:^|/)(?:\.(?:github/workflows|gitea/workflows|forgejo/workflows|circleci|buildkite|gitlab)/.*"
+    r"|action|[^/]*\.gitlab-ci|\.travis|\.?azure-pipelines[^/]*)\.ya?ml$"
+)
+
+
+class CommandIndex:
+    def __init__(
+        self, scheduler: Scheduler, settings: Settings, test_sources: frozenset[str], unknowns: list[Location]
+    ) -> None:
+        self._scheduler = scheduler
+        self._settings = settings
+        self._test_sources = test_sources
+        self._unknowns = unknowns
+        self._is_excluded = matcher(settings.exclude)
+        self._options = Options(settings.import_roots, settings.prefixes or (), settings.parse_helpers)
+
+    def start(self) -> None:
+        """Let the workers begin on what the default rules need, while this process does something else."""
+        _ = self._started_tests, self._started_scripts
+
+    def sites(self, *kinds: str) -> list[Site]:
+        return [site for found in self._in_tests for site in found.sites if site.kind in kinds]
+
+    def bad_flags(self, *kinds: str) -> list[BadFlag]:
+        return [bad for found in self._in_tests + self._in_scripts for bad in found.bad_flags if bad.kind in kinds]
+
+    def stray_attributes(self) -> list[StrayAttribute]:
+        """Those that nothing in the repository reads."""
+        attributes = [attribute for found in self._in_tests for attribute in found.attributes]
+        names = sorted({attribute.name for attribute in attributes})
+        read = {name for found in self._results(_NAMES_READ, self._sources if names else (), names) for name in found}
+        return [attribute for attribute in attributes if attribute.name not in read]
+
+    def unread_flags(self) -> list[UnreadFlag]:
+        flags = [flag for found in self._results(_UNREAD_FLAGS, self._sources) for flag in found]
+        exports = sorted({(flag.at.path, name) for flag in flags for name in flag.exports})
+        results = self._results(_MODULES_USED, self._sources if exports else (), exports)
+        used = {path for found in results for path in found}
+        return [flag for flag in flags if not (flag.exports and flag.at.path in used)]
+
+    def absolute_paths(self) -> list[AbsolutePath]:
+        return [path for found in self._results(_ABSOLUTE_PATHS, self._tests) for path in found]
+
+    @cached_property
+    def _sources(self) -> list[str]:
+        return self._scheduler.tree.ending(".py")
+
+    @cached_property
+    def _tests(self) -> list[str]:
+        is_test = matcher(self._settings.test_files)
+        tests = (path for path in self._sources if path in self._test_sources or is_test(path))
+        return [path for path in tests if not self._is_excluded(path)]
+
+    @cached_property
+    def _scripts(self) -> list[str]:
+        markdown = (".md", ".markdown") if self._settings.check_markdown else ()
+        tree = self._scheduler.tree
+        scripts = tree.ending(".sh", ".bash", ".zsh", *markdown)
+        scripts += filter(_WORKFLOW.search, tree.ending(".yml", ".yaml"))
+        # These count if they start with a shell's `#!`. Names in upper case are those of build files and notices.
+        scripts += (path for path in tree.files if "." not in (name := path.rpartition("/")[2]) and name.islower())
+        return sorted(path for path in scripts if not self._is_excluded(path))
+
+    @cached_property
+    def _in_tests(self) -> list[Commands]:
+        return self._noting_unknowns(self._started_tests)
+
+    @cached_property
+    def _in_scripts(self) -> list[Commands]:
+        return self._noting_unknowns(self._started_scripts)
+
+    @cached_property
+    def _started_tests(self) -> Iterator[Commands]:
+        return self._results(_TEST_COMMANDS, self._tests, self._options)
+
+    @cached_property
+    def _started_scripts(self) -> Iterator[Commands]:
+        return self._results(_SCRIPT_COMMANDS, self._scripts, self._options)
+
+    def _noting_unknowns(self, started: Iterator[Commands]) -> list[Commands]:
+        results = list(started)
+        self._unknowns.extend(unknown for found in results for unknown in found.unknowns)
+        return results
+
+    def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
+        """Starts the task at once. Most files have nothing to say, and give None."""
+        results = self._scheduler.map(task, paths, context) if paths else None
+        return (results[path] for path in paths if results is not None and results.encoded(path) != "null")
+
+
+def _test_commands(files: Files, path: str, options: Options) -> object:
+    from deplint.flags.in_tests.check import commands_in_test
+
+    found = commands_in_test(files, path, options)
+    return found if any(found) else None
+
+
+def _script_commands(files: Files, path: str, options: Options) -> object:
+    from deplint.flags.in_scripts.check import commands_in_script
+
+    found = commands_in_script(files, path, options)
+    return found if any(found) else None
+
+
+def _names_read(files: Files, path: str, names: list[str]) -> object:
+    from deplint.flags.readers import names_read_in_file
+
+    return names_read_in_file(files, path, names) or None
+
+
+def _modules_used(files: Files, path: str, exports: list[tuple[str, str]]) -> object:
+    from deplint.flags.readers import modules_used_in_file
+
+    return modules_used_in_file(files, path, exports) or None
+
+
+def _unread_flags(files: Files, path: str, _context: None) -> object:
+    from deplint.flags.unread import unread_flags
+
+    return unread_flags(files, path) or None
+
+
+def _absolute_paths(files: Files, path: str, _context: None) -> object:
+    from deplint.flags.in_tests.absolute_paths import absolute_paths
+
+    return absolute_paths(files, path) or None
+
+
+def _decode_unread_flags(rows: list[Any]) -> list[UnreadFlag]:
+    return [UnreadFlag(Location(*at), *rest) for at, *rest in rows]
+
+
+def _decode_absolute_paths(rows: list[Any]) -> list[AbsolutePath]:
+    return [AbsolutePath(Location(*at), *rest) for at, *rest in rows]
+
+
+_TEST_COMMANDS = Task("test-commands", _test_commands, decode_commands)
+_SCRIPT_COMMANDS = Task("script-commands", _script_commands, decode_commands)
+_NAMES_READ: Task[list[str]] = Task("attributes-read", _names_read, list)
+_MODULES_USED: Task[list[str]] = Task("exports-used", _modules_used, list)
+_UNREAD_FLAGS = Task("unread-flags", _unread_flags, _decode_unread_flags)
+_ABSOLUTE_PATHS = Task("absolute-paths", _absolute_paths, _decode_absolute_paths)

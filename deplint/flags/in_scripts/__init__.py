@@ -1,0 +1,1 @@
+"""Command lines in shell scripts, workflows and Markdown."""

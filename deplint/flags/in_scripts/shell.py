@@ -1,0 +1,221 @@
+"""The commands that a shell script runs, with its variables and working folder filled in where they are plain."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from deplint.flags.in_scripts.shell_syntax import Part, Token, Word, tokens_of
+from deplint.flags.words import HOLE, ROOT
+
+_KEYWORDS = frozenset({"if", "then", "elif", "else", "while", "until", "do", "!"})
+_DECLARATIONS = frozenset({"export", "local", "declare", "readonly", "typeset"})
+# Their arguments are not commands and set nothing, so only the substitutions in them matter.
+_INERT = frozenset({"echo", "printf", "[", "[[", "test", "rm", "mkdir", "cp", "set", "exit", "fi", "done", "cmake"})
+_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
+_NAMES_PYTHON = re.compile(r"(?:\w*_)?(?:PYTHON3?|PY)(?:_?(?:EXECUTABLE|EXEC|EXE|BIN|BINARY|CMD|INTERPRETER))?", re.I)
+_ROOT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR", "BUILD_WORKSPACE_DIRECTORY")
+_FIELD = re.compile(r"\S+|\s+")
+_LONGEST_VALUE = 20_000
+_MOST_REREADS = 100
+_MOST_CHARACTERS = 5_000_000
+
+
+class Field(NamedTuple):
+    """A word after expansion, and where in the script each of its characters is written."""
+
+    text: str
+    offsets: Sequence[int]
+
+
+class Command(NamedTuple):
+    words: Sequence[Field]
+    folders: Sequence[str]  # what the working folder may be
+    offset: int
+
+
+def commands_of(text: str, folders: Sequence[str], script: str, up_to: int | None = None) -> list[Command]:
+    """`script` is the value of `$0`. With `up_to`, only Python commands up to there are sure to be found.
+
+    Raises UnreadableError.
+    """
+    shell = _Shell(folders, script)
+    shell.run(tokens_of(text, up_to), range(len(text) + 1))
+    return shell.commands
+
+
+def _field(text: str, offset: int) -> Field:
+    return Field(text, [offset] * len(text))
+
+
+def _joined(fields: Iterable[Field], separator: str = "") -> Field:
+    text, offsets = "", []
+    for index, field in enumerate(fields):
+        gap = separator if index else ""
+        text += gap + field.text
+        offsets += [*[0] * len(gap), *field.offsets]
+    return Field(text, offsets) if len(text) <= _LONGEST_VALUE else _field(HOLE, 0)
+
+
+class _Shell:
+    def __init__(self, folders: Sequence[str], script: str) -> None:
+        self.commands: list[Command] = []
+        self._folders = folders
+        self._earlier_folders = folders
+        self._pushed: list[Sequence[str]] = []
+        # A plain value is a list of one field, which is split where it is used unquoted.
+        self._values = {name: [_field(ROOT, 0)] for name in _ROOT_VARIABLES}
+        self._values |= {name: [_field(script, 0)] for name in ("0", "BASH_SOURCE")}
+        self._arrays: set[str] = set()
+        self._unused: set[str] = set()  # assigned, and not expanded since
+        self._rereads = 0
+        self._characters = 0
+
+    def run(self, tokens: Sequence[Token], origin: Sequence[int]) -> str:
+        """What the last command prints, if that is a known path. `origin` maps offsets to those of the script."""
+        words: list[Word] = []
+        enclosing: list[Sequence[str]] = []
+        output, keywords = HOLE, ""
+        for token in (*tokens, "\n"):
+            if not isinstance(token, str):
+                name = token[0].text if not words and len(token) == 1 and token[0].kind == "text" else ""
+                if name == "{":
+                    enclosing.append(self._folders)
+                elif name == "}" and enclosing:  # mostly a function, which does not run here
+                    self._folders = enclosing.pop()
+                elif name in _KEYWORDS:
+                    keywords += name
+                else:
+                    words.append(token)
+                continue
+            if words and keywords != "!":  # outside a condition, `!` says that the command should fail
+                output = self._run_command(words, origin)
+            words, keywords = [], ""
+            if token == "(":
+                enclosing.append(self._folders)
+            elif token == ")" and enclosing:
+                self._folders = enclosing.pop()
+        return output
+
+    def _run_command(self, words: list[Word], origin: Sequence[int]) -> str:
+        name = words[0][0].text if words[0][0].kind == "text" else ""
+        if name in _INERT:
+            for part in (part for word in words for part in word if part.inner):
+                self._substitute(part, origin)
+            return HOLE
+        if name in _DECLARATIONS or all(_is_assignment(word) for word in words):
+            for word in filter(_is_assignment, words):
+                self._assign(word, origin)
+            return HOLE
+        fields = [field for word in words for field in self._expand(word, origin, split=not _is_assignment(word))]
+        texts = [field.text for field in fields]
+        match texts:
+            case ["cd" | "pushd", *arguments]:
+                self._change_folder(next((each for each in arguments if each == "-" or each[:1] != "-"), HOLE))
+                self._pushed += [self._earlier_folders] if texts[0] == "pushd" else []
+            case ["popd", *_]:
+                self._folders = self._pushed.pop() if self._pushed else [HOLE]
+            case ["eval", *_]:
+                self._reread(_joined(fields[1:], " "))
+            case ["bash" | "sh", switches, _, *_] if re.fullmatch(r"-[a-z]*c", switches):
+                folders = self._folders
+                self._reread(fields[2])
+                self._folders = folders
+            case ["for" | "read" | "select" | "unset" | "mapfile" | "getopts", *names]:
+                for variable in names[:1] if texts[0] == "for" else names:
+                    self._values[variable] = [_field(HOLE, 0)]
+            case ["pwd", *_] if len(self._folders) == 1:
+                return self._folders[0]
+            case ["dirname", *_, path] if path.startswith(ROOT + "/") and HOLE not in path:
+                return posixpath.dirname(posixpath.normpath(path))
+            case ["realpath" | "readlink", *_, path] if path.startswith(ROOT):
+                return path
+            case ["git", "rev-parse", "--show-toplevel"] if ROOT in self._folders:
+                return ROOT
+            case [_, _, *_]:
+                self.commands.append(Command(fields, self._folders, origin[words[0][0].offset]))
+        return HOLE
+
+    def _change_folder(self, path: str) -> None:
+        if path == "-":
+            folders = self._earlier_folders
+        elif path.startswith((ROOT, HOLE, "/", "~")):
+            folders = [path]
+        else:
+            folders = [f"{folder}/{path}"[-_LONGEST_VALUE:] for folder in self._folders]
+        self._earlier_folders, self._folders = self._folders, folders
+
+    def _reread(self, field: Field) -> None:
+        self._rereads += 1
+        if self._rereads <= _MOST_REREADS and field.text.strip(HOLE):
+            self.run(tokens_of(field.text), [*field.offsets, 0])
+
+    def _assign(self, word: Word, origin: Sequence[int]) -> None:
+        head = word[0]
+        target, _, start = head.text.partition("=")
+        name = target.rstrip("+")
+        rest = (head._replace(text=start, offset=head.offset + len(target) + 1), *word[1:])
+        is_array = word[-1].kind == "array"
+        if is_array:
+            elements = (token for token in word[-1].inner if not isinstance(token, str))
+            value = [field for element in elements for field in self._expand(element, origin, split=True)]
+            self._arrays.add(name)
+        else:
+            value = self._expand(rest, origin, split=False)
+        old = self._values.get(name, [])
+        if target != name:
+            value = [*old, *value][:1000] if is_array else [_joined([*old, *value])]
+        elif name in self._unused and [field.text for field in old] != [field.text for field in value]:
+            # Two values and no use between them: they are on different branches, and which one holds is not known.
+            # A list of flags is still passed on one of them, but a program's name would be a guess.
+            value = value if value and value[0].text.lstrip().startswith("-") else [_field(HOLE, 0)]
+        self._values[name] = value
+        self._unused.add(name)
+
+    def _expand(self, word: Word, origin: Sequence[int], *, split: bool) -> list[Field]:
+        if len(word) == 1 and (only := word[0]).kind == "text":
+            return [Field(only.text, origin[only.offset : only.offset + len(only.text)])]
+        fields: list[list[Field]] = [[]]
+        for part in word:
+            if part.kind == "text":
+                fields[-1].append(Field(part.text, origin[part.offset : part.offset + len(part.text)]))
+                continue
+            for index, value in enumerate(self._value_of(part, origin)):
+                if index and split and not part.is_quoted:
+                    fields.append([])
+                elif index:
+                    fields[-1].append(_field(" ", 0))
+                if not split or part.is_quoted or part.text in self._arrays:
+                    fields[-1].append(value)
+                    continue
+                for piece in _FIELD.finditer(value.text):
+                    if piece[0].isspace():
+                        fields.append([])
+                    else:
+                        fields[-1].append(Field(piece[0], value.offsets[piece.start() : piece.end()]))
+        return [pieces[0] if len(pieces) == 1 else _joined(pieces) for pieces in fields if pieces]
+
+    def _value_of(self, part: Part, origin: Sequence[int]) -> list[Field]:
+        at = origin[part.offset]
+        if part.inner:
+            return [_field(self._substitute(part, origin), at)]
+        self._unused.discard(part.text)
+        value = self._values.get(part.text) if part.kind == "variable" else None
+        if part.text == "PWD" and len(self._folders) == 1:
+            value = [_field(self._folders[0], at)]
+        self._characters += sum(len(field.text) for field in value or ())
+        if value is None or self._characters > _MOST_CHARACTERS:
+            value = [_field(HOLE, at)]
+        is_unknown = [field.text for field in value] in ([HOLE], [""])
+        return [_field("python", at)] if is_unknown and _NAMES_PYTHON.fullmatch(part.text) else value
+
+    def _substitute(self, part: Part, origin: Sequence[int]) -> str:
+        folders = self._folders
+        output = self.run(part.inner, origin) if part.kind == "command" else HOLE
+        self._folders = folders
+        return output
+
+
+def _is_assignment(word: Word) -> bool:
+    kind, text, _, is_quoted, _ = word[0]
+    return "=" in text and kind == "text" and not is_quoted and bool(_ASSIGNMENT.match(text))

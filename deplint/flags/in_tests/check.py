@@ -1,0 +1,178 @@
+"""Following the tests of one file: which functions to start from, and with what arguments."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.flags.in_tests.selection import Selection, select
+from deplint.flags.in_tests.sightings import Sightings
+from deplint.flags.in_tests.tracer import Tracer, mark
+from deplint.flags.interpreter import sequences
+from deplint.flags.interpreter.values import (
+    GAP,
+    UNKNOWN,
+    Call,
+    Class,
+    Deferred,
+    Function,
+    Instance,
+    Parsed,
+    Scope,
+    either,
+    force,
+    fresh_argv,
+    known_text,
+)
+from deplint.flags.locate import Layout
+from deplint.flags.records import Commands, Options
+from deplint.flags.source import Unit, last_name, load_source
+from deplint.flags.words import FLAG_IN_TEXT
+from deplint.tasks.files import Files
+from deplint.tree.paths import ancestors, join, parent
+
+_MOST_FIXTURE_DEPTH = 5
+
+_Classes = tuple[Unit, ...]
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+
+
+def commands_in_test(files: Files, path: str, options: Options) -> Commands:
+    layout = Layout(files, options)
+    selection = select(path, layout)
+    return _TestFile(selection, layout).follow() if selection else Commands()
+
+
+class _TestFile:
+    def __init__(self, selection: Selection, layout: Layout) -> None:
+        self._source, self._relevant, self._starts = selection
+        self._layout = layout
+        self._sightings = Sightings(self._source)
+        self._tracer = Tracer(layout, self._sightings, self._relevant)
+
+    def follow(self) -> Commands:
+        functions = [(unit, classes) for unit, classes in _functions(self._source.top, ()) if unit in self._starts]
+        # A helper is judged by what its callers do; only one that nobody calls is followed by itself.
+        functions.sort(key=lambda function: not function[0].name.startswith("test"))
+        for unit, classes in [(self._source.top, ()), *functions]:
+            try:
+                if unit.kind == "module":
+                    self._follow_module()
+                elif unit.name.startswith("test") or unit not in self._tracer.entered:
+                    self._follow_function(unit, classes)
+                self._follow_nested()
+            except (UnreadableError, RecursionError) as error:
+                cause = error.cause if isinstance(error, UnreadableError) else "the code is too deeply nested"
+                note = f"the command lines here were not checked: {cause}"
+                self._sightings.unknowns.append(Location(self._source.path, unit.line, message=note))
+                if unit.kind == "module":
+                    break
+                # What it has built may be half done.
+                self._tracer = Tracer(self._layout, self._sightings, self._relevant)
+        return self._sightings.records()
+
+    def _follow_module(self) -> None:
+        module = self._tracer.load(self._source.path)
+        # Parsed arguments that a module keeps are a configuration for its tests.
+        mark("used", *(value for value in module.names.values() if isinstance(value, Parsed)))
+
+    def _follow_function(self, unit: Unit, classes: _Classes) -> None:
+        tracer = self._tracer
+        node = unit.statements[0]
+        tracer.steps = 0
+        module = tracer.load(self._source.path)
+        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            return
+        receiver = Instance(_class_of(classes[-1], module), is_test=True) if classes else None
+        tracer.test = ".".join(each.name for each in (*classes, unit))
+        tracer.definition = unit, node
+        tracer.argv, tracer.installed, tracer.search_budget = fresh_argv(), None, 0
+        outside = Scope(unit, module)
+        given: dict[str, object] = {}
+        for decorated in (*classes, unit):
+            if decorated.decorators and isinstance(definition := tracer.definition_of(decorated), _Definition):
+                given |= self._apply_decorators(definition, Scope(decorated, module))
+        names = [each.arg for each in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
+        required = names[: len(names) - len(node.args.defaults)]
+        keywords = {name: given.get(name) or self._fixture(name, module, receiver, 0) for name in required} | given
+        function = Function(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
+        mark("used", tracer.call_function(function, Call(unit.name, [], keywords, ast.Constant(None), outside)))
+
+    def _follow_nested(self) -> None:
+        """Callbacks, and tests under an `if`: definitions with flags that nothing has been seen to call."""
+        tracer = self._tracer
+        while tracer.nested:
+            nested = tracer.nested.pop()
+            unit, node = nested.unit, nested.nested
+            if unit.source is not self._source or not isinstance(node, ast.stmt) or node in tracer.entered:
+                continue
+            is_caught = unit.kind == "def" and "raises" in unit.text.lower()
+            if is_caught or not re.search(FLAG_IN_TEXT, unit.text_of(node)):
+                continue
+            if isinstance(nested, Class):
+                tracer.body_of(nested)
+                continue
+            if unit.kind != "def":
+                tracer.test, tracer.definition = node.name, (unit, node)
+            mark("used", tracer.call_function(nested, Call(node.name, [GAP], {}, ast.Constant(None), nested.scope)))
+
+    def _apply_decorators(self, node: _Definition, scope: Scope) -> dict[str, object]:
+        """Patch `sys.argv` where they do, and return the values that `parametrize` gives the test."""
+        given: dict[str, object] = {}
+        for decorator in node.decorator_list:
+            if last_name(decorator) in ("patch", "object"):
+                self._tracer.evaluate(decorator, scope)
+            elif last_name(decorator) == "parametrize" and isinstance(decorator, ast.Call) and len(decorator.args) == 2:
+                declared = self._tracer.evaluate(decorator.args[0], scope)
+                text = known_text(declared) or sequences.concatenate(sequences.items_of(declared), ",").value
+                names = [name.strip() for name in text.split(",") if name.strip()]
+                if not any(keyword.arg == "indirect" for keyword in decorator.keywords):
+                    rows = sequences.items_of(self._tracer.evaluate(decorator.args[1], scope))
+                    for index, name in enumerate(names):
+                        column = rows if len(names) == 1 else [self._tracer.unpacked(row, index) for row in rows]
+                        given[name] = either(*column)
+        return given
+
+    def _fixture(self, name: str, module: Scope, test: Instance | None, depth: int) -> object:
+        def provide() -> object:
+            for each in self._providers(name, module, test):
+                node = self._tracer.definition_of(each.unit) if isinstance(each, Function) else None
+                if (
+                    isinstance(each, Function)
+                    and isinstance(node, ast.FunctionDef)
+                    and "fixture" in each.unit.decorators
+                ):
+                    needed = [parameter.arg for parameter in node.args.args[each.receiver is not None :]]
+                    keywords = {other: self._fixture(other, module, test, depth + 1) for other in needed}
+                    return self._tracer.call_function(each, Call(name, [], keywords, ast.Constant(None), each.scope))
+            return UNKNOWN
+
+        if depth > _MOST_FIXTURE_DEPTH:
+            return UNKNOWN
+        local = module.names.get(name)
+        is_relevant = isinstance(local, Function) and local.unit in self._relevant
+        return provide() if is_relevant else Deferred(provide)
+
+    def _providers(self, name: str, module: Scope, test: Instance | None) -> Iterator[object]:
+        if test and any(member.name == name for member in test.of.unit.members):
+            yield self._tracer.attribute(test, name)
+        yield force(module.names.get(name))
+        for folder in ancestors(parent(self._source.path)):
+            path = join(folder, "conftest.py")
+            conftest = load_source(self._layout.files, path) if self._layout.files.is_file(path) else None
+            if conftest and any(member.name == name for member in conftest.top.members):
+                yield self._tracer.load(path).names.get(name)
+
+
+def _class_of(unit: Unit, module: Scope) -> Class:
+    named = module.names.get(unit.name)
+    return named if isinstance(named, Class) and named.unit is unit else Class(unit, module)
+
+
+def _functions(owner: Unit, classes: _Classes) -> Iterator[tuple[Unit, _Classes]]:
+    for member in owner.members:
+        if member.kind == "def":
+            yield member, classes
+        else:
+            yield from _functions(member, (*classes, member))

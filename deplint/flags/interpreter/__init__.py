@@ -1,0 +1,1 @@
+"""Following Python code as far as it builds parsers and command lines."""

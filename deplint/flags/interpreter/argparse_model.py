@@ -1,0 +1,153 @@
+"""What argparse's calls do to the model of a parser."""
+
+import ast
+import re
+
+from deplint.flags.interpreter.values import (
+    NONE,
+    UNKNOWN,
+    Call,
+    Class,
+    Const,
+    External,
+    Items,
+    Method,
+    force,
+    known_text,
+    options_of,
+)
+from deplint.flags.parsers.model import Option, Parser
+from deplint.flags.words import HOLE
+
+PARSE_METHODS = frozenset({"parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args"})
+_GROUP_METHODS = frozenset({"add_argument_group", "add_mutually_exclusive_group"})
+BUILD_METHODS = _GROUP_METHODS | {"add_argument", "add_subparsers", "add_parser", "set_defaults"}
+# Using or setting these does not change which flags are accepted.
+HARMLESS = frozenset(
+    {"error", "exit", "print_help", "print_usage", "format_help", "format_usage", "get_default", "required", "title"}
+    | {"prog", "usage", "description", "epilog", "formatter_class", "metavar", "help", "name", "callback"}
+)
+_ACTIONS = frozenset(
+    {"store", "store_const", "store_true", "store_false", "append", "append_const", "count", "extend"}
+    | {"help", "version"}
+)
+_PLAIN_ACTION = re.compile(r"class \w+\((?:argparse\.)?_?\w*(?<!Optional)(?<!Parsers)Action\)")
+_INVENTS_FLAGS = re.compile(r"""["']-|no[-_]|add_argument|option_strings\s*(?:\+|\.|=\s*(?!option_strings\b))""")
+
+
+def new_parser(call: Call) -> Parser:
+    parser = Parser("argparse", call.scope.unit, call.node)
+    parser.is_global = call.scope.function is None
+    keywords = call.keywords
+    if HOLE in keywords or len(call.arguments) > 4:
+        parser.open("is made with arguments that are not known")
+    if force(keywords.get("fromfile_prefix_chars", NONE)) != NONE:
+        parser.open("reads arguments from files")
+    if "prefix_chars" in keywords and known_text(keywords["prefix_chars"]) != "-":
+        parser.open("has other prefix characters")
+    parser.allows_prefixes = force(keywords.get("allow_abbrev")) != Const(False)
+    if force(keywords.get("add_help")) != Const(False):
+        parser.options.append(Option(("-h", "--help"), action="help"))
+    for parents in options_of(force(keywords.get("parents", Items([])))):
+        for each in parents.items if isinstance(parents, Items) else [UNKNOWN]:
+            for parent in options_of(force(each)):
+                _inherit(parser, parent)
+    return parser
+
+
+def _inherit(parser: Parser, parent: object) -> None:
+    if not isinstance(parent, Parser):
+        parser.open("has a parent that cannot be followed")
+        return
+    parser.options = list(dict.fromkeys(parser.options + parent.options))
+    parser.subcommands = list(dict.fromkeys(parser.subcommands + parent.subcommands))
+    parser.defaults |= parent.defaults
+    parser.has_unknown_dests |= parent.has_unknown_dests
+    parser.open(parent.open_because)
+
+
+def build(parser: Parser, call: Call) -> object:
+    """The result of one of the BUILD_METHODS. The parser stands in for its groups and its subparsers action."""
+    if call.name == "add_argument":
+        _add_argument(parser, call)
+        return UNKNOWN
+    if call.name == "add_parser":
+        child = new_parser(call)
+        aliases = force(call.keywords.get("aliases", Items([])))
+        given = [call.argument(0, "name"), *(aliases.items if isinstance(aliases, Items) else [UNKNOWN])]
+        names = [known_text(name) or "" for name in given]
+        parser.subcommands.append((tuple(names) if all(names) else (), child))
+        return child
+    if call.name == "set_defaults":
+        parser.defaults |= call.keywords
+        parser.has_unknown_dests |= HOLE in call.keywords
+    elif call.name == "add_subparsers":
+        if call.keywords.keys() & {"parser_class", "action", HOLE}:
+            parser.open("has subcommands of another class")
+        if "dest" in call.keywords:
+            parser.defaults[known_text(call.keywords["dest"]) or HOLE] = UNKNOWN
+    return parser
+
+
+def _add_argument(parser: Parser, call: Call) -> None:
+    names = [known_text(argument) or "" for argument in call.arguments]
+    if not all(names) or HOLE in call.keywords:
+        parser.open("has an option whose name or settings are computed")
+        return
+    flags = [name for name in names if name.startswith("-")]
+    action = _action(parser, force(call.keywords.get("action", NONE)))
+    given_nargs = force(call.keywords.get("nargs", NONE))
+    nargs = given_nargs.value if isinstance(given_nargs, Const) else _nargs(given_nargs)
+    if isinstance(nargs, str) and nargs not in ("?", "*", "+"):
+        parser.open("may take the remainder of the line")
+    dest = known_text(call.keywords["dest"]) if "dest" in call.keywords else default_dest(names)
+    parser.has_unknown_dests |= not dest or action == "custom"
+    if action == "boolean":
+        flags += ["--no-" + flag[2:] for flag in flags if flag.startswith("--")]
+    is_required = force(call.keywords.get("required")) == Const(True) if flags else nargs not in ("?", "*")
+    converter, const = _source_of(call, "type"), _source_of(call, "const") or "..."
+    parser.options.append(Option(tuple(flags), dest or "", action, nargs, converter, const, is_required))
+
+
+def default_dest(names: list[str]) -> str:
+    if not names or not names[0].startswith("-"):
+        return "".join(names[:1])
+    return next((name for name in names if name.startswith("--")), names[0]).lstrip("-").replace("-", "_")
+
+
+def _nargs(value: object) -> str:
+    named = {"argparse.OPTIONAL": "?", "argparse.ZERO_OR_MORE": "*", "argparse.ONE_OR_MORE": "+"}
+    return named.get(value.name, "...") if isinstance(value, External) else known_text(value) or "..."
+
+
+def _action(parser: Parser, value: object) -> str:
+    name = "store" if value == NONE else known_text(value)
+    if name in _ACTIONS:
+        return name
+    if isinstance(value, External) and value.name == "argparse.BooleanOptionalAction":
+        return "boolean"
+    if all(known_text(each) in _ACTIONS for each in options_of(value)):
+        return "custom"
+    text = value.unit.text if isinstance(value, Class) and not value.nested else ""
+    if not _PLAIN_ACTION.match(text.lstrip()) or _INVENTS_FLAGS.search(text):
+        parser.open("has an action that may add flags")
+    return "custom"
+
+
+def _source_of(call: Call, keyword: str) -> str:
+    if keyword not in call.keywords:
+        return ""
+    nodes = (each.value for each in getattr(call.node, "keywords", ()) if each.arg == keyword)
+    node = next(nodes, None)
+    if isinstance(node, ast.Name):
+        return node.id
+    return call.scope.unit.text_of(node) if isinstance(node, ast.Attribute | ast.Constant) else "..."
+
+
+def parser_attribute(parser: Parser, name: str) -> object:
+    is_modelled = name in BUILD_METHODS or name in PARSE_METHODS
+    if is_modelled or (parser.library == "click" and name in ("command", "group", "add_command", "main")):
+        return Method(parser, name)
+    if name not in HARMLESS:
+        parser.open(f"is changed through {name}")
+    return UNKNOWN

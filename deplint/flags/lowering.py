@@ -1,0 +1,122 @@
+"""Parsing Python that is newer than the running one, by rewriting the new syntax where it stands."""
+
+import ast
+import contextlib
+import re
+import warnings
+from collections.abc import Iterator
+
+from deplint.errors import UnreadableError
+from deplint.flags.words import HOLE
+from deplint.python.text import mask
+
+_GENERIC = re.compile(r"\b(?:def|class)[ \t]+\w+[ \t]*(?=\[)")
+_ALIAS = re.compile(r"(?:^|[:;])[ \t]*(type[ \t]+\w+)[ \t]*(?=[\[=])", re.M)
+_HANDLER = re.compile(r"^[ \t]*except\b[^:\n]*,[^:\n]*:", re.M)
+_LAZY_IMPORT = re.compile(r"^[ \t]*(lazy[ \t]+(import|from))\b", re.M)
+_FORMATTED = re.compile(r'(?<!\w)([fFtT][rR]?|[rR][fFtT])("+)')
+_BRACKET = re.compile(r"[\[\]]")
+_OPENING = re.compile(r"[ \t]*\(")
+_BRACE = re.compile(r"\{\{|\\N\{|\{")
+_LONGEST_FIELD = 2000
+_LONGEST_TEXT = 2_000_000  # a syntax tree takes hundreds of bytes for each
+
+_Change = tuple[int, int, str]
+
+
+def parse(text: str) -> list[ast.stmt]:
+    """Lines and byte columns are those of the text. Raises SyntaxError."""
+    if len(text) > _LONGEST_TEXT:
+        raise SyntaxError(f"it is past the limit of {_LONGEST_TEXT:,} characters")
+    try:
+        return _parse(text)
+    except SyntaxError:
+        return _parse(lower(text))
+
+
+def _parse(text: str) -> list[ast.stmt]:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(text).body
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise SyntaxError("it is too deeply nested") from error
+
+
+def lower(text: str) -> str:
+    """The text in the syntax of Python 3.11, with what is kept at the same line and byte column."""
+    try:
+        code = mask(text).code
+    except UnreadableError:
+        return text
+    pieces: list[str] = []
+    position = 0
+    for start, end, replacement in sorted([*_statement_changes(text, code), *_string_changes(text, code)]):
+        if start >= position:
+            pieces += (text[position:start], replacement)
+            position = end
+    return "".join(pieces) + text[position:]
+
+
+def _filled(text: str, filler: str = " ", line_end: str = "\n") -> str:
+    return line_end.join(filler * len(line.encode(errors="replace")) for line in text.split("\n"))
+
+
+def _statement_changes(text: str, code: str) -> Iterator[_Change]:
+    for found in _GENERIC.finditer(code):
+        start, end = found.end(), _end_of_brackets(code, found.end())
+        if opening := _OPENING.match(code, end):
+            yield start, opening.end(), "(" + _filled(text[start + 1 : opening.end()])
+        else:
+            yield start, end, "(" + _filled(text[start + 1 : end - 1]) + ")"
+    for found in _ALIAS.finditer(code):
+        yield *found.span(1), _filled(found[1], "_")
+        if code[found.end()] == "[":
+            start, end = found.end(), _end_of_brackets(code, found.end())
+            yield start, end, "[()" + _filled(text[start + 3 : end - 1]) + "]" if "\n" in text[start:end] else ""
+    for found in _HANDLER.finditer(code):
+        if "(" not in found[0]:
+            yield *found.span(), text[found.start() : found.end()].replace(",", "|")
+    for found in _LAZY_IMPORT.finditer(code):
+        yield *found.span(1), found[2].ljust(len(found[1]))
+
+
+def _end_of_brackets(code: str, start: int) -> int:
+    depth = 0
+    for bracket in _BRACKET.finditer(code, start):
+        depth += 1 if bracket[0] == "[" else -1
+        if not depth:
+            return bracket.end()
+    return len(code)
+
+
+def _string_changes(text: str, code: str) -> Iterator[_Change]:
+    for found in _FORMATTED.finditer(code):
+        prefix = found[1].lower().replace("t", "f")
+        literal = text[found.start(2) : found.end()]
+        try:
+            _parse(prefix + literal)
+        except SyntaxError:
+            literal = _without_fields(literal)
+        yield *found.span(), prefix + literal
+
+
+def _without_fields(literal: str) -> str:
+    pieces: list[str] = []
+    position = 0
+    while brace := _BRACE.search(literal, position):
+        end = _end_of_field(literal, brace.start()) if brace[0] == "{" else brace.end()
+        field = literal[brace.start() : end]
+        pieces += (literal[position : brace.start()], _filled(field, HOLE, "\\\n") if brace[0] == "{" else field)
+        position = end
+    return "".join(pieces) + literal[position:]
+
+
+def _end_of_field(literal: str, start: int) -> int:
+    """Past the first closing brace that is outside the field's own strings, and balances its opening one."""
+    end = start
+    while end := literal.find("}", end, start + _LONGEST_FIELD) + 1:
+        with contextlib.suppress(UnreadableError):
+            code = mask(literal[start:end].replace(":#", ":_")).code
+            if code.count("{") == code.count("}"):
+                return end
+    return len(literal)

@@ -1,0 +1,1 @@
+"""The model of an argument parser, and what it accepts."""

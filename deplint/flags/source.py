@@ -1,0 +1,226 @@
+"""A Python file that is parsed piece by piece: a function or class costs nothing until it is needed."""
+
+import ast
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.flags.lowering import parse
+from deplint.flags.words import line_starts, locate
+from deplint.python.text import decode_source, mask
+from deplint.tasks.files import Files
+
+_DEFINITION = re.compile(r"[ \t]*(?:async[ \t]+)?(def|class)[ \t]+(\w+)")
+_INDENTED_LINE = re.compile(r"\n([ \t]+)(?=[^\s)\]}])")
+_ASSIGNED = re.compile(r"[ \t]*(\w+)[ \t]*(?:[:.]|\+?=)")
+_ASSIGNED_ATTRIBUTE = re.compile(r"\b(?:self|cls)\.(\w+)[ \t]*\+?=(?!=)")
+_DEEPEST_INDENT = 100  # which bounds the nesting of units
+_PARSER_MARKS = ("parser", "Parser", "parse_args", "parse_known", "parse_intermixed", "add_argument", "argv")
+
+
+class Unit:
+    """The whole file, or a function or class that stands directly in the file or in a class."""
+
+    def __init__(self, source: "Source", kind: str, name: str, span: tuple[int, int, int], line: int) -> None:
+        self.source = source
+        self.kind = kind  # module, def or class
+        self.name = name
+        self.start, self._header, self.end = span  # decorators lie between the start and the header
+        self.line = line
+        self._is_indented = kind != "module" and source.code[self.start] in " \t"
+        # What to add to the line of a node of this unit.
+        self.line_offset = line - 1 - self._is_indented
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def decorators(self) -> str:
+        return self.source.code[self.start : self._header]
+
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        """With `pass` in the place of each member. Raises UnreadableError."""
+        text = self.source.text
+        pieces, position = ["if 1:\n" if self._is_indented else ""], self.start
+        for member in self.members:
+            line_ends = "\n" * text.count("\n", member.start, member.end)
+            pieces += (text[position : member.start], self._body_indent, "pass", line_ends)
+            position = member.end
+        try:
+            body = parse("".join(pieces) + text[position : self.end])
+        except SyntaxError as error:
+            line = (error.lineno or 1 + self._is_indented) + self.line_offset
+            raise UnreadableError(f"{self.source.path} is not valid Python near line {line}", line) from None
+        return body[0].body if self._is_indented and isinstance(body[0], ast.If) else body
+
+    @cached_property
+    def members(self) -> list["Unit"]:
+        code, text = self.source.code, self.source.text
+        members = []
+        line, counted, first_decorator = self.line, self.start, None
+        for start, end in pairwise([*self._statement_starts, self.end]):
+            if code.startswith("@", start + len(self._body_indent)):
+                first_decorator = start if first_decorator is None else first_decorator
+                continue
+            if found := _DEFINITION.match(code, start):
+                first = start if first_decorator is None else first_decorator
+                line, counted = line + text.count("\n", counted, first), first
+                members.append(Unit(self.source, found[1], found[2], (first, start, end), line))
+            first_decorator = None
+        return members
+
+    @cached_property
+    def member_on_line(self) -> dict[int, "Unit"]:
+        """By the line of the `pass` that stands for it."""
+        return {member.line - self.line_offset: member for member in self.members}
+
+    def innermost(self, offset: int) -> "Unit":
+        index = bisect_right(self.members, offset, key=lambda member: member.start) - 1
+        return self.members[index].innermost(offset) if index >= 0 and offset < self.members[index].end else self
+
+    def name_assigned_at(self, offset: int) -> str | None:
+        index = bisect_right(self._statement_starts, offset) - 1
+        found = _ASSIGNED.match(self.source.code, self._statement_starts[index]) if index >= 0 else None
+        return found[1] if found else None
+
+    def offset_of(self, line: int, byte_column: int) -> int:
+        """The offset in the file's text of a position that the parser gave."""
+        starts = self.source.line_starts
+        start = starts[min(line + self.line_offset, len(starts)) - 1]
+        before = self.source.text[start : start + byte_column]
+        return start + len(before.encode(errors="replace")[:byte_column].decode(errors="ignore"))
+
+    def span_of(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+        end = self.offset_of(node.end_lineno or node.lineno, node.end_col_offset or 0)
+        return self.offset_of(node.lineno, node.col_offset), end
+
+    def text_of(self, node: ast.expr | ast.stmt) -> str:
+        start, end = self.span_of(node)
+        return self.source.text[start:end]
+
+    def location_of(self, node: ast.expr | ast.stmt) -> Location:
+        return self.source.location_at(self.offset_of(node.lineno, node.col_offset))
+
+    @cached_property
+    def _body_indent(self) -> str:
+        if self.kind == "class":
+            for found in _INDENTED_LINE.finditer(self.source.code, self._header, self.end):
+                if not _open_brackets(self.source.code, self._header, found.start()):
+                    return found[1] if len(found[1]) <= _DEEPEST_INDENT else ""
+        return ""
+
+    @cached_property
+    def _statement_starts(self) -> list[int]:
+        if self.kind == "def" or (self.kind == "class" and not self._body_indent):
+            return []
+        code = self.source.code
+        starts = [0] if self.kind == "module" and code[:1].strip() else []
+        depth, counted = 0, self._header
+        for found in re.compile(rf"\n{self._body_indent}(?=[^\s)\]}}])").finditer(code, self._header, self.end):
+            start = found.start() + 1
+            depth, counted = depth + _open_brackets(code, counted, start), start
+            if not depth:
+                starts.append(start)
+        return starts
+
+
+def _open_brackets(code: str, start: int, end: int) -> int:
+    count = code[start:end].count
+    return count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
+
+
+class Source:
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text
+        self.code = mask(text).code
+        self.top = Unit(self, "module", "", (0, 0, len(text)), 1)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return line_starts(self.text)
+
+    def location_at(self, offset: int) -> Location:
+        return locate(self.path, self.line_starts, offset)
+
+    def offsets_of(self, *marks: str) -> Iterator[int]:
+        for mark in marks:
+            offset = self.text.find(mark)
+            while offset >= 0:
+                yield offset
+                offset = self.text.find(mark, offset + 1)
+
+    @cached_property
+    def parser_units(self) -> set[Unit]:
+        """The functions and classes that may touch a parser or `sys.argv`."""
+        return self.units_reaching(self.offsets_of(*_PARSER_MARKS), through_values=False)
+
+    @cached_property
+    def launching_units(self) -> set[Unit]:
+        """Those that may start a program."""
+        return self.units_reaching(self.offsets_of("subprocess", "Popen", "os.system", "invoke("), through_values=False)
+
+    def units_reaching(self, offsets: Iterable[int], *, through_values: bool) -> set[Unit]:
+        """The functions at these offsets, those that name them, and so on; also by way of variables, if asked."""
+        units: set[Unit] = set()
+        seen: set[str | None] = {None}
+        pending = list(offsets)
+        while pending:
+            offset = pending.pop()
+            unit = self.top.innermost(offset)
+            names: list[str | None] = []
+            if unit.kind == "class" and offset < unit.start + len(unit.decorators):  # it applies to every method
+                pending += (member.start for member in unit.members if through_values)
+            elif unit.kind != "def":
+                names = [unit.name_assigned_at(offset)] if through_values else []
+            elif unit not in units:
+                units.add(unit)
+                names = [] if unit.name.startswith("test") else [unit.name]
+                if unit.name == "__init__" and (owner := self.top.innermost(unit.start - 1)).kind != "module":
+                    units.update(each for each in self.top.members if each.start <= owner.start < each.end)
+                if through_values and not unit.name.startswith("test"):
+                    names += _ASSIGNED_ATTRIBUTE.findall(self.code, unit.start, unit.end)
+            for name in names:
+                if name and name not in seen:
+                    seen.add(name)
+                    pending += self._mentions(name)
+        return units
+
+    def _mentions(self, name: str) -> Iterator[int]:
+        for offset in self.offsets_of(name):
+            around = self.code[offset - 1 : offset], self.code[offset + len(name) : offset + len(name) + 1]
+            if self.code.startswith(name, offset) and not any(each.isalnum() or each == "_" for each in around):
+                yield offset
+
+
+def load_source(files: Files, path: str) -> Source | None:
+    """None for a file that is unreadable, which another rule reports."""
+
+    def load() -> Source | None:
+        try:
+            return Source(path, decode_source(files.read(path)))
+        except UnreadableError:
+            return None
+
+    return files.shared(("command source", path), load)
+
+
+def parse_whole(source: Source) -> ast.Module | None:
+    """Its nodes are placed by `source.top`."""
+    try:
+        return ast.Module(parse(source.text), [])
+    except SyntaxError:
+        return None
+
+
+def last_name(node: ast.AST) -> str:
+    """`c` for `c`, `a.b.c` and `a.c()`."""
+    while isinstance(node, ast.Call):
+        node = node.func
+    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""

@@ -1,1 +1,0 @@
-"""What Python projects declare, and which distribution gives which module."""

@@ -1,0 +1,1 @@
+"""Which distribution gives which module, known without anything installed."""

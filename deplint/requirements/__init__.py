@@ -1,0 +1,1 @@
+"""Imports against the requirements that manifests declare."""

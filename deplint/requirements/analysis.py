@@ -1,0 +1,208 @@
+"""A repository's imports set against the requirements that its manifests declare."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.findings import Location
+from deplint.pypi.matching import is_well_known, squash
+from deplint.pypi.names import is_stdlib
+from deplint.python.facts import SourceFacts
+from deplint.requirements.declarations import Package, gather
+from deplint.requirements.guards import GUARDED_LINES
+from deplint.requirements.manifests.conventions import (
+    PACKAGING_FILES,
+    folder_served,
+    is_foreign,
+    is_side_folder,
+    role_of_file,
+)
+from deplint.requirements.manifests.model import Entry, Manifest, Role
+from deplint.requirements.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
+from deplint.requirements.nearby import NearbyModules
+from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.undeclared import ImportJudge, Need, Surroundings, keys_of_all
+from deplint.requirements.unused import Pairing, UnusedRequirements
+from deplint.settings import Settings
+from deplint.suppressions import Suppressions
+from deplint.tasks.scheduler import Results, Scheduler
+from deplint.tree.paths import ancestors, basename, parent, relative
+
+
+class Shortfall(NamedTuple):
+    """All the imports for which one project lacks one distribution, by path and line."""
+
+    package: Package
+    distribution: str
+    needs: list[Need]
+
+    @property
+    def related(self) -> tuple[Location, ...]:
+        places = {(need.path, need.statement.line, need.statement.column): need.module for need in self.needs}
+        return tuple(Location(*place, f"also imports {module}") for place, module in places.items())[1:]
+
+
+class Requirements:
+    def __init__(
+        self,
+        scheduler: Scheduler,
+        settings: Settings,
+        sources: Results[SourceFacts],
+        suppressions: Suppressions,
+        unknowns: list[Location],
+    ) -> None:
+        self._scheduler = scheduler
+        self._settings = settings
+        self._sources = sources
+        self._suppressions = suppressions
+        self._unknowns = unknowns
+        self._manifests = scheduler.map(MANIFESTS, manifest_paths(scheduler.tree))
+        self._pairings: dict[Package, list[Pairing]] = {}
+
+    def unreadable(self) -> Iterator[Location]:
+        """Each fault in a manifest file, with the cause as the message."""
+        for path, manifest in self._manifests.items():
+            if manifest.problems and _is_meant_as_manifest(path):
+                yield from manifest.problems
+            else:
+                self._note(*(at.saying(f"not read as a manifest: {at.message}") for at in manifest.problems[:1]))
+
+    def unreadable_scripts(self) -> Iterator[Location]:
+        """The same for PEP 723 blocks. This waits for the sources, to learn which of them have one."""
+        for path, script in self._scripts.items():
+            yield from () if is_foreign(parent(path)) else script.problems
+
+    def is_listed(self, distribution: str, path: str) -> bool | None:
+        """Whether any manifest lists it. None when that cannot be known for the file at `path`."""
+        key = squash(distribution)
+        if key in self._listed_keys:
+            return True
+        packages = [each for each in self._packages.values() if _has_lists(each)]
+        governing = [each for each in packages if each.folder in ancestors(parent(path))] or packages
+        if not governing or any(each.gaps or any(one.gaps for one in each.manifests) for each in governing):
+            return None
+        # A lock file that no manifest lies beside is all there is to say what is installed from it.
+        locks = (each for package in self._packages.values() if not _has_lists(package) for each in package.manifests)
+        return None if any(squash(entry.name) == key for lock in locks for entry in lock.entries) else False
+
+    def shortfalls(self, rule: str, *, in_development: bool) -> Iterator[Shortfall]:
+        """What is imported and not declared for run time, where a development group has it or where none does."""
+        for package, needs in self._needs.items():
+            grouped: dict[str, list[Need]] = {}
+            for need in needs:
+                lines = need.statement.line, need.statement.end_line
+                if bool(need.development) == in_development and not self._suppressions.silences(
+                    rule, need.path, *lines
+                ):
+                    grouped.setdefault(need.distribution, []).append(need)
+            yield from (Shortfall(package, distribution, group) for distribution, group in grouped.items())
+
+    def unused(self) -> Iterator[tuple[Package, Entry]]:
+        for package in self._projects.shipments:
+            entries, obstacle = self._unused.of(package)
+            self._note(*([obstacle] if obstacle else []))
+            yield from ((package, entry) for entry in entries)
+
+    def pairings(self, package: Package) -> list[Pairing]:
+        """Each unmatched module with an unused requirement that may be what gives it."""
+        if package not in self._pairings:
+            tops = {need.module.partition(".")[0] for need in self._needs[package] if not need.development}
+            modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
+            modules = [module for module in modules if not self._projects.publisher_of(module)]
+            is_project = package in self._projects.shipments
+            self._pairings[package] = self._unused.pairings(package, modules) if is_project else []
+        return self._pairings[package]
+
+    @cached_property
+    def _unused(self) -> UnusedRequirements:
+        return UnusedRequirements(self._scheduler, self._sources, self._projects)
+
+    @cached_property
+    def _packages(self) -> dict[str, Package]:
+        return gather(each for path, each in self._manifests.items() if not each.problems or _has_manifest_name(path))
+
+    @cached_property
+    def _projects(self) -> ProjectMap:
+        projects = ProjectMap(self._scheduler.tree, self._sources, self._settings, self._packages)
+        for package in self._packages.values():
+            if is_foreign(package.folder):
+                continue
+            is_in_force = package in projects.shipments or not any(map(is_side_folder, package.folder.split("/")))
+            if package.gaps and is_in_force:
+                gap = package.gaps[0]
+                self._note(gap.saying(f"imports are not checked for {package.title}: {gap.message}"))
+            elif package in projects.shipments and not projects.shipments[package].modules and package.is_built:
+                self._note(Location(package.path, message=f"no code that {package.title} ships was found"))
+            elif package.name and not package.declares:
+                self._note(Location(package.path, message=f"{package.name} has no list of dependencies to check"))
+        return projects
+
+    @cached_property
+    def _listed_keys(self) -> frozenset[str]:
+        manifests = [each for each in self._manifests.values() if not each.is_lock]
+        names = [entry.name for each in manifests for entry in each.entries if not entry.is_locked]
+        return keys_of_all([*names, *(each.name for each in manifests)])
+
+    @cached_property
+    def _scripts(self) -> Results[Manifest]:
+        # Few sources have a block, and the cached text shows which cannot without being decoded.
+        candidates = (path for path in self._sources if "true" in self._sources.encoded(path))
+        return self._scheduler.map(SCRIPT_BLOCKS, [path for path in candidates if self._sources[path].has_script_block])
+
+    @cached_property
+    def _needs(self) -> dict[Package, list[Need]]:
+        projects = self._projects
+        around = Surroundings(
+            projects,
+            NearbyModules(self._scheduler.tree, self._settings.import_roots),
+            self._sources,
+            self._listed_keys,
+            frozenset(map(squash, self._settings.allow_undeclared)),
+            self._unknowns,
+        )
+        sources = {package: projects.sources_of(package) for package in projects.shipments}
+        shipped = {path for paths in sources.values() for path in paths}
+        for path, script in self._scripts.items():
+            is_aside = is_foreign(parent(path)) or any(map(is_side_folder, parent(path).split("/")))
+            if script.runtime_at and path not in shipped and not is_aside:
+                sources[Package(parent(path), [script])] = [path]
+        needs = {package: list(self._needs_of(package, paths, around)) for package, paths in sources.items()}
+        indented = {need.path for each in needs.values() for need in each if need.statement.column > 1}
+        guarded = self._scheduler.map(GUARDED_LINES, sorted(indented))
+        return {
+            package: [need for need in each if need.path not in indented or need.at.line not in guarded[need.path]]
+            for package, each in needs.items()
+        }
+
+    def _needs_of(self, package: Package, paths: list[str], around: Surroundings) -> Iterator[Need]:
+        judge, scripts = ImportJudge(package, around), dict(self._scripts)
+        excluded = [re.compile(pattern) for pattern in package.deptry.excluded]
+        for path in paths:
+            if path not in self._sources or (
+                excluded and any(each.match(relative(path, package.folder)) for each in excluded)
+            ):
+                continue
+            script = scripts.get(path)
+            if script and script.problems:
+                self._note(script.problems[0])
+            else:
+                yield from judge.needs(path, script)
+
+    def _note(self, *places: Location) -> None:
+        self._unknowns.extend(place for place in places if place not in self._unknowns)
+
+
+def _has_lists(package: Package) -> bool:
+    lists = (each for each in package.manifests if not each.is_lock)
+    return package.declares or any(entry.role != Role.BUILD for each in lists for entry in each.entries)
+
+
+def _has_manifest_name(path: str) -> bool:
+    """False for a name such as `hardware_requirements.txt`, which may well be prose."""
+    name = basename(path)
+    return name in PACKAGING_FILES or name.startswith("requirements") or role_of_file(path) != Role.EXTRA
+
+
+def _is_meant_as_manifest(path: str) -> bool:
+    return _has_manifest_name(path) and not is_foreign(folder_served(path))

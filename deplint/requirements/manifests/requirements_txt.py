@@ -1,0 +1,138 @@
+"""pip's requirements files, wherever their lines turn up."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.pypi.names import normalize
+from deplint.requirements.manifests.conventions import is_lock_name, role_of_file
+from deplint.requirements.manifests.draft import Draft, quote, read_text, requirement_name
+from deplint.requirements.manifests.model import Entry, Role
+from deplint.tree.paths import escapes, join, parent
+
+_COMMENT = re.compile(r"(^|\s)#.*")
+_INCLUDE = re.compile(r"(?:-r|--requirement\b)[\s=]*(.*)")
+_EDITABLE = re.compile(r"^(?:-e|--editable\b)[\s=]*")
+_OPTIONS = re.compile(r"\s--?[a-zA-Z].*")
+_VARIABLE = re.compile(r"\$\{\w+\}")
+_URL = re.compile(r"[a-z][a-z0-9+]*://|file:|git\+|git@")
+_PATH = re.compile(r"\.|[^@;<>=\s]*[/\\]|\S+\.(whl|zip|tar\.\w+|tgz)(?![\w.-])")
+_NAME_IN_URL = re.compile(r"[#&]egg=([A-Za-z0-9][\w.-]*?)(?:-\d[\w.]*)?(?![\w.-])")
+_ARCHIVE = re.compile(r"(?:^|[/\\])([A-Za-z][\w.-]*?)-\d[^/\\]*\.(?:whl|zip|tar\.\w+|tgz)(?![\w./-])")
+_GENERATED = re.compile(
+    r"^#.*(generated (by|via|with|from) .*(pip-compile|uv|pdm|poetry|rye|pipenv|hatch)|conda create --name)"
+    r"|^\s+# via\b",
+    re.I | re.M,
+)
+_DEEPEST_INCLUDE = 50
+
+
+def read_requirements(draft: Draft) -> None:
+    role = role_of_file(draft.path)
+    text = read_text(draft.files, draft.path)
+    draft.is_lock = _is_lock(draft, draft.path, text)
+    if role == Role.RUNTIME and not draft.is_lock:
+        draft.start_runtime_list(Location(draft.path))
+    RequirementLines(draft, role, draft.path).include(draft.path, Location(draft.path))
+    if draft.is_lock:  # it declares nothing, so nothing rests on its being right
+        draft.problems.clear()
+        draft.gaps.clear()
+
+
+class RequirementLines:
+    """Adds lines in pip's syntax to one list."""
+
+    def __init__(self, draft: Draft, role: str, group: str) -> None:
+        self._draft = draft
+        self._role = role
+        self._group = group
+        self._included: set[str] = set()
+        self._depth = 0
+
+    def include(self, path: str, named_at: Location) -> None:
+        draft = self._draft
+        real_path = draft.files.real_path(path)
+        if real_path is None:
+            self._gap(named_at, f"{path} is outside the repository")
+        elif not draft.files.is_file(path):
+            draft.problems.append(named_at.saying(f"it names {path}, which does not exist"))
+        elif self._depth > _DEEPEST_INCLUDE:
+            draft.problems.append(named_at.saying(f"it is past the limit of {_DEEPEST_INCLUDE} nested includes"))
+        elif real_path not in self._included:
+            self._included.add(real_path)
+            self._depth += 1
+            try:
+                self._add_file(real_path, read_text(draft.files, path))
+            except UnreadableError as error:
+                draft.problems.append(Location(real_path, error.line, message=error.cause))
+            self._depth -= 1
+
+    def add(self, line: str, at: Location) -> None:
+        line = _COMMENT.sub("", line).strip()
+        if found := _INCLUDE.match(line):
+            self._add_include(found[1].strip("\"'"), at)
+            return
+        line = _OPTIONS.sub("", _EDITABLE.sub("", line))
+        if not line or re.match(r"--?[a-zA-Z]", line):
+            return
+        if _URL.match(line) or _PATH.match(line):
+            self._add_link(line, at)
+        elif not _VARIABLE.search(line):
+            self._draft.add(line, self._role, self._group, at)
+        elif not _VARIABLE.match(line) and (name := requirement_name(_VARIABLE.sub("0", line))):
+            self._draft.entries.append(Entry(name, self._role, self._group, at))
+        else:
+            self._gap(at, f"{quote(line)} depends on the environment")
+
+    def _add_file(self, path: str, text: str) -> None:
+        entries = self._draft.entries
+        first = len(entries)
+        for line, at in _logical_lines(path, text):
+            self.add(line, at)
+        if _is_lock(self._draft, path, text):
+            entries[first:] = [entry._replace(is_locked=True) for entry in entries[first:]]
+
+    def _add_include(self, name: str, at: Location) -> None:
+        if _URL.match(name) or _VARIABLE.search(name):
+            self._gap(at, f"{name} is not a file of the repository")
+        else:
+            self.include(join(parent(at.path), name.replace("\\", "/")), at)
+
+    def _add_link(self, link: str, at: Location) -> None:
+        if found := _NAME_IN_URL.search(link) or _ARCHIVE.search(unquote(link)):
+            self._draft.entries.append(Entry(normalize(found[1]), self._role, self._group, at))
+            return
+        path = re.sub(r"^file:(///\$\{PROJECT_ROOT\}/?)?|\s*[\[;].*", "", link).replace("\\", "/")
+        # pip takes a folder as relative to where it runs, which is usually the file's folder or one above it.
+        bases = (parent(at.path), parent(parent(at.path)), "")
+        for folder in () if _URL.match(path) else (join(base, path) for base in bases):
+            if not escapes(folder) and self._is_project(folder):
+                self._draft.entries.append(Entry("", self._role, self._group, at, folder))
+                return
+        self._gap(at, f"{quote(link)} does not say which distribution it is")
+
+    def _is_project(self, folder: str) -> bool:
+        return any(self._draft.files.is_file(join(folder, name)) for name in ("pyproject.toml", "setup.py"))
+
+    def _gap(self, at: Location, cause: str) -> None:
+        self._draft.gaps.append((self._role, at.saying(cause)))
+
+
+def _logical_lines(path: str, text: str) -> Iterator[tuple[str, Location]]:
+    pending: list[str] = []
+    for number, line in enumerate([*text.split("\n"), ""], start=1):
+        line = _COMMENT.sub("", line).rstrip()
+        pending.append(line.removesuffix("\\"))
+        if not line.endswith("\\"):
+            if whole := "".join(pending):
+                yield whole, Location(path, number - len(pending) + 1, len(whole) - len(whole.lstrip()) + 1)
+            pending.clear()
+
+
+def _is_lock(draft: Draft, path: str, text: str) -> bool:
+    if path.endswith(".in"):
+        return False
+    has_source = draft.files.is_file(path.removesuffix(".txt") + ".in")
+    return has_source or is_lock_name(path) or bool(_GENERATED.search(text))

@@ -1,1 +1,0 @@
-"""What each import means, and whether the importer may rely on it."""

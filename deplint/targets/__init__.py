@@ -1,0 +1,1 @@
+"""Imports against Buck and Bazel targets."""

@@ -1,0 +1,72 @@
+"""What the engine asks of a build system. Only the two dialects know which one they are reading."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from deplint.targets.labels import Label
+from deplint.targets.model import Target
+from deplint.tree.base import Tree
+
+
+class Workspace(NamedTuple):
+    """A folder that `//` stands for: a Bazel repository or a Buck cell."""
+
+    dialect: str
+    folder: str
+    build_file_names: tuple[str, ...]  # by priority
+    repositories: Mapping[str, str]  # the names of the workspaces in this checkout, its own too, and their folders
+    ignored: tuple[str, ...] = ()  # globs of folders, relative to this one, that hold no packages
+    deleted_packages: tuple[str, ...] = ()
+    cell: str = ""  # what goes before `//` in the labels of its targets
+    is_declared: bool = True  # false when only its build files suggest it
+    pip_hubs: tuple[str, ...] = ()
+
+
+class Dialect(ABC):
+    name: ClassVar[str]
+    public: ClassVar[str]  # the visibility that admits everyone
+    empty_visibility_is_private: ClassVar[bool]  # and not the same as an unset one
+    takes_bare_names: ClassVar[bool]  # "x" is a label, and means ":x"
+    has_monorepo_cells: ClassVar[bool]  # any cell's name may stand before this checkout's prefix
+    globs_ignore_case: ClassVar[bool]
+    bare_stars_match_dotfiles: ClassVar[bool]
+    package_files: ClassVar[tuple[str, ...]] = ()  # files that set defaults for their folder and below
+    # Fields of a wrapper struct that a checkout's shim fixes, though other builds of the same files set them otherwise.
+    configuration_fields: ClassVar[frozenset[str]] = frozenset()
+    main_is_a_source: ClassVar[bool]
+    reads_directives: ClassVar[bool]
+
+    @abstractmethod
+    def workspaces(self, tree: Tree) -> Iterator[Workspace]: ...
+
+    @abstractmethod
+    def is_native(self, symbol: str, loaded_from: str) -> bool:
+        """Whether an unknown symbol is the build tool's own rule, so that its arguments are the whole truth."""
+
+    @abstractmethod
+    def module_paths(self, target: Target, package: str, file: str, destination: str) -> tuple[str, bool]:
+        """Where a source lands, as a path, and whether that is relative to the workspace as `package` and `file` are.
+
+        `destination` is its name in `srcs`.
+        """
+
+    @abstractmethod
+    def admits(self, pattern: Label, package: str, name: str) -> bool | None:
+        """Whether a visibility pattern takes in a target. None when the pattern names a group."""
+
+    @abstractmethod
+    def parse_pattern(self, text: str) -> Label | None:
+        """A visibility pattern; None when it is not understood."""
+
+    @abstractmethod
+    def repository_prefix(self, name: str) -> str:
+        """What goes before `//` to name another workspace."""
+
+    def wrapped_rule(self, keywords: Sequence[str]) -> str | None:
+        """The keyword by which an unknown wrapper is told which rule to call."""
+        return None
+
+    def plain_name(self, name: str) -> str:
+        """A target's name without a selector of one of its outputs."""
+        return name

@@ -1,0 +1,1 @@
+"""Planning and making edits to build files."""

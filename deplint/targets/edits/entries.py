@@ -1,0 +1,56 @@
+"""Edits to build files and `.bzl` files."""
+
+from typing import NamedTuple
+
+from deplint.findings import Location
+
+
+class Change(NamedTuple):
+    """What an edit must do to the evaluated targets. It is checked before the file is written."""
+
+    build_file: str
+    targets: tuple[str, ...]
+    attribute: str
+    text: str
+    is_added: bool
+    rule_kinds: tuple[tuple[str, str], ...]  # that the targets were evaluated with, Gazelle's among them
+
+
+class AddEntry(NamedTuple):
+    """Add to `deps` or `srcs` of the call, or to the list, that starts at `at`."""
+
+    at: Location
+    change: Change
+    helper: str = ""  # write `helper("text")`
+    is_spliced: bool = False  # the helper returns a list
+    takes_list: bool = False  # write `helper(["text"])`
+    unfolds: bool = False  # a list that gets its second item is written one item a line
+
+    def apply(self, text: str) -> str:
+        from deplint.targets.edits.calls import add_entry
+
+        return add_entry(text, self)
+
+
+class RemoveEntry(NamedTuple):
+    """Remove the string at `at` from its list, with the helper call around it."""
+
+    at: Location
+    change: Change
+    helper: str = ""
+
+    def apply(self, text: str) -> str:
+        from deplint.targets.edits.calls import remove_entry
+
+        return remove_entry(text, self.at, self.helper)
+
+
+class AddLoad(NamedTuple):
+    at: Location  # the start of the file, so that this comes after the edits that rely on positions
+    label: str
+    symbol: str
+
+    def apply(self, text: str) -> str:
+        from deplint.targets.edits.loads import add_load
+
+        return add_load(text, self.label, self.symbol)

@@ -1,0 +1,1 @@
+"""From one build file to its targets."""

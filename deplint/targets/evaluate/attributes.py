@@ -1,0 +1,248 @@
+"""Reading a recorded call's arguments into a target."""
+
+import re
+from collections.abc import Iterator
+
+from deplint.findings import Location
+from deplint.starlark.budget import charge
+from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
+from deplint.targets.dialects.base import Dialect
+from deplint.targets.evaluate.host import Call
+from deplint.targets.evaluate.kinds import is_other_language
+from deplint.targets.evaluate.sites import SourceIndex, argument, site_index
+from deplint.targets.labels import is_label, parse_label
+from deplint.targets.model import (
+    CONDITIONAL,
+    KEPT,
+    NAMED,
+    POSSIBLE,
+    PYTHON_ROLES,
+    REPEATED,
+    TYPES_ONLY,
+    WRITTEN,
+    Entry,
+    Role,
+    Target,
+)
+from deplint.tasks.files import Files
+from deplint.tree.paths import join, parent
+
+_PLAIN_DEPS = frozenset({"deps", "exported_deps", "fbcode_deps", "xplat_deps", "platform_deps", "runtime_deps"})
+_TYPE_DEPS = frozenset({"pyi_deps", "pytype_deps", "typing_deps"})
+_CARRYING = (
+    *("data", "resources", "platform_resources", "versioned_resources"),
+    *("actual", "versions", "src", "protos", "extension", "library"),
+)
+_NOT_DEPS = frozenset({"visibility", "within_view", "tags", "labels", "cmd", "args", "env"})
+# Attributes that are one string, and the fields that hold them.
+_TEXTS = {
+    **{key: key for key in ("base_module", "module_name", "main", "main_module", "main_function")},
+    **{key: key for key in ("strip_import_prefix", "import_prefix")},
+    "main_src": "main",
+}
+_DISTRIBUTION_HELPER = re.compile(r"requirement$|third_party|pypi|\bpip\b|py_deps$")
+
+
+class TargetReader:
+    """Reads the calls of one package."""
+
+    def __init__(self, files: Files, dialect: Dialect, build_file: str, defaults: dict[str, Value]) -> None:
+        self._files = files
+        self._dialect = dialect
+        self._build_file = build_file
+        self._defaults = defaults
+        self._indexes: dict[str, SourceIndex] = {}
+        self._groups: dict[object, str] = {}
+
+    def read(self, call: Call) -> Target:
+        kwargs = call.kwargs
+        charge(0, len(kwargs["name"]))
+        depth = site_index(call.frames)
+        frame = call.frames[depth]
+        tags = _strings(kwargs, "tags", "labels")
+        testonly = self._defaults.get("default_testonly") if kwargs.get("testonly") is None else kwargs["testonly"]
+        within_view = kwargs.get("within_view") or self._defaults.get("within_view")
+        carried = (text for key in _CARRYING if key in kwargs for text in _carried(kwargs[key]))
+        target = Target(
+            kwargs["name"],
+            call.kind,
+            call.role,
+            Location(*frame.source.origin(frame.node)),
+            self._visibility(call),
+            links=tuple(dict.fromkeys(carried)),
+            outs=(*_strings(kwargs, "out", "outs", "output"), *_keys(kwargs.get("outs"))),
+            is_conditional=call.is_conditional,
+            is_testonly=bool(truth(testonly)),
+            is_unmanaged="nofixdeps" in tags,
+            is_always_needed="keep_dep" in tags,
+            imports=_strings(kwargs, "imports"),
+            ignored_modules=tuple(tag.partition("=")[2] for tag in tags if tag.startswith("ignore_for_dep=")),
+            within_view=_all_strings(within_view) if within_view else None,
+            **{field: kwargs[key] for key, field in _TEXTS.items() if isinstance(kwargs.get(key), str)},
+        )
+        return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
+
+    def _visibility(self, call: Call) -> list[str] | None:
+        visibility = call.kwargs.get("visibility")
+        is_plain = call.is_single and UNKNOWN_KEYS not in call.kwargs
+        if visibility is None or (visibility == [] and not (is_plain and self._dialect.empty_visibility_is_private)):
+            return _all_strings(self._defaults.get("default_visibility", [])) if is_plain else None
+        return _all_strings(visibility)
+
+    def _as_python(self, target: Target, call: Call, depth: int) -> Target:
+        kwargs, frame, top = call.kwargs, call.frames[depth], call.frames[0]
+        index = self._index(frame.source)
+        is_spread = UNKNOWN_KEYS in kwargs
+        srcs, deps = tuple(self._sources(call, depth)), self._all_deps(call, depth)
+        given = tuple((text, getattr(text, "origin", None)) for text in strings_in(frame.kwargs.get("deps")))
+        gets_given = not {text for text, _ in given}.isdisjoint(entry.text for entry in deps)
+        group = (*(each.node for each in call.frames[: depth + 1]), given if gets_given else srcs)
+        first = self._groups.setdefault(group, target.name)
+        deps_slot, srcs_slot = (index.slot(frame, attribute) for attribute in ("deps", "srcs"))
+        is_marked = index.is_unmanaged(frame.node) or self._index(top.source).is_unmanaged(top.node)
+        lacks_deps = any(_has_unknown_deps(kwargs[key]) for key in _PLAIN_DEPS.intersection(kwargs))
+        return target._replace(
+            srcs=srcs,
+            deps=deps,
+            has_unknown_srcs=_has_unknown(kwargs.get("srcs")) or (is_spread and "srcs" not in kwargs),
+            has_unknown_deps=lacks_deps or (is_spread and "deps" not in kwargs),
+            is_unmanaged=target.is_unmanaged or is_marked,
+            first_sibling="" if first == target.name else first,
+            deps_slot=None if deps_slot == target.slot("deps") else deps_slot,
+            srcs_slot=None if srcs_slot == target.slot("srcs") else srcs_slot,
+        )
+
+    def _all_deps(self, call: Call, depth: int) -> tuple[Entry, ...]:
+        frame = call.frames[depth]
+        index = self._index(frame.source)
+        named = {entry.at: entry for entry in index.named_deps(frame.node)}
+        listed = (entry for key in call.kwargs if key.endswith("deps") for entry in self._deps(call, depth, key))
+        deps = (*(entry for entry in listed if not entry.flags & NAMED or entry.at not in named), *named.values())
+        if not index.kept_lines:
+            return deps
+        keeps_all = index.keeps_all_deps(frame.node)
+        return tuple(
+            entry._replace(flags=entry.flags | KEPT)
+            if keeps_all or (entry.path == frame.source.path and entry.line in index.kept_lines)
+            else entry
+            for entry in deps
+        )
+
+    def _index(self, source: Source) -> SourceIndex:
+        if source.path not in self._indexes:
+            self._indexes[source.path] = SourceIndex(source)
+        return self._indexes[source.path]
+
+    def _entry(self, text: str, call: Call, depth: int, attribute: str, flags: int = 0, detail: str = "") -> Entry:
+        charge(1, len(text))
+        frame = call.frames[depth]
+        origin: Origin | None = getattr(text, "origin", None)
+        flags |= CONDITIONAL if getattr(text, "conditional", False) else 0
+        if origin and origin.path in (frame.source.path, self._build_file):
+            return Entry(text, *origin, flags | WRITTEN, detail)
+        # Computed, or from another file: point at the place where this target asks for it.
+        return Entry(text, *frame.source.origin(argument(frame.node, attribute) or frame.node), flags, detail)
+
+    def _sources(self, call: Call, depth: int) -> Iterator[Entry]:
+        keys = ["srcs", "platform_srcs", "versioned_srcs", "main_src"]
+        for key in [*keys, "main"] if self._dialect.main_is_a_source else keys:
+            value = call.kwargs.get(key)
+            for part in _conditional_parts(value) if key in ("platform_srcs", "versioned_srcs") else [value]:
+                pairs = part.items() if type(part) is dict else (("", leaf) for leaf in leaves(part))
+                for destination, given in pairs:
+                    for text in (leaf for leaf in leaves(given) if isinstance(leaf, str)):
+                        name = destination if isinstance(destination, str) else ""
+                        # Some wrappers take the mapping the other way round, from the file to its destination.
+                        if name and not call.is_native and self._is_source(name) and not self._is_source(text):
+                            text, name = name, text
+                        yield self._entry(text, call, depth, key, detail=name)
+
+    def _in_full(self, text: str) -> object:
+        label = parse_label(text)
+        return label._replace(package=parent(self._build_file)) if label and label.package is None else label or text
+
+    def _is_source(self, text: str) -> bool:
+        return is_label(text) or self._files.is_file(join(parent(self._build_file), text))
+
+    def _deps(self, call: Call, depth: int, key: str) -> Iterator[Entry]:
+        value = call.kwargs[key]
+        is_external = "external" in key or key == "virtual_deps"
+        flags = 0 if key == "deps" else CONDITIONAL
+        flags |= TYPES_ONLY if key in _TYPE_DEPS else 0 if key in _PLAIN_DEPS else POSSIBLE
+        seen = set()
+        for leaf in leaves(_conditional_parts(value) if "platform" in key else value):
+            if isinstance(leaf, str):
+                is_word = not is_label(leaf) and ":" not in leaf
+                is_name = is_word and (is_external or not (call.is_native or self._dialect.takes_bare_names))
+                entry = self._entry(leaf, call, depth, key, flags | (NAMED if is_name else 0))
+                if not getattr(leaf, "conditional", False) and "platform" not in key:
+                    meant = self._in_full(leaf)
+                    entry = entry._replace(flags=entry.flags | REPEATED) if meant in seen else entry
+                    seen.add(meant)
+                yield entry
+            elif type(leaf) is Opaque:
+                for text in leaf.strings:
+                    yield self._entry(text, call, depth, key, flags | POSSIBLE | (0 if is_label(text) else NAMED))
+
+
+def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
+    """Of a target that is not Python, only what may lead to a module is kept."""
+    role = target.role
+    if role == Role.PACKAGE_GROUP:
+        return target._replace(packages=_all_strings(kwargs.get("packages", [])), includes=_strings(kwargs, "includes"))
+    exports_itself = target.kind == "export_file" and "src" not in kwargs
+    given = [target.name] if exports_itself else _strings(kwargs, "srcs", "src", "main")
+    wanted = (".proto",) if role == Role.OTHER else (".py", ".proto", ".pyx")
+    passes_on = role in (Role.FILES, Role.GENERATOR)
+    kept = (text for text in given if text.endswith(wanted) or (passes_on and is_label(text)))
+    is_foreign = role == Role.OTHER and is_other_language(target.kind)  # whose deps bring no modules
+    links = () if is_foreign else _strings(kwargs, *(key for key in kwargs if key.endswith("deps")))
+    if role == Role.UNKNOWN:  # it may depend on any label that it is handed
+        links += tuple(filter(is_label, _strings(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
+    return target._replace(
+        links=tuple(dict.fromkeys((*target.links, *links))),
+        srcs=tuple(Entry(text, *target.site[:3]) for text in kept),
+        has_unknown_srcs=passes_on and _has_unknown(kwargs.get("srcs")),
+        has_unknown_deps=role == Role.ALIAS and _has_unknown(kwargs.get("actual")),
+    )
+
+
+def _strings(kwargs: dict[str, Value], *keys: str) -> tuple[str, ...]:
+    given = [kwargs[key] for key in keys if kwargs.get(key)]
+    return strings_in(given) if given else ()
+
+
+def _conditional_parts(value: Value) -> list[Value]:
+    """The values of a list of (condition, values) pairs."""
+    return [item[1] if type(item) in (tuple, list) and len(item) == 2 else item for item in _items(value)]
+
+
+def _items(value: Value) -> list[Value]:
+    return list(value) if type(value) in (list, tuple) else [value]
+
+
+def _keys(value: Value) -> list[str]:
+    return [key for key in value if isinstance(key, str)] if type(value) is dict else []
+
+
+def _carried(value: Value) -> list[str]:
+    return [text for text in (*strings_in(value), *_keys(value)) if is_label(text) or _may_hold_module(text)]
+
+
+def _may_hold_module(name: str) -> bool:
+    return "." not in name.rpartition("/")[2] or name.endswith((".py", ".so", ".pyd"))
+
+
+def _has_unknown(value: Value) -> bool:
+    return any(type(leaf) is Opaque for leaf in leaves(value))
+
+
+def _has_unknown_deps(value: Value) -> bool:
+    unknowns = (leaf for leaf in leaves(value) if type(leaf) is Opaque)
+    return any(not (each.call and each.strings and _DISTRIBUTION_HELPER.search(each.name)) for each in unknowns)
+
+
+def _all_strings(value: Value) -> list[str] | None:
+    """None unless every item is known."""
+    items = [leaf for leaf in leaves(value) if leaf is not None]
+    return items if all(isinstance(item, str) for item in items) else None

@@ -1,0 +1,263 @@
+"""Evaluating a build file or a `.bzl`, and recording the calls that make targets."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from deplint.findings import Location
+from deplint.starlark.budget import LimitError
+from deplint.starlark.builtins import BUILTINS
+from deplint.starlark.interpreter import Frame, Interpreter
+from deplint.starlark.unions import selected
+from deplint.starlark.values import (
+    FAILURES,
+    Builtin,
+    Either,
+    Function,
+    Opaque,
+    Origin,
+    Source,
+    Value,
+    leaves,
+    strings_in,
+)
+from deplint.targets.evaluate import natives
+from deplint.targets.evaluate.kinds import is_other_language, role_by_name, role_with_python_sources, short_kind
+from deplint.targets.evaluate.loader import DEFINED_RULE, Module, find_loaded_file, load_module
+from deplint.targets.labels import parse_label
+from deplint.targets.model import PYTHON_ROLES, Role
+from deplint.targets.workspaces import Layout
+from deplint.tasks.files import Files
+from deplint.tree.paths import parent, relative
+
+# A macro that is named like a Python rule gets this much before its arguments are taken at their word.
+_MACRO_STEPS = 300_000
+_WRAPPER = "wrapper"
+_WRAPPED_ROLES = PYTHON_ROLES | {Role.EXTENSION}
+_WRAPPED_FILE_RULES = frozenset({"genrule", "filegroup", "export_file", "command_alias"})
+_MAKES_PYTHON = PYTHON_ROLES | {Role.EXTENSION, Role.GENERATOR}
+_MAKES_NO_TARGET = frozenset(
+    {"oncall", "licenses", "print", "warning", "ci_package", "set_package_value", "write_package_value", "visibility"}
+)
+
+
+class Call(NamedTuple):
+    kind: str
+    role: Role
+    is_native: bool
+    is_single: bool  # it makes one target, and no others with names of their own
+    kwargs: dict[str, Value]
+    frames: tuple[Frame, ...]
+    is_conditional: bool
+
+    @property
+    def is_effect(self) -> bool:
+        """False for a call that may only build a value, and happens to have a `name`."""
+        return self.role is not Role.UNKNOWN or self.frames[-1].is_statement
+
+
+class Evaluation:
+    """One file's evaluation. This is the host that the interpreter calls back."""
+
+    def __init__(self, files: Files, layout: Layout, source: Source) -> None:
+        self._files = files
+        self._layout = layout
+        self._path = source.path
+        self._folder = parent(source.path)
+        self.calls: list[Call] = []
+        self.defaults: dict[str, Value] = {}  # from `package()`
+        self.blind_calls: list[tuple[Frame, str]] = []  # calls without a name that may still have made targets
+        self.prefixes: list[str] = []
+        self.unreadable: list[Location] = []
+        self.unknowns: list[Location] = []
+        self._abandoned: set[Function] = set()
+        self._called_bare: set[Function] = set()
+        self.vm = Interpreter(self, files.shared("frozen", set))
+        self.symbols = self.vm.run(source)
+
+    def load(self, label: str, at: Origin) -> Mapping[str, Value]:
+        if label.endswith((".json", ".toml")):
+            return {}  # Buck can load data too
+        found = find_loaded_file(self._files, self._layout, label, at.path)
+        if found is None:
+            if (parsed := parse_label(label)) is None or not parsed.repository:
+                self.unknowns.append(Location(*at, f"{label} is not in the checkout"))
+            return {}
+        if not label.startswith(":"):
+            self.prefixes.append(found[1])
+        module = load_module(self._files, self._layout, found[0], self._evaluate_module)
+        self.unreadable += module.unreadable
+        self.unknowns += module.unknowns
+        return module.symbols
+
+    def _evaluate_module(self, source: Source) -> Module:
+        inner = Evaluation(self._files, self._layout, source)
+        # Frozen values are known by their ids, so they must outlive this module even if it is never cached.
+        kept: list[object] = self._files.shared("kept", list)
+        kept.append(inner.symbols)
+        inner.vm.freeze(inner.symbols.values())
+        failed = [Location(*each.cause, f"cannot evaluate this: {each.message}") for each in inner.vm.failures]
+        return Module(inner.symbols, tuple(set(inner.unreadable)), tuple({*inner.unknowns, *failed}))
+
+    def field(self, name: str, value: Value) -> Value:
+        if name in self._layout.dialect.configuration_fields:
+            return Opaque()
+        # The shim behind a wrapper struct drops deps that only its open-source build lacks, so stop here.
+        is_rule = type(value) in (Function, Either) and (
+            self._role(name, {}) in _WRAPPED_ROLES or name in _WRAPPED_FILE_RULES or self._is_foreign(name)
+        )
+        return Opaque(name, _WRAPPER) if is_rule else value
+
+    def _is_foreign(self, kind: str) -> bool:
+        """A macro for another language, whose insides would cost time and tell nothing."""
+        return (is_other_language(kind) and "proto" not in kind) or self._setting(kind) == "none"
+
+    def _setting(self, kind: str) -> str | None:
+        return self._layout.rule_kinds.get(kind)
+
+    def _role(self, kind: str, kwargs: Mapping[str, Value]) -> Role:
+        if stated := self._setting(kind):
+            return Role.OTHER if stated == "none" else Role(stated)
+        role = role_by_name(kind)
+        if role is Role.UNKNOWN and any(text.endswith(".py") for text in strings_in(kwargs.get("srcs"))):
+            return role_with_python_sources(kind)
+        return role
+
+    def call_macro(self, vm: Interpreter, macro: Function, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        kind = short_kind(macro.name)
+        role = self._role(kind, kwargs)
+        if self._is_foreign(kind) or macro in self._abandoned:
+            return self._record(vm, Opaque(kind, _WRAPPER), kwargs)
+        if role not in _MAKES_PYTHON:
+            return vm.run_function(macro, args, kwargs)
+        calls, failures, blind = len(self.calls), len(vm.failures), len(self.blind_calls)
+        reserve = max(vm.budget.steps - _MACRO_STEPS, 0)
+        vm.budget.steps -= reserve
+        memory, result, has_failed = vm.budget.bytes, None, True
+        try:
+            result = vm.run_function(macro, args, dict(kwargs))
+            has_failed = any(failure.is_certain for failure in vm.failures[failures:])
+        except FAILURES:
+            pass
+        except (LimitError, RecursionError):
+            self._abandoned.add(macro)
+            vm.budget.bytes = max(vm.budget.bytes, memory // 2)
+            del self.calls[calls:]
+        finally:
+            vm.budget.steps = max(vm.budget.steps, 0) + reserve
+        made = self.calls[calls:]
+        python = [call for call in made if call.role in _MAKES_PYTHON and isinstance(call.kwargs["name"], str)]
+        is_hidden = len(self.blind_calls) > blind or any(call.role is Role.UNKNOWN for call in made)
+        if python:
+            is_lost = has_failed and not any(str(kwargs["name"]) in call.kwargs["name"] for call in python)
+        else:
+            is_lost = has_failed or is_hidden or bool(self._setting(kind))
+        if is_lost or (role is Role.EXTENSION and not any(call.role is role for call in made)):
+            del vm.failures[failures:], self.blind_calls[blind:]
+            self.calls[calls:] = [call for call in made if isinstance(call.kwargs["name"], str)]
+            self._record(vm, Opaque(kind, _WRAPPER), kwargs)
+        return result
+
+    def call_unknown(self, vm: Interpreter, callee: Opaque, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        name = callee.name.removeprefix("native.")
+        if callee.call is None:
+            if name in natives.HELPERS and callee.source:
+                return natives.HELPERS[name](vm, *args, **kwargs)
+            if not callee.source and (result := self._call_native(vm, name, args, kwargs)) is not NotImplemented:
+                return result
+        if keyword := self._layout.dialect.wrapped_rule(list(kwargs)):
+            return self._call_wrapped(vm, kwargs[keyword], args, {k: v for k, v in kwargs.items() if k != keyword})
+        vm.budget.step(len(args) + len(kwargs))
+        is_statement = bool(vm.stack) and vm.stack[-1].is_statement
+        if "name" in kwargs or ("**" in kwargs and is_statement):
+            self._record(vm, callee, {"name": Opaque()} | kwargs)
+        elif is_statement and callee.call is None and not name.startswith(".") and name not in _MAKES_NO_TARGET:
+            self.blind_calls.append((vm.stack[-1], name))
+        strings = (*callee.strings, *strings_in([args, kwargs]))[:2000] if "name" not in kwargs else ()
+        vm.budget.step(len(strings))
+        return Opaque(callee.name, callee.source, strings, (args, kwargs))
+
+    def _call_wrapped(self, vm: Interpreter, callee: Value, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        vm.budget.step()
+        if type(callee) is Function and not args and not kwargs and len(vm.stack) == 1:
+            # One variant for each platform, of a macro that is told nothing: a second call makes the same targets.
+            if callee in self._called_bare:
+                return None
+            self._called_bare.add(callee)
+        return vm.call(callee, args, kwargs)
+
+    def _call_native(self, vm: Interpreter, name: str, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        workspace = self._layout.workspace_of(self._folder)
+        if name in ("glob", "subpackages"):
+            find = natives.glob if name == "glob" else natives.subpackages
+            return find(vm, self._files, self._layout, self._folder, args, kwargs)
+        if name in ("package_name", "get_base_path") and workspace:
+            return relative(self._folder, workspace.folder)
+        if name in ("repository_name", "repo_name"):
+            return "@" if name == "repository_name" else ""
+        if name in ("Label", "package_relative_label") and len(args) == 1:
+            # `Label` is relative to the file that calls it, and the other to the build file.
+            path = vm.stack[-1].source.path if name == "Label" and vm.stack else self._path
+            return natives.label(self._files, self._layout, args[0], path)
+        if name == "package":
+            return self.defaults.update(kwargs)
+        if name == "exports_files":
+            return None
+        if name in ("existing_rule", "rule_exists") and args and isinstance(args[0], str):
+            vm.budget.step(len(self.calls) >> 2)
+            made = (_as_existing(call) for call in self.calls if call.kwargs["name"] == args[0])
+            return next(made, None)
+        if name == "existing_rules":
+            vm.budget.step(len(self.calls))
+            return {call.kwargs["name"]: _as_existing(call) for call in self.calls}
+        if name == "rule":
+            attributes = kwargs.get("attrs", {})
+            is_known = type(attributes) is dict and all(isinstance(key, str) and key != "**" for key in attributes)
+            return Opaque("", DEFINED_RULE, ("name", *attributes) if is_known else ())
+        if name == "macro" and type(kwargs.get("implementation")) is Function:
+            return _symbolic_macro(kwargs["implementation"], kwargs.get("attrs"))
+        if name in ("struct", "select"):
+            return vm.call(BUILTINS[name], args, kwargs)
+        return NotImplemented
+
+    def _record(self, vm: Interpreter, callee: Opaque, kwargs: dict[str, Value]) -> None:
+        kind = short_kind(callee.name)
+        role = self._role(kind, kwargs)
+        if (
+            callee.source == DEFINED_RULE
+            and callee.strings
+            and "deps" not in callee.strings
+            and not self._setting(kind)
+        ):
+            role = Role.UNKNOWN if role in PYTHON_ROLES else role  # a rule without deps does not run its sources
+        is_native = role is not Role.UNKNOWN and self._layout.dialect.is_native(callee.name, callee.source)
+        is_single = is_native or callee.source == DEFINED_RULE
+        # A macro may go on to change the lists that it has passed.
+        copied = {
+            key: value.copy() if type(value) in (list, dict) else selected(value) for key, value in kwargs.items()
+        }
+        vm.budget.step(10 + sum(len(value) for value in copied.values() if type(value) in (list, dict)))
+        names = list(leaves(kwargs["name"])) if type(kwargs["name"]) is Either else [kwargs["name"]]
+        for name in names:
+            is_conditional = vm.uncertainty > 0 or len(names) > 1
+            arguments = copied | {"name": name}
+            self.calls.append(Call(kind, role, is_native, is_single, arguments, tuple(vm.stack), is_conditional))
+
+
+def _as_existing(call: Call) -> dict[str, Value]:
+    """The attributes that every rule has are there even when the call does not set them."""
+    given = {key: value for key, value in call.kwargs.items() if value is not None}
+    return {"tags": (), "visibility": (), "features": (), "testonly": False, **given, "kind": call.kind}
+
+
+def _symbolic_macro(implementation: Function, attributes: Value) -> Builtin:
+    """Bazel's `macro()`: the implementation gets every declared attribute, and `visibility`."""
+    defaults: dict[str, Value] = {"visibility": None}
+    for name, declared in attributes.items() if type(attributes) is dict else ():
+        if type(declared) is Opaque and declared.call:
+            empty: Value = [] if declared.name.endswith("list") else {} if declared.name.endswith("dict") else None
+            defaults[name] = declared.call[1].get("default", empty)
+
+    def run(vm: Interpreter, /, **kwargs: Value) -> Value:
+        return vm.call(implementation, [], defaults | kwargs)
+
+    return Builtin(implementation.name, run, holds=(implementation, defaults))

@@ -1,0 +1,91 @@
+"""Finding and evaluating the files that `load` names."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.starlark import syntax
+from deplint.starlark.values import Source, Value
+from deplint.targets.labels import parse_label
+from deplint.targets.prefixes import MOST_PREFIX_FOLDERS
+from deplint.targets.workspaces import Layout
+from deplint.tasks.files import Files
+from deplint.tree.paths import ancestors, join, parent
+
+# What `rule()` returns is loaded from here, in place of a label.
+DEFINED_RULE = "rule"
+_MOST_NESTED_LOADS = 40
+
+
+class Module(NamedTuple):
+    symbols: Mapping[str, Value]
+    unreadable: tuple[Location, ...] = ()  # it, or what it loads
+    unknowns: tuple[Location, ...] = ()
+
+
+class _LoadCycleError(Exception):
+    pass
+
+
+def read_source(files: Files, path: str) -> Source:
+    """Raises UnreadableError."""
+    return syntax.parse(path, syntax.decode(files.read(path)))
+
+
+def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tuple[str, str] | None:
+    """The file that a `load` names, and the prefix that the label carries. None when it is not in the checkout."""
+    label = parse_label(text.partition("?")[0])  # Buck allows a query after the name
+    workspace = layout.workspace_of(parent(loader))
+    if label is None or workspace is None:
+        return None
+    if label.package is not None and ":" not in text:
+        label = label._replace(package=parent(label.package))  # `//folder/file.bzl`
+    if label.package is None:
+        # Relative to the loader's package, which may be above its folder.
+        nearby = (join(folder, label.name) for folder in ancestors(parent(loader)))
+        return next(((path, "") for path in nearby if files.is_file(path)), None)
+    base = workspace.repositories.get(label.repository) if label.repository else workspace.folder
+    if base is not None and files.is_file(path := join(base, join(label.package, label.name))):
+        return path, ""
+    if label.repository and not layout.dialect.has_monorepo_cells:
+        return None
+    folders = label.package.split("/")
+    # The checkout may be a subtree of a monorepo, whose labels have more folders in front.
+    for count in range(1, min(MOST_PREFIX_FOLDERS, len(folders) - bool(label.repository)) + 1):
+        if files.is_file(path := join(workspace.folder, "/".join([*folders[count:], label.name]))):
+            return path, "/".join(folders[:count])
+    return None
+
+
+def load_module(files: Files, layout: Layout, path: str, evaluate: Callable[[Source], Module]) -> Module:
+    """Each file is evaluated once for all the packages that load it."""
+    # The files under way, each with the length of the longest chain of loads that it has made.
+    loading: dict[str, int] = files.shared("loading", dict)
+
+    def compute() -> tuple[Module, int]:
+        loading[path] = 0
+        try:
+            module = evaluate(read_source(files, path))
+        except UnreadableError as error:
+            module = Module({}, (Location(path, error.line, message=error.cause),))
+        finally:
+            below = loading.pop(path)
+        return module, below + 1
+
+    try:
+        if path in loading or len(loading) >= _MOST_NESTED_LOADS:
+            raise _LoadCycleError
+        module, height = files.shared(("module", layout.dialect.name, path), compute)
+        if len(loading) + height > _MOST_NESTED_LOADS:
+            raise _LoadCycleError  # as it would have, had another package not loaded it first
+    except _LoadCycleError:
+        # Nothing on the way is kept, so that the result does not depend on which package came first.
+        if loading:
+            raise
+        cause = f"its loads form a cycle, or go past the limit of depth ({_MOST_NESTED_LOADS} files)"
+        return Module({}, (Location(path, message=cause),))
+    if loading:
+        loader = next(reversed(loading))
+        loading[loader] = max(loading[loader], height)
+    return module

@@ -1,0 +1,135 @@
+"""Functions of the build tools, and of their standard helper library, whose results deplint can work out."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from deplint.starlark.budget import charge
+from deplint.starlark.builtins import make_dict, map_select, select, type_of
+from deplint.starlark.comparisons import equal
+from deplint.starlark.interpreter import Interpreter
+from deplint.starlark.methods import make_set
+from deplint.starlark.operators import elements
+from deplint.starlark.unions import weighed
+from deplint.starlark.values import Struct, Value, as_value, truth, unknown
+from deplint.targets.globs import exclusion_matcher, glob_matcher
+from deplint.targets.labels import parse_label
+from deplint.targets.workspaces import Layout
+from deplint.tasks.files import Files
+from deplint.tree.paths import ancestors, is_under, join, parent, relative
+
+_GLOB_PARAMETERS = ("include", "exclude", "exclude_directories")
+
+
+def glob(
+    vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
+) -> Value:
+    given = dict(zip(_GLOB_PARAMETERS, args, strict=False)) | kwargs
+    with_folders = truth(given.get("exclude_directories", True)) is False
+
+    def candidates(pattern: str) -> Iterator[str]:
+        ending = re.split(r"[*?/]", pattern)[-1].lower()  # a cheap first test
+        for inside, names in _reachable(files, layout, folder, pattern):
+            if names is not None:
+                yield from (f"{inside}/{name}".lstrip("/") for name in names if name.lower().endswith(ending))
+                yield from [inside] if inside and with_folders else ()
+
+    return _matching(vm, layout, given, candidates)
+
+
+def subpackages(
+    vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
+) -> Value:
+    def candidates(pattern: str) -> Iterator[str]:
+        return (inside for inside, names in _reachable(files, layout, folder, pattern) if names is None)
+
+    return _matching(vm, layout, dict(zip(_GLOB_PARAMETERS, args, strict=False)) | kwargs, candidates)
+
+
+def _matching(
+    vm: Interpreter, layout: Layout, given: dict[str, Value], candidates: Callable[[str], Iterator[str]]
+) -> list[Value]:
+    include = elements(vm.budget, given.get("include") or [])
+    exclude = elements(vm.budget, given.get("exclude") or given.get("excludes") or [])
+    if not all(isinstance(pattern, str) for pattern in (*include, *exclude)):
+        return [unknown()]
+    vm.budget.step(sum(10 + 10 * len(pattern) for pattern in (*include, *exclude)))
+    manner = layout.dialect.globs_ignore_case, layout.dialect.bare_stars_match_dotfiles
+    found: set[str] = set()
+    for pattern in map(str, include):
+        paths = list(candidates(pattern))
+        vm.budget.step(len(paths))
+        found.update(filter(glob_matcher(pattern, *manner), paths))
+    unwanted = [exclusion_matcher(str(pattern), *manner) for pattern in exclude]
+    vm.budget.step(len(found) * len(unwanted))
+    return sorted(path for path in found if not any(matches(path) for matches in unwanted))
+
+
+def _reachable(files: Files, layout: Layout, package: str, pattern: str) -> Iterator[tuple[str, Sequence[str] | None]]:
+    """Each folder that the pattern can lead to, with the files there that it may match; None for another package."""
+    segments = pattern.split("/")
+    pending = [("", 0)]
+    while pending:
+        inside, position = pending.pop()
+        folder = join(package, inside)
+        listing = files.listing(folder)
+        charge(5 + (len(listing.files) + len(listing.folders) >> 2))
+        if inside and (folder in layout.workspaces or layout.build_file_name(folder, listing.files)):
+            yield inside, None
+            continue
+        segment = segments[position] if position < len(segments) else ""
+        yield inside, listing.files if segment == "**" or position == len(segments) - 1 else ()
+        for name in listing.folders:
+            if (segment == name or "*" in segment or "?" in segment) and not layout.is_ignored(join(folder, name)):
+                pending.append((join(inside, name), position + (segment != "**")))
+
+
+def label(files: Files, layout: Layout, text: Value, path: str) -> Value:
+    """A label in full, given the file whose package it is relative to."""
+    workspace = layout.workspace_of(parent(path))
+    parsed = parse_label(weighed(text)) if isinstance(text, str) else None
+    if not workspace or not parsed or parsed.package is not None:
+        return text
+    folders = (each for each in ancestors(parent(path)) if is_under(each, workspace.folder))
+    package = next((each for each in folders if layout.build_file_name(each, files.listing(each).files)), None)
+    charge(len(text) >> 4, len(text))
+    return text if package is None else f"//{relative(package, workspace.folder)}:{parsed.name}"
+
+
+def _on_strings(function: Callable[..., Value]) -> Callable[..., Value]:
+    def run(vm: Interpreter, *args: Value) -> Value:
+        if not all(isinstance(argument, str) for argument in args):
+            return unknown()
+        vm.budget.allocate(sum(map(len, args)))
+        return function(*args)
+
+    return run
+
+
+def _is_a(name: str) -> Callable[..., Value]:
+    return lambda vm, value: as_value(equal(vm.budget, type_of(vm, value), name))
+
+
+def _distinct(vm: Interpreter, items: Value) -> Value:
+    return list(make_set(vm, items).items)
+
+
+def _to_dict(vm: Interpreter, value: Value) -> Value:
+    return make_dict(vm, value.fields) if type(value) is Struct and not value.is_partial else unknown()
+
+
+# Skylib is loaded from a repository that is never in the checkout, and much passes through it.
+HELPERS: dict[str, Callable[..., Value]] = {
+    "collections.uniq": _distinct,
+    "dicts.add": make_dict,
+    "paths.basename": _on_strings(posixpath.basename),
+    "paths.dirname": _on_strings(posixpath.dirname),
+    "paths.join": _on_strings(posixpath.join),
+    "paths.normalize": _on_strings(posixpath.normpath),
+    "paths.split_extension": _on_strings(posixpath.splitext),
+    "selects.apply": map_select,
+    "selects.with_or": select,
+    "structs.to_dict": _to_dict,
+    "types.is_select": _is_a("select"),
+    **{f"types.is_{name}": _is_a(name) for name in ("list", "string", "dict", "tuple", "bool", "int", "function")},
+}

@@ -1,0 +1,157 @@
+"""From one build file to its package."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.starlark.budget import LimitError
+from deplint.starlark.interpreter import Failure
+from deplint.starlark.values import Opaque, Source, Value, leaves, strings_in, truth
+from deplint.targets.evaluate.attributes import TargetReader
+from deplint.targets.evaluate.host import Call, Evaluation
+from deplint.targets.evaluate.loader import read_source
+from deplint.targets.model import CONDITIONAL, PYTHON_ROLES, Package, Role, Target
+from deplint.targets.workspaces import Layout
+from deplint.tasks.files import Files
+from deplint.tree.paths import ancestors, is_under, join, parent
+
+_SET_BY_EITHER = ("has_unknown_srcs", "has_unknown_deps", "is_unmanaged", "main", "main_module", "main_function")
+_WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY, Role.BINARY, Role.TEST)
+
+
+def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
+    try:
+        source = read_source(files, path)
+        evaluation = Evaluation(files, layout, source)
+        with evaluation.vm.budget.in_force():
+            return _package(files, layout, source, evaluation)
+    except UnreadableError as error:
+        place = Location(path, error.line, message=error.cause)
+    except LimitError as error:
+        place = Location(path, message=f"reading its targets goes past {error}")
+    broken = Package(unseen_names=[""], has_unseen_sources=True)
+    workspace = layout.workspace_of(parent(path))
+    # Outside a workspace, a file called BUILD is as likely to be prose or a script.
+    is_stray = workspace is not None and not workspace.is_declared
+    return broken._replace(unknowns=[place]) if is_stray else broken._replace(unreadable=[place])
+
+
+def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> Package:
+    path = source.path
+    defaults = _inherited_defaults(files, layout, parent(path)) | evaluation.defaults
+    reader = TargetReader(files, layout.dialect, path, defaults)
+    targets: dict[str, Target] = {}
+    nameless = []
+    for call in evaluation.calls:
+        if isinstance(call.kwargs["name"], str) and call.frames:
+            target = reader.read(call)
+            targets[target.name] = _merge(targets[target.name], target) if target.name in targets else target
+        elif call.frames and call.is_effect:
+            nameless.append(call)
+    failures = evaluation.vm.failures
+    certain = {each.statement: each for each in reversed(failures) if each.is_certain}
+    blind = evaluation.blind_calls
+    lost_python = [call for call in nameless if call.role in PYTHON_ROLES]
+    unknowns = [
+        *evaluation.unknowns,
+        *(Location(*f.source.origin(f.node), f"{name}() is not known, and may make targets") for f, name in blind),
+        *(Location(*_top(call), f"the name of this {call.kind} is not known") for call in lost_python),
+    ]
+    failed = []
+    for at, failure in sorted(certain.items()):
+        if _may_have_lost_python(files, source, failure, targets.values()):
+            failed.append(Location(*at, _describe(failure, path)))
+        else:
+            unknowns.append(Location(*at, f"cannot evaluate this statement: {_describe(failure, path)}"))
+    unseen = {""} if failures or nameless or blind else set(_unseen_names(evaluation.calls))
+    handed = [call.kwargs for call in evaluation.calls if call.role is Role.UNKNOWN]
+    return Package(
+        list(targets.values()),
+        sorted(set(evaluation.unreadable)),
+        failed,
+        sorted(set(unknowns)),
+        sorted(unseen),
+        bool(failed or lost_python or any(frame.source.path == path for frame, _ in blind)),
+        sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")}),
+        evaluation.prefixes,
+    )
+
+
+def _top(call: Call) -> tuple[str, int, int]:
+    return call.frames[0].source.origin(call.frames[0].node)
+
+
+def _describe(failure: Failure, build_file: str) -> str:
+    cause = failure.cause
+    return failure.message if cause.path == build_file else f"{failure.message} (at {cause.path}:{cause.line})"
+
+
+def _may_have_lost_python(files: Files, source: Source, failure: Failure, targets: Iterable[Target]) -> bool:
+    """A failure deep in a shared macro for another language is nothing that a maintainer would act on."""
+    folder = parent(source.path)
+    owned = {entry.text for target in targets for entry in target.srcs}
+    if any(name.endswith(".py") and name not in owned for name in files.listing(folder).files):
+        return True
+    statement = next(each for each in source.tree.body if each.lineno == failure.statement.line)
+    lines = source.text.split("\n")[statement.lineno - 1 : statement.end_lineno]
+    is_near = parent(failure.cause.path) == folder
+    return "py" in (source.text if is_near else "".join(lines))
+
+
+def _unseen_names(calls: list[Call]) -> Iterator[str]:
+    """A wrapper of a known rule may add helpers that are named after its target. Any other macro may do anything."""
+    for call in calls:
+        if not call.is_single and call.is_effect:
+            yield "" if call.role is Role.UNKNOWN else call.kwargs["name"]
+
+
+def _rank(target: Target) -> int:
+    return (*_WEAKEST_FIRST, target.role).index(target.role)
+
+
+def _merge(first: Target, second: Target) -> Target:
+    """Variants of one name, for different platforms, become one target that covers both."""
+    if first.role != second.role and not PYTHON_ROLES.issuperset((first.role, second.role)):
+        weak, strong = sorted((first, second), key=lambda t: (bool(t.srcs and t.role in PYTHON_ROLES), _rank(t)))
+        return strong._replace(links=[*strong.links, *weak.links, *(entry.text for entry in weak.deps)])
+    common = {entry.text for entry in first.deps} & {entry.text for entry in second.deps}
+    deps = [e if e.text in common else e._replace(flags=e.flags | CONDITIONAL) for e in (*first.deps, *second.deps)]
+    return first._replace(
+        **{field: _united(first, second, field) for field in ("srcs", "links", "outs", "imports")},
+        **{field: getattr(first, field) or getattr(second, field) for field in _SET_BY_EITHER},
+        deps=tuple(dict.fromkeys(deps)),
+        visibility=_united(first, second, "visibility"),
+        within_view=_united(first, second, "within_view"),
+        is_testonly=first.is_testonly and second.is_testonly,
+    )
+
+
+def _united(first: Target, second: Target, field: str) -> Any:
+    one, other = getattr(first, field), getattr(second, field)
+    return None if one is None or other is None else tuple(dict.fromkeys((*one, *other)))
+
+
+def _inherited_defaults(files: Files, layout: Layout, folder: str) -> dict[str, Value]:
+    """The visibility that files such as Buck's PACKAGE set for a folder."""
+    workspace = layout.workspace_of(folder)
+    defaults: dict[str, Value] = {}
+    for above in reversed([each for each in ancestors(folder) if workspace and is_under(each, workspace.folder)]):
+        paths = (join(above, name) for name in layout.dialect.package_files)
+        if (path := next(filter(files.is_file, paths), None)) and (stated := _package_call(files, layout, path)):
+            for key, name in (("default_visibility", "visibility"), ("within_view", "within_view")):
+                inherited = defaults.get(key, []) if truth(stated.get("inherit")) is not False else []
+                defaults[key] = [*inherited, *leaves(stated.get(name, []))]
+    return defaults
+
+
+def _package_call(files: Files, layout: Layout, path: str) -> dict[str, Value]:
+    def compute() -> dict[str, Value]:
+        try:
+            evaluation = Evaluation(files, layout, read_source(files, path))
+        except UnreadableError:
+            return {"visibility": Opaque()}
+        is_known = not evaluation.blind_calls and not evaluation.vm.failures
+        return evaluation.defaults or ({} if is_known else {"visibility": Opaque()})
+
+    return files.shared(("package file", path), compute)

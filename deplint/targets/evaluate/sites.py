@@ -1,0 +1,126 @@
+"""The call at which a maintainer would say that a target is written, and what stands there."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from deplint.comments import MARKER_WORDS, Comment, marker_comments
+from deplint.errors import UnreadableError
+from deplint.python.text import mask
+from deplint.starlark.builtins import BUILTINS
+from deplint.starlark.interpreter import Frame
+from deplint.starlark.syntax import loaded_symbols
+from deplint.starlark.values import Function, Source
+from deplint.targets.labels import is_label
+from deplint.targets.model import NAMED, SPLICED, WRITTEN, Entry, Slot
+
+_KEEP = re.compile(r"#\s*keep\s*(?::.*)?$|build_cleaner:\s*keep|@manual\b|fixdeps:\s*keep")
+_NOT_HELPERS = frozenset({*BUILTINS, "glob", "Label", "format", "join", "replace", "split", "get", "pop"})
+
+
+def site_index(frames: Sequence[Frame]) -> int:
+    """The outermost call that names the target and could be given its deps."""
+    for index, frame in enumerate(frames[:-1]):
+        if "deps" in frame.kwargs:
+            return index
+        if ("name" in frame.kwargs or "srcs" in frame.kwargs) and _takes_deps(frame, frames[index + 1]):
+            return index
+    return len(frames) - 1
+
+
+def _takes_deps(frame: Frame, inner: Frame) -> bool:
+    callees = [value for value in (frame.callee, *frame.kwargs.values()) if type(value) is Function]
+    if not callees:
+        return True
+    parameters = callees[0].node.args
+    if any(each.arg == "deps" for each in (*parameters.args, *parameters.kwonlyargs)):
+        return True
+    written = argument(inner.node, "deps")
+    return parameters.kwarg is not None and not isinstance(written, ast.List)
+
+
+def argument(call: ast.Call, name: str) -> ast.expr | None:
+    return next((keyword.value for keyword in call.keywords if keyword.arg == name), None)
+
+
+def terms(node: ast.expr) -> list[ast.expr]:
+    """The operands of a sum."""
+    found = []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        found.append(node.right)
+        node = node.left
+    return [node, *reversed(found)]
+
+
+class SourceIndex:
+    """What the text of one Starlark file says, beyond its values."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.comments: list[Comment] = []
+        if any(word in source.text for word in MARKER_WORDS):
+            try:
+                self.comments = list(marker_comments(source.text, mask(source.text).comments))
+            except UnreadableError:  # a string that Starlark closes and Python 3.12's f-strings would not
+                self.comments = []
+        self.kept_lines = {comment.subject for comment in self.comments if _KEEP.search(comment.text)}
+
+    def is_unmanaged(self, call: ast.Call) -> bool:
+        """Whether a marker tells tools to leave the deps of this call alone."""
+        lines = range(call.lineno, (call.end_lineno or call.lineno) + 1)
+        return any(
+            "@noautodeps" in comment.text or ("@autodeps-skip" in comment.text and comment.subject in lines)
+            for comment in self.comments
+        )
+
+    def keeps_all_deps(self, call: ast.Call) -> bool:
+        deps = argument(call, "deps")
+        return call.lineno in self.kept_lines or (deps is not None and deps.lineno in self.kept_lines)
+
+    def slot(self, frame: Frame, attribute: str) -> Slot:
+        here = self.source.origin(frame.node)
+        value = argument(frame.node, attribute)
+        if value is None:
+            is_spread = attribute in frame.kwargs or "**" in frame.kwargs
+            return Slot(*here, f"its {attribute} come from a ** argument" if is_spread else "")
+        if not isinstance(value, ast.Name):
+            is_dict = isinstance(value, ast.Dict | ast.DictComp | ast.Tuple)
+            return Slot(*here, f"its {attribute} are not a list" if is_dict else "")
+        if len(re.findall(rf"(?<![\w.\"':/-]){value.id}\b(?!\s*=[^=])", self.source.text)) == 1:
+            assigned = _assigned(ast.walk(self.source.tree), value.id)
+            literal = next((t for t in terms(assigned[0]) if isinstance(t, ast.List)), None) if assigned else None
+            # Other files can load a global of a `.bzl`.
+            is_exported = self.source.path.endswith(".bzl") and not value.id.startswith("_")
+            is_global = _assigned(self.source.tree.body, value.id)
+            if literal and len(assigned) == 1 and not (is_exported and is_global):
+                return Slot(*self.source.origin(literal))
+        return Slot(*here, f"its {attribute} are the variable {value.id}, which other code may share")
+
+    def named_deps(self, call: ast.Call) -> Iterator[Entry]:
+        """The names handed to helpers in `deps`. A helper's result may be empty, and so carry no trace of them."""
+        value = argument(call, "deps")
+        for term in terms(value) if value else ():
+            for node in term.elts if isinstance(term, ast.List) else [term]:
+                if not isinstance(node, ast.Call) or not node.args:
+                    continue
+                helper = ast.unparse(node.func)
+                if helper.rpartition(".")[2] in _NOT_HELPERS or not re.fullmatch(r"[\w.]+", helper):
+                    continue
+                first = node.args[0]
+                flags = NAMED | WRITTEN | (SPLICED if node is term else 0)
+                # A helper with more arguments cannot be copied from its name alone.
+                is_plain = len(node.args) == 1 and not node.keywords
+                for item in first.elts if isinstance(first, ast.List | ast.Tuple) else [first]:
+                    if isinstance(item, ast.Constant) and isinstance(item.value, str) and not is_label(item.value):
+                        spelling = (helper, self._loaded_from(helper)) if is_plain else ()
+                        yield Entry(item.value, *self.source.origin(item), flags, *spelling)
+
+    def _loaded_from(self, name: str) -> str:
+        loads = filter(None, map(loaded_symbols, self.source.tree.body[:100]))
+        first = name.partition(".")[0]
+        return next((label for label, symbols in loads if symbols.get(first) == first), "")
+
+
+def _assigned(nodes: Iterable[ast.AST], name: str) -> list[ast.expr]:
+    assignments = (node for node in nodes if isinstance(node, ast.Assign))
+    return [node.value for node in assignments if any(isinstance(t, ast.Name) and t.id == name for t in node.targets)]

@@ -1,0 +1,163 @@
+"""Gazelle's directives and manifest, as far as they bear on which dep an import needs."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.targets.globs import glob_matcher
+from deplint.tasks.files import Files
+from deplint.tasks.scheduler import Scheduler, Task
+from deplint.tree.paths import join, parent, relative
+
+_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*gazelle:(\w+)(.*)", re.M)
+_ROLES = {"py_library": "library", "py_binary": "binary", "py_test": "test", "py_proto_library": "generator"}
+_MOST_MANIFEST_DEPTH = 20
+
+
+class Manifest(NamedTuple):
+    hub: str
+    distributions: Mapping[str, str]  # by module
+
+
+class Directives(NamedTuple):
+    """What holds in one folder."""
+
+    resolved: Mapping[str, str] = {}  # labels by module
+    resolved_by_regex: Sequence[tuple[str, str]] = ()
+    ignored_modules: frozenset[str] = frozenset()
+    ignored_files: frozenset[str] = frozenset()
+    excluded: Sequence[tuple[str, str]] = ()  # a folder, and a glob below it
+    manifests: Sequence[Manifest] = ()  # the nearest first
+    options: Mapping[str, str] = {}
+
+    def label_for(self, module: str) -> str | None:
+        if module in self.resolved:
+            return self.resolved[module]
+        for pattern, label in self.resolved_by_regex:
+            with contextlib.suppress(re.error, IndexError):
+                if found := re.search(pattern, module):
+                    return found.expand(re.sub(r"\$\{?(\w+)\}?", r"\\g<\1>", label))
+        return None
+
+    def pip_label(self, hub: str, distribution: str) -> str:
+        name = self.options.get("python_label_convention", "").replace("$distribution_name$", distribution)
+        separator = {"pep503": "-", "none": None}.get(self.options.get("python_label_normalization", ""), "_")
+        name = name or distribution
+        return f"@{hub}//{re.sub(r'[-_.]+', separator, name).lower().strip(separator) if separator else name}"
+
+    def skips(self, path: str) -> bool:
+        if self.options.get("python_extension") == "disabled" or path.rpartition("/")[2] in self.ignored_files:
+            return True
+        inside = ((relative(path, folder), pattern) for folder, pattern in self.excluded)
+        return any(glob_matcher(pattern)(rest) or glob_matcher(f"{pattern}/**")(rest) for rest, pattern in inside)
+
+
+NO_DIRECTIVES = Directives()
+
+
+class Gazelle:
+    def __init__(self, scheduler: Scheduler, build_files: Sequence[str]) -> None:
+        self._scheduler = scheduler
+        found = scheduler.map(_DIRECTIVES, build_files)
+        self._stated = {parent(path): found[path] for path in build_files if found.encoded(path) != "[]"}
+        self._folders: dict[str, Directives] = {}
+        self._is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
+
+    @cached_property
+    def rule_kinds(self) -> dict[str, str]:
+        kinds: dict[str, str] = {}
+        for name, value in chain.from_iterable(self._stated.values()):
+            if name in ("map_kind", "alias_kind") and len(words := value.split()) >= 2:
+                standard, macro = words[:2] if name == "map_kind" else words[1::-1]
+                if standard in _ROLES:
+                    kinds[macro] = _ROLES[standard]
+        return kinds
+
+    def forbids_edits(self, folder: str) -> bool:
+        return any(name == "ignore" for name, _ in self._stated.get(folder, ()))
+
+    def python_roots(self) -> Iterator[str]:
+        return (folder for folder, stated in self._stated.items() if any(name == "python_root" for name, _ in stated))
+
+    def at(self, folder: str) -> Directives:
+        if not self._is_in_use:
+            return NO_DIRECTIVES
+        if folder not in self._folders:
+            found = self.at(parent(folder)) if folder else NO_DIRECTIVES
+            for name, value in self._stated.get(folder, ()):
+                found = _apply(found, folder, name, value)
+            path = join(folder, found.options.get("python_manifest_file_name", "gazelle_python.yaml"))
+            if self._scheduler.tree.is_file(path):
+                found = found._replace(manifests=(self._scheduler.map(_MANIFEST, [path])[path], *found.manifests))
+            self._folders[folder] = found
+        return self._folders[folder]
+
+
+def _apply(found: Directives, folder: str, name: str, value: str) -> Directives:
+    words, items = value.split(), value.replace(",", " ").split()
+    if name == "resolve" and len(words) >= 3 and words[0] == "py":
+        return found._replace(resolved={**found.resolved, words[-2]: words[-1]})
+    if name == "resolve_regexp" and len(words) >= 3 and words[0] == "py":
+        return found._replace(resolved_by_regex=((words[-2], words[-1]), *found.resolved_by_regex))
+    if name == "python_ignore_dependencies":
+        return found._replace(ignored_modules=found.ignored_modules.union(items))
+    if name == "python_ignore_files":
+        return found._replace(ignored_files=found.ignored_files.union(items))
+    if name == "exclude":
+        return found._replace(excluded=(*found.excluded, (folder, value)))
+    return found._replace(options={**found.options, name: value})
+
+
+def _read_directives(files: Files, path: str, _context: None) -> list[Any]:
+    try:
+        data = files.read(path)
+    except UnreadableError:
+        return []  # evaluating the file reports it
+    return _DIRECTIVE.findall(data.decode("utf-8-sig", "replace")) if b"gazelle:" in data else []
+
+
+def _decode_directives(rows: list[list[str]]) -> list[tuple[str, str]]:
+    return [(name, value.strip()) for name, value in rows]
+
+
+def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
+    import yaml
+
+    try:
+        stated = dict(_scalars(files.read(path)))
+    except (UnreadableError, yaml.YAMLError):
+        stated = {}
+    hub = stated.get(("manifest", "pip_deps_repository_name")) or stated.get(("manifest", "pip_repository", "name"))
+    mapping = {keys[-1]: name for keys, name in stated.items() if keys[:-1] == ("manifest", "modules_mapping")}
+    return Manifest(hub or "pip", mapping)
+
+
+def _scalars(data: bytes) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each plain value with the keys above it. Loading the document instead could expand aliases, or crash in C."""
+    import yaml
+
+    keys: list[str | None] = []  # for each open collection, the key whose value comes next
+    for event in yaml.parse(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        if isinstance(event, yaml.CollectionStartEvent):
+            keys.append(None)
+            if len(keys) > _MOST_MANIFEST_DEPTH:
+                return
+        elif isinstance(event, yaml.CollectionEndEvent):
+            keys[-2:] = [None] * (len(keys) > 1)
+        elif keys and isinstance(event, yaml.NodeEvent):
+            text = getattr(event, "value", "")
+            if text and keys[-1] is not None:
+                yield tuple(key or "" for key in keys), text
+            keys[-1] = text if keys[-1] is None else None
+
+
+def _decode_manifest(row: list[Any]) -> Manifest:
+    return Manifest(*row)
+
+
+_DIRECTIVES = Task("directives", _read_directives, _decode_directives)
+_MANIFEST = Task("gazelle-manifests", _read_manifest, _decode_manifest)

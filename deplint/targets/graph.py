@@ -1,0 +1,271 @@
+"""All the targets of one dialect, with their labels resolved."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.settings import Settings
+from deplint.targets.dialects.base import Workspace
+from deplint.targets.gazelle import Gazelle
+from deplint.targets.labels import Label, is_label, parse_label
+from deplint.targets.model import NAMED, PYTHON_ROLES, TYPES_ONLY, Entry, Package, Role, Target
+from deplint.targets.prefixes import infer_prefixes
+from deplint.targets.workspaces import Layout
+from deplint.tree.base import Tree
+from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
+
+# What a label that names no known target may be.
+EXTERNAL = "external"  # outside the checkout, or the name of a distribution
+UNSEEN = "unseen"  # in a folder whose build file is absent, broken, or not fully evaluated
+ABSENT = "absent"  # in a package that has no such target
+MALFORMED = "malformed"
+FILE = "file"
+_NO_TARGET = Target("", "", "", Location(""))
+
+
+class Node:
+    """A target, or something else that a label names."""
+
+    def __init__(
+        self, key: str, folder: str, name: str, workspace: Workspace, status: str = "", target: Target = _NO_TARGET
+    ) -> None:
+        self.key = key  # its identity: `//folder:name` from the root, whatever the prefix; or an outside label
+        self.folder = folder
+        self.name = name
+        self.workspace = workspace
+        self.status = status  # empty for a target
+        self.label = key  # as the repository spells it in full
+        self.target = target
+        self.is_python = target.role in PYTHON_ROLES
+        is_bundle = self.is_python and not target.srcs and not target.has_unknown_srcs and target.role == Role.LIBRARY
+        self.stands_for_deps = is_bundle or target.role == Role.ALIAS
+        self.deps: list[tuple[Entry, Node]] = []
+        self.links: list[Node] = []
+        self.successors: list[Node] = []  # what it brings along at run time
+
+
+class SourceFile(NamedTuple):
+    path: str  # from the root, with links followed; generated files have the path that they would have
+    destination: str  # its name within the package
+    entry: Entry
+    state: str  # present, generated, missing, unknown
+
+
+class Graph:
+    def __init__(
+        self, tree: Tree, layout: Layout, packages: Mapping[str, Package], gazelle: Gazelle, settings: Settings
+    ) -> None:
+        self.tree = tree
+        self.layout = layout
+        self.dialect = layout.dialect
+        self.gazelle = gazelle
+        self.build_files = {parent(path): path for path in packages}
+        self.packages = {parent(path): package for path, package in packages.items()}
+        self.nodes: dict[str, Node] = {}
+        self.targets: list[Node] = []
+        self._generators: dict[str, Node] = {}
+        self._resolved: dict[tuple[str, str], Node] = {}
+        self._sources: dict[Node, list[SourceFile]] = {}
+        for folder, package in self.packages.items():
+            workspace = layout.workspace_of(folder)
+            assert workspace
+            for target in package.targets:
+                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, target=target)
+                self.nodes[node.key] = node
+                self.targets.append(node)
+                for output in target.outs:
+                    self._generators[join(folder, output)] = node
+        self.python_targets = [node for node in self.targets if node.is_python]
+        self.prefixes = self._prefixes(settings)
+        for node in self.targets:
+            node.label = self._label(node.workspace, node.folder, node.name)
+            node.deps = [(entry, self._resolve_entry(entry, node)) for entry in node.target.deps]
+            node.links = [self.resolve(text, node) for text in node.target.links]
+            if node.target.role == Role.FILES:
+                node.links += [self.resolve(entry.text, node) for entry in node.target.srcs]
+            node.successors = [dep for entry, dep in node.deps if not entry.flags & TYPES_ONLY] + node.links
+        for node in self.python_targets:
+            # A Python target in `srcs` brings along all that it runs with.
+            listed = (self.resolve(entry.text, node) for entry in node.target.srcs if is_label(entry.text))
+            for inner in (each for each in listed if each.is_python and each is not node):
+                node.successors += (inner, *inner.successors)
+
+    def _prefixes(self, settings: Settings) -> dict[str, list[str]]:
+        """For each workspace. A cell has none of its own."""
+        prefixes = {folder: [""] for folder in self.layout.workspaces}
+        members: dict[str, list[Node]] = {}
+        for node in self.targets:
+            members.setdefault(node.workspace.folder, []).append(node)
+        for folder, nodes in members.items():
+            if not self.layout.workspaces[folder].cell:
+                prefixes[folder] = self._vote(folder, nodes)
+        if settings.prefixes is not None:
+            prefixes[""] = list(dict.fromkeys([*settings.prefixes, ""]))
+        return prefixes
+
+    def _vote(self, root: str, nodes: list[Node]) -> list[str]:
+        texts = {text for node in nodes for text in (*node.target.links, *(entry.text for entry in node.target.deps))}
+        labels = (label for label in map(parse_label, texts) if label and label.package is not None)
+        return infer_prefixes(
+            (label for label in labels if self.dialect.has_monorepo_cells or not label.repository),
+            (prefix for folder in {node.folder for node in nodes} for prefix in self.packages[folder].loads),
+            lambda package, name: f"//{join(root, package)}:{name}" in self.nodes,
+        )
+
+    def _label(self, workspace: Workspace, folder: str, name: str) -> str:
+        package = join(self.prefixes[workspace.folder][0], relative(folder, workspace.folder))
+        return f"{workspace.cell}//{package}:{name}"
+
+    def label_from(self, user: Node, node: Node) -> str:
+        """The full label by which `user` would name `node`."""
+        if node.workspace is user.workspace or node.workspace.cell or node.status == EXTERNAL:
+            return node.label
+        names = (name for name, folder in user.workspace.repositories.items() if folder == node.workspace.folder)
+        name = next(names, None)
+        return self.dialect.repository_prefix(name) + node.label if name else node.label
+
+    def _resolve_entry(self, entry: Entry, user: Node) -> Node:
+        if entry.flags & NAMED:
+            return self._other(entry.text, "", entry.text, user.workspace, EXTERNAL)
+        if not is_label(entry.text) and not self.dialect.takes_bare_names:
+            return self._other(f"?{entry.text}", "", entry.text, user.workspace, MALFORMED)
+        return self.resolve(entry.text, user)
+
+    def resolve(self, text: str, user: Node) -> Node:
+        """What a label, or a file's name, means in `user`'s package."""
+        is_absolute = "//" in text
+        memo = (user.workspace.folder if is_absolute else user.folder, text)
+        if (node := self._resolved.get(memo)) is None:
+            label = parse_label(text)
+            if label is None:
+                status = EXTERNAL if text.startswith("@/") and not is_absolute else MALFORMED
+                node = self._other(f"?{text}", "", text, user.workspace, status)
+            elif (folder := user.folder if label.package is None else self.folder_of(label, user.workspace)) is None:
+                spelled = (text[: text.index("//")] if is_absolute else text) + f"//{label.package}:{label.name}"
+                node = self._other(f"@{spelled}", "", label.name, user.workspace, EXTERNAL)
+                node.label = spelled
+            else:
+                node = self._local(folder, self.dialect.plain_name(label.name), user.workspace)
+            self._resolved[memo] = node
+        return node
+
+    def folder_of(self, label: Label, workspace: Workspace) -> str | None:
+        """The folder of an absolute label's package, or None when it is outside the checkout."""
+        package = label.package or ""
+        base = workspace.repositories.get(label.repository) if label.repository else workspace.folder
+        exact = None if base is None else join(base, package)
+        if exact in self.packages:
+            return exact
+        roots = (each for each in ancestors(workspace.folder) if each in self.prefixes)
+        root = next((each for each in roots if not self.layout.workspaces[each].cell), workspace.folder)
+        if base == root or self.dialect.has_monorepo_cells:
+            for prefix in filter(None, self.prefixes[root]):
+                if is_under(package, prefix) and self.tree.is_folder(folder := join(root, relative(package, prefix))):
+                    return folder
+        is_prefixed = base == root and self.prefixes[root][0]
+        return exact if exact is not None and not is_prefixed and self.tree.is_folder(exact) else None
+
+    def _local(self, folder: str, name: str, fallback: Workspace) -> Node:
+        key = f"//{folder}:{name}"
+        if key not in self.nodes and name.endswith((".so", ".pyd")):
+            maker = self.nodes.get(key.rpartition(".")[0])
+            if maker and maker.target.role == Role.EXTENSION:
+                return maker
+        if key not in self.nodes:
+            path, package = join(folder, name), self.packages.get(folder)
+            if path in self._generators or self.tree.is_file(path):
+                status = FILE
+            else:
+                status = ABSENT if package and not any(text in name for text in package.unseen_names) else UNSEEN
+            workspace = self.layout.workspace_of(folder) or fallback
+            self._other(key, folder, name, workspace, status).label = self._label(workspace, folder, name)
+        return self.nodes[key]
+
+    def _other(self, key: str, folder: str, name: str, workspace: Workspace, status: str) -> Node:
+        if key not in self.nodes:
+            self.nodes[key] = Node(key, folder, name, workspace, status)
+            self.nodes[key].label = key.removeprefix("?")
+        return self.nodes[key]
+
+    def is_shared(self, node: Node, attribute: str) -> bool:
+        """Whether other calls make targets from the place where this target's attribute is written."""
+        return len(self._users_of_slots[node.target.slot(attribute).at]) > 1
+
+    @cached_property
+    def _users_of_slots(self) -> dict[Location, set[tuple[str, str]]]:
+        users: dict[Location, set[tuple[str, str]]] = {}
+        for node in self.python_targets:
+            for attribute in ("deps", "srcs"):
+                users.setdefault(node.target.slot(attribute).at, set()).add((node.folder, node.target.group))
+        return users
+
+    def package_of(self, path: str) -> str | None:
+        """The folder of the package that a file is in."""
+        for folder in ancestors(parent(path)):
+            if folder in self.packages:
+                return folder
+            if folder in self.layout.workspaces:
+                break
+        return None
+
+    def sources(self, node: Node) -> list[SourceFile]:
+        """Its `srcs`, with filegroups and generators replaced by their files."""
+        if node not in self._sources:
+            self._sources[node] = [file for entry in node.target.srcs for file in self._expand(entry, node)]
+        return self._sources[node]
+
+    def _expand(self, first: Entry, owner: Node) -> Iterator[SourceFile]:
+        pending, seen = [(first.text, owner)], {owner}
+        while pending:
+            text, user = pending.pop()
+            path = join(user.folder, text)
+            if not is_label(text) and self.tree.is_file(path):
+                yield SourceFile(self.tree.real_path(path) or path, first.detail or text, first, "present")
+                continue
+            node = self.resolve(text, user)
+            if node.target.role in (Role.FILES, Role.ALIAS) or (node.is_python and node is not user):
+                inner = node.target.links if node.target.role == Role.ALIAS else [e.text for e in node.target.srcs]
+                pending += [] if node in seen else [(each, node) for each in reversed(inner)]
+                seen.add(node)
+                if node.target.has_unknown_srcs:
+                    yield SourceFile(path, text, first, "unknown")
+            elif outputs := node.target.outs:
+                for output in outputs:
+                    yield SourceFile(join(node.folder, output), first.detail or output, first, "generated")
+            else:
+                path = path if node.status in (EXTERNAL, MALFORMED) else join(node.folder, node.name)
+                state = self._state(node, path) if user is owner or self.tree.is_file(path) else "unknown"
+                yield SourceFile(self.tree.real_path(path) or path, first.detail or node.name, first, state)
+
+    def _state(self, node: Node, path: str) -> str:
+        if node.status == FILE:
+            return "generated" if path in self._generators else "present"
+        if node.status not in (ABSENT, UNSEEN) or node.folder not in self.packages:
+            return "unknown"
+        # A macro that is not known may generate it. Python rules and their wrappers generate no sources.
+        package = self.packages[node.folder]
+        could_be_made = package.has_unseen_sources or any(
+            target.role in (Role.UNKNOWN, Role.GENERATOR) and _may_generate(target.name, node.name)
+            for target in package.targets
+        )
+        if node.name in package.mentioned_sources:  # as an output, unless the unknown rule only reads it
+            readers = (target for target in package.targets if target.role == Role.UNKNOWN)
+            could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
+        is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self._submodules)
+        is_target = node.status == UNSEEN and "." not in basename(node.name)
+        return "unknown" if could_be_made or is_foreign or is_target else "missing"
+
+    @cached_property
+    def _submodules(self) -> list[str]:
+        try:
+            return re.findall(r"(?m)^\s*path\s*=\s*(.*\S)", self.tree.read(".gitmodules").decode(errors="replace"))
+        except UnreadableError:
+            return []
+
+
+def _may_generate(rule_name: str, file_name: str) -> bool:
+    stem = basename(file_name).partition(".")[0]
+    return stem in rule_name or rule_name in stem or stem.endswith(("_pb2", "_grpc", "_generated"))

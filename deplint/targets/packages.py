@@ -1,0 +1,29 @@
+"""Reading every build file of a checkout, through the cache."""
+
+from deplint.settings import Settings
+from deplint.targets.gazelle import Gazelle
+from deplint.targets.graph import Graph
+from deplint.targets.model import decode_package, encode_package
+from deplint.targets.workspaces import Layout, find_layouts
+from deplint.tasks.files import Files
+from deplint.tasks.scheduler import Scheduler, Task
+
+
+def read_graphs(scheduler: Scheduler, settings: Settings) -> list[Graph]:
+    """One graph for each dialect in use."""
+    graphs = []
+    for layout in find_layouts(scheduler.tree):
+        if paths := layout.build_files(scheduler.tree):
+            gazelle = Gazelle(scheduler, paths if layout.dialect.reads_directives else [])
+            layout = layout._replace(rule_kinds={**gazelle.rule_kinds, **settings.rule_kinds})
+            graphs.append(Graph(scheduler.tree, layout, scheduler.map(PACKAGES, paths, layout), gazelle, settings))
+    return graphs
+
+
+def _evaluate(files: Files, path: str, layout: Layout) -> object:
+    from deplint.targets.evaluate.package import evaluate_package  # a warm run never needs the evaluator
+
+    return encode_package(evaluate_package(files, path, layout))
+
+
+PACKAGES = Task("packages", _evaluate, decode_package)

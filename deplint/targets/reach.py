@@ -1,0 +1,134 @@
+"""Questions about paths through the graph."""
+
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from deplint.targets.graph import Node
+from deplint.targets.model import CONDITIONAL, POSSIBLE, Entry, Role
+
+Successors = Callable[[Node], Iterable[Node]]
+
+
+def components(starts: Iterable[Node], successors: Successors, done: Container[Node] = ()) -> Iterator[list[Node]]:
+    """The strongly connected components, each after all that it reaches. Tarjan's algorithm, without recursion."""
+    order: dict[Node, int] = {}
+    lowest: dict[Node, int] = {}
+    unfinished: list[Node] = []
+    for start in starts:
+        if start in order or start in done:
+            continue
+        order[start] = lowest[start] = len(order)
+        unfinished.append(start)
+        path = [(start, iter(successors(start)))]
+        while path:
+            node, remaining = path[-1]
+            for following in remaining:
+                if following in lowest:
+                    lowest[node] = min(lowest[node], order[following])
+                elif following not in order and following not in done:
+                    order[following] = lowest[following] = len(order)
+                    unfinished.append(following)
+                    path.append((following, iter(successors(following))))
+                    break
+            else:
+                path.pop()
+                if path:
+                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[node])
+                if lowest[node] == order[node]:
+                    members = [unfinished.pop()]
+                    while members[-1] is not node:
+                        members.append(unfinished.pop())
+                    for member in members:
+                        del lowest[member]
+                    yield members
+
+
+def shortest_path(start: Node, is_goal: Callable[[Node], bool], successors: Successors) -> list[Node] | None:
+    """From `start` to a goal, by at least one step."""
+    came_from: dict[Node, Node] = {}
+    queue = deque([start])
+    while queue:
+        node = queue.popleft()
+        for following in successors(node):
+            if is_goal(following):
+                path = [following, node]
+                while path[-1] is not start:
+                    path.append(came_from[path[-1]])
+                return path[::-1]
+            if following not in came_from and following is not start:
+                came_from[following] = node
+                queue.append(following)
+    return None
+
+
+class Cycle(NamedTuple):
+    entries: list[tuple[Node, Entry, Node]]  # every dep within the component, in the order of the files
+    path: list[Node]  # the shortest way round from the first of them
+
+
+def cycles(nodes: Sequence[Node]) -> Iterator[Cycle]:
+    """One for each group of targets that reach one another in every configuration."""
+
+    def certain_deps(node: Node) -> list[tuple[Entry, Node]]:
+        deps = () if node.target.is_conditional else node.deps
+        return [(entry, dep) for entry, dep in deps if not entry.flags & (CONDITIONAL | POSSIBLE)]
+
+    def successors(node: Node) -> list[Node]:
+        is_plain_alias = node.target.role == Role.ALIAS and len(node.links) == 1
+        return node.links if is_plain_alias else [dep for _, dep in certain_deps(node)]
+
+    for members in map(set, components(nodes, successors)):
+        entries = [(node, entry, dep) for node in members for entry, dep in certain_deps(node) if dep in members]
+        if entries:
+            entries.sort(key=lambda each: (each[1].at, each[0].key, each[2].key))
+            node, _, dep = entries[0]
+            back = [node] if dep is node else shortest_path(dep, {node}.__contains__, successors)
+            yield Cycle(entries, [node, *(back or ())])
+
+
+def runtime_successors(node: Node) -> list[Node]:
+    return node.successors
+
+
+def with_stand_ins(nodes: Iterable[Node]) -> set[Node]:
+    """The nodes, and all that the aliases, filegroups and libraries without sources among them stand for."""
+    found: set[Node] = set()
+    pending = list(nodes)
+    while pending:
+        node = pending.pop()
+        if node not in found:
+            found.add(node)
+            if node.stands_for_deps or node.target.role == Role.FILES:
+                pending += node.successors
+    return found
+
+
+class Reach:
+    """What each node reaches, as the bits of an integer: a set for each would not fit in memory on long chains."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Node, int] = {}
+        self._closures: dict[Node, int] = {}
+
+    def bits(self, nodes: Iterable[Node]) -> int:
+        mask = 0
+        for node in nodes:
+            mask |= 1 << self._numbers.setdefault(node, len(self._numbers))
+        return mask
+
+    def closure(self, node: Node) -> int:
+        """The node itself, and all that it reaches."""
+        if node not in self._closures:
+            for members in components([node], runtime_successors, self._closures):
+                mask = self.bits(members)
+                for following in (each for member in members for each in member.successors):
+                    mask |= self._closures.get(following, 0)
+                self._closures.update(dict.fromkeys(members, mask))
+        return self._closures[node]
+
+    def reaches(self, node: Node, others: Iterable[Node]) -> bool:
+        return bool(self.closure(node) & self.bits(others))
+
+    def holds(self, mask: int, node: Node) -> bool:
+        return node in self._numbers and bool(mask >> self._numbers[node] & 1)

@@ -1,0 +1,1 @@
+"""What each import means, and whether its target backs it."""

@@ -1,0 +1,246 @@
+"""What each import of a target refers to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, prefixes_of
+from deplint.python.facts import SourceFacts
+from deplint.python.imports import Import, Timing
+from deplint.settings import Settings
+from deplint.targets.gazelle import NO_DIRECTIVES, Directives
+from deplint.targets.graph import Graph, Node, SourceFile
+from deplint.targets.model import Role
+from deplint.targets.reach import Reach
+from deplint.targets.resolve.markers import Markers
+from deplint.targets.resolve.modules import Found, ModuleIndex, Provider, dotted
+from deplint.tree.paths import join, parent
+
+_EAGER = Timing.EAGER.value  # looking an enum's member up is slow, and this is the hottest loop
+
+
+class Meaning(NamedTuple):
+    """A first-party module has providers or a path; a third-party one has a distribution; an unknown one has none."""
+
+    module: str
+    providers: Sequence[Provider] = ()
+    path: str | None = None
+    distribution: str | None = None
+    stated_label: str | None = None  # a manifest or a setting gives the distribution's label
+
+
+class Use(NamedTuple):
+    path: str
+    statement: Import
+    meaning: Meaning
+    is_eager: bool
+    is_waived: bool  # a marker says that it needs no dep
+
+
+class Resolver:
+    def __init__(self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts], reach: Reach) -> None:
+        self.graph = graph
+        self.modules = ModuleIndex(graph, settings)
+        self._settings = settings
+        self._sources = sources
+        self._reach = reach
+        self._known: dict[str, dict[object, list[Meaning]]] = {}  # by workspace
+        self._nearby: dict[str, set[str]] = {}
+        self._first_party: dict[tuple[str, str], bool] = {}
+        self._uses: dict[Node, list[Use]] = {}
+
+    def uses(self, node: Node) -> list[Use]:
+        """The imports of a Python target's sources, less those of the standard library."""
+        if node not in self._uses:
+            files = {file.path: file for file in self.graph.sources(node) if file.path in self._sources}
+            found = [use for file in files.values() for use in self._uses_in(node, file)]
+            if module := node.target.main_module:
+                found += self._uses_of_main(node, self.entry_module(node, module), files)
+            self._uses[node] = found
+        return self._uses[node]
+
+    def meaning(self, node: Node, module: str) -> Meaning:
+        """What `import module` would mean in the target, for a module outside the standard library."""
+        found = self._meanings(node, module, ())
+        return self._stated(node, self.graph.gazelle.at(node.folder), module, (), found)[0]
+
+    def entry_module(self, node: Node, module: str) -> str:
+        """A leading dot makes an entry point relative to the target's own package."""
+        if not module.startswith("."):
+            return module
+        return (self.modules.package_of(node, join(node.folder, "main.py"), "main.py") + module).lstrip(".")
+
+    def _uses_of_main(self, node: Node, module: str, own: Mapping[str, SourceFile]) -> Iterator[Use]:
+        """What a dep's file imports only when it is run, since this target is the one that runs it."""
+        found = self.modules.find(node.workspace, module)
+        for provider in found.providers[:1] if found and found.path not in own else ():
+            uses = self.uses(provider.node) if provider.node.target.role == Role.LIBRARY else ()
+            for use in uses:
+                if use.path == provider.path and use.statement.timing == Timing.MAIN:
+                    yield use._replace(is_eager=True)
+
+    def _uses_in(self, node: Node, file: SourceFile) -> Iterator[Use]:
+        path, facts = file.path, self._sources[file.path]
+        directives = self.graph.gazelle.at(parent(path))
+        has_rulings = directives is not NO_DIRECTIVES or self._settings.module_labels
+        has_markers = directives is not NO_DIRECTIVES or facts.comments or node.target.ignored_modules
+        markers = Markers(path, facts, node.target, directives) if has_markers else None
+        known = self._known.setdefault(node.workspace.folder, {})
+        nearby = None if self.modules.root_declarers else self._names_in(parent(path))
+        for statement in facts.imports:
+            module = self._absolute(node, file, statement) if statement.level else statement.module
+            if module is None:
+                continue
+            names, timing = statement.names, statement.timing
+            if (meanings := known.get(module)) is None:
+                meanings = self._remembered(known, node, module, names)
+            if has_rulings:
+                meanings = self._stated(node, directives, module, names, meanings)
+            is_eager = timing == _EAGER or (timing == Timing.MAIN and self._is_entry_point(node, file))
+            label = markers and markers.provider_label(statement)
+            if label and not (named := self.graph.resolve(label, node)).status:
+                yield Use(path, statement, Meaning(module, [Provider(named, "")]), is_eager, False)
+                continue
+            for meaning in meanings:
+                is_waived = markers is not None and markers.waive(statement, module, meaning.module)
+                if nearby is None or meaning.module.partition(".")[0] in nearby:
+                    meaning = self._in_context(node, path, directives, meaning, names)
+                yield Use(path, statement, meaning, is_eager, is_waived)
+
+    def _absolute(self, node: Node, file: SourceFile, statement: Import) -> str | None:
+        folders = self.modules.package_of(node, file.path, file.destination).split(".")
+        kept = len(folders) - statement.level + 1
+        return ".".join(filter(None, (*folders[:kept], statement.module))) if kept >= 0 else None
+
+    def _names_in(self, folder: str) -> set[str]:
+        """What a script in the folder could import by a bare name."""
+        if folder not in self._nearby:
+            files, folders = self.graph.tree.listing(folder)
+            self._nearby[folder] = {*folders, *(name[:-3] for name in files if name.endswith(".py"))}
+        return self._nearby[folder]
+
+    def _remembered(
+        self, known: dict[object, list[Meaning]], node: Node, module: str, names: Sequence[str]
+    ) -> list[Meaning]:
+        """Only for a package does the meaning depend on which names are imported."""
+        is_package = self.modules.may_have_submodules(node.workspace, module) or is_namespace(module)
+        found = None if is_package else self.modules.find(node.workspace, module)
+        key = (module, *names) if is_package or (found and (found.path or "").endswith("__init__.py")) else module
+        if key not in known:
+            known[key] = self._meanings(node, module, names)
+        return known[key]
+
+    def _meanings(self, node: Node, module: str, names: Sequence[str]) -> list[Meaning]:
+        """`from a.b import c` means `a.b.c` when something provides that, and otherwise `a.b`. Never `a`."""
+        find, workspace = self.modules.find, node.workspace
+        if is_stdlib(module):
+            # The repository may shadow it; a dep on the shadow is then used, but none is demanded.
+            inner_names = names if self.modules.may_have_submodules(workspace, module) else ()
+            shadows = (find(workspace, name) for name in (module, *(f"{module}.{name}" for name in inner_names)))
+            providers = [each._replace(is_weak=True) for found in shadows if found for each in found.providers]
+            return [Meaning(module, providers)] if providers else []
+        meanings, attributes = [], []
+        is_package = names and self.modules.may_have_submodules(workspace, module)
+        for name in names:
+            if is_package and (found := find(workspace, inner := f"{module}.{name}".lstrip("."))):
+                meanings.append(Meaning(inner, *found))
+            elif is_namespace(module) and not find(workspace, module):
+                meanings.append(self._outside(node, f"{module}.{name}"))
+            else:
+                attributes.append(name)
+        if attributes or not names:
+            found = find(workspace, module)
+            if found is None:
+                meanings.append(self._outside(node, module))
+            elif self._is_charged(found, attributes):
+                meanings.append(Meaning(module, *found))
+            else:
+                meanings.append(Meaning(module, [each._replace(is_weak=True) for each in found.providers]))
+        return meanings
+
+    def _is_charged(self, found: Found, names: Sequence[str]) -> bool:
+        facts = self._sources.get(found.path or "")
+        if not facts or not found.path or not found.path.endswith("__init__.py"):
+            return True
+        # Build tools make up a missing `__init__.py`, so importing the package alone does not fail.
+        return any(map(facts.may_bind, names)) if names else any(not each.is_weak for each in found.providers)
+
+    def _outside(self, node: Node, module: str) -> Meaning:
+        top = module.partition(".")[0]
+        key = (node.workspace.folder, top)
+        if key not in self._first_party:
+            self._first_party[key] = not top or self.modules.is_first_party(node.workspace, top)
+        if self._first_party[key]:
+            return Meaning(module)
+        return Meaning(module, distribution=distributions_of(module, self._settings.distribution_modules)[0])
+
+    def _in_context(
+        self, node: Node, path: str, directives: Directives, meaning: Meaning, names: Sequence[str]
+    ) -> Meaning:
+        """What depends on the importer: the import roots in force, and the files beside it."""
+        module = meaning.module
+        if meaning.stated_label:
+            return meaning  # a manifest overrules the files beside the importer too
+        if any(each.root is not None for each in meaning.providers):
+            usable = [each for each in meaning.providers if each.root is None or self._has_root(node, each)]
+            meaning = meaning._replace(providers=usable) if usable else self._outside(node, module)
+        is_settled = meaning.path is not None and "." in module and not self.modules.root_declarers
+        if is_settled or (meaning.providers and not meaning.path):
+            return meaning
+        tree, folder = self.graph.tree, parent(path)
+        top = join(folder, module.partition(".")[0])
+        own_roots = [join(node.folder, entry) for entry in node.target.imports]
+        if not (f"{top}.py" in tree.files or tree.has_folder(top) or (own_roots and not meaning.path)):
+            return meaning
+        for name in (*(f"{module}.{name}" for name in names), module):
+            near = self.modules.find_below_roots(name, [folder, *own_roots])
+            if near and near != path:
+                shippers = self.modules.shippers.get(near, [])
+                is_rooted = not near.startswith(top) or folder in own_roots
+                if is_rooted or directives.options.get("python_resolve_sibling_imports") == "true":
+                    return Meaning(name, shippers, near)
+                # A script's own folder is on the path only sometimes: enough to satisfy, not to demand.
+                weak = [each._replace(is_weak=True) for each in shippers]
+                return Meaning(module, [*meaning.providers, *weak], meaning.path if meaning.providers else None)
+        return meaning
+
+    def _has_root(self, node: Node, provider: Provider) -> bool:
+        declarers = self.modules.root_declarers[provider.root or ""]
+        if self._reach.reaches(node, declarers):
+            return True
+        # A test double of a distribution is not what code outside tests means by that name.
+        if provider.node.target.is_testonly and not node.target.is_for_tests:
+            return False
+        return self._reach.reaches(provider.node, declarers)
+
+    def _stated(
+        self, node: Node, directives: Directives, module: str, names: Sequence[str], found: list[Meaning]
+    ) -> list[Meaning]:
+        """Settings, directives and manifests overrule what was found, unless that has the longer name."""
+        stated: dict[str, Meaning] = {}
+        for wanted in [f"{module}.{name}" for name in names] or [module]:
+            inferred = next((m for m in found if m.module == wanted), None) or next(
+                (m for m in found if m.module == module), None
+            )
+            for name in prefixes_of(wanted):
+                if label := self._settings.module_labels.get(name) or directives.label_for(name):
+                    inferred = Meaning(name, [Provider(self.graph.resolve(label, node), "")])
+                    break
+                if manifest := next((each for each in directives.manifests if name in each.distributions), None):
+                    distribution = manifest.distributions[name]
+                    label = directives.pip_label(manifest.hub, distribution)
+                    inferred = Meaning(name, (), None, distributions_of(name, {distribution: [name]})[0], label)
+                    break
+                if inferred and inferred.module == name and inferred.path:
+                    break
+            if inferred:
+                stated[inferred.module] = inferred
+        return list(stated.values())
+
+    def _is_entry_point(self, node: Node, file: SourceFile) -> bool:
+        target = node.target
+        if target.role == Role.LIBRARY:
+            return False
+        if module := target.main_module:
+            return f".{self.entry_module(node, module)}".endswith(f".{dotted(file.destination)}")
+        main = target.main or ("" if self.graph.dialect.main_is_a_source else f"{node.name}.py")
+        return bool(main) and f"/{file.path}".endswith("/" + main.rpartition(":")[2])

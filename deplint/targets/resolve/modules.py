@@ -1,0 +1,195 @@
+"""Which targets provide which modules."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.settings import Settings
+from deplint.targets.dialects.base import Workspace
+from deplint.targets.graph import FILE, Graph, Node
+from deplint.targets.model import Role
+from deplint.targets.reach import with_stand_ins
+from deplint.tree.paths import ancestors, escapes, is_under, join, parent, relative
+
+_NATIVE_SUFFIXES = (".so", ".pyd")
+
+
+class Provider(NamedTuple):
+    node: Node
+    path: str  # the source, when there is one
+    root: str | None = None  # the folder that some target must put on the import path for this name to work
+    is_weak: bool = False  # it satisfies an import, but is never the dep to ask for
+
+
+class Found(NamedTuple):
+    providers: list[Provider]
+    path: str | None  # the module's file, whether or not anything ships it
+
+
+def dotted(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("__init__").rstrip("/").replace("/", ".")
+
+
+class ModuleIndex:
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        self._graph = graph
+        self._providers: dict[tuple[str, str], list[Provider]] = {}
+        self._found: dict[tuple[str, str], Found | None] = {}
+        self._has_submodules: dict[tuple[str, str], bool] = {}
+        self._homes: dict[str, list[tuple[str, list[str]]]] = {}
+        self.shippers: dict[str, list[Provider]] = {}  # by source path
+        self._fixed_roots = sorted({*settings.import_roots, *graph.gazelle.python_roots()})
+        self.root_declarers: dict[str, list[Node]] = {}
+        for node in graph.targets:
+            for entry in node.target.imports:
+                if not escapes(root := join(node.folder, entry)) and root != node.workspace.folder:
+                    self.root_declarers.setdefault(root, []).append(node)
+        self._roots = {*self._fixed_roots, *self.root_declarers}
+        for node in graph.targets:
+            self._add_target(node)
+        owned = set(self.shippers)
+        for node in graph.python_targets:
+            # A module that is only ever carried as data is still shipped, by the target that carries it.
+            for file in (each for each in node.links if each.status == FILE and each.name.endswith(".py")):
+                if (path := join(file.folder, file.name)) not in owned:
+                    self._add(node, path, file.name)
+        for node in list(graph.nodes.values()):
+            if node.status == FILE and node.name.endswith((".py", *_NATIVE_SUFFIXES)):
+                self._add(node, join(node.folder, node.name), node.name, is_weak=True)
+
+    def _add_target(self, node: Node) -> None:
+        target = node.target
+        if node.is_python or (target.role == Role.UNKNOWN and target.srcs):
+            for file in self._graph.sources(node):
+                if file.destination.endswith((".py", ".py3")) and file.state != "missing":
+                    path = file.path if file.path.endswith(".py") else join(node.folder, file.destination)
+                    self._add(node, path, file.destination, is_weak=not node.is_python)
+                elif file.state == "unknown" and node.is_python:
+                    maker = self._graph.resolve(file.entry.text, node)
+                    for path, _ in self._generated_from_schemas(maker) if maker.target.role == Role.GENERATOR else ():
+                        self._add(node, path, relative(path, maker.folder))
+        elif target.role == Role.EXTENSION:
+            stems = [dotted(entry.text) for entry in target.srcs if entry.text.endswith(".pyx")]
+            for stem in stems or [target.module_name or node.name.removesuffix(".so")]:
+                name = stem.replace(".", "/") + ".so"
+                self._add(node, join(node.folder, name), name)
+        elif target.role == Role.GENERATOR:
+            for path, is_own in self._generated_from_schemas(node):
+                self._add(node, path, relative(path, node.folder), is_weak=not is_own)
+        elif target.role == Role.OTHER:
+            for name in (node.name, *target.outs):
+                if name.endswith((".py", *_NATIVE_SUFFIXES)):
+                    self._add(node, join(node.folder, name), name, is_weak=True)
+
+    def _generated_from_schemas(self, node: Node) -> Iterator[tuple[str, bool]]:
+        """Each generated file, and whether it is this target's own or only comes along with it."""
+        suffix = "_pb2_grpc.py" if "grpc" in node.target.kind else "_pb2.py"
+        listed = [self._graph.resolve(entry.text, node) for entry in node.target.srcs]
+        own = {each for each in with_stand_ins([*node.links, *listed]) if each.target.role != Role.GENERATOR} | {node}
+        schemas, seen = sorted(own, key=lambda each: each.key), set(own)
+        for schema in schemas:
+            following = [each for each in schema.links if each not in seen and each.target.role != Role.GENERATOR]
+            seen.update(following)
+            schemas += following
+            for file in self._graph.sources(schema):
+                if file.path.endswith(".proto"):
+                    path = file.path.removesuffix(".proto")
+                    if (stripped := schema.target.strip_import_prefix) is not None:
+                        base = schema.workspace.folder if stripped.startswith("/") else schema.folder
+                        rest = relative(path, join(base, stripped.lstrip("/")))
+                        path = join(schema.workspace.folder, join(schema.target.import_prefix, rest))
+                    yield path.replace("-", "_").replace(".", "/") + suffix, schema in own
+
+    def _add(self, node: Node, path: str, destination: str, *, is_weak: bool = False) -> None:
+        home = node.workspace.folder
+        provider = Provider(node, path, None, is_weak)
+        self.shippers.setdefault(path, []).append(provider)
+        landing, _ = self._landing(node, path, destination)
+        self._providers.setdefault((home, dotted(landing)), []).append(provider)
+        for root in ancestors(parent(path)) if self._roots else ():
+            if root in self._roots:
+                rooted = provider if root in self._fixed_roots else Provider(node, path, root, is_weak)
+                self._providers.setdefault((home, dotted(relative(path, root))), []).append(rooted)
+
+    def _landing(self, node: Node, path: str, destination: str) -> tuple[str, bool]:
+        home = node.workspace.folder
+        file = relative(path, home) if is_under(path, home) else path
+        return self._graph.dialect.module_paths(node.target, relative(node.folder, home), file, destination)
+
+    def package_of(self, node: Node, path: str, destination: str) -> str:
+        """The dotted package from which the file's relative imports start, as this target ships it."""
+        landing, takes_prefix = self._landing(node, path, destination)
+        prefix = self._graph.prefixes[node.workspace.folder][0] if takes_prefix else ""
+        return join(prefix, parent(landing)).replace("/", ".")
+
+    def find(self, workspace: Workspace, module: str) -> Found | None:
+        """None when neither a target nor a file has the module."""
+        key = (workspace.folder, module)
+        if key not in self._found:
+            self._found[key] = self._search(workspace, module)
+        return self._found[key]
+
+    def _search(self, workspace: Workspace, module: str) -> Found | None:
+        places = list(self._places(workspace, module))
+        providers = [each for place in places for each in self._providers.get(place, ())]
+        if providers:
+            return Found(providers, providers[0].path)
+        roots = [(root, module) for root in self._fixed_roots]
+        if path := next(filter(None, (self._file_at(*place) for place in (*places, *roots))), None):
+            # A target may ship the file under another name, which no dep will mend.
+            return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path)
+        return None
+
+    def may_have_submodules(self, workspace: Workspace, module: str) -> bool:
+        key = (workspace.folder, module)
+        if key not in self._has_submodules:
+            places = [*self._places(workspace, module), *((root, module) for root in self._fixed_roots)]
+            self._has_submodules[key] = any(
+                place in self._packages or self._graph.tree.has_folder(join(place[0], place[1].replace(".", "/")))
+                for place in places
+            )
+        return self._has_submodules[key]
+
+    @cached_property
+    def _packages(self) -> set[tuple[str, str]]:
+        return {(folder, module.rpartition(".")[0]) for folder, module in self._providers}
+
+    def find_below_roots(self, module: str, roots: list[str]) -> str | None:
+        return next(filter(None, (self._file_at(root, module) for root in roots)), None)
+
+    def _places(self, workspace: Workspace, module: str) -> Iterator[tuple[str, str]]:
+        """Each workspace in which the module may be, with its name there."""
+        if workspace.folder not in self._homes:
+            folders = dict.fromkeys((workspace.folder, *workspace.repositories.values()))
+            self._homes[workspace.folder] = [(each, self._module_prefixes(workspace, each)) for each in folders]
+        for folder, prefixes in self._homes[workspace.folder]:
+            yield folder, module
+            for prefix in prefixes:
+                if module == prefix or module.startswith(prefix + "."):
+                    yield folder, module[len(prefix) + 1 :]
+
+    def _module_prefixes(self, workspace: Workspace, folder: str) -> list[str]:
+        prefixes = [prefix.replace("/", ".") for prefix in self._graph.prefixes.get(folder, ()) if prefix]
+        if self._graph.dialect.has_monorepo_cells:
+            return prefixes
+        # Runfiles keep each repository in a folder of its name, unless a package of that name comes first.
+        names = (name for name, place in workspace.repositories.items() if place == folder)
+        return prefixes + [name for name in names if not self._graph.tree.is_folder(join(folder, name))]
+
+    def _file_at(self, folder: str, module: str) -> str | None:
+        stem = join(folder, module.replace(".", "/"))
+        files = self._graph.tree.files
+        return next((path for path in (join(stem, "__init__.py"), f"{stem}.py") if path in files), None)
+
+    def is_first_party(self, workspace: Workspace, top: str) -> bool:
+        """Whether a top-level name is the repository's own, even if the module below it is not found."""
+        if self.find(workspace, top):
+            return True
+        places = list(self._places(workspace, top))
+        if len(places) > len({folder for folder, _ in places}):
+            return True
+        folders = (join(folder, top) for folder in (workspace.folder, *self._fixed_roots))
+        return any(map(self._has_packages_below, folders))
+
+    def _has_packages_below(self, folder: str) -> bool:
+        return self._graph.tree.is_folder(folder) and any(is_under(each, folder) for each in self._graph.packages)

@@ -1,0 +1,85 @@
+"""Which listed deps nothing accounts for."""
+
+from collections.abc import Iterator, Mapping
+
+from deplint.pypi.matching import has_known_modules, is_well_known, works_unimported
+from deplint.pypi.names import prefixes_of
+from deplint.python.facts import SourceFacts
+from deplint.targets.graph import Node
+from deplint.targets.model import KEPT, NAMED, POSSIBLE, REPEATED, WRITTEN, Entry, Role
+from deplint.targets.reach import with_stand_ins
+from deplint.targets.resolve.markers import wanted_labels
+from deplint.targets.resolve.third_party import pip_distribution
+from deplint.targets.resolve.verdicts import Judge
+from deplint.tree.paths import ancestors, join, parent
+
+
+def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tuple[Node, Entry, Node]]:
+    """Each entry once, with the first target that has it. An entry that targets share must be unused by all."""
+    candidates: dict[tuple[object, ...], tuple[Node, Entry, Node]] = {}
+    needed = set()
+    for node in judge.graph.python_targets:
+        used = _used_nodes(judge, node, sources) if _can_be_judged(judge, node, sources) else None
+        for entry, dep in node.deps:
+            is_own = entry.flags & WRITTEN and not entry.flags & (KEPT | POSSIBLE)
+            is_macros = entry.path != judge.graph.build_files[node.folder] and judge.graph.is_shared(node, "deps")
+            is_spare = used is not None and _is_python_dep(entry, dep) and used.isdisjoint(with_stand_ins([dep]))
+            if is_own and not is_macros and (entry.flags & REPEATED or is_spare):
+                candidates.setdefault((entry.at, entry.text), (node, entry, dep))
+            else:
+                needed.add((entry.at, entry.text))
+    return (found for key, found in candidates.items() if key not in needed)
+
+
+def _can_be_judged(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> bool:
+    """Whether all that the target imports is known."""
+    target = node.target
+    if node.stands_for_deps or target.is_unmanaged or target.has_unknown_srcs:
+        return False
+    files = [file for file in judge.graph.sources(node) if not file.path.endswith(".pyi")]
+    is_readable = all(file.path in sources and not sources[file.path].problem for file in files)
+    return is_readable and bool(files or target.entry_modules)
+
+
+def _is_python_dep(entry: Entry, dep: Node) -> bool:
+    """Whether imports are all that the dep could be for."""
+    if distribution := pip_distribution(dep, entry):
+        return not works_unimported(distribution)
+    if entry.flags & NAMED or dep.target.is_always_needed:
+        return False
+    behind = with_stand_ins([dep])
+    ends = [each for each in behind if not each.stands_for_deps]
+    adds_roots = any(each.target.imports and each.stands_for_deps for each in behind)
+    is_known = all(each.is_python and not each.target.has_unknown_srcs for each in ends)
+    carries_modules = any(link.name.endswith((".py", ".so", ".pyd")) for each in ends for link in each.links)
+    return bool(ends) and is_known and not adds_roots and not carries_modules
+
+
+def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> set[Node]:
+    resolver, modules = judge.resolver, judge.resolver.modules
+    own = [file.path for file in judge.graph.sources(node) if file.path in sources]
+    used = {judge.graph.resolve(label, node) for path in own for label in wanted_labels(sources[path])}
+    names = [resolver.entry_module(node, module) for module in node.target.entry_modules]
+    names += (f"{name}.__main__" for name in list(names))
+    used.update(label for name in names for label in judge.third_party.labels(resolver.meaning(node, name)))
+    for use in resolver.uses(node):
+        labels = judge.third_party.labels(use.meaning)
+        is_unmatched = use.meaning.distribution and not labels
+        if is_unmatched and not is_well_known(use.meaning.module.partition(".")[0]):
+            # Any pip dep whose modules are not known may be what gives it.
+            pips = ((dep, pip_distribution(dep, entry)) for entry, dep in node.deps)
+            used.update(dep for dep, name in pips if name and not has_known_modules(name))
+        used.update(provider.node for provider in use.meaning.providers)
+        used |= labels | judge.third_party.stubs(use.meaning)
+        names.append(use.meaning.module)
+    # Importing a module runs the `__init__.py` of each package above it.
+    for module in {each for name in names for each in prefixes_of(name)}:
+        found = modules.find(node.workspace, module)
+        used.update(provider.node for provider in (found.providers if found else ()))
+    implicit = ["__init__.py"] if node.target.role == Role.BINARY else ["__init__.py", "conftest.py"]
+    above = {folder for path in own for folder in ancestors(parent(path))}
+    paths = [*own, *(join(folder, name) for folder in above for name in implicit)]
+    if node.target.main:
+        paths.append(join(node.folder, node.target.main))
+    used.update(provider.node for path in paths for provider in modules.shippers.get(path, ()))
+    return used

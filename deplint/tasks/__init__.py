@@ -1,0 +1,1 @@
+"""Work on one file that is cached, and shared between processes."""
