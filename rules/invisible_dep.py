@@ -34,7 +34,7 @@ from deplint.targets.visibility import is_visible
 @rule(Level.ERROR)
 def invisible_dep(project: Project) -> Iterator[Finding]:
     for build in project.builds:
-        for node, entry, dep in build.dep_entries(lambda dep: not dep.status):
+        for node, entry, dep in build.dep_entries(lambda dep: dep.is_target):
             if is_visible(build.graph, dep, node) is False:
                 site = dep.target.site
                 message = f"{node.label} depends on {dep.label}, which is not visible to it"

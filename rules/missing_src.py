@@ -23,13 +23,14 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.graph import Presence
 
 
 @rule(Level.ERROR)
 def missing_src(project: Project) -> Iterator[Finding]:
     for build in project.builds:
         for node, file in build.source_entries():
-            if file.state == "missing":
+            if file.presence is Presence.MISSING:
                 yield Finding(
                     f"{node.label} lists {file.entry.text}, which does not exist",
                     file.entry.at,

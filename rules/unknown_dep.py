@@ -25,17 +25,16 @@ from deplint.errors import did_you_mean
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.graph import ABSENT, MALFORMED
-from deplint.targets.model import CONDITIONAL, WRITTEN
+from deplint.targets.graph import Referent
 
 
 @rule(Level.ERROR)
 def unknown_dep(project: Project) -> Iterator[Finding]:
     for build in project.builds:
-        for node, entry, dep in build.dep_entries(lambda dep: dep.status in (ABSENT, MALFORMED)):
-            if entry.flags & (CONDITIONAL | WRITTEN) == CONDITIONAL:
+        for node, entry, dep in build.dep_entries(lambda dep: dep.referent in (Referent.ABSENT, Referent.MALFORMED)):
+            if entry.is_conditional and not entry.is_written:
                 continue  # computed for a configuration that may never occur
-            if dep.status == MALFORMED:
+            if dep.referent is Referent.MALFORMED:
                 message = f'{node.label} depends on "{entry.text}", which is not a valid label'
             else:
                 hint = did_you_mean(dep.name, (target.name for target in build.graph.packages[dep.folder].targets))

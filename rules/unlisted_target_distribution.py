@@ -28,14 +28,14 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.graph import EXTERNAL
+from deplint.targets.graph import Referent
 from deplint.targets.resolve.third_party import pip_distribution
 
 
 @rule(Level.STRICT)
 def unlisted_target_distribution(project: Project) -> Iterator[Finding]:
     for build in project.builds:
-        for node, entry, dep in build.dep_entries(lambda dep: dep.status == EXTERNAL):
+        for node, entry, dep in build.dep_entries(lambda dep: dep.referent is Referent.EXTERNAL):
             distribution = pip_distribution(dep, entry)
             if distribution and project.requirements.is_listed(distribution, entry.path) is False:
                 message = f"{node.label} depends on {distribution}, which no manifest lists"

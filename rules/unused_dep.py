@@ -38,7 +38,6 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.model import REPEATED
 from deplint.targets.resolve.unused import unused_deps
 
 
@@ -46,7 +45,7 @@ from deplint.targets.resolve.unused import unused_deps
 def unused_dep(project: Project) -> Iterator[Finding]:
     for build in project.builds:
         for node, entry, dep in unused_deps(build.judge, project.sources):
-            if entry.flags & REPEATED:
+            if entry.is_repeated:
                 message = f"{node.label} lists {dep.label} twice"
             else:
                 message = f"{node.label} depends on {dep.label}, but imports nothing from it"

@@ -9,9 +9,9 @@ from deplint.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import, Timing
 from deplint.targets.analysis import Build
-from deplint.targets.graph import EXTERNAL, Graph, Node
+from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.labels import is_label, parse_label
-from deplint.targets.model import NAMED, Role
+from deplint.targets.model import Role
 from deplint.targets.reach import runtime_successors, shortest_path
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.imports import Use
@@ -55,15 +55,15 @@ def _matches(graph: Graph, node: Node, pattern: str) -> bool:
 
 
 def describe(graph: Graph, node: Node) -> dict[str, Any]:
-    deps = [(entry, dep) for entry, dep in node.deps if not entry.flags & NAMED]
-    listed = [dep for _, dep in deps] + (node.links if node.target.role == Role.ALIAS else [])
+    deps = [(entry, dep) for entry, dep in node.deps if not entry.is_name]
+    listed = [dep for _, dep in deps] + (node.links if node.target.role is Role.ALIAS else [])
     return {
         "label": node.label,
         "kind": node.target.kind,
         "path": graph.build_files[node.folder],
         "srcs": sorted({file.path for file in graph.sources(node)}),
         "deps": sorted({graph.label_from(node, dep) for dep in listed}),
-        "named_deps": sorted({entry.text for entry, _ in node.deps if entry.flags & NAMED}),
+        "named_deps": sorted({entry.text for entry, _ in node.deps if entry.is_name}),
         "complete": not (node.target.has_unknown_srcs or node.target.has_unknown_deps),
     }
 
@@ -98,7 +98,11 @@ def _goals(project: Project, end: str) -> list[tuple[Build, Node]]:
         return [(build, node) for build in project.builds for node in build.graph.targets if _ships(build, node, end)]
     label = parse_label(end)
     named = [(build, node) for build in project.builds for node in build.graph.nodes.values()]
-    outside = [(build, node) for build, node in named if node.status == EXTERNAL and parse_label(node.label) == label]
+    outside = [
+        (build, node)
+        for build, node in named
+        if node.referent is Referent.EXTERNAL and parse_label(node.label) == label
+    ]
     return outside if label and outside else matching(project, end, python_only=False)
 
 

@@ -8,7 +8,7 @@ from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Fix
 from deplint.targets.edits.entries import AddEntry, Change, RemoveEntry
 from deplint.targets.evaluate.package import evaluate_package
-from deplint.targets.model import NAMED, Package, Target
+from deplint.targets.model import Package, Target
 from deplint.targets.workspaces import Layout, find_layouts
 from deplint.tasks.files import Files
 from deplint.tree.base import EditedTree, Tree
@@ -109,7 +109,7 @@ def _surprises(before: Package, after: Package, changes: Sequence[Change]) -> It
             if earlier != later and (name, attribute) not in meant:
                 yield f"it would also change the {attribute} of {name}"
             # Removing a name removes the labels that its helper makes of it.
-            has_helper = any(entry.text in removed and entry.flags & NAMED for entry in target.deps)
+            has_helper = any(entry.text in removed and entry.is_name for entry in target.deps)
             if not has_helper and (lost := earlier - later - removed):
                 yield f"{name} would lose {min(lost)}"
 

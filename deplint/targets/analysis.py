@@ -9,8 +9,8 @@ from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
 from deplint.suppressions import Suppressions
 from deplint.targets.edits.planner import Planner
-from deplint.targets.graph import EXTERNAL, MALFORMED, Graph, Node, SourceFile
-from deplint.targets.model import POSSIBLE, Entry
+from deplint.targets.graph import Graph, Node, Referent, SourceFile
+from deplint.targets.model import Entry
 from deplint.targets.resolve.gaps import Gap, find_gaps, place_of
 from deplint.targets.resolve.verdicts import Judge, Status
 
@@ -87,7 +87,7 @@ class Build:
             for entry, dep in node.deps:
                 if (
                     is_wanted(dep)
-                    and not entry.flags & POSSIBLE
+                    and not entry.is_possible
                     and (key := (node.folder, node.target.group, dep)) not in seen
                 ):
                     seen.add(key)
@@ -96,13 +96,13 @@ class Build:
     def dep_finding(self, message: str, node: Node, entry: Entry, dep: Node, **details: Any) -> Finding:
         related = self.declaration(node)
         if (
-            dep.status not in (EXTERNAL, MALFORMED)
+            dep.referent not in (Referent.EXTERNAL, Referent.MALFORMED)
             and dep.folder != node.folder
             and dep.folder in self.graph.build_files
         ):
             related += (
                 self.declaration(dep)
-                if not dep.status
+                if dep.is_target
                 else (Location(self.graph.build_files[dep.folder], message="the dep's build file"),)
             )
         about = (node.key, dep.key)

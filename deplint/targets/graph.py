@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,37 +12,52 @@ from deplint.settings import Settings
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.gazelle import Gazelle
 from deplint.targets.labels import Label, is_label, parse_label
-from deplint.targets.model import NAMED, PYTHON_ROLES, TYPES_ONLY, Entry, Package, Role, Target
+from deplint.targets.model import PYTHON_ROLES, Entry, Package, Role, Target
 from deplint.targets.prefixes import infer_prefixes
 from deplint.targets.workspaces import Layout
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
-# What a label that names no known target may be.
-EXTERNAL = "external"  # outside the checkout, or the name of a distribution
-UNSEEN = "unseen"  # in a folder whose build file is absent, broken, or not fully evaluated
-ABSENT = "absent"  # in a package that has no such target
-MALFORMED = "malformed"
-FILE = "file"
-_NO_TARGET = Target("", "", "", Location(""))
+_NO_TARGET = Target("", "", Role.NONE, Location(""))
+
+
+class Referent(StrEnum):
+    """What a label names."""
+
+    TARGET = "target"
+    FILE = "file"
+    EXTERNAL = "external"  # something outside the checkout, or a distribution
+    UNSEEN = "unseen"  # something in a folder whose build file is absent, broken, or not fully evaluated
+    ABSENT = "absent"  # nothing: its package has no such target
+    MALFORMED = "malformed"
+
+
+class Presence(StrEnum):
+    """Whether there is a file for an entry of `srcs`."""
+
+    PRESENT = "present"
+    GENERATED = "generated"
+    MISSING = "missing"
+    UNKNOWN = "unknown"
 
 
 class Node:
     """A target, or something else that a label names."""
 
     def __init__(
-        self, key: str, folder: str, name: str, workspace: Workspace, status: str = "", target: Target = _NO_TARGET
+        self, key: str, folder: str, name: str, workspace: Workspace, referent: Referent, target: Target = _NO_TARGET
     ) -> None:
         self.key = key  # its identity: `//folder:name` from the root, whatever the prefix; or an outside label
         self.folder = folder
         self.name = name
         self.workspace = workspace
-        self.status = status  # empty for a target
+        self.referent = referent
+        self.is_target = referent is Referent.TARGET
         self.label = key  # as the repository spells it in full
         self.target = target
         self.is_python = target.role in PYTHON_ROLES
-        is_bundle = self.is_python and not target.srcs and not target.has_unknown_srcs and target.role == Role.LIBRARY
-        self.stands_for_deps = is_bundle or target.role == Role.ALIAS
+        is_bundle = self.is_python and not target.srcs and not target.has_unknown_srcs and target.role is Role.LIBRARY
+        self.stands_for_deps = is_bundle or target.role is Role.ALIAS
         self.deps: list[tuple[Entry, Node]] = []
         self.links: list[Node] = []
         self.successors: list[Node] = []  # what it brings along at run time
@@ -51,7 +67,7 @@ class SourceFile(NamedTuple):
     path: str  # from the root, with links followed; generated files have the path that they would have
     destination: str  # its name within the package
     entry: Entry
-    state: str  # present, generated, missing, unknown
+    presence: Presence
 
 
 class Graph:
@@ -73,7 +89,7 @@ class Graph:
             workspace = layout.workspace_of(folder)
             assert workspace
             for target in package.targets:
-                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, target=target)
+                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, Referent.TARGET, target)
                 self.nodes[node.key] = node
                 self.targets.append(node)
                 for output in target.outs:
@@ -84,9 +100,9 @@ class Graph:
             node.label = self._label(node.workspace, node.folder, node.name)
             node.deps = [(entry, self._resolve_entry(entry, node)) for entry in node.target.deps]
             node.links = [self.resolve(text, node) for text in node.target.links]
-            if node.target.role == Role.FILES:
+            if node.target.role is Role.FILES:
                 node.links += [self.resolve(entry.text, node) for entry in node.target.srcs]
-            node.successors = [dep for entry, dep in node.deps if not entry.flags & TYPES_ONLY] + node.links
+            node.successors = [dep for entry, dep in node.deps if not entry.is_for_types] + node.links
         for node in self.python_targets:
             # A Python target in `srcs` brings along all that it runs with.
             listed = (self.resolve(entry.text, node) for entry in node.target.srcs if is_label(entry.text))
@@ -121,17 +137,17 @@ class Graph:
 
     def label_from(self, user: Node, node: Node) -> str:
         """The full label by which `user` would name `node`."""
-        if node.workspace is user.workspace or node.workspace.cell or node.status == EXTERNAL:
+        if node.workspace is user.workspace or node.workspace.cell or node.referent is Referent.EXTERNAL:
             return node.label
         names = (name for name, folder in user.workspace.repositories.items() if folder == node.workspace.folder)
         name = next(names, None)
         return self.dialect.repository_prefix(name) + node.label if name else node.label
 
     def _resolve_entry(self, entry: Entry, user: Node) -> Node:
-        if entry.flags & NAMED:
-            return self._other(entry.text, "", entry.text, user.workspace, EXTERNAL)
+        if entry.is_name:
+            return self._other(entry.text, "", entry.text, user.workspace, Referent.EXTERNAL)
         if not is_label(entry.text) and not self.dialect.takes_bare_names:
-            return self._other(f"?{entry.text}", "", entry.text, user.workspace, MALFORMED)
+            return self._other(f"?{entry.text}", "", entry.text, user.workspace, Referent.MALFORMED)
         return self.resolve(entry.text, user)
 
     def resolve(self, text: str, user: Node) -> Node:
@@ -141,11 +157,11 @@ class Graph:
         if (node := self._resolved.get(memo)) is None:
             label = parse_label(text)
             if label is None:
-                status = EXTERNAL if text.startswith("@/") and not is_absolute else MALFORMED
-                node = self._other(f"?{text}", "", text, user.workspace, status)
+                referent = Referent.EXTERNAL if text.startswith("@/") and not is_absolute else Referent.MALFORMED
+                node = self._other(f"?{text}", "", text, user.workspace, referent)
             elif (folder := user.folder if label.package is None else self.folder_of(label, user.workspace)) is None:
                 spelled = (text[: text.index("//")] if is_absolute else text) + f"//{label.package}:{label.name}"
-                node = self._other(f"@{spelled}", "", label.name, user.workspace, EXTERNAL)
+                node = self._other(f"@{spelled}", "", label.name, user.workspace, Referent.EXTERNAL)
                 node.label = spelled
             else:
                 node = self._local(folder, self.dialect.plain_name(label.name), user.workspace)
@@ -172,21 +188,25 @@ class Graph:
         key = f"//{folder}:{name}"
         if key not in self.nodes and name.endswith((".so", ".pyd")):
             maker = self.nodes.get(key.rpartition(".")[0])
-            if maker and maker.target.role == Role.EXTENSION:
+            if maker and maker.target.role is Role.EXTENSION:
                 return maker
         if key not in self.nodes:
             path, package = join(folder, name), self.packages.get(folder)
             if path in self._generators or self.tree.is_file(path):
-                status = FILE
+                referent = Referent.FILE
             else:
-                status = ABSENT if package and not any(text in name for text in package.unseen_names) else UNSEEN
+                referent = (
+                    Referent.ABSENT
+                    if package and not any(text in name for text in package.unseen_names)
+                    else Referent.UNSEEN
+                )
             workspace = self.layout.workspace_of(folder) or fallback
-            self._other(key, folder, name, workspace, status).label = self._label(workspace, folder, name)
+            self._other(key, folder, name, workspace, referent).label = self._label(workspace, folder, name)
         return self.nodes[key]
 
-    def _other(self, key: str, folder: str, name: str, workspace: Workspace, status: str) -> Node:
+    def _other(self, key: str, folder: str, name: str, workspace: Workspace, referent: Referent) -> Node:
         if key not in self.nodes:
-            self.nodes[key] = Node(key, folder, name, workspace, status)
+            self.nodes[key] = Node(key, folder, name, workspace, referent)
             self.nodes[key].label = key.removeprefix("?")
         return self.nodes[key]
 
@@ -223,28 +243,30 @@ class Graph:
             text, user = pending.pop()
             path = join(user.folder, text)
             if not is_label(text) and self.tree.is_file(path):
-                yield SourceFile(self.tree.real_path(path) or path, first.detail or text, first, "present")
+                yield SourceFile(self.tree.real_path(path) or path, first.destination or text, first, Presence.PRESENT)
                 continue
             node = self.resolve(text, user)
             if node.target.role in (Role.FILES, Role.ALIAS) or (node.is_python and node is not user):
-                inner = node.target.links if node.target.role == Role.ALIAS else [e.text for e in node.target.srcs]
+                inner = node.target.links if node.target.role is Role.ALIAS else [e.text for e in node.target.srcs]
                 pending += [] if node in seen else [(each, node) for each in reversed(inner)]
                 seen.add(node)
                 if node.target.has_unknown_srcs:
-                    yield SourceFile(path, text, first, "unknown")
+                    yield SourceFile(path, text, first, Presence.UNKNOWN)
             elif outputs := node.target.outs:
                 for output in outputs:
-                    yield SourceFile(join(node.folder, output), first.detail or output, first, "generated")
+                    yield SourceFile(join(node.folder, output), first.destination or output, first, Presence.GENERATED)
             else:
-                path = path if node.status in (EXTERNAL, MALFORMED) else join(node.folder, node.name)
-                state = self._state(node, path) if user is owner or self.tree.is_file(path) else "unknown"
-                yield SourceFile(self.tree.real_path(path) or path, first.detail or node.name, first, state)
+                path = (
+                    path if node.referent in (Referent.EXTERNAL, Referent.MALFORMED) else join(node.folder, node.name)
+                )
+                presence = self._presence(node, path) if user is owner or self.tree.is_file(path) else Presence.UNKNOWN
+                yield SourceFile(self.tree.real_path(path) or path, first.destination or node.name, first, presence)
 
-    def _state(self, node: Node, path: str) -> str:
-        if node.status == FILE:
-            return "generated" if path in self._generators else "present"
-        if node.status not in (ABSENT, UNSEEN) or node.folder not in self.packages:
-            return "unknown"
+    def _presence(self, node: Node, path: str) -> Presence:
+        if node.referent is Referent.FILE:
+            return Presence.GENERATED if path in self._generators else Presence.PRESENT
+        if node.referent not in (Referent.ABSENT, Referent.UNSEEN) or node.folder not in self.packages:
+            return Presence.UNKNOWN
         # A macro that is not known may generate it. Python rules and their wrappers generate no sources.
         package = self.packages[node.folder]
         could_be_made = package.has_unseen_sources or any(
@@ -252,11 +274,11 @@ class Graph:
             for target in package.targets
         )
         if node.name in package.mentioned_sources:  # as an output, unless the unknown rule only reads it
-            readers = (target for target in package.targets if target.role == Role.UNKNOWN)
+            readers = (target for target in package.targets if target.role is Role.UNKNOWN)
             could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
         is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self._submodules)
-        is_target = node.status == UNSEEN and "." not in basename(node.name)
-        return "unknown" if could_be_made or is_foreign or is_target else "missing"
+        is_target = node.referent is Referent.UNSEEN and "." not in basename(node.name)
+        return Presence.UNKNOWN if could_be_made or is_foreign or is_target else Presence.MISSING
 
     @cached_property
     def _submodules(self) -> list[str]:

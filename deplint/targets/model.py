@@ -17,20 +17,11 @@ class Role(StrEnum):
     FILES = "files"  # a filegroup or its kin
     PACKAGE_GROUP = "package_group"
     OTHER = "other"  # a known rule that is not Python
+    NONE = "none"  # of what a label names when that is no target
     UNKNOWN = "unknown"  # a rule or macro that may do anything with its sources
 
 
 PYTHON_ROLES = frozenset({Role.LIBRARY, Role.BINARY, Role.TEST})
-
-# The flags of an entry.
-WRITTEN = 1  # a literal at the call or in its file, and not one that a macro adds
-CONDITIONAL = 2  # only some configurations have it
-KEPT = 4  # a marker says that it is needed
-POSSIBLE = 8  # handed to something that is not known: it satisfies imports, and is never judged
-TYPES_ONLY = 16
-NAMED = 32  # the name of a distribution, and not a label
-SPLICED = 64  # its helper returns a list, and not one label
-REPEATED = 128  # the same list has it earlier
 
 
 class Entry(NamedTuple):
@@ -40,10 +31,17 @@ class Entry(NamedTuple):
     path: str
     line: int
     column: int
-    flags: int = 0
-    # For a source: where it goes, when that is not its own name. For a NAMED dep: the helper that it was handed to.
-    detail: str = ""
+    is_written: bool = False  # a literal at the call or in its file, and not one that a macro adds
+    is_conditional: bool = False  # only some configurations have it
+    destination: str = ""  # where a source goes, when that is not its own name
+    is_kept: bool = False  # a marker says that it is needed
+    is_possible: bool = False  # handed to something that is not known: it satisfies imports, and is never judged
+    is_for_types: bool = False
+    is_repeated: bool = False  # the same list has it earlier
+    is_name: bool = False  # of a distribution, and not a label
+    helper: str = ""  # the function that such a name is handed to
     helper_load: str = ""  # the label that the helper was loaded from
+    is_spliced: bool = False  # the helper returns a list, and not one label
 
     @property
     def at(self) -> Location:
@@ -66,7 +64,7 @@ class Slot(NamedTuple):
 class Target(NamedTuple):
     name: str
     kind: str
-    role: str  # a Role
+    role: Role
     site: Location  # the call that a maintainer would say makes it
     visibility: Sequence[str] | None = None  # None when it is not known
     # Labels and files that it carries along without being judged on them: data, or a C++ rule's deps.
@@ -105,7 +103,7 @@ class Target(NamedTuple):
 
     @property
     def is_for_tests(self) -> bool:
-        return self.is_testonly or self.role == Role.TEST
+        return self.is_testonly or self.role is Role.TEST
 
     @property
     def entry_modules(self) -> list[str]:
@@ -145,7 +143,7 @@ def decode_package(data: list[Any]) -> Package:
 
 
 def _decode_target(row: dict[str, Any]) -> Target:
-    row["site"] = Location(*row["site"])
+    row["site"], row["role"] = Location(*row["site"]), Role(row["role"])
     for key in ("srcs", "deps"):
         if key in row:
             row[key] = list(map(Entry._make, row[key]))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deplint.targets.graph import Node
-from deplint.targets.model import CONDITIONAL, POSSIBLE, Entry, Role
+from deplint.targets.model import Entry, Role
 
 Successors = Callable[[Node], Iterable[Node]]
 
@@ -72,10 +72,10 @@ def cycles(nodes: Sequence[Node]) -> Iterator[Cycle]:
 
     def certain_deps(node: Node) -> list[tuple[Entry, Node]]:
         deps = () if node.target.is_conditional else node.deps
-        return [(entry, dep) for entry, dep in deps if not entry.flags & (CONDITIONAL | POSSIBLE)]
+        return [(entry, dep) for entry, dep in deps if not (entry.is_conditional or entry.is_possible)]
 
     def successors(node: Node) -> list[Node]:
-        is_plain_alias = node.target.role == Role.ALIAS and len(node.links) == 1
+        is_plain_alias = node.target.role is Role.ALIAS and len(node.links) == 1
         return node.links if is_plain_alias else [dep for _, dep in certain_deps(node)]
 
     for members in map(set, components(nodes, successors)):
@@ -99,7 +99,7 @@ def with_stand_ins(nodes: Iterable[Node]) -> set[Node]:
         node = pending.pop()
         if node not in found:
             found.add(node)
-            if node.stands_for_deps or node.target.role == Role.FILES:
+            if node.stands_for_deps or node.target.role is Role.FILES:
                 pending += node.successors
     return found
 

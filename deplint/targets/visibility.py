@@ -18,7 +18,7 @@ def is_visible(graph: Graph, node: Node, user: Node) -> bool | None:
 def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
     """Whether the user's own `within_view` lets it depend on the node."""
     patterns = user.target.within_view
-    if patterns is None or node.folder == user.folder or node.status:
+    if patterns is None or node.folder == user.folder or not node.is_target:
         return True
     return _admits(graph, patterns, user, node)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from deplint.findings import Edit, Fix, Location
 from deplint.targets.edits.entries import AddEntry, AddLoad, Change, RemoveEntry
 from deplint.targets.edits.spelling import Speller
-from deplint.targets.graph import EXTERNAL, Node
-from deplint.targets.model import NAMED, SPLICED, TYPES_ONLY, WRITTEN, Entry
+from deplint.targets.graph import Node, Referent
+from deplint.targets.model import Entry
 from deplint.targets.reach import shortest_path
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.verdicts import Judge, Status
@@ -35,7 +35,7 @@ class Planner:
         self._groups: dict[tuple[str, str], list[Node]] = {}
         for node in judge.graph.python_targets:
             self._groups.setdefault((node.folder, node.target.group), []).append(node)
-            if for_types := [dep for entry, dep in node.deps if entry.flags & TYPES_ONLY]:
+            if for_types := [dep for entry, dep in node.deps if entry.is_for_types]:
                 self._added[node] = for_types  # they bring nothing at run time, but can close a cycle
 
     def close_gap(self, gap: Gap) -> Remedy:
@@ -49,7 +49,7 @@ class Planner:
             return self.add_dep(node, self._graph.resolve(meaning.stated_label, node))
         if spelling := self._judge.third_party.spelling(node, meaning):
             entry, dep = spelling
-            return self._add_named(node, entry) if entry.flags & NAMED else self.add_dep(node, dep, example=entry)
+            return self._add_named(node, entry) if entry.is_name else self.add_dep(node, dep, example=entry)
         return Remedy(f"add the label of {meaning.distribution} to {_where(node, 'deps')}; no target shows it yet")
 
     def add_dep(self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None) -> Remedy:
@@ -59,23 +59,23 @@ class Planner:
         if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, "deps"):
             return Remedy(f"{advice} (no safe fix: {obstacle})", dep=label)
         for member in self._group(node):
-            if not dep.status and not self._judge.reach.reaches(member, [dep]):
+            if dep.is_target and not self._judge.reach.reaches(member, [dep]):
                 self._added.setdefault(member, []).append(dep)
         return Remedy(advice, Fix(advice, True, (self._addition(node, "deps", text),)), label)
 
     def _add_named(self, node: Node, example: Entry) -> Remedy:
-        is_spliced = bool(example.flags & SPLICED)
+        is_spliced = example.is_spliced
         takes_list = is_spliced and self._speller.is_in_list(example)
         name = f'["{example.text}"]' if takes_list else f'"{example.text}"'
-        written = f"{example.detail}({name})"
+        written = f"{example.helper}({name})"
         advice = f"add {written} to {_where(node, 'deps')}"
         edit = self._addition(node, "deps", example.text)
-        edits: list[Edit] = [edit._replace(helper=example.detail, is_spliced=is_spliced, takes_list=takes_list)]
+        edits: list[Edit] = [edit._replace(helper=example.helper, is_spliced=is_spliced, takes_list=takes_list)]
         obstacle = self._obstacle_to_edit(node, "deps")
         if example.path != edit.at.path:
             label = self._speller.load_label(example, edit.at.path)
-            obstacle = obstacle or ("" if label else f"{example.detail} cannot be loaded from here")
-            edits.append(AddLoad(Location(edit.at.path, 0, 0), label, example.detail.partition(".")[0]))
+            obstacle = obstacle or ("" if label else f"{example.helper} cannot be loaded from here")
+            edits.append(AddLoad(Location(edit.at.path, 0, 0), label, example.helper.partition(".")[0]))
         if obstacle:
             return Remedy(f"{advice} (no safe fix: {obstacle})", dep=written)
         return Remedy(advice, Fix(advice, True, tuple(edits)), written)
@@ -105,7 +105,7 @@ class Planner:
         return AddEntry(node.target.slot(attribute).at, change, unfolds=self._speller.unfolds(node, attribute))
 
     def removal(self, node: Node, entry: Entry, attribute: str) -> Fix | None:
-        if not entry.flags & WRITTEN or self._graph.gazelle.forbids_edits(node.folder):
+        if not entry.is_written or self._graph.gazelle.forbids_edits(node.folder):
             return None
         if entry.path != self._graph.build_files[node.folder] and self._graph.is_shared(node, attribute):
             return None
@@ -115,7 +115,7 @@ class Planner:
         change = self._change(node, attribute, entry.text, is_added=False)._replace(
             targets=tuple(t.name for t in holders)
         )
-        edit = RemoveEntry(entry.at, change, entry.detail if entry.flags & NAMED else "")
+        edit = RemoveEntry(entry.at, change, entry.helper if entry.is_name else "")
         return Fix(f'remove "{entry.text}" from {attribute}', False, (edit,))
 
     def _group(self, node: Node) -> list[Node]:
@@ -139,8 +139,8 @@ class Planner:
         )
 
     def _obstacle_to_dep(self, node: Node, dep: Node) -> str:
-        if dep.status:
-            return "" if dep.status == EXTERNAL else f"{dep.label} is not a known target"
+        if not dep.is_target:
+            return "" if dep.referent is Referent.EXTERNAL else f"{dep.label} is not a known target"
         if cycle := self._cycle(node, dep):
             return "it would close the cycle " + " -> ".join(cycle)
         if any(is_visible(self._graph, dep, member) is False for member in self._group(node)):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from deplint.targets.graph import EXTERNAL, Graph, Node
-from deplint.targets.model import NAMED, WRITTEN, Entry
+from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.model import Entry
 from deplint.tree.paths import basename, join, parent, relative
 
 
@@ -24,7 +24,7 @@ class Speller:
 
     def spell(self, user: Node, dep: Node, example: Entry | None = None) -> str:
         """`example` is how another target writes this dep."""
-        if dep.status == EXTERNAL:
+        if dep.referent is Referent.EXTERNAL:
             if example and (not self._habit(user, "repeat") or "//" not in example.text):
                 return example.text
             return dep.label.removesuffix(f":{dep.name}") if self._drops_name(user, dep.label, dep) else dep.label
@@ -58,7 +58,7 @@ class Speller:
         path = node.target.slot(attribute).path
         if self._layouts[path, "inline"]:
             return False
-        if not any(entry.flags & WRITTEN and entry.path == path for entry in getattr(node.target, attribute)):
+        if not any(entry.is_written and entry.path == path for entry in getattr(node.target, attribute)):
             return True  # a new list has no layout to keep
         is_usual = self._layouts[path, "stacked"] > 0 or self._layouts["", "stacked"] > self._layouts["", "inline"]
         return is_usual and path == self._graph.build_files[node.folder]
@@ -69,7 +69,7 @@ class Speller:
         votes: Counter[tuple[str, str]] = Counter()
         for node in self._graph.python_targets:
             for one, other in (*pairwise(node.target.srcs), *pairwise(node.target.deps)):
-                if one.flags == other.flags == WRITTEN and one.path == other.path:
+                if _is_plain(one) and _is_plain(other) and one.path == other.path:
                     if other.line == one.line + 1 and other.column == one.column:
                         votes[one.path, "stacked"] += 1
                     elif other.line == one.line and 0 < other.column - one.column - len(one.text) <= len('"", '):
@@ -92,19 +92,24 @@ class Speller:
         return None
 
 
+def _is_plain(entry: Entry) -> bool:
+    """A literal in an ordinary list, with no marker or helper to bear on its layout."""
+    return entry == Entry(*entry[:4], is_written=True, destination=entry.destination)
+
+
 def _habits_of(nodes: Iterable[Node]) -> dict[str, str]:
     votes: Counter[tuple[str, str]] = Counter()
     for node in nodes:
         for entry, dep in node.deps:
-            if not entry.flags & WRITTEN or entry.flags & NAMED:
+            if not entry.is_written or entry.is_name:
                 continue
             cell, is_absolute, rest = entry.text.partition("//")
             package, has_name, _ = rest.partition(":")
-            if not dep.status and dep.folder == node.folder:
+            if dep.is_target and dep.folder == node.folder:
                 votes["local", "full" if is_absolute else "relative"] += 1
             if is_absolute and basename(package) == dep.name:
                 votes["repeat", "long" if has_name else "short"] += 1
-            if is_absolute and not dep.status and dep.workspace is node.workspace:
+            if is_absolute and dep.is_target and dep.workspace is node.workspace:
                 prefix = package.removesuffix(relative(dep.folder, dep.workspace.folder)).rstrip("/")
                 votes["head", f"{cell}//{prefix}"] += 1
     return dict(answer for answer, _ in reversed(votes.most_common()))

@@ -11,19 +11,7 @@ from deplint.targets.evaluate.host import Call
 from deplint.targets.evaluate.kinds import is_other_language
 from deplint.targets.evaluate.sites import SourceIndex, argument, site_index
 from deplint.targets.labels import is_label, parse_label
-from deplint.targets.model import (
-    CONDITIONAL,
-    KEPT,
-    NAMED,
-    POSSIBLE,
-    PYTHON_ROLES,
-    REPEATED,
-    TYPES_ONLY,
-    WRITTEN,
-    Entry,
-    Role,
-    Target,
-)
+from deplint.targets.model import PYTHON_ROLES, Entry, Role, Target
 from deplint.tasks.files import Files
 from deplint.tree.paths import join, parent
 
@@ -117,12 +105,12 @@ class TargetReader:
         index = self._index(frame.source)
         named = {entry.at: entry for entry in index.named_deps(frame.node)}
         listed = (entry for key in call.kwargs if key.endswith("deps") for entry in self._deps(call, depth, key))
-        deps = (*(entry for entry in listed if not entry.flags & NAMED or entry.at not in named), *named.values())
+        deps = (*(entry for entry in listed if not entry.is_name or entry.at not in named), *named.values())
         if not index.kept_lines:
             return deps
         keeps_all = index.keeps_all_deps(frame.node)
         return tuple(
-            entry._replace(flags=entry.flags | KEPT)
+            entry._replace(is_kept=True)
             if keeps_all or (entry.path == frame.source.path and entry.line in index.kept_lines)
             else entry
             for entry in deps
@@ -133,15 +121,17 @@ class TargetReader:
             self._indexes[source.path] = SourceIndex(source)
         return self._indexes[source.path]
 
-    def _entry(self, text: str, call: Call, depth: int, attribute: str, flags: int = 0, detail: str = "") -> Entry:
+    def _entry(self, text: str, call: Call, depth: int, attribute: str) -> Entry:
         charge(1, len(text))
         frame = call.frames[depth]
         origin: Origin | None = getattr(text, "origin", None)
-        flags |= CONDITIONAL if getattr(text, "conditional", False) else 0
+        is_conditional = getattr(text, "conditional", False)
         if origin and origin.path in (frame.source.path, self._build_file):
-            return Entry(text, *origin, flags | WRITTEN, detail)
+            return Entry(text, *origin, is_written=True, is_conditional=is_conditional)
         # Computed, or from another file: point at the place where this target asks for it.
-        return Entry(text, *frame.source.origin(argument(frame.node, attribute) or frame.node), flags, detail)
+        return Entry(
+            text, *frame.source.origin(argument(frame.node, attribute) or frame.node), is_conditional=is_conditional
+        )
 
     def _sources(self, call: Call, depth: int) -> Iterator[Entry]:
         keys = ["srcs", "platform_srcs", "versioned_srcs", "main_src"]
@@ -155,7 +145,8 @@ class TargetReader:
                         # Some wrappers take the mapping the other way round, from the file to its destination.
                         if name and not call.is_native and self._is_source(name) and not self._is_source(text):
                             text, name = name, text
-                        yield self._entry(text, call, depth, key, detail=name)
+                        entry = self._entry(text, call, depth, key)
+                        yield entry._replace(destination=name) if name else entry
 
     def _in_full(self, text: str) -> object:
         label = parse_label(text)
@@ -167,43 +158,53 @@ class TargetReader:
     def _deps(self, call: Call, depth: int, key: str) -> Iterator[Entry]:
         value = call.kwargs[key]
         is_external = "external" in key or key == "virtual_deps"
-        flags = 0 if key == "deps" else CONDITIONAL
-        flags |= TYPES_ONLY if key in _TYPE_DEPS else 0 if key in _PLAIN_DEPS else POSSIBLE
+
+        def read(text: str, *, is_name: bool, is_possible: bool = False) -> Entry:
+            entry = self._entry(text, call, depth, key)
+            if key == "deps" and not (is_name or is_possible):
+                return entry
+            return entry._replace(
+                is_conditional=entry.is_conditional or key != "deps",
+                is_possible=is_possible or key not in _TYPE_DEPS | _PLAIN_DEPS,
+                is_for_types=key in _TYPE_DEPS,
+                is_name=is_name,
+            )
+
         seen = set()
         for leaf in leaves(_conditional_parts(value) if "platform" in key else value):
             if isinstance(leaf, str):
                 is_word = not is_label(leaf) and ":" not in leaf
                 is_name = is_word and (is_external or not (call.is_native or self._dialect.takes_bare_names))
-                entry = self._entry(leaf, call, depth, key, flags | (NAMED if is_name else 0))
+                entry = read(leaf, is_name=is_name)
                 if not getattr(leaf, "conditional", False) and "platform" not in key:
                     meant = self._in_full(leaf)
-                    entry = entry._replace(flags=entry.flags | REPEATED) if meant in seen else entry
+                    entry = entry._replace(is_repeated=True) if meant in seen else entry
                     seen.add(meant)
                 yield entry
             elif type(leaf) is Opaque:
                 for text in leaf.strings:
-                    yield self._entry(text, call, depth, key, flags | POSSIBLE | (0 if is_label(text) else NAMED))
+                    yield read(text, is_name=not is_label(text), is_possible=True)
 
 
 def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
     """Of a target that is not Python, only what may lead to a module is kept."""
     role = target.role
-    if role == Role.PACKAGE_GROUP:
+    if role is Role.PACKAGE_GROUP:
         return target._replace(packages=_all_strings(kwargs.get("packages", [])), includes=_strings(kwargs, "includes"))
     exports_itself = target.kind == "export_file" and "src" not in kwargs
     given = [target.name] if exports_itself else _strings(kwargs, "srcs", "src", "main")
-    wanted = (".proto",) if role == Role.OTHER else (".py", ".proto", ".pyx")
+    wanted = (".proto",) if role is Role.OTHER else (".py", ".proto", ".pyx")
     passes_on = role in (Role.FILES, Role.GENERATOR)
     kept = (text for text in given if text.endswith(wanted) or (passes_on and is_label(text)))
-    is_foreign = role == Role.OTHER and is_other_language(target.kind)  # whose deps bring no modules
+    is_foreign = role is Role.OTHER and is_other_language(target.kind)  # whose deps bring no modules
     links = () if is_foreign else _strings(kwargs, *(key for key in kwargs if key.endswith("deps")))
-    if role == Role.UNKNOWN:  # it may depend on any label that it is handed
+    if role is Role.UNKNOWN:  # it may depend on any label that it is handed
         links += tuple(filter(is_label, _strings(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
     return target._replace(
         links=tuple(dict.fromkeys((*target.links, *links))),
         srcs=tuple(Entry(text, *target.site[:3]) for text in kept),
         has_unknown_srcs=passes_on and _has_unknown(kwargs.get("srcs")),
-        has_unknown_deps=role == Role.ALIAS and _has_unknown(kwargs.get("actual")),
+        has_unknown_deps=role is Role.ALIAS and _has_unknown(kwargs.get("actual")),
     )
 
 

@@ -11,7 +11,7 @@ from deplint.starlark.values import Opaque, Source, Value, leaves, strings_in, t
 from deplint.targets.evaluate.attributes import TargetReader
 from deplint.targets.evaluate.host import Call, Evaluation
 from deplint.targets.evaluate.loader import read_source
-from deplint.targets.model import CONDITIONAL, PYTHON_ROLES, Package, Role, Target
+from deplint.targets.model import PYTHON_ROLES, Package, Role, Target
 from deplint.targets.workspaces import Layout
 from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, is_under, join, parent
@@ -116,7 +116,7 @@ def _merge(first: Target, second: Target) -> Target:
         weak, strong = sorted((first, second), key=lambda t: (bool(t.srcs and t.role in PYTHON_ROLES), _rank(t)))
         return strong._replace(links=[*strong.links, *weak.links, *(entry.text for entry in weak.deps)])
     common = {entry.text for entry in first.deps} & {entry.text for entry in second.deps}
-    deps = [e if e.text in common else e._replace(flags=e.flags | CONDITIONAL) for e in (*first.deps, *second.deps)]
+    deps = [e if e.text in common else e._replace(is_conditional=True) for e in (*first.deps, *second.deps)]
     return first._replace(
         **{field: _united(first, second, field) for field in ("srcs", "links", "outs", "imports")},
         **{field: getattr(first, field) or getattr(second, field) for field in _SET_BY_EITHER},

@@ -12,7 +12,7 @@ from deplint.starlark.interpreter import Frame
 from deplint.starlark.syntax import loaded_symbols
 from deplint.starlark.values import Function, Source
 from deplint.targets.labels import is_label
-from deplint.targets.model import NAMED, SPLICED, WRITTEN, Entry, Slot
+from deplint.targets.model import Entry, Slot
 
 _KEEP = re.compile(r"#\s*keep\s*(?::.*)?$|build_cleaner:\s*keep|@manual\b|fixdeps:\s*keep")
 _NOT_HELPERS = frozenset({*BUILTINS, "glob", "Label", "format", "join", "replace", "split", "get", "pop"})
@@ -107,13 +107,15 @@ class SourceIndex:
                 if helper.rpartition(".")[2] in _NOT_HELPERS or not re.fullmatch(r"[\w.]+", helper):
                     continue
                 first = node.args[0]
-                flags = NAMED | WRITTEN | (SPLICED if node is term else 0)
                 # A helper with more arguments cannot be copied from its name alone.
                 is_plain = len(node.args) == 1 and not node.keywords
                 for item in first.elts if isinstance(first, ast.List | ast.Tuple) else [first]:
                     if isinstance(item, ast.Constant) and isinstance(item.value, str) and not is_label(item.value):
-                        spelling = (helper, self._loaded_from(helper)) if is_plain else ()
-                        yield Entry(item.value, *self.source.origin(item), flags, *spelling)
+                        at = self.source.origin(item)
+                        entry = Entry(item.value, *at, is_written=True, is_name=True, is_spliced=node is term)
+                        yield (
+                            entry._replace(helper=helper, helper_load=self._loaded_from(helper)) if is_plain else entry
+                        )
 
     def _loaded_from(self, name: str) -> str:
         loads = filter(None, map(loaded_symbols, self.source.tree.body[:100]))

@@ -73,7 +73,7 @@ class Resolver:
         """What a dep's file imports only when it is run, since this target is the one that runs it."""
         found = self.modules.find(node.workspace, module)
         for provider in found.providers[:1] if found and found.path not in own else ():
-            uses = self.uses(provider.node) if provider.node.target.role == Role.LIBRARY else ()
+            uses = self.uses(provider.node) if provider.node.target.role is Role.LIBRARY else ()
             for use in uses:
                 if use.path == provider.path and use.statement.timing == Timing.MAIN:
                     yield use._replace(is_eager=True)
@@ -97,7 +97,7 @@ class Resolver:
                 meanings = self._stated(node, directives, module, names, meanings)
             is_eager = timing == _EAGER or (timing == Timing.MAIN and self._is_entry_point(node, file))
             label = markers and markers.provider_label(statement)
-            if label and not (named := self.graph.resolve(label, node)).status:
+            if label and (named := self.graph.resolve(label, node)).is_target:
                 yield Use(path, statement, Meaning(module, [Provider(named, "")]), is_eager, False)
                 continue
             for meaning in meanings:
@@ -238,7 +238,7 @@ class Resolver:
 
     def _is_entry_point(self, node: Node, file: SourceFile) -> bool:
         target = node.target
-        if target.role == Role.LIBRARY:
+        if target.role is Role.LIBRARY:
             return False
         if module := target.main_module:
             return f".{self.entry_module(node, module)}".endswith(f".{dotted(file.destination)}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deplint.settings import Settings
 from deplint.targets.dialects.base import Workspace
-from deplint.targets.graph import FILE, Graph, Node
+from deplint.targets.graph import Graph, Node, Presence, Referent
 from deplint.targets.model import Role
 from deplint.targets.reach import with_stand_ins
 from deplint.tree.paths import ancestors, escapes, is_under, join, parent, relative
@@ -50,33 +50,33 @@ class ModuleIndex:
         owned = set(self.shippers)
         for node in graph.python_targets:
             # A module that is only ever carried as data is still shipped, by the target that carries it.
-            for file in (each for each in node.links if each.status == FILE and each.name.endswith(".py")):
+            for file in (each for each in node.links if each.referent is Referent.FILE and each.name.endswith(".py")):
                 if (path := join(file.folder, file.name)) not in owned:
                     self._add(node, path, file.name)
         for node in list(graph.nodes.values()):
-            if node.status == FILE and node.name.endswith((".py", *_NATIVE_SUFFIXES)):
+            if node.referent is Referent.FILE and node.name.endswith((".py", *_NATIVE_SUFFIXES)):
                 self._add(node, join(node.folder, node.name), node.name, is_weak=True)
 
     def _add_target(self, node: Node) -> None:
         target = node.target
-        if node.is_python or (target.role == Role.UNKNOWN and target.srcs):
+        if node.is_python or (target.role is Role.UNKNOWN and target.srcs):
             for file in self._graph.sources(node):
-                if file.destination.endswith((".py", ".py3")) and file.state != "missing":
+                if file.destination.endswith((".py", ".py3")) and file.presence is not Presence.MISSING:
                     path = file.path if file.path.endswith(".py") else join(node.folder, file.destination)
                     self._add(node, path, file.destination, is_weak=not node.is_python)
-                elif file.state == "unknown" and node.is_python:
+                elif file.presence is Presence.UNKNOWN and node.is_python:
                     maker = self._graph.resolve(file.entry.text, node)
-                    for path, _ in self._generated_from_schemas(maker) if maker.target.role == Role.GENERATOR else ():
+                    for path, _ in self._generated_from_schemas(maker) if maker.target.role is Role.GENERATOR else ():
                         self._add(node, path, relative(path, maker.folder))
-        elif target.role == Role.EXTENSION:
+        elif target.role is Role.EXTENSION:
             stems = [dotted(entry.text) for entry in target.srcs if entry.text.endswith(".pyx")]
             for stem in stems or [target.module_name or node.name.removesuffix(".so")]:
                 name = stem.replace(".", "/") + ".so"
                 self._add(node, join(node.folder, name), name)
-        elif target.role == Role.GENERATOR:
+        elif target.role is Role.GENERATOR:
             for path, is_own in self._generated_from_schemas(node):
                 self._add(node, path, relative(path, node.folder), is_weak=not is_own)
-        elif target.role == Role.OTHER:
+        elif target.role is Role.OTHER:
             for name in (node.name, *target.outs):
                 if name.endswith((".py", *_NATIVE_SUFFIXES)):
                     self._add(node, join(node.folder, name), name, is_weak=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from deplint.targets.graph import ABSENT, Graph, Node
+from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach, with_stand_ins
 from deplint.targets.resolve.modules import Provider
@@ -31,7 +31,7 @@ class Owners:
             owner = options[option]
             is_init = by_node[owner].path.endswith("__init__.py")
             return (
-                option.status == ABSENT,
+                option.referent is Referent.ABSENT,
                 _ROLE_RANKS.get(owner.target.role, 0),
                 is_visible(self._graph, option, node) is False,
                 owner.target.is_testonly and not node.target.is_for_tests,
@@ -49,6 +49,6 @@ class Owners:
     def _aliases(self) -> dict[Node, list[Node]]:
         found: dict[Node, list[Node]] = {}
         for alias in self._graph.targets:
-            for each in with_stand_ins(alias.links) if alias.target.role == Role.ALIAS else ():
+            for each in with_stand_ins(alias.links) if alias.target.role is Role.ALIAS else ():
                 found.setdefault(each, []).append(alias)
         return found

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from deplint.pypi.names import distributions_of, is_namespace, normalize
 from deplint.settings import Settings
-from deplint.targets.graph import EXTERNAL, UNSEEN, Graph, Node
+from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.labels import is_label, parse_label
-from deplint.targets.model import NAMED, POSSIBLE, WRITTEN, Entry, Role
+from deplint.targets.model import Entry, Role
 from deplint.targets.resolve.imports import Meaning, Use
 
 _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
@@ -34,9 +34,9 @@ class Convention(NamedTuple):
 
 def pip_distribution(node: Node, entry: Entry | None = None) -> str | None:
     """The distribution, when the label has one of the shapes that pip rules give."""
-    if entry and entry.flags & NAMED:
-        return normalize(entry.text) if entry.detail.endswith("requirement") else None
-    label = parse_label(node.label) if node.status == EXTERNAL and is_label(node.label) else None
+    if entry and entry.is_name:
+        return normalize(entry.text) if entry.helper.endswith("requirement") else None
+    label = parse_label(node.label) if node.referent is Referent.EXTERNAL and is_label(node.label) else None
     if label is None or label.package is None:
         return None
     if folder := _PIP_FOLDER.search(label.package):
@@ -53,7 +53,7 @@ def _names_in(node: Node) -> set[str]:
     """Every distribution or module that the label could be named after."""
     if distribution := pip_distribution(node):
         return set() if node.name in _NOT_CODE and node.name != distribution else {distribution}
-    parts = re.split(r"[/:@]+", node.label)[-6:] if node.status else [node.folder.rpartition("/")[2], node.name]
+    parts = re.split(r"[/:@]+", node.label)[-6:] if not node.is_target else [node.folder.rpartition("/")[2], node.name]
     names = set()
     for words in (_WORD.findall(part.lower())[:8] for part in parts):
         names |= {"-".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
@@ -89,7 +89,11 @@ class ThirdParty:
         listed |= {link for node in self._graph.targets for link in node.links if pip_distribution(link)}
         found: dict[str, list[Node]] = {}
         for node in listed:
-            if node.status in (EXTERNAL, UNSEEN) or node.stands_for_deps or node.target.role in _PREBUILT:
+            if (
+                node.referent in (Referent.EXTERNAL, Referent.UNSEEN)
+                or node.stands_for_deps
+                or node.target.role in _PREBUILT
+            ):
                 for name in _names_in(node):
                     found.setdefault(name, []).append(node)
         return found
@@ -193,7 +197,7 @@ class ThirdParty:
         for node in self._graph.python_targets:
             found = scopes.setdefault(self._scope(node), {})
             for entry, dep in node.deps:
-                is_copyable = entry.detail if entry.flags & NAMED else not entry.flags & POSSIBLE
-                if entry.flags & WRITTEN and is_copyable and dep not in found:
+                is_copyable = entry.helper if entry.is_name else not entry.is_possible
+                if entry.is_written and is_copyable and dep not in found:
                     found[dep] = entry
         return scopes

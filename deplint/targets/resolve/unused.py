@@ -6,7 +6,7 @@ from deplint.pypi.matching import has_known_modules, is_well_known, works_unimpo
 from deplint.pypi.names import prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.targets.graph import Node
-from deplint.targets.model import KEPT, NAMED, POSSIBLE, REPEATED, WRITTEN, Entry, Role
+from deplint.targets.model import Entry, Role
 from deplint.targets.reach import with_stand_ins
 from deplint.targets.resolve.markers import wanted_labels
 from deplint.targets.resolve.third_party import pip_distribution
@@ -21,10 +21,10 @@ def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tu
     for node in judge.graph.python_targets:
         used = _used_nodes(judge, node, sources) if _can_be_judged(judge, node, sources) else None
         for entry, dep in node.deps:
-            is_own = entry.flags & WRITTEN and not entry.flags & (KEPT | POSSIBLE)
+            is_own = entry.is_written and not (entry.is_kept or entry.is_possible)
             is_macros = entry.path != judge.graph.build_files[node.folder] and judge.graph.is_shared(node, "deps")
             is_spare = used is not None and _is_python_dep(entry, dep) and used.isdisjoint(with_stand_ins([dep]))
-            if is_own and not is_macros and (entry.flags & REPEATED or is_spare):
+            if is_own and not is_macros and (entry.is_repeated or is_spare):
                 candidates.setdefault((entry.at, entry.text), (node, entry, dep))
             else:
                 needed.add((entry.at, entry.text))
@@ -45,7 +45,7 @@ def _is_python_dep(entry: Entry, dep: Node) -> bool:
     """Whether imports are all that the dep could be for."""
     if distribution := pip_distribution(dep, entry):
         return not works_unimported(distribution)
-    if entry.flags & NAMED or dep.target.is_always_needed:
+    if entry.is_name or dep.target.is_always_needed:
         return False
     behind = with_stand_ins([dep])
     ends = [each for each in behind if not each.stands_for_deps]
@@ -76,7 +76,7 @@ def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) ->
     for module in {each for name in names for each in prefixes_of(name)}:
         found = modules.find(node.workspace, module)
         used.update(provider.node for provider in (found.providers if found else ()))
-    implicit = ["__init__.py"] if node.target.role == Role.BINARY else ["__init__.py", "conftest.py"]
+    implicit = ["__init__.py"] if node.target.role is Role.BINARY else ["__init__.py", "conftest.py"]
     above = {folder for path in own for folder in ancestors(parent(path))}
     paths = [*own, *(join(folder, name) for folder in above for name in implicit)]
     if node.target.main:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Timing
 from deplint.settings import Settings
-from deplint.targets.graph import EXTERNAL, UNSEEN, Graph, Node
-from deplint.targets.model import TYPES_ONLY, Role
+from deplint.targets.graph import Graph, Node, Presence, Referent
+from deplint.targets.model import Role
 from deplint.targets.reach import Reach, with_stand_ins
 from deplint.targets.resolve.imports import Resolver, Use
 from deplint.targets.resolve.modules import Provider
@@ -69,7 +69,7 @@ class Judge:
         meaning = use.meaning
         direct = self.direct(node)
         if use.statement.timing == Timing.TYPING:
-            direct = direct | with_stand_ins(dep for entry, dep in node.deps if entry.flags & TYPES_ONLY)
+            direct = direct | with_stand_ins(dep for entry, dep in node.deps if entry.is_for_types)
         for provider in meaning.providers:
             if provider.node in direct:
                 return DIRECT
@@ -87,7 +87,7 @@ class Judge:
             return _MAY_BE_LISTED
         if self._may_be_generated(node, use):
             return _MAY_BE_MADE
-        is_outside = all(provider.node.status == EXTERNAL for provider in meaning.providers)
+        is_outside = all(provider.node.referent is Referent.EXTERNAL for provider in meaning.providers)
         return Verdict(Status.MISSING_THIRD_PARTY if is_outside else Status.MISSING, "does not depend on it")
 
     def _may_be_generated(self, node: Node, use: Use) -> bool:
@@ -105,12 +105,14 @@ class Judge:
     def _generating(self) -> list[Node]:
         """What Python targets list, that gives modules whose names are not known."""
         python = self.graph.python_targets
-        listed = [dep for node in python for _, dep in node.deps if dep.target.role == Role.UNKNOWN]
-        return listed + [node for node in python if any(f.state == "unknown" for f in self.graph.sources(node))]
+        listed = [dep for node in python for _, dep in node.deps if dep.target.role is Role.UNKNOWN]
+        return listed + [
+            node for node in python if any(f.presence is Presence.UNKNOWN for f in self.graph.sources(node))
+        ]
 
     def _has_unknown_deps(self, node: Node, direct: set[Node]) -> bool:
         listed = (each for each in direct if each is node or each.stands_for_deps)
-        unseen = (self.graph.packages.get(each.folder) for each in direct if each.status == UNSEEN)
+        unseen = (self.graph.packages.get(each.folder) for each in direct if each.referent is Referent.UNSEEN)
         is_behind_damage = any(package and (package.failures or package.unreadable) for package in unseen)
         return is_behind_damage or any(each.target.has_unknown_deps for each in listed)
 
@@ -135,7 +137,7 @@ class Judge:
     @cached_property
     def _proto_libraries(self) -> list[Node]:
         """They bring the protobuf runtime along."""
-        generators = (each for each in self.graph.targets if each.target.role == Role.GENERATOR)
+        generators = (each for each in self.graph.targets if each.target.role is Role.GENERATOR)
         return [each for each in generators if "proto" in each.target.kind]
 
     def _without_owner(self, node: Node, use: Use) -> Verdict:
@@ -148,7 +150,7 @@ class Judge:
         carriers = [provider.node for provider in meaning.providers]
         if carriers and self.reach.reaches(node, carriers):
             return DIRECT
-        if any(not each.status for each in carriers):
+        if any(each.is_target for each in carriers):
             return Verdict(Status.UNKNOWN, f"{path} is only in a target whose modules are not known")
         folder = graph.package_of(path)
         if folder is not None and self.may_have_unseen_owner(folder, path):
@@ -165,7 +167,7 @@ class Judge:
     @cached_property
     def _unseen(self) -> list[Node]:
         listed = {dep: None for node in self.graph.python_targets for _, dep in node.deps}
-        return [node for node in listed if node.status == UNSEEN]
+        return [node for node in listed if node.referent is Referent.UNSEEN]
 
     def may_have_unseen_owner(self, folder: str, path: str) -> bool:
         package = self.graph.packages[folder]
@@ -177,6 +179,6 @@ class Judge:
 def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:
     """Whether something that a macro which is not known has made, beside an owner, may be that owner in disguise."""
     beside = [provider.node for provider in providers if provider.node.folder == listed.folder]
-    if listed.status == UNSEEN:
+    if listed.referent is Referent.UNSEEN:
         return any(owner.name in listed.name for owner in beside)
-    return listed.target.role == Role.UNKNOWN and any(owner.target.role == Role.EXTENSION for owner in beside)
+    return listed.target.role is Role.UNKNOWN and any(owner.target.role is Role.EXTENSION for owner in beside)
