@@ -11,10 +11,10 @@ from deplint.python.text import mask
 from deplint.settings import Settings
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Results, Scheduler, Task
+from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.patterns import matcher
 
-_STARLARK_FILES = ("BUCK", "TARGETS", "BUILD", ".v2", ".bazel", ".bzl")
-_OTHER_FILES = (*_STARLARK_FILES, ".toml", ".cfg", ".txt", ".in", ".sh", ".bash", ".yml", ".yaml")
+_OTHER_FILES = (*STARLARK_ENDINGS, ".toml", ".cfg", ".txt", ".in", ".sh", ".bash", ".yml", ".yaml")
 
 
 class Suppressions:
@@ -67,7 +67,7 @@ def _comments_in(read: Callable[[str], bytes], path: str) -> list[Comment]:
         data = read(path)
         if b"deplint:" in data:
             text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-            has_python_strings = path.endswith((*_STARLARK_FILES, ".py"))
+            has_python_strings = path.endswith((*STARLARK_ENDINGS, ".py"))
             return list(marker_comments(text, mask(text).comments if has_python_strings else line_comments(text)))
     return []
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deplint.errors import DeplintError
-
-WORKSPACE_MARKERS = (".buckconfig", "MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel")
+from deplint.tree.build_files import ROOT_MARKERS
 
 
 def find_root(root: Path | None, paths: Sequence[Path] = ()) -> Path:
@@ -60,6 +59,6 @@ def _marked_root(start: Path) -> Path | None:
 
     if configured := holding("deplint.toml"):
         return configured[0]
-    if workspaces := holding(*WORKSPACE_MARKERS):
+    if workspaces := holding(*ROOT_MARKERS):
         return workspaces[-1]
     return git_root or next(iter(holding("pyproject.toml")), None)

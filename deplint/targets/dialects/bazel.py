@@ -9,9 +9,9 @@ from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.labels import Label, parse_label
 from deplint.targets.model import Target
 from deplint.tree.base import Tree
+from deplint.tree.build_files import BAZEL_BUILD_FILES, BAZEL_MARKERS
 from deplint.tree.paths import is_under, join, parent
 
-_MARKERS = ("MODULE.bazel", "REPO.bazel", "WORKSPACE", "WORKSPACE.bazel", "WORKSPACE.bzlmod")
 _STANDARD_RULES = frozenset(
     {"py_library", "py_binary", "py_test", "py_proto_library", "proto_library", "cc_library", "cc_binary", "cc_test"}
 )
@@ -33,7 +33,7 @@ class Bazel(Dialect):
     reads_directives = True
 
     def workspaces(self, tree: Tree) -> Iterator[Workspace]:
-        declared = {parent(path) for marker in _MARKERS for path in tree.named(marker)}
+        declared = {parent(path) for marker in BAZEL_MARKERS for path in tree.named(marker)}
         for folder in sorted({"", *declared}):
             # Pants calls its build files BUILD too.
             if folder in declared or not tree.named("pants.toml"):
@@ -71,7 +71,7 @@ def _read_workspace(tree: Tree, folder: str) -> Workspace:
     renamed: dict[str, str] = {}
     hubs = []
     ignored = [line.strip().rstrip("/") for line in _text(tree, join(folder, ".bazelignore")).splitlines()]
-    for function, arguments in _CALL.findall("\n".join(_text(tree, join(folder, name)) for name in _MARKERS)):
+    for function, arguments in _CALL.findall("\n".join(_text(tree, join(folder, name)) for name in BAZEL_MARKERS)):
         keywords = dict(_KEYWORD.findall(arguments))
         name = keywords.get("module_name") or keywords.get("hub_name") or keywords.get("name", "")
         if function in ("module", "workspace"):
@@ -90,7 +90,7 @@ def _read_workspace(tree: Tree, folder: str) -> Workspace:
     return Workspace(
         Bazel.name,
         folder,
-        ("BUILD.bazel", "BUILD"),
+        BAZEL_BUILD_FILES,
         {name: place for name, place in repositories.items() if name and tree.is_folder(place)},
         ignored=tuple(filter(None, ignored)),
         deleted_packages=tuple(filter(None, deleted.split(","))),

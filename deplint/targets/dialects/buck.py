@@ -9,9 +9,9 @@ from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.labels import Label
 from deplint.targets.model import Target
 from deplint.tree.base import Tree
+from deplint.tree.build_files import BUCK_BUILD_FILES, BUCK_CONFIG, BUCK_PACKAGE_FILES
 from deplint.tree.paths import is_under, join, parent
 
-_DEFAULT_NAMES = ("BUCK.v2", "BUCK", "TARGETS.v2", "TARGETS")
 _PATTERN = re.compile(r"@?([\w.-]*)//([^:]*?)(?:/?(\.\.\.)|:([^:]*))?")
 _Config = dict[str, dict[str, str]]
 
@@ -24,13 +24,13 @@ class Buck(Dialect):
     has_monorepo_cells = True
     globs_ignore_case = True
     bare_stars_match_dotfiles = False
-    package_files = ("BUCK_TREE", "PACKAGE")
+    package_files = BUCK_PACKAGE_FILES
     configuration_fields = frozenset({"is_oss", "is_fbcode", "is_xplat"})
     main_is_a_source = True
     reads_directives = False
 
     def workspaces(self, tree: Tree) -> Iterator[Workspace]:
-        configs = {parent(path): _read_config(tree, path) for path in tree.named(".buckconfig")}
+        configs = {parent(path): _read_config(tree, path) for path in tree.named(BUCK_CONFIG)}
         found: dict[str, Workspace] = {}
         for folder in sorted({"", *configs}, key=len):
             if folder in found:
@@ -43,7 +43,7 @@ class Buck(Dialect):
                 found[place] = Workspace(
                     self.name,
                     place,
-                    _build_file_names(own) or _DEFAULT_NAMES,
+                    _build_file_names(own) or BUCK_BUILD_FILES,
                     cells if place == folder else _cells(tree, place, own) | cells,
                     ignored=_words(own.get("project", {}).get("ignore", "")),
                     cell="" if place == folder else names[place],
