@@ -2,16 +2,17 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from deplint.flags.readers import text_of_file
 from deplint.flags.records import Options
 from deplint.flags.words import HOLE, ROOT
+from deplint.python.modules import ModuleFinder
 from deplint.tasks.files import Files
+from deplint.tree.build_files import BUILD_FILES, SHARED_TARGETS_FILE
 from deplint.tree.paths import ancestors, basename, escapes, join, parent
 
-_BUILD_FILES = ("BUCK", "TARGETS", "targets.bzl", "BUILD", "BUILD.bazel")
 _PROJECT_NAME = re.compile(r"""^\s*name\s*=\s*["']?([\w.-]+)""", re.M)
 _SCRIPTS_TABLE = re.compile(r"^\[(?:project|tool\.poetry)\.scripts\][^\n]*\n((?:(?!\[)[^\n]*\n?)*)", re.M)
 _ENTRY_POINT = re.compile(r"""^\s*["']?([\w.-]+)["']?\s*=\s*["']([\w.]+):(\w+)["']""", re.M)
@@ -23,18 +24,15 @@ class Layout:
     def __init__(self, files: Files, options: Options) -> None:
         self.files = files
         self.options = options
+        self.modules = ModuleFinder(files, options.import_roots)
 
     def imported(self, name: str, importer: str) -> str | None:
         """The file of a module, or the folder of a package that has no `__init__.py`."""
         folder = parent(importer)
-        return self.files.shared(("module", name, folder), lambda: self._find(name, self._roots_for(folder)))
+        return self.files.shared(("module", name, folder), lambda: self._find(name, self.modules.roots_around(folder)))
 
     def in_package(self, folder: str, name: str) -> str | None:
-        base = join(folder, name.replace(".", "/"))
-        for path in (join(base, "__init__.py"), base + ".py"):
-            if self.files.is_file(path):
-                return self.files.real_path(path)
-        return self.files.real_path(base) if self.files.is_folder(base) else None
+        return self.modules.place_below([folder], name)
 
     def run_as_module(self, name: str, folders: Sequence[str], caller: str) -> str | None:
         """What `python -m name` runs, from one of these working folders."""
@@ -84,30 +82,13 @@ class Layout:
     def _scripts(self, manifest: str) -> list[tuple[str, str, str]]:
         return [row for table in _SCRIPTS_TABLE.findall(self.text(manifest)) for row in _ENTRY_POINT.findall(table)]
 
-    def _roots_for(self, folder: str) -> Iterator[str]:
-        # Inside a package, a sibling is importable by its bare name only when the file is run as a script.
-        is_package = self.files.is_file(join(folder, "__init__.py"))
-        if not is_package:
-            yield folder
-        yield from self.options.import_roots
-        for above in ancestors(folder):
-            if not above or not self.files.is_file(join(above, "__init__.py")):
-                yield from (above, join(above, "src"))
-        if is_package:
-            yield folder
-
     def _find(self, name: str, roots: Iterable[str]) -> str | None:
-        top, _, rest = name.partition(".")
-        if top in sys.stdlib_module_names:
+        if name.partition(".")[0] in sys.stdlib_module_names:
             return None
-        bare_folder = None
-        for root in dict.fromkeys(roots):
-            if self.files.is_folder(join(root, top)) or (not rest and self.files.is_file(join(root, top + ".py"))):
-                found = self.in_package(root, name)
-                if found and found.endswith(".py"):
-                    return found
-                bare_folder = bare_folder or found
-        return self._behind_prefix(name) or bare_folder or (self._in_other_project(name) if rest else None)
+        place = self.modules.place_below(roots, name)
+        if place and place.endswith(".py"):
+            return place
+        return self._behind_prefix(name) or place or self._in_other_project(name)
 
     def _behind_prefix(self, name: str) -> str | None:
         """A checkout may itself be the package that its imports start with."""
@@ -121,19 +102,20 @@ class Layout:
         is_own = (
             name.count(".") >= _TELLING_DEPTH
             or any(top == each.replace("-", "_") for text in manifests for each in _PROJECT_NAME.findall(text)[:1])
-            or any(f"//{top}/" in self.text(join(parent(found), build_file)) for build_file in _BUILD_FILES)
+            or any(
+                f"//{top}/" in self.text(join(parent(found), build_file))
+                for build_file in (*BUILD_FILES, SHARED_TARGETS_FILE)
+            )
         )
         return found if is_own else None
 
     def _in_other_project(self, name: str) -> str | None:
         """A module of a top-level package that lies somewhere else in the tree, as in `libs/x/src`."""
-        suffix = "/" + name.replace(".", "/") + ".py"
-        paths = [path for path in self.files.named(basename(suffix)) if path.endswith(suffix)]
-        if len(paths) != 1:
+        paths = list(self.modules.anywhere(name)) if "." in name else []
+        if len(paths) != 1 or not paths[0].endswith(".py"):
             return None
-        root = paths[0].removesuffix(suffix)
-        is_package = self.files.is_file(f"{root}/{name.partition('.')[0]}/__init__.py")
-        return paths[0] if is_package and not self.files.is_file(f"{root}/__init__.py") else None
+        top_package = paths[0].rsplit("/", name.count("."))[0]
+        return paths[0] if self.modules.is_package(top_package) else None
 
 
 def _candidates(path: str, caller: str) -> list[str]:

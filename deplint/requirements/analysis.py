@@ -9,6 +9,7 @@ from deplint.findings import Location
 from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts
+from deplint.python.modules import ModuleFinder
 from deplint.requirements.declarations import Package, gather
 from deplint.requirements.guards import GUARDED_LINES
 from deplint.requirements.manifests.conventions import (
@@ -155,7 +156,7 @@ class Requirements:
         projects = self._projects
         around = Surroundings(
             projects,
-            NearbyModules(self._scheduler.tree, self._settings.import_roots),
+            NearbyModules(ModuleFinder(self._scheduler.tree, self._settings.import_roots)),
             self._sources,
             self._listed_keys,
             frozenset(map(squash, self._settings.allow_undeclared)),

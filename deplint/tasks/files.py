@@ -22,6 +22,7 @@ _ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
     "d": lambda tree, path: "y" if tree.is_folder(path) else "",
     "l": lambda tree, path: digest(repr(tree.listing(path))),
     "n": lambda tree, name: digest(repr(tree.named(name))),
+    "s": lambda tree, path: tree.listed_file(path) or "",
     "r": lambda tree, path: repr(tree.real_path(path)),
 }
 
@@ -46,6 +47,9 @@ class Files:
 
     def is_file(self, path: str) -> bool:
         return bool(self._ask("f" + path))
+
+    def listed_file(self, path: str) -> str | None:
+        return self._ask("s" + path) or None
 
     def is_folder(self, path: str) -> bool:
         return bool(self._ask("d" + path))

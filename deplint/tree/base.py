@@ -2,13 +2,15 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Hashable, Mapping, Set
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from deplint.errors import UnreadableError
 from deplint.tree.paths import escapes, join
+
+T = TypeVar("T")
 
 MEGABYTE = 1024 * 1024
 SOURCE_LIMIT = 20 * MEGABYTE
@@ -93,6 +95,11 @@ class Tree(ABC):
         real = self.real_path(path)
         return real is not None and (real in self.files or self._is_unlisted_file(real))
 
+    def listed_file(self, path: str) -> str | None:
+        """The real path of the file, if the listing has it."""
+        real = self.real_path(path)
+        return real if real in self.files else None
+
     def is_folder(self, path: str) -> bool:
         return path in self._listings or self.real_path(path) in self._listings
 
@@ -130,6 +137,17 @@ class Tree(ABC):
             else:
                 return path
         return None
+
+    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute once a value that rests on the names of the files alone."""
+        if key not in self._shared:
+            self._shared[key] = compute()
+        value: T = self._shared[key]
+        return value
+
+    @cached_property
+    def _shared(self) -> dict[Hashable, Any]:
+        return {}
 
     @cached_property
     def contents_digest(self) -> str | None:

@@ -1,0 +1,110 @@
+"""Where a module lives. A module is a file that the tree lists, so an ignored file is none; links are followed."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from deplint.tree.base import Listing
+from deplint.tree.paths import ancestors, basename, join, parent
+
+T = TypeVar("T")
+
+_MODULE_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
+
+
+class FileNames(Protocol):
+    """What a `Tree` and a task's `Files` both answer."""
+
+    def listed_file(self, path: str) -> str | None: ...
+    def is_folder(self, path: str) -> bool: ...
+    def real_path(self, path: str) -> str | None: ...
+    def listing(self, folder: str) -> Listing: ...
+    def named(self, name: str) -> list[str]: ...
+    def shared(self, key: Hashable, compute: Callable[[], T]) -> T: ...
+
+
+class ModuleFinder:
+    """It costs nothing to make: what it works out is kept with the files."""
+
+    def __init__(self, files: FileNames, import_roots: Sequence[str] = ()) -> None:
+        self._files = files
+        self.import_roots = import_roots
+
+    def file_at(self, root: str, module: str) -> str | None:
+        """The source of the module, were `root` on the import path."""
+        stem = join(root, module.replace(".", "/"))
+        return self._files.listed_file(join(stem, "__init__.py")) or self._files.listed_file(stem + ".py")
+
+    def file_below(self, roots: Iterable[str], module: str) -> str | None:
+        """The source of the module under the first of the roots that has one."""
+        return next(filter(None, (self.file_at(root, module) for root in roots)), None)
+
+    def place_below(self, roots: Iterable[str], module: str) -> str | None:
+        """Its source, or else the folder of a package without `__init__.py`, which Python too takes last."""
+        top, is_dotted, _ = module.partition(".")
+        roots = [root for root in dict.fromkeys(roots) if not is_dotted or self._files.is_folder(join(root, top))]
+        if file := self.file_below(roots, module):
+            return file
+        folders = (join(root, module.replace(".", "/")) for root in roots)
+        return next(map(self._files.real_path, filter(self._files.is_folder, folders)), None)
+
+    def roots_around(self, folder: str) -> Iterator[str]:
+        """What is likely to be on the import path of a file in the folder, the likeliest first."""
+        # Inside a package, a sibling is importable by its bare name only when the file is run as a script.
+        is_package = self.is_package(folder)
+        if not is_package:
+            yield folder
+        yield from self.import_roots
+        for above in ancestors(folder):
+            if not above or not self.is_package(above):
+                yield from (above, join(above, "src"))
+        if is_package:
+            yield folder
+
+    def anywhere(self, module: str) -> Iterator[str]:
+        """Each file or package folder that would be the module if a folder outside any package were on the path."""
+        tail = "/" + module.replace(".", "/")
+        name = basename(tail)
+        files = (
+            (path, path.removesuffix(suffix))
+            for suffix in _MODULE_SUFFIXES
+            for path in self._files.named(name + suffix)
+        )
+        packages = ((folder, folder) for folder in self._packages_by_name().get(name, ()))
+        for path, stem in (*files, *packages):
+            if f"/{stem}".endswith(tail) and not self.is_package(f"/{stem}".removesuffix(tail)[1:]):
+                yield path
+
+    def is_package(self, folder: str) -> bool:
+        return any(self._files.listed_file(join(folder, name)) for name in ("__init__.py", "__init__.pyi"))
+
+    def modules_in(self, folder: str) -> frozenset[str]:
+        """The names of the folder's own sources, stubs and extension modules."""
+
+        def names() -> frozenset[str]:
+            files = self._files.listing(folder).files
+            return frozenset(file.partition(".")[0] for file in files if file.endswith(_MODULE_SUFFIXES))
+
+        return self._files.shared(("modules in", folder), names)
+
+    def names_in(self, folder: str) -> frozenset[str]:
+        """What a script in the folder might import by a bare name: its modules, and all its folders."""
+        return self._files.shared(
+            ("names in", folder), lambda: self.modules_in(folder).union(self._files.listing(folder).folders)
+        )
+
+    def has_modules_below(self, folder: str) -> bool:
+        pending = [self._files.real_path(folder) or folder]
+        while pending:
+            if self.modules_in(current := pending.pop()):
+                return True
+            pending += [join(current, child) for child in self._files.listing(current).folders]
+        return False
+
+    def _packages_by_name(self) -> dict[str, list[str]]:
+        def index() -> dict[str, list[str]]:
+            found: dict[str, list[str]] = {}
+            for folder in map(parent, self._files.named("__init__.py")):
+                found.setdefault(basename(folder), []).append(folder)
+            return found
+
+        return self._files.shared("packages by name", index)
