@@ -1,0 +1,32 @@
+"""The string literals of a source that could name a module, as those in Django's `INSTALLED_APPS` do."""
+
+import re
+
+from deplint.errors import UnreadableError
+from deplint.python.text import STRING_FILLER, decode_source, mask
+from deplint.tasks.files import Files
+from deplint.tasks.scheduler import Task
+
+_LITERAL = re.compile(f"{STRING_FILLER}+")
+# What follows a colon is an attribute, as in an entry point: `shop.cli:main`.
+_DOTTED_NAME = re.compile(r"""["']([^\W\d]\w*(?:\.[^\W\d]\w*)*)(?::[\w.]+)?["']""")
+
+
+def dotted_strings(text: str) -> list[str]:
+    """Each literal that is a name or a dotted name and nothing else, sorted. Raises UnreadableError."""
+    names = (_DOTTED_NAME.fullmatch(text, *literal.span()) for literal in _LITERAL.finditer(mask(text).code))
+    return sorted({name[1] for name in names if name})
+
+
+def _read(files: Files, path: str, _context: None) -> list[str]:
+    try:
+        return dotted_strings(decode_source(files.read(path)))
+    except UnreadableError:  # it has its finding as a source
+        return []
+
+
+def _decode(names: list[str]) -> list[str]:
+    return names
+
+
+DOTTED_STRINGS = Task("dotted-strings", _read, _decode)
