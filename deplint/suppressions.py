@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
 
 from deplint.comments import Comment, line_comments, marker_comments
 from deplint.errors import UnreadableError
@@ -40,8 +39,7 @@ class Suppressions:
     def unused(self) -> Iterator[tuple[str, Comment, str]]:
         """Each comment and rule that has silenced nothing so far. A comment that names no rule has the rule ""."""
         others = self._scheduler.map(_COMMENTS, self._scheduler.tree.ending(*_OTHER_FILES))
-        marked = [path for path in others if others.encoded(path) != "[]"]
-        self._comments.update((path, _suppressions(others[path])) for path in marked)
+        self._comments.update((path, _suppressions(comments)) for path, comments in others.notable().items())
         for path in sorted({*sources_with_suppressions(self._sources), *self._comments}):
             for comment, rules in self._in_file(path):
                 yield from ((path, comment, r) for r in rules or ("",) if (path, comment.line, r) not in self._used)
@@ -72,8 +70,4 @@ def _comments_in(read: Callable[[str], bytes], path: str) -> list[Comment]:
     return []
 
 
-def _decode(rows: list[Any]) -> list[Comment]:
-    return [Comment(*row) for row in rows]
-
-
-_COMMENTS = Task("comments", _read, _decode)
+_COMMENTS = Task("comments", _read)

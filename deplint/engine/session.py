@@ -13,7 +13,8 @@ from deplint.project import Project
 from deplint.registry import all_rules
 from deplint.settings import Settings, load_settings
 from deplint.tasks.cache import Cache
-from deplint.tasks.scheduler import Progress, Scheduler
+from deplint.tasks.queue import Progress
+from deplint.tasks.scheduler import Scheduler
 from deplint.tasks.workers import usable_cores
 from deplint.tree.base import Tree
 from deplint.tree.gittree import GitTree

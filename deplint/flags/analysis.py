@@ -6,7 +6,7 @@ The analyses are imported inside the tasks, so that a run which finds everything
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from deplint.findings import Location
 from deplint.flags.records import (
@@ -17,7 +17,6 @@ from deplint.flags.records import (
     Site,
     StrayAttribute,
     UnreadFlag,
-    decode_commands,
 )
 from deplint.settings import Settings
 from deplint.tasks.files import Files
@@ -112,60 +111,50 @@ class CommandIndex:
         return results
 
     def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
-        """Starts the task at once. Most files have nothing to say, and give None."""
-        results = self._scheduler.map(task, paths, context) if paths else None
-        return (results[path] for path in paths if results is not None and results.encoded(path) != "null")
+        """Starts the task at once, and waits when first asked. Most files have nothing to say, and are left out."""
+        started = [self._scheduler.map(task, paths, context)] if paths else []
+        return (found for results in started for found in results.notable().values())
 
 
-def _test_commands(files: Files, path: str, options: Options) -> object:
+def _test_commands(files: Files, path: str, options: Options) -> Commands:
     from deplint.flags.in_tests.check import commands_in_test
 
-    found = commands_in_test(files, path, options)
-    return found if any(found) else None
+    return commands_in_test(files, path, options)
 
 
-def _script_commands(files: Files, path: str, options: Options) -> object:
+def _script_commands(files: Files, path: str, options: Options) -> Commands:
     from deplint.flags.in_scripts.check import commands_in_script
 
-    found = commands_in_script(files, path, options)
-    return found if any(found) else None
+    return commands_in_script(files, path, options)
 
 
-def _names_read(files: Files, path: str, names: list[str]) -> object:
+def _names_read(files: Files, path: str, names: list[str]) -> list[str]:
     from deplint.flags.readers import names_read_in_file
 
-    return names_read_in_file(files, path, names) or None
+    return names_read_in_file(files, path, names)
 
 
-def _modules_used(files: Files, path: str, exports: list[tuple[str, str]]) -> object:
+def _modules_used(files: Files, path: str, exports: list[tuple[str, str]]) -> list[str]:
     from deplint.flags.readers import modules_used_in_file
 
-    return modules_used_in_file(files, path, exports) or None
+    return modules_used_in_file(files, path, exports)
 
 
-def _unread_flags(files: Files, path: str, _context: None) -> object:
+def _unread_flags(files: Files, path: str, _context: None) -> list[UnreadFlag]:
     from deplint.flags.unread import unread_flags
 
-    return unread_flags(files, path) or None
+    return unread_flags(files, path)
 
 
-def _absolute_paths(files: Files, path: str, _context: None) -> object:
+def _absolute_paths(files: Files, path: str, _context: None) -> list[AbsolutePath]:
     from deplint.flags.in_tests.absolute_paths import absolute_paths
 
-    return absolute_paths(files, path) or None
+    return absolute_paths(files, path)
 
 
-def _decode_unread_flags(rows: list[Any]) -> list[UnreadFlag]:
-    return [UnreadFlag(Location(*at), *rest) for at, *rest in rows]
-
-
-def _decode_absolute_paths(rows: list[Any]) -> list[AbsolutePath]:
-    return [AbsolutePath(Location(*at), *rest) for at, *rest in rows]
-
-
-_TEST_COMMANDS = Task("test-commands", _test_commands, decode_commands)
-_SCRIPT_COMMANDS = Task("script-commands", _script_commands, decode_commands)
-_NAMES_READ: Task[list[str]] = Task("attributes-read", _names_read, list)
-_MODULES_USED: Task[list[str]] = Task("exports-used", _modules_used, list)
-_UNREAD_FLAGS = Task("unread-flags", _unread_flags, _decode_unread_flags)
-_ABSOLUTE_PATHS = Task("absolute-paths", _absolute_paths, _decode_absolute_paths)
+_TEST_COMMANDS = Task("test-commands", _test_commands, is_notable=any)
+_SCRIPT_COMMANDS = Task("script-commands", _script_commands, is_notable=any)
+_NAMES_READ = Task("attributes-read", _names_read)
+_MODULES_USED = Task("exports-used", _modules_used)
+_UNREAD_FLAGS = Task("unread-flags", _unread_flags)
+_ABSOLUTE_PATHS = Task("absolute-paths", _absolute_paths)

@@ -1,7 +1,7 @@
 """What the analyses of this package hand to the rules. It is all plain data, as the cache stores it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deplint.findings import Location
 
@@ -75,13 +75,3 @@ class Commands(NamedTuple):
     sites: Sequence[Site] = ()
     attributes: Sequence[StrayAttribute] = ()
     unknowns: Sequence[Location] = ()
-
-
-def decode_commands(data: list[Any]) -> Commands:
-    bad_flags, sites, attributes, unknowns = data
-    return Commands(
-        [BadFlag(Location(*at), Location(*parser), *rest) for at, parser, *rest in bad_flags],
-        [Site(Location(*at), *rest) for at, *rest in sites],
-        [StrayAttribute(Location(*at), Location(*parser), *rest) for at, parser, *rest in attributes],
-        [Location(*row) for row in unknowns],
-    )

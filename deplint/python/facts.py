@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deplint.comments import Comment, marker_comments
 from deplint.errors import UnreadableError
@@ -63,17 +63,26 @@ def _mask_enough(text: str) -> Masked:
     return masked if len(masked.code) == len(text) or end.match(masked.code, last) else mask(text)
 
 
-# These two go by the cached text: few sources have either, and the others need not be decoded.
-
-
 def unreadable_sources(sources: Results[SourceFacts]) -> Iterator[Location]:
-    for path in sources:
-        if not sources.encoded(path).endswith("null]") and (problem := sources[path].problem):
-            yield Location(path, problem[1], message=problem[0])
+    for path, facts in sources.notable().items():
+        if facts.problem:
+            yield Location(path, facts.problem[1], message=facts.problem[0])
 
 
 def sources_with_suppressions(sources: Results[SourceFacts]) -> list[str]:
-    return [path for path in sources if "deplint:" in sources.encoded(path)]
+    return [path for path, facts in sources.notable().items() if _has_suppressions(facts)]
+
+
+def sources_with_script_blocks(sources: Results[SourceFacts]) -> list[str]:
+    return [path for path, facts in sources.notable().items() if facts.has_script_block]
+
+
+def _has_suppressions(facts: SourceFacts) -> bool:
+    return any(comment.suppressed_rules is not None for comment in facts.comments)
+
+
+def _is_notable(facts: SourceFacts) -> bool:
+    return facts.problem is not None or facts.has_script_block or _has_suppressions(facts)
 
 
 def _read(files: Files, path: str, _context: None) -> SourceFacts:
@@ -84,16 +93,4 @@ def _read(files: Files, path: str, _context: None) -> SourceFacts:
         return SourceFacts(problem=(error.cause, error.line))
 
 
-def _decode(data: list[Any]) -> SourceFacts:
-    imports, comments, names, has_script_block, problem = data
-    make = tuple.__new__
-    return SourceFacts(
-        [make(Import, row) for row in imports],
-        [make(Comment, row) for row in comments],
-        names,
-        has_script_block,
-        problem and tuple(problem),
-    )
-
-
-SOURCE_FACTS = Task("sources", _read, _decode, batches_to_warm_up=6)  # it loads LibCST
+SOURCE_FACTS = Task("sources", _read, _is_notable, batches_to_warm_up=6)  # it loads LibCST

@@ -20,7 +20,7 @@ class Import(NamedTuple):
     module: str
     names: Sequence[str]
     level: int
-    timing: str  # a Timing
+    timing: Timing
     line: int
     column: int
     end_line: int

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deplint.findings import Location
 from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import is_stdlib
-from deplint.python.facts import SourceFacts
+from deplint.python.facts import SourceFacts, sources_with_script_blocks
 from deplint.python.modules import ModuleFinder
 from deplint.requirements.declarations import Package, gather
 from deplint.requirements.guards import GUARDED_LINES
@@ -147,9 +147,7 @@ class Requirements:
 
     @cached_property
     def _scripts(self) -> Results[Manifest]:
-        # Few sources have a block, and the cached text shows which cannot without being decoded.
-        candidates = (path for path in self._sources if "true" in self._sources.encoded(path))
-        return self._scheduler.map(SCRIPT_BLOCKS, [path for path in candidates if self._sources[path].has_script_block])
+        return self._scheduler.map(SCRIPT_BLOCKS, sources_with_script_blocks(self._sources))
 
     @cached_property
     def _needs(self) -> dict[Package, list[Need]]:

@@ -15,12 +15,12 @@ _AVAILABILITY = r"(?i)avail|install|enabled|exists|support|found|import|missing|
 _IMPORTED = r"(?:from|import)\s+(\w+)"
 
 
-def _read(files: Files, path: str, _context: None) -> list[int]:
+def _read(files: Files, path: str, _context: None) -> frozenset[int]:
     """The lines at which such imports start."""
     try:
         statements = list(_statements(decode_source(files.read(path))))
     except UnreadableError:  # it then has no imports to judge
-        return []
+        return frozenset()
     guarded = []
     blocks: list[tuple[int, list[str]]] = []  # each open block's indent, and the headers of its chain so far
     for number, indent, statement in statements:
@@ -34,7 +34,7 @@ def _read(files: Files, path: str, _context: None) -> list[int]:
         imported = re.match(_IMPORTED, body.strip())
         if imported and any(_guards(chain, imported[1]) for _, chain in blocks):
             guarded.append(number)
-    return guarded
+    return frozenset(guarded)
 
 
 def _statements(source: str) -> Iterator[tuple[int, int, str]]:
@@ -59,8 +59,4 @@ def _guards(chain: list[str], module: str) -> bool:
     return bool(re.search(_AVAILABILITY, tests) or re.search(rf"(?i)(?<![a-z]){module}(?![a-z])", tests))
 
 
-def _decode(lines: list[int]) -> frozenset[int]:
-    return frozenset(lines)
-
-
-GUARDED_LINES = Task("availability-guards", _read, _decode)
+GUARDED_LINES = Task("availability-guards", _read)

@@ -25,8 +25,4 @@ def _read(files: Files, path: str, _context: None) -> list[str] | None:
     return sorted(modules - {""})
 
 
-def _decode(modules: list[str] | None) -> list[str] | None:
-    return modules
-
-
-NOTEBOOK_IMPORTS = Task("notebooks", _read, _decode)
+NOTEBOOK_IMPORTS = Task("notebooks", _read)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.targets.globs import glob_matcher
@@ -63,7 +63,7 @@ class Gazelle:
     def __init__(self, scheduler: Scheduler, build_files: Sequence[str]) -> None:
         self._scheduler = scheduler
         found = scheduler.map(_DIRECTIVES, build_files)
-        self._stated = {parent(path): found[path] for path in build_files if found.encoded(path) != "[]"}
+        self._stated = {parent(path): stated for path, stated in found.notable().items()}
         self._folders: dict[str, Directives] = {}
         self._is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
 
@@ -112,16 +112,13 @@ def _apply(found: Directives, folder: str, name: str, value: str) -> Directives:
     return found._replace(options={**found.options, name: value})
 
 
-def _read_directives(files: Files, path: str, _context: None) -> list[Any]:
+def _read_directives(files: Files, path: str, _context: None) -> list[tuple[str, str]]:
     try:
         data = files.read(path)
     except UnreadableError:
         return []  # evaluating the file reports it
-    return _DIRECTIVE.findall(data.decode("utf-8-sig", "replace")) if b"gazelle:" in data else []
-
-
-def _decode_directives(rows: list[list[str]]) -> list[tuple[str, str]]:
-    return [(name, value.strip()) for name, value in rows]
+    stated = _DIRECTIVE.findall(data.decode("utf-8-sig", "replace")) if b"gazelle:" in data else []
+    return [(name, value.strip()) for name, value in stated]
 
 
 def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
@@ -155,9 +152,5 @@ def _scalars(data: bytes) -> Iterator[tuple[tuple[str, ...], str]]:
             keys[-1] = text if keys[-1] is None else None
 
 
-def _decode_manifest(row: list[Any]) -> Manifest:
-    return Manifest(*row)
-
-
-_DIRECTIVES = Task("directives", _read_directives, _decode_directives)
-_MANIFEST = Task("gazelle-manifests", _read_manifest, _decode_manifest)
+_DIRECTIVES = Task("directives", _read_directives)
+_MANIFEST = Task("gazelle-manifests", _read_manifest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deplint.findings import Location
 
@@ -124,29 +124,3 @@ class Package(NamedTuple):
     has_unseen_sources: bool = False
     mentioned_sources: Sequence[str] = ()  # Python files handed to calls that are not known
     loads: Sequence[str] = ()  # the leading folders that had to be dropped to find each loaded file
-
-
-def encode_package(package: Package) -> list[Any]:
-    """Most targets set few attributes, and only those are kept."""
-    defaults = Target._field_defaults
-    rows = [
-        {key: value for key, value in zip(Target._fields, target, strict=True) if defaults.get(key, ...) != value}
-        for target in package.targets
-    ]
-    return [rows, *package[1:]]
-
-
-def decode_package(data: list[Any]) -> Package:
-    rows, unreadable, failures, unknowns, *rest = data
-    places = ([Location(*place) for place in each] for each in (unreadable, failures, unknowns))
-    return Package._make((list(map(_decode_target, rows)), *places, *rest))
-
-
-def _decode_target(row: dict[str, Any]) -> Target:
-    row["site"], row["role"] = Location(*row["site"]), Role(row["role"])
-    for key in ("srcs", "deps"):
-        if key in row:
-            row[key] = list(map(Entry._make, row[key]))
-        if f"{key}_slot" in row:
-            row[f"{key}_slot"] = Slot(*row[f"{key}_slot"])
-    return Target(**row)

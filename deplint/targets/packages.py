@@ -3,7 +3,7 @@
 from deplint.settings import Settings
 from deplint.targets.gazelle import Gazelle
 from deplint.targets.graph import Graph
-from deplint.targets.model import decode_package, encode_package
+from deplint.targets.model import Package
 from deplint.targets.workspaces import Layout, find_layouts
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Scheduler, Task
@@ -20,10 +20,10 @@ def read_graphs(scheduler: Scheduler, settings: Settings) -> list[Graph]:
     return graphs
 
 
-def _evaluate(files: Files, path: str, layout: Layout) -> object:
+def _evaluate(files: Files, path: str, layout: Layout) -> Package:
     from deplint.targets.evaluate.package import evaluate_package  # a warm run never needs the evaluator
 
-    return encode_package(evaluate_package(files, path, layout))
+    return evaluate_package(files, path, layout)
 
 
-PACKAGES = Task("packages", _evaluate, decode_package)
+PACKAGES = Task("packages", _evaluate)

@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from deplint.tasks import scheduler as tasks
-from deplint.tasks import workers
+from deplint.tasks import queue, scheduler, workers
 from deplint.tree import worktree
 
 MACRO = """
@@ -78,10 +77,8 @@ def test_cached_results_equal_fresh_ones_after_random_edits(busy, fast_clock, se
 
 def test_a_second_run_reads_nothing_and_an_edit_only_its_file(busy, fast_clock, monkeypatch):
     busy.check(cache=True)
-    ran, run = [], tasks._run
-    monkeypatch.setattr(
-        tasks, "_run", lambda files, task, paths, context: ran.extend(paths) or run(files, task, paths, context)
-    )
+    ran, run = [], scheduler._run
+    monkeypatch.setattr(scheduler, "_run", lambda *arguments: ran.append(arguments[-1]) or run(*arguments))
     busy.check(cache=True)
     assert ran == []
     busy.write({"p9/BUILD": ""}).check(cache=True)
@@ -109,12 +106,12 @@ def test_a_file_rewritten_within_one_tick_is_read_again(repo):
 
 
 def test_two_jobs_equal_one(busy, monkeypatch):
-    monkeypatch.setattr(tasks, "_BATCH_SIZE", 1)
+    monkeypatch.setattr(queue, "_BATCH_SIZE", 1)
     assert everything(busy.check(strict=True, jobs=2)) == everything(busy.check(strict=True, jobs=1))
 
 
 def test_a_killed_worker_costs_only_time(busy, monkeypatch):
-    monkeypatch.setattr(tasks, "_BATCH_SIZE", 1)
+    monkeypatch.setattr(queue, "_BATCH_SIZE", 1)
     expected, call, killed = busy.check(), workers.Worker.call, []
 
     def die_first(worker, *arguments):

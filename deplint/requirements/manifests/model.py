@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deplint.findings import Location
 
@@ -67,16 +67,3 @@ class Manifest(NamedTuple):
     problems: Sequence[Location]  # the file is wrong
     gaps: Sequence[tuple[str, Location]]  # a list with this role cannot be read in full, though it may be right
     is_lock: bool
-
-
-def decode_manifest(data: list[Any]) -> Manifest:
-    raw = Manifest(*data)
-    return raw._replace(
-        entries=[Entry(row[0], row[1], row[2], Location(*row[3]), row[4], row[5]) for row in raw.entries],
-        runtime_at=raw.runtime_at and Location(*raw.runtime_at),
-        deferred={role: Location(*at) for role, at in raw.deferred.items()},
-        code=[Code(*row) for row in raw.code],
-        deptry=raw.deptry and Deptry(*raw.deptry),
-        problems=[Location(*row) for row in raw.problems],
-        gaps=[(role, Location(*at)) for role, at in raw.gaps],
-    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.requirements.manifests.conventions import PACKAGING_FILES, is_requirements_file
-from deplint.requirements.manifests.model import Manifest, decode_manifest
+from deplint.requirements.manifests.model import Manifest
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Task
 from deplint.tree.base import Tree
@@ -53,5 +53,5 @@ def _run(read: Callable[["Draft"], None], files: Files, path: str) -> Manifest:
     return draft.finish()
 
 
-MANIFESTS = Task("manifests", _read_manifest, decode_manifest)
-SCRIPT_BLOCKS = Task("script-blocks", _read_script, decode_manifest)
+MANIFESTS = Task("manifests", _read_manifest)
+SCRIPT_BLOCKS = Task("script-blocks", _read_script)
