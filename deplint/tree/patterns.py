@@ -1,53 +1,37 @@
-"""Path patterns in gitignore syntax."""
+"""Path patterns in gitignore syntax. pathspec is loaded on first use: a warm run often has no use for it."""
 
-import fnmatch
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from deplint.errors import DeplintError
 
-_FILE_NAME = re.compile(r"[\w*.-]+\.py")
-_PLAIN = re.compile(r"(/?)((?=[^/]*\w)[\w.-]*\*?[\w.-]*)(/?)")
+if TYPE_CHECKING:
+    from pathspec import RegexPattern
 
 
-def compile_pattern(line: str) -> tuple[re.Pattern[str], bool] | None:
-    """The line's expression, and whether a match selects the path. Raises ValueError on a malformed line."""
-    if plain := _PLAIN.fullmatch(line):  # most patterns are so, and loading pathspec is a tenth of a warm run
-        anchor, name, slash = plain.groups()
-        body = re.escape(name if anchor else name.removeprefix("*")).replace(r"\*", "[^/]*")
-        return re.compile(
-            ("^" if anchor else "" if name.startswith("*") else "(?<![^/])") + body + ("/" if slash else "(?:/|$)")
-        ), True
+@cache
+def compile_pattern(line: str) -> "RegexPattern | None":
+    """None when the line is malformed."""
     from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
 
     try:
-        pattern = GitIgnoreBasicPattern(line)
-    except re.error as error:
-        raise ValueError(str(error)) from error
-    return None if pattern.regex is None or pattern.include is None else (pattern.regex, pattern.include)
-
-
-def last_match(compiled: Iterable[tuple[re.Pattern[str], bool]], path: str) -> bool | None:
-    """What the last matching pattern says of the path, or None when none matches."""
-    verdict = None
-    for regex, selects in compiled:
-        if regex.search(path):
-            verdict = selects
-    return verdict
+        return GitIgnoreBasicPattern(line)
+    except (ValueError, re.error):
+        return None
 
 
 @cache
 def matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     """A test of whether a path, relative to the root, is selected by the patterns."""
-    if all(_FILE_NAME.fullmatch(line) for line in patterns):  # as the patterns of tests are: one expression will do
-        is_match = re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)").match
-        return lambda path: bool(patterns and is_match(path.rpartition("/")[2]))
-    compiled = []
-    for line in patterns:
-        try:
-            if pattern := compile_pattern(line):
-                compiled.append(pattern)
-        except ValueError as error:
-            raise DeplintError(f"{line!r} is not a valid path pattern") from error
-    return lambda path: bool(compiled and last_match(compiled, path))
+    from pathspec import PathSpec
+
+    # The other backends are used if they happen to be installed, and refuse names that are not UTF-8.
+    return PathSpec([_valid_pattern(line) for line in patterns], backend="simple").match_file
+
+
+def _valid_pattern(line: str) -> "RegexPattern":
+    if (pattern := compile_pattern(line)) is None:
+        raise DeplintError(f"{line!r} is not a valid path pattern")
+    return pattern

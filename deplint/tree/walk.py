@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from deplint.tree.patterns import compile_pattern, last_match
+from deplint.tree.patterns import compile_pattern
 
 _NEVER_ENTERED = frozenset({".git", ".hg", ".sl", ".svn", ".deplint_cache", "__pycache__", "buck-out", "node_modules"})
 _WILDCARDS = re.compile(r"\[.*\]|[*?\\/!]")
@@ -22,21 +22,15 @@ class _IgnoreFile:
         # tried on names that hold the longest plain text of its last segment.
         self._lines = [(_plain_text(line), line) for line in lines if line.strip() and not line.startswith("#")]
         self._any_text = re.compile("|".join(re.escape(text) for text, _ in self._lines))
-        self._compiled: dict[str, tuple[re.Pattern[str], bool] | None] = {}
 
     def verdict(self, name: str, path: str) -> bool | None:
-        if not self._any_text.search(name):
-            return None
-        candidates = (self._compile(line) for text, line in self._lines if text in name)
-        return last_match(filter(None, candidates), path[self._skip :])
-
-    def _compile(self, line: str) -> tuple[re.Pattern[str], bool] | None:
-        if line not in self._compiled:
-            try:
-                self._compiled[line] = compile_pattern(line)
-            except ValueError:
-                self._compiled[line] = None  # git also takes a malformed pattern to match nothing
-        return self._compiled[line]
+        """Whether the last line that matches the path ignores it, or None when no line matches."""
+        if self._any_text.search(name):
+            for text, line in reversed(self._lines):
+                # git also takes a malformed pattern to match nothing.
+                if text in name and (pattern := compile_pattern(line)) and pattern.match_file(path[self._skip :]):
+                    return pattern.include
+        return None
 
 
 def _plain_text(line: str) -> str:

@@ -118,3 +118,9 @@ def test_a_file_that_is_only_intended_for_the_index_is_not_staged(repo):
     repo.git("add", "BUILD")
     repo.git("add", "--intent-to-add", "a.py")
     assert repo.found(staged=True) == ["missing-src BUILD:1"]
+
+
+@pytest.mark.parametrize("patterns", [["gen.py"], ["gen.py", "other"], ["g*.py"]])
+def test_a_pattern_that_looks_like_a_file_name_also_excludes_a_folder(repo, patterns):
+    repo.write({"deplint.toml": f"exclude = {patterns}", "gen.py/a.py": BROKEN, "b/gen.py": BROKEN, "c.py": BROKEN})
+    assert checked(repo) == ["c.py"]
