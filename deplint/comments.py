@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-MARKER_WORDS = ("deplint:", "@manual", "autodeps", "gazelle:", "pants:", "deptry:", "keep")
-_MARKER = re.compile("|".join(MARKER_WORDS))
+from deplint.markers import MARKER_WORDS
+
+_WORDS = ("deplint:", *MARKER_WORDS)
+_MARKER = re.compile("|".join(_WORDS))
 _SUPPRESSION = re.compile(r"#\s*deplint:\s*ignore(?:\s*\[([^\]]*)\]|(?![\w\[-]|\s*\[))")
 _COMMENT_LINES = re.compile(r"(?:[ \t]*#.*\n)*")
 # Strings are taken to end with their line: an apostrophe in a script or in YAML often opens none.
@@ -24,6 +26,10 @@ class Comment(NamedTuple):
         """The rules that a `deplint: ignore` names (none means all), or None for any other comment."""
         found = _SUPPRESSION.search(self.text)
         return tuple((found[1] or "").replace(",", " ").split()) if found else None
+
+
+def may_have_markers(text: str) -> bool:
+    return any(word in text for word in _WORDS)
 
 
 def marker_comments(text: str, comments: Iterable[tuple[int, str]]) -> Iterator[Comment]:

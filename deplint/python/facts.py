@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deplint.comments import Comment, marker_comments
 from deplint.errors import UnreadableError
 from deplint.findings import Location
+from deplint.markers import WHOLE_FILE_WORDS
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
@@ -16,7 +17,7 @@ from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Results, Task
 
 _SCRIPT_BLOCK = "# /// script"
-_WHOLE_FILE_MARKERS = ("deplint:", "gazelle:", "autodeps", _SCRIPT_BLOCK)
+_WHOLE_FILE_MARKERS = ("deplint:", _SCRIPT_BLOCK, *WHOLE_FILE_WORDS)
 _LOOKAHEAD = 800
 _END_OF_STATEMENT = re.compile(r"[^()\n]*+(?:\([^()]*+\))?[^()\n]*+\n")
 _TRY = re.compile(r"try\s*:")

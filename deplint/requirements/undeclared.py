@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deplint.findings import Location
+from deplint.markers import waives_requirement
 from deplint.pypi.matching import distribution_keys, is_well_known, squash
 from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, normalize, prefixes_of
 from deplint.python.facts import SourceFacts
@@ -15,9 +16,6 @@ from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import Declared, ProjectMap, is_standard
 from deplint.tree.paths import parent
 
-_DEPTRY_MARKER = re.compile(r"deptry:\s*ignore(?:\s*\[([^\]]*)\])?")
-# `@manual=LABEL` is not among them: it tells where the build finds a module, which does a wheel no good.
-_INFERS_NOTHING = re.compile(r"pants: no-infer-dep|@manual\b(?!\s*=)")
 # Names that a build step makes, or that a host such as an editor or a type checker supplies.
 _NO_DISTRIBUTION = re.compile(
     r"_\w*|\w+_pb2(_grpc)?|gdb|lldb|sublime(_plugin)?|vim|java|org|js|pyodide|sitecustomize"
@@ -172,10 +170,8 @@ class ImportJudge:
         """Whether another tool's marker or settings let the import be."""
         # deptry tells a missing distribution (1) from a transitive one (3) by what is installed.
         codes = ("DEP004",) if need.development else ("DEP001", "DEP003")
-        for comment in facts.comments_on(need.statement):
-            marker = _DEPTRY_MARKER.search(comment)
-            if _INFERS_NOTHING.search(comment) or (marker and (not marker[1] or any(c in marker[1] for c in codes))):
-                return True
+        if any(waives_requirement(comment, codes) for comment in facts.comments_on(need.statement)):
+            return True
         ignored = {normalize(name) for code in codes for name in self._package.deptry.ignored.get(code, ())}
         return not ignored.isdisjoint(("*", need.distribution, *map(normalize, prefixes_of(need.module))))
 

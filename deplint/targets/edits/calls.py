@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from deplint.errors import CannotEditError
 from deplint.findings import Location
+from deplint.markers import asks_for_sorting, forbids_sorting
 from deplint.targets.edits.entries import AddEntry
 from deplint.targets.edits.fragment import Fragment, Span, indent_at, line_start, offset_of, open_brackets, starts_line
 from deplint.targets.edits.lists import fill, insert_after, insert_before, remove_item, start_with_comments, unfold
@@ -101,8 +102,8 @@ def _add_to_list(fragment: Fragment, node: ast.List, value: str, item: str) -> s
     if not runs and not is_call:
         return insert_before(text, spans, 0, item)  # labels come before helper calls
     heading = line_start(text, max(0, line_start(text, brackets.start) - 1))  # the line above the list's
-    remarks = text[heading : brackets.end].lower()
-    place = None if "do not sort" in remarks else place_for(value, runs, is_kept_sorted="keep sorted" in remarks)
+    remarks = text[heading : brackets.end]
+    place = None if forbids_sorting(remarks) else place_for(value, runs, is_kept_sorted=asks_for_sorting(remarks))
     if place is None:
         return insert_after(text, spans, len(spans) - 1, item)
     run, index = place

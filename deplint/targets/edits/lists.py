@@ -4,14 +4,12 @@ import re
 from collections.abc import Sequence
 
 from deplint.errors import CannotEditError
+from deplint.markers import speaks_of_order
 from deplint.targets.edits.fragment import Span, indent_at, line_above, line_start, newline_of, starts_line
 
 _UP_TO_COMMA = re.compile(r"(?:\s|#[^\r\n]*)*+,")
 _REST_OF_LINE = re.compile(r"[ \t]*(?P<comma>,?)(?P<gap>[ \t]*)(?P<comment>#[^\r\n]*)?(?:\r\n|\n|\r)")
-# An entry that is commented out, or an instruction for the whole list.
-_NOT_ABOUT_NEXT_ITEM = re.compile(
-    r"""#\s*(?:[\w.]+\()?(["'])\S*\1\)?,?\s*(?:#.*)?$|.*(?:keep[ -]sorted|do not sort|leave-alone)""", re.I
-)
+_ENTRY_COMMENTED_OUT = re.compile(r"""#\s*(?:[\w.]+\()?(["'])\S*\1\)?,?\s*(?:#.*)?$""")
 
 
 def fill(text: str, brackets: Span, new: str, step: str) -> str:
@@ -61,7 +59,7 @@ def start_with_comments(text: str, offset: int) -> int:
     while start and starts_line(text, offset):
         above = line_above(text, start)
         line = text[above:start].strip()
-        if not line.startswith("#") or _NOT_ABOUT_NEXT_ITEM.match(line):
+        if not line.startswith("#") or _ENTRY_COMMENTED_OUT.match(line) or speaks_of_order(line):
             break
         start = above
     return start

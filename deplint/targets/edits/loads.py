@@ -4,11 +4,12 @@ import ast
 import re
 
 from deplint.errors import CannotEditError, UnreadableError
+from deplint.markers import speaks_of_file
 from deplint.starlark import syntax
 from deplint.targets.edits.fragment import Span, newline_of, offset_of
 from deplint.targets.edits.lists import insert_after, insert_before, start_with_comments
 
-_ABOUT_THE_FILE = re.compile(r"copyright|licen[cs]e|gazelle:|@noautodeps|coding[:=]|^#!", re.I)
+_HEADING = re.compile(r"copyright|licen[cs]e|coding[:=]|^#!", re.I)
 
 
 def add_load(text: str, label: str, symbol: str) -> str:
@@ -47,7 +48,8 @@ def _start_of(text: str, statement: ast.stmt) -> int:
     """A comment stays with the statement below it, unless it is the file's heading."""
     own = offset_of(text, statement.lineno, 1)
     start = start_with_comments(text, own)
-    return own if _ABOUT_THE_FILE.search(text[start:own]) else start
+    comments = text[start:own]
+    return own if _HEADING.search(comments) or speaks_of_file(comments) else start
 
 
 def _add_symbol(text: str, load: ast.stmt, symbol: str, quote: str) -> str:

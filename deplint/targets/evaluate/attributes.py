@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deplint.findings import Location
+from deplint.markers import ALWAYS_NEEDED_TAG, UNMANAGED_TAG, modules_ignored_by
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.targets.dialects.base import Dialect
@@ -61,10 +62,10 @@ class TargetReader:
             outs=(*_strings(kwargs, "out", "outs", "output"), *_keys(kwargs.get("outs"))),
             is_conditional=call.is_conditional,
             is_testonly=bool(truth(testonly)),
-            is_unmanaged="nofixdeps" in tags,
-            is_always_needed="keep_dep" in tags,
+            is_unmanaged=UNMANAGED_TAG in tags,
+            is_always_needed=ALWAYS_NEEDED_TAG in tags,
             imports=_strings(kwargs, "imports"),
-            ignored_modules=tuple(tag.partition("=")[2] for tag in tags if tag.startswith("ignore_for_dep=")),
+            ignored_modules=modules_ignored_by(tags),
             within_view=_all_strings(within_view) if within_view else None,
             **{field: kwargs[key] for key, field in _TEXTS.items() if isinstance(kwargs.get(key), str)},
         )

@@ -4,8 +4,9 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from deplint.comments import MARKER_WORDS, Comment, marker_comments
+from deplint.comments import Comment, marker_comments, may_have_markers
 from deplint.errors import UnreadableError
+from deplint.markers import keeps_entry, leaves_file_alone, leaves_target_alone
 from deplint.python.text import mask
 from deplint.starlark.builtins import BUILTINS
 from deplint.starlark.interpreter import Frame
@@ -14,7 +15,6 @@ from deplint.starlark.values import Function, Source
 from deplint.targets.labels import is_label
 from deplint.targets.model import Entry, Slot
 
-_KEEP = re.compile(r"#\s*keep\s*(?::.*)?$|build_cleaner:\s*keep|@manual\b|fixdeps:\s*keep")
 _NOT_HELPERS = frozenset({*BUILTINS, "glob", "Label", "format", "join", "replace", "split", "get", "pop"})
 
 
@@ -58,18 +58,18 @@ class SourceIndex:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.comments: list[Comment] = []
-        if any(word in source.text for word in MARKER_WORDS):
+        if may_have_markers(source.text):
             try:
                 self.comments = list(marker_comments(source.text, mask(source.text).comments))
             except UnreadableError:  # a string that Starlark closes and Python 3.12's f-strings would not
                 self.comments = []
-        self.kept_lines = {comment.subject for comment in self.comments if _KEEP.search(comment.text)}
+        self.kept_lines = {comment.subject for comment in self.comments if keeps_entry(comment.text)}
 
     def is_unmanaged(self, call: ast.Call) -> bool:
         """Whether a marker tells tools to leave the deps of this call alone."""
         lines = range(call.lineno, (call.end_lineno or call.lineno) + 1)
         return any(
-            "@noautodeps" in comment.text or ("@autodeps-skip" in comment.text and comment.subject in lines)
+            leaves_file_alone(comment.text) or (leaves_target_alone(comment.text) and comment.subject in lines)
             for comment in self.comments
         )
 

@@ -12,7 +12,8 @@ from deplint.targets.graph import Graph, Node, SourceFile
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach
 from deplint.targets.resolve.markers import Markers
-from deplint.targets.resolve.modules import Found, ModuleIndex, Provider, dotted
+from deplint.targets.resolve.modules import Found, ModuleIndex, Provider
+from deplint.targets.resolve.provided import dotted
 from deplint.tree.paths import join, parent
 
 _EAGER = Timing.EAGER.value  # looking an enum's member up is slow, and this is the hottest loop

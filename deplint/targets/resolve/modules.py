@@ -6,12 +6,9 @@ from typing import NamedTuple
 
 from deplint.settings import Settings
 from deplint.targets.dialects.base import Workspace
-from deplint.targets.graph import Graph, Node, Presence, Referent
-from deplint.targets.model import Role
-from deplint.targets.reach import with_stand_ins
+from deplint.targets.graph import Graph, Node
+from deplint.targets.resolve.provided import dotted, provided_files
 from deplint.tree.paths import ancestors, escapes, is_under, join, parent, relative
-
-_NATIVE_SUFFIXES = (".so", ".pyd")
 
 
 class Provider(NamedTuple):
@@ -24,10 +21,6 @@ class Provider(NamedTuple):
 class Found(NamedTuple):
     providers: list[Provider]
     path: str | None  # the module's file, whether or not anything ships it
-
-
-def dotted(path: str) -> str:
-    return path.rpartition(".")[0].removesuffix("__init__").rstrip("/").replace("/", ".")
 
 
 class ModuleIndex:
@@ -45,62 +38,10 @@ class ModuleIndex:
                 if not escapes(root := join(node.folder, entry)) and root != node.workspace.folder:
                     self.root_declarers.setdefault(root, []).append(node)
         self._roots = {*self._fixed_roots, *self.root_declarers}
-        for node in graph.targets:
-            self._add_target(node)
-        owned = set(self.shippers)
-        for node in graph.python_targets:
-            # A module that is only ever carried as data is still shipped, by the target that carries it.
-            for file in (each for each in node.links if each.referent is Referent.FILE and each.name.endswith(".py")):
-                if (path := join(file.folder, file.name)) not in owned:
-                    self._add(node, path, file.name)
-        for node in list(graph.nodes.values()):
-            if node.referent is Referent.FILE and node.name.endswith((".py", *_NATIVE_SUFFIXES)):
-                self._add(node, join(node.folder, node.name), node.name, is_weak=True)
+        for file in provided_files(graph):
+            self._add(*file)
 
-    def _add_target(self, node: Node) -> None:
-        target = node.target
-        if node.is_python or (target.role is Role.UNKNOWN and target.srcs):
-            for file in self._graph.sources(node):
-                if file.destination.endswith((".py", ".py3")) and file.presence is not Presence.MISSING:
-                    path = file.path if file.path.endswith(".py") else join(node.folder, file.destination)
-                    self._add(node, path, file.destination, is_weak=not node.is_python)
-                elif file.presence is Presence.UNKNOWN and node.is_python:
-                    maker = self._graph.resolve(file.entry.text, node)
-                    for path, _ in self._generated_from_schemas(maker) if maker.target.role is Role.GENERATOR else ():
-                        self._add(node, path, relative(path, maker.folder))
-        elif target.role is Role.EXTENSION:
-            stems = [dotted(entry.text) for entry in target.srcs if entry.text.endswith(".pyx")]
-            for stem in stems or [target.module_name or node.name.removesuffix(".so")]:
-                name = stem.replace(".", "/") + ".so"
-                self._add(node, join(node.folder, name), name)
-        elif target.role is Role.GENERATOR:
-            for path, is_own in self._generated_from_schemas(node):
-                self._add(node, path, relative(path, node.folder), is_weak=not is_own)
-        elif target.role is Role.OTHER:
-            for name in (node.name, *target.outs):
-                if name.endswith((".py", *_NATIVE_SUFFIXES)):
-                    self._add(node, join(node.folder, name), name, is_weak=True)
-
-    def _generated_from_schemas(self, node: Node) -> Iterator[tuple[str, bool]]:
-        """Each generated file, and whether it is this target's own or only comes along with it."""
-        suffix = "_pb2_grpc.py" if "grpc" in node.target.kind else "_pb2.py"
-        listed = [self._graph.resolve(entry.text, node) for entry in node.target.srcs]
-        own = {each for each in with_stand_ins([*node.links, *listed]) if each.target.role != Role.GENERATOR} | {node}
-        schemas, seen = sorted(own, key=lambda each: each.key), set(own)
-        for schema in schemas:
-            following = [each for each in schema.links if each not in seen and each.target.role != Role.GENERATOR]
-            seen.update(following)
-            schemas += following
-            for file in self._graph.sources(schema):
-                if file.path.endswith(".proto"):
-                    path = file.path.removesuffix(".proto")
-                    if (stripped := schema.target.strip_import_prefix) is not None:
-                        base = schema.workspace.folder if stripped.startswith("/") else schema.folder
-                        rest = relative(path, join(base, stripped.lstrip("/")))
-                        path = join(schema.workspace.folder, join(schema.target.import_prefix, rest))
-                    yield path.replace("-", "_").replace(".", "/") + suffix, schema in own
-
-    def _add(self, node: Node, path: str, destination: str, *, is_weak: bool = False) -> None:
+    def _add(self, node: Node, path: str, destination: str, is_weak: bool) -> None:
         home = node.workspace.folder
         provider = Provider(node, path, None, is_weak)
         self.shippers.setdefault(path, []).append(provider)

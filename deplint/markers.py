@@ -1,0 +1,96 @@
+"""What other tools' markers look like, and what each says. deplint honours them, so that nothing is marked twice."""
+
+import re
+from collections.abc import Iterable
+
+# A comment without one of these is no marker, and is not kept.
+MARKER_WORDS = ("@manual", "autodeps", "gazelle:", "pants:", "deptry:", "keep")
+# Markers that may stand anywhere in a source, and not only beside an import.
+WHOLE_FILE_WORDS = ("gazelle:", "autodeps")
+
+# In a target's `tags` or `labels`.
+UNMANAGED_TAG = "nofixdeps"
+ALWAYS_NEEDED_TAG = "keep_dep"
+_IGNORED_MODULE_TAG = "ignore_for_dep="
+
+_MANUAL = re.compile(r"@manual\b(?:\s*=\s*[\"']?([^\s\"',]+))?")
+_BARE_MANUAL = re.compile(r"@manual\b(?!\s*=)")
+_NO_INFERENCE = "pants: no-infer-dep"
+_ANNOTATION = re.compile(r"#\s*gazelle:(ignore|include_dep)\s+(.*)")
+_DEPTRY_IGNORE = re.compile(r"deptry:\s*ignore(?:\s*\[([^\]]*)\])?")
+_KEEP = re.compile(r"#\s*keep\s*(?::.*)?$|build_cleaner:\s*keep|@manual\b|fixdeps:\s*keep")
+_ABOUT_ORDER = re.compile(r"keep[ -]sorted|do not sort|leave-alone", re.I)
+_ABOUT_THE_FILE = re.compile(r"gazelle:|@noautodeps", re.I)
+
+# Beside an import.
+
+
+def manual_labels(comment: str) -> list[str]:
+    """Each LABEL of `@manual=LABEL`."""
+    return [label for label in _MANUAL.findall(comment) if label]
+
+
+def waives_dep(comment: str) -> bool:
+    return _NO_INFERENCE in comment or bool(_MANUAL.search(comment))
+
+
+def waives_requirement(comment: str, deptry_codes: Iterable[str]) -> bool:
+    """`@manual=LABEL` does not: it tells where the build finds a module, which does a wheel no good."""
+    if _NO_INFERENCE in comment or _BARE_MANUAL.search(comment):
+        return True
+    found = _DEPTRY_IGNORE.search(comment)
+    return found is not None and (not found[1] or any(code in found[1] for code in deptry_codes))
+
+
+# Anywhere in a source.
+
+
+def ignored_modules(comment: str) -> list[str]:
+    return _annotated(comment, "ignore")
+
+
+def included_labels(comment: str) -> list[str]:
+    return _annotated(comment, "include_dep")
+
+
+def _annotated(comment: str, name: str) -> list[str]:
+    found = _ANNOTATION.match(comment)
+    return found[2].replace(",", " ").split() if found and found[1] == name else []
+
+
+def leaves_file_alone(comment: str) -> bool:
+    """In a build file too."""
+    return "@noautodeps" in comment
+
+
+# In a build file.
+
+
+def leaves_target_alone(comment: str) -> bool:
+    return "@autodeps-skip" in comment
+
+
+def keeps_entry(comment: str) -> bool:
+    return bool(_KEEP.search(comment))
+
+
+def speaks_of_order(comment: str) -> bool:
+    """Whether it is about the whole list, and not the entry below it."""
+    return bool(_ABOUT_ORDER.search(comment))
+
+
+def asks_for_sorting(comments: str) -> bool:
+    return "keep sorted" in comments.lower()
+
+
+def forbids_sorting(comments: str) -> bool:
+    return "do not sort" in comments.lower()
+
+
+def speaks_of_file(comments: str) -> bool:
+    """Whether they are about the whole file, and not the statement below them."""
+    return bool(_ABOUT_THE_FILE.search(comments))
+
+
+def modules_ignored_by(tags: Iterable[str]) -> tuple[str, ...]:
+    return tuple(tag.removeprefix(_IGNORED_MODULE_TAG) for tag in tags if tag.startswith(_IGNORED_MODULE_TAG))

@@ -1,0 +1,98 @@
+"""The files that each target puts where Python can import them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deplint.targets.graph import Graph, Node, Presence, Referent
+from deplint.targets.model import Role
+from deplint.targets.reach import with_stand_ins
+from deplint.tree.paths import join, relative
+
+_MODULE_SUFFIXES = (".py", ".so", ".pyd")
+
+
+class ProvidedFile(NamedTuple):
+    node: Node
+    path: str  # from the root; a generated file has the path that it would have
+    destination: str  # its name within the package
+    is_weak: bool = False  # it satisfies an import, but its target is never the dep to ask for
+
+
+def dotted(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("__init__").rstrip("/").replace("/", ".")
+
+
+def provided_files(graph: Graph) -> Iterator[ProvidedFile]:
+    owned = [file for node in graph.targets for file in _of_target(graph, node)]
+    yield from owned
+    yield from _carried_as_data(graph, {file.path for file in owned})
+    for node in list(graph.nodes.values()):
+        if node.referent is Referent.FILE and node.name.endswith(_MODULE_SUFFIXES):
+            yield _in_package(node, node.name, is_weak=True)
+
+
+def _of_target(graph: Graph, node: Node) -> Iterator[ProvidedFile]:
+    role = node.target.role
+    if node.is_python or (role is Role.UNKNOWN and node.target.srcs):
+        yield from _sources(graph, node)
+    elif role is Role.EXTENSION:
+        yield from _native_modules(node)
+    elif role is Role.GENERATOR:
+        for path, is_own in _generated_from_schemas(graph, node):
+            yield ProvidedFile(node, path, relative(path, node.folder), is_weak=not is_own)
+    elif role is Role.OTHER:
+        names = (name for name in (node.name, *node.target.outs) if name.endswith(_MODULE_SUFFIXES))
+        yield from (_in_package(node, name, is_weak=True) for name in names)
+
+
+def _in_package(node: Node, name: str, *, is_weak: bool = False) -> ProvidedFile:
+    return ProvidedFile(node, join(node.folder, name), name, is_weak)
+
+
+def _sources(graph: Graph, node: Node) -> Iterator[ProvidedFile]:
+    for file in graph.sources(node):
+        if file.destination.endswith((".py", ".py3")) and file.presence is not Presence.MISSING:
+            path = file.path if file.path.endswith(".py") else join(node.folder, file.destination)
+            yield ProvidedFile(node, path, file.destination, is_weak=not node.is_python)
+        elif file.presence is Presence.UNKNOWN and node.is_python:
+            maker = graph.resolve(file.entry.text, node)
+            for path, _ in _generated_from_schemas(graph, maker) if maker.target.role is Role.GENERATOR else ():
+                yield ProvidedFile(node, path, relative(path, maker.folder))
+
+
+def _carried_as_data(graph: Graph, owned: set[str]) -> Iterator[ProvidedFile]:
+    """A module that is only ever carried as data is still shipped, by the target that carries it."""
+    for node in graph.python_targets:
+        for file in (each for each in node.links if each.referent is Referent.FILE and each.name.endswith(".py")):
+            if (path := join(file.folder, file.name)) not in owned:
+                yield ProvidedFile(node, path, file.name)
+
+
+def _native_modules(node: Node) -> Iterator[ProvidedFile]:
+    stems = [dotted(entry.text) for entry in node.target.srcs if entry.text.endswith(".pyx")]
+    for stem in stems or [node.target.module_name or node.name.removesuffix(".so")]:
+        yield _in_package(node, stem.replace(".", "/") + ".so")
+
+
+def _generated_from_schemas(graph: Graph, node: Node) -> Iterator[tuple[str, bool]]:
+    """Each generated file, and whether it is this target's own or only comes along with it."""
+    suffix = "_pb2_grpc.py" if "grpc" in node.target.kind else "_pb2.py"
+    listed = [graph.resolve(entry.text, node) for entry in node.target.srcs]
+    own = {each for each in with_stand_ins([*node.links, *listed]) if each.target.role != Role.GENERATOR} | {node}
+    schemas, seen = sorted(own, key=lambda each: each.key), set(own)
+    for schema in schemas:
+        following = [each for each in schema.links if each not in seen and each.target.role != Role.GENERATOR]
+        seen.update(following)
+        schemas += following
+        for file in graph.sources(schema):
+            if file.path.endswith(".proto"):
+                yield _module_stem(schema, file.path) + suffix, schema in own
+
+
+def _module_stem(schema: Node, proto: str) -> str:
+    path = proto.removesuffix(".proto")
+    if (stripped := schema.target.strip_import_prefix) is not None:
+        base = schema.workspace.folder if stripped.startswith("/") else schema.folder
+        rest = relative(path, join(base, stripped.lstrip("/")))
+        path = join(schema.workspace.folder, join(schema.target.import_prefix, rest))
+    return path.replace("-", "_").replace(".", "/")
