@@ -36,13 +36,14 @@ from collections.abc import Iterator
 
 from deplint.findings import Finding, Fix
 from deplint.fixes.text import ReplaceText
+from deplint.flags.records import FlagFault
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.WARNING, prepare=Project.start_commands)
 def abbreviated_cli_flag(project: Project) -> Iterator[Finding]:
-    for bad in project.commands.bad_flags("abbreviated"):
+    for bad in project.commands.bad_flags(FlagFault.ABBREVIATED):
         # A comment cannot stand inside a continued shell command, so one at its start counts too.
         if project.suppressions.silences("abbreviated-cli-flag", bad.at.path, bad.command_line):
             continue

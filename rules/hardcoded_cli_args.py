@@ -43,14 +43,15 @@ Write `args = make_parser().parse_args([])`, then `args.workers = 4`.
 from collections.abc import Iterator
 
 from deplint.findings import Finding
+from deplint.flags.records import SiteKind
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.ERROR, prepare=Project.start_commands)
 def hardcoded_cli_args(project: Project) -> Iterator[Finding]:
-    for site in project.commands.sites("parse", "split-argv"):
-        if site.kind == "parse":
+    for site in project.commands.sites(SiteKind.PARSE, SiteKind.SPLIT_ARGV):
+        if site.kind == SiteKind.PARSE:
             message = f"{site.subject} builds its configuration from literal flags ({site.some_flags})"
             advice = site.advice or "parse an empty list, then set the attributes on the result"
         else:

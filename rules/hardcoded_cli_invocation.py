@@ -34,13 +34,14 @@ test_server.py:4:12: error[hardcoded-cli-invocation] test_start runs the program
 from collections.abc import Iterator
 
 from deplint.findings import Finding
+from deplint.flags.records import SiteKind
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.STRICT, prepare=Project.start_commands)
 def hardcoded_cli_invocation(project: Project) -> Iterator[Finding]:
-    for site in project.commands.sites("invocation"):
+    for site in project.commands.sites(SiteKind.INVOCATION):
         yield Finding(
             f"{site.subject} runs the program with literal flags ({site.some_flags})",
             site.at,

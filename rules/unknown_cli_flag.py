@@ -35,17 +35,18 @@ start.sh:1:18: error[unknown-cli-flag] the parser in server.py has no flag --wor
 from collections.abc import Iterator
 
 from deplint.findings import Finding
+from deplint.flags.records import FlagFault
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.ERROR, prepare=Project.start_commands)
 def unknown_cli_flag(project: Project) -> Iterator[Finding]:
-    for bad in project.commands.bad_flags("unknown", "ambiguous"):
+    for bad in project.commands.bad_flags(FlagFault.UNKNOWN, FlagFault.AMBIGUOUS):
         # A comment cannot stand inside a continued shell command, so one at its start counts too.
         if project.suppressions.silences("unknown-cli-flag", bad.at.path, bad.command_line):
             continue
-        if bad.kind == "ambiguous":
+        if bad.kind == FlagFault.AMBIGUOUS:
             message = f"{bad.flag} is ambiguous for the parser in {bad.parser.path}: {', '.join(bad.candidates)}"
         else:
             message = f"the parser in {bad.parser.path} has no flag {bad.flag}{_offer(*bad.candidates)}"

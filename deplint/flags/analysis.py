@@ -13,8 +13,10 @@ from deplint.flags.records import (
     AbsolutePath,
     BadFlag,
     Commands,
+    FlagFault,
     Options,
     Site,
+    SiteKind,
     StrayAttribute,
     UnreadFlag,
 )
@@ -46,10 +48,10 @@ class CommandIndex:
         """Let the workers begin on what the default rules need, while this process does something else."""
         _ = self._started_tests, self._started_scripts
 
-    def sites(self, *kinds: str) -> list[Site]:
+    def sites(self, *kinds: SiteKind) -> list[Site]:
         return [site for found in self._in_tests for site in found.sites if site.kind in kinds]
 
-    def bad_flags(self, *kinds: str) -> list[BadFlag]:
+    def bad_flags(self, *kinds: FlagFault) -> list[BadFlag]:
         return [bad for found in self._in_tests + self._in_scripts for bad in found.bad_flags if bad.kind in kinds]
 
     def stray_attributes(self) -> list[StrayAttribute]:

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
-from deplint.flags.interpreter.calls import Interpreter
-from deplint.flags.interpreter.values import GAP, USER_WORDS, Call
-from deplint.flags.locate import Layout
-from deplint.flags.parsers.model import Parser
-from deplint.flags.parsers.verdicts import Verdict, judge
+from deplint.flags.finder import ProgramFinder
+from deplint.flags.interpreter.calls import FlagInterpreter
+from deplint.flags.interpreter.values import GAP, USER_WORDS, TracedCall
+from deplint.flags.parsers.model import Parser, ParserLibrary
+from deplint.flags.parsers.objections import Objection, judge
 from deplint.flags.plain_flags import plain_flags
+from deplint.flags.records import FlagFault
 from deplint.flags.words import HOLE, flag_of
 
 _PYTHON = re.compile(r"(?:.*/)?(?:python|pypy)[\d.]*t?(?:\.exe)?", re.S)
@@ -39,20 +40,22 @@ class Interface(NamedTuple):
     parsers: Sequence[Parser] = ()
     doubt: str = ""
 
-    def judge(self, words: Sequence[str]) -> dict[int, Verdict]:
+    def judge(self, words: Sequence[str]) -> dict[int, Objection]:
         """The flags that every one of the parsers finds fault with."""
         first, *others = [judge(parser, words) for parser in self.parsers] or [{}]
-        return {index: verdict for index, verdict in first.items() if agree(verdict, (o.get(index) for o in others))}
+        return {
+            index: objection for index, objection in first.items() if agree(objection, (o.get(index) for o in others))
+        }
 
 
-def agree(verdict: Verdict, others: Iterable[Verdict | None]) -> bool:
-    if verdict.kind == "abbreviated":
-        return all(other and other[:2] == verdict[:2] for other in others)
-    return all(other and other.kind != "abbreviated" for other in others)
+def agree(objection: Objection, others: Iterable[Objection | None]) -> bool:
+    if objection.kind == FlagFault.ABBREVIATED:
+        return all(other and other[:2] == objection[:2] for other in others)
+    return all(other and other.kind != FlagFault.ABBREVIATED for other in others)
 
 
 def program_of(
-    words: Sequence[str], folders: Sequence[str], caller: str, layout: Layout, *, installed: bool = False
+    words: Sequence[str], folders: Sequence[str], caller: str, finder: ProgramFinder, *, installed: bool = False
 ) -> tuple[Program, int] | None:
     """The program, and the position of its first argument. None for anyone else's, and for a line without flags."""
     start = _after_wrappers(words)
@@ -60,8 +63,8 @@ def program_of(
         return None
     if not _PYTHON.fullmatch(words[start]):
         if words[start].endswith(".py") and "/" in words[start]:
-            return _program(layout.script(words[start], folders, caller), start + 1)
-        entry = layout.entry_point(words[start], caller) if installed else None
+            return _program(finder.script(words[start], folders, caller), start + 1)
+        entry = finder.entry_point(words[start], caller) if installed else None
         return (Program(*entry), start + 1) if entry else None
     position = start + 1
     while position < len(words) and (_PLAIN_SWITCHES.fullmatch(words[position]) or words[position] in ("-X", "-W")):
@@ -70,8 +73,8 @@ def program_of(
     if first.startswith("-m"):
         name, position = (second, position + 2) if first == "-m" else (first[2:], position + 1)
         has_flags = any(map(flag_of, words[position:]))
-        return _program(layout.run_as_module(name, folders, caller), position) if has_flags else None
-    return _program(layout.script(first, folders, caller), position + 1) if first.endswith(".py") else None
+        return _program(finder.run_as_module(name, folders, caller), position) if has_flags else None
+    return _program(finder.script(first, folders, caller), position + 1) if first.endswith(".py") else None
 
 
 def _program(path: str | None, position: int) -> tuple[Program, int] | None:
@@ -98,50 +101,53 @@ def _after_wrappers(words: Sequence[str]) -> int:
     return len(words)
 
 
-def interface_for(program: Program, words: Sequence[str], layout: Layout) -> Interface:
+def interface_for(program: Program, words: Sequence[str], finder: ProgramFinder) -> Interface:
     """The program is followed only if one of the flags is not plainly defined in it."""
-    if plain_flags(program.path, layout).issuperset(filter(None, map(flag_of, words))):
+    if plain_flags(program.path, finder).issuperset(filter(None, map(flag_of, words))):
         return Interface()
 
     def work_out() -> Interface:
         try:
-            return _interface(program, _Runner(layout, program.path))
+            return _interface(program, _Runner(finder, program.path))
         except UnreadableError as error:
             return Interface(doubt=error.cause)
         except RecursionError:
             return Interface(doubt="its code is too deeply nested to follow")
 
-    return layout.files.shared(("interface", program, layout.options), work_out)
+    return finder.files.shared(("interface", program, finder.options), work_out)
 
 
 class _NoMoreParses(Exception):
     pass
 
 
-class _Runner(Interpreter):
+class _Runner(FlagInterpreter):
     """It stops as soon as the rest of the program cannot change the answer."""
 
-    def __init__(self, layout: Layout, path: str) -> None:
-        super().__init__(layout)
+    def __init__(self, finder: ProgramFinder, path: str) -> None:
+        super().__init__(finder)
         self._path = path
 
-    def record_parse(self, parser: Parser, given: object, call: Call) -> object:
+    def record_parse(self, parser: Parser, given: object, call: TracedCall) -> object:
         result = super().record_parse(parser, given, call)
         if self.parses and USER_WORDS in self.parses[-1].words:
             sources = {self.modules[self._path].source, call.scope.source}
-            is_only = parser.library == "argparse" and sum(len(_PARSE.findall(each.code)) for each in sources) == 1
+            is_only = (
+                parser.library is ParserLibrary.ARGPARSE
+                and sum(len(_PARSE.findall(each.code)) for each in sources) == 1
+            )
             if is_only or self.parses[-1].parser.why_open():
                 raise _NoMoreParses
         return result
 
 
-def _interface(program: Program, interpreter: Interpreter) -> Interface:
+def _interface(program: Program, interpreter: FlagInterpreter) -> Interface:
     interpreter.search_for_parse()
     with contextlib.suppress(_NoMoreParses):
         module = interpreter.load(program.path, as_main=not program.function)
         if program.function:
             function = interpreter.lookup(program.function, module)
-            interpreter.call(function, Call(program.function, [], {}, ast.Constant(None), module))
+            interpreter.call(function, TracedCall(program.function, [], {}, ast.Constant(None), module))
     # A parse of a fixed list, as `parse_args([])` for the defaults, does not see the command line.
     parses = [parse for parse in interpreter.parses if GAP in parse.words or USER_WORDS in parse.words]
     if not parses:

@@ -1,6 +1,7 @@
 """What the analyses of this package hand to the rules. It is all plain data, as the cache stores it."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from deplint.findings import Location
@@ -14,13 +15,25 @@ class Options(NamedTuple):
     parse_helpers: tuple[str, ...] = ()
 
 
+class FlagFault(StrEnum):
+    UNKNOWN = auto()
+    AMBIGUOUS = auto()  # a prefix of several flags
+    ABBREVIATED = auto()  # a prefix of one
+
+
+class SiteKind(StrEnum):
+    PARSE = auto()  # the flags go to `parse_args` or its kin
+    SPLIT_ARGV = auto()  # a split string becomes `sys.argv`
+    INVOCATION = auto()  # the whole program is run
+
+
 class BadFlag(NamedTuple):
     """A flag that its parser rejects, or accepts only as a prefix."""
 
     at: Location
     parser: Location
     flag: str
-    kind: str  # unknown, ambiguous or abbreviated
+    kind: FlagFault
     candidates: Sequence[str]  # the real flags that may have been meant
     owner: str  # the test that passes it; in a script, the program that gets it
     command_line: int  # where the command starts
@@ -31,7 +44,7 @@ class Site(NamedTuple):
     """A call by which a test hands literal flags to the repository's own code."""
 
     at: Location
-    kind: str  # parse, split-argv or invocation
+    kind: SiteKind
     test: str
     flags: Sequence[str]
     advice: str = ""

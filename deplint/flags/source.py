@@ -4,6 +4,7 @@ import ast
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from enum import Enum
 from functools import cached_property
 from itertools import pairwise
 
@@ -22,16 +23,22 @@ _DEEPEST_INDENT = 100  # which bounds the nesting of units
 _PARSER_MARKS = ("parser", "Parser", "parse_args", "parse_known", "parse_intermixed", "add_argument", "argv")
 
 
+class UnitKind(Enum):
+    MODULE = "module"
+    DEF = "def"
+    CLASS = "class"
+
+
 class Unit:
     """The whole file, or a function or class that stands directly in the file or in a class."""
 
-    def __init__(self, source: "Source", kind: str, name: str, span: tuple[int, int, int], line: int) -> None:
+    def __init__(self, source: "PythonFile", kind: UnitKind, name: str, span: tuple[int, int, int], line: int) -> None:
         self.source = source
-        self.kind = kind  # module, def or class
+        self.kind = kind
         self.name = name
         self.start, self._header, self.end = span  # decorators lie between the start and the header
         self.line = line
-        self._is_indented = kind != "module" and source.code[self.start] in " \t"
+        self._is_indented = kind is not UnitKind.MODULE and source.code[self.start] in " \t"
         # What to add to the line of a node of this unit.
         self.line_offset = line - 1 - self._is_indented
 
@@ -71,7 +78,7 @@ class Unit:
             if found := _DEFINITION.match(code, start):
                 first = start if first_decorator is None else first_decorator
                 line, counted = line + text.count("\n", counted, first), first
-                members.append(Unit(self.source, found[1], found[2], (first, start, end), line))
+                members.append(Unit(self.source, UnitKind(found[1]), found[2], (first, start, end), line))
             first_decorator = None
         return members
 
@@ -109,7 +116,7 @@ class Unit:
 
     @cached_property
     def _body_indent(self) -> str:
-        if self.kind == "class":
+        if self.kind is UnitKind.CLASS:
             for found in _INDENTED_LINE.finditer(self.source.code, self._header, self.end):
                 if not _open_brackets(self.source.code, self._header, found.start()):
                     return found[1] if len(found[1]) <= _DEEPEST_INDENT else ""
@@ -117,10 +124,10 @@ class Unit:
 
     @cached_property
     def _statement_starts(self) -> list[int]:
-        if self.kind == "def" or (self.kind == "class" and not self._body_indent):
+        if self.kind is UnitKind.DEF or (self.kind is UnitKind.CLASS and not self._body_indent):
             return []
         code = self.source.code
-        starts = [0] if self.kind == "module" and code[:1].strip() else []
+        starts = [0] if self.kind is UnitKind.MODULE and code[:1].strip() else []
         depth, counted = 0, self._header
         for found in re.compile(rf"\n{self._body_indent}(?=[^\s)\]}}])").finditer(code, self._header, self.end):
             start = found.start() + 1
@@ -135,12 +142,12 @@ def _open_brackets(code: str, start: int, end: int) -> int:
     return count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
 
 
-class Source:
+class PythonFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
         self.code = mask(text).code
-        self.top = Unit(self, "module", "", (0, 0, len(text)), 1)
+        self.top = Unit(self, UnitKind.MODULE, "", (0, 0, len(text)), 1)
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -175,14 +182,17 @@ class Source:
             offset = pending.pop()
             unit = self.top.innermost(offset)
             names: list[str | None] = []
-            if unit.kind == "class" and offset < unit.start + len(unit.decorators):  # it applies to every method
+            if unit.kind is UnitKind.CLASS and offset < unit.start + len(unit.decorators):  # it applies to every method
                 pending += (member.start for member in unit.members if through_values)
-            elif unit.kind != "def":
+            elif unit.kind is not UnitKind.DEF:
                 names = [unit.name_assigned_at(offset)] if through_values else []
             elif unit not in units:
                 units.add(unit)
                 names = [] if unit.name.startswith("test") else [unit.name]
-                if unit.name == "__init__" and (owner := self.top.innermost(unit.start - 1)).kind != "module":
+                if (
+                    unit.name == "__init__"
+                    and (owner := self.top.innermost(unit.start - 1)).kind is not UnitKind.MODULE
+                ):
                     units.update(each for each in self.top.members if each.start <= owner.start < each.end)
                 if through_values and not unit.name.startswith("test"):
                     names += _ASSIGNED_ATTRIBUTE.findall(self.code, unit.start, unit.end)
@@ -199,19 +209,19 @@ class Source:
                 yield offset
 
 
-def load_source(files: Files, path: str) -> Source | None:
+def load_source(files: Files, path: str) -> PythonFile | None:
     """None for a file that is unreadable, which another rule reports."""
 
-    def load() -> Source | None:
+    def load() -> PythonFile | None:
         try:
-            return Source(path, decode_source(files.read(path)))
+            return PythonFile(path, decode_source(files.read(path)))
         except UnreadableError:
             return None
 
     return files.shared(("command source", path), load)
 
 
-def parse_whole(source: Source) -> ast.Module | None:
+def parse_whole(source: PythonFile) -> ast.Module | None:
     """Its nodes are placed by `source.top`."""
     try:
         return ast.Module(parse(source.text), [])

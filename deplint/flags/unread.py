@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from deplint.errors import UnreadableError
 from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS, PARSE_METHODS, default_dest
 from deplint.flags.records import UnreadFlag
-from deplint.flags.source import Source, last_name, load_source, parse_whole
+from deplint.flags.source import PythonFile, last_name, load_source, parse_whole
 from deplint.tasks.files import Files
 
 _READS_ANYTHING = re.compile(r"\b(?:locals|globals|eval|exec)\(|\bargv\b(?<=sys\.argv)(?!\[(?:0|1:)\]|\))")
@@ -30,7 +30,7 @@ def unread_flags(files: Files, path: str) -> list[UnreadFlag]:
 
 
 class _File:
-    def __init__(self, source: Source, module: ast.Module) -> None:
+    def __init__(self, source: PythonFile, module: ast.Module) -> None:
         self._source = source
         self._nodes = list(ast.walk(module))
         self._parents = {child: node for node in self._nodes for child in ast.iter_child_nodes(node)}
@@ -190,7 +190,7 @@ def _stored_flag(call: ast.Call) -> tuple[str, str]:
     return next((name for name in names if name.startswith("--")), names[0]), dests[0]
 
 
-def _unread_in_click(source: Source, module: ast.Module) -> Iterator[UnreadFlag]:
+def _unread_in_click(source: PythonFile, module: ast.Module) -> Iterator[UnreadFlag]:
     if re.search(r"\.params\b|get_current_context", source.code):
         return
     for function in (node for node in ast.walk(module) if isinstance(node, _Function)):

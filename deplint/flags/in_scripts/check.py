@@ -6,11 +6,11 @@ from functools import cached_property
 
 from deplint.errors import UnreadableError
 from deplint.findings import Location
+from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_scripts.embedded import Snippet, markdown_snippets, workflow_snippets
 from deplint.flags.in_scripts.mentions import end_of_interest
 from deplint.flags.in_scripts.shell import commands_of
-from deplint.flags.locate import Layout
-from deplint.flags.parsers.verdicts import Verdict
+from deplint.flags.parsers.objections import Objection
 from deplint.flags.programs import agree, interface_for, program_of
 from deplint.flags.records import BadFlag, Commands, Options
 from deplint.flags.words import ROOT, flag_of, line_starts, locate, occurrences
@@ -35,11 +35,11 @@ def commands_in_script(files: Files, path: str, options: Options) -> Commands:
         snippets = list(_snippets(path, text))
     except UnreadableError as error:
         return Commands() if is_bare else Commands(unknowns=[_not_understood(path, error.line, error)])
-    layout = Layout(files, options)
-    script = _Script(path, text, layout)
+    finder = ProgramFinder(files, options)
+    script = _Script(path, text, finder)
     is_page = path.endswith(_MARKDOWN)
     for snippet in snippets:
-        end = end_of_interest(snippet.text, layout)
+        end = end_of_interest(snippet.text, finder)
         # Quotes that do not pair up get the whole script read, to name it if it is broken. A page may hold any text.
         if (end or not is_page) and not _WELL_QUOTED.fullmatch(snippet.text):
             end = len(snippet.text)
@@ -59,14 +59,14 @@ def _not_understood(path: str, line: int, error: UnreadableError) -> Location:
 
 
 class _Script:
-    def __init__(self, path: str, text: str, layout: Layout) -> None:
+    def __init__(self, path: str, text: str, finder: ProgramFinder) -> None:
         self._path = path
         self._text = text
-        self._layout = layout
+        self._finder = finder
         self._places: dict[tuple[Snippet, str], dict[int, int]] = {}
         self.unknowns: list[Location] = []
         # A flag in a variable may reach several programs, each on a branch of its own: all of them must object.
-        self._ballots: dict[tuple[Snippet, int, str], list[tuple[Verdict | None, str, int]]] = {}
+        self._ballots: dict[tuple[Snippet, int, str], list[tuple[Objection | None, str, int]]] = {}
 
     def check(self, snippet: Snippet, end: int) -> None:
         # Nothing says where a script or a page's command is run from.
@@ -80,27 +80,29 @@ class _Script:
             return
         for words, folders, offset in commands:
             texts = [word.text for word in words]
-            if not (found := program_of(texts, folders, self._path, self._layout)):
+            if not (found := program_of(texts, folders, self._path, self._finder)):
                 continue
             program, first = found
-            interface = interface_for(program, texts[first:], self._layout)
+            interface = interface_for(program, texts[first:], self._finder)
             if interface.doubt:
                 note = f"the flags of {program.path} were not checked: {interface.doubt}"
                 self.unknowns.append(Location(self._path, self._line_of(snippet, offset), message=note))
-            verdicts = interface.judge(texts[first:])
+            objections = interface.judge(texts[first:])
             for index, word in enumerate(words[first:]):
                 if flag := flag_of(word.text):
-                    vote = verdicts.get(index), program.path, offset
+                    vote = objections.get(index), program.path, offset
                     self._ballots.setdefault((snippet, word.offsets[0], flag), []).append(vote)
 
     def bad_flags(self) -> Iterator[BadFlag]:
         for (snippet, offset, flag), votes in self._ballots.items():
-            verdict, program, command = votes[0]
-            if verdict and agree(verdict, (vote[0] for vote in votes)):
+            objection, program, command = votes[0]
+            if objection and agree(objection, (vote[0] for vote in votes)):
                 line = self._line_of(snippet, command)
                 found = self._in_file(snippet, offset, flag)
                 at = self._location_at(found) if found else Location(self._path, line)
-                yield BadFlag(at, verdict.parser.at, flag, verdict.kind, verdict.candidates, program, line, bool(found))
+                yield BadFlag(
+                    at, objection.parser.at, flag, objection.kind, objection.candidates, program, line, bool(found)
+                )
 
     def _in_file(self, snippet: Snippet, offset: int, token: str) -> int | None:
         """The offset in the file of a token of the snippet, by counting those like it."""

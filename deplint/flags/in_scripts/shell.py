@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from deplint.flags.in_scripts.shell_syntax import Part, Token, Word, tokens_of
+from deplint.flags.in_scripts.shell_syntax import Part, PartKind, Token, Word, tokens_of
 from deplint.flags.words import HOLE, ROOT
 
 _KEYWORDS = frozenset({"if", "then", "elif", "else", "while", "until", "do", "!"})
@@ -17,6 +17,7 @@ _NAMES_PYTHON = re.compile(r"(?:\w*_)?(?:PYTHON3?|PY)(?:_?(?:EXECUTABLE|EXEC|EXE
 _ROOT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR", "BUILD_WORKSPACE_DIRECTORY")
 _FIELD = re.compile(r"\S+|\s+")
 _LONGEST_VALUE = 20_000
+_MOST_ELEMENTS = 1000
 _MOST_REREADS = 100
 _MOST_CHARACTERS = 5_000_000
 
@@ -78,7 +79,7 @@ class _Shell:
         output, keywords = HOLE, ""
         for token in (*tokens, "\n"):
             if not isinstance(token, str):
-                name = token[0].text if not words and len(token) == 1 and token[0].kind == "text" else ""
+                name = token[0].text if not words and len(token) == 1 and token[0].kind is PartKind.TEXT else ""
                 if name == "{":
                     enclosing.append(self._folders)
                 elif name == "}" and enclosing:  # mostly a function, which does not run here
@@ -98,7 +99,7 @@ class _Shell:
         return output
 
     def _run_command(self, words: list[Word], origin: Sequence[int]) -> str:
-        name = words[0][0].text if words[0][0].kind == "text" else ""
+        name = words[0][0].text if words[0][0].kind is PartKind.TEXT else ""
         if name in _INERT:
             for part in (part for word in words for part in word if part.inner):
                 self._substitute(part, origin)
@@ -155,7 +156,7 @@ class _Shell:
         target, _, start = head.text.partition("=")
         name = target.rstrip("+")
         rest = (head._replace(text=start, offset=head.offset + len(target) + 1), *word[1:])
-        is_array = word[-1].kind == "array"
+        is_array = word[-1].kind is PartKind.ARRAY
         if is_array:
             elements = (token for token in word[-1].inner if not isinstance(token, str))
             value = [field for element in elements for field in self._expand(element, origin, split=True)]
@@ -164,7 +165,7 @@ class _Shell:
             value = self._expand(rest, origin, split=False)
         old = self._values.get(name, [])
         if target != name:
-            value = [*old, *value][:1000] if is_array else [_joined([*old, *value])]
+            value = [*old, *value][:_MOST_ELEMENTS] if is_array else [_joined([*old, *value])]
         elif name in self._unused and [field.text for field in old] != [field.text for field in value]:
             # Two values and no use between them: they are on different branches, and which one holds is not known.
             # A list of flags is still passed on one of them, but a program's name would be a guess.
@@ -173,11 +174,11 @@ class _Shell:
         self._unused.add(name)
 
     def _expand(self, word: Word, origin: Sequence[int], *, split: bool) -> list[Field]:
-        if len(word) == 1 and (only := word[0]).kind == "text":
+        if len(word) == 1 and (only := word[0]).kind is PartKind.TEXT:
             return [Field(only.text, origin[only.offset : only.offset + len(only.text)])]
         fields: list[list[Field]] = [[]]
         for part in word:
-            if part.kind == "text":
+            if part.kind is PartKind.TEXT:
                 fields[-1].append(Field(part.text, origin[part.offset : part.offset + len(part.text)]))
                 continue
             for index, value in enumerate(self._value_of(part, origin)):
@@ -200,7 +201,7 @@ class _Shell:
         if part.inner:
             return [_field(self._substitute(part, origin), at)]
         self._unused.discard(part.text)
-        value = self._values.get(part.text) if part.kind == "variable" else None
+        value = self._values.get(part.text) if part.kind is PartKind.VARIABLE else None
         if part.text == "PWD" and len(self._folders) == 1:
             value = [_field(self._folders[0], at)]
         self._characters += sum(len(field.text) for field in value or ())
@@ -211,11 +212,11 @@ class _Shell:
 
     def _substitute(self, part: Part, origin: Sequence[int]) -> str:
         folders = self._folders
-        output = self.run(part.inner, origin) if part.kind == "command" else HOLE
+        output = self.run(part.inner, origin) if part.kind is PartKind.COMMAND else HOLE
         self._folders = folders
         return output
 
 
 def _is_assignment(word: Word) -> bool:
     kind, text, _, is_quoted, _ = word[0]
-    return "=" in text and kind == "text" and not is_quoted and bool(_ASSIGNMENT.match(text))
+    return "=" in text and kind is PartKind.TEXT and not is_quoted and bool(_ASSIGNMENT.match(text))

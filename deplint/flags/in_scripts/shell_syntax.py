@@ -1,6 +1,7 @@
 """Splitting shell text into simple commands and their words. It knows quoting and nesting, and no grammar beyond."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
@@ -37,10 +38,18 @@ _BORING = re.compile(
 _NAME = re.compile(r"[A-Za-z_]\w*")
 
 
+class PartKind(Enum):
+    TEXT = auto()
+    VARIABLE = auto()
+    COMMAND = auto()  # a substitution
+    ARRAY = auto()
+    UNKNOWN = auto()
+
+
 class Part(NamedTuple):
     """A piece of a word."""
 
-    kind: str  # text, variable, unknown, command or array
+    kind: PartKind
     text: str  # or the variable's name
     offset: int
     is_quoted: bool = False
@@ -53,10 +62,10 @@ Token = Word | str  # an operator is a string
 
 def tokens_of(text: str, up_to: int | None = None) -> list[Token]:
     """With `up_to`, only what can bear on a Python command up to that offset. Raises UnreadableError."""
-    return _Reader(text, up_to).tokens(is_nested=False)
+    return _ShellReader(text, up_to).tokens(is_nested=False)
 
 
-class _Reader:
+class _ShellReader:
     def __init__(self, text: str, up_to: int | None) -> None:
         self._text = text
         self._up_to = up_to
@@ -87,7 +96,7 @@ class _Reader:
             self._take(_BORING)
         while self._take(_GAP) and self._position < len(self._text):
             if not is_nested and (run := self._take(_SIMPLE_WORDS)):
-                tokens += ((Part("text", w[0], w.start()),) for w in _PLAIN.finditer(self._text, *run.span()))
+                tokens += ((Part(PartKind.TEXT, w[0], w.start()),) for w in _PLAIN.finditer(self._text, *run.span()))
                 continue
             if self._text.startswith("((", self._position) and self._skip_arithmetic():
                 continue
@@ -145,24 +154,24 @@ class _Reader:
             start = self._position
             first = text[start : start + 1]
             if plain := self._take(_PLAIN):
-                parts.append(Part("text", plain[0], start))
+                parts.append(Part(PartKind.TEXT, plain[0], start))
             elif first == '"':
                 parts += self._double_quoted()
             elif first == "'":
                 self._position = text.find("'", start + 1) + 1
                 if not self._position:
                     raise self._fail("a quote never closes", start)
-                parts.append(Part("text", text[start + 1 : self._position - 1], start + 1, True))
+                parts.append(Part(PartKind.TEXT, text[start + 1 : self._position - 1], start + 1, True))
             elif first == "$" and self._take(_ESCAPED_STRING):
-                parts.append(Part("unknown", "", start, True))
+                parts.append(Part(PartKind.UNKNOWN, "", start, True))
             elif first in ("$", "`", "\\"):
                 parts += self._expansion(is_quoted=False)
             elif first == "(" and len(parts) == 1 and _ARRAY_START.fullmatch(parts[0].text):
                 self._position += 1
-                parts.append(Part("array", "", start, False, tuple(self.tokens(is_nested=True))))
+                parts.append(Part(PartKind.ARRAY, "", start, False, tuple(self.tokens(is_nested=True))))
             elif text.startswith(("<(", ">("), start):
                 self._position += 2
-                parts.append(Part("command", "", start, True, tuple(self.tokens(is_nested=True))))
+                parts.append(Part(PartKind.COMMAND, "", start, True, tuple(self.tokens(is_nested=True))))
             else:
                 return tuple(parts)
 
@@ -173,9 +182,9 @@ class _Reader:
         while (start := self._position) < len(self._text):
             if self._text[start] == '"':
                 self._position += 1
-                return parts or [Part("text", "", start, True)]
+                return parts or [Part(PartKind.TEXT, "", start, True)]
             plain = self._take(_QUOTED)
-            parts += [Part("text", plain[0], start, True)] if plain else self._expansion(is_quoted=True)
+            parts += [Part(PartKind.TEXT, plain[0], start, True)] if plain else self._expansion(is_quoted=True)
         raise self._fail("a quote never closes", opening)
 
     def _expansion(self, *, is_quoted: bool) -> list[Part]:
@@ -184,28 +193,33 @@ class _Reader:
             self._position += 2
             escaped = text[start + 1 : start + 2]
             if is_quoted and escaped not in '"$`\\\n':
-                return [Part("text", "\\" + escaped, start, True)]
-            return [] if escaped == "\n" else [Part("text", escaped, start + 1, True)]
+                return [Part(PartKind.TEXT, "\\" + escaped, start, True)]
+            return [] if escaped == "\n" else [Part(PartKind.TEXT, escaped, start + 1, True)]
         if variable := self._take(_VARIABLE):
             is_spread = variable[0].endswith("[@]}")
-            return [Part("variable", variable[1] or variable[2], start, is_quoted and not is_spread)]
+            return [Part(PartKind.VARIABLE, variable[1] or variable[2], start, is_quoted and not is_spread)]
         if text[start] == "`":
             if not self._take(_BACKQUOTED):
                 raise self._fail("a backquote never closes", start)
-            return [Part("unknown", "", start, is_quoted)]
+            return [Part(PartKind.UNKNOWN, "", start, is_quoted)]
         self._position += 1
         if text.startswith("$((", start) and self._skip_arithmetic():
-            return [Part("unknown", "", start, is_quoted)]
+            return [Part(PartKind.UNKNOWN, "", start, is_quoted)]
         if text.startswith("$(", start):
             self._position += 1
-            return [Part("command", "", start, is_quoted, tuple(self.tokens(is_nested=True)))]
+            return [Part(PartKind.COMMAND, "", start, is_quoted, tuple(self.tokens(is_nested=True)))]
         if text.startswith("${", start):
             self._skip_braces()
             name = _NAME.match(text, start + 2)
             return [
-                Part("unknown", name[0] if name and text.startswith((":-", ":="), name.end()) else "", start, is_quoted)
+                Part(
+                    PartKind.UNKNOWN,
+                    name[0] if name and text.startswith((":-", ":="), name.end()) else "",
+                    start,
+                    is_quoted,
+                )
             ]
-        return [Part("text", "$", start, is_quoted)]
+        return [Part(PartKind.TEXT, "$", start, is_quoted)]
 
     def _skip_braces(self) -> None:
         start = self._position

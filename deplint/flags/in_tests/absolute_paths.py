@@ -16,6 +16,7 @@ _EXTENSION = (
 )
 _MAY_HOLD_ONE = re.compile(f"{_EXTENSION}[\"']".encode())
 _PATH = re.compile(rf"(?:--[\w-]+=)?((?:/(?![/{{])|[A-Za-z]:[\\/])[^\n]*{_EXTENSION})")
+_LONGEST_PATH = 1000  # a longer string is a text that holds paths
 _MADE_UP = re.compile(r"non_?-?exist|not[_/-]?(?:exist|found)|no[_/-]such|missing|fake|dummy", re.I)
 # Comparisons, mocks, string operations, predicates and HTTP routes: the file is never opened.
 _NOT_OPENING = re.compile(
@@ -84,7 +85,7 @@ def _paths_in(
             continue
         seen.add(node)
         if text := _text_of(node):
-            if (path := _PATH.fullmatch(text[:1000])) and not _MADE_UP.search(text):
+            if (path := _PATH.fullmatch(text[:_LONGEST_PATH])) and not _MADE_UP.search(text):
                 yield node, path[1]
         elif isinstance(node, ast.List | ast.Tuple):
             pending += node.elts

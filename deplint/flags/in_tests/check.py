@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from deplint.errors import UnreadableError
 from deplint.findings import Location
+from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_tests.selection import Selection, select
 from deplint.flags.in_tests.sightings import Sightings
 from deplint.flags.in_tests.tracer import Tracer, mark
@@ -13,21 +14,21 @@ from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.values import (
     GAP,
     UNKNOWN,
-    Call,
     Class,
     Deferred,
-    Function,
+    Fate,
     Instance,
     Parsed,
-    Scope,
+    PythonFunction,
+    PythonScope,
+    TracedCall,
     either,
     force,
     fresh_argv,
     known_text,
 )
-from deplint.flags.locate import Layout
 from deplint.flags.records import Commands, Options
-from deplint.flags.source import Unit, last_name, load_source
+from deplint.flags.source import Unit, UnitKind, last_name, load_source
 from deplint.flags.words import FLAG_IN_TEXT
 from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, join, parent
@@ -39,17 +40,17 @@ _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 def commands_in_test(files: Files, path: str, options: Options) -> Commands:
-    layout = Layout(files, options)
-    selection = select(path, layout)
-    return _TestFile(selection, layout).follow() if selection else Commands()
+    finder = ProgramFinder(files, options)
+    selection = select(path, finder)
+    return _TestFile(selection, finder).follow() if selection else Commands()
 
 
 class _TestFile:
-    def __init__(self, selection: Selection, layout: Layout) -> None:
+    def __init__(self, selection: Selection, finder: ProgramFinder) -> None:
         self._source, self._relevant, self._starts = selection
-        self._layout = layout
+        self._finder = finder
         self._sightings = Sightings(self._source)
-        self._tracer = Tracer(layout, self._sightings, self._relevant)
+        self._tracer = Tracer(finder, self._sightings, self._relevant)
 
     def follow(self) -> Commands:
         functions = [(unit, classes) for unit, classes in _functions(self._source.top, ()) if unit in self._starts]
@@ -57,7 +58,7 @@ class _TestFile:
         functions.sort(key=lambda function: not function[0].name.startswith("test"))
         for unit, classes in [(self._source.top, ()), *functions]:
             try:
-                if unit.kind == "module":
+                if unit.kind is UnitKind.MODULE:
                     self._follow_module()
                 elif unit.name.startswith("test") or unit not in self._tracer.entered:
                     self._follow_function(unit, classes)
@@ -66,16 +67,16 @@ class _TestFile:
                 cause = error.cause if isinstance(error, UnreadableError) else "the code is too deeply nested"
                 note = f"the command lines here were not checked: {cause}"
                 self._sightings.unknowns.append(Location(self._source.path, unit.line, message=note))
-                if unit.kind == "module":
+                if unit.kind is UnitKind.MODULE:
                     break
                 # What it has built may be half done.
-                self._tracer = Tracer(self._layout, self._sightings, self._relevant)
+                self._tracer = Tracer(self._finder, self._sightings, self._relevant)
         return self._sightings.records()
 
     def _follow_module(self) -> None:
         module = self._tracer.load(self._source.path)
         # Parsed arguments that a module keeps are a configuration for its tests.
-        mark("used", *(value for value in module.names.values() if isinstance(value, Parsed)))
+        mark(Fate.USED, *(value for value in module.names.values() if isinstance(value, Parsed)))
 
     def _follow_function(self, unit: Unit, classes: _Classes) -> None:
         tracer = self._tracer
@@ -88,16 +89,18 @@ class _TestFile:
         tracer.test = ".".join(each.name for each in (*classes, unit))
         tracer.definition = unit, node
         tracer.argv, tracer.installed, tracer.search_budget = fresh_argv(), None, 0
-        outside = Scope(unit, module)
+        outside = PythonScope(unit, module)
         given: dict[str, object] = {}
         for decorated in (*classes, unit):
             if decorated.decorators and isinstance(definition := tracer.definition_of(decorated), _Definition):
-                given |= self._apply_decorators(definition, Scope(decorated, module))
+                given |= self._apply_decorators(definition, PythonScope(decorated, module))
         names = [each.arg for each in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
         required = names[: len(names) - len(node.args.defaults)]
         keywords = {name: given.get(name) or self._fixture(name, module, receiver, 0) for name in required} | given
-        function = Function(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
-        mark("used", tracer.call_function(function, Call(unit.name, [], keywords, ast.Constant(None), outside)))
+        function = PythonFunction(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
+        mark(
+            Fate.USED, tracer.call_function(function, TracedCall(unit.name, [], keywords, ast.Constant(None), outside))
+        )
 
     def _follow_nested(self) -> None:
         """Callbacks, and tests under an `if`: definitions with flags that nothing has been seen to call."""
@@ -107,17 +110,20 @@ class _TestFile:
             unit, node = nested.unit, nested.nested
             if unit.source is not self._source or not isinstance(node, ast.stmt) or node in tracer.entered:
                 continue
-            is_caught = unit.kind == "def" and "raises" in unit.text.lower()
+            is_caught = unit.kind is UnitKind.DEF and "raises" in unit.text.lower()
             if is_caught or not re.search(FLAG_IN_TEXT, unit.text_of(node)):
                 continue
             if isinstance(nested, Class):
                 tracer.body_of(nested)
                 continue
-            if unit.kind != "def":
+            if unit.kind is not UnitKind.DEF:
                 tracer.test, tracer.definition = node.name, (unit, node)
-            mark("used", tracer.call_function(nested, Call(node.name, [GAP], {}, ast.Constant(None), nested.scope)))
+            mark(
+                Fate.USED,
+                tracer.call_function(nested, TracedCall(node.name, [GAP], {}, ast.Constant(None), nested.scope)),
+            )
 
-    def _apply_decorators(self, node: _Definition, scope: Scope) -> dict[str, object]:
+    def _apply_decorators(self, node: _Definition, scope: PythonScope) -> dict[str, object]:
         """Patch `sys.argv` where they do, and return the values that `parametrize` gives the test."""
         given: dict[str, object] = {}
         for decorator in node.decorator_list:
@@ -134,45 +140,47 @@ class _TestFile:
                         given[name] = either(*column)
         return given
 
-    def _fixture(self, name: str, module: Scope, test: Instance | None, depth: int) -> object:
+    def _fixture(self, name: str, module: PythonScope, test: Instance | None, depth: int) -> object:
         def provide() -> object:
             for each in self._providers(name, module, test):
-                node = self._tracer.definition_of(each.unit) if isinstance(each, Function) else None
+                node = self._tracer.definition_of(each.unit) if isinstance(each, PythonFunction) else None
                 if (
-                    isinstance(each, Function)
+                    isinstance(each, PythonFunction)
                     and isinstance(node, ast.FunctionDef)
                     and "fixture" in each.unit.decorators
                 ):
                     needed = [parameter.arg for parameter in node.args.args[each.receiver is not None :]]
                     keywords = {other: self._fixture(other, module, test, depth + 1) for other in needed}
-                    return self._tracer.call_function(each, Call(name, [], keywords, ast.Constant(None), each.scope))
+                    return self._tracer.call_function(
+                        each, TracedCall(name, [], keywords, ast.Constant(None), each.scope)
+                    )
             return UNKNOWN
 
         if depth > _MOST_FIXTURE_DEPTH:
             return UNKNOWN
         local = module.names.get(name)
-        is_relevant = isinstance(local, Function) and local.unit in self._relevant
+        is_relevant = isinstance(local, PythonFunction) and local.unit in self._relevant
         return provide() if is_relevant else Deferred(provide)
 
-    def _providers(self, name: str, module: Scope, test: Instance | None) -> Iterator[object]:
+    def _providers(self, name: str, module: PythonScope, test: Instance | None) -> Iterator[object]:
         if test and any(member.name == name for member in test.of.unit.members):
             yield self._tracer.attribute(test, name)
         yield force(module.names.get(name))
         for folder in ancestors(parent(self._source.path)):
             path = join(folder, "conftest.py")
-            conftest = load_source(self._layout.files, path) if self._layout.files.is_file(path) else None
+            conftest = load_source(self._finder.files, path) if self._finder.files.is_file(path) else None
             if conftest and any(member.name == name for member in conftest.top.members):
                 yield self._tracer.load(path).names.get(name)
 
 
-def _class_of(unit: Unit, module: Scope) -> Class:
+def _class_of(unit: Unit, module: PythonScope) -> Class:
     named = module.names.get(unit.name)
     return named if isinstance(named, Class) and named.unit is unit else Class(unit, module)
 
 
 def _functions(owner: Unit, classes: _Classes) -> Iterator[tuple[Unit, _Classes]]:
     for member in owner.members:
-        if member.kind == "def":
+        if member.kind is UnitKind.DEF:
             yield member, classes
         else:
             yield from _functions(member, (*classes, member))

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from deplint.flags.source import Unit, last_name
+from deplint.flags.source import Unit, UnitKind, last_name
 
 _CATCHERS = re.compile(r"raises|assert_?raises|suppress", re.I)
 # A parser does not fail with these, so a test that awaits one has got past the parser.
@@ -39,7 +39,7 @@ def expects_rejection(unit: Unit, test: ast.stmt, *, has_status: bool) -> bool:
 
     `has_status` says that the flags go to a whole program, which may turn the rejection into an exit status.
     """
-    text = unit.text if unit.kind == "def" else unit.text_of(test)
+    text = unit.text if unit.kind is UnitKind.DEF else unit.text_of(test)
     # Of the rows of a parametrized test, some may be meant for the branch that raises.
     if _REJECTION.search(text) or ("parametrize" in unit.decorators and "raises" in text.lower()):
         return True

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
+from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_scripts.shell import commands_of
 from deplint.flags.in_tests.sightings import words_of
 from deplint.flags.interpreter import sequences
-from deplint.flags.interpreter.values import NONE, Call, Items, Text, force, options_of
-from deplint.flags.locate import Layout
+from deplint.flags.interpreter.values import NONE, Items, String, TracedCall, force, options_of
 from deplint.flags.programs import Program, program_of
 from deplint.flags.words import HOLE, ROOT, flag_of, occurrences
 
@@ -22,13 +22,13 @@ _LEADING_WORDS = 4
 
 class Launch(NamedTuple):
     program: Program
-    arguments: list[Text]
+    arguments: list[String]
 
 
-def launches(function: str, call: Call, argv: object, caller: str, layout: Layout) -> list[Launch] | None:
+def launches(function: str, call: TracedCall, argv: object, caller: str, finder: ProgramFinder) -> list[Launch] | None:
     """None when the function is not one that starts a program."""
     if function in ("runpy.run_module", "runpy.run_path"):
-        start = [Text("python"), *([Text("-m")] if function.endswith("module") else []), call.argument(0, "")]
+        start = [String("python"), *([String("-m")] if function.endswith("module") else []), call.argument(0, "")]
         lines: list[object] = [Items([*start, *sequences.items_of(each)[1:]]) for each in options_of(argv)]
     elif function == "asyncio.create_subprocess_exec":
         lines = [Items(call.arguments)]
@@ -37,16 +37,16 @@ def launches(function: str, call: Call, argv: object, caller: str, layout: Layou
     else:
         return None
     cwd = call.keywords.get("cwd", NONE)
-    folder = ROOT if cwd == NONE else sequences.join_path([Text(ROOT), cwd]).value
+    folder = ROOT if cwd == NONE else sequences.join_path([String(ROOT), cwd]).value
     started = []
     for line in lines:
         for words, folders in _commands(line, [HOLE if HOLE in folder else folder]):
-            if found := program_of([word.value for word in words], folders, caller, layout, installed=True):
+            if found := program_of([word.value for word in words], folders, caller, finder, installed=True):
                 started.append(Launch(found[0], words[found[1] :]))
     return started
 
 
-def _commands(line: object, folders: Sequence[str]) -> Iterator[tuple[list[Text], Sequence[str]]]:
+def _commands(line: object, folders: Sequence[str]) -> Iterator[tuple[list[String], Sequence[str]]]:
     if isinstance(line, Items):
         items = list(line.items)
         if any(flag_of(word.value) for word in words_of(items[1:])):
@@ -55,7 +55,7 @@ def _commands(line: object, folders: Sequence[str]) -> Iterator[tuple[list[Text]
                 if sequences.as_text(items[index]).value.endswith(".py"):
                     break
             yield words_of([_python_if_so(items[0], items[1]), *items[1:]]), folders
-    elif isinstance(line, Text):
+    elif isinstance(line, String):
         try:
             commands = commands_of(line.value, folders, script=HOLE)
         except UnreadableError:
@@ -69,9 +69,9 @@ def _python_if_so(first: object, second: object) -> object:
     """Whatever runs a `.py` file or takes `-m module`, and has no known name, is a Python."""
     following = sequences.as_text(second).value
     is_unnamed = sequences.as_text(first).value == HOLE and (following == "-m" or following.endswith(".py"))
-    return Text("python") if is_unnamed else sequences.as_text(first)
+    return String("python") if is_unnamed else sequences.as_text(first)
 
 
-def _with_origin(word: str, offset: int, line: Text) -> Text:
+def _with_origin(word: str, offset: int, line: String) -> String:
     flag = flag_of(word)
-    return Text(word, line.literals, len(occurrences(flag, line.value[:offset])) if flag else 0)
+    return String(word, line.literals, len(occurrences(flag, line.value[:offset])) if flag else 0)

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
+from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter.argparse_model import PARSE_METHODS
-from deplint.flags.locate import Layout
-from deplint.flags.source import Source, Unit, load_source
+from deplint.flags.source import PythonFile, Unit, load_source
 from deplint.flags.words import FLAG_IN_TEXT
 
 _FLAG_IN_BYTES = re.compile(FLAG_IN_TEXT.encode())
 _FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
 _DEFINES_FLAG = re.compile(r"""(?:add_argument|option)\(\s*(?:["'][\w-]+["'],\s*)*["']\Z|help=\(?\s*["'][^\n]*\Z""")
 _BEING_DEFINED = re.compile(r"def test\w*\Z")
+_LOOK_BACK = 100  # characters: about a line
 _STARTS_PROCESS = ("subprocess", "os.system", "os.popen", "sys.executable", '"python', "'python")
 _NAMES_PYTHON = ("executable", "python", "PYTHON", "Python")
 # One pattern each, and each starting with a literal: an alternation is many times slower.
@@ -33,18 +34,18 @@ _NAMES_PROGRAM = [
 
 
 class Selection(NamedTuple):
-    source: Source
+    source: PythonFile
     with_flags: set[Unit]  # the functions that hold flags or parse some, directly or through others
     starts: set[Unit]  # those of them from which a consumer can be reached too
 
 
-def select(path: str, layout: Layout) -> Selection | None:
+def select(path: str, finder: ProgramFinder) -> Selection | None:
     """None when no literal flag in the file can reach a parser."""
     try:
-        data = layout.files.read(path)
+        data = finder.files.read(path)
     except UnreadableError:
         return None
-    helpers = [helper.rpartition(".")[2] for helper in layout.options.parse_helpers]
+    helpers = [helper.rpartition(".")[2] for helper in finder.options.parse_helpers]
     if not _FLAG_IN_BYTES.search(data) and not any(
         name.encode() in data for name in ("parse_args(", "parse_known_args(", *helpers)
     ):
@@ -54,13 +55,13 @@ def select(path: str, layout: Layout) -> Selection | None:
     consumers = parse_calls + _TAKES_FLAGS
     if any(word in text for word in _STARTS_PROCESS):
         commands = (
-            re.compile(rf"""{re.escape(name)}(?<=["']{re.escape(name)})["' ]""") for name in layout.commands(path)
+            re.compile(rf"""{re.escape(name)}(?<=["']{re.escape(name)})["' ]""") for name in finder.commands(path)
         )
         consumers += [*commands, *(_NAMES_PROGRAM if any(word in text for word in _NAMES_PYTHON) else ())]
-    source = load_source(layout.files, path) if any(pattern.search(text) for pattern in consumers) else None
+    source = load_source(finder.files, path) if any(pattern.search(text) for pattern in consumers) else None
     if source is None or not (seeds := [*_flags(source), *_offsets(parse_calls, source)]):
         return None
-    if not (offsets := [each for each in _offsets(consumers, source) if not _is_idle(each, source, layout)]):
+    if not (offsets := [each for each in _offsets(consumers, source) if not _is_idle(each, source, finder)]):
         return None
     with_flags = source.units_reaching(seeds, through_values=True)
     starts = with_flags & source.units_reaching(offsets, through_values=True)
@@ -68,18 +69,18 @@ def select(path: str, layout: Layout) -> Selection | None:
     return Selection(source, with_flags, starts) if starts or is_at_top else None
 
 
-def _is_idle(offset: int, source: Source, layout: Layout) -> bool:
+def _is_idle(offset: int, source: PythonFile, finder: ProgramFinder) -> bool:
     """Whether what looks like a consumer is a part of a test's name, or a script that the repository does not have."""
-    before = source.text[max(0, offset - 100) : offset]
+    before = source.text[max(0, offset - _LOOK_BACK) : offset]
     if source.text.startswith(".py", offset):
-        return not layout.may_have_script(before)
+        return not finder.may_have_script(before)
     return bool(_BEING_DEFINED.search(before))
 
 
-def _flags(source: Source) -> Iterator[int]:
+def _flags(source: PythonFile) -> Iterator[int]:
     for found in _FLAG_IN_TEXT.finditer(source.text):
         start = found.start()
-        if source.code[start] == '"' and not _is_definition(source.text[max(0, start - 100) : start]):
+        if source.code[start] == '"' and not _is_definition(source.text[max(0, start - _LOOK_BACK) : start]):
             yield start
 
 
@@ -87,7 +88,7 @@ def _is_definition(before: str) -> bool:
     return any(word in before for word in ("add_argument(", "option(", "help=")) and bool(_DEFINES_FLAG.search(before))
 
 
-def _offsets(patterns: list[re.Pattern[str]], source: Source) -> list[int]:
+def _offsets(patterns: list[re.Pattern[str]], source: PythonFile) -> list[int]:
     """Not in comments, nor in strings, unless the pattern is meant for one."""
     offsets = []
     for pattern in patterns:

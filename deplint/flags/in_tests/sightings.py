@@ -6,25 +6,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deplint.findings import Location
-from deplint.flags.interpreter.values import Call, Parsed, Text, options_of, peek
+from deplint.flags.interpreter.values import Fate, Parsed, String, TracedCall, options_of, peek
 from deplint.flags.parsers.model import Parser
-from deplint.flags.parsers.verdicts import Verdict, nearest
+from deplint.flags.parsers.objections import Objection, nearest
 from deplint.flags.programs import agree
-from deplint.flags.records import BadFlag, Commands, Site, StrayAttribute
-from deplint.flags.source import Source
+from deplint.flags.records import BadFlag, Commands, Site, SiteKind, StrayAttribute
+from deplint.flags.source import PythonFile
 from deplint.flags.words import HOLE, flag_of, name_words, occurrences
 
 # A test or a file with one of these in its name is about the command line.
 CLI_WORDS = frozenset(
     {"cli", "cmd", "command", "argparse", "parse", "parser", "args", "arguments", "flags", "argv", "main"}
 )
-_ANY = Text(HOLE)
+_ANY = String(HOLE)
 
 
 class Sighting:
     """One call that consumes literal flags."""
 
-    def __init__(self, kind: str, call: Call, test: str, flags: Sequence[Text]) -> None:
+    def __init__(self, kind: SiteKind, call: TracedCall, test: str, flags: Sequence[String]) -> None:
         self.kind = kind
         self.call = call
         self.test = test
@@ -36,24 +36,24 @@ class Sighting:
 class Ballot(NamedTuple):
     """The verdicts on one flag at one call: one for each parser that it may reach from there."""
 
-    word: Text
+    word: String
     test: str
-    verdicts: list[Verdict | None]
+    objections: list[Objection | None]
 
 
-def words_of(items: Sequence[object]) -> list[Text]:
+def words_of(items: Sequence[object]) -> list[String]:
     """An item that may be one of several flags gives them all."""
-    words: list[Text] = []
+    words: list[String] = []
     for item in items:
-        if isinstance(known := peek(item), Text):
+        if isinstance(known := peek(item), String):
             words.append(known)
         else:
-            words += [each for each in options_of(item) if isinstance(each, Text) and flag_of(each.value)] or [_ANY]
+            words += [each for each in options_of(item) if isinstance(each, String) and flag_of(each.value)] or [_ANY]
     return words
 
 
 class Sightings:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PythonFile) -> None:
         self.source = source
         self.sites: list[Sighting] = []
         self.attributes: list[StrayAttribute] = []
@@ -61,18 +61,18 @@ class Sightings:
         self._ballots: dict[tuple[object, ...], Ballot] = {}
 
     def is_own_flag(self, word: object) -> bool:
-        if not isinstance(word, Text) or not word.value.startswith("-") or not flag_of(word.value):
+        if not isinstance(word, String) or not word.value.startswith("-") or not flag_of(word.value):
             return False
         return any(literal.unit.source is self.source for literal in word.literals)
 
-    def vote(self, call: Call, test: str, words: Sequence[Text], verdicts: Mapping[int, Verdict]) -> None:
+    def vote(self, call: TracedCall, test: str, words: Sequence[String], objections: Mapping[int, Objection]) -> None:
         line = call.scope.unit.location_of(call.node).line
         for index, word in enumerate(words):
             if self.is_own_flag(word):
                 key = (line, test, word.literals, word.value, word.nth)
-                self._ballots.setdefault(key, Ballot(word, test, [])).verdicts.append(verdicts.get(index))
+                self._ballots.setdefault(key, Ballot(word, test, [])).objections.append(objections.get(index))
 
-    def doubt(self, call: Call, message: str) -> None:
+    def doubt(self, call: TracedCall, message: str) -> None:
         self.unknowns.append(call.scope.unit.location_of(call.node).saying(message))
 
     def assigned(self, parser: Parser, name: str, at: Location, test: str) -> None:
@@ -94,18 +94,20 @@ class Sightings:
         )
 
     def _bad_flags(self) -> Iterator[BadFlag]:
-        everywhere: dict[tuple[object, ...], list[Verdict | None]] = {}
+        everywhere: dict[tuple[object, ...], list[Objection | None]] = {}
         for key, ballot in self._ballots.items():
-            everywhere.setdefault(key[2:], []).extend(ballot.verdicts)
-        for key, (word, test, verdicts) in self._ballots.items():
-            verdict, flag, line = verdicts[0], flag_of(word.value), key[0]
-            if verdict and flag and isinstance(line, int) and agree(verdict, verdicts):
+            everywhere.setdefault(key[2:], []).extend(ballot.objections)
+        for key, (word, test, objections) in self._ballots.items():
+            objection, flag, line = objections[0], flag_of(word.value), key[0]
+            if objection and flag and isinstance(line, int) and agree(objection, objections):
                 at, is_verbatim = self._place(word, flag)
                 # A flag that several calls share can be rewritten only if that suits them all.
-                is_fixable = is_verbatim and agree(verdict, everywhere[key[2:]])
-                yield BadFlag(at, verdict.parser.at, flag, verdict.kind, verdict.candidates, test, line, is_fixable)
+                is_fixable = is_verbatim and agree(objection, everywhere[key[2:]])
+                yield BadFlag(
+                    at, objection.parser.at, flag, objection.kind, objection.candidates, test, line, is_fixable
+                )
 
-    def _place(self, word: Text, flag: str) -> tuple[Location, bool]:
+    def _place(self, word: String, flag: str) -> tuple[Location, bool]:
         spans = [unit.span_of(node) for unit, node in word.literals if unit.source is self.source]
         text = self.source.text
         offsets = [start + found for start, end in spans for found in occurrences(flag, text[start:end])]
@@ -120,21 +122,21 @@ class Sightings:
                 at = sighting.call.scope.unit.location_of(sighting.call.node)
                 yield Site(at, kind, sighting.test, flags, sighting.advice)
 
-    def _kind(self, sighting: Sighting) -> str | None:
+    def _kind(self, sighting: Sighting) -> SiteKind | None:
         """None for a test of the parser itself."""
-        uses = {use for result in sighting.results for use in result.whole.uses}
+        fates = {fate for result in sighting.results for fate in result.whole.fates}
         parsers = [result.parser for result in sighting.results if result.parser and result.parser.is_found]
-        is_about_parser = "asserted" in uses or any(parser.unit.source is self.source for parser in parsers)
+        is_about_parser = Fate.ASSERTED in fates or any(parser.unit.source is self.source for parser in parsers)
         is_named_for_cli = bool(name_words(f"{self.source.path} {sighting.test}") & CLI_WORDS)
-        if sighting.kind == "parse":
-            is_used = "used" in uses or ("handled" in uses and not is_named_for_cli)
-            return "parse" if is_used and not is_about_parser else None
+        if sighting.kind == SiteKind.PARSE:
+            is_used = Fate.USED in fates or (Fate.HANDLED in fates and not is_named_for_cli)
+            return SiteKind.PARSE if is_used and not is_about_parser else None
         if is_about_parser:
             return None
-        return "invocation" if is_named_for_cli else sighting.kind
+        return SiteKind.INVOCATION if is_named_for_cli else sighting.kind
 
 
-def result_name(call: Call) -> str:
+def result_name(call: TracedCall) -> str:
     """The variable that the result of the call is assigned to."""
     for node in ast.walk(call.scope.function) if call.scope.function else ():
         if isinstance(node, ast.Assign) and node.value is call.node and isinstance(node.targets[0], ast.Name):

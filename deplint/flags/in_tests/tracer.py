@@ -5,34 +5,36 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_tests import expectations
 from deplint.flags.in_tests.launches import Launch, launches
 from deplint.flags.in_tests.sightings import CLI_WORDS, Sighting, Sightings, result_name, words_of
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.argparse_model import PARSE_METHODS
-from deplint.flags.interpreter.calls import Interpreter, Parse
+from deplint.flags.interpreter.calls import FlagInterpreter, Parse
 from deplint.flags.interpreter.values import (
     UNKNOWN,
-    Call,
     Class,
     External,
-    Function,
+    Fate,
     Instance,
     Items,
     Method,
     Parsed,
-    Scope,
-    Text,
+    PythonFunction,
+    PythonScope,
+    String,
+    TracedCall,
     contents,
     force,
     options_of,
     peek,
 )
-from deplint.flags.locate import Layout
 from deplint.flags.parsers.advice import assignments
 from deplint.flags.parsers.model import Parser
-from deplint.flags.parsers.verdicts import Verdict, judge
+from deplint.flags.parsers.objections import Objection, judge
 from deplint.flags.programs import interface_for
+from deplint.flags.records import SiteKind
 from deplint.flags.source import Unit, last_name
 from deplint.flags.words import FLAG_IN_TEXT, name_words
 
@@ -43,9 +45,9 @@ _READERS = ("builtins.", "pytest.", "pathlib.", "os.path.", "logging.")
 _ENTRY_WORDS = frozenset({"main", "cli", "entrypoint"})
 
 
-class Tracer(Interpreter):
-    def __init__(self, layout: Layout, sightings: Sightings, relevant: set[Unit]) -> None:
-        super().__init__(layout)
+class Tracer(FlagInterpreter):
+    def __init__(self, finder: ProgramFinder, sightings: Sightings, relevant: set[Unit]) -> None:
+        super().__init__(finder)
         self.sightings = sightings
         self.test = ""
         self._is_caught = False  # whether the test would catch a rejection here
@@ -53,37 +55,37 @@ class Tracer(Interpreter):
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
         self._relevant = relevant
-        self._helpers = {name.rpartition(".")[2] for name in layout.options.parse_helpers}
+        self._helpers = {name.rpartition(".")[2] for name in finder.options.parse_helpers}
 
     def carries_words(self, value: object) -> bool:
         return self.sightings.is_own_flag(value)
 
-    def takes_words(self, callee: object, call: Call) -> bool:
+    def takes_words(self, callee: object, call: TracedCall) -> bool:
         """Most calls that a test passes flags to, such as those that add more, lead to no parser."""
         if not self._is_test(call.scope) or name_words(call.name) & _HANDLER_WORDS:
             return True
         function = force(callee)
-        if not isinstance(function, Function | Class) or self._is_test(function.scope):
+        if not isinstance(function, PythonFunction | Class) or self._is_test(function.scope):
             return True
         return function.unit in function.unit.source.parser_units | function.unit.source.launching_units
 
-    def inspect(self, scope: Scope, *values: object) -> None:
+    def inspect(self, scope: PythonScope, *values: object) -> None:
         if not self._is_test(scope):
             super().inspect(scope, *values)
 
-    def must_follow(self, callee: object, call: Call) -> bool:
-        if isinstance(callee, Function) and self._is_test(callee.scope):
+    def must_follow(self, callee: object, call: TracedCall) -> bool:
+        if isinstance(callee, PythonFunction) and self._is_test(callee.scope):
             operands = (peek(operand) for operand in call.operands)
             if callee.unit in self._relevant or any(isinstance(o, Parsed) or _holds_flag(o) for o in operands):
                 return True
         return super().must_follow(callee, call)
 
-    def run_assert(self, node: ast.Assert, scope: Scope) -> None:
+    def run_assert(self, node: ast.Assert, scope: PythonScope) -> None:
         value = self.evaluate(node.test, scope)
         if self._is_test(scope):
-            mark("asserted", value)
+            mark(Fate.ASSERTED, value)
 
-    def run_with(self, node: ast.With | ast.AsyncWith, scope: Scope) -> bool:
+    def run_with(self, node: ast.With | ast.AsyncWith, scope: PythonScope) -> bool:
         saved = self.argv, self.installed
         patches_argv = any(last_name(item.context_expr) in ("patch", "object") for item in node.items)
         with self._expecting(scope, any(expectations.is_catcher(item.context_expr) for item in node.items)):
@@ -93,60 +95,60 @@ class Tracer(Interpreter):
             self.search_budget = 0
         return ends
 
-    def run_try(self, node: ast.Try | ast.TryStar, scope: Scope) -> bool:
+    def run_try(self, node: ast.Try | ast.TryStar, scope: PythonScope) -> bool:
         # A handler that fails the test, or raises again, does not want the rejection.
         tolerant = (handler for handler in node.handlers if not expectations.fails(handler.body[-1]))
         with self._expecting(scope, any(expectations.catches_rejection(handler.type) for handler in tolerant)):
             return super().run_try(node, scope)
 
     @contextmanager
-    def _expecting(self, scope: Scope, is_expected: bool) -> Iterator[None]:
+    def _expecting(self, scope: PythonScope, is_expected: bool) -> Iterator[None]:
         before = self._is_caught
         self._is_caught = before or (is_expected and self._is_test(scope))
         yield
         self._is_caught = before
 
-    def assign(self, target: ast.expr, value: object, scope: Scope) -> None:
+    def assign(self, target: ast.expr, value: object, scope: PythonScope) -> None:
         super().assign(target, value, scope)
         if (
             isinstance(target, ast.Subscript)
             and self._is_test(scope)
             and self.evaluate(target.value, scope) is self.argv
         ):
-            self._install(self.argv, Call("", [], {}, target, scope))
+            self._install(self.argv, TracedCall("", [], {}, target, scope))
 
-    def set_attribute(self, owner: object, target: ast.Attribute, value: object, scope: Scope) -> None:
+    def set_attribute(self, owner: object, target: ast.Attribute, value: object, scope: PythonScope) -> None:
         super().set_attribute(owner, target, value, scope)
         if not self._is_test(scope):
             return
         owner = peek(owner)
         if isinstance(owner, External) and (owner.name, target.attr) == ("sys", "argv"):
-            self._install(value, Call("", [], {}, target, scope))
+            self._install(value, TracedCall("", [], {}, target, scope))
         elif isinstance(owner, Parsed) and owner.parser:
             self.sightings.assigned(owner.parser, target.attr, scope.unit.location_of(target), self.test)
         elif not isinstance(owner, Parsed):
-            mark("used", value)
+            mark(Fate.USED, value)
 
-    def call(self, callee: object, call: Call) -> object:
+    def call(self, callee: object, call: TracedCall) -> object:
         if not self._is_test(call.scope):
             return super().call(callee, call)
         callee = peek(callee)
-        is_local = isinstance(callee, Function) and self._is_test(callee.scope)
+        is_local = isinstance(callee, PythonFunction) and self._is_test(callee.scope)
         if _ASSERTION.match(call.name):
-            mark("asserted", *call.operands)
+            mark(Fate.ASSERTED, *call.operands)
             if not is_local:
                 return UNKNOWN
         if (argv := _new_argv(call)) is not None:
             self._install(argv, call)
             return UNKNOWN
         is_parse = call.name in self._helpers or (call.name in PARSE_METHODS and not is_local)
-        if isinstance(callee, Method) and isinstance(callee.receiver, Items | Text) and not is_parse:
+        if isinstance(callee, Method) and isinstance(callee.receiver, Items | String) and not is_parse:
             result = self.invoke(callee, call)
             if callee.receiver is self.argv and not self.installed and self._own_flags(call.operands):
                 self._install(self.argv, call)
             return result
         if self._has_parsed and not is_local and not _only_reads(callee):
-            mark("handled" if _is_handler(callee, call) else "used", *call.operands)
+            mark(Fate.HANDLED if _is_handler(callee, call) else Fate.USED, *call.operands)
         if isinstance(callee, Parsed):
             return Parsed(whole=callee) if sequences.derived(*call.operands) is UNKNOWN else UNKNOWN
         if callee is UNKNOWN and not call.operands:
@@ -155,18 +157,18 @@ class Tracer(Interpreter):
             return super().call(callee, call)
         return self._consume(callee, call, is_parse=is_parse)
 
-    def _consume(self, callee: object, call: Call, *, is_parse: bool) -> object:
+    def _consume(self, callee: object, call: TracedCall, *, is_parse: bool) -> object:
         """A call out of the test file, which may take the flags to a parser."""
         first, self.is_inspected = len(self.parses), False
         is_invoke = call.name == "invoke" and bool(call.operands)
         if is_invoke or call.name in self._helpers:
             call = call._replace(arguments=list(map(_split_if_text, call.arguments)))
             call = call._replace(keywords={name: _split_if_text(value) for name, value in call.keywords.items()})
-        flags = self._own_flags([each for each in call.operands if not isinstance(peek(each), Text)])
+        flags = self._own_flags([each for each in call.operands if not isinstance(peek(each), String)])
         command = force(call.argument(0, "cli")) if is_invoke else None
         if isinstance(command, Parser):
             result = self.run_command(command, call.argument(1, "args", Items([])), call)
-        elif is_parse and isinstance(callee, Function) and self._is_test(callee.scope):
+        elif is_parse and isinstance(callee, PythonFunction) and self._is_test(callee.scope):
             result = self.call_function(callee, call)
         else:
             result = super().call(callee, call)
@@ -180,19 +182,21 @@ class Tracer(Interpreter):
             return self._note_parse(result, parses, call, flags)
         if self.installed:
             self.installed.results += [Parsed(parse.parser) for parse in parses]
-        is_entry = name_words(call.name) & _ENTRY_WORDS and isinstance(force(callee), Function) if flags else False
-        if flags and (is_entry or isinstance(command, Parser | Function) or isinstance(peek(callee), Parser)):
-            self._sight("invocation", call, flags)
+        is_entry = (
+            name_words(call.name) & _ENTRY_WORDS and isinstance(force(callee), PythonFunction) if flags else False
+        )
+        if flags and (is_entry or isinstance(command, Parser | PythonFunction) or isinstance(peek(callee), Parser)):
+            self._sight(SiteKind.INVOCATION, call, flags)
         return result
 
-    def _note_parse(self, result: object, parses: Sequence[Parse], call: Call, flags: list[Text]) -> object:
+    def _note_parse(self, result: object, parses: Sequence[Parse], call: TracedCall, flags: list[String]) -> object:
         self._has_parsed = True
         results = [each for each in contents([result]) if isinstance(each, Parsed)]
         if not results:
             result = Parsed()
             results = [result]
         if flags:
-            sighting = self._sight("parse", call, flags)
+            sighting = self._sight(SiteKind.PARSE, call, flags)
             sighting.results = results
             if parses:
                 words = [word.value for word in words_of(parses[-1].words)]
@@ -201,7 +205,7 @@ class Tracer(Interpreter):
             self.installed.results += results
         return result
 
-    def _judge(self, parses: Sequence[Parse], call: Call, *, is_parse: bool) -> None:
+    def _judge(self, parses: Sequence[Parse], call: TracedCall, *, is_parse: bool) -> None:
         if self._is_caught:
             return
         for parser, items in parses:
@@ -209,14 +213,14 @@ class Tracer(Interpreter):
             if flags := self._own_flags(words):
                 call_at = self._call_to_blame(call, flags)
                 doubt = "looks at the arguments itself" if self.is_inspected else parser.why_open()
-                verdicts = {} if doubt else judge(parser, [word.value for word in words])
-                self._vote(call_at, words, verdicts, has_status=not is_parse)
+                objections = {} if doubt else judge(parser, [word.value for word in words])
+                self._vote(call_at, words, objections, has_status=not is_parse)
                 if doubt:
                     subject = "the code" if self.is_inspected else "the parser"
                     self.sightings.doubt(call_at, f"these flags were not checked: {subject} {doubt}")
 
-    def call_external(self, name: str, call: Call) -> object:
-        started = launches(name, call, self.argv, self.sightings.source.path, self.layout)
+    def call_external(self, name: str, call: TracedCall) -> object:
+        started = launches(name, call, self.argv, self.sightings.source.path, self.finder)
         if started is None:
             return super().call_external(name, call)
         own_call = next((each for each in (call, *reversed(self.stack)) if self._is_test(each.scope)), None)
@@ -224,60 +228,62 @@ class Tracer(Interpreter):
             self._note_launch(launch, own_call or call, is_direct=own_call is call and not name.startswith("runpy."))
         return UNKNOWN
 
-    def _note_launch(self, launch: Launch, call: Call, *, is_direct: bool) -> None:
+    def _note_launch(self, launch: Launch, call: TracedCall, *, is_direct: bool) -> None:
         flags = self._own_flags(launch.arguments)
         if not flags:
             return
         if is_direct:
-            self._sight("invocation", call, flags)
+            self._sight(SiteKind.INVOCATION, call, flags)
         if not self._is_caught:
             call = self._call_to_blame(call, flags)
             words = [word.value for word in launch.arguments]
-            interface = interface_for(launch.program, words, self.layout)
+            interface = interface_for(launch.program, words, self.finder)
             self._vote(call, launch.arguments, interface.judge(words), has_status=True)
             if interface.doubt:
                 self.sightings.doubt(call, f"the flags of {launch.program.path} were not checked: {interface.doubt}")
 
-    def _vote(self, call: Call, words: Sequence[Text], verdicts: dict[int, Verdict], *, has_status: bool) -> None:
-        if verdicts and self.definition and expectations.expects_rejection(*self.definition, has_status=has_status):
-            verdicts = {}
-        self.sightings.vote(call, self.test, words, verdicts)
+    def _vote(
+        self, call: TracedCall, words: Sequence[String], objections: dict[int, Objection], *, has_status: bool
+    ) -> None:
+        if objections and self.definition and expectations.expects_rejection(*self.definition, has_status=has_status):
+            objections = {}
+        self.sightings.vote(call, self.test, words, objections)
 
-    def _install(self, argv: object, call: Call) -> None:
+    def _install(self, argv: object, call: TracedCall) -> None:
         self.argv, self.installed = argv, None
         if flags := self._own_flags([argv]):
             is_split = any(flag.was_split for flag in flags)
-            self.installed = self._sight("split-argv" if is_split else "invocation", call, flags)
+            self.installed = self._sight(SiteKind.SPLIT_ARGV if is_split else SiteKind.INVOCATION, call, flags)
             self.search_for_parse()
 
-    def _sight(self, kind: str, call: Call, flags: list[Text]) -> Sighting:
+    def _sight(self, kind: SiteKind, call: TracedCall, flags: list[String]) -> Sighting:
         sighting = Sighting(kind, self._call_to_blame(call, flags), self.test, flags)
         self.sightings.sites.append(sighting)
         return sighting
 
-    def _call_to_blame(self, call: Call, flags: Sequence[Text]) -> Call:
+    def _call_to_blame(self, call: TracedCall, flags: Sequence[String]) -> TracedCall:
         """Of the calls that lead here, the innermost in a function that spells out some of the flags."""
         units = {literal.unit for flag in flags for literal in flag.literals}
         calls = (each for each in (call, *reversed(self.stack)) if hasattr(each.node, "lineno"))
         return next((each for each in calls if each.scope.unit in units and self._is_test(each.scope)), call)
 
-    def _own_flags(self, values: Sequence[object]) -> list[Text]:
-        lists = [each for value in values for each in options_of(value) if isinstance(each, Items | Text)]
+    def _own_flags(self, values: Sequence[object]) -> list[String]:
+        lists = [each for value in values for each in options_of(value) if isinstance(each, Items | String)]
         items = [item for each in lists for item in (each.items if isinstance(each, Items) else [each])]
         return list(filter(self.sightings.is_own_flag, words_of(items))) if items else []
 
-    def _is_test(self, scope: Scope) -> bool:
+    def _is_test(self, scope: PythonScope) -> bool:
         return scope.source is self.sightings.source
 
 
-def mark(use: str, *values: object) -> None:
+def mark(fate: Fate, *values: object) -> None:
     for value in contents([value for value in values if not isinstance(value, Instance)]):
         if isinstance(value, Parsed):
-            value.whole.uses.add(use)
+            value.whole.fates.add(fate)
 
 
 def _holds_flag(value: object) -> bool:
-    return isinstance(value, Text) and bool(_FLAG_IN_TEXT.search(value.value))
+    return isinstance(value, String) and bool(_FLAG_IN_TEXT.search(value.value))
 
 
 def _split_if_text(value: object) -> object:
@@ -289,7 +295,7 @@ def _only_reads(callee: object) -> bool:
     return isinstance(callee, External) and callee.name.startswith(_READERS)
 
 
-def _is_handler(callee: object, call: Call) -> bool:
+def _is_handler(callee: object, call: TracedCall) -> bool:
     """Whether the call hands parsed arguments to the command that they were parsed for."""
     parsed = [each.whole for each in map(peek, call.operands) if isinstance(each, Parsed)]
     if not parsed:
@@ -300,14 +306,14 @@ def _is_handler(callee: object, call: Call) -> bool:
         return True
     parsers = [each for whole in parsed if whole.parser for each in whole.parser.family()]
     defaults = (force(value) for parser in parsers for value in parser.defaults.values())
-    return any(isinstance(value, Function) and value.unit.name == call.name for value in defaults)
+    return any(isinstance(value, PythonFunction) and value.unit.name == call.name for value in defaults)
 
 
 def _is_code(value: object) -> bool:
-    return not isinstance(peek(value), Parsed | Text | Items)
+    return not isinstance(peek(value), Parsed | String | Items)
 
 
-def _new_argv(call: Call) -> object | None:
+def _new_argv(call: TracedCall) -> object | None:
     """What `patch`, `patch.object` or `setattr` puts in `sys.argv`."""
     if call.name not in ("patch", "object", "setattr"):
         return None

@@ -6,17 +6,17 @@ import re
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
-    Call,
     Class,
     Const,
     External,
     Items,
     Method,
+    TracedCall,
     force,
     known_text,
     options_of,
 )
-from deplint.flags.parsers.model import Option, Parser
+from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
 from deplint.flags.words import HOLE
 
 PARSE_METHODS = frozenset({"parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args"})
@@ -27,19 +27,17 @@ HARMLESS = frozenset(
     {"error", "exit", "print_help", "print_usage", "format_help", "format_usage", "get_default", "required", "title"}
     | {"prog", "usage", "description", "epilog", "formatter_class", "metavar", "help", "name", "callback"}
 )
-_ACTIONS = frozenset(
-    {"store", "store_const", "store_true", "store_false", "append", "append_const", "count", "extend"}
-    | {"help", "version"}
-)
+_ACTIONS = frozenset(Action) - {Action.BOOLEAN, Action.CUSTOM}
+_PLAIN_POSITIONALS = 4  # of ArgumentParser: the next one is `parents`
 _PLAIN_ACTION = re.compile(r"class \w+\((?:argparse\.)?_?\w*(?<!Optional)(?<!Parsers)Action\)")
 _INVENTS_FLAGS = re.compile(r"""["']-|no[-_]|add_argument|option_strings\s*(?:\+|\.|=\s*(?!option_strings\b))""")
 
 
-def new_parser(call: Call) -> Parser:
-    parser = Parser("argparse", call.scope.unit, call.node)
+def new_parser(call: TracedCall) -> Parser:
+    parser = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node)
     parser.is_global = call.scope.function is None
     keywords = call.keywords
-    if HOLE in keywords or len(call.arguments) > 4:
+    if HOLE in keywords or len(call.arguments) > _PLAIN_POSITIONALS:
         parser.open("is made with arguments that are not known")
     if force(keywords.get("fromfile_prefix_chars", NONE)) != NONE:
         parser.open("reads arguments from files")
@@ -47,7 +45,7 @@ def new_parser(call: Call) -> Parser:
         parser.open("has other prefix characters")
     parser.allows_prefixes = force(keywords.get("allow_abbrev")) != Const(False)
     if force(keywords.get("add_help")) != Const(False):
-        parser.options.append(Option(("-h", "--help"), action="help"))
+        parser.options.append(Option(("-h", "--help"), action=Action.HELP))
     for parents in options_of(force(keywords.get("parents", Items([])))):
         for each in parents.items if isinstance(parents, Items) else [UNKNOWN]:
             for parent in options_of(force(each)):
@@ -66,7 +64,7 @@ def _inherit(parser: Parser, parent: object) -> None:
     parser.open(parent.open_because)
 
 
-def build(parser: Parser, call: Call) -> object:
+def build(parser: Parser, call: TracedCall) -> object:
     """The result of one of the BUILD_METHODS. The parser stands in for its groups and its subparsers action."""
     if call.name == "add_argument":
         _add_argument(parser, call)
@@ -89,7 +87,7 @@ def build(parser: Parser, call: Call) -> object:
     return parser
 
 
-def _add_argument(parser: Parser, call: Call) -> None:
+def _add_argument(parser: Parser, call: TracedCall) -> None:
     names = [known_text(argument) or "" for argument in call.arguments]
     if not all(names) or HOLE in call.keywords:
         parser.open("has an option whose name or settings are computed")
@@ -101,8 +99,8 @@ def _add_argument(parser: Parser, call: Call) -> None:
     if isinstance(nargs, str) and nargs not in ("?", "*", "+"):
         parser.open("may take the remainder of the line")
     dest = known_text(call.keywords["dest"]) if "dest" in call.keywords else default_dest(names)
-    parser.has_unknown_dests |= not dest or action == "custom"
-    if action == "boolean":
+    parser.has_unknown_dests |= not dest or action is Action.CUSTOM
+    if action is Action.BOOLEAN:
         flags += ["--no-" + flag[2:] for flag in flags if flag.startswith("--")]
     is_required = force(call.keywords.get("required")) == Const(True) if flags else nargs not in ("?", "*")
     converter, const = _source_of(call, "type"), _source_of(call, "const") or "..."
@@ -120,21 +118,21 @@ def _nargs(value: object) -> str:
     return named.get(value.name, "...") if isinstance(value, External) else known_text(value) or "..."
 
 
-def _action(parser: Parser, value: object) -> str:
+def _action(parser: Parser, value: object) -> Action:
     name = "store" if value == NONE else known_text(value)
-    if name in _ACTIONS:
-        return name
+    if name and name in _ACTIONS:
+        return Action(name)
     if isinstance(value, External) and value.name == "argparse.BooleanOptionalAction":
-        return "boolean"
+        return Action.BOOLEAN
     if all(known_text(each) in _ACTIONS for each in options_of(value)):
-        return "custom"
+        return Action.CUSTOM
     text = value.unit.text if isinstance(value, Class) and not value.nested else ""
     if not _PLAIN_ACTION.match(text.lstrip()) or _INVENTS_FLAGS.search(text):
         parser.open("has an action that may add flags")
-    return "custom"
+    return Action.CUSTOM
 
 
-def _source_of(call: Call, keyword: str) -> str:
+def _source_of(call: TracedCall, keyword: str) -> str:
     if keyword not in call.keywords:
         return ""
     nodes = (each.value for each in getattr(call.node, "keywords", ()) if each.arg == keyword)
@@ -146,7 +144,7 @@ def _source_of(call: Call, keyword: str) -> str:
 
 def parser_attribute(parser: Parser, name: str) -> object:
     is_modelled = name in BUILD_METHODS or name in PARSE_METHODS
-    if is_modelled or (parser.library == "click" and name in ("command", "group", "add_command", "main")):
+    if is_modelled or (parser.library is ParserLibrary.CLICK and name in ("command", "group", "add_command", "main")):
         return Method(parser, name)
     if name not in HARMLESS:
         parser.open(f"is changed through {name}")

@@ -4,27 +4,28 @@ import ast
 import re
 from typing import NamedTuple
 
+from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter import argparse_model, click_model, sequences
-from deplint.flags.interpreter.namespaces import OTHER_LIBRARIES, Namespaces
+from deplint.flags.interpreter.namespaces import OTHER_LIBRARIES, NameLayer
 from deplint.flags.interpreter.values import (
     GAP,
     NONE,
     UNKNOWN,
     USER_WORDS,
-    Call,
     Class,
     Deferred,
     External,
-    Function,
     FunctionNode,
     Instance,
     Items,
     Method,
     OneOf,
     Parsed,
-    Scope,
+    PythonFunction,
+    PythonScope,
+    String,
     Table,
-    Text,
+    TracedCall,
     contents,
     either,
     escape,
@@ -32,9 +33,8 @@ from deplint.flags.interpreter.values import (
     options_of,
     peek,
 )
-from deplint.flags.locate import Layout
-from deplint.flags.parsers.model import Parser
-from deplint.flags.source import Unit, last_name, load_source
+from deplint.flags.parsers.model import Parser, ParserLibrary
+from deplint.flags.source import Unit, UnitKind, last_name, load_source
 from deplint.flags.words import HOLE
 
 _MOST_DEPTH = 16
@@ -52,13 +52,13 @@ class Parse(NamedTuple):
     words: list[object]
 
 
-class Interpreter(Namespaces):
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
+class FlagInterpreter(NameLayer):
+    def __init__(self, finder: ProgramFinder) -> None:
+        super().__init__(finder)
         self.parses: list[Parse] = []
         self.is_inspected = False
         self.search_budget = 0
-        self.stack: list[Call] = []
+        self.stack: list[TracedCall] = []
         self.entered: set[Unit | FunctionNode] = set()
 
     def search_for_parse(self) -> None:
@@ -68,43 +68,43 @@ class Interpreter(Namespaces):
         """Whether the value is a part of the command line that is being followed."""
         return value is USER_WORDS
 
-    def takes_words(self, callee: object, call: Call) -> bool:
+    def takes_words(self, callee: object, call: TracedCall) -> bool:
         """Whether a call that is given a part of the command line may take it to a parser."""
         return True
 
-    def inspect(self, scope: Scope, *values: object) -> None:
+    def inspect(self, scope: PythonScope, *values: object) -> None:
         self.is_inspected = self.is_inspected or any(map(self.carries_words, contents(list(values))))
 
-    def define(self, unit: Unit, scope: Scope) -> object:
-        if unit.kind == "class":
+    def define(self, unit: Unit, scope: PythonScope) -> object:
+        if unit.kind is UnitKind.CLASS:
             return Class(unit, scope)
         if found := _COMMAND_DECORATOR.search(unit.decorators):
             group = scope.names.get(found[1])
             command = self.defer(lambda: self._click_command(unit, scope), group)
             return force(command) if isinstance(peek(group), Parser) else command
-        return Function(unit, scope)
+        return PythonFunction(unit, scope)
 
-    def _click_command(self, unit: Unit, scope: Scope) -> object:
+    def _click_command(self, unit: Unit, scope: PythonScope) -> object:
         node = self.definition_of(unit)
         if not isinstance(node, ast.FunctionDef):
             return UNKNOWN
-        command = Parser("click", unit, node)
+        command = Parser(ParserLibrary.CLICK, unit, node)
         command.command_names = click_model.default_names(unit.name)
-        inner, value = Scope(unit, scope), either(command)
+        inner, value = PythonScope(unit, scope), either(command)
         for decorator in reversed(node.decorator_list):
             callee = force(self.evaluate(decorator, inner))
-            value = force(self.invoke(callee, Call(last_name(decorator), [value], {}, decorator, inner)))
+            value = force(self.invoke(callee, TracedCall(last_name(decorator), [value], {}, decorator, inner)))
         return value
 
-    def call(self, callee: object, call: Call) -> object:
+    def call(self, callee: object, call: TracedCall) -> object:
         callee = peek(callee)
         if isinstance(callee, OneOf):
             return either(*(self.call(each, call) for each in callee.options if each != NONE))
-        if not isinstance(callee, Deferred | Function | Class) or self.must_follow(callee, call):
+        if not isinstance(callee, Deferred | PythonFunction | Class) or self.must_follow(callee, call):
             return self.invoke(force(callee), call)
         return self.defer(lambda: self.invoke(force(callee), call), callee, *call.operands)
 
-    def must_follow(self, callee: object, call: Call) -> bool:
+    def must_follow(self, callee: object, call: TracedCall) -> bool:
         held = list(contents([callee, *call.operands]))
         if Parser in map(type, held):
             return True
@@ -114,23 +114,23 @@ class Interpreter(Namespaces):
         if is_searching:
             self.search_budget -= 1
             callee = force(callee)
-        if isinstance(callee, Function | Class):
+        if isinstance(callee, PythonFunction | Class):
             if callee.nested or callee.unit in callee.unit.source.parser_units:
                 return True
             return is_searching and not call.operands and len(self.stack) < _SEARCH_DEPTH
         return not isinstance(callee, Deferred)
 
-    def invoke(self, callee: object, call: Call) -> object:
+    def invoke(self, callee: object, call: TracedCall) -> object:
         match callee:
             case External(name):
                 return self.call_external(name, call)
             case Method(receiver, name):
                 return self._call_method(receiver, call._replace(name=name))
-            case Function():
+            case PythonFunction():
                 return self.call_function(callee, call)
             case Class():
                 return self._instantiate(callee, call)
-            case Parser(library="click"):
+            case Parser(library=ParserLibrary.CLICK):
                 return self.run_command(callee, call.argument(0, "args"), call)
             case click_model.Decorator() if isinstance(command := force(call.argument(0, "")), Parser):
                 return click_model.decorate(callee, command)
@@ -138,12 +138,12 @@ class Interpreter(Namespaces):
                 return either(*(self.invoke(each, call) for each in options if each != NONE))
         return self.call_unknown(callee, call)
 
-    def call_unknown(self, callee: object, call: Call) -> object:
+    def call_unknown(self, callee: object, call: TracedCall) -> object:
         escape(callee, *call.operands)
         self.inspect(call.scope, *call.operands)
         return UNKNOWN
 
-    def call_external(self, name: str, call: Call) -> object:
+    def call_external(self, name: str, call: TracedCall) -> object:
         library, _, rest = name.partition(".")
         if name == "argparse.ArgumentParser":
             return argparse_model.new_parser(call)
@@ -156,7 +156,7 @@ class Interpreter(Namespaces):
         if name == "builtins.super":
             escape(*list(call.scope.names.values())[:1])
         elif (library in OTHER_LIBRARIES and "logging" not in rest) or library == "runpy":
-            parser = Parser("argparse", call.scope.unit, call.node, f"is {library}'s")
+            parser = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node, f"is {library}'s")
             self.record_parse(parser, NONE, call)
             if rest.endswith("Parser"):
                 return parser
@@ -165,15 +165,15 @@ class Interpreter(Namespaces):
         self.call_unknown(UNKNOWN, call)
         return sequences.derived(*call.operands) if library == "builtins" else UNKNOWN
 
-    def _call_method(self, receiver: object, call: Call) -> object:
+    def _call_method(self, receiver: object, call: TracedCall) -> object:
         if call.name in argparse_model.PARSE_METHODS:
-            unknown = Parser("argparse", call.scope.unit, call.node, "cannot be found")
+            unknown = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node, "cannot be found")
             unknown.is_found = False
             return self.record_parse(
                 receiver if isinstance(receiver, Parser) else unknown, call.argument(0, "args"), call
             )
         match receiver:
-            case Text():
+            case String():
                 return sequences.text_method(receiver, call)
             case Items():
                 if call.name not in ("append", "extend", "copy"):
@@ -181,7 +181,7 @@ class Interpreter(Namespaces):
                 return sequences.list_method(receiver, call)
             case Table(entries) if call.name not in ("get", "items", "keys", "values", "copy"):
                 entries[HOLE] = UNKNOWN
-            case Parser(library="argparse"):
+            case Parser(library=ParserLibrary.ARGPARSE):
                 return argparse_model.build(receiver, call)
             case Parser() if call.name == "main":
                 return self.run_command(receiver, call.argument(0, "args"), call)
@@ -192,11 +192,11 @@ class Interpreter(Namespaces):
                 return click_model.click_function(call.name, call, receiver)
         return self.call_unknown(receiver, call)
 
-    def run_command(self, command: Parser, words: object, call: Call) -> object:
+    def run_command(self, command: Parser, words: object, call: TracedCall) -> object:
         self.record_parse(command, words, call)
         return UNKNOWN
 
-    def record_parse(self, parser: Parser, given: object, call: Call) -> object:
+    def record_parse(self, parser: Parser, given: object, call: TracedCall) -> object:
         parser = parser.snapshot()
         if "known" in call.name:
             parser.open(f"is read with {call.name}")
@@ -218,31 +218,35 @@ class Interpreter(Namespaces):
         """Whether code that was not followed adds flags: a function of its module, or a module imported on the way."""
         source = parser.unit.source
         units = (source.top.innermost(found.start()) for found in _ADDS_FLAGS.finditer(source.code))
-        if any(u.kind == "def" and u not in self.entered and "ArgumentParser(" not in u.text for u in units):
+        if any(u.kind is UnitKind.DEF and u not in self.entered and "ArgumentParser(" not in u.text for u in units):
             return True
         paths = (find() for find in list(self.imports))
-        others = (load_source(self.layout.files, p) for p in paths if p and p.endswith(".py") and p not in self.modules)
+        others = (load_source(self.finder.files, p) for p in paths if p and p.endswith(".py") and p not in self.modules)
         return any(each and _ADDS_FLAGS.search(each.code) and "ArgumentParser(" not in each.code for each in others)
 
-    def _instantiate(self, cls: Class, call: Call) -> object:
+    def _instantiate(self, cls: Class, call: TracedCall) -> object:
         if any(base == External("argparse.ArgumentParser") for base in self.lineage(cls)):
             escape(*call.operands)
             node = cls.nested or self.definition_of(cls.unit)
-            return Parser("argparse", cls.unit, node, "is of a subclass of ArgumentParser") if node else UNKNOWN
+            return (
+                Parser(ParserLibrary.ARGPARSE, cls.unit, node, "is of a subclass of ArgumentParser")
+                if node
+                else UNKNOWN
+            )
         instance = Instance(cls)
         self.invoke(self.attribute(instance, "__init__"), call)
         return instance
 
-    def run_method(self, method: Function) -> object:
-        return self.call_function(method, Call(method.unit.name, [], {}, ast.Constant(None), method.scope))
+    def run_method(self, method: PythonFunction) -> object:
+        return self.call_function(method, TracedCall(method.unit.name, [], {}, ast.Constant(None), method.scope))
 
-    def call_function(self, function: Function, call: Call) -> object:
+    def call_function(self, function: PythonFunction, call: TracedCall) -> object:
         node = function.nested or self.definition_of(function.unit)
         is_recursive = any(outer.scope.function is node for outer in (*self.stack, call))
         if not isinstance(node, FunctionNode) or is_recursive or len(self.stack) > _MOST_DEPTH:
             return self.call_unknown(function, call)
-        in_class = function.scope.unit.kind == "class" and not function.scope.function
-        scope = Scope(function.unit, function.scope.module if in_class else function.scope, node)
+        in_class = function.scope.unit.kind is UnitKind.CLASS and not function.scope.function
+        scope = PythonScope(function.unit, function.scope.module if in_class else function.scope, node)
         self._bind(node.args, function, call, scope)
         self.entered.add(function.nested or function.unit)
         self.stack.append(call)
@@ -256,7 +260,7 @@ class Interpreter(Namespaces):
             escape(*scope.results, *call.operands)
         return either(*scope.results or [NONE])
 
-    def _bind(self, parameters: ast.arguments, function: Function, call: Call, scope: Scope) -> None:
+    def _bind(self, parameters: ast.arguments, function: PythonFunction, call: TracedCall, scope: PythonScope) -> None:
         arguments = call.arguments if function.receiver is None else [function.receiver, *call.arguments]
         known = sequences.known_prefix(Items(arguments))
         is_vague = known < len(arguments) or HOLE in call.keywords

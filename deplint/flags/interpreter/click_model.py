@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from deplint.flags.interpreter.values import UNKNOWN, Call, Const, Items, Table, force, known_text
-from deplint.flags.parsers.model import Option, Parser
+from deplint.flags.interpreter.values import UNKNOWN, Const, Items, Table, TracedCall, force, known_text
+from deplint.flags.parsers.model import Action, Option, Parser
 from deplint.flags.words import HOLE
 
 _READY_MADE = {
@@ -12,6 +12,7 @@ _READY_MADE = {
     "confirmation_option": "--yes",
     "password_option": "--password",
 }
+_MOST_OPTIONS = 1000
 _TRANSPARENT = ("pass_context", "pass_obj")
 _COMMANDS = ("command", "group")
 _HARMLESS_SETTINGS = frozenset(
@@ -23,11 +24,11 @@ LOOSENING = frozenset({"ignore_unknown_options", "token_normalize_func", "help_o
 
 class Decorator(NamedTuple):
     name: str
-    call: Call
+    call: TracedCall
     group: Parser | None = None
 
 
-def click_function(name: str, call: Call, group: Parser | None = None) -> object:
+def click_function(name: str, call: TracedCall, group: Parser | None = None) -> object:
     """The result of calling `click.<name>`, or that method of a group."""
     first = force(call.arguments[0]) if call.arguments else None
     if name in _TRANSPARENT:
@@ -43,7 +44,7 @@ def click_function(name: str, call: Call, group: Parser | None = None) -> object
 
 def decorate(decorator: Decorator, command: Parser) -> Parser:
     call = decorator.call
-    if len(command.options) > 1000 or call.keywords.keys() & {"cls", HOLE}:
+    if len(command.options) > _MOST_OPTIONS or call.keywords.keys() & {"cls", HOLE}:
         command.open("uses a class or settings that are not known")
     if decorator.name in _COMMANDS:
         _make_command(command, decorator)
@@ -54,7 +55,7 @@ def decorate(decorator: Decorator, command: Parser) -> Parser:
     return command
 
 
-def add_command(group: Parser, call: Call) -> None:
+def add_command(group: Parser, call: TracedCall) -> None:
     command = force(call.argument(0, "cmd"))
     if isinstance(command, Parser):
         is_renamed = len(call.operands) > 1
@@ -98,7 +99,9 @@ def _add_option(command: Parser, decorator: Decorator) -> None:
     nargs = force(call.keywords.get("nargs"))
     types = force(call.keywords["type"]) if isinstance(call.keywords.get("type"), Items) else None
     count = nargs.value if isinstance(nargs, Const) else len(types.items) if isinstance(types, Items) else None
-    command.options.append(Option(tuple(filter(None, names)), "", "store_true" if is_switch else "store", count))
+    command.options.append(
+        Option(tuple(filter(None, names)), "", Action.STORE_TRUE if is_switch else Action.STORE, count)
+    )
 
 
 def default_names(function: str) -> tuple[str, ...]:

@@ -6,9 +6,10 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator
 
 from deplint.errors import UnreadableError
+from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS, PARSE_METHODS, parser_attribute
-from deplint.flags.interpreter.statements import Statements
+from deplint.flags.interpreter.statements import StatementLayer
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
@@ -16,16 +17,16 @@ from deplint.flags.interpreter.values import (
     Class,
     Deferred,
     External,
-    Function,
+    ImportedModule,
     Instance,
     Items,
     Method,
     OneOf,
-    Package,
     Parsed,
-    Scope,
+    PythonFunction,
+    PythonScope,
+    String,
     Table,
-    Text,
     contents,
     either,
     escape,
@@ -34,7 +35,6 @@ from deplint.flags.interpreter.values import (
     options_of,
     peek,
 )
-from deplint.flags.locate import Layout
 from deplint.flags.parsers.model import Parser
 from deplint.flags.source import Unit, load_source
 from deplint.flags.words import HOLE, ROOT
@@ -51,27 +51,27 @@ _SET_UP = ("setUpClass", "setup_class", "setUp", "asyncSetUp", "setup_method", "
 _MOST_BASES = 20
 
 
-class Namespaces(Statements):
-    def __init__(self, layout: Layout) -> None:
+class NameLayer(StatementLayer):
+    def __init__(self, finder: ProgramFinder) -> None:
         super().__init__()
-        self.layout = layout
+        self.finder = finder
         self.argv: object = fresh_argv()
         self.imports: list[Callable[[], str | None]] = []  # for each import met, how to find its file
-        self.modules: dict[str, Scope] = {}
+        self.modules: dict[str, PythonScope] = {}
         self.loading = 0
 
     @abstractmethod
-    def run_method(self, method: Function) -> object: ...
+    def run_method(self, method: PythonFunction) -> object: ...
 
-    def load(self, path: str, *, as_main: bool = False) -> Scope:
+    def load(self, path: str, *, as_main: bool = False) -> PythonScope:
         """Raises UnreadableError."""
         if path not in self.modules:
-            source = load_source(self.layout.files, path)
+            source = load_source(self.finder.files, path)
             if source is None:
                 raise UnreadableError(f"{path} cannot be read")
             statements = source.top.statements
-            scope = self.modules[path] = Scope(source.top)
-            scope.names.update(__file__=Text(f"{ROOT}/{path}"), __name__=Text("__main__" if as_main else HOLE))
+            scope = self.modules[path] = PythonScope(source.top)
+            scope.names.update(__file__=String(f"{ROOT}/{path}"), __name__=String("__main__" if as_main else HOLE))
             self.loading += not as_main
             try:
                 self.run(statements, scope)
@@ -79,7 +79,7 @@ class Namespaces(Statements):
                 self.loading -= not as_main
         return self.modules[path]
 
-    def run_import(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> None:
+    def run_import(self, node: ast.Import | ast.ImportFrom, scope: PythonScope) -> None:
         for alias in node.names:
             if isinstance(node, ast.Import):
                 name = alias.asname or alias.name.partition(".")[0]
@@ -89,7 +89,7 @@ class Namespaces(Statements):
             else:
                 scope.names[alias.asname or alias.name] = self._import(node.module or "", node.level, alias.name, scope)
 
-    def _import_whole(self, dotted: str, scope: Scope, *, is_renamed: bool) -> object:
+    def _import_whole(self, dotted: str, scope: PythonScope, *, is_renamed: bool) -> object:
         top = dotted.partition(".")[0]
         if is_renamed or dotted == top:
             return self._import(dotted, 0, None, scope)
@@ -98,11 +98,11 @@ class Namespaces(Statements):
         self.imports.append(lambda: self._find(dotted, 0, scope))
         return Deferred(lambda: self._package(self._top_of(dotted, scope)))
 
-    def _top_of(self, dotted: str, scope: Scope) -> str | None:
+    def _top_of(self, dotted: str, scope: PythonScope) -> str | None:
         """The root itself, where the folders lack the leading package."""
         return self._find(dotted.partition(".")[0], 0, scope) or (self._find(dotted, 0, scope) and "")
 
-    def _import(self, module: str, level: int, name: str | None, scope: Scope) -> object:
+    def _import(self, module: str, level: int, name: str | None, scope: PythonScope) -> object:
         if not level and module.partition(".")[0] in _EXTERNAL:
             return self.attribute(External(module), name) if name else External(module)
         self.imports.append(lambda: self._find(module, level, scope))
@@ -113,51 +113,51 @@ class Namespaces(Statements):
 
         def resolve() -> object:
             package = self._package(self._find(module, level, scope))
-            found = self._exported(package, name, set()) if isinstance(package, Package) else None
+            found = self._exported(package, name, set()) if isinstance(package, ImportedModule) else None
             # `from . import x` in a package's own `__init__.py` binds the very name that it asks for.
             return self._package(self._find(submodule, level, scope)) if found is None or found is result else found
 
         result = Deferred(resolve)
         return result
 
-    def _find(self, module: str, level: int, scope: Scope) -> str | None:
+    def _find(self, module: str, level: int, scope: PythonScope) -> str | None:
         folder = scope.source.path
         if not level:
-            return self.layout.imported(module, folder)
+            return self.finder.imported(module, folder)
         for _ in range(min(level, 100)):
             folder = parent(folder)
-        return self.layout.in_package(folder, module)
+        return self.finder.in_package(folder, module)
 
     def _package(self, path: str | None) -> object:
         if path is None or not path.endswith(".py"):
-            return UNKNOWN if path is None else Package(None, path)
+            return UNKNOWN if path is None else ImportedModule(None, path)
         try:
-            return Package(self.load(path), parent(path) if basename(path) == "__init__.py" else None)
+            return ImportedModule(self.load(path), parent(path) if basename(path) == "__init__.py" else None)
         except UnreadableError as error:
             if type(error) is not UnreadableError:
                 raise
             return UNKNOWN
 
-    def _exported(self, package: Package, name: str, seen: set[Scope]) -> object | None:
+    def _exported(self, package: ImportedModule, name: str, seen: set[PythonScope]) -> object | None:
         if package.scope and package.scope not in seen:
             if name in package.scope.names:
                 return package.scope.names[name]
             if package.scope.stars and (found := self._starred(package.scope, name, seen)) is not None:
                 return found
-        path = None if package.folder is None else self.layout.in_package(package.folder, name)
+        path = None if package.folder is None else self.finder.in_package(package.folder, name)
         return None if path is None else self._package(path)
 
-    def _starred(self, scope: Scope, name: str, seen: set[Scope]) -> object | None:
+    def _starred(self, scope: PythonScope, name: str, seen: set[PythonScope]) -> object | None:
         seen.add(scope)
         for star in map(force, reversed(scope.stars)):
-            if isinstance(star, Package) and (found := self._exported(star._replace(folder=None), name, seen)):
+            if isinstance(star, ImportedModule) and (found := self._exported(star._replace(folder=None), name, seen)):
                 return found
         if name == "ArgumentParser" and External("argparse") in scope.stars:
             return External("argparse.ArgumentParser")
         return None
 
-    def lookup(self, name: str, scope: Scope) -> object:
-        outer: Scope | None = scope
+    def lookup(self, name: str, scope: PythonScope) -> object:
+        outer: PythonScope | None = scope
         while outer:
             if name in outer.names:
                 return outer.names[name]
@@ -197,13 +197,13 @@ class Namespaces(Statements):
                 return self.defer(lambda: self.attribute(force(owner), name), owner, is_attribute=True)
             case Parser():
                 return parser_attribute(owner, name)
-            case Text(path) if name == "parent":
-                return Text(sequences.folder_of(path))
-            case Text() | Items() | Table():
+            case String(path) if name == "parent":
+                return String(sequences.folder_of(path))
+            case String() | Items() | Table():
                 return Method(owner, name)
             case Instance() | Class():
                 return self._member(owner, name)
-            case Package():
+            case ImportedModule():
                 return self._exported(owner, name, set()) or UNKNOWN
             case Parsed():
                 return Parsed(whole=owner)
@@ -211,7 +211,7 @@ class Namespaces(Statements):
                 return either(*(self.attribute(each, name) for each in options if each != NONE))
         return Method(UNKNOWN, name) if name in PARSE_METHODS else UNKNOWN
 
-    def set_attribute(self, owner: object, target: ast.Attribute, value: object, scope: Scope) -> None:
+    def set_attribute(self, owner: object, target: ast.Attribute, value: object, scope: PythonScope) -> None:
         name = target.attr
         for each in options_of(owner):
             if isinstance(each, Instance):
@@ -234,12 +234,12 @@ class Namespaces(Statements):
                 classes += each.bases
             yield each
 
-    def body_of(self, cls: Class) -> Scope:
+    def body_of(self, cls: Class) -> PythonScope:
         if cls.body is None:
-            cls.body = Scope(cls.unit, cls.scope, cls.scope.function)
+            cls.body = PythonScope(cls.unit, cls.scope, cls.scope.function)
             node = cls.nested or self.definition_of(cls.unit)
             if isinstance(node, ast.ClassDef):
-                cls.bases = [self.evaluate(base, Scope(cls.unit, cls.scope)) for base in node.bases]
+                cls.bases = [self.evaluate(base, PythonScope(cls.unit, cls.scope)) for base in node.bases]
                 self.run(node.body, cls.body)
             else:
                 cls.bases = [UNKNOWN]
@@ -277,7 +277,7 @@ class Namespaces(Statements):
             if name in owner.attributes:
                 return owner.attributes[name]
         found = names.get(name)
-        if not isinstance(found, Function) or "staticmethod" in (decorators := found.unit.decorators):
+        if not isinstance(found, PythonFunction) or "staticmethod" in (decorators := found.unit.decorators):
             return found
         if isinstance(owner, Class) and "classmethod" not in decorators:
             return found
@@ -287,7 +287,7 @@ class Namespaces(Statements):
     def _set_up(self, test: Instance, members: dict[str, object], attribute: str) -> None:
         for method in filter(None, map(members.get, _SET_UP)):
             if (
-                isinstance(method, Function)
+                isinstance(method, PythonFunction)
                 and method.unit not in test.prepared
                 and f".{attribute}" in method.unit.text
             ):

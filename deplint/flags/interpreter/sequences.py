@@ -12,12 +12,12 @@ from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
     USER_WORDS,
-    Call,
     Const,
     External,
     Items,
     Parsed,
-    Text,
+    String,
+    TracedCall,
     either,
     escape,
     options_of,
@@ -26,30 +26,30 @@ from deplint.flags.interpreter.values import (
 from deplint.flags.words import HOLE, ROOT, flag_of, occurrences
 
 _LONGEST_TEXT = 20_000
-_ANY_TEXT = Text(HOLE)
+_ANY_TEXT = String(HOLE)
 _BRACE_FIELD = re.compile(r"\{[^{}]*\}")
 _PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[-#0 +.\d]*[a-z]")
 _SAME_TEXT = frozenset({"resolve", "absolute", "as_posix", "expanduser", "encode", "decode"})
 
 
-def as_text(value: object) -> Text:
+def as_text(value: object) -> String:
     value = peek(value)
     if isinstance(value, Const) and type(value.value) is int and abs(value.value) < 10**18:
-        return Text(str(value.value))
+        return String(str(value.value))
     if isinstance(value, External) and value.name == "sys.executable":
-        return Text("python")
-    return value if isinstance(value, Text) else _ANY_TEXT
+        return String("python")
+    return value if isinstance(value, String) else _ANY_TEXT
 
 
-def concatenate(parts: Iterable[object], separator: str = "") -> Text:
+def concatenate(parts: Iterable[object], separator: str = "") -> String:
     texts = [as_text(part) for part in parts]
     literals = tuple(dict.fromkeys(literal for text in texts for literal in text.literals))
     if sum(len(text.value) + len(separator) for text in texts) > _LONGEST_TEXT:
         return _ANY_TEXT
-    return Text(separator.join(text.value for text in texts), literals)
+    return String(separator.join(text.value for text in texts), literals)
 
 
-def join_path(parts: Iterable[object]) -> Text:
+def join_path(parts: Iterable[object]) -> String:
     texts = [as_text(part) for part in parts]
     first = max((i for i, text in enumerate(texts) if text.value.startswith((ROOT, "/"))), default=0)
     return concatenate(texts[first:], "/")
@@ -77,7 +77,7 @@ def add(left: object, right: object) -> object:
             return Items(first.items + items_of(right))
         if any(isinstance(each, Items) for each in options_of(right)):
             return Items([GAP, *items_of(right)])
-        if isinstance(first, Text) or isinstance(peek(right), Text):
+        if isinstance(first, String) or isinstance(peek(right), String):
             return either(*(concatenate([first, each]) for each in options_of(right)))
         return derived(first, right)
 
@@ -90,23 +90,23 @@ def derived(*values: object) -> object:
     return Parsed(whole=parsed) if parsed else UNKNOWN
 
 
-def interpolate(template: Text) -> Text:
+def interpolate(template: String) -> String:
     return template._replace(value=_PERCENT_FIELD.sub(HOLE, template.value))
 
 
-def split_into(text: Text, words: Iterable[str]) -> Items:
+def split_into(text: String, words: Iterable[str]) -> Items:
     items: list[object] = []
     before = ""
     for word in islice(words, MOST_ITEMS + 1):
         flag = flag_of(word)
-        items.append(Text(word, text.literals, len(occurrences(flag, before)) if flag else 0, was_split=True))
+        items.append(String(word, text.literals, len(occurrences(flag, before)) if flag else 0, was_split=True))
         before += f" {word}"
     return Items(items)
 
 
 def shell_split(value: object) -> object:
     def split(text: object) -> object:
-        if not isinstance(text, Text) or len(text.value) > _LONGEST_TEXT:
+        if not isinstance(text, String) or len(text.value) > _LONGEST_TEXT:
             return UNKNOWN
         try:
             return split_into(text, shlex.split(text.value))
@@ -116,7 +116,7 @@ def shell_split(value: object) -> object:
     return either(*map(split, options_of(value)))
 
 
-def text_method(text: Text, call: Call) -> object:
+def text_method(text: String, call: TracedCall) -> object:
     given = [as_text(argument).value for argument in call.arguments]
     is_plain = not call.keywords and HOLE not in "".join(given) and len(text.value) <= _LONGEST_TEXT
     if call.name in _SAME_TEXT:
@@ -136,11 +136,11 @@ def text_method(text: Text, call: Call) -> object:
     if call.name == "joinpath":
         return join_path([text, *call.arguments])
     if call.name == "with_name":
-        return join_path([Text(folder_of(text.value)), *call.arguments])
+        return join_path([String(folder_of(text.value)), *call.arguments])
     return UNKNOWN
 
 
-def list_method(target: Items, call: Call) -> object:
+def list_method(target: Items, call: TracedCall) -> object:
     first = call.argument(0, "", UNKNOWN)
     if call.name == "copy":
         return Items(list(target.items))
@@ -171,32 +171,32 @@ def known_prefix(items: Items) -> int:
     return next((i for i, item in enumerate(items.items) if item is GAP or item is USER_WORDS), len(items.items))
 
 
-def _first(call: Call) -> object:
+def _first(call: TracedCall) -> object:
     return call.argument(0, "", UNKNOWN)
 
 
-def _as_string(call: Call) -> object:
+def _as_string(call: TracedCall) -> object:
     first = peek(_first(call))
     return as_text(first) if isinstance(first, Const | Items) else first
 
 
-def _copy(call: Call) -> object:
+def _copy(call: TracedCall) -> object:
     options = options_of(call.argument(0, "", Items([])))
     escape(*(each for each in options if not isinstance(each, Items)))
     return either(*(Items(list(each.items)) if isinstance(each, Items) else derived(each) for each in options))
 
 
-def _path(call: Call) -> object:
+def _path(call: TracedCall) -> object:
     return derived(*call.arguments) if isinstance(peek(_first(call)), Parsed) else join_path(call.arguments)
 
 
-FUNCTIONS: dict[str, Callable[[Call], object]] = {
+FUNCTIONS: dict[str, Callable[[TracedCall], object]] = {
     **dict.fromkeys(("builtins.str", "os.fspath", "shlex.quote"), _as_string),
     **dict.fromkeys(("textwrap.dedent", "inspect.cleandoc"), _first),
     **dict.fromkeys(("os.path.abspath", "os.path.realpath", "os.path.normpath"), _first),
     **dict.fromkeys(("builtins.list", "builtins.tuple"), _copy),
     **dict.fromkeys(("os.path.join", "pathlib.Path", "pathlib.PurePath"), _path),
-    "os.path.dirname": lambda call: Text(folder_of(as_text(_first(call)).value)),
+    "os.path.dirname": lambda call: String(folder_of(as_text(_first(call)).value)),
     "shlex.split": lambda call: shell_split(_first(call)),
     "shlex.join": lambda call: concatenate(items_of(_first(call)), " "),
     "pytest.param": lambda call: _first(call) if len(call.arguments) == 1 else Items(call.arguments),

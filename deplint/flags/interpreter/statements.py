@@ -5,14 +5,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from deplint.flags.interpreter import sequences
-from deplint.flags.interpreter.expressions import Expressions, start_of_tail
+from deplint.flags.interpreter.expressions import ExpressionLayer, start_of_tail
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
     Class,
-    Function,
     Items,
-    Scope,
+    PythonFunction,
+    PythonScope,
     Table,
     either,
     escape,
@@ -22,24 +22,24 @@ from deplint.flags.source import Unit
 from deplint.flags.words import HOLE
 
 
-class Statements(Expressions):
+class StatementLayer(ExpressionLayer):
     def __init__(self) -> None:
         super().__init__()
-        self.nested: list[Function | Class] = []  # the definitions met in functions and blocks
+        self.nested: list[PythonFunction | Class] = []  # the definitions met in functions and blocks
 
     @abstractmethod
-    def run_import(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> None: ...
+    def run_import(self, node: ast.Import | ast.ImportFrom, scope: PythonScope) -> None: ...
 
     @abstractmethod
-    def define(self, unit: Unit, scope: Scope) -> object: ...
+    def define(self, unit: Unit, scope: PythonScope) -> object: ...
 
     @abstractmethod
-    def set_attribute(self, owner: object, target: ast.Attribute, value: object, scope: Scope) -> None: ...
+    def set_attribute(self, owner: object, target: ast.Attribute, value: object, scope: PythonScope) -> None: ...
 
-    def run_assert(self, node: ast.Assert, scope: Scope) -> None:
+    def run_assert(self, node: ast.Assert, scope: PythonScope) -> None:
         self.evaluate(node.test, scope)
 
-    def run_with(self, node: ast.With | ast.AsyncWith, scope: Scope) -> bool:
+    def run_with(self, node: ast.With | ast.AsyncWith, scope: PythonScope) -> bool:
         for item in node.items:
             value = self.evaluate(item.context_expr, scope)
             if item.optional_vars:
@@ -47,32 +47,21 @@ class Statements(Expressions):
         self.run(node.body, scope)
         return False  # the context may swallow an exception
 
-    def run_try(self, node: ast.Try | ast.TryStar, scope: Scope) -> bool:
+    def run_try(self, node: ast.Try | ast.TryStar, scope: PythonScope) -> bool:
         body_ends = self.run(node.body, scope)
         ends = self._branch([node.orelse, *(handler.body for handler in node.handlers)], scope)
         return self.run(node.finalbody, scope) or ends or (body_ends and not node.handlers)
 
-    def run(self, statements: Sequence[ast.stmt], scope: Scope) -> bool:
+    def run(self, statements: Sequence[ast.stmt], scope: PythonScope) -> bool:
         """Whether the statements always return or raise."""
         return any(self._run_one(statement, scope) for statement in statements)
 
-    def _run_one(self, node: ast.stmt, scope: Scope) -> bool:
+    def _run_one(self, node: ast.stmt, scope: PythonScope) -> bool:
         match node:
             case ast.Expr():
                 self.evaluate(node.value, scope)
-            case ast.Import() | ast.ImportFrom():
-                self.run_import(node, scope)
-            case ast.Assign():
-                value = self.evaluate(node.value, scope)
-                for target in node.targets:
-                    self.assign(target, value, scope)
-            case ast.Pass() if not scope.function and (unit := scope.unit.member_on_line.get(node.lineno)):
-                scope.names[unit.name] = self.define(unit, scope)
             case ast.If():
-                truth = self.decide(node.test, scope)
-                if truth is None:
-                    return self._branch([node.body, node.orelse], scope)
-                return self.run(node.body if truth else node.orelse, scope)
+                return self._if(node, scope)
             case ast.Return():
                 scope.results.append(self.evaluate(node.value, scope) if node.value else NONE)
                 return True
@@ -80,10 +69,6 @@ class Statements(Expressions):
                 if node.exc:
                     self.evaluate(node.exc, scope)
                 return True
-            case ast.AnnAssign() if node.value:
-                self.assign(node.target, self.evaluate(node.value, scope), scope)
-            case ast.AugAssign():
-                self._augment(node, scope)
             case ast.With() | ast.AsyncWith():
                 return self.run_with(node, scope)
             case ast.Try() | ast.TryStar():
@@ -95,8 +80,26 @@ class Statements(Expressions):
                 self._branch([[], *(case.body for case in node.cases)], scope)
             case ast.Assert():
                 self.run_assert(node, scope)
+            case _:
+                self._bind_names(node, scope)
+        return False
+
+    def _bind_names(self, node: ast.stmt, scope: PythonScope) -> None:
+        match node:
+            case ast.Import() | ast.ImportFrom():
+                self.run_import(node, scope)
+            case ast.Assign():
+                value = self.evaluate(node.value, scope)
+                for target in node.targets:
+                    self.assign(target, value, scope)
+            case ast.Pass() if not scope.function and (unit := scope.unit.member_on_line.get(node.lineno)):
+                scope.names[unit.name] = self.define(unit, scope)
+            case ast.AnnAssign() if node.value:
+                self.assign(node.target, self.evaluate(node.value, scope), scope)
+            case ast.AugAssign():
+                self._augment(node, scope)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                self.nested.append(Function(scope.unit, scope, node))
+                self.nested.append(PythonFunction(scope.unit, scope, node))
                 scope.names[node.name] = self.nested[-1]
                 if node.decorator_list:
                     escape(scope.names[node.name])
@@ -108,9 +111,14 @@ class Statements(Expressions):
             case ast.Delete():
                 for target in node.targets:
                     self.assign(target, UNKNOWN, scope)
-        return False
 
-    def _branch(self, blocks: Sequence[Sequence[ast.stmt]], scope: Scope) -> bool:
+    def _if(self, node: ast.If, scope: PythonScope) -> bool:
+        truth = self.decide(node.test, scope)
+        if truth is None:
+            return self._branch([node.body, node.orelse], scope)
+        return self.run(node.body if truth else node.orelse, scope)
+
+    def _branch(self, blocks: Sequence[Sequence[ast.stmt]], scope: PythonScope) -> bool:
         before, outcomes = scope.names, []
         try:
             for block in blocks:
@@ -131,7 +139,7 @@ class Statements(Expressions):
             before[name] = either(*(names[name] for names in outcomes if name in names))
         return not outcomes
 
-    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, scope: Scope) -> None:
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, scope: PythonScope) -> None:
         if isinstance(node, ast.While):
             self.evaluate(node.test, scope)
         else:
@@ -141,7 +149,7 @@ class Statements(Expressions):
         scope.loops -= 1
         self._branch([node.orelse, []], scope)
 
-    def _augment(self, node: ast.AugAssign, scope: Scope) -> None:
+    def _augment(self, node: ast.AugAssign, scope: PythonScope) -> None:
         old, operand = self.evaluate(node.target, scope), self.evaluate(node.value, scope)
         if not isinstance(node.op, ast.Add):
             escape(old, operand)
@@ -150,7 +158,7 @@ class Statements(Expressions):
             # A new list, so that a constant which several tests start from keeps its own flags.
             self.assign(node.target, sequences.add(old, operand), scope)
 
-    def assign(self, target: ast.expr, value: object, scope: Scope) -> None:
+    def assign(self, target: ast.expr, value: object, scope: PythonScope) -> None:
         match target:
             case ast.Name(name) if name in scope.shared_names:
                 outer = scope.parent
@@ -169,7 +177,7 @@ class Statements(Expressions):
             case ast.Starred():
                 self.assign(target.value, UNKNOWN, scope)
 
-    def _set_item(self, target: ast.Subscript, value: object, scope: Scope) -> None:
+    def _set_item(self, target: ast.Subscript, value: object, scope: PythonScope) -> None:
         key = sequences.as_text(self.evaluate(target.slice, scope)).value
         for owner in options_of(self.evaluate(target.value, scope)):
             if isinstance(owner, Table):
@@ -186,7 +194,7 @@ class Statements(Expressions):
                 self.inspect(scope, owner)
                 sequences.forget_items(owner, value)
 
-    def _unpack(self, targets: Sequence[ast.expr], value: object, scope: Scope) -> None:
+    def _unpack(self, targets: Sequence[ast.expr], value: object, scope: PythonScope) -> None:
         columns: list[list[object]] = [[] for _ in targets]
         is_starred = any(isinstance(target, ast.Starred) for target in targets)
         for option in options_of(value):

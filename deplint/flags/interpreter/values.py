@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from deplint.flags.parsers.model import Parser
-from deplint.flags.source import Source, Unit
+from deplint.flags.source import PythonFile, Unit
 from deplint.flags.words import HOLE
 
 UNKNOWN = object()
@@ -29,7 +30,7 @@ class Literal(NamedTuple):
     node: ast.expr
 
 
-class Text(NamedTuple):
+class String(NamedTuple):
     """A string or a path."""
 
     value: str
@@ -66,14 +67,14 @@ class Table(NamedTuple):
     entries: dict[str, object]
 
 
-class Scope:
+class PythonScope:
     """The names of a module, a class body or one call of a function."""
 
-    def __init__(self, unit: Unit, parent: "Scope | None" = None, function: "FunctionNode | None" = None) -> None:
+    def __init__(self, unit: Unit, parent: "PythonScope | None" = None, function: "FunctionNode | None" = None) -> None:
         self.unit = unit
         self.parent = parent
         self.function = function
-        self.module: Scope = parent.module if parent else self
+        self.module: PythonScope = parent.module if parent else self
         self.names: dict[str, object] = {}
         self.stars: list[object] = []  # the modules of `import *`
         self.shared_names: set[str] = set()  # global or nonlocal
@@ -81,33 +82,33 @@ class Scope:
         self.loops = 0
 
     @property
-    def source(self) -> Source:
+    def source(self) -> PythonFile:
         return self.unit.source
 
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 
-class Package(NamedTuple):
+class ImportedModule(NamedTuple):
     """A module of the repository. A folder without `__init__.py` has no scope; a plain module has no folder."""
 
-    scope: Scope | None
+    scope: PythonScope | None
     folder: str | None
 
 
-class Function(NamedTuple):
+class PythonFunction(NamedTuple):
     unit: Unit
-    scope: Scope
+    scope: PythonScope
     nested: FunctionNode | None = None  # when the function is only a part of the unit
     receiver: object = None
 
 
 class Class:
-    def __init__(self, unit: Unit, scope: Scope, nested: ast.ClassDef | None = None) -> None:
+    def __init__(self, unit: Unit, scope: PythonScope, nested: ast.ClassDef | None = None) -> None:
         self.unit = unit
         self.scope = scope
         self.nested = nested
-        self.body: Scope | None = None  # until it is needed
+        self.body: PythonScope | None = None  # until it is needed
         self.bases: list[object] = []
 
 
@@ -120,13 +121,21 @@ class Instance:
         self.prepared: set[Unit] = set()  # the set-up methods that have run
 
 
+class Fate(Enum):
+    """What a test does with parsed arguments."""
+
+    ASSERTED = auto()
+    HANDLED = auto()  # handed to the command that they were parsed for
+    USED = auto()  # passed on, returned or kept
+
+
 class Parsed:
     """The result of a parse, or anything read from it, and what became of it."""
 
     def __init__(self, parser: Parser | None = None, whole: "Parsed | None" = None) -> None:
         self.parser = parser
         self.whole: Parsed = whole.whole if whole else self
-        self.uses: set[str] = set()  # asserted, handled or used
+        self.fates: set[Fate] = set()
 
 
 class Deferred:
@@ -140,12 +149,12 @@ class Deferred:
         self.has_escaped = False
 
 
-class Call(NamedTuple):
+class TracedCall(NamedTuple):
     name: str  # the last name of the callee
     arguments: list[object]
     keywords: dict[str, object]  # the key HOLE stands for an unknown `**`
     node: ast.expr
-    scope: Scope
+    scope: PythonScope
 
     @property
     def operands(self) -> list[object]:
@@ -156,7 +165,7 @@ class Call(NamedTuple):
 
 
 def fresh_argv() -> Items:
-    return Items([Text(HOLE), USER_WORDS])
+    return Items([String(HOLE), USER_WORDS])
 
 
 def either(*values: object) -> object:
@@ -196,7 +205,7 @@ def force(value: object) -> object:
             escape(value.value)
         can_change = any(isinstance(each, Parser | Instance) for each in contents([value.value]))
         for dependent in value.dependents:
-            if can_change or (dependent.is_attribute and isinstance(value.value, Package | Class)):
+            if can_change or (dependent.is_attribute and isinstance(value.value, ImportedModule | Class)):
                 force(dependent)
     return value.value
 
@@ -220,11 +229,11 @@ def contents(values: list[object]) -> Iterator[object]:
             pending += value.entries.values()
         elif isinstance(value, Instance):
             pending += (*value.attributes.values(), *value.inherited.values())
-        elif isinstance(value, Method | Function):
+        elif isinstance(value, Method | PythonFunction):
             pending.append(value.receiver)
 
 
-_HOLDERS = {Items, OneOf, Table, Instance, Method, Function}
+_HOLDERS = {Items, OneOf, Table, Instance, Method, PythonFunction}
 
 
 def escape(*values: object) -> None:
@@ -234,11 +243,11 @@ def escape(*values: object) -> None:
             value.open("is handed to code that cannot be followed")
         elif isinstance(value, Deferred):
             value.has_escaped = True
-        elif isinstance(value, Function) and value.nested and value.scope.function:
+        elif isinstance(value, PythonFunction) and value.nested and value.scope.function:
             captured = (value.scope.names.get(node.id) for node in ast.walk(value.nested) if isinstance(node, ast.Name))
             escape(*(each for each in map(peek, captured) if isinstance(each, Parser | Deferred)))
 
 
 def known_text(value: object) -> str | None:
     value = force(value)
-    return value.value if isinstance(value, Text) and HOLE not in value.value else None
+    return value.value if isinstance(value, String) and HOLE not in value.value else None

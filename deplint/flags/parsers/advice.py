@@ -4,10 +4,10 @@ import contextlib
 import json
 from collections.abc import Sequence
 
-from deplint.flags.parsers.model import Option, Parser
+from deplint.flags.parsers.model import Action, Option, Parser
 from deplint.flags.words import HOLE, ROOT, flag_of
 
-_SWITCH_VALUES = {"store_true": "True", "store_false": "False"}
+_SWITCH_VALUES = {Action.STORE_TRUE: "True", Action.STORE_FALSE: "False"}
 
 
 def assignments(parser: Parser, words: Sequence[str], variable: str) -> str:
@@ -28,7 +28,7 @@ def assignments(parser: Parser, words: Sequence[str], variable: str) -> str:
         for name in names if all(name in flags for name in names) else ():
             option = flags[name]
             given = [word.partition("=")[2]] if word != flag else _following(words[index + 1 :])
-            if option.is_required or option.action == "custom":
+            if option.is_required or option.action is Action.CUSTOM:
                 kept.append(name)
             elif option.dest:
                 options[option.dest] = option
@@ -44,7 +44,7 @@ def _following(words: Sequence[str]) -> Sequence[str]:
 
 
 def _value(option: Option, name: str, given: Sequence[str]) -> str:
-    if option.action == "boolean":
+    if option.action is Action.BOOLEAN:
         return str(not (name.startswith("--no-") and "--" + name[5:] in option.names))
     if not option.takes_value or (not given and option.nargs == "?"):
         return _SWITCH_VALUES.get(option.action, option.const)
@@ -67,8 +67,8 @@ def _converted(option: Option, word: str) -> str:
 
 
 def _combined(option: Option, values: list[str]) -> str:
-    if option.action == "count":
+    if option.action is Action.COUNT:
         return str(len(values))
-    if option.action == "extend":
+    if option.action is Action.EXTEND:
         return " + ".join(values)
-    return f"[{', '.join(values)}]" if option.action.startswith("append") else values[-1]
+    return f"[{', '.join(values)}]" if option.action in (Action.APPEND, Action.APPEND_CONST) else values[-1]

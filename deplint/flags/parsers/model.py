@@ -2,16 +2,39 @@
 
 import ast
 import copy
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from deplint.findings import Location
 from deplint.flags.source import Unit
 
 
+class ParserLibrary(Enum):
+    ARGPARSE = auto()
+    CLICK = auto()
+
+
+class Action(StrEnum):
+    """By argparse's names, but for the last two."""
+
+    STORE = auto()
+    STORE_CONST = auto()
+    STORE_TRUE = auto()
+    STORE_FALSE = auto()
+    APPEND = auto()
+    APPEND_CONST = auto()
+    COUNT = auto()
+    EXTEND = auto()
+    HELP = auto()
+    VERSION = auto()
+    BOOLEAN = auto()  # with a negated form
+    CUSTOM = auto()
+
+
 class Option(NamedTuple):
     names: tuple[str, ...]  # none for a positional
     dest: str = ""
-    action: str = "store"
+    action: Action = Action.STORE
     nargs: object = None
     converter: str = ""  # the source of `type=`
     const: str = "..."  # the source of `const=`
@@ -19,13 +42,13 @@ class Option(NamedTuple):
 
     @property
     def takes_value(self) -> bool:
-        return self.action in ("store", "append", "extend", "custom")
+        return self.action in (Action.STORE, Action.APPEND, Action.EXTEND, Action.CUSTOM)
 
 
 class Parser:
     """It is closed while all the flags that it accepts are known."""
 
-    def __init__(self, library: str, unit: Unit, node: ast.expr | ast.stmt, open_because: str = "") -> None:
+    def __init__(self, library: ParserLibrary, unit: Unit, node: ast.expr | ast.stmt, open_because: str = "") -> None:
         self.library = library
         self.unit = unit
         self.node = node
@@ -34,7 +57,7 @@ class Parser:
         self.subcommands: list[tuple[tuple[str, ...], Parser]] = []  # no names where they are not known
         self.defaults: dict[str, object] = {}
         self.has_unknown_dests = False
-        self.allows_prefixes = library == "argparse"
+        self.allows_prefixes = library is ParserLibrary.ARGPARSE
         self.is_group = False
         self.is_found = True  # else it only stands for one, at the call that parses
         self.is_global = False  # made as its module loads, so that other code can reach it
@@ -60,7 +83,7 @@ class Parser:
 
     def why_open(self) -> str:
         # click hands the rest of the line to one subcommand, so that the others do not matter.
-        family = self.family() if self.library == "argparse" else [self]
+        family = self.family() if self.library is ParserLibrary.ARGPARSE else [self]
         return next((parser.open_because for parser in family if parser.open_because), "")
 
     def snapshot(self) -> "Parser":

@@ -3,21 +3,25 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from deplint.flags.parsers.model import Option, Parser
+from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
+from deplint.flags.records import FlagFault
 from deplint.flags.words import HOLE, flag_of
 
+_SHORTEST_STEM = 3  # a shorter one is a part of too many names to suggest any
+_LEAST_LIKENESS = 0.6  # difflib's own default
 
-class Verdict(NamedTuple):
-    kind: str  # unknown, ambiguous or abbreviated
+
+class Objection(NamedTuple):
+    kind: FlagFault
     candidates: tuple[str, ...]
     parser: Parser
 
 
-def judge(parser: Parser, words: Sequence[str]) -> dict[int, Verdict]:
+def judge(parser: Parser, words: Sequence[str]) -> dict[int, Objection]:
     """By position, the flags that are not right. An open parser may accept anything."""
     if parser.why_open():
         return {}
-    return _judge_click(parser, words) if parser.library == "click" else _judge_argparse(parser, words)
+    return _judge_click(parser, words) if parser.library is ParserLibrary.CLICK else _judge_argparse(parser, words)
 
 
 def nearest(word: str, choices: Iterable[str]) -> tuple[str, ...]:
@@ -31,15 +35,17 @@ def nearest(word: str, choices: Iterable[str]) -> tuple[str, ...]:
     by_bare = {bare(choice): choice for choice in sorted(choices)}
     if wanted in by_bare:
         return (by_bare[wanted],)
-    longer = [name for name in by_bare if len(wanted) > 2 and (name.startswith(wanted) or f"_{wanted}" in name)]
-    found = difflib.get_close_matches(wanted, longer or by_bare, n=1, cutoff=0 if longer else 0.6)
+    longer = [
+        name for name in by_bare if len(wanted) >= _SHORTEST_STEM and (name.startswith(wanted) or f"_{wanted}" in name)
+    ]
+    found = difflib.get_close_matches(wanted, longer or by_bare, n=1, cutoff=0 if longer else _LEAST_LIKENESS)
     return tuple(by_bare[name] for name in found if len(wanted) > 1)
 
 
-def _judge_argparse(root: Parser, words: Sequence[str]) -> dict[int, Verdict]:
+def _judge_argparse(root: Parser, words: Sequence[str]) -> dict[int, Objection]:
     every_flag = {name for parser in root.family() for name in parser.flags()}
     chosen = _chosen(root, words)
-    verdicts = {}
+    objections = {}
     for index, word in enumerate(words):
         if word == "--":
             break
@@ -52,12 +58,12 @@ def _judge_argparse(root: Parser, words: Sequence[str]) -> dict[int, Verdict]:
         if any(names is None for _, names in readings) or len(meant) > 1 or (meant and several):
             continue
         if meant:
-            verdicts[index] = Verdict("abbreviated", tuple(meant), *meant.values())
+            objections[index] = Objection(FlagFault.ABBREVIATED, tuple(meant), *meant.values())
         elif several:
-            verdicts[index] = Verdict("ambiguous", tuple(several[1]), several[0])
+            objections[index] = Objection(FlagFault.AMBIGUOUS, tuple(several[1]), several[0])
         elif " " not in word:  # with a space in it, argparse takes it for a positional
-            verdicts[index] = Verdict("unknown", nearest(flag, every_flag), root)
-    return verdicts
+            objections[index] = Objection(FlagFault.UNKNOWN, nearest(flag, every_flag), root)
+    return objections
 
 
 def _chosen(root: Parser, words: Sequence[str]) -> list[Parser]:
@@ -100,12 +106,12 @@ def _value_count(option: Option) -> int:
     return 0 if not option.takes_value else option.nargs if isinstance(option.nargs, int) else 1
 
 
-def _judge_click(parser: Parser, words: Sequence[str]) -> dict[int, Verdict]:
-    verdicts = {}
+def _judge_click(parser: Parser, words: Sequence[str]) -> dict[int, Objection]:
+    objections = {}
     help_names = parser.help_names or ("--help",)
     values_due = 0
     for index, word in enumerate(words):
-        flags = {name: Option((name,), action="store_true") for name in help_names} | parser.flags()
+        flags = {name: Option((name,), action=Action.STORE_TRUE) for name in help_names} | parser.flags()
         flag = flag_of(word)
         if values_due:
             values_due -= 1  # unlike argparse, click takes the next word whatever it looks like
@@ -116,7 +122,7 @@ def _judge_click(parser: Parser, words: Sequence[str]) -> dict[int, Verdict]:
         elif word.startswith("-") and word != "-":
             count = None if word.startswith("--") else _joined_flags(flags, word)
             if count is None and flag:
-                verdicts[index] = Verdict("unknown", nearest(flag, flags), parser)
+                objections[index] = Objection(FlagFault.UNKNOWN, nearest(flag, flags), parser)
             values_due = count or 0
         elif parser.is_group:
             children = [child for names, child in parser.subcommands if word in names]
@@ -124,4 +130,4 @@ def _judge_click(parser: Parser, words: Sequence[str]) -> dict[int, Verdict]:
                 break
             parser = children[0]
             help_names = parser.help_names or help_names
-    return verdicts
+    return objections

@@ -20,7 +20,7 @@ _ENTRY_POINT = re.compile(r"""^\s*["']?([\w.-]+)["']?\s*=\s*["']([\w.]+):(\w+)["
 _TELLING_DEPTH = 3
 
 
-class Layout:
+class ProgramFinder:
     def __init__(self, files: Files, options: Options) -> None:
         self.files = files
         self.options = options
@@ -49,7 +49,7 @@ class Layout:
 
     def script(self, word: str, folders: Sequence[str], caller: str) -> str | None:
         """The file that a path names from these working folders, when that is just one."""
-        if "/" not in word and len(folders) > 2:
+        if "/" not in word and len(folders) > 1:
             folders = [folders[0], folders[-1]]  # a bare name is the caller's neighbour, or at the root
         paths = [word] if word.startswith((ROOT, HOLE, "/")) else [f"{folder}/{word}" for folder in folders]
         candidates = {candidate for path in paths for candidate in _candidates(path, caller)}
