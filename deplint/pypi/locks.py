@@ -90,8 +90,4 @@ def _read(files: Files, path: str, _context: None) -> Lock | None:
         return None
 
 
-def _decode(data: list[Any] | None) -> Lock | None:
-    return Lock(*data) if data else None
-
-
-LOCKS = Task("locks", _read, _decode)
+LOCKS = Task("locks", _read)

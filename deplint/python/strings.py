@@ -25,8 +25,4 @@ def _read(files: Files, path: str, _context: None) -> list[str]:
         return []
 
 
-def _decode(names: list[str]) -> list[str]:
-    return names
-
-
-DOTTED_STRINGS = Task("dotted-strings", _read, _decode)
+DOTTED_STRINGS = Task("dotted-strings", _read)
