@@ -8,7 +8,7 @@ from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Fix
 from deplint.targets.edits.entries import AddEntry, Change, RemoveEntry
 from deplint.targets.evaluate.package import evaluate_package
-from deplint.targets.model import Package, Target
+from deplint.targets.model import Package, Role, Target
 from deplint.targets.workspaces import Layout, find_layouts
 from deplint.tasks.files import Files
 from deplint.tree.base import EditedTree, Tree
@@ -86,7 +86,7 @@ class Fixer:
     def _layout_of(self, change: Change) -> Layout:
         folder, name = parent(change.build_file), basename(change.build_file)
         layout = next(each for each in self._layouts if each.build_file_name(folder, [name]))
-        return layout._replace(rule_kinds=dict(change.rule_kinds))
+        return layout._replace(rule_kinds={kind: Role(role) for kind, role in change.rule_kinds})
 
 
 def _surprises(before: Package, after: Package, changes: Sequence[Change]) -> Iterator[str]:

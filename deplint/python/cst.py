@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import libcst as cst
 
-from deplint.python.imports import Block, Clause, Test
+from deplint.python.imports import Block, BlockKind, Clause, Operator, Test
+from deplint.python.locator import HeaderKind
 
 DYNAMIC_IMPORTERS = ("import_module", "__import__")
 PARSE_ERRORS = (cst.ParserSyntaxError, cst.CSTValidationError, cst.CSTLogicError, SyntaxError, ValueError)
@@ -64,18 +65,18 @@ def _literal(node: cst.CSTNode | None) -> str | None:
 def test_of(node: cst.BaseExpression) -> Test:
     names = tuple(_mentioned_names(node))
     if isinstance(node, cst.UnaryOperation) and isinstance(node.operator, cst.Not):
-        return Test("not", names, (test_of(node.expression),))
+        return Test(Operator.NOT, names, (test_of(node.expression),))
     if isinstance(node, cst.BooleanOperation):
-        operator = "and" if isinstance(node.operator, cst.And) else "or"
+        operator = Operator.AND if isinstance(node.operator, cst.And) else Operator.OR
         return Test(operator, names, (test_of(node.left), test_of(node.right)))
     if isinstance(node, cst.Name | cst.Integer) and node.value in ("False", "0"):
-        return Test("false")
+        return Test(Operator.FALSE)
     if isinstance(node, cst.Comparison) and len(node.comparisons) == 1:
         sides = (node.left, node.comparisons[0].comparator)
         if "__name__" in map(dotted_name, sides) and "__main__" in map(_literal, sides):
             is_negated = isinstance(node.comparisons[0].operator, cst.NotEqual)
-            return Test("not", (), (Test("main"),)) if is_negated else Test("main")
-    return Test("name" if dotted_name(node) else "other", names)
+            return Test(Operator.NOT, (), (Test(Operator.MAIN),)) if is_negated else Test(Operator.MAIN)
+    return Test(Operator.NAME if dotted_name(node) else Operator.OTHER, names)
 
 
 def _mentioned_names(node: cst.CSTNode) -> Iterator[str]:
@@ -94,7 +95,7 @@ def caught_by(exception: cst.BaseExpression | None) -> tuple[str, ...]:
 
 def with_blocks(items: Sequence[cst.WithItem]) -> tuple[Block, ...]:
     calls = (tuple(_mentioned_names(item.item)) for item in items if isinstance(item.item, cst.Call))
-    return tuple(Block("with", names) for names in calls if names)
+    return tuple(Block(BlockKind.WITH, names) for names in calls if names)
 
 
 # The functions below parse one located snippet.
@@ -112,20 +113,20 @@ def parse_dynamic_import(text: str) -> tuple[Clause, ...]:
     return dynamic_clauses(node) if isinstance(node, cst.Call) else ()
 
 
-def parse_header(kind: str, texts: Sequence[str]) -> tuple[Block, ...]:
-    if kind == "try":
-        return (Block("try", tuple(name for text in texts for name in _parse_handler(text))),)
-    if kind == "with":
+def parse_header(kind: HeaderKind, texts: Sequence[str]) -> tuple[Block, ...]:
+    if kind is HeaderKind.TRY:
+        return (Block(BlockKind.TRY, tuple(name for text in texts for name in _parse_handler(text))),)
+    if kind is HeaderKind.WITH:
         return _parse_with(texts[0])
     test = _parse_test(texts[0])
-    if kind == "else":
-        return (Block("branch", failed=(test,)),)
-    return (Block("branch", held=Test("other", test.names) if kind == "match" else test),)
+    if kind is HeaderKind.ELSE:
+        return (Block(BlockKind.BRANCH, failed=(test,)),)
+    return (Block(BlockKind.BRANCH, held=Test(Operator.OTHER, test.names) if kind is HeaderKind.MATCH else test),)
 
 
 def _parse_test(text: str) -> Test:
     node = _parse_expression(text)
-    return test_of(node) if node else Test("other")
+    return test_of(node) if node else Test(Operator.OTHER)
 
 
 def _parse_handler(text: str) -> tuple[str, ...]:

@@ -35,10 +35,27 @@ class Clause(NamedTuple):
     bindings: Sequence[tuple[str, str]]
 
 
+class Operator(StrEnum):
+    NOT = "not"
+    AND = "and"
+    OR = "or"
+    NAME = "name"  # a dotted name alone
+    MAIN = "main"  # `__name__ == "__main__"`
+    FALSE = "false"
+    OTHER = "other"
+
+
+class BlockKind(StrEnum):
+    FUNCTION = "function"
+    TRY = "try"
+    WITH = "with"
+    BRANCH = "branch"
+
+
 class Test(NamedTuple):
     """As much of a condition as bears on timing."""
 
-    operator: str  # not, and, or, name, main, false, other
+    operator: Operator
     names: tuple[str, ...] = ()
     operands: tuple["Test", ...] = ()
 
@@ -46,7 +63,7 @@ class Test(NamedTuple):
 class Block(NamedTuple):
     """A block around an import."""
 
-    kind: str  # function, try, with, branch
+    kind: BlockKind
     # try: the exceptions caught. with: the function called, then its arguments.
     names: tuple[str, ...] = ()
     # branch: the tests that failed on the way here, and the one that held.
@@ -63,7 +80,7 @@ class Statement(NamedTuple):
     end_line: int
 
 
-FUNCTION = Block("function")
+FUNCTION = Block(BlockKind.FUNCTION)
 _CATCHES_IMPORT_ERROR = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
 _ENVIRONMENT = (
     *("sys.platform", "sys.version", "sys.hexversion", "sys.modules", "sys.implementation"),
@@ -91,28 +108,35 @@ def _timing(blocks: Iterable[Block], aliases: dict[str, str]) -> Timing:
 
 
 def _block_timing(block: Block, aliases: dict[str, str]) -> Timing:
-    if block.kind == "function":
+    if block.kind is BlockKind.FUNCTION:
         return Timing.FUNCTION
-    if block.kind in ("try", "with"):
-        names = [_expand(name, aliases).rpartition(".")[2] for name in block.names]
-        catches = (block.kind == "try" or names[0] == "suppress") and _CATCHES_IMPORT_ERROR.intersection(names)
-        defers = block.kind == "with" and "lazy" in names[0].lower()  # as in `with lazy_imports():`
-        return Timing.GUARDED if catches or defers else Timing.EAGER
+    if block.kind is BlockKind.BRANCH:
+        return _branch_timing(block, aliases)
+    names = [_expand(name, aliases).rpartition(".")[2] for name in block.names]
+    is_try = block.kind is BlockKind.TRY
+    catches = (is_try or names[0] == "suppress") and _CATCHES_IMPORT_ERROR.intersection(names)
+    defers = not is_try and "lazy" in names[0].lower()  # as in `with lazy_imports():`
+    return Timing.GUARDED if catches or defers else Timing.EAGER
+
+
+def _branch_timing(block: Block, aliases: dict[str, str]) -> Timing:
     outcomes = [(test, False) for test in block.failed] + ([(block.held, True)] if block.held else [])
     implied = [fact for test, outcome in outcomes for fact in _implied(test, outcome)]
-    if any(fact.operator == "name" and _expand(fact.names[0], aliases).endswith("TYPE_CHECKING") for fact in implied):
+    true_names = (_expand(fact.names[0], aliases) for fact in implied if fact.operator is Operator.NAME)
+    if any(name.endswith("TYPE_CHECKING") for name in true_names):
         return Timing.TYPING
+    operators = {fact.operator for fact in implied}
     mentioned = (_expand(name, aliases) for test, _ in outcomes for name in test.names)
-    if any(name.startswith(_ENVIRONMENT) for name in mentioned) or any(fact.operator == "false" for fact in implied):
+    if Operator.FALSE in operators or any(name.startswith(_ENVIRONMENT) for name in mentioned):
         return Timing.GUARDED
-    return Timing.MAIN if any(fact.operator == "main" for fact in implied) else Timing.EAGER
+    return Timing.MAIN if Operator.MAIN in operators else Timing.EAGER
 
 
 def _implied(test: Test, outcome: bool) -> list[Test]:
     """The simple tests that must be true when `test` has this outcome."""
-    if test.operator == "not":
+    if test.operator is Operator.NOT:
         return _implied(test.operands[0], not outcome)
-    if test.operator == ("and" if outcome else "or"):
+    if test.operator is (Operator.AND if outcome else Operator.OR):
         return [fact for operand in test.operands for fact in _implied(operand, outcome)]
     return [test] if outcome else []
 

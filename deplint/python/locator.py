@@ -2,16 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 
 
+class HeaderKind(StrEnum):
+    FUNCTION = "function"
+    TRY = "try"
+    WITH = "with"
+    IF = "if"
+    ELSE = "else"
+    MATCH = "match"
+
+
 class Header(NamedTuple):
     """A block around an import, as the snippets that decide when it runs."""
 
-    kind: str  # function, try, with, if, else, match
+    kind: HeaderKind
     texts: tuple[str, ...] = ()  # the handlers of a try; the test that held for an if, or failed for an else
 
 
@@ -33,7 +43,7 @@ _FIRST_WORD = re.compile(r"(?:async\s+)?(\w*)")
 _INDENT = re.compile(r"[ \t\f]*")
 _MOST_IMPORTS = 50_000
 _MOST_BRANCHES = 50  # of an `if` that are looked back on: for each import, so a long chain would take quadratic time
-_FUNCTION = Header("function")
+_FUNCTION = Header(HeaderKind.FUNCTION)
 
 
 def locate(text: str, code: str) -> list[Located]:
@@ -200,17 +210,17 @@ class _Blocks:
     def _headers(self, line: _Line) -> list[Header]:
         word = self._word(line)[0]
         if word == "try":
-            return [Header("try", tuple(map(self._snippet, self._handlers(line))))]
+            return [Header(HeaderKind.TRY, tuple(map(self._snippet, self._handlers(line))))]
         if word in ("with", "match", "if"):
-            return [Header(word, (self._snippet(line),))]
+            return [Header(HeaderKind(word), (self._snippet(line),))]
         if word not in ("elif", "else"):
             return []
-        headers = [Header("if", (self._snippet(line),))] if word == "elif" else []
+        headers = [Header(HeaderKind.IF, (self._snippet(line),))] if word == "elif" else []
         for earlier in islice(self._earlier(line, line.indent), _MOST_BRANCHES):
             earlier_word = self._word(earlier)[0]
             if earlier_word not in ("if", "elif"):
                 return []  # the else of a try or of a loop
-            headers.append(Header("else", (self._snippet(earlier),)))
+            headers.append(Header(HeaderKind.ELSE, (self._snippet(earlier),)))
             if earlier_word == "if":
                 break
         return headers

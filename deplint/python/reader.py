@@ -11,6 +11,7 @@ from deplint.tasks.workers import WorkerDiedError, isolated
 # LibCST's native parser recurses, and overflows its stack on long chains of operators.
 _MOST_HEADER_LENGTH = 2000
 _MOST_NESTING = 40
+_MOST_DOTS = 400
 _MOST_WHOLE_FILE_LENGTH = 500_000
 
 
@@ -55,4 +56,4 @@ def _is_risky(text: str) -> bool:
 
 
 def _is_risky_import(text: str) -> bool:
-    return (not text.startswith(("import", "from")) and _is_risky(text)) or text.count(".") > 10 * _MOST_NESTING
+    return (not text.startswith(("import", "from")) and _is_risky(text)) or text.count(".") > _MOST_DOTS

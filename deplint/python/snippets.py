@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
-from deplint.python.imports import FUNCTION, Block, Clause, Test
-from deplint.python.locator import Header
+from deplint.python.imports import FUNCTION, Block, BlockKind, Clause, Operator, Test
+from deplint.python.locator import Header, HeaderKind
 
 _NAME = re.compile(r"\b(?!(?:from|import|as)\b(?!\.\w))([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)")
 _PLACEHOLDER = re.compile(r"_(\d+)_(?:\._more_)?")
@@ -45,12 +45,14 @@ class Snippets:
         return _clauses(self._remembered(f"call {call}", lambda cst: json.dumps(cst.parse_dynamic_import(call))))
 
     def blocks(self, header: Header) -> tuple[Block, ...]:
-        if header.kind == "function":
+        if header.kind is HeaderKind.FUNCTION:
             return (FUNCTION,)
         if header not in self._blocks:
-            rows = self._remembered(f"block {header}", lambda cst: json.dumps(cst.parse_header(*header)))
+            rows = self._remembered(
+                f"block {header.kind} {header.texts}", lambda cst: json.dumps(cst.parse_header(*header))
+            )
             self._blocks[header] = tuple(
-                Block(kind, tuple(names), tuple(map(_test, failed)), held and _test(held))
+                Block(BlockKind(kind), tuple(names), tuple(map(_test, failed)), held and _test(held))
                 for kind, names, failed, held in json.loads(rows)
             )
         return self._blocks[header]
@@ -70,4 +72,4 @@ def _clauses(encoded: str) -> tuple[Clause, ...] | None:
 
 def _test(row: list[Any]) -> Test:
     operator, names, operands = row
-    return Test(operator, tuple(names), tuple(map(_test, operands)))
+    return Test(Operator(operator), tuple(names), tuple(map(_test, operands)))

@@ -5,7 +5,7 @@ from libcst.metadata import MetadataWrapper, PositionProvider
 
 from deplint.errors import UnreadableError
 from deplint.python import cst as nodes
-from deplint.python.imports import FUNCTION, Block, Clause, Import, Statement, Test, imports_of
+from deplint.python.imports import FUNCTION, Block, BlockKind, Clause, Import, Operator, Statement, Test, imports_of
 
 _Blocks = tuple[Block, ...]
 
@@ -13,14 +13,14 @@ _Blocks = tuple[Block, ...]
 def read_whole_file(text: str) -> list[Import]:
     """Raises UnreadableError on any syntax error."""
     try:
-        return imports_of(_Reader(cst.parse_module(text)).statements)
+        return imports_of(_StatementFinder(cst.parse_module(text)).statements)
     except nodes.PARSE_ERRORS as error:
         raise UnreadableError("it is not valid Python", getattr(error, "raw_line", 1)) from None
     except (RecursionError, MemoryError):
         raise UnreadableError("it is nested too deeply to parse") from None
 
 
-class _Reader:
+class _StatementFinder:
     def __init__(self, module: cst.Module) -> None:
         self._positions = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
         self.statements: list[Statement] = []
@@ -43,11 +43,11 @@ class _Reader:
     def _visit_if(self, node: cst.If, blocks: _Blocks, failed: tuple[Test, ...]) -> None:
         test = nodes.test_of(node.test)
         self._visit(node.test, blocks)
-        self._visit(node.body, (*blocks, Block("branch", failed=failed, held=test)))
+        self._visit(node.body, (*blocks, Block(BlockKind.BRANCH, failed=failed, held=test)))
         if isinstance(node.orelse, cst.If):
             self._visit_if(node.orelse, blocks, (*failed, test))
         elif node.orelse:
-            self._visit(node.orelse, (*blocks, Block("branch", failed=(*failed, test))))
+            self._visit(node.orelse, (*blocks, Block(BlockKind.BRANCH, failed=(*failed, test))))
 
     @staticmethod
     def _blocks_around(child: cst.CSTNode, node: cst.CSTNode, blocks: _Blocks) -> _Blocks:
@@ -55,11 +55,11 @@ class _Reader:
             return (FUNCTION,)
         if isinstance(node, cst.Try | cst.TryStar) and child is node.body:
             caught = tuple(name for handler in node.handlers for name in nodes.caught_by(handler.type))
-            return (*blocks, Block("try", caught))
+            return (*blocks, Block(BlockKind.TRY, caught))
         if isinstance(node, cst.With):
             return (*blocks, *nodes.with_blocks(node.items))
         if isinstance(node, cst.Match):
-            return (*blocks, Block("branch", held=Test("other", nodes.test_of(node.subject).names)))
+            return (*blocks, Block(BlockKind.BRANCH, held=Test(Operator.OTHER, nodes.test_of(node.subject).names)))
         return blocks
 
     def _add(self, node: cst.CSTNode, clauses: tuple[Clause, ...], blocks: _Blocks, *, is_dynamic: bool) -> None:

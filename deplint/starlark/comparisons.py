@@ -42,13 +42,17 @@ def equal(budget: Budget, left: Value, right: Value) -> bool | None:
         return _for_arms(varying, lambda arm: equal(budget, arm, other))
     if first is not second:
         return first in (int, float) and second in (int, float) and bool(left == right)
-    if first is Struct:
+    return _equal_of_one_type(budget, first, left, right)
+
+
+def _equal_of_one_type(budget: Budget, kind: type, left: Value, right: Value) -> bool | None:
+    if kind is Struct:
         return _equal_dicts(budget, left.fields, right.fields)
-    if first is dict:
+    if kind is dict:
         return _equal_dicts(budget, left, right)
-    if first is Set:
+    if kind is Set:
         return _equal_dicts(budget, left.items, right.items)
-    if first is not list and first is not tuple:
+    if kind is not list and kind is not tuple:
         return bool(left == right)
     if len(left) != len(right):
         return None if has_gap(left) or has_gap(right) else False

@@ -7,7 +7,7 @@ from deplint.starlark.budget import ENTRY_BYTES
 from deplint.starlark.compiler import Code, Compiler, Translators
 from deplint.starlark.methods import METHODS
 from deplint.starlark.operators import elements
-from deplint.starlark.statements import RETURN, Block
+from deplint.starlark.statements import RETURN, Suite
 from deplint.starlark.unions import selected
 from deplint.starlark.values import (
     PYTHON_FAILURES,
@@ -95,7 +95,7 @@ def _function(c: Compiler, node: ast.FunctionDef | ast.Lambda, body: Code) -> Co
 
 
 def _definition(c: Compiler, node: ast.FunctionDef) -> Code:
-    make = _function(c, node, Block(c, node.body).run)
+    make = _function(c, node, Suite(c, node.body).run)
 
     def run(vm: "Interpreter", scope: Scope) -> None:
         scope.names[node.name] = make(vm, scope)

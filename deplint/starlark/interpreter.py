@@ -15,7 +15,7 @@ from deplint.starlark.freezing import freeze
 from deplint.starlark.functions import FUNCTIONS, Frame
 from deplint.starlark.methods import METHODS
 from deplint.starlark.operators import elements
-from deplint.starlark.statements import FAIL, STATEMENTS, Block
+from deplint.starlark.statements import FAIL, STATEMENTS, Suite
 from deplint.starlark.unions import either, for_each_arm, selected
 from deplint.starlark.values import (
     PYTHON_FAILURES,
@@ -93,7 +93,7 @@ class Interpreter:
             for statement in source.tree.body:
                 self._statement = source.origin(statement)
                 try:
-                    ended = Block(compiler, [statement]).run(self, scope)
+                    ended = Suite(compiler, [statement]).run(self, scope)
                     if ended and ended[0] == FAIL:
                         self.failed(source, statement, ended[1])
                 except (LimitError, RecursionError, MemoryError) as error:

@@ -53,6 +53,11 @@ def binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
             return left + right
     elif op is ast.Mod and first in STRING_TYPES:
         return interpolate(budget, left, right)
+    return _rarer_binary(budget, op, left, right)
+
+
+def _rarer_binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
+    first, second = type(left), type(right)
     if first is Either or second is Either:
         return _on_alternatives(budget, op, left, right)
     if op is ast.Add and (first in STRING_TYPES or second in STRING_TYPES):
@@ -94,6 +99,10 @@ def _known_binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
         if isinstance(repeated, str | list | tuple):
             budget.allocate(max(count, 0) * len(repeated) * (1 if isinstance(repeated, str) else ITEM_BYTES))
             return repeated * count
+    return _binary_on_collections(budget, op, left, right)
+
+
+def _binary_on_collections(budget: Budget, op: type, left: Value, right: Value) -> Value:
     if op in _ARITHMETIC and type(left) is Set and type(right) is Set:
         candidates = weighed([*left.items, *right.items])
         kept = _ARITHMETIC[op](left.items.keys(), right.items.keys())

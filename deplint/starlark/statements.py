@@ -21,7 +21,7 @@ Exit = tuple[int, Value]
 _LONGEST_FOR = 1000
 
 
-class Block:
+class Suite:
     """Statements, which are compiled when they first run: most of what is loaded never does."""
 
     __slots__ = ("_compiled", "_nodes", "_source", "_translators")
@@ -91,7 +91,7 @@ def _load(c: Compiler, node: ast.Expr, label: str, symbols: dict[str, str]) -> C
 def _for(c: Compiler, node: ast.For) -> Code:
     assign = compile_target(c, node.target)
     cost = c.size
-    operand, body, nothing = c.attempt(node.iter), Block(c, node.body), Block(c, ())
+    operand, body, nothing = c.attempt(node.iter), Suite(c, node.body), Suite(c, ())
 
     def run(vm: "Interpreter", scope: Scope) -> Exit | None:
         iterable = operand(vm, scope)
@@ -114,7 +114,7 @@ def _for(c: Compiler, node: ast.For) -> Code:
 
 
 def _if(c: Compiler, node: ast.If) -> Code:
-    test, body, otherwise = c.attempt(node.test), Block(c, node.body), Block(c, node.orelse)
+    test, body, otherwise = c.attempt(node.test), Suite(c, node.body), Suite(c, node.orelse)
     has_else = bool(node.orelse)
 
     def run(vm: "Interpreter", scope: Scope) -> Exit | None:
@@ -126,7 +126,7 @@ def _if(c: Compiler, node: ast.If) -> Code:
     return run
 
 
-def _fork(vm: "Interpreter", scope: Scope, *branches: Block) -> Exit | None:
+def _fork(vm: "Interpreter", scope: Scope, *branches: Suite) -> Exit | None:
     """Run both branches, and leave each name with a value that covers both."""
     vm.budget.step(5 + (len(scope.names) >> 1))
     vm.forks_taken += 1
@@ -155,7 +155,7 @@ def _fork(vm: "Interpreter", scope: Scope, *branches: Block) -> Exit | None:
 
 
 def _run_branch(
-    vm: "Interpreter", scope: Scope, branch: Block
+    vm: "Interpreter", scope: Scope, branch: Suite
 ) -> tuple[Exit | None, dict[tuple[int, Value], dict[Value, Value]]]:
     """How it ended, and the dicts that it popped entries from. These are put back, for the other branch to find."""
     outer = vm.removals

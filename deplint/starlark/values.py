@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 Value = Any
 # The key under which a dict, or a call's keywords, holds entries that are not known.
 UNKNOWN_KEYS = "**"
-_MOST_STRINGS = 2000
+MOST_STRINGS = 2000  # that an unknown value remembers
+# Unknown lists are added at an end of another, so only this many items at each end are looked at.
+_END_ITEMS = 32
 
 
 class EvalError(Exception):
@@ -159,7 +161,7 @@ _CONTAINERS = frozenset({list, tuple, dict, Either, Depset, Set})
 
 def unknown(*ingredients: Value) -> Opaque:
     """An unknown value, made somehow from these."""
-    return Opaque("", "", strings_in(ingredients)[:_MOST_STRINGS]) if ingredients else Opaque()
+    return Opaque("", "", strings_in(ingredients)[:MOST_STRINGS]) if ingredients else Opaque()
 
 
 def leaves(value: Value) -> list[Value]:
@@ -210,7 +212,7 @@ def strings_in(value: Value) -> tuple[str, ...]:
 
 def has_gap(items: Sequence[Value]) -> bool:
     """Whether an unknown list may have been added to this one, where it stands as one item."""
-    return Opaque in map(type, items if len(items) <= 64 else (*items[:32], *items[-32:]))
+    return Opaque in map(type, items if len(items) <= 2 * _END_ITEMS else (*items[:_END_ITEMS], *items[-_END_ITEMS:]))
 
 
 def truth(value: Value) -> bool | None:
@@ -223,7 +225,7 @@ def truth(value: Value) -> bool | None:
     if kind is Either:
         return value.is_select or agreed(map(truth, value.arms))
     if kind is list and value and type(value[0]) is Opaque:
-        return None if all(type(item) is Opaque for item in value[:32]) else True
+        return None if all(type(item) is Opaque for item in value[:_END_ITEMS]) else True
     if kind is dict and len(value) == 1 and UNKNOWN_KEYS in value:
         return None
     return bool(value.items if kind is Set or kind is Depset else value)

@@ -9,16 +9,22 @@ from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.targets.globs import glob_matcher
+from deplint.targets.model import Role
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Scheduler, Task
 from deplint.tree.paths import join, parent, relative
 
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*gazelle:(\w+)(.*)", re.M)
-_ROLES = {"py_library": "library", "py_binary": "binary", "py_test": "test", "py_proto_library": "generator"}
+_ROLES = {
+    "py_library": Role.LIBRARY,
+    "py_binary": Role.BINARY,
+    "py_test": Role.TEST,
+    "py_proto_library": Role.GENERATOR,
+}
 _MOST_MANIFEST_DEPTH = 20
 
 
-class Manifest(NamedTuple):
+class GazelleManifest(NamedTuple):
     hub: str
     distributions: Mapping[str, str]  # by module
 
@@ -31,7 +37,7 @@ class Directives(NamedTuple):
     ignored_modules: frozenset[str] = frozenset()
     ignored_files: frozenset[str] = frozenset()
     excluded: Sequence[tuple[str, str]] = ()  # a folder, and a glob below it
-    manifests: Sequence[Manifest] = ()  # the nearest first
+    manifests: Sequence[GazelleManifest] = ()  # the nearest first
     options: Mapping[str, str] = {}
 
     def label_for(self, module: str) -> str | None:
@@ -68,8 +74,8 @@ class Gazelle:
         self._is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
 
     @cached_property
-    def rule_kinds(self) -> dict[str, str]:
-        kinds: dict[str, str] = {}
+    def rule_kinds(self) -> dict[str, Role]:
+        kinds: dict[str, Role] = {}
         for name, value in chain.from_iterable(self._stated.values()):
             if name in ("map_kind", "alias_kind") and len(words := value.split()) >= 2:
                 standard, macro = words[:2] if name == "map_kind" else words[1::-1]
@@ -121,7 +127,7 @@ def _read_directives(files: Files, path: str, _context: None) -> list[tuple[str,
     return [(name, value.strip()) for name, value in stated]
 
 
-def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
+def _read_manifest(files: Files, path: str, _context: None) -> GazelleManifest:
     import yaml
 
     try:
@@ -130,7 +136,7 @@ def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
         stated = {}
     hub = stated.get(("manifest", "pip_deps_repository_name")) or stated.get(("manifest", "pip_repository", "name"))
     mapping = {keys[-1]: name for keys, name in stated.items() if keys[:-1] == ("manifest", "modules_mapping")}
-    return Manifest(hub or "pip", mapping)
+    return GazelleManifest(hub or "pip", mapping)
 
 
 def _scalars(data: bytes) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -3,7 +3,7 @@
 from deplint.settings import Settings
 from deplint.targets.gazelle import Gazelle
 from deplint.targets.graph import Graph
-from deplint.targets.model import Package
+from deplint.targets.model import Package, Role
 from deplint.targets.workspaces import Layout, find_layouts
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Scheduler, Task
@@ -15,7 +15,8 @@ def read_graphs(scheduler: Scheduler, settings: Settings) -> list[Graph]:
     for layout in find_layouts(scheduler.tree):
         if paths := layout.build_files(scheduler.tree):
             gazelle = Gazelle(scheduler, paths if layout.dialect.reads_directives else [])
-            layout = layout._replace(rule_kinds={**gazelle.rule_kinds, **settings.rule_kinds})
+            stated = {kind: Role(role) for kind, role in settings.rule_kinds.items()}
+            layout = layout._replace(rule_kinds=gazelle.rule_kinds | stated)
             graphs.append(Graph(scheduler.tree, layout, scheduler.map(PACKAGES, paths, layout), gazelle, settings))
     return graphs
 

@@ -5,7 +5,13 @@ from collections.abc import Callable, Iterable
 
 from deplint.targets.labels import Label
 
-MOST_PREFIX_FOLDERS = 3
+MOST_PREFIX_FOLDERS = 3  # with more, unrelated labels start to match by their last folders
+# One label may match by chance. A checkout with fewer plain labels than this needs only to have them outvoted.
+_ENOUGH_VOTES = 3
+# Beside many labels that need no prefix, one for every so many of them must use it.
+_PLAIN_LABELS_PER_VOTE = 4
+# An export leaves out parts of the subtree, so some labels with the prefix name nothing.
+_MISSES_PER_VOTE = 2
 
 
 def infer_prefixes(labels: Iterable[Label], loads: Iterable[str], exists: Callable[[str, str], bool]) -> list[str]:
@@ -26,8 +32,11 @@ def infer_prefixes(labels: Iterable[Label], loads: Iterable[str], exists: Callab
             against.update("/".join(folders[:count]) for count in range(1, MOST_PREFIX_FOLDERS + 1))
     by_labels = dict(votes)
     votes.update(loads)
-    bar = max(1, min(3, votes[""] + 1), by_labels.get("", 0) // 4)
-    elected = {"", *(prefix for prefix, count in votes.items() if count >= bar and 2 * count >= against[prefix])}
+    bar = max(1, min(_ENOUGH_VOTES, votes[""] + 1), by_labels.get("", 0) // _PLAIN_LABELS_PER_VOTE)
+    elected = {
+        prefix for prefix, count in votes.items() if count >= bar and _MISSES_PER_VOTE * count >= against[prefix]
+    }
+    elected.add("")
     # The same subtree is often mirrored elsewhere in the monorepo, and few labels may say so.
     mirrors = tuple(f"/{prefix}" for prefix in elected if prefix)
     elected |= {prefix for prefix in votes if prefix.endswith(mirrors)}

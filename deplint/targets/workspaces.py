@@ -7,6 +7,7 @@ from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazel import Bazel
 from deplint.targets.dialects.buck import Buck
 from deplint.targets.globs import glob_matcher
+from deplint.targets.model import Role
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 
@@ -17,7 +18,7 @@ class Layout(NamedTuple):
     """All that evaluating a build file depends on, besides files."""
 
     workspaces: Mapping[str, Workspace]  # of one dialect, by folder
-    rule_kinds: Mapping[str, str] = {}
+    rule_kinds: Mapping[str, Role] = {}  # by the name of a rule or macro; NONE for one that is not to be evaluated
 
     @property
     def dialect(self) -> Dialect:

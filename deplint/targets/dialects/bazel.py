@@ -67,32 +67,45 @@ def _text(tree: Tree, path: str) -> str:
 
 
 def _read_workspace(tree: Tree, folder: str) -> Workspace:
+    calls = _CALL.findall("\n".join(_text(tree, join(folder, name)) for name in BAZEL_MARKERS))
+    ignored = [line.strip().rstrip("/") for line in _text(tree, join(folder, ".bazelignore")).splitlines()]
+    ignored += (each for function, text in calls if function == "ignore_directories" for each in _STRING.findall(text))
+    declarations = [(function, dict(_KEYWORD.findall(arguments))) for function, arguments in calls]
+    hubs = {_declared_name(keywords) for function, keywords in declarations if _is_pip_hub(function, keywords)}
+    return Workspace(
+        Bazel.name,
+        folder,
+        BAZEL_BUILD_FILES,
+        {name: place for name, place in _repositories(folder, declarations).items() if name and tree.is_folder(place)},
+        ignored=tuple(filter(None, ignored)),
+        deleted_packages=_deleted_packages(tree, folder),
+        pip_hubs=tuple(sorted(hubs)),
+    )
+
+
+def _declared_name(keywords: dict[str, str]) -> str:
+    return keywords.get("module_name") or keywords.get("hub_name") or keywords.get("name", "")
+
+
+def _is_pip_hub(function: str, keywords: dict[str, str]) -> bool:
+    return function in ("pip_parse", "pip_install") or "hub_name" in keywords
+
+
+def _repositories(folder: str, declarations: list[tuple[str, dict[str, str]]]) -> dict[str, str]:
     repositories: dict[str, str] = {}
     renamed: dict[str, str] = {}
-    hubs = []
-    ignored = [line.strip().rstrip("/") for line in _text(tree, join(folder, ".bazelignore")).splitlines()]
-    for function, arguments in _CALL.findall("\n".join(_text(tree, join(folder, name)) for name in BAZEL_MARKERS)):
-        keywords = dict(_KEYWORD.findall(arguments))
-        name = keywords.get("module_name") or keywords.get("hub_name") or keywords.get("name", "")
+    for function, keywords in declarations:
+        name = _declared_name(keywords)
         if function in ("module", "workspace"):
             repositories |= dict.fromkeys((name, keywords.get("repo_name", name)), folder)
         elif function in ("local_path_override", "local_repository") and "path" in keywords:
             repositories[name] = join(folder, keywords["path"])
         elif function == "bazel_dep" and "repo_name" in keywords:
             renamed[keywords["repo_name"]] = name
-        elif function in ("pip_parse", "pip_install") or "hub_name" in keywords:
-            hubs.append(name)
-        elif function == "ignore_directories":
-            ignored += _STRING.findall(arguments)
-    repositories |= {alias: repositories[name] for alias, name in renamed.items() if name in repositories}
+    return repositories | {alias: repositories[name] for alias, name in renamed.items() if name in repositories}
+
+
+def _deleted_packages(tree: Tree, folder: str) -> tuple[str, ...]:
     options = "\n".join(_text(tree, join(folder, n)) for n in tree.listing(folder).files if n.startswith(".bazelrc"))
     deleted = ",".join(re.findall(r"--deleted_packages[= ](\S+)", options))
-    return Workspace(
-        Bazel.name,
-        folder,
-        BAZEL_BUILD_FILES,
-        {name: place for name, place in repositories.items() if name and tree.is_folder(place)},
-        ignored=tuple(filter(None, ignored)),
-        deleted_packages=tuple(filter(None, deleted.split(","))),
-        pip_hubs=tuple(sorted(set(hubs))),
-    )
+    return tuple(filter(None, deleted.split(",")))

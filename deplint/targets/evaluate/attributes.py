@@ -8,7 +8,7 @@ from deplint.markers import ALWAYS_NEEDED_TAG, UNMANAGED_TAG, modules_ignored_by
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.targets.dialects.base import Dialect
-from deplint.targets.evaluate.host import Call
+from deplint.targets.evaluate.host import RuleCall
 from deplint.targets.evaluate.kinds import is_other_language
 from deplint.targets.evaluate.sites import SourceIndex, argument, site_index
 from deplint.targets.labels import is_label, parse_label
@@ -43,7 +43,7 @@ class TargetReader:
         self._indexes: dict[str, SourceIndex] = {}
         self._groups: dict[object, str] = {}
 
-    def read(self, call: Call) -> Target:
+    def read(self, call: RuleCall) -> Target:
         kwargs = call.kwargs
         charge(0, len(kwargs["name"]))
         depth = site_index(call.frames)
@@ -71,14 +71,14 @@ class TargetReader:
         )
         return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
 
-    def _visibility(self, call: Call) -> list[str] | None:
+    def _visibility(self, call: RuleCall) -> list[str] | None:
         visibility = call.kwargs.get("visibility")
         is_plain = call.is_single and UNKNOWN_KEYS not in call.kwargs
         if visibility is None or (visibility == [] and not (is_plain and self._dialect.empty_visibility_is_private)):
             return _all_strings(self._defaults.get("default_visibility", [])) if is_plain else None
         return _all_strings(visibility)
 
-    def _as_python(self, target: Target, call: Call, depth: int) -> Target:
+    def _as_python(self, target: Target, call: RuleCall, depth: int) -> Target:
         kwargs, frame, top = call.kwargs, call.frames[depth], call.frames[0]
         index = self._index(frame.source)
         is_spread = UNKNOWN_KEYS in kwargs
@@ -101,7 +101,7 @@ class TargetReader:
             srcs_slot=None if srcs_slot == target.slot("srcs") else srcs_slot,
         )
 
-    def _all_deps(self, call: Call, depth: int) -> tuple[Entry, ...]:
+    def _all_deps(self, call: RuleCall, depth: int) -> tuple[Entry, ...]:
         frame = call.frames[depth]
         index = self._index(frame.source)
         named = {entry.at: entry for entry in index.named_deps(frame.node)}
@@ -122,7 +122,7 @@ class TargetReader:
             self._indexes[source.path] = SourceIndex(source)
         return self._indexes[source.path]
 
-    def _entry(self, text: str, call: Call, depth: int, attribute: str) -> Entry:
+    def _entry(self, text: str, call: RuleCall, depth: int, attribute: str) -> Entry:
         charge(1, len(text))
         frame = call.frames[depth]
         origin: Origin | None = getattr(text, "origin", None)
@@ -134,7 +134,7 @@ class TargetReader:
             text, *frame.source.origin(argument(frame.node, attribute) or frame.node), is_conditional=is_conditional
         )
 
-    def _sources(self, call: Call, depth: int) -> Iterator[Entry]:
+    def _sources(self, call: RuleCall, depth: int) -> Iterator[Entry]:
         keys = ["srcs", "platform_srcs", "versioned_srcs", "main_src"]
         for key in [*keys, "main"] if self._dialect.main_is_a_source else keys:
             value = call.kwargs.get(key)
@@ -156,7 +156,7 @@ class TargetReader:
     def _is_source(self, text: str) -> bool:
         return is_label(text) or self._files.is_file(join(parent(self._build_file), text))
 
-    def _deps(self, call: Call, depth: int, key: str) -> Iterator[Entry]:
+    def _deps(self, call: RuleCall, depth: int, key: str) -> Iterator[Entry]:
         value = call.kwargs[key]
         is_external = "external" in key or key == "virtual_deps"
 

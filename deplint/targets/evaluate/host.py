@@ -10,6 +10,7 @@ from deplint.starlark.interpreter import Frame, Interpreter
 from deplint.starlark.unions import selected
 from deplint.starlark.values import (
     FAILURES,
+    MOST_STRINGS,
     Builtin,
     Either,
     Function,
@@ -35,12 +36,13 @@ _WRAPPER = "wrapper"
 _WRAPPED_ROLES = PYTHON_ROLES | {Role.EXTENSION}
 _WRAPPED_FILE_RULES = frozenset({"genrule", "filegroup", "export_file", "command_alias"})
 _MAKES_PYTHON = PYTHON_ROLES | {Role.EXTENSION, Role.GENERATOR}
+_FIXED_RESULTS = {"repository_name": "@", "repo_name": "", "exports_files": None}
 _MAKES_NO_TARGET = frozenset(
     {"oncall", "licenses", "print", "warning", "ci_package", "set_package_value", "write_package_value", "visibility"}
 )
 
 
-class Call(NamedTuple):
+class RuleCall(NamedTuple):
     kind: str
     role: Role
     is_native: bool
@@ -48,6 +50,10 @@ class Call(NamedTuple):
     kwargs: dict[str, Value]
     frames: tuple[Frame, ...]
     is_conditional: bool
+
+    @property
+    def is_named(self) -> bool:
+        return isinstance(self.kwargs["name"], str)
 
     @property
     def is_effect(self) -> bool:
@@ -63,7 +69,7 @@ class Evaluation:
         self._layout = layout
         self._path = source.path
         self._folder = parent(source.path)
-        self.calls: list[Call] = []
+        self.calls: list[RuleCall] = []
         self.defaults: dict[str, Value] = {}  # from `package()`
         self.blind_calls: list[tuple[Frame, str]] = []  # calls without a name that may still have made targets
         self.prefixes: list[str] = []
@@ -109,14 +115,14 @@ class Evaluation:
 
     def _is_foreign(self, kind: str) -> bool:
         """A macro for another language, whose insides would cost time and tell nothing."""
-        return (is_other_language(kind) and "proto" not in kind) or self._setting(kind) == "none"
+        return (is_other_language(kind) and "proto" not in kind) or self._setting(kind) is Role.NONE
 
-    def _setting(self, kind: str) -> str | None:
+    def _setting(self, kind: str) -> Role | None:
         return self._layout.rule_kinds.get(kind)
 
     def _role(self, kind: str, kwargs: Mapping[str, Value]) -> Role:
         if stated := self._setting(kind):
-            return Role.OTHER if stated == "none" else Role(stated)
+            return Role.OTHER if stated is Role.NONE else stated
         role = role_by_name(kind)
         if role is Role.UNKNOWN and any(text.endswith(".py") for text in strings_in(kwargs.get("srcs"))):
             return role_with_python_sources(kind)
@@ -130,32 +136,34 @@ class Evaluation:
         if role not in _MAKES_PYTHON:
             return vm.run_function(macro, args, kwargs)
         calls, failures, blind = len(self.calls), len(vm.failures), len(self.blind_calls)
+        result, has_failed = self._try_macro(vm, macro, args, kwargs)
+        made = self.calls[calls:]
+        is_hidden = len(self.blind_calls) > blind or bool(self._setting(kind))
+        if _lacks_its_target(role, kwargs["name"], made, has_failed=has_failed, is_hidden=is_hidden):
+            del vm.failures[failures:], self.blind_calls[blind:]
+            self.calls[calls:] = [call for call in made if call.is_named]
+            self._record(vm, Opaque(kind, _WRAPPER), kwargs)
+        return result
+
+    def _try_macro(
+        self, vm: Interpreter, macro: Function, args: list[Value], kwargs: dict[str, Value]
+    ) -> tuple[Value, bool]:
+        """Run it on a budget of its own. Gives its result, and whether it failed."""
+        calls, failures, memory = len(self.calls), len(vm.failures), vm.budget.bytes
         reserve = max(vm.budget.steps - _MACRO_STEPS, 0)
         vm.budget.steps -= reserve
-        memory, result, has_failed = vm.budget.bytes, None, True
         try:
             result = vm.run_function(macro, args, dict(kwargs))
-            has_failed = any(failure.is_certain for failure in vm.failures[failures:])
+            return result, any(failure.is_certain for failure in vm.failures[failures:])
         except FAILURES:
-            pass
+            return None, True
         except (LimitError, RecursionError):
             self._abandoned.add(macro)
             vm.budget.bytes = max(vm.budget.bytes, memory // 2)
             del self.calls[calls:]
+            return None, True
         finally:
             vm.budget.steps = max(vm.budget.steps, 0) + reserve
-        made = self.calls[calls:]
-        python = [call for call in made if call.role in _MAKES_PYTHON and isinstance(call.kwargs["name"], str)]
-        is_hidden = len(self.blind_calls) > blind or any(call.role is Role.UNKNOWN for call in made)
-        if python:
-            is_lost = has_failed and not any(str(kwargs["name"]) in call.kwargs["name"] for call in python)
-        else:
-            is_lost = has_failed or is_hidden or bool(self._setting(kind))
-        if is_lost or (role is Role.EXTENSION and not any(call.role is role for call in made)):
-            del vm.failures[failures:], self.blind_calls[blind:]
-            self.calls[calls:] = [call for call in made if isinstance(call.kwargs["name"], str)]
-            self._record(vm, Opaque(kind, _WRAPPER), kwargs)
-        return result
 
     def call_unknown(self, vm: Interpreter, callee: Opaque, args: list[Value], kwargs: dict[str, Value]) -> Value:
         name = callee.name.removeprefix("native.")
@@ -172,7 +180,7 @@ class Evaluation:
             self._record(vm, callee, {"name": Opaque()} | kwargs)
         elif is_statement and callee.call is None and not name.startswith(".") and name not in _MAKES_NO_TARGET:
             self.blind_calls.append((vm.stack[-1], name))
-        strings = (*callee.strings, *strings_in([args, kwargs]))[:2000] if "name" not in kwargs else ()
+        strings = (*callee.strings, *strings_in([args, kwargs]))[:MOST_STRINGS] if "name" not in kwargs else ()
         vm.budget.step(len(strings))
         return Opaque(callee.name, callee.source, strings, (args, kwargs))
 
@@ -186,38 +194,32 @@ class Evaluation:
         return vm.call(callee, args, kwargs)
 
     def _call_native(self, vm: Interpreter, name: str, args: list[Value], kwargs: dict[str, Value]) -> Value:
-        workspace = self._layout.workspace_of(self._folder)
-        if name in ("glob", "subpackages"):
-            find = natives.glob if name == "glob" else natives.subpackages
-            return find(vm, self._files, self._layout, self._folder, args, kwargs)
-        if name in ("package_name", "get_base_path") and workspace:
-            return relative(self._folder, workspace.folder)
-        if name in ("repository_name", "repo_name"):
-            return "@" if name == "repository_name" else ""
-        if name in ("Label", "package_relative_label") and len(args) == 1:
-            # `Label` is relative to the file that calls it, and the other to the build file.
-            path = vm.stack[-1].source.path if name == "Label" and vm.stack else self._path
-            return natives.label(self._files, self._layout, args[0], path)
-        if name == "package":
-            return self.defaults.update(kwargs)
-        if name == "exports_files":
-            return None
-        if name in ("existing_rule", "rule_exists") and args and isinstance(args[0], str):
-            vm.budget.step(len(self.calls) >> 2)
-            made = (_as_existing(call) for call in self.calls if call.kwargs["name"] == args[0])
-            return next(made, None)
-        if name == "existing_rules":
-            vm.budget.step(len(self.calls))
-            return {call.kwargs["name"]: _as_existing(call) for call in self.calls}
-        if name == "rule":
-            attributes = kwargs.get("attrs", {})
-            is_known = type(attributes) is dict and all(isinstance(key, str) and key != "**" for key in attributes)
-            return Opaque("", DEFINED_RULE, ("name", *attributes) if is_known else ())
-        if name == "macro" and type(kwargs.get("implementation")) is Function:
-            return _symbolic_macro(kwargs["implementation"], kwargs.get("attrs"))
-        if name in ("struct", "select"):
-            return vm.call(BUILTINS[name], args, kwargs)
-        return NotImplemented
+        """NotImplemented for a function that is not known, such as a rule."""
+        match name, args:
+            case "glob" | "subpackages", _:
+                find = natives.glob if name == "glob" else natives.subpackages
+                return find(vm, self._files, self._layout, self._folder, args, kwargs)
+            case "package_name" | "get_base_path", _ if workspace := self._layout.workspace_of(self._folder):
+                return relative(self._folder, workspace.folder)
+            case "Label" | "package_relative_label", [text]:
+                # `Label` is relative to the file that calls it, and the other to the build file.
+                path = vm.stack[-1].source.path if name == "Label" and vm.stack else self._path
+                return natives.label(self._files, self._layout, text, path)
+            case "package", _:
+                return self.defaults.update(kwargs)
+            case "existing_rule" | "rule_exists", [str(wanted), *_]:
+                vm.budget.step(len(self.calls) >> 2)
+                return next((_as_existing(call) for call in self.calls if call.kwargs["name"] == wanted), None)
+            case "existing_rules", _:
+                vm.budget.step(len(self.calls))
+                return {call.kwargs["name"]: _as_existing(call) for call in self.calls}
+            case "rule", _:
+                return _defined_rule(kwargs.get("attrs", {}))
+            case "macro", _ if type(kwargs.get("implementation")) is Function:
+                return _symbolic_macro(kwargs["implementation"], kwargs.get("attrs"))
+            case "struct" | "select", _:
+                return vm.call(BUILTINS[name], args, kwargs)
+        return _FIXED_RESULTS.get(name, NotImplemented)
 
     def _record(self, vm: Interpreter, callee: Opaque, kwargs: dict[str, Value]) -> None:
         kind = short_kind(callee.name)
@@ -240,13 +242,28 @@ class Evaluation:
         for name in names:
             is_conditional = vm.uncertainty > 0 or len(names) > 1
             arguments = copied | {"name": name}
-            self.calls.append(Call(kind, role, is_native, is_single, arguments, tuple(vm.stack), is_conditional))
+            self.calls.append(RuleCall(kind, role, is_native, is_single, arguments, tuple(vm.stack), is_conditional))
 
 
-def _as_existing(call: Call) -> dict[str, Value]:
+def _lacks_its_target(role: Role, name: Value, made: list[RuleCall], *, has_failed: bool, is_hidden: bool) -> bool:
+    """Whether a macro that is named like a Python rule came to less than that, so that its arguments say more."""
+    if role is Role.EXTENSION and not any(call.role is role for call in made):
+        return True
+    if python := [call for call in made if call.role in _MAKES_PYTHON and call.is_named]:
+        return has_failed and not any(str(name) in call.kwargs["name"] for call in python)
+    return has_failed or is_hidden or any(call.role is Role.UNKNOWN for call in made)
+
+
+def _as_existing(call: RuleCall) -> dict[str, Value]:
     """The attributes that every rule has are there even when the call does not set them."""
     given = {key: value for key, value in call.kwargs.items() if value is not None}
     return {"tags": (), "visibility": (), "features": (), "testonly": False, **given, "kind": call.kind}
+
+
+def _defined_rule(attributes: Value) -> Opaque:
+    """What `rule()` returns. Its strings are the names of its attributes, when they are all known."""
+    is_known = type(attributes) is dict and all(isinstance(key, str) and key != "**" for key in attributes)
+    return Opaque("", DEFINED_RULE, ("name", *attributes) if is_known else ())
 
 
 def _symbolic_macro(implementation: Function, attributes: Value) -> Builtin:

@@ -9,7 +9,7 @@ from deplint.starlark.budget import LimitError
 from deplint.starlark.interpreter import Failure
 from deplint.starlark.values import Opaque, Source, Value, leaves, strings_in, truth
 from deplint.targets.evaluate.attributes import TargetReader
-from deplint.targets.evaluate.host import Call, Evaluation
+from deplint.targets.evaluate.host import Evaluation, RuleCall
 from deplint.targets.evaluate.loader import read_source
 from deplint.targets.model import PYTHON_ROLES, Package, Role, Target
 from deplint.targets.workspaces import Layout
@@ -38,47 +38,61 @@ def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
 
 
 def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> Package:
-    path = source.path
-    defaults = _inherited_defaults(files, layout, parent(path)) | evaluation.defaults
-    reader = TargetReader(files, layout.dialect, path, defaults)
-    targets: dict[str, Target] = {}
-    nameless = []
-    for call in evaluation.calls:
-        if isinstance(call.kwargs["name"], str) and call.frames:
-            target = reader.read(call)
-            targets[target.name] = _merge(targets[target.name], target) if target.name in targets else target
-        elif call.frames and call.is_effect:
-            nameless.append(call)
-    failures = evaluation.vm.failures
-    certain = {each.statement: each for each in reversed(failures) if each.is_certain}
-    blind = evaluation.blind_calls
+    targets = _targets(files, layout, source.path, evaluation)
+    nameless = [call for call in evaluation.calls if not call.is_named and call.frames and call.is_effect]
     lost_python = [call for call in nameless if call.role in PYTHON_ROLES]
-    unknowns = [
+    blind = evaluation.blind_calls
+    failed, harmless = _sorted_failures(files, source, evaluation.vm.failures, targets)
+    unknowns = {
         *evaluation.unknowns,
+        *harmless,
         *(Location(*f.source.origin(f.node), f"{name}() is not known, and may make targets") for f, name in blind),
         *(Location(*_top(call), f"the name of this {call.kind} is not known") for call in lost_python),
-    ]
-    failed = []
-    for at, failure in sorted(certain.items()):
-        if _may_have_lost_python(files, source, failure, targets.values()):
-            failed.append(Location(*at, _describe(failure, path)))
-        else:
-            unknowns.append(Location(*at, f"cannot evaluate this statement: {_describe(failure, path)}"))
-    unseen = {""} if failures or nameless or blind else set(_unseen_names(evaluation.calls))
-    handed = [call.kwargs for call in evaluation.calls if call.role is Role.UNKNOWN]
+    }
+    is_whole = not (evaluation.vm.failures or nameless or blind)
     return Package(
-        list(targets.values()),
-        sorted(set(evaluation.unreadable)),
-        failed,
-        sorted(set(unknowns)),
-        sorted(unseen),
-        bool(failed or lost_python or any(frame.source.path == path for frame, _ in blind)),
-        sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")}),
-        evaluation.prefixes,
+        targets,
+        unreadable=sorted(set(evaluation.unreadable)),
+        failures=failed,
+        unknowns=sorted(unknowns),
+        unseen_names=sorted(set(_unseen_names(evaluation.calls))) if is_whole else [""],
+        has_unseen_sources=bool(failed or lost_python or any(frame.source is source for frame, _ in blind)),
+        mentioned_sources=_mentioned_sources(evaluation.calls),
+        loads=evaluation.prefixes,
     )
 
 
-def _top(call: Call) -> tuple[str, int, int]:
+def _targets(files: Files, layout: Layout, path: str, evaluation: Evaluation) -> list[Target]:
+    defaults = _inherited_defaults(files, layout, parent(path)) | evaluation.defaults
+    reader = TargetReader(files, layout.dialect, path, defaults)
+    targets: dict[str, Target] = {}
+    for call in evaluation.calls:
+        if call.is_named and call.frames:
+            target = reader.read(call)
+            targets[target.name] = _merge(targets[target.name], target) if target.name in targets else target
+    return list(targets.values())
+
+
+def _sorted_failures(
+    files: Files, source: Source, failures: list[Failure], targets: list[Target]
+) -> tuple[list[Location], list[Location]]:
+    """The statements that surely fail: those that may have cost a Python target, and the others."""
+    costly, harmless = [], []
+    first_of_each = {each.statement: each for each in reversed(failures) if each.is_certain}
+    for at, failure in sorted(first_of_each.items()):
+        if _may_have_lost_python(files, source, failure, targets):
+            costly.append(Location(*at, _describe(failure, source.path)))
+        else:
+            harmless.append(Location(*at, f"cannot evaluate this statement: {_describe(failure, source.path)}"))
+    return costly, harmless
+
+
+def _mentioned_sources(calls: list[RuleCall]) -> list[str]:
+    handed = (call.kwargs for call in calls if call.role is Role.UNKNOWN)
+    return sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")})
+
+
+def _top(call: RuleCall) -> tuple[str, int, int]:
     return call.frames[0].source.origin(call.frames[0].node)
 
 
@@ -99,7 +113,7 @@ def _may_have_lost_python(files: Files, source: Source, failure: Failure, target
     return "py" in (source.text if is_near else "".join(lines))
 
 
-def _unseen_names(calls: list[Call]) -> Iterator[str]:
+def _unseen_names(calls: list[RuleCall]) -> Iterator[str]:
     """A wrapper of a known rule may add helpers that are named after its target. Any other macro may do anything."""
     for call in calls:
         if not call.is_single and call.is_effect:

@@ -15,6 +15,7 @@ from deplint.starlark.values import Function, Source
 from deplint.targets.labels import is_label
 from deplint.targets.model import Entry, Slot
 
+_MOST_LOADS = 100  # they come first in a file, which may have thousands of statements
 _NOT_HELPERS = frozenset({*BUILTINS, "glob", "Label", "format", "join", "replace", "split", "get", "pop"})
 
 
@@ -118,7 +119,7 @@ class SourceIndex:
                         )
 
     def _loaded_from(self, name: str) -> str:
-        loads = filter(None, map(loaded_symbols, self.source.tree.body[:100]))
+        loads = filter(None, map(loaded_symbols, self.source.tree.body[:_MOST_LOADS]))
         first = name.partition(".")[0]
         return next((label for label, symbols in loads if symbols.get(first) == first), "")
 
