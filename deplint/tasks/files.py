@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import Any, TypeVar
 
 from deplint.tree.base import Listing, Tree
@@ -15,15 +16,25 @@ def digest(text: str) -> str:
     return hashlib.sha1(text.encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()[:20]
 
 
-# A question is one of these letters followed by a path.
+class Question(StrEnum):
+    """What a task may ask of a path. `Answers` are kept by this letter, followed by the path."""
+
+    CONTENT = "c"
+    IS_FILE = "f"
+    IS_FOLDER = "d"
+    LISTING = "l"
+    NAMED = "n"
+    REAL_PATH = "r"
+
+
 _ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
-    "c": lambda tree, path: tree.content_id(path),
-    "f": lambda tree, path: "y" if tree.is_file_for_task(path) else "",
-    "d": lambda tree, path: "y" if tree.is_folder(path) else "",
-    "l": lambda tree, path: digest(repr(tree.listing(path))),
-    "n": lambda tree, name: digest(repr(tree.named(name))),
+    Question.CONTENT: lambda tree, path: tree.content_id(path),
+    Question.IS_FILE: lambda tree, path: "y" if tree.is_file_for_task(path) else "",
+    Question.IS_FOLDER: lambda tree, path: "y" if tree.is_folder(path) else "",
+    Question.LISTING: lambda tree, path: digest(repr(tree.listing(path))),
+    Question.NAMED: lambda tree, name: digest(repr(tree.named(name))),
     "s": lambda tree, path: tree.listed_file(path) or "",
-    "r": lambda tree, path: repr(tree.real_path(path)),
+    Question.REAL_PATH: lambda tree, path: repr(tree.real_path(path)),
 }
 
 
@@ -43,27 +54,27 @@ class Files:
         try:
             return self.tree.read_for_task(path)
         finally:
-            self._asked["c" + path] = self.tree.content_id(path)
+            self._asked[Question.CONTENT + path] = self.tree.content_id(path)
 
     def is_file(self, path: str) -> bool:
-        return bool(self._ask("f" + path))
+        return bool(self._ask(Question.IS_FILE + path))
 
     def listed_file(self, path: str) -> str | None:
         return self._ask("s" + path) or None
 
     def is_folder(self, path: str) -> bool:
-        return bool(self._ask("d" + path))
+        return bool(self._ask(Question.IS_FOLDER + path))
 
     def listing(self, folder: str) -> Listing:
-        self._ask("l" + folder)
+        self._ask(Question.LISTING + folder)
         return self.tree.listing(folder)
 
     def named(self, name: str) -> list[str]:
-        self._ask("n" + name)
+        self._ask(Question.NAMED + name)
         return self.tree.named(name)
 
     def real_path(self, path: str) -> str | None:
-        self._ask("r" + path)
+        self._ask(Question.REAL_PATH + path)
         return self.tree.real_path(path)
 
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 from deplint.tasks import stored
 from deplint.tasks.cache import Cache
-from deplint.tasks.files import Files, digest
+from deplint.tasks.files import Files, Question, digest
 from deplint.tasks.queue import Progress, WorkQueue
 from deplint.tree.base import Tree
 
@@ -134,5 +134,5 @@ class Scheduler:
 def _run(task: Task[Any], context: object, files: Files, path: str) -> stored.Row:
     with files.recording() as answers:
         value = task.run(files, path, context)
-    content_id = answers.pop("c" + path, None) or files.tree.content_id(path)
+    content_id = answers.pop(Question.CONTENT + path, None) or files.tree.content_id(path)
     return stored.row_of(content_id, answers, stored.encode(value, is_notable=task.is_notable(value)))
