@@ -23,6 +23,14 @@ class Location(NamedTuple):
         return Location(self.path, self.line, self.column, message)
 
 
+class Unjudged(NamedTuple):
+    """Something that cannot be known, and so is neither reported as wrong nor passed over in silence."""
+
+    at: Location  # its message says exactly what
+    cause: str  # the same for all of its kind
+    advice: str = ""  # the setting that would help
+
+
 class Edit(Protocol):
     """A change to one file.
 
@@ -39,9 +47,23 @@ class Edit(Protocol):
 
 @dataclass(frozen=True)
 class Fix:
+    """Edits that are made together or not at all. They may change, add and remove several files."""
+
     description: str
     safe: bool
     edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
+
+
+class Intent:
+    """What would mend a finding. Edits bear on each other, so it is planned only if the finding is shown."""
+
+
+class Remedy(NamedTuple):
+    """What planning made of an intent."""
+
+    help: str | None
+    fix: Fix | None = None
+    dep: str | None = None  # the full label to add
 
 
 @dataclass(frozen=True)
@@ -63,6 +85,12 @@ class Finding:
     # The runner fills these in, so that a rule need not repeat its own name and level.
     rule: str = ""
     severity: Severity = Severity.ERROR
+    breaks: str | None = None  # what is known to fail because of it
+    note: str | None = None  # how it does so
+    # The rest is between a rule and the engine.
+    comment_lines: tuple[int, ...] = field(default=(), repr=False)  # where else in its file a comment silences it
+    is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
+    intent: Intent | None = field(default=None, repr=False, compare=False)
 
     @property
     def path(self) -> str:
@@ -96,6 +124,7 @@ class Report:
     baselined: int = 0
     stale_baseline_entries: int = 0
     fixed: int = 0
+    unjudged: tuple[Unjudged, ...] = field(default=(), repr=False)  # `unknowns`, with their causes
 
     @property
     def has_errors(self) -> bool:

@@ -1,65 +1,62 @@
 """One snapshot of a repository, as the rules see it. Each part is worked out when a rule first asks for it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cached_property
 
-from deplint.findings import Location
+from deplint.findings import Location, Unjudged
 from deplint.flags.analysis import CommandIndex
 from deplint.python.facts import SOURCE_FACTS, unreadable_sources
 from deplint.requirements.analysis import Requirements
 from deplint.settings import Settings
-from deplint.suppressions import Suppressions
-from deplint.targets.analysis import Build
-from deplint.targets.graph import Graph
-from deplint.targets.model import Role
-from deplint.targets.packages import read_graphs
+from deplint.suppressions import History, Suppressions
+from deplint.targets.analysis import Targets
 from deplint.tasks.scheduler import Scheduler
 
 
 class Project:
-    def __init__(self, scheduler: Scheduler, settings: Settings, running: Collection[str] = ()) -> None:
-        self.scheduler = scheduler
+    def __init__(
+        self, scheduler: Scheduler, settings: Settings, open_base: Callable[[], "Project"] | None = None
+    ) -> None:
+        self._scheduler = scheduler
+        self._open_base = open_base
         self.tree = scheduler.tree
         self.settings = settings
-        self.running = running  # the names of the rules that run
-        self.unknowns: list[Location] = []  # what could not be judged, and why
         self.sources = scheduler.map(SOURCE_FACTS, self.tree.ending(".py"))
         self.suppressions = Suppressions(scheduler, settings, self.sources)
+        self.history = History()
 
     @cached_property
-    def graphs(self) -> list[Graph]:
-        graphs = read_graphs(self.scheduler, self.settings)
-        self.unknowns += (place for graph in graphs for each in graph.packages.values() for place in each.unknowns)
-        return graphs
-
-    @property
-    def prefixes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(prefix for graph in self.graphs for prefix in graph.prefixes.get("", ())))
+    def base(self) -> "Project | None":
+        """The snapshot that --since or --staged compares with. A finding that rests on it sets `is_new`."""
+        return self._open_base() if self._open_base else None
 
     @cached_property
-    def builds(self) -> list[Build]:
-        shared = (self.settings, self.sources, self.suppressions, self.running, self.unknowns)
-        return [Build(graph, *shared) for graph in self.graphs]
+    def targets(self) -> Targets:
+        return Targets(self._scheduler, self.settings, self.sources)
 
     @cached_property
     def requirements(self) -> Requirements:
-        return Requirements(self.scheduler, self.settings, self.sources, self.suppressions, self.unknowns)
+        return Requirements(self._scheduler, self.settings, self.sources)
 
     @cached_property
-    def commands(self) -> CommandIndex:
-        tests = ((graph, node) for graph in self.graphs for node in graph.targets if node.target.role == Role.TEST)
-        paths = frozenset(file.path for graph, node in tests for file in graph.sources(node))
-        return CommandIndex(self.scheduler, self.settings, paths.intersection(self.sources), self.unknowns)
+    def flags(self) -> CommandIndex:
+        return CommandIndex(self._scheduler, self.settings, self.targets.test_sources)
 
     def start_commands(self) -> None:
-        self.commands.start()
+        self.flags.start()
 
-    def unreadable(self) -> Iterator[Location]:
-        """Each file that could not be read, with the cause as the message."""
+    def after(self, history: History) -> "Project":
+        """As a rule that runs last sees it."""
+        later = copy(self)
+        later.history = history
+        return later
+
+    def unreadable(self) -> Iterator[Location | Unjudged]:
+        """Each file that could not be read, with the cause as the message, and what could be read only in part."""
         for folder, cause in self.tree.unlistable.items():
             yield Location(folder, message=f"the folder cannot be listed: {cause}")
         yield from unreadable_sources(self.sources)
-        for graph in self.graphs:
-            yield from (place for package in graph.packages.values() for place in package.unreadable)
+        yield from self.targets.unreadable()
         yield from self.requirements.unreadable()
         yield from self.requirements.unreadable_scripts()

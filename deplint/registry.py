@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from deplint.errors import DeplintError, did_you_mean
-from deplint.findings import Finding, Severity
+from deplint.findings import Finding, Severity, Unjudged
 
 if TYPE_CHECKING:
     from deplint.project import Project
 
-Check = Callable[["Project"], Iterable[Finding]]
+Condition = Callable[["Project"], Iterable[Finding | Unjudged]]
 Prepare = Callable[["Project"], None]
 
 
@@ -29,12 +29,15 @@ class Level(StrEnum):
 class Rule:
     name: str
     default: Level
-    check: Check
-    always: bool  # runs whatever is selected
-    warns_if_new: bool  # a strict rule that is a warning under --since and --staged
-    runs_last: bool  # judges what the other rules did
+    check: Condition
+    always: bool = False  # runs whatever is selected
+    warns_if_new: bool = False  # a strict rule that is a warning under --since and --staged
+    runs_last: bool = False  # judges what the other rules did
     # Starts slow work in the background. The rule then runs after those that have none.
-    prepare: Prepare | None
+    prepare: Prepare | None = None
+    # It gives a finding for each import. Of those with one `about` that no comment silences, the first lists the rest.
+    merges: bool = False
+    folds_into: tuple[str, ...] = ()  # graver rules, whose finding with the same `about` takes in this one's
 
     @property
     def page(self) -> str:
@@ -45,18 +48,9 @@ class Rule:
         return " ".join(self.page.partition("\n\n")[0].split())
 
 
-def rule(
-    default: Level,
-    *,
-    always: bool = False,
-    warns_if_new: bool = False,
-    runs_last: bool = False,
-    prepare: Prepare | None = None,
-) -> Callable[[Check], Rule]:
-    """Declare a rule. The function has its module's name, which with dashes is the rule's."""
-    return lambda check: Rule(
-        check.__name__.replace("_", "-"), default, check, always, warns_if_new, runs_last, prepare
-    )
+def rule(default: Level, **traits: Any) -> Callable[[Condition], Rule]:
+    """Declare a rule, with any of `Rule`'s other fields. The function has its module's name, and so has the rule."""
+    return lambda check: Rule(check.__name__.replace("_", "-"), default, check, **traits)
 
 
 @cache

@@ -1,7 +1,8 @@
 """Whether a rule is silenced at a place: by a comment, by `exclude`, or by `per-path-ignores`."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from deplint.comments import Comment, line_comments, marker_comments
 from deplint.errors import UnreadableError
@@ -16,6 +17,21 @@ from deplint.tree.patterns import matcher
 _OTHER_FILES = (*STARLARK_ENDINGS, ".toml", ".cfg", ".txt", ".in", ".sh", ".bash", ".yml", ".yaml")
 
 
+class Silencer(NamedTuple):
+    """A comment, and one rule that it names. The rule is empty for a comment that names none."""
+
+    path: str
+    comment: Comment
+    rule: str
+
+
+class History(NamedTuple):
+    """What the rules of a run have done."""
+
+    rules: Collection[str] = ()
+    used: Collection[Silencer] = ()
+
+
 class Suppressions:
     def __init__(self, scheduler: Scheduler, settings: Settings, sources: Results[SourceFacts]) -> None:
         self._scheduler = scheduler
@@ -23,26 +39,25 @@ class Suppressions:
         self.is_excluded = matcher(settings.exclude)
         self._per_path = [(matcher((pattern,)), rules) for pattern, rules in settings.per_path_ignores.items()]
         self._comments: dict[str, list[tuple[Comment, tuple[str, ...]]]] = {}
-        self._used: set[tuple[str, int, str]] = set()
 
-    def silences(self, rule: str, path: str, line: int, end_line: int = 0) -> bool:
-        """Whether the rule is silenced on these lines. A comment that does so counts as used."""
-        silenced = False
-        for comment, rules in self._in_file(path):
-            if line <= comment.subject <= max(line, end_line) and (rule in rules or not rules):
-                self._used.add((path, comment.line, rule if rules else ""))
-                silenced = True
-        if silenced or self.is_excluded(path):
-            return True
-        return any(rule in rules and matches(path) for matches, rules in self._per_path)
+    def is_switched_off(self, rule: str, path: str) -> bool:
+        """Whether the settings silence the rule in this file."""
+        return self.is_excluded(path) or any(rule in rules and matches(path) for matches, rules in self._per_path)
 
-    def unused(self) -> Iterator[tuple[str, Comment, str]]:
-        """Each comment and rule that has silenced nothing so far. A comment that names no rule has the rule ""."""
+    def silencing(self, rule: str, path: str, lines: Collection[int]) -> list[Silencer]:
+        """The comments that silence the rule on any of these lines."""
+        return [
+            Silencer(path, comment, rule if rules else "")
+            for comment, rules in self._in_file(path)
+            if comment.subject in lines and (rule in rules or not rules)
+        ]
+
+    def __iter__(self) -> Iterator[Silencer]:
         others = self._scheduler.map(_COMMENTS, self._scheduler.tree.ending(*_OTHER_FILES))
         self._comments.update((path, _suppressions(comments)) for path, comments in others.notable().items())
         for path in sorted({*sources_with_suppressions(self._sources), *self._comments}):
             for comment, rules in self._in_file(path):
-                yield from ((path, comment, r) for r in rules or ("",) if (path, comment.line, r) not in self._used)
+                yield from (Silencer(path, comment, rule) for rule in rules or ("",))
 
     def _in_file(self, path: str) -> list[tuple[Comment, tuple[str, ...]]]:
         if path not in self._comments:

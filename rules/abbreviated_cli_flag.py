@@ -43,10 +43,7 @@ from deplint.registry import Level, rule
 
 @rule(Level.WARNING, prepare=Project.start_commands)
 def abbreviated_cli_flag(project: Project) -> Iterator[Finding]:
-    for bad in project.commands.bad_flags(FlagFault.ABBREVIATED):
-        # A comment cannot stand inside a continued shell command, so one at its start counts too.
-        if project.suppressions.silences("abbreviated-cli-flag", bad.at.path, bad.command_line):
-            continue
+    for bad in project.flags.bad_flags(FlagFault.ABBREVIATED):
         (full,) = bad.candidates
         fix = Fix(f"write {full}", safe=True, edits=(ReplaceText(bad.at, bad.flag, full),))
         yield Finding(
@@ -57,4 +54,5 @@ def abbreviated_cli_flag(project: Project) -> Iterator[Finding]:
             flag=bad.flag,
             related=(bad.parser.saying("the parser"),),
             fix=fix if bad.is_fixable else None,
+            comment_lines=(bad.command_line,),  # a comment cannot stand inside a continued shell command
         )

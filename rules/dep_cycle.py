@@ -27,8 +27,8 @@ from deplint.targets.reach import cycles
 
 @rule(Level.ERROR)
 def dep_cycle(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        for cycle in cycles(build.graph.python_targets):
+    for graph in project.targets.graphs:
+        for cycle in cycles(graph.python_targets):
             (node, entry, dep), *others = cycle.entries
             yield Finding(
                 "these targets form a cycle: " + " -> ".join(each.label for each in cycle.path),

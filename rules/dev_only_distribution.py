@@ -39,24 +39,26 @@ because every user will then install it, when moving the import may be the bette
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
 from deplint.requirements.edits import fix_by_adding
 
 
-@rule(Level.ERROR)
-def dev_only_distribution(project: Project) -> Iterator[Finding]:
-    for shortfall in project.requirements.shortfalls("dev-only-distribution", in_development=True):
-        package, distribution, (first, *_) = shortfall
-        assert first.development
+@rule(Level.ERROR, merges=True)
+def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
+    for package, need in project.requirements.shortfalls():
+        if not need.development:
+            continue
+        distribution = need.distribution
         yield Finding(
-            f"{package.title} imports {first.module}, but only {first.development.group} declares {distribution}",
-            first.at,
+            f"{package.title} imports {need.module}, but only {need.development.group} declares {distribution}",
+            need.at,
             about=(package.path, distribution),
             help=f'add "{distribution}" to the dependencies in {package.list_place}, or import it only where needed',
-            module=first.module,
+            module=need.module,
             distribution=distribution,
-            related=shortfall.related,
+            comment_lines=tuple(range(need.at.line, need.statement.end_line + 1)),
             fix=fix_by_adding(package.main, distribution),
         )
+    yield from project.requirements.unjudged()

@@ -50,7 +50,7 @@ from deplint.registry import Level, rule
 
 @rule(Level.ERROR, prepare=Project.start_commands)
 def hardcoded_cli_args(project: Project) -> Iterator[Finding]:
-    for site in project.commands.sites(SiteKind.PARSE, SiteKind.SPLIT_ARGV):
+    for site in project.flags.sites(SiteKind.PARSE, SiteKind.SPLIT_ARGV):
         if site.kind == SiteKind.PARSE:
             message = f"{site.subject} builds its configuration from literal flags ({site.some_flags})"
             advice = site.advice or "parse an empty list, then set the attributes on the result"

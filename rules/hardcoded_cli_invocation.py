@@ -41,7 +41,7 @@ from deplint.registry import Level, rule
 
 @rule(Level.STRICT, prepare=Project.start_commands)
 def hardcoded_cli_invocation(project: Project) -> Iterator[Finding]:
-    for site in project.commands.sites(SiteKind.INVOCATION):
+    for site in project.flags.sites(SiteKind.INVOCATION):
         yield Finding(
             f"{site.subject} runs the program with literal flags ({site.some_flags})",
             site.at,

@@ -32,7 +32,7 @@ from deplint.registry import Level, rule
 
 @rule(Level.STRICT)
 def hardcoded_test_path(project: Project) -> Iterator[Finding]:
-    for path in project.commands.absolute_paths():
+    for path in project.flags.absolute_paths():
         yield Finding(
             f"this test depends on the absolute path {path.value}",
             path.at,

@@ -42,12 +42,34 @@ As for `missing-dep`.
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.listings import import_finding
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.verdicts import Custom, Status
+
+_GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-soft-dep")
 
 
-@rule(Level.STRICT, warns_if_new=True)
-def indirect_dep(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        yield from build.gap_findings("indirect-dep")
+@rule(Level.STRICT, warns_if_new=True, merges=True, folds_into=_GRAVER)
+def indirect_dep(project: Project) -> Iterator[Finding | Unjudged]:
+    for gap in project.targets.gaps:
+        if (problem := _problem(gap)) and not gap.is_borrowed:
+            yield import_finding(gap, f" but {problem}")
+    yield from project.targets.unjudged_imports
+
+
+def _problem(gap: Gap) -> str | None:
+    if gap.verdict.custom is Custom.UNLISTED:
+        return None
+    if gap.status is Status.INDIRECT:
+        return "reaches it only through another dep"
+    if gap.verdict.may_be_backed:
+        return gap.doubt_in_words
+    if gap.status is not Status.UNREACHABLE or gap.is_expected:
+        return None
+    if gap.verdict.custom is Custom.KIN_LISTED:
+        return "does not list it, as the repository's other third-party imports are"
+    # No tool adds the deps of such a target, so that is where they get forgotten.
+    return "does not list it, in deps that are marked as kept by hand"

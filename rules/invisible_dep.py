@@ -28,16 +28,14 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.graph import Referent
 from deplint.targets.visibility import is_visible
 
 
 @rule(Level.ERROR)
 def invisible_dep(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        for node, entry, dep in build.dep_entries(lambda dep: dep.is_target):
-            if is_visible(build.graph, dep, node) is False:
-                site = dep.target.site
-                message = f"{node.label} depends on {dep.label}, which is not visible to it"
-                yield build.dep_finding(
-                    message, node, entry, dep, help=f"widen its visibility in {site.path}:{site.line}"
-                )
+    for listed in project.targets.deps(Referent.TARGET):
+        node, dep, site = listed.node, listed.dep, listed.dep.target.site
+        if is_visible(listed.graph, dep, node) is False:
+            message = f"{node.label} depends on {dep.label}, which is not visible to it"
+            yield listed.finding(message, help=f"widen its visibility in {site.path}:{site.line}")

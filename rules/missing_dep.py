@@ -40,12 +40,16 @@ fix, and the finding says what is in the way.
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.listings import import_finding
+from deplint.targets.resolve.verdicts import Status
 
 
-@rule(Level.ERROR)
-def missing_dep(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        yield from build.gap_findings("missing-dep")
+@rule(Level.ERROR, merges=True)
+def missing_dep(project: Project) -> Iterator[Finding | Unjudged]:
+    for gap in project.targets.gaps:
+        if gap.status is Status.UNREACHABLE and gap.is_eager and gap.is_expected and not gap.is_third_party:
+            yield import_finding(gap, " but does not depend on it")
+    yield from project.targets.unjudged_imports

@@ -36,12 +36,20 @@ As for `missing-dep`. An import that was moved into a function to avoid a cycle 
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.listings import import_finding
+from deplint.targets.resolve.verdicts import Status
 
 
-@rule(Level.STRICT)
-def missing_soft_dep(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        yield from build.gap_findings("missing-soft-dep")
+@rule(Level.STRICT, merges=True, folds_into=("missing-dep", "missing-third-party-dep", "unowned-import"))
+def missing_soft_dep(project: Project) -> Iterator[Finding | Unjudged]:
+    for gap in project.targets.gaps:
+        if gap.is_eager:
+            continue
+        if gap.status is Status.UNREACHABLE and gap.is_expected:
+            yield import_finding(gap, " but does not depend on it")
+        elif gap.status is Status.UNOWNED:
+            yield import_finding(gap, f", but no target ships {gap.use.meaning.path}")
+    yield from project.targets.unjudged_imports

@@ -28,14 +28,7 @@ from deplint.targets.graph import Presence
 
 @rule(Level.ERROR)
 def missing_src(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        for node, file in build.source_entries():
-            if file.presence is Presence.MISSING:
-                yield Finding(
-                    f"{node.label} lists {file.entry.text}, which does not exist",
-                    file.entry.at,
-                    about=(node.key, file.path),
-                    target=node.label,
-                    related=build.declaration(node),
-                    fix=build.planner.removal(node, file.entry, "srcs"),
-                )
+    for listed in project.targets.sources():
+        if listed.file.presence is Presence.MISSING:
+            message = f"{listed.node.label} lists {listed.file.entry.text}, which does not exist"
+            yield listed.finding(message, intent=listed.removal)

@@ -39,12 +39,16 @@ As for `missing-dep`. The label is spelled as the other targets spell it; where 
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.listings import import_finding
+from deplint.targets.resolve.verdicts import Status
 
 
-@rule(Level.ERROR)
-def missing_third_party_dep(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        yield from build.gap_findings("missing-third-party-dep")
+@rule(Level.ERROR, merges=True)
+def missing_third_party_dep(project: Project) -> Iterator[Finding | Unjudged]:
+    for gap in project.targets.gaps:
+        if gap.status is Status.UNREACHABLE and gap.is_eager and gap.is_expected and gap.is_third_party:
+            yield import_finding(gap, " but does not depend on it")
+    yield from project.targets.unjudged_imports

@@ -28,7 +28,7 @@ from deplint.registry import Level, rule
 
 @rule(Level.WARNING)
 def partial_build_file(project: Project) -> Iterator[Finding]:
-    for graph in project.graphs:
+    for graph in project.targets.graphs:
         for package in graph.packages.values():
             for place in package.failures:
                 about = (place.path, re.sub(r" \(at .*\)$", "", place.message))

@@ -37,38 +37,39 @@ is inferred from the module's: make sure that it is the distribution you mean be
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from deplint.findings import Finding, Fix
+from deplint.findings import Finding, Fix, Unjudged
 from deplint.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
+from deplint.requirements.declarations import Package
 from deplint.requirements.edits import fix_by_adding
-
-if TYPE_CHECKING:
-    from deplint.requirements.analysis import Shortfall
+from deplint.requirements.undeclared import Need
 
 
-@rule(Level.ERROR)
-def undeclared_distribution(project: Project) -> Iterator[Finding]:
-    for shortfall in project.requirements.shortfalls("undeclared-distribution", in_development=False):
-        package, distribution, (first, *_) = shortfall
-        problem, advice, fix = _explain(project, shortfall)
+@rule(Level.ERROR, merges=True)
+def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
+    for package, need in project.requirements.shortfalls():
+        if need.development:
+            continue
+        distribution = need.distribution
+        problem, advice, fix = _explain(project, package, need)
         yield Finding(
-            f"{package.title} imports {first.module}{problem}",
-            first.at,
+            f"{package.title} imports {need.module}{problem}",
+            need.at,
             about=(package.path, distribution),
             help=advice,
-            module=first.module,
+            module=need.module,
             distribution=distribution,
-            related=shortfall.related,
+            comment_lines=tuple(range(need.at.line, need.statement.end_line + 1)),
             fix=fix,
         )
+    yield from project.requirements.unjudged()
 
 
-def _explain(project: Project, shortfall: "Shortfall") -> tuple[str, str, Fix | None]:
-    package, distribution, (first, *_) = shortfall
-    top = first.module.partition(".")[0]
+def _explain(project: Project, package: Package, need: Need) -> tuple[str, str, Fix | None]:
+    distribution = need.distribution
+    top = need.module.partition(".")[0]
     if is_stdlib(top):
         problem = ", which is not in the standard library of any Python that it supports"
         return problem, "use another module, or declare a distribution that gives this one", None

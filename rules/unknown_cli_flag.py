@@ -34,25 +34,29 @@ start.sh:1:18: error[unknown-cli-flag] the parser in server.py has no flag --wor
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.flags.records import FlagFault
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.ERROR, prepare=Project.start_commands)
-def unknown_cli_flag(project: Project) -> Iterator[Finding]:
-    for bad in project.commands.bad_flags(FlagFault.UNKNOWN, FlagFault.AMBIGUOUS):
-        # A comment cannot stand inside a continued shell command, so one at its start counts too.
-        if project.suppressions.silences("unknown-cli-flag", bad.at.path, bad.command_line):
-            continue
+def unknown_cli_flag(project: Project) -> Iterator[Finding | Unjudged]:
+    for bad in project.flags.bad_flags(FlagFault.UNKNOWN, FlagFault.AMBIGUOUS):
         if bad.kind == FlagFault.AMBIGUOUS:
             message = f"{bad.flag} is ambiguous for the parser in {bad.parser.path}: {', '.join(bad.candidates)}"
         else:
             message = f"the parser in {bad.parser.path} has no flag {bad.flag}{_offer(*bad.candidates)}"
-        related = (bad.parser.saying("the parser"),)
-        yield Finding(message, bad.at, about=(bad.at.path, bad.owner, bad.flag), flag=bad.flag, related=related)
-    for stray in project.commands.stray_attributes():
+        yield Finding(
+            message,
+            bad.at,
+            about=(bad.at.path, bad.owner, bad.flag),
+            flag=bad.flag,
+            related=(bad.parser.saying("the parser"),),
+            comment_lines=(bad.command_line,),  # a comment cannot stand inside a continued shell command
+        )
+    yield from project.flags.unjudged()
+    for stray in project.flags.stray_attributes():
         yield Finding(
             f"the parser in {stray.parser.path} defines no {stray.name}, and nothing reads it{_offer(stray.nearest)}",
             stray.at,

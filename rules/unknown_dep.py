@@ -30,13 +30,12 @@ from deplint.targets.graph import Referent
 
 @rule(Level.ERROR)
 def unknown_dep(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        for node, entry, dep in build.dep_entries(lambda dep: dep.referent in (Referent.ABSENT, Referent.MALFORMED)):
-            if entry.is_conditional and not entry.is_written:
-                continue  # computed for a configuration that may never occur
-            if dep.referent is Referent.MALFORMED:
-                message = f'{node.label} depends on "{entry.text}", which is not a valid label'
-            else:
-                hint = did_you_mean(dep.name, (target.name for target in build.graph.packages[dep.folder].targets))
-                message = f"{node.label} depends on {dep.label}, which does not exist{hint}"
-            yield build.dep_finding(message, node, entry, dep)
+    for listed in project.targets.deps(Referent.ABSENT, Referent.MALFORMED):
+        node, entry, dep = listed.node, listed.entry, listed.dep
+        if entry.is_conditional and not entry.is_written:
+            continue  # computed for a configuration that may never occur
+        if dep.referent is Referent.MALFORMED:
+            yield listed.finding(f'{node.label} depends on "{entry.text}", which is not a valid label')
+        else:
+            hint = did_you_mean(dep.name, (target.name for target in listed.graph.packages[dep.folder].targets))
+            yield listed.finding(f"{node.label} depends on {dep.label}, which does not exist{hint}")

@@ -34,9 +34,8 @@ from deplint.targets.resolve.third_party import pip_distribution
 
 @rule(Level.STRICT)
 def unlisted_target_distribution(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        for node, entry, dep in build.dep_entries(lambda dep: dep.referent is Referent.EXTERNAL):
-            distribution = pip_distribution(dep, entry)
-            if distribution and project.requirements.is_listed(distribution, entry.path) is False:
-                message = f"{node.label} depends on {distribution}, which no manifest lists"
-                yield build.dep_finding(message, node, entry, dep, distribution=distribution)
+    for listed in project.targets.deps(Referent.EXTERNAL):
+        distribution = pip_distribution(listed.dep, listed.entry)
+        if distribution and project.requirements.is_listed(distribution, listed.entry.path) is False:
+            message = f"{listed.node.label} depends on {distribution}, which no manifest lists"
+            yield listed.finding(message, distribution=distribution)

@@ -36,15 +36,15 @@ from deplint.tree.paths import parent
 
 @rule(Level.STRICT)
 def unowned_file(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        graph = build.graph
+    for judge in project.targets.judges:
+        graph = judge.graph
         folders = {node.folder for node in graph.python_targets}
         for path in project.sources:
-            if path in build.judge.resolver.modules.shippers or (folder := graph.package_of(path)) not in folders:
+            if path in judge.resolver.modules.shippers or (folder := graph.package_of(path)) not in folders:
                 continue
             is_blank = path.endswith("__init__.py") and not project.sources[path].names
             is_skipped = graph.gazelle.at(parent(path)).skips(path) or graph.layout.is_ignored(parent(path))
-            if not is_blank and not is_skipped and not build.judge.may_have_unseen_owner(folder, path):
+            if not is_blank and not is_skipped and not judge.may_have_unseen_owner(folder, path):
                 build_file = Location(graph.build_files[folder], message="its build file")
                 message = f"this file is in no target of {build_file.path}"
                 yield Finding(message, Location(path), about=(path,), related=(build_file,))

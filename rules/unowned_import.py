@@ -33,12 +33,16 @@ Unsafe: a file of the same package is added to the importing target's `srcs`, th
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.listings import import_finding
+from deplint.targets.resolve.verdicts import Status
 
 
-@rule(Level.ERROR)
-def unowned_import(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        yield from build.gap_findings("unowned-import")
+@rule(Level.ERROR, merges=True)
+def unowned_import(project: Project) -> Iterator[Finding | Unjudged]:
+    for gap in project.targets.gaps:
+        if gap.status is Status.UNOWNED and gap.is_eager:
+            yield import_finding(gap, f", but no target ships {gap.use.meaning.path}")
+    yield from project.targets.unjudged_imports

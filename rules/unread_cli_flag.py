@@ -35,7 +35,7 @@ from deplint.registry import Level, rule
 
 @rule(Level.STRICT)
 def unread_cli_flag(project: Project) -> Iterator[Finding]:
-    for unread in project.commands.unread_flags():
+    for unread in project.flags.unread_flags():
         yield Finding(
             f"{unread.flag} is accepted, but its value is never read",
             unread.at,

@@ -21,12 +21,15 @@ app.py:1:1: error[unreadable-file] cannot read this file: an import statement is
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.ERROR, always=True)
-def unreadable_file(project: Project) -> Iterator[Finding]:
-    for place in sorted(set(project.unreadable())):
-        yield Finding(f"cannot read this file: {place.message}", place.saying(""), about=(place.path,))
+def unreadable_file(project: Project) -> Iterator[Finding | Unjudged]:
+    for place in set(project.unreadable()):
+        if isinstance(place, Unjudged):
+            yield place
+        else:
+            yield Finding(f"cannot read this file: {place.message}", place.saying(""), about=(place.path,))

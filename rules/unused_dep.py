@@ -38,15 +38,13 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.resolve.unused import unused_deps
 
 
 @rule(Level.STRICT)
 def unused_dep(project: Project) -> Iterator[Finding]:
-    for build in project.builds:
-        for node, entry, dep in unused_deps(build.judge, project.sources):
-            if entry.is_repeated:
-                message = f"{node.label} lists {dep.label} twice"
-            else:
-                message = f"{node.label} depends on {dep.label}, but imports nothing from it"
-            yield build.dep_finding(message, node, entry, dep, fix=build.planner.removal(node, entry, "deps"))
+    for listed in project.targets.unused_deps():
+        if listed.entry.is_repeated:
+            message = f"{listed.node.label} lists {listed.dep.label} twice"
+        else:
+            message = f"{listed.node.label} depends on {listed.dep.label}, but imports nothing from it"
+        yield listed.finding(message, intent=listed.removal)

@@ -36,14 +36,14 @@ name, or listed to limit the version that another requirement brings. Keep such 
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
 from deplint.requirements.edits import fix_by_removing
 
 
 @rule(Level.STRICT)
-def unused_distribution(project: Project) -> Iterator[Finding]:
+def unused_distribution(project: Project) -> Iterator[Finding | Unjudged]:
     for package, entry in project.requirements.unused():
         pairings = project.requirements.pairings(package)
         pairing = next((each for each in pairings if each.distribution == entry.name), None)
@@ -58,3 +58,4 @@ def unused_distribution(project: Project) -> Iterator[Finding]:
             distribution=entry.name,
             fix=None if pairing and pairing.is_similar else fix_by_removing(package.main, entry),
         )
+    yield from project.requirements.unjudged()

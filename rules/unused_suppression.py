@@ -26,12 +26,13 @@ from deplint.registry import Level, all_rules, rule
 
 @rule(Level.WARNING, runs_last=True)
 def unused_suppression(project: Project) -> Iterator[Finding]:
-    for path, comment, name in project.suppressions.unused():
+    ran, used = project.history
+    for path, comment, name in [each for each in project.suppressions if each not in used]:
         if name and name not in all_rules():
             message = f"this comment names {name}, which is not a rule{did_you_mean(name, all_rules())}"
-        elif name in project.running and name != "unused-suppression":
+        elif name in ran and name != "unused-suppression":
             message = f"this comment silences no {name} finding"
-        elif not name and len(project.running) == len(all_rules()):
+        elif not name and len(ran) == len(all_rules()):
             message = "this comment silences no finding"
         else:
             continue

@@ -61,8 +61,8 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
         from deplint.engine import queries
 
         found = queries.matching(project, pattern and _from_root(project, pattern), python_only=not everything)
-        rows = [queries.describe(build.graph, node) for build, node in found]
-        packages = (package for each in project.graphs for package in each.packages.values())
+        rows = [queries.describe(judge.graph, node) for judge, node in found]
+        packages = (package for each in project.targets.graphs for package in each.packages.values())
         problems = sorted({place for package in packages for place in (*package.unreadable, *package.failures)})
     for place in problems:
         note("warning", f"{place.path}:{place.line}: targets may be missing: {place.message}")
@@ -104,8 +104,8 @@ def graph(pattern: str | None, output_format: str, **where: Any) -> None:
         from deplint.reports.as_diagram import Edge, render_dot, render_mermaid
 
         found = queries.matching(project, pattern and _from_root(project, pattern))
-        nodes = {build: [node for owner, node in found if owner is build] for build in project.builds}
-        edges = sorted({Edge(*edge) for build, own in nodes.items() for edge in queries.edges_from(build, own)})
+        nodes = {judge: [node for owner, node in found if owner is judge] for judge in project.targets.judges}
+        edges = sorted({Edge(*edge) for judge, own in nodes.items() for edge in queries.edges_from(judge, own)})
     write((render_dot if output_format == "dot" else render_mermaid)((node.label for _, node in found), edges))
 
 
@@ -133,9 +133,12 @@ def config(**where: Any) -> None:
         table = session.settings.as_table()
         remarks = {key: "default" for key, value in type(session.settings)().as_table().items() if table[key] == value}
         if table["prefixes"] is None:
-            table["prefixes"], remarks["prefixes"] = [prefix for prefix in project.prefixes if prefix], "inferred"
+            table["prefixes"], remarks["prefixes"] = (
+                [prefix for prefix in project.targets.prefixes if prefix],
+                "inferred",
+            )
         running = select_rules(table.pop("rules"))
-        systems = ", ".join(f"{each.dialect.name} ({len(each.packages):,} packages)" for each in project.graphs)
+        systems = ", ".join(f"{each.dialect.name} ({len(each.packages):,} packages)" for each in project.targets.graphs)
     lines = [
         f"# root: {session.root}" + ("" if where["root"] else " (inferred)"),
         f"# settings file: {session.settings_file or 'none'}",

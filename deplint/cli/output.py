@@ -67,20 +67,19 @@ def _render(run: Check, report: Report, output_format: str) -> str:
 
 
 def _render_sarif(run: Check, report: Report) -> str:
-    from deplint.fixes.apply import edited
+    from deplint.fixes.apply import Fixer, content_of, edited_files
+    from deplint.fixes.write import Changes
     from deplint.reports.as_sarif import render_sarif
 
     fixes = [(each.identity, fix) for each in report.findings if (fix := run.wanted_fix(each))]
-    refused = run.fixer().apply([fix for _, fix in fixes]).refused
+    refused = Fixer(run.tree).apply([fix for _, fix in fixes]).refused
     working = {pair for position, pair in enumerate(fixes) if position not in refused}
 
-    def preview(finding: Finding) -> tuple[str, bytes, bytes] | None:
+    def preview(finding: Finding) -> Changes:
         if finding.fix is None or (finding.identity, finding.fix) not in working:
-            return None
-        path = finding.fix.edits[0].at.path
-        old = run.tree.read(path)
-        new = edited(old, finding.fix.edits)
-        return None if new == old else (path, old, new)
+            return {}
+        contents = edited_files(run.tree, finding.fix.edits)
+        return {path: (content_of(run.tree, path), new) for path, new in contents.items()}
 
     rules = [all_rules()[name] for name in run.severities]
     return render_sarif(report, rules, git.folder_in_checkout(report.root), preview)

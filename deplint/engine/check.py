@@ -8,18 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.engine import baseline as baseline_file
 from deplint.engine.baseline import Identity
-from deplint.engine.renames import Renames
-from deplint.engine.runner import Outcome
 from deplint.engine.session import Session
-from deplint.errors import DeplintError
+from deplint.engine.since import Comparison, base_commit
 from deplint.findings import Finding, Fix, Report
+from deplint.fixes.apply import Fixer, content_of
 from deplint.registry import select_rules
-from deplint.tree import git
 from deplint.tree.base import EditedTree, Tree
 from deplint.tree.paths import is_under
 
 if TYPE_CHECKING:
-    from deplint.fixes.apply import Fixer
     from deplint.fixes.write import Changes
 
 # A fix can reveal a finding, as an added source does by its imports.
@@ -41,32 +38,23 @@ class Request:
 class Mended(NamedTuple):
     report: Report  # what is left
     changes: "Changes"
+    together: list[frozenset[str]]  # the files of each fix
 
 
 class Check:
     def __init__(self, session: Session, request: Request) -> None:
         self._session = session
         self._request = request
-        self._is_relative = request.staged or request.since is not None
         self.severities = select_rules(
             session.settings.rules,
             strict=request.strict,
             select=request.select,
             ignore=request.ignore,
-            only_new=self._is_relative,
+            only_new=request.staged or request.since is not None,
         )
-        self._base = self._base_commit()
-        self._old: set[Identity] | None = None
+        self._base = base_commit(session.root, request.since, staged=request.staged)
+        self._comparison = self._base and Comparison(session, self.severities, self._base, staged=request.staged)
         self.tree: Tree = session.git_tree(None) if request.staged else session.work_tree()
-
-    def _base_commit(self) -> str | None:
-        root, since = self._session.root, self._request.since
-        if not self._is_relative:
-            return None
-        if since is not None and self._request.staged:
-            raise DeplintError("--since and --staged cannot be used together")
-        git.require_checkout(root, "--staged" if since is None else "--since")
-        return git.commit_id(root, "HEAD") if since is None else git.merge_base(root, since)
 
     @property
     def baseline_path(self) -> Path:
@@ -79,40 +67,30 @@ class Check:
 
     def report(self, tree: Tree | None = None) -> Report:
         accepted, paths = self._accepted, self._request.paths
-        outcome = self._session.run(tree or self.tree, self.severities)
+        with self._session.judging(tree or self.tree, self.severities, self._base) as judgement:
+            outcome = judgement.outcome
+            wanted = [finding for finding in outcome.findings if not paths or _touches(finding, paths)]
+            unaccepted = [finding for finding in wanted if finding.identity not in accepted]
+            shown = judgement.planned(self._comparison.new(unaccepted, outcome) if self._comparison else unaccepted)
         present = {finding.identity for finding in outcome.findings}
-        wanted = [finding for finding in outcome.findings if not paths or _touches(finding, paths)]
-        unaccepted = [finding for finding in wanted if finding.identity not in accepted]
-        shown = self._new(unaccepted, outcome)
+        unjudged = [each for each in outcome.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
         return Report(
             self._session.root,
             tuple(shown),
             outcome.files,
             outcome.targets,
-            tuple(place for place in outcome.unknowns if not paths or any(is_under(place.path, p) for p in paths)),
+            tuple(each.at for each in unjudged),
             preexisting=len(unaccepted) - len(shown),
             baselined=len(wanted) - len(unaccepted),
             stale_baseline_entries=sum(rule in self.severities for rule, *_ in accepted - present),
+            unjudged=tuple(unjudged),
         )
-
-    def _new(self, findings: list[Finding], today: Outcome) -> list[Finding]:
-        if self._base is None or not findings:
-            return findings
-        if self._old is None:
-            session = self._session
-            tree = session.git_tree(self._base)
-            # The last run on the index has usually seen this very tree, with these very settings.
-            old = session.run(tree, self.severities)
-            if old.prefixes != today.prefixes:
-                old = session.run(tree, self.severities, replace(session.settings, prefixes=today.prefixes))
-            renames = Renames(git.renames(session.root, self._base, staged=self._request.staged))
-            self._old = {identity for finding in old.findings for identity in renames.variants(finding.identity)}
-        return [finding for finding in findings if finding.identity not in self._old]
 
     def write_baseline(self) -> int:
         """Returns how many findings it holds. Entries of rules that did not run are kept."""
         old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
-        identities = {finding.identity for finding in self._session.run(self.tree, self.severities).findings}
+        with self._session.judging(self.tree, self.severities) as judgement:
+            identities = {finding.identity for finding in judgement.outcome.findings}
         identities |= {identity for identity in old if identity[0] not in self.severities}
         baseline_file.write_baseline(self.baseline_path, identities)
         return len(identities)
@@ -120,39 +98,36 @@ class Check:
     def wanted_fix(self, finding: Finding) -> Fix | None:
         return finding.fix if finding.fix and (finding.fix.safe or self._request.unsafe_fixes) else None
 
-    def fixer(self, tree: Tree | None = None) -> "Fixer":
-        from deplint.fixes.apply import Fixer
-
-        return Fixer(tree or self.tree)
-
     def mend(self, report: Report) -> Mended:
         """Fix in memory until nothing more can be."""
-        contents: dict[str, bytes] = {}
+        contents: dict[str, bytes | None] = {}
+        together: list[frozenset[str]] = []
         refused: dict[Identity, str] = {}
         fixed, tree = 0, self.tree
         for _ in range(_MOST_FIX_PASSES):
             fixable = [(each, fix) for each in report.findings if (fix := self.wanted_fix(each))]
             if not fixable:
                 break
-            applied = self.fixer(tree).apply([fix for _, fix in fixable])
+            applied = Fixer(tree).apply([fix for _, fix in fixable])
             refused = {fixable[position][0].identity: cause for position, cause in applied.refused.items()}
             if not applied.contents:
                 break
             fixed += len(fixable) - len(applied.refused)
             contents = contents | applied.contents
+            together += applied.together
             tree = EditedTree(self.tree, contents)
             report = self.report(tree)
         left = tuple(
             _without_fix(each, refused[each.identity]) if each.identity in refused else each for each in report.findings
         )
-        changes = {path: (self.tree.read(path), data) for path, data in contents.items()}
-        return Mended(replace(report, findings=left, fixed=fixed), changes)
+        changes = {path: (content_of(self.tree, path), data) for path, data in contents.items()}
+        return Mended(replace(report, findings=left, fixed=fixed), changes, together)
 
     def fix(self, report: Report) -> Report:
         from deplint.fixes.write import write_changes
 
         mended = self.mend(report)
-        write_changes(self._session.root, mended.changes)
+        write_changes(self._session.root, mended.changes, mended.together)
         if self._request.staged:
             return replace(report, fixed=mended.report.fixed)  # fixes never stage, so the index is still as it was
         self.tree = EditedTree(self.tree, {path: new for path, (_, new) in mended.changes.items()})

@@ -2,13 +2,15 @@
 
 import dataclasses
 import json
+from collections.abc import Sequence
+from enum import StrEnum
 from functools import cache
 from importlib import import_module
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from deplint.engine.runner import Outcome
-from deplint.findings import Finding, Fix, Location, Severity
+from deplint.findings import Finding, Fix, Location, Remedy
 from deplint.tasks.cache import Cache
 from deplint.tasks.files import digest
 from deplint.tasks.scheduler import Scheduler, Step
@@ -18,27 +20,35 @@ _TABLE = "outcomes"
 _MOST_OUTCOMES = 4  # the work tree, the index, HEAD, and one more
 
 
+class Record(NamedTuple):
+    outcome: Outcome
+    # The positions of the findings that were last shown, and what was planned for each.
+    shown: Sequence[int] = ()
+    remedies: Sequence[Remedy | None] = ()
+
+
 class StoredOutcomes:
     """An outcome holds while the listing, the options, and everything that the rules were given are the same."""
 
-    def __init__(self, cache: Cache, scheduler: Scheduler, options: object) -> None:
+    def __init__(self, cache: Cache, scheduler: Scheduler, options: object, base: str | None) -> None:
         self._cache = cache
         self._scheduler = scheduler
         self._key = digest(repr(options) + scheduler.tree.names_digest)
+        self._base = base or ""
 
-    def load(self) -> Outcome | None:
+    def load(self) -> Record | None:
         table = self._cache.table(_TABLE)
-        keys = [key for key in reversed(table) if key.startswith(self._key)]
+        keys = [key for key in reversed(table) if key.startswith(self._key) and self._serves(key)]
         contents = self._scheduler.tree.contents_digest
         identical = (key for key in keys if contents and key.endswith(contents))
         equivalent = (key for key in keys if self._still_holds(*json.loads(table[key].partition("\n")[0])))
         if (key := next(chain(identical, equivalent), None)) is None:
             return None
         self._cache.keep_latest(_TABLE, key, table[key], _MOST_OUTCOMES)
-        found: Outcome = _decode(json.loads(table[key].partition("\n")[2]))
+        found: Record = _decode(json.loads(table[key].partition("\n")[2]))
         return found
 
-    def save(self, outcome: Outcome) -> None:
+    def save(self, record: Record) -> None:
         tree = self._scheduler.tree
         read = {path: tree.content_id(path) for path in sorted(tree.read_directly)}
         probed = {path: tree.is_file_for_task(path) for path in sorted(tree.probed_directly)}
@@ -47,8 +57,15 @@ class StoredOutcomes:
             for step, results_digest in self._scheduler.finished_steps()
         ]
         trail = json.dumps([read, probed, steps])
-        row = f"{trail}\n{json.dumps(_encode(outcome))}"
-        self._cache.keep_latest(_TABLE, self._key + (tree.contents_digest or digest(trail)), row, _MOST_OUTCOMES)
+        row = f"{trail}\n{json.dumps(_encode(record))}"
+        has_evidence = any(finding.is_new for finding in record.outcome.findings)
+        key = " ".join([self._key, self._base, "evidence" * has_evidence, tree.contents_digest or digest(trail)])
+        self._cache.keep_latest(_TABLE, key, row, _MOST_OUTCOMES)
+
+    def _serves(self, key: str) -> bool:
+        """A run that took no evidence from its base serves for one that has none: today's index is tomorrow's base."""
+        _, base, evidence, _ = key.split(" ")
+        return base == self._base or not (self._base or evidence)
 
     def _still_holds(self, read: dict[str, str], probed: dict[str, bool], steps: list[list[Any]]) -> bool:
         tree = self._scheduler.tree
@@ -70,7 +87,7 @@ def _encode(value: Any) -> Any:
         return value
     if kind is tuple and value and all(type(item) is Location for item in value):
         return [_PLACES, *value]  # there are thousands, so they go to the JSON encoder as they are
-    if kind is Severity:
+    if isinstance(value, StrEnum):
         items = [value.value]
     elif dataclasses.is_dataclass(value):
         items = [getattr(value, field.name) for field in dataclasses.fields(value)]
@@ -98,6 +115,6 @@ def _value_type(name: str) -> Any:
     """The cache is plain data: it can name deplint's own value types, and nothing that does anything."""
     module, _, attribute = name.partition(" ")
     kind = getattr(import_module(module), attribute) if module.startswith("deplint.") else None
-    if kind not in (Severity, Finding, Fix) and not hasattr(kind, "_fields"):
+    if kind not in (Finding, Fix) and not hasattr(kind, "_fields") and not hasattr(kind, "__members__"):
         raise ValueError(f"{name} is not a value type")
     return kind

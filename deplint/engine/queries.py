@@ -8,14 +8,15 @@ from deplint.errors import DeplintError, did_you_mean
 from deplint.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import, Timing
-from deplint.targets.analysis import Build
+from deplint.targets.edits.planner import Planner
 from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.reach import runtime_successors, shortest_path
-from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.gaps import Gap, find_gaps
 from deplint.targets.resolve.imports import Use
-from deplint.targets.resolve.verdicts import Status
+from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.verdicts import Custom, Status
 from deplint.tree.paths import is_under, join
 
 _WHOLE_PACKAGE = ("", "all", "*")
@@ -26,16 +27,16 @@ class Explanation(NamedTuple):
     lines: list[str]
 
 
-def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[Build, Node]]:
+def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[Judge, Node]]:
     """`//pkg:name`, `//pkg:`, `//pkg:all`, `//pkg/...`, or a file or folder from the root."""
     found = [
-        (build, node)
-        for build in project.builds
-        for node in (build.graph.python_targets if python_only else build.graph.targets)
-        if pattern is None or _matches(build.graph, node, pattern)
+        (judge, node)
+        for judge in project.targets.judges
+        for node in (judge.graph.python_targets if python_only else judge.graph.targets)
+        if pattern is None or _matches(judge.graph, node, pattern)
     ]
     if pattern is not None and not found:
-        labels = (node.label for build in project.builds for node in build.graph.targets)
+        labels = (node.label for judge in project.targets.judges for node in judge.graph.targets)
         raise DeplintError(f"no {'Python ' * python_only}target matches {pattern}{did_you_mean(pattern, labels)}")
     return sorted(found, key=lambda pair: (pair[1].label, pair[1].key))
 
@@ -68,56 +69,62 @@ def describe(graph: Graph, node: Node) -> dict[str, Any]:
     }
 
 
-def edges_from(build: Build, nodes: list[Node]) -> Iterator[tuple[str, str, bool]]:
+def edges_from(judge: Judge, nodes: list[Node]) -> Iterator[tuple[str, str, bool]]:
     """Each dep of the nodes, and each one that an eager import lacks."""
-    yield from ((node.label, build.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
+    yield from ((node.label, judge.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
     wanted = set(nodes)
-    for gap in build.gaps:
-        if gap.node in wanted and gap.uses[0].is_eager and gap.verdict.status is not Status.INDIRECT:
-            yield gap.node.label, gap.owners[0].label if gap.owners else gap.subject, True
+    for gap in find_gaps(judge):
+        is_lacking = gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected)
+        if gap.node in wanted and gap.is_eager and is_lacking:
+            yield gap.node.label, gap.owner.label if gap.owner else gap.subject, True
 
 
 def explain(project: Project, start: str, end: str) -> Explanation:
     """How each target that `start` names reaches the target or module `end`."""
-    if start in project.sources and not any(start in b.judge.resolver.modules.shippers for b in project.builds):
+    if start in project.sources and not any(start in b.resolver.modules.shippers for b in project.targets.judges):
         return Explanation(False, [f"{start} is in no target, so it reaches nothing"])
     starts = matching(project, start)
     if is_label(end) or project.tree.is_file(end):
         goals = _goals(project, end)
-        parts = [_to_targets(build, node, [goal for its, goal in goals if its is build], end) for build, node in starts]
+        parts = [_to_targets(judge, node, [goal for its, goal in goals if its is judge], end) for judge, node in starts]
     elif all(map(str.isidentifier, end.split("."))) and not end.endswith(".py"):
-        parts = [_to_module(build, node, end) for build, node in starts]
+        parts = [_to_module(judge, node, end) for judge, node in starts]
     else:
         raise DeplintError(f"{end!r} is not a label, a file of the repository, or the name of a module")
     return Explanation(all(part.reaches for part in parts), [line for part in parts for line in part.lines])
 
 
-def _goals(project: Project, end: str) -> list[tuple[Build, Node]]:
+def _goals(project: Project, end: str) -> list[tuple[Judge, Node]]:
     """The targets that ship a file, or those that a label names, be they outside the checkout."""
     if not is_label(end):
-        return [(build, node) for build in project.builds for node in build.graph.targets if _ships(build, node, end)]
+        return [
+            (judge, node)
+            for judge in project.targets.judges
+            for node in judge.graph.targets
+            if _ships(judge, node, end)
+        ]
     label = parse_label(end)
-    named = [(build, node) for build in project.builds for node in build.graph.nodes.values()]
+    named = [(judge, node) for judge in project.targets.judges for node in judge.graph.nodes.values()]
     outside = [
-        (build, node)
-        for build, node in named
+        (judge, node)
+        for judge, node in named
         if node.referent is Referent.EXTERNAL and parse_label(node.label) == label
     ]
     return outside if label and outside else matching(project, end, python_only=False)
 
 
-def _ships(build: Build, node: Node, path: str) -> bool:
-    return any(file.path == path for file in build.graph.sources(node))
+def _ships(judge: Judge, node: Node, path: str) -> bool:
+    return any(file.path == path for file in judge.graph.sources(node))
 
 
-def _to_targets(build: Build, node: Node, goals: list[Node], name: str) -> Explanation:
+def _to_targets(judge: Judge, node: Node, goals: list[Node], name: str) -> Explanation:
     if not goals:
         return Explanation(False, [f"{node.label} does not reach {name}", "  no target ships it"])
     if node in goals:
         return Explanation(True, [f"{node.label} has {name} itself"])
     path = shortest_path(node, set(goals).__contains__, runtime_successors)
     if path is None:
-        advice = build.planner.add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help
+        advice = Planner(judge).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help
         return Explanation(False, [f"{node.label} does not reach {name}", f"  {advice}"])
     lines = [f"{node.label} reaches {name}:"]
     for user, dep in pairwise(path):
@@ -126,10 +133,9 @@ def _to_targets(build: Build, node: Node, goals: list[Node], name: str) -> Expla
     return Explanation(True, lines)
 
 
-def _to_module(build: Build, node: Node, module: str) -> Explanation:
+def _to_module(judge: Judge, node: Node, module: str) -> Explanation:
     if is_stdlib(module):
         return Explanation(True, [f"{module} is in the standard library, and needs no dep"])
-    judge = build.judge
     imported = (use for use in judge.resolver.uses(node) if use.meaning.module == module)
     use = next(imported, None) or Use(
         "", Import(module, (), 0, Timing.EAGER, 1, 1, 1), judge.resolver.meaning(node, module), True, False
@@ -137,12 +143,22 @@ def _to_module(build: Build, node: Node, module: str) -> Explanation:
     goals = [provider.node for provider in use.meaning.providers]
     goals = goals or sorted(judge.third_party.labels(use.meaning), key=lambda each: each.key)
     if goals and judge.reach.reaches(node, goals):
-        return _to_targets(build, node, goals, module)
-    verdict = judge.verdict(node, use)
-    lines = [f"{node.label} does not reach {module}"]
-    if verdict.status in (Status.DIRECT, Status.UNKNOWN, Status.UNOWNED) or verdict.is_doubtful:
-        lines.append(f"  {'it ' * verdict.is_doubtful}{verdict.reason or 'no dep is demanded for it'}")
-    if verdict.status not in (Status.DIRECT, Status.UNKNOWN):
-        owners, tied = judge.owners.ranked(node, use.meaning.providers)
-        lines.append(f"  {build.planner.close_gap(Gap('', node, verdict, [use], owners, tied)).help}")
-    return Explanation(False, lines)
+        return _to_targets(judge, node, goals, module)
+    gap = Gap(judge, node, use, judge.verdict(node, use))
+    return Explanation(False, [f"{node.label} does not reach {module}", *(f"  {line}" for line in _in_the_way(gap))])
+
+
+def _in_the_way(gap: Gap) -> Iterator[str]:
+    verdict = gap.verdict
+    if verdict.custom is Custom.UNLISTED:
+        yield "this repository does not list such distributions"
+    elif gap.status is Status.DIRECT:
+        yield "no dep is demanded for it"
+    elif verdict.doubt and not verdict.may_be_backed:
+        yield gap.doubt_in_words
+    else:
+        if verdict.may_be_backed:
+            yield f"it {gap.doubt_in_words}"
+        elif gap.status is Status.UNOWNED:
+            yield f"no target ships {gap.use.meaning.path}"
+        yield str(Planner(gap.judge).close_gap(gap).help)

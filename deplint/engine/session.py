@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from deplint.engine.judgement import Judgement
 from deplint.engine.outcomes import StoredOutcomes
-from deplint.engine.runner import Outcome, run_rules
 from deplint.errors import DeplintError
 from deplint.findings import Severity
 from deplint.project import Project
@@ -31,6 +31,7 @@ class Session:
     progress: Progress | None
     _cleanup: ExitStack
     _trees: list[Tree] = field(default_factory=list)
+    _git_trees: dict[str | None, GitTree] = field(default_factory=dict)
 
     def work_tree(self) -> WorkTree:
         tree = WorkTree(self.root, self.cache.table("stamps"))
@@ -39,25 +40,30 @@ class Session:
 
     def git_tree(self, commit: str | None) -> GitTree:
         """A commit, or else the index."""
-        tree = GitTree.of_commit(self.root, commit) if commit else GitTree.of_index(self.root)
-        self._trees.append(self._cleanup.enter_context(closing(tree)))
-        return tree
+        if commit not in self._git_trees:
+            tree = GitTree.of_commit(self.root, commit) if commit else GitTree.of_index(self.root)
+            self._git_trees[commit] = tree
+            self._trees.append(self._cleanup.enter_context(closing(tree)))
+        return self._git_trees[commit]
 
     @contextmanager
     def project(self, tree: Tree) -> Iterator[Project]:
         with self._scheduler(tree) as scheduler:
             yield Project(scheduler, self.settings)
 
-    def run(self, tree: Tree, severities: Mapping[str, Severity], settings: Settings | None = None) -> Outcome:
-        """The rules' findings on a tree."""
+    @contextmanager
+    def judging(
+        self, tree: Tree, severities: Mapping[str, Severity], base: str | None = None, settings: Settings | None = None
+    ) -> Iterator[Judgement]:
+        """`base` is the commit that the rules may take evidence from."""
         settings = settings or self.settings
-        with self._scheduler(tree) as scheduler:
-            stored = StoredOutcomes(self.cache, scheduler, (settings, severities))
-            if (outcome := stored.load()) is None:
-                outcome = run_rules(Project(scheduler, settings, severities), severities)
-                if self.cache.is_kept:
-                    stored.save(outcome)
-        return outcome
+        with self._scheduler(tree) as scheduler, ExitStack() as opened:
+            open_base = (lambda: opened.enter_context(self.project(self.git_tree(base)))) if base else None
+            stored = StoredOutcomes(self.cache, scheduler, (settings, severities), base)
+            judgement = Judgement(stored, lambda: Project(scheduler, settings, open_base), severities)
+            yield judgement
+            if self.cache.is_kept:
+                judgement.keep()
 
     def _scheduler(self, tree: Tree) -> closing[Scheduler]:
         return closing(Scheduler(tree, self.cache, self.jobs, self.progress))

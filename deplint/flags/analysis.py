@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from deplint.findings import Location
+from deplint.findings import Unjudged
 from deplint.flags.records import (
     AbsolutePath,
     BadFlag,
@@ -34,13 +34,10 @@ _WORKFLOW = re.compile(
 
 
 class CommandIndex:
-    def __init__(
-        self, scheduler: Scheduler, settings: Settings, test_sources: frozenset[str], unknowns: list[Location]
-    ) -> None:
+    def __init__(self, scheduler: Scheduler, settings: Settings, test_sources: frozenset[str]) -> None:
         self._scheduler = scheduler
         self._settings = settings
         self._test_sources = test_sources
-        self._unknowns = unknowns
         self._is_excluded = matcher(settings.exclude)
         self._options = Options(settings.import_roots, settings.prefixes or (), settings.parse_helpers)
 
@@ -53,6 +50,10 @@ class CommandIndex:
 
     def bad_flags(self, *kinds: FlagFault) -> list[BadFlag]:
         return [bad for found in self._in_tests + self._in_scripts for bad in found.bad_flags if bad.kind in kinds]
+
+    def unjudged(self) -> list[Unjudged]:
+        places = (place for found in self._in_tests + self._in_scripts for place in found.unknowns)
+        return [Unjudged(place, "a command line is not fully known") for place in places]
 
     def stray_attributes(self) -> list[StrayAttribute]:
         """Those that nothing in the repository reads."""
@@ -93,11 +94,11 @@ class CommandIndex:
 
     @cached_property
     def _in_tests(self) -> list[Commands]:
-        return self._noting_unknowns(self._started_tests)
+        return list(self._started_tests)
 
     @cached_property
     def _in_scripts(self) -> list[Commands]:
-        return self._noting_unknowns(self._started_scripts)
+        return list(self._started_scripts)
 
     @cached_property
     def _started_tests(self) -> Iterator[Commands]:
@@ -106,11 +107,6 @@ class CommandIndex:
     @cached_property
     def _started_scripts(self) -> Iterator[Commands]:
         return self._results(_SCRIPT_COMMANDS, self._scripts, self._options)
-
-    def _noting_unknowns(self, started: Iterator[Commands]) -> list[Commands]:
-        results = list(started)
-        self._unknowns.extend(unknown for found in results for unknown in found.unknowns)
-        return results
 
     def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
         """Starts the task at once, and waits when first asked. Most files have nothing to say, and are left out."""

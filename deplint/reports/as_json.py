@@ -25,7 +25,7 @@ def render_json(report: Report) -> str:
 
 def _finding(finding: Finding) -> dict[str, Any]:
     keys = ("rule", "severity", "message", "path", "line", "column")
-    optional = ("target", "module", "dep", "distribution", "flag", "help")
+    optional = ("target", "module", "dep", "distribution", "flag", "breaks", "note", "help")
     data = {key: value for key in (*keys, *optional) if (value := getattr(finding, key)) is not None}
     if finding.related:
         data["related"] = [place._asdict() for place in finding.related]

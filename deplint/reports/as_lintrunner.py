@@ -1,16 +1,17 @@
 """lintrunner's format: one JSON object a line."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from deplint.findings import Finding, Report, Severity
+from deplint.fixes.write import Changes
 from deplint.reports.as_text import advice_of
 from deplint.reports.terminal import printable
 
 _Message = dict[str, object]
 
 
-def render_lintrunner(report: Report, mended: Report, changes: Mapping[str, tuple[bytes, bytes]]) -> str:
+def render_lintrunner(report: Report, mended: Report, changes: Changes) -> str:
     """`mended` is what would be left after `changes`.
 
     lintrunner takes one patch for a file, applies it to the message's own path, and then hides that message alone.
@@ -30,8 +31,10 @@ def render_lintrunner(report: Report, mended: Report, changes: Mapping[str, tupl
     return "".join(json.dumps(message) + "\n" for message in messages)
 
 
-def _patches(changes: Mapping[str, tuple[bytes, bytes]]) -> Iterator[tuple[str, _Message]]:
+def _patches(changes: Changes) -> Iterator[tuple[str, _Message]]:
     for path, (old, new) in sorted(changes.items()):
+        if old is None or new is None:
+            continue  # its patches neither add nor remove a file
         try:
             path.encode()
             yield path, {"original": old.decode(), "replacement": new.decode()}

@@ -10,12 +10,12 @@ from urllib.parse import quote
 
 from deplint import __version__
 from deplint.findings import Finding, Location, Report
+from deplint.fixes.write import Changes
 from deplint.registry import Rule
 from deplint.reports.terminal import printable
 from deplint.tree.paths import join
 
-# A file's path, and its content before and after one finding's fix.
-Preview = Callable[[Finding], tuple[str, bytes, bytes] | None]
+Preview = Callable[[Finding], Changes]  # what one finding's fix does
 _Json = dict[str, Any]
 
 
@@ -54,10 +54,15 @@ def _result(finding: Finding, rule_index: int, folder: str, preview: Preview) ->
         ],
         "partialFingerprints": {"deplint/v1": hashlib.sha256(json.dumps(finding.identity).encode()).hexdigest()},
     }
-    if finding.fix and (change := preview(finding)):
-        path, old, new = change
-        edit = {"artifactLocation": _artifact(path, folder), "replacements": list(_replacements(old, new))}
-        result["fixes"] = [{"description": _message(finding.fix.description), "artifactChanges": [edit]}]
+    changes = preview(finding)
+    edits = [
+        {"artifactLocation": _artifact(path, folder), "replacements": list(_replacements(old, new))}
+        for path, (old, new) in changes.items()
+        if old is not None and new is not None and old != new
+    ]
+    # SARIF has no way to add or remove a file.
+    if finding.fix and edits and not any(None in sides for sides in changes.values()):
+        result["fixes"] = [{"description": _message(finding.fix.description), "artifactChanges": edits}]
     return result
 
 

@@ -40,6 +40,8 @@ def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
         bar = paint(f"{margin} |", "frame", colour)
         shown = line if len(line) <= _MOST_LINE_LENGTH else line[:_MOST_LINE_LENGTH] + "..."
         yield from (bar, f"{paint(f'{finding.line:>{len(margin)}} |', 'frame', colour)} {printable(shown)}", bar)
+    if finding.note:
+        yield f"{margin}note: {printable(finding.note)}"
     advice = advice_of(finding)
     others = [place for place in finding.related if place.path not in advice or not place.message.endswith("here")]
     for place in others[:_MOST_RELATED]:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-from deplint.findings import Location
+from deplint.findings import Location, Unjudged
 from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts, sources_with_script_blocks
@@ -26,22 +25,8 @@ from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.undeclared import ImportJudge, Need, Surroundings, keys_of_all
 from deplint.requirements.unused import Pairing, UnusedRequirements
 from deplint.settings import Settings
-from deplint.suppressions import Suppressions
 from deplint.tasks.scheduler import Results, Scheduler
 from deplint.tree.paths import ancestors, basename, parent, relative
-
-
-class Shortfall(NamedTuple):
-    """All the imports for which one project lacks one distribution, by path and line."""
-
-    package: Package
-    distribution: str
-    needs: list[Need]
-
-    @property
-    def related(self) -> tuple[Location, ...]:
-        places = {(need.path, need.statement.line, need.statement.column): need.module for need in self.needs}
-        return tuple(Location(*place, f"also imports {module}") for place, module in places.items())[1:]
 
 
 class Requirements:
@@ -50,24 +35,22 @@ class Requirements:
         scheduler: Scheduler,
         settings: Settings,
         sources: Results[SourceFacts],
-        suppressions: Suppressions,
-        unknowns: list[Location],
     ) -> None:
         self._scheduler = scheduler
         self._settings = settings
         self._sources = sources
-        self._suppressions = suppressions
-        self._unknowns = unknowns
+        self._unknowns: list[Location] = []
         self._manifests = scheduler.map(MANIFESTS, manifest_paths(scheduler.tree))
         self._pairings: dict[Package, list[Pairing]] = {}
 
-    def unreadable(self) -> Iterator[Location]:
+    def unreadable(self) -> Iterator[Location | Unjudged]:
         """Each fault in a manifest file, with the cause as the message."""
         for path, manifest in self._manifests.items():
             if manifest.problems and _is_meant_as_manifest(path):
                 yield from manifest.problems
             else:
-                self._note(*(at.saying(f"not read as a manifest: {at.message}") for at in manifest.problems[:1]))
+                for at in manifest.problems[:1]:
+                    yield Unjudged(at.saying(f"not read as a manifest: {at.message}"), "a file may be no manifest")
 
     def unreadable_scripts(self) -> Iterator[Location]:
         """The same for PEP 723 blocks. This waits for the sources, to learn which of them have one."""
@@ -87,17 +70,12 @@ class Requirements:
         locks = (each for package in self._packages.values() if not _has_lists(package) for each in package.manifests)
         return None if any(squash(entry.name) == key for lock in locks for entry in lock.entries) else False
 
-    def shortfalls(self, rule: str, *, in_development: bool) -> Iterator[Shortfall]:
-        """What is imported and not declared for run time, where a development group has it or where none does."""
-        for package, needs in self._needs.items():
-            grouped: dict[str, list[Need]] = {}
-            for need in needs:
-                lines = need.statement.line, need.statement.end_line
-                if bool(need.development) == in_development and not self._suppressions.silences(
-                    rule, need.path, *lines
-                ):
-                    grouped.setdefault(need.distribution, []).append(need)
-            yield from (Shortfall(package, distribution, group) for distribution, group in grouped.items())
+    def shortfalls(self) -> Iterator[tuple[Package, Need]]:
+        """What is imported and not declared for run time."""
+        return ((package, need) for package, needs in self._needs.items() for need in needs)
+
+    def unjudged(self) -> list[Unjudged]:
+        return [Unjudged(place, "a project's requirements are not fully known") for place in self._unknowns]
 
     def unused(self) -> Iterator[tuple[Package, Entry]]:
         for package in self._projects.shipments:

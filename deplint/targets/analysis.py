@@ -1,115 +1,90 @@
 """The build graphs of a project, and what the build rules ask of them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
-from deplint.findings import Finding, Location
+from deplint.findings import Intent, Location, Remedy, Unjudged
 from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
-from deplint.suppressions import Suppressions
-from deplint.targets.edits.planner import Planner
-from deplint.targets.graph import Graph, Node, Referent, SourceFile
-from deplint.targets.model import Entry
-from deplint.targets.resolve.gaps import Gap, find_gaps, place_of
-from deplint.targets.resolve.verdicts import Judge, Status
+from deplint.targets.edits.planner import plan
+from deplint.targets.graph import Node, Referent
+from deplint.targets.listings import ListedDep, ListedSource
+from deplint.targets.model import Role
+from deplint.targets.packages import read_graphs
+from deplint.targets.resolve.gaps import Gap, find_gaps
+from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.unused import unused_deps
+from deplint.tasks.scheduler import Scheduler
 
 
-class Build:
-    """One dialect's graph, with the analyses that rest on it."""
+class Targets:
+    """A repository may be built with both Buck and Bazel. Each has a graph, and a judge of it."""
 
-    def __init__(
-        self,
-        graph: Graph,
-        settings: Settings,
-        sources: Mapping[str, SourceFacts],
-        suppressions: Suppressions,
-        running: Collection[str],
-        unknowns: list[Location],
-    ) -> None:
-        self.graph = graph
+    def __init__(self, scheduler: Scheduler, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
+        self.graphs = read_graphs(scheduler, settings)
         self._settings = settings
         self._sources = sources
-        self._suppressions = suppressions
-        self._running = running
-        self._unknowns = unknowns
+
+    def __len__(self) -> int:
+        return sum(len(graph.python_targets) for graph in self.graphs)
 
     @cached_property
-    def judge(self) -> Judge:
-        return Judge(self.graph, self._settings, self._sources)
+    def judges(self) -> list[Judge]:
+        return [Judge(graph, self._settings, self._sources) for graph in self.graphs]
 
-    @cached_property
-    def planner(self) -> Planner:
-        return Planner(self.judge)
+    @property
+    def prefixes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(prefix for graph in self.graphs for prefix in graph.prefixes.get("", ())))
+
+    @property
+    def test_sources(self) -> frozenset[str]:
+        tests = ((graph, node) for graph in self.graphs for node in graph.targets if node.target.role is Role.TEST)
+        return frozenset(
+            file.path for graph, node in tests for file in graph.sources(node) if file.path in self._sources
+        )
 
     @cached_property
     def gaps(self) -> list[Gap]:
-        with_indirect = "indirect-dep" in self._running
-        return list(find_gaps(self.judge, self._suppressions.silences, self._unknowns, with_indirect=with_indirect))
-
-    def gap_findings(self, rule: str) -> Iterator[Finding]:
-        """The rules about imports that a target does not back differ only in which gaps they report."""
-        for gap in self.gaps:
-            if gap.rule == rule:
-                yield self._describe(gap)
-
-    def _describe(self, gap: Gap) -> Finding:
-        node, (first, *others) = gap.node, gap.uses
-        remedy = self.planner.close_gap(gap)
-        is_unowned = gap.verdict.status is Status.UNOWNED
-        problem = f", but {gap.verdict.reason}" if is_unowned else f" but {gap.verdict.reason}"
-        return Finding(
-            f"{node.label} imports {first.meaning.module}{problem}",
-            place_of(first),
-            about=(f"//{node.folder}:{node.target.group}", gap.subject),
-            help=remedy.help,
-            target=node.label,
-            module=first.meaning.module,
-            dep=remedy.dep,
-            distribution=first.meaning.distribution,
-            related=(*self.declaration(node), *(place_of(use, f"also imports {use.meaning.module}") for use in others)),
-            fix=remedy.fix,
+        """The eager ones first, then by place."""
+        gaps = (gap for judge in self.judges for gap in find_gaps(judge))
+        return sorted(
+            gaps, key=lambda gap: (not gap.use.is_eager, gap.use.path, gap.use.statement.line, gap.use.statement.column)
         )
 
-    def source_entries(self) -> Iterator[tuple[Node, SourceFile]]:
+    @cached_property
+    def unjudged_imports(self) -> set[Unjudged]:
+        return set(filter(None, (gap.unjudged() for gap in self.gaps if gap.verdict.doubt)))
+
+    def unreadable(self) -> Iterator[Location | Unjudged]:
+        for package in (package for graph in self.graphs for package in graph.packages.values()):
+            yield from package.unreadable
+            for place in package.unknowns:
+                yield Unjudged(place, "a build file is not fully known", "rule-kinds, to say what a macro makes")
+
+    def sources(self) -> Iterator[ListedSource]:
         """Each source of each Python target. Targets that one call makes count as one."""
-        seen = set()
-        for node in self.graph.python_targets:
-            for file in self.graph.sources(node):
-                if (key := (node.folder, file.entry, file.path)) not in seen:
-                    seen.add(key)
-                    yield node, file
+        for judge in self.judges:
+            seen = set()
+            for node in judge.graph.python_targets:
+                for file in judge.graph.sources(node):
+                    if (key := (node.folder, file.entry, file.path)) not in seen:
+                        seen.add(key)
+                        yield ListedSource(judge, node, file)
 
-    def dep_entries(self, is_wanted: Callable[[Node], bool]) -> Iterator[tuple[Node, Entry, Node]]:
+    def deps(self, *referents: Referent) -> Iterator[ListedDep]:
         """Each entry that is surely a dep of a Python target. Targets that one call makes count as one."""
-        seen = set()
-        for node in self.graph.python_targets:
-            for entry, dep in node.deps:
-                if (
-                    is_wanted(dep)
-                    and not entry.is_possible
-                    and (key := (node.folder, node.target.group, dep)) not in seen
-                ):
-                    seen.add(key)
-                    yield node, entry, dep
+        for judge in self.judges:
+            seen: set[tuple[str, str, Node]] = set()
+            for node in judge.graph.python_targets:
+                for entry, dep in node.deps:
+                    is_wanted = dep.referent in referents and not entry.is_possible
+                    if is_wanted and (key := (node.folder, node.target.group, dep)) not in seen:
+                        seen.add(key)
+                        yield ListedDep(judge, node, entry, dep)
 
-    def dep_finding(self, message: str, node: Node, entry: Entry, dep: Node, **details: Any) -> Finding:
-        related = self.declaration(node)
-        if (
-            dep.referent not in (Referent.EXTERNAL, Referent.MALFORMED)
-            and dep.folder != node.folder
-            and dep.folder in self.graph.build_files
-        ):
-            related += (
-                self.declaration(dep)
-                if dep.is_target
-                else (Location(self.graph.build_files[dep.folder], message="the dep's build file"),)
-            )
-        about = (node.key, dep.key)
-        return Finding(message, entry.at, about, target=node.label, dep=dep.label, related=related, **details)
+    def unused_deps(self) -> Iterator[ListedDep]:
+        for judge in self.judges:
+            yield from (ListedDep(judge, *found) for found in unused_deps(judge, self._sources))
 
-    def declaration(self, node: Node) -> tuple[Location, ...]:
-        """Where the target is written, and its build file if that is another."""
-        site, build_file = node.target.site, self.graph.build_files[node.folder]
-        elsewhere = [] if site.path == build_file else [Location(build_file, message="its build file")]
-        return site.saying(f"{node.label} is defined here"), *elsewhere
+    def plan(self, intents: Sequence[Intent | None]) -> list[Remedy | None]:
+        return plan(intents)

@@ -21,6 +21,13 @@ class Role(StrEnum):
     UNKNOWN = "unknown"  # a rule or macro that may do anything with its sources
 
 
+class Attribute(StrEnum):
+    """The lists of a target that deplint edits."""
+
+    SRCS = "srcs"
+    DEPS = "deps"
+
+
 PYTHON_ROLES = frozenset({Role.LIBRARY, Role.BINARY, Role.TEST})
 
 
@@ -108,6 +115,9 @@ class Target(NamedTuple):
     @property
     def entry_modules(self) -> list[str]:
         return [module for module in (self.main_module, self.main_function.rpartition(".")[0]) if module]
+
+    def entries(self, attribute: Attribute) -> Sequence[Entry]:
+        return self.deps if attribute is Attribute.DEPS else self.srcs
 
     def slot(self, attribute: str) -> Slot:
         return (self.deps_slot if attribute == "deps" else self.srcs_slot) or Slot(*self.site)

@@ -200,20 +200,28 @@ class Tree(ABC):
 
 
 class EditedTree(Tree):
-    """Another tree, with the contents of some files replaced."""
+    """Another tree, with some files replaced, added or, where the content is None, removed."""
 
-    def __init__(self, base: Tree, contents: Mapping[str, bytes]) -> None:
-        super().__init__(base.root, base.files, base.links)
+    def __init__(self, base: Tree, contents: Mapping[str, bytes | None]) -> None:
+        toggled = {path for path, data in contents.items() if (data is None) == (path in base.files)}
+        super().__init__(base.root, base.files ^ toggled if toggled else base.files, base.links)
         self._base = base
         self._contents = contents
-        self._listings = base._listings
         self.unlistable = base.unlistable
+        if not toggled:
+            self._listings = base._listings
 
     def _read(self, real_path: str) -> bytes:
-        return self._contents[real_path] if real_path in self._contents else self._base.read_for_task(real_path)
+        if real_path not in self._contents:
+            return self._base.read_for_task(real_path)
+        if (data := self._contents[real_path]) is None:
+            raise UnreadableError("it does not exist")
+        return data
 
     def _content_id(self, real_path: str) -> str:
-        return blob_id(self._contents[real_path]) if real_path in self._contents else self._base.content_id(real_path)
+        if real_path not in self._contents:
+            return self._base.content_id(real_path)
+        return "absent" if (data := self._contents[real_path]) is None else blob_id(data)
 
     def _is_unlisted_file(self, path: str) -> bool:
-        return self._base.is_file_for_task(path)
+        return path not in self._contents and self._base.is_file_for_task(path)

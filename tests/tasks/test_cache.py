@@ -87,7 +87,7 @@ def test_a_second_run_reads_nothing_and_an_edit_only_its_file(busy, fast_clock, 
 
 def test_an_edit_that_changes_no_fact_runs_no_rule(busy, monkeypatch):
     expected = busy.write({"p9/a.py": "import numpy\n", "defs.bzl": MACRO % []}).check(cache=True)
-    monkeypatch.setattr("deplint.engine.session.run_rules", None)
+    monkeypatch.setattr("deplint.engine.judgement.run_rules", None)
     busy.write({"p9/a.py": "import numpy\nx = 1\n", "defs.bzl": busy.read("defs.bzl") + "# a remark\n"})
     assert busy.check(cache=True) == expected
 

@@ -3,17 +3,7 @@
 from typing import NamedTuple
 
 from deplint.findings import Location
-
-
-class Change(NamedTuple):
-    """What an edit must do to the evaluated targets. It is checked before the file is written."""
-
-    build_file: str
-    targets: tuple[str, ...]
-    attribute: str
-    text: str
-    is_added: bool
-    rule_kinds: tuple[tuple[str, str], ...]  # that the targets were evaluated with, Gazelle's among them
+from deplint.targets.edits.inspection import Change, PackageInspection
 
 
 class AddEntry(NamedTuple):
@@ -21,6 +11,7 @@ class AddEntry(NamedTuple):
 
     at: Location
     change: Change
+    inspection: PackageInspection
     helper: str = ""  # write `helper("text")`
     is_spliced: bool = False  # the helper returns a list
     takes_list: bool = False  # write `helper(["text"])`
@@ -37,6 +28,7 @@ class RemoveEntry(NamedTuple):
 
     at: Location
     change: Change
+    inspection: PackageInspection
     helper: str = ""
 
     def apply(self, text: str) -> str:

@@ -1,78 +1,97 @@
-"""Imports that their target does not back, grouped as they are reported: by target and owner."""
+"""Imports that their target does not back directly."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
-from deplint.findings import Location
+from deplint.findings import Location, Unjudged
 from deplint.python.imports import Timing
-from deplint.targets.graph import Node
+from deplint.targets.graph import Node, Referent
 from deplint.targets.resolve.imports import Use
-from deplint.targets.resolve.verdicts import Judge, Status, Verdict
-
-_EAGER_RULES = {
-    Status.MISSING: "missing-dep",
-    Status.MISSING_THIRD_PARTY: "missing-third-party-dep",
-    Status.UNOWNED: "unowned-import",
-}
-# A marker that keeps tools off a target's deps lifts the error. No tool adds those deps, so they are often forgotten.
-_KEPT_BY_HAND = Verdict(Status.INDIRECT, "does not list it, in deps that are marked as kept by hand")
+from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.verdicts import Custom, Status, Verdict
 
 
-class Gap(NamedTuple):
-    rule: str
+@dataclass(eq=False)
+class Gap:
+    """One import in one target, with its verdict."""
+
+    judge: Judge
     node: Node
+    use: Use
     verdict: Verdict
-    uses: list[Use]  # the one to report first
-    owners: list[Node]  # best first; none for a distribution or an unowned file
-    tied: int  # how many owners share the first place
+
+    @property
+    def at(self) -> Location:
+        return Location(self.use.path, self.use.statement.line, self.use.statement.column)
+
+    @property
+    def status(self) -> Status:
+        return self.verdict.status
+
+    @property
+    def module(self) -> str:
+        return self.use.meaning.module
+
+    @property
+    def is_eager(self) -> bool:
+        return self.use.is_eager
+
+    @property
+    def is_third_party(self) -> bool:
+        meaning = self.use.meaning
+        return bool(meaning.distribution) or all(each.node.referent is Referent.EXTERNAL for each in meaning.providers)
+
+    @property
+    def is_expected(self) -> bool:
+        """Whether the repository lists such deps, and no marker says that this target's are kept by hand."""
+        return self.verdict.custom is Custom.LISTED and not self.node.target.is_unmanaged
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether it is an import of an entry point that is in a dep, and so is for that dep to list."""
+        sources = self.judge.graph.sources(self.node)
+        return self.use.statement.timing == Timing.MAIN and all(file.path != self.use.path for file in sources)
+
+    @cached_property
+    def ranking(self) -> tuple[list[Node], int]:
+        """The owners, best first, and how many share the first place. None for a distribution or an unowned file."""
+        providers = self.use.meaning.providers
+        return (
+            self.judge.owners.ranked(self.node, providers)
+            if providers and self.status is not Status.UNOWNED
+            else ([], 0)
+        )
+
+    @property
+    def owner(self) -> Node | None:
+        return next(iter(self.ranking[0]), None)
 
     @property
     def subject(self) -> str:
         """What the target lacks."""
-        meaning = self.uses[0].meaning
-        return self.owners[0].key if self.owners else meaning.distribution or meaning.path or meaning.module
+        meaning = self.use.meaning
+        return self.owner.key if self.owner else meaning.distribution or meaning.path or meaning.module
+
+    @property
+    def doubt_in_words(self) -> str:
+        graph, path = self.judge.graph, self.use.meaning.path
+        folder = graph.package_of(path) if path else None
+        build_file = "" if folder is None else graph.build_files[folder]
+        return (
+            self.verdict.doubt.wording.format(subject=path or self.module, build_file=build_file)
+            if self.verdict.doubt
+            else ""
+        )
+
+    def unjudged(self) -> Unjudged | None:
+        doubt, words = self.verdict.doubt, self.doubt_in_words
+        if doubt is None or (self.verdict.may_be_backed and not self.is_eager):
+            return None
+        message = f"{self.node.label} imports {self.module}, and {words}" if self.verdict.may_be_backed else words
+        return Unjudged(self.at.saying(message), doubt.heading, doubt.setting)
 
 
-def place_of(use: Use, message: str = "") -> Location:
-    return Location(use.path, use.statement.line, use.statement.column, message)
-
-
-def find_gaps(
-    judge: Judge, silences: Callable[[str, str, int, int], bool], unknowns: list[Location], *, with_indirect: bool
-) -> Iterator[Gap]:
-    groups: dict[tuple[str, str, str], list[Gap]] = {}
+def find_gaps(judge: Judge) -> Iterator[Gap]:
     for node in judge.graph.python_targets:
-        for use, verdict in judge.doubts(node):
-            if verdict.status in (Status.MISSING, Status.MISSING_THIRD_PARTY) and node.target.is_unmanaged:
-                verdict = _KEPT_BY_HAND
-            if verdict.status is Status.UNKNOWN:
-                unknowns.append(place_of(use, verdict.reason))
-                continue
-            if verdict.status is Status.INDIRECT:
-                if verdict.is_doubtful and use.is_eager:
-                    unknowns.append(place_of(use, f"{node.label} imports {use.meaning.module}, and {verdict.reason}"))
-                if not with_indirect or _is_borrowed(judge, node, use):
-                    continue
-            rule = _rule_for(verdict, use)
-            if not silences(rule, use.path, use.statement.line, use.statement.end_line):
-                is_owned = verdict.status is not Status.UNOWNED and use.meaning.providers
-                owners, tied = judge.owners.ranked(node, use.meaning.providers) if is_owned else ([], 0)
-                gap = Gap(rule, node, verdict, [use], owners, tied)
-                groups.setdefault((node.folder, node.target.group, gap.subject), []).append(gap)
-    for members in groups.values():
-        # The gravest case names the group. The sort is stable, so that is its first target.
-        members.sort(key=lambda gap: (gap.rule == "indirect-dep", not gap.uses[0].is_eager, place_of(gap.uses[0])))
-        uses = {place_of(gap.uses[0]): gap.uses[0] for gap in reversed(members)}
-        first = uses.pop(place_of(members[0].uses[0]))
-        yield members[0]._replace(uses=[first, *(uses[place] for place in sorted(uses))])
-
-
-def _is_borrowed(judge: Judge, node: Node, use: Use) -> bool:
-    """An import of an entry point that is in a dep: it is for that dep to list."""
-    return use.statement.timing == Timing.MAIN and all(file.path != use.path for file in judge.graph.sources(node))
-
-
-def _rule_for(verdict: Verdict, use: Use) -> str:
-    if verdict.status is Status.INDIRECT:
-        return "indirect-dep"
-    return _EAGER_RULES[verdict.status] if use.is_eager else "missing-soft-dep"
+        yield from (Gap(judge, node, use, verdict) for use, verdict in judge.unbacked(node))

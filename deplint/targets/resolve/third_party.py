@@ -12,12 +12,17 @@ from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.resolve.imports import Meaning, Use
+from deplint.targets.resolve.verdicts import Custom
 
 _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
 _PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
 _NOT_CODE = ("whl", "data", "dist_info", "extracted_whl_files")
 _PREBUILT = (Role.OTHER, Role.UNKNOWN)
 _Key = tuple[str, str]
+# A label that only happens to hold a distribution's name, and that few of its importers list, is no evidence.
+_LEAST_SHARE_OF_VOTES = 1 / 4
+# A name is looked for in the end of a label, and in the start of each part: a longer one is a path or a sentence.
+_MOST_PARTS, _MOST_WORDS = 6, 8
 _WORD = re.compile(r"[a-z0-9]+")
 
 
@@ -53,9 +58,13 @@ def _names_in(node: Node) -> set[str]:
     """Every distribution or module that the label could be named after."""
     if distribution := pip_distribution(node):
         return set() if node.name in _NOT_CODE and node.name != distribution else {distribution}
-    parts = re.split(r"[/:@]+", node.label)[-6:] if not node.is_target else [node.folder.rpartition("/")[2], node.name]
+    parts = (
+        re.split(r"[/:@]+", node.label)[-_MOST_PARTS:]
+        if not node.is_target
+        else [node.folder.rpartition("/")[2], node.name]
+    )
     names = set()
-    for words in (_WORD.findall(part.lower())[:8] for part in parts):
+    for words in (_WORD.findall(part.lower())[:_MOST_WORDS] for part in parts):
         names |= {"-".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
     return names | {name.removeprefix("lib") for name in names if not is_label(node.label)}  # as in "libtorch"
 
@@ -143,14 +152,16 @@ class ThirdParty:
             for name, importers in self._importers.items()
         }
 
-    def convention(self, node: Node, distribution: str) -> Convention:
+    def custom(self, node: Node, meaning: Meaning) -> Custom:
+        if meaning.stated_label or self._convention(node, meaning.distribution or "").is_learnt:
+            return Custom.LISTED
+        return Custom.KIN_LISTED if self._scope(node) in self._listing_scopes else Custom.UNLISTED
+
+    def _convention(self, node: Node, distribution: str) -> Convention:
         key = (self._scope(node), distribution)
         importers, listers = self._conventions.get(key, (0, 0))
         own = self._importers.get(key, {}).get((node.folder, node.target.group))
         return Convention(importers, listers) if own is None else Convention(importers - 1, listers - bool(own))
-
-    def is_usually_listed(self, node: Node) -> bool:
-        return self._scope(node) in self._listing_scopes
 
     @cached_property
     def _listing_scopes(self) -> set[str]:
@@ -182,8 +193,9 @@ class ThirdParty:
             return -shared, -votes[dep], not is_exact, entry.text, entry.at
 
         best = min(options, key=merit)
-        # A label that only happens to hold the name, and that few importers list, is no evidence.
-        is_backed = 4 * votes[best[1]] > max(votes.total() - 4, 0) or pip_distribution(best[1], best[0])
+        is_backed = votes[best[1]] > max(_LEAST_SHARE_OF_VOTES * votes.total() - 1, 0) or pip_distribution(
+            best[1], best[0]
+        )
         return best if is_backed else None
 
     def _scope(self, node: Node) -> str:

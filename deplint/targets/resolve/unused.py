@@ -8,9 +8,9 @@ from deplint.python.facts import SourceFacts
 from deplint.targets.graph import Node
 from deplint.targets.model import Entry, Role
 from deplint.targets.reach import with_stand_ins
+from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.markers import wanted_labels
 from deplint.targets.resolve.third_party import pip_distribution
-from deplint.targets.resolve.verdicts import Judge
 from deplint.tree.paths import ancestors, join, parent
 
 

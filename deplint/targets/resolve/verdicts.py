@@ -1,184 +1,79 @@
-"""Whether a target may rely on each of its imports, and the reason."""
+"""What is so of one import in one target. A verdict names no rule and no severity."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from enum import StrEnum
-from functools import cached_property
+from enum import Enum, StrEnum
 from typing import NamedTuple
-
-from deplint.python.facts import SourceFacts
-from deplint.python.imports import Timing
-from deplint.settings import Settings
-from deplint.targets.graph import Graph, Node, Presence, Referent
-from deplint.targets.model import Role
-from deplint.targets.reach import Reach, with_stand_ins
-from deplint.targets.resolve.imports import Resolver, Use
-from deplint.targets.resolve.modules import Provider
-from deplint.targets.resolve.owners import Owners
-from deplint.targets.resolve.third_party import ThirdParty, pip_distribution
-from deplint.tree.paths import is_under, parent, relative
 
 
 class Status(StrEnum):
-    DIRECT = "direct"
-    INDIRECT = "indirect"
-    MISSING = "missing"
-    MISSING_THIRD_PARTY = "missing-third-party"
-    UNOWNED = "unowned"
+    DIRECT = "direct"  # the target ships the module, or lists what does
+    INDIRECT = "indirect"  # a chain of deps reaches it
+    UNREACHABLE = "unreachable"  # something provides it, and no chain of deps reaches that
+    UNOWNED = "unowned"  # it is a file that no target ships
     UNKNOWN = "unknown"
+
+
+class Custom(StrEnum):
+    """Whether the repository's targets list such a dep."""
+
+    LISTED = "listed"  # as every first-party one is
+    KIN_LISTED = "kin listed"  # it shows no label for this distribution, but lists most others
+    UNLISTED = "unlisted"
+
+
+class Doubt(Enum):
+    """Why an import cannot be judged: a heading, the words for one case, and the setting that would help."""
+
+    UNKNOWN_DEPS = (
+        "a part of the target's deps cannot be evaluated",
+        "has it only if a part of its deps that cannot be evaluated does",
+        "rule-kinds, for a macro that is a Python rule",
+    )
+    UNKNOWN_OUTPUT = (
+        "a dep may generate the module",
+        "has it only if a dep whose output is not known makes it",
+        "module-labels, to name the target that gives it",
+    )
+    NO_SUCH_MODULE = (
+        "the module is no file or target of the checkout",
+        "no file or target in the checkout is {subject}",
+        "module-labels, to name the target that generates it",
+    )
+    UNKNOWN_OWNER = (
+        "the file is only in a target of an unknown kind",
+        "{subject} is only in a target whose modules are not known",
+        "rule-kinds, to say what that kind is",
+    )
+    PARTIAL_PACKAGE = (
+        "the file's package is not fully known",
+        "{build_file} is not fully known, and may ship {subject}",
+        "rule-kinds, for the macros that are not in the checkout",
+    )
+    ABSENT_BUILD_FILE = (
+        "the file's build file is not in the checkout",
+        "{subject} may be in a target whose build file is not in the checkout",
+        "module-labels, to name its target",
+    )
+    OTHER_WORKSPACE = ("the file is in another workspace", "{subject} is in another workspace", "module-labels")
+
+    def __init__(self, heading: str, wording: str, setting: str) -> None:
+        self.heading = heading
+        self.wording = wording
+        self.setting = setting
 
 
 class Verdict(NamedTuple):
     status: Status
-    reason: str = ""
-    is_doubtful: bool = False  # it would be worse, but for something that is not known
+    doubt: Doubt | None = None  # of an unknown one
+    custom: Custom = Custom.LISTED
+
+    @property
+    def may_be_backed(self) -> bool:
+        """Whether it would be unreachable, but for something among the target's deps that is not known."""
+        return self.doubt in (Doubt.UNKNOWN_DEPS, Doubt.UNKNOWN_OUTPUT)
 
 
 DIRECT = Verdict(Status.DIRECT)
-_REACHED = Verdict(Status.INDIRECT, "reaches it only through another dep")
-_MAY_BE_LISTED = Verdict(Status.INDIRECT, "has it only if a part of its deps that cannot be evaluated does", True)
-_MAY_BE_MADE = Verdict(Status.INDIRECT, "has it only if a dep whose output is not known makes it", True)
 
 
-class Judge:
-    def __init__(self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
-        self.graph = graph
-        self.reach = Reach()
-        self.resolver = Resolver(graph, settings, sources, self.reach)
-        self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct)
-        self.owners = Owners(graph, self.reach)
-        self._direct: dict[Node, set[Node]] = {}
-        self._sources = sources
-
-    def direct(self, node: Node) -> set[Node]:
-        """The target, what it lists, and what those stand for."""
-        if node not in self._direct:
-            self._direct[node] = with_stand_ins(node.successors) | {node}
-        return self._direct[node]
-
-    def doubts(self, node: Node) -> Iterator[tuple[Use, Verdict]]:
-        """The target's imports that are neither waived nor directly backed."""
-        verdicts: dict[tuple[int, str], Verdict | None] = {}  # its sources import the same modules over and over
-        for use in self.resolver.uses(node):
-            if (key := (id(use.meaning), use.statement.timing)) not in verdicts:
-                found = self.verdict(node, use)
-                verdicts[key] = None if found is DIRECT or found.status is Status.DIRECT else found
-            if (verdict := verdicts[key]) and not use.is_waived:
-                yield use, verdict
-
-    def verdict(self, node: Node, use: Use) -> Verdict:
-        meaning = use.meaning
-        direct = self.direct(node)
-        if use.statement.timing == Timing.TYPING:
-            direct = direct | with_stand_ins(dep for entry, dep in node.deps if entry.is_for_types)
-        for provider in meaning.providers:
-            if provider.node in direct:
-                return DIRECT
-        if meaning.distribution:
-            return self._third_party(node, use, direct)
-        if all(provider.is_weak for provider in meaning.providers):
-            return self._without_owner(node, use)
-        # A name that some import root makes first-party may still be meant as the distribution that the target lists.
-        listed = self.third_party.labels(meaning) & direct
-        if listed and (any(each.root for each in meaning.providers) or any(map(pip_distribution, listed))):
-            return DIRECT
-        if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
-            return _REACHED
-        if self._has_unknown_deps(node, direct) or any(_may_stand_for(each, meaning.providers) for each in direct):
-            return _MAY_BE_LISTED
-        if self._may_be_generated(node, use):
-            return _MAY_BE_MADE
-        is_outside = all(provider.node.referent is Referent.EXTERNAL for provider in meaning.providers)
-        return Verdict(Status.MISSING_THIRD_PARTY if is_outside else Status.MISSING, "does not depend on it")
-
-    def _may_be_generated(self, node: Node, use: Use) -> bool:
-        """`from a import b` names a generated `a.b` as likely as something that `import *` binds in `a`."""
-        path, names = use.meaning.path or "", use.statement.names
-        facts = self._sources.get(path)
-        if not facts or not path.endswith("__init__.py") or not names or use.meaning.module.endswith(tuple(names)):
-            return False
-        if any(name in facts.names for name in names):
-            return False
-        makers = (each for each in self._generating if is_under(each.folder, parent(path)))
-        return self.reach.reaches(node, makers)
-
-    @cached_property
-    def _generating(self) -> list[Node]:
-        """What Python targets list, that gives modules whose names are not known."""
-        python = self.graph.python_targets
-        listed = [dep for node in python for _, dep in node.deps if dep.target.role is Role.UNKNOWN]
-        return listed + [
-            node for node in python if any(f.presence is Presence.UNKNOWN for f in self.graph.sources(node))
-        ]
-
-    def _has_unknown_deps(self, node: Node, direct: set[Node]) -> bool:
-        listed = (each for each in direct if each is node or each.stands_for_deps)
-        unseen = (self.graph.packages.get(each.folder) for each in direct if each.referent is Referent.UNSEEN)
-        is_behind_damage = any(package and (package.failures or package.unreadable) for package in unseen)
-        return is_behind_damage or any(each.target.has_unknown_deps for each in listed)
-
-    def _third_party(self, node: Node, use: Use, direct: set[Node]) -> Verdict:
-        meaning = use.meaning
-        labels = self.third_party.labels(meaning)
-        if not labels.isdisjoint(direct):
-            return DIRECT
-        is_learnt = meaning.stated_label or self.third_party.convention(node, meaning.distribution or "").is_learnt
-        if not is_learnt and not self.third_party.is_usually_listed(node):
-            return Verdict(Status.DIRECT, "this repository does not list such distributions")
-        if self.reach.reaches(node, labels):
-            return _REACHED
-        if meaning.distribution == "protobuf" and self.reach.reaches(node, self._proto_libraries):
-            return _REACHED
-        if not is_learnt:
-            return Verdict(Status.INDIRECT, "does not list it, as the repository's other third-party imports are")
-        if self._has_unknown_deps(node, direct):
-            return _MAY_BE_LISTED
-        return Verdict(Status.MISSING_THIRD_PARTY, "does not depend on it")
-
-    @cached_property
-    def _proto_libraries(self) -> list[Node]:
-        """They bring the protobuf runtime along."""
-        generators = (each for each in self.graph.targets if each.target.role is Role.GENERATOR)
-        return [each for each in generators if "proto" in each.target.kind]
-
-    def _without_owner(self, node: Node, use: Use) -> Verdict:
-        meaning, graph = use.meaning, self.graph
-        path = meaning.path
-        if path is None:
-            if meaning.providers:
-                return DIRECT
-            return Verdict(Status.UNKNOWN, f"no file or target in the checkout is {meaning.module}")
-        carriers = [provider.node for provider in meaning.providers]
-        if carriers and self.reach.reaches(node, carriers):
-            return DIRECT
-        if any(each.is_target for each in carriers):
-            return Verdict(Status.UNKNOWN, f"{path} is only in a target whose modules are not known")
-        folder = graph.package_of(path)
-        if folder is not None and self.may_have_unseen_owner(folder, path):
-            return Verdict(Status.UNKNOWN, f"{graph.build_files[folder]} is not fully known, and may ship {path}")
-        pointing = (
-            each for each in self._unseen if is_under(path, each.folder) and is_under(each.folder, folder or "")
-        )
-        if any(each.folder != folder or each in self.direct(node) for each in pointing):
-            return Verdict(Status.UNKNOWN, f"{path} may be in a target whose build file is not in the checkout")
-        if graph.layout.workspace_of(path) is not node.workspace and folder is None:
-            return Verdict(Status.UNKNOWN, f"{path} is in another workspace")
-        return Verdict(Status.UNOWNED, f"no target ships {path}")
-
-    @cached_property
-    def _unseen(self) -> list[Node]:
-        listed = {dep: None for node in self.graph.python_targets for _, dep in node.deps}
-        return [node for node in listed if node.referent is Referent.UNSEEN]
-
-    def may_have_unseen_owner(self, folder: str, path: str) -> bool:
-        package = self.graph.packages[folder]
-        if package.has_unseen_sources or relative(path, folder) in package.mentioned_sources:
-            return True
-        return any(target.has_unknown_srcs for target in package.targets)
-
-
-def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:
-    """Whether something that a macro which is not known has made, beside an owner, may be that owner in disguise."""
-    beside = [provider.node for provider in providers if provider.node.folder == listed.folder]
-    if listed.referent is Referent.UNSEEN:
-        return any(owner.name in listed.name for owner in beside)
-    return listed.target.role is Role.UNKNOWN and any(owner.target.role is Role.EXTENSION for owner in beside)
+def unknown(doubt: Doubt) -> Verdict:
+    return Verdict(Status.UNKNOWN, doubt)

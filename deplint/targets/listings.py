@@ -1,0 +1,73 @@
+"""What targets list in `srcs` and `deps`, as the rules see it, and the parts of a finding that they all share."""
+
+from typing import Any, NamedTuple
+
+from deplint.findings import Finding, Location
+from deplint.targets.edits.intents import CloseGap, DropEntry
+from deplint.targets.graph import Graph, Node, Referent, SourceFile
+from deplint.targets.model import Attribute, Entry
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.judge import Judge
+
+
+class ListedSource(NamedTuple):
+    judge: Judge
+    node: Node
+    file: SourceFile
+
+    @property
+    def removal(self) -> DropEntry:
+        return DropEntry(self.judge, self.node, Attribute.SRCS, self.file.entry)
+
+    def finding(self, message: str, **details: Any) -> Finding:
+        node, related = self.node, declaration(self.judge.graph, self.node)
+        about = (node.key, self.file.path)
+        return Finding(message, self.file.entry.at, about, target=node.label, related=related, **details)
+
+
+class ListedDep(NamedTuple):
+    judge: Judge
+    node: Node
+    entry: Entry
+    dep: Node
+
+    @property
+    def graph(self) -> Graph:
+        return self.judge.graph
+
+    @property
+    def removal(self) -> DropEntry:
+        return DropEntry(self.judge, self.node, Attribute.DEPS, self.entry)
+
+    def finding(self, message: str, **details: Any) -> Finding:
+        graph, node, dep = self.graph, self.node, self.dep
+        related = declaration(graph, node)
+        is_local = dep.referent not in (Referent.EXTERNAL, Referent.MALFORMED) and dep.folder in graph.build_files
+        if is_local and dep.folder != node.folder:
+            build_file = Location(graph.build_files[dep.folder], message="the dep's build file")
+            related += declaration(graph, dep) if dep.is_target else (build_file,)
+        about = (node.key, dep.key)
+        return Finding(message, self.entry.at, about, target=node.label, dep=dep.label, related=related, **details)
+
+
+def import_finding(gap: Gap, problem: str) -> Finding:
+    """`problem` follows the words "TARGET imports MODULE". Targets that one call makes count as one."""
+    node, statement = gap.node, gap.use.statement
+    return Finding(
+        f"{node.label} imports {gap.module}{problem}",
+        gap.at,
+        about=(f"//{node.folder}:{node.target.group}", gap.subject),
+        target=node.label,
+        module=gap.module,
+        distribution=gap.use.meaning.distribution,
+        related=declaration(gap.judge.graph, node),
+        comment_lines=tuple(range(statement.line + 1, statement.end_line + 1)),
+        intent=CloseGap(gap),
+    )
+
+
+def declaration(graph: Graph, node: Node) -> tuple[Location, ...]:
+    """Where the target is written, and its build file if that is another."""
+    site, build_file = node.target.site, graph.build_files[node.folder]
+    elsewhere = [] if site.path == build_file else [Location(build_file, message="its build file")]
+    return site.saying(f"{node.label} is defined here"), *elsewhere

@@ -1,0 +1,156 @@
+"""Whether a target may rely on each of its imports: a pure function of the target and of the indexes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from deplint.python.facts import SourceFacts
+from deplint.python.imports import Timing
+from deplint.settings import Settings
+from deplint.targets.graph import Graph, Node, Presence, Referent
+from deplint.targets.model import Role
+from deplint.targets.reach import Reach, with_stand_ins
+from deplint.targets.resolve.imports import Resolver, Use
+from deplint.targets.resolve.modules import Provider
+from deplint.targets.resolve.owners import Owners
+from deplint.targets.resolve.third_party import ThirdParty, pip_distribution
+from deplint.targets.resolve.verdicts import DIRECT, Custom, Doubt, Status, Verdict, unknown
+from deplint.tree.paths import is_under, parent, relative
+
+
+class Judge:
+    def __init__(self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
+        self.graph = graph
+        self.reach = Reach()
+        self.resolver = Resolver(graph, settings, sources, self.reach)
+        self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct)
+        self.owners = Owners(graph, self.reach)
+        self._direct: dict[Node, set[Node]] = {}
+        self._sources = sources
+
+    def direct(self, node: Node) -> set[Node]:
+        """The target, what it lists, and what those stand for."""
+        if node not in self._direct:
+            self._direct[node] = with_stand_ins(node.successors) | {node}
+        return self._direct[node]
+
+    def unbacked(self, node: Node) -> Iterator[tuple[Use, Verdict]]:
+        """The target's imports that are neither waived nor directly backed."""
+        verdicts: dict[tuple[int, str], Verdict | None] = {}  # its sources import the same modules over and over
+        for use in self.resolver.uses(node):
+            if (key := (id(use.meaning), use.statement.timing)) not in verdicts:
+                found = self.verdict(node, use)
+                verdicts[key] = None if found is DIRECT else found
+            if (verdict := verdicts[key]) and not use.is_waived:
+                yield use, verdict
+
+    def verdict(self, node: Node, use: Use) -> Verdict:
+        meaning = use.meaning
+        direct = self.direct(node)
+        if use.statement.timing == Timing.TYPING:
+            direct = direct | with_stand_ins(dep for entry, dep in node.deps if entry.is_for_types)
+        for provider in meaning.providers:
+            if provider.node in direct:
+                return DIRECT
+        if meaning.distribution:
+            return self._third_party(node, use, direct)
+        if all(provider.is_weak for provider in meaning.providers):
+            return self._without_owner(node, use)
+        # A name that some import root makes first-party may still be meant as the distribution that the target lists.
+        listed = self.third_party.labels(meaning) & direct
+        if listed and (any(each.root for each in meaning.providers) or any(map(pip_distribution, listed))):
+            return DIRECT
+        if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
+            return Verdict(Status.INDIRECT)
+        if self._has_unknown_deps(node, direct) or any(_may_stand_for(each, meaning.providers) for each in direct):
+            return unknown(Doubt.UNKNOWN_DEPS)
+        if self._may_be_generated(node, use):
+            return unknown(Doubt.UNKNOWN_OUTPUT)
+        return Verdict(Status.UNREACHABLE)
+
+    def _may_be_generated(self, node: Node, use: Use) -> bool:
+        """`from a import b` names a generated `a.b` as likely as something that `import *` binds in `a`."""
+        path, names = use.meaning.path or "", use.statement.names
+        facts = self._sources.get(path)
+        if not facts or not path.endswith("__init__.py") or not names or use.meaning.module.endswith(tuple(names)):
+            return False
+        if any(name in facts.names for name in names):
+            return False
+        makers = (each for each in self._generating if is_under(each.folder, parent(path)))
+        return self.reach.reaches(node, makers)
+
+    @cached_property
+    def _generating(self) -> list[Node]:
+        """What Python targets list, that gives modules whose names are not known."""
+        python = self.graph.python_targets
+        listed = [dep for node in python for _, dep in node.deps if dep.target.role is Role.UNKNOWN]
+        return listed + [
+            node for node in python if any(f.presence is Presence.UNKNOWN for f in self.graph.sources(node))
+        ]
+
+    def _has_unknown_deps(self, node: Node, direct: set[Node]) -> bool:
+        listed = (each for each in direct if each is node or each.stands_for_deps)
+        unseen = (self.graph.packages.get(each.folder) for each in direct if each.referent is Referent.UNSEEN)
+        is_behind_damage = any(package and (package.failures or package.unreadable) for package in unseen)
+        return is_behind_damage or any(each.target.has_unknown_deps for each in listed)
+
+    def _third_party(self, node: Node, use: Use, direct: set[Node]) -> Verdict:
+        meaning = use.meaning
+        labels = self.third_party.labels(meaning)
+        if not labels.isdisjoint(direct):
+            return DIRECT
+        custom = self.third_party.custom(node, meaning)
+        is_runtime = meaning.distribution == "protobuf" and self.reach.reaches(node, self._proto_libraries)
+        if is_runtime or self.reach.reaches(node, labels):
+            return Verdict(Status.INDIRECT, custom=custom)
+        if custom is Custom.LISTED and self._has_unknown_deps(node, direct):
+            return unknown(Doubt.UNKNOWN_DEPS)
+        return Verdict(Status.UNREACHABLE, custom=custom)
+
+    @cached_property
+    def _proto_libraries(self) -> list[Node]:
+        """They bring the protobuf runtime along."""
+        generators = (each for each in self.graph.targets if each.target.role is Role.GENERATOR)
+        return [each for each in generators if "proto" in each.target.kind]
+
+    def _without_owner(self, node: Node, use: Use) -> Verdict:
+        meaning, graph = use.meaning, self.graph
+        path = meaning.path
+        if path is None:
+            if meaning.providers:
+                return DIRECT
+            return unknown(Doubt.NO_SUCH_MODULE)
+        carriers = [provider.node for provider in meaning.providers]
+        if carriers and self.reach.reaches(node, carriers):
+            return DIRECT
+        if any(each.is_target for each in carriers):
+            return unknown(Doubt.UNKNOWN_OWNER)
+        folder = graph.package_of(path)
+        if folder is not None and self.may_have_unseen_owner(folder, path):
+            return unknown(Doubt.PARTIAL_PACKAGE)
+        pointing = (
+            each for each in self._unseen if is_under(path, each.folder) and is_under(each.folder, folder or "")
+        )
+        if any(each.folder != folder or each in self.direct(node) for each in pointing):
+            return unknown(Doubt.ABSENT_BUILD_FILE)
+        if graph.layout.workspace_of(path) is not node.workspace and folder is None:
+            return unknown(Doubt.OTHER_WORKSPACE)
+        return Verdict(Status.UNOWNED)
+
+    @cached_property
+    def _unseen(self) -> list[Node]:
+        listed = {dep: None for node in self.graph.python_targets for _, dep in node.deps}
+        return [node for node in listed if node.referent is Referent.UNSEEN]
+
+    def may_have_unseen_owner(self, folder: str, path: str) -> bool:
+        package = self.graph.packages[folder]
+        if package.has_unseen_sources or relative(path, folder) in package.mentioned_sources:
+            return True
+        return any(target.has_unknown_srcs for target in package.targets)
+
+
+def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:
+    """Whether something that a macro which is not known has made, beside an owner, may be that owner in disguise."""
+    beside = [provider.node for provider in providers if provider.node.folder == listed.folder]
+    if listed.referent is Referent.UNSEEN:
+        return any(owner.name in listed.name for owner in beside)
+    return listed.target.role is Role.UNKNOWN and any(owner.target.role is Role.EXTENSION for owner in beside)
