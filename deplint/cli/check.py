@@ -10,8 +10,8 @@ import click
 
 from deplint.cli.console import note
 from deplint.cli.options import Where, repository_options, session_for
+from deplint.reports.formats import Format
 
-_FORMATS = ("full", "concise", "json", "github", "sarif", "lintrunner")
 _NARROWING = ("select", "since", "staged", "fix", "diff", "no_baseline")
 
 
@@ -48,7 +48,9 @@ def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[s
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
 @click.option("--unsafe-fixes", is_flag=True, help="Count the unsafe fixes in, for --fix and --diff.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and change nothing.")
-@click.option("--output-format", type=click.Choice(_FORMATS), default="full", help="Default: full.")
+@click.option(
+    "--output-format", type=click.Choice([each.value for each in Format]), default="full", help="Default: full."
+)
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
 @click.option("--exit-zero", is_flag=True, help="Exit with 0 even if there are errors.")
 @click.option("--verbose", is_flag=True, help="List what could not be judged.")
@@ -60,6 +62,7 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
 
     Exits with 0 when no error is left, 1 when some are, and 2 when it could not do its job.
     """
+    output_format = Format(flags["output_format"])
     _refuse_conflicts(paths, flags)
     if flags["no_baseline"]:
         flags["baseline"] = Path(os.devnull)
@@ -83,9 +86,9 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
         else:
             report = run.fix(report) if flags["fix"] else report
             bar.close()
-            output.show_report(run, report, flags["output_format"], statistics=flags["statistics"])
+            output.show_report(run, report, output_format, statistics=flags["statistics"])
         output.show_notes(run, request, report, verbose=flags["verbose"])
-        if flags["output_format"] in output.FOR_PEOPLE and not (flags["diff"] or flags["no_baseline"]):
+        if output_format.is_read_by_people and not (flags["diff"] or flags["no_baseline"]):
             output.show_adoption_hint(request, report)
     sys.exit(int(report.has_errors and not flags["exit_zero"]))
 
@@ -97,5 +100,5 @@ def _refuse_conflicts(paths: Sequence[Path], flags: dict[str, Any]) -> None:
         raise click.UsageError(f"--write-baseline records the whole repository, so it cannot take {narrowing[0]}")
     if flags["no_baseline"] and flags["baseline"]:
         raise click.UsageError("--baseline and --no-baseline cannot be used together")
-    if flags["diff"] and flags["output_format"] not in ("full", "concise"):
+    if flags["diff"] and not Format(flags["output_format"]).is_plain_text:
         raise click.UsageError(f"--diff prints a patch, so it cannot take --output-format {flags['output_format']}")

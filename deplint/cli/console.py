@@ -5,7 +5,7 @@ import sys
 import time
 from typing import TextIO
 
-from deplint.reports.terminal import paint, printable
+from deplint.reports.terminal import Style, paint, printable
 
 _QUIET_SECONDS = 1.0
 _BAR_WIDTH = 30
@@ -25,7 +25,7 @@ def write(text: str | bytes, stream: TextIO | None = None) -> None:
 
 
 def note(kind: str, message: str) -> None:
-    style = "error" if kind == "error" else "help"
+    style = Style.ERROR if kind == "error" else Style.HELP
     write(f"{paint(kind, style, wants_colour(sys.stderr))}: {printable(message)}\n", sys.stderr)
 
 

@@ -1,20 +1,17 @@
 """The commands that show what deplint knows: `targets`, `why`, `graph`, `rule` and `config`."""
 
-import json
-import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from deplint.cli.console import note, write
 from deplint.cli.options import Where, repository_options, session_for
+from deplint.engine.arguments import from_root, module_or_from_root
+from deplint.reports.as_targets import render_targets_json, target_lines
 from deplint.reports.terminal import printable
-from deplint.tree.paths import join
-from deplint.tree.root import real_path
 
 if TYPE_CHECKING:
     from deplint.project import Project
@@ -26,24 +23,7 @@ def _project(where: dict[str, Any]) -> Iterator["Project"]:
         yield project
 
 
-def _from_root(project: "Project", argument: str) -> str:
-    """A path or a relative pattern, respelled from the root. Anything else is left as it is."""
-    if "//" in argument or argument.startswith("@"):
-        return argument
-    if (whole := _inside(project, argument)) is not None:
-        return whole or "."
-    if argument.endswith("...") and (folder := _inside(project, argument.removesuffix("..."))) is not None:
-        return f"//{join(folder, '...')}"
-    package, colon, name = argument.partition(":")
-    return f"//{folder}:{name}" if colon and (folder := _inside(project, package)) is not None else argument
-
-
-def _inside(project: "Project", name: str) -> str | None:
-    path, root = real_path(Path(name)), project.tree.root
-    return "/".join(path.relative_to(root).parts) if os.path.exists(path) and path.is_relative_to(root) else None
-
-
-def _write_lines(lines: list[str]) -> None:
+def _write_lines(lines: Iterable[str]) -> None:
     write("".join(printable(line) + "\n" for line in lines))
 
 
@@ -60,17 +40,14 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
     with _project(where) as project:
         from deplint.engine import queries
 
-        found = queries.matching(project, pattern and _from_root(project, pattern), python_only=not everything)
+        found = queries.matching(project, pattern and from_root(project.tree.root, pattern), python_only=not everything)
         rows = [queries.describe(judge.graph, node) for judge, node in found]
-        packages = (package for each in project.targets.graphs for package in each.packages.values())
-        problems = sorted({place for package in packages for place in (*package.unreadable, *package.failures)})
+        problems = queries.evaluation_problems(project)
     for place in problems:
         note("warning", f"{place.path}:{place.line}: targets may be missing: {place.message}")
     if output_format == "json":
-        return write(json.dumps({"version": 1, "targets": rows}, indent=2) + "\n")
-    for row in rows:
-        lists = [f"  {key}: {item}" for key in ("srcs", "deps", "named_deps") for item in row[key]]
-        _write_lines([f"{row['label']}  ({row['kind']}{'' if row['complete'] else ', not fully known'})", *lists])
+        return write(render_targets_json(rows))
+    _write_lines(target_lines(rows))
     return None if rows else note("note", f"there are no Python targets in {project.tree.root}")
 
 
@@ -86,9 +63,8 @@ def why(start: str, end: str, **where: Any) -> None:
     with _project(where) as project:
         from deplint.engine import queries
 
-        may_be_module = not ("/" in end or ":" in end or end.endswith(".py"))
-        end = end if may_be_module else _from_root(project, end)
-        explanation = queries.explain(project, _from_root(project, start), end)
+        end = module_or_from_root(project.tree.root, end)
+        explanation = queries.explain(project, from_root(project.tree.root, start), end)
     _write_lines(explanation.lines)
     sys.exit(int(not explanation.reaches))
 
@@ -101,11 +77,10 @@ def graph(pattern: str | None, output_format: str, **where: Any) -> None:
     """Draw Python targets and their deps, with missing ones marked. PATTERN is as for `targets`."""
     with _project(where) as project:
         from deplint.engine import queries
-        from deplint.reports.as_diagram import Edge, render_dot, render_mermaid
+        from deplint.reports.as_diagram import render_dot, render_mermaid
 
-        found = queries.matching(project, pattern and _from_root(project, pattern))
-        nodes = {judge: [node for owner, node in found if owner is judge] for judge in project.targets.judges}
-        edges = sorted({Edge(*edge) for judge, own in nodes.items() for edge in queries.edges_from(judge, own)})
+        found = queries.matching(project, pattern and from_root(project.tree.root, pattern))
+        edges = queries.edges_from(found)
     write((render_dot if output_format == "dot" else render_mermaid)((node.label for _, node in found), edges))
 
 
@@ -128,36 +103,8 @@ def rule(name: str | None) -> None:
 def config(**where: Any) -> None:
     """Show the settings in force, as TOML, with the inferred ones marked."""
     with session_for(Where(**where)) as (session, _), session.project(session.work_tree()) as project:
-        from deplint.registry import all_rules, select_rules
+        from deplint.reports.as_settings import settings_lines
 
-        table = session.settings.as_table()
-        remarks = {key: "default" for key, value in type(session.settings)().as_table().items() if table[key] == value}
-        if table["prefixes"] is None:
-            table["prefixes"], remarks["prefixes"] = (
-                [prefix for prefix in project.targets.prefixes if prefix],
-                "inferred",
-            )
-        running = select_rules(table.pop("rules"))
-        systems = ", ".join(f"{each.dialect.name} ({len(each.packages):,} packages)" for each in project.targets.graphs)
-    lines = [
-        f"# root: {session.root}" + ("" if where["root"] else " (inferred)"),
-        f"# settings file: {session.settings_file or 'none'}",
-        f"# build files: {systems or 'none'} (inferred)",
-        *(
-            f"{key} = {_toml(value)}" + (f"  # {remarks[key]}" if key in remarks else "")
-            for key, value in table.items()
-        ),
-        "",
-        "[rules]",
-    ]
-    for name, each in all_rules().items():
-        is_set = name in session.settings.rules
-        remark = "" if is_set else "  # default; on with --strict" if each.default == "strict" else "  # default"
-        lines.append(f"{'# ' * (name not in running and not is_set)}{name} = {_toml(running.get(name, 'off'))}{remark}")
-    _write_lines(lines)
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items()) + "}"
-    return json.dumps(value, ensure_ascii=False)
+        lines = list(settings_lines(project))
+    root = f"# root: {session.root}" + ("" if where["root"] else " (inferred)")
+    _write_lines([root, f"# settings file: {session.settings_file or 'none'}", *lines])

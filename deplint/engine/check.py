@@ -1,6 +1,6 @@
 """A check from start to finish: which snapshot, which findings are shown, and what fixing them changes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from deplint.engine.baseline import Identity
 from deplint.engine.session import Session
 from deplint.engine.since import Comparison, base_commit
 from deplint.findings import Finding, Fix, Report
-from deplint.fixes.apply import Fixer, content_of
+from deplint.fixes.apply import Fixer, content_of, edited_files
 from deplint.registry import select_rules
 from deplint.tree.base import EditedTree, Tree
 from deplint.tree.paths import is_under
@@ -86,6 +86,11 @@ class Check:
             unjudged=tuple(unjudged),
         )
 
+    def folders_without_sources(self) -> list[str]:
+        """Of those that were asked for."""
+        folders = [path for path in self._request.paths if path not in self.tree.files]
+        return [each for each in folders if not any(is_under(source, each) for source in self.tree.ending(".py"))]
+
     def write_baseline(self) -> int:
         """Returns how many findings it holds. Entries of rules that did not run are kept."""
         old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
@@ -97,6 +102,20 @@ class Check:
 
     def wanted_fix(self, finding: Finding) -> Fix | None:
         return finding.fix if finding.fix and (finding.fix.safe or self._request.unsafe_fixes) else None
+
+    def previewer(self, report: Report) -> Callable[[Finding], "Changes"]:
+        """What each finding's fix would change by itself: nothing, if --fix would not make it."""
+        fixes = [(each.identity, fix) for each in report.findings if (fix := self.wanted_fix(each))]
+        refused = Fixer(self.tree).apply([fix for _, fix in fixes]).refused
+        working = {pair for position, pair in enumerate(fixes) if position not in refused}
+
+        def preview(finding: Finding) -> "Changes":
+            if finding.fix is None or (finding.identity, finding.fix) not in working:
+                return {}
+            contents = edited_files(self.tree, finding.fix.edits)
+            return {path: (content_of(self.tree, path), new) for path, new in contents.items()}
+
+        return preview
 
     def mend(self, report: Report) -> Mended:
         """Fix in memory until nothing more can be."""

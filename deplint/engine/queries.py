@@ -1,10 +1,11 @@
 """Questions about the graph that are not checks: which targets there are, and how one reaches another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from deplint.errors import DeplintError, did_you_mean
+from deplint.findings import Location
 from deplint.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import, Timing
@@ -20,6 +21,12 @@ from deplint.targets.resolve.verdicts import Custom, Status
 from deplint.tree.paths import is_under, join
 
 _WHOLE_PACKAGE = ("", "all", "*")
+
+
+class Edge(NamedTuple):
+    start: str
+    end: str
+    is_missing: bool
 
 
 class Explanation(NamedTuple):
@@ -69,14 +76,27 @@ def describe(graph: Graph, node: Node) -> dict[str, Any]:
     }
 
 
-def edges_from(judge: Judge, nodes: list[Node]) -> Iterator[tuple[str, str, bool]]:
+def evaluation_problems(project: Project) -> list[Location]:
+    """Where a build file could not be read or evaluated, so that targets may be missing."""
+    packages = (package for graph in project.targets.graphs for package in graph.packages.values())
+    return sorted({place for package in packages for place in (*package.unreadable, *package.failures)})
+
+
+def edges_from(targets: Sequence[tuple[Judge, Node]]) -> list[Edge]:
+    by_judge: dict[Judge, list[Node]] = {}
+    for judge, node in targets:
+        by_judge.setdefault(judge, []).append(node)
+    return sorted({edge for judge, nodes in by_judge.items() for edge in _edges_from(judge, nodes)})
+
+
+def _edges_from(judge: Judge, nodes: list[Node]) -> Iterator[Edge]:
     """Each dep of the nodes, and each one that an eager import lacks."""
-    yield from ((node.label, judge.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
+    yield from (Edge(node.label, judge.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
     wanted = set(nodes)
     for gap in find_gaps(judge):
         is_lacking = gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected)
         if gap.node in wanted and gap.is_eager and is_lacking:
-            yield gap.node.label, gap.owner.label if gap.owner else gap.subject, True
+            yield Edge(gap.node.label, gap.owner.label if gap.owner else gap.subject, True)
 
 
 def explain(project: Project, start: str, end: str) -> Explanation:

@@ -1,15 +1,9 @@
 """A graph of targets, as Mermaid or DOT."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
+from deplint.engine.queries import Edge
 from deplint.reports.terminal import printable
-
-
-class Edge(NamedTuple):
-    start: str
-    end: str
-    is_missing: bool
 
 
 def _names(labels: Iterable[str], edges: Sequence[Edge]) -> dict[str, str]:

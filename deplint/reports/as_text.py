@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from deplint.findings import Finding, Location, Report, Severity
-from deplint.reports.terminal import count, paint, printable
+from deplint.reports.terminal import Style, count, paint, printable
 
 _MOST_RELATED = 5
 _MOST_LINE_LENGTH = 200
@@ -29,17 +29,17 @@ def render_full(report: Report, line_at: Callable[[Location], str | None], colou
 
 
 def _title(finding: Finding, colour: bool) -> str:
-    return paint(f"{finding.severity}[{finding.rule}]", finding.severity, colour)
+    return paint(f"{finding.severity}[{finding.rule}]", Style[finding.severity.name], colour)
 
 
 def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
     margin = " " * max(2, len(str(finding.line)))
-    yield f"{_title(finding, colour)}: {paint(printable(finding.message), 'strong', colour)}"
-    yield f"{margin}{paint('-->', 'frame', colour)} {_place_text(finding.at)}"
+    yield f"{_title(finding, colour)}: {paint(printable(finding.message), Style.STRONG, colour)}"
+    yield f"{margin}{paint('-->', Style.FRAME, colour)} {_place_text(finding.at)}"
     if line and line.strip():
-        bar = paint(f"{margin} |", "frame", colour)
+        bar = paint(f"{margin} |", Style.FRAME, colour)
         shown = line if len(line) <= _MOST_LINE_LENGTH else line[:_MOST_LINE_LENGTH] + "..."
-        yield from (bar, f"{paint(f'{finding.line:>{len(margin)}} |', 'frame', colour)} {printable(shown)}", bar)
+        yield from (bar, f"{paint(f'{finding.line:>{len(margin)}} |', Style.FRAME, colour)} {printable(shown)}", bar)
     if finding.note:
         yield f"{margin}note: {printable(finding.note)}"
     advice = advice_of(finding)
@@ -49,7 +49,7 @@ def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
     if len(others) > _MOST_RELATED:
         yield f"{margin}note: and {count(len(others) - _MOST_RELATED, 'more place')}"
     if advice:
-        yield f"{margin}{paint('help', 'help', colour)}: {printable(advice)}"
+        yield f"{margin}{paint('help', Style.HELP, colour)}: {printable(advice)}"
 
 
 def render_statistics(report: Report) -> str:

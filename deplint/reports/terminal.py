@@ -1,10 +1,18 @@
 """Text that is safe to show, and colour."""
 
 import re
+from enum import Enum
 
 # Controls, the marks that reorder text, and the stand-ins for bytes that are not UTF-8.
 _UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_CODES = {"error": "1;31", "warning": "1;33", "frame": "1;34", "help": "1;36", "strong": "1"}
+
+
+class Style(Enum):
+    ERROR = "1;31"
+    WARNING = "1;33"
+    FRAME = "1;34"
+    HELP = "1;36"
+    STRONG = "1"
 
 
 def printable(text: str) -> str:
@@ -17,8 +25,8 @@ def _escaped(found: re.Match[str]) -> str:
     return f"\\x{code - 0xDC00:02x}" if 0xDC80 <= code <= 0xDCFF else ascii(found[0])[1:-1]
 
 
-def paint(text: str, style: str, colour: bool) -> str:
-    return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if colour else text
+def paint(text: str, style: Style, colour: bool) -> str:
+    return f"\x1b[{style.value}m{text}\x1b[0m" if colour else text
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -1,0 +1,54 @@
+"""A check's report in the chosen format. Each format's module is loaded only if it is wanted."""
+
+from collections.abc import Callable
+from functools import cache
+
+from deplint.engine.check import Check
+from deplint.errors import UnreadableError
+from deplint.findings import Location, Report
+from deplint.registry import all_rules
+from deplint.reports import as_text
+from deplint.reports.formats import Format
+from deplint.tree import git
+from deplint.tree.base import Tree
+
+
+def render_report(run: Check, report: Report, output_format: Format, *, colour: bool) -> str:
+    match output_format:
+        case Format.FULL:
+            return as_text.render_full(report, _line_reader(run.tree), colour)
+        case Format.CONCISE:
+            return as_text.render_concise(report, colour)
+        case Format.JSON:
+            from deplint.reports.as_json import render_json
+
+            return render_json(report)
+        case Format.GITHUB:
+            from deplint.reports.as_github import render_github
+
+            return render_github(report, git.folder_in_checkout(report.root))
+        case Format.SARIF:
+            from deplint.reports.as_sarif import render_sarif
+
+            rules = [all_rules()[name] for name in run.severities]
+            return render_sarif(report, rules, git.folder_in_checkout(report.root), run.previewer(report))
+        case Format.LINTRUNNER:
+            from deplint.reports.as_lintrunner import render_lintrunner
+
+            mended = run.mend(report)
+            return render_lintrunner(report, mended.report, mended.changes)
+
+
+def _line_reader(tree: Tree) -> Callable[[Location], str | None]:
+    @cache
+    def lines_of(path: str) -> list[bytes]:
+        try:
+            return tree.read(path).splitlines()
+        except UnreadableError:
+            return []
+
+    def line_at(place: Location) -> str | None:
+        lines = lines_of(place.path)
+        return lines[place.line - 1].decode("utf-8-sig", "replace") if 0 < place.line <= len(lines) else None
+
+    return line_at
