@@ -47,18 +47,18 @@ from deplint.requirements.edits import fix_by_adding
 
 @rule(Level.ERROR, merges=True)
 def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for package, need in project.requirements.shortfalls():
+    for subproject, need in project.requirements.shortfalls():
         if not need.development:
             continue
         distribution = need.distribution
         yield Finding(
-            f"{package.title} imports {need.module}, but only {need.development.group} declares {distribution}",
+            f"{subproject.title} imports {need.module}, but only {need.development.group} declares {distribution}",
             need.at,
-            about=(package.path, distribution),
-            help=f'add "{distribution}" to the dependencies in {package.list_place}, or import it only where needed',
+            about=(subproject.path, distribution),
+            help=f'add "{distribution}" to the dependencies in {subproject.list_place}, or import it only where needed',
             module=need.module,
             distribution=distribution,
             comment_lines=tuple(range(need.at.line, need.statement.end_line + 1)),
-            fix=fix_by_adding(package.main, distribution),
+            fix=fix_by_adding(subproject.main, distribution),
         )
     yield from project.requirements.unjudged()

@@ -42,22 +42,22 @@ from deplint.findings import Finding, Fix, Unjudged
 from deplint.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
-from deplint.requirements.declarations import Package
+from deplint.requirements.subprojects import Subproject
 from deplint.requirements.edits import fix_by_adding
 from deplint.requirements.undeclared import Need
 
 
 @rule(Level.ERROR, merges=True)
 def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for package, need in project.requirements.shortfalls():
+    for subproject, need in project.requirements.shortfalls():
         if need.development:
             continue
         distribution = need.distribution
-        problem, advice, fix = _explain(project, package, need)
+        problem, advice, fix = _explain(project, subproject, need)
         yield Finding(
-            f"{package.title} imports {need.module}{problem}",
+            f"{subproject.title} imports {need.module}{problem}",
             need.at,
-            about=(package.path, distribution),
+            about=(subproject.path, distribution),
             help=advice,
             module=need.module,
             distribution=distribution,
@@ -67,19 +67,19 @@ def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
     yield from project.requirements.unjudged()
 
 
-def _explain(project: Project, package: Package, need: Need) -> tuple[str, str, Fix | None]:
+def _explain(project: Project, subproject: Subproject, need: Need) -> tuple[str, str, Fix | None]:
     distribution = need.distribution
     top = need.module.partition(".")[0]
     if is_stdlib(top):
         problem = ", which is not in the standard library of any Python that it supports"
         return problem, "use another module, or declare a distribution that gives this one", None
     problem = f" but does not declare {distribution}"
-    advice = f'add "{distribution}" to the dependencies in {package.list_place}'
-    if pairing := next((each for each in project.requirements.pairings(package) if each.module == top), None):
+    advice = f'add "{distribution}" to the dependencies in {subproject.list_place}'
+    if pairing := next((each for each in project.requirements.pairings(subproject) if each.module == top), None):
         suggestion = f"nothing imports {pairing.distribution}; if that gives {top}, set {pairing.setting}"
         if pairing.is_similar:
             return problem, suggestion, None
         advice = f"{suggestion}; otherwise {advice}"
-    if listed := next((entry for entry in package.unread if entry.name == distribution), None):
+    if listed := next((requirement for requirement in subproject.unread if requirement.name == distribution), None):
         advice += f"; {listed.at.path} lists it, but the build does not read that file"
-    return problem, advice, fix_by_adding(package.main, distribution)
+    return problem, advice, fix_by_adding(subproject.main, distribution)

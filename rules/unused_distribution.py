@@ -44,18 +44,18 @@ from deplint.requirements.edits import fix_by_removing
 
 @rule(Level.STRICT)
 def unused_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for package, entry in project.requirements.unused():
-        pairings = project.requirements.pairings(package)
-        pairing = next((each for each in pairings if each.distribution == entry.name), None)
-        advice = f"remove it from {entry.at.path}"
+    for subproject, requirement in project.requirements.unused():
+        pairings = project.requirements.pairings(subproject)
+        pairing = next((each for each in pairings if each.distribution == requirement.name), None)
+        advice = f"remove it from {requirement.at.path}"
         if pairing:
             advice = f"if it gives the unmatched module {pairing.module}, set {pairing.setting}; otherwise {advice}"
         yield Finding(
-            f"{package.title} requires {entry.name}, but nothing imports it",
-            entry.at,
-            about=(package.path, entry.name),
+            f"{subproject.title} requires {requirement.name}, but nothing imports it",
+            requirement.at,
+            about=(subproject.path, requirement.name),
             help=advice,
-            distribution=entry.name,
-            fix=None if pairing and pairing.is_similar else fix_by_removing(package.main, entry),
+            distribution=requirement.name,
+            fix=None if pairing and pairing.is_similar else fix_by_removing(subproject.main, requirement),
         )
     yield from project.requirements.unjudged()

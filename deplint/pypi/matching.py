@@ -14,6 +14,10 @@ _BUILD = re.compile(r"-(binary|bin|cpu|gpu|cu(da)?\d+x?|rocm\d*|headless|nightly
 _PREFIX = re.compile(r"^(python3?-|py-?|django-|drf-|flask-|pytest-|sphinx-|dm-|google-|apache-|standard-|legacy-)")
 _SUFFIX = re.compile(r"(-python3?|-?py3?|-core|-sdk|-client|-api|-lib|-ng|-lts|-connector|-pytorch|-?\d)$")
 _STUBS = re.compile(r"types-(.+)|(.+)-stubs")
+# How much two names must share to resemble each other. Less is shared by chance: `api`, `py`, the `pyte` of `pytest`.
+_SHORTEST_SHARED_WORD = 4
+_SHORTEST_CONTAINED_NAME = 3
+_SHORTEST_SHARED_START = 5
 _LOOSE = "~"  # marks a key that rests on a naming habit only
 
 # Popular modules that are named as their distributions are. No other name is taken to give one of them.
@@ -91,6 +95,7 @@ def module_keys(module: str, overrides: Overrides) -> set[str]:
 def resembles(module: str, distribution: str) -> bool:
     """Whether the names are close enough to suggest that the distribution gives the module."""
     short, long = sorted((squash(module), squash(distribution)), key=len)
-    words = {word for word in normalize(module).split("-") if len(word) > 3}
+    words = {word for word in normalize(module).split("-") if len(word) >= _SHORTEST_SHARED_WORD}
     shares_word = not words.isdisjoint(distribution.split("-"))
-    return shares_word or (len(short) > 2 and short in long) or short[:5] == long[:5]
+    is_contained = len(short) >= _SHORTEST_CONTAINED_NAME and short in long
+    return shares_word or is_contained or short[:_SHORTEST_SHARED_START] == long[:_SHORTEST_SHARED_START]

@@ -9,16 +9,16 @@ from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts, sources_with_script_blocks
 from deplint.python.modules import ModuleFinder
-from deplint.requirements.declarations import Package, gather
+from deplint.requirements.subprojects import Subproject, gather
 from deplint.requirements.guards import GUARDED_LINES
 from deplint.requirements.manifests.conventions import (
     PACKAGING_FILES,
     folder_served,
     is_foreign,
     is_side_folder,
-    role_of_file,
+    purpose_of_file,
 )
-from deplint.requirements.manifests.model import Entry, Manifest, Role
+from deplint.requirements.manifests.model import Requirement, Manifest, Purpose
 from deplint.requirements.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import ProjectMap
@@ -41,7 +41,7 @@ class Requirements:
         self._sources = sources
         self._unknowns: list[Location] = []
         self._manifests = scheduler.map(MANIFESTS, manifest_paths(scheduler.tree))
-        self._pairings: dict[Package, list[Pairing]] = {}
+        self._pairings: dict[Subproject, list[Pairing]] = {}
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         """Each fault in a manifest file, with the cause as the message."""
@@ -62,65 +62,65 @@ class Requirements:
         key = squash(distribution)
         if key in self._listed_keys:
             return True
-        packages = [each for each in self._packages.values() if _has_lists(each)]
-        governing = [each for each in packages if each.folder in ancestors(parent(path))] or packages
-        if not governing or any(each.gaps or any(one.gaps for one in each.manifests) for each in governing):
+        subprojects = [each for each in self._subprojects.values() if _has_lists(each)]
+        governing = [each for each in subprojects if each.folder in ancestors(parent(path))] or subprojects
+        if not governing or any(each.unknowns or any(one.unknowns for one in each.manifests) for each in governing):
             return None
         # A lock file that no manifest lies beside is all there is to say what is installed from it.
-        locks = (each for package in self._packages.values() if not _has_lists(package) for each in package.manifests)
-        return None if any(squash(entry.name) == key for lock in locks for entry in lock.entries) else False
+        locks = (each for subproject in self._subprojects.values() if not _has_lists(subproject) for each in subproject.manifests)
+        return None if any(squash(requirement.name) == key for lock in locks for requirement in lock.requirements) else False
 
-    def shortfalls(self) -> Iterator[tuple[Package, Need]]:
+    def shortfalls(self) -> Iterator[tuple[Subproject, Need]]:
         """What is imported and not declared for run time."""
-        return ((package, need) for package, needs in self._needs.items() for need in needs)
+        return ((subproject, need) for subproject, needs in self._needs.items() for need in needs)
 
     def unjudged(self) -> list[Unjudged]:
         return [Unjudged(place, "a project's requirements are not fully known") for place in self._unknowns]
 
-    def unused(self) -> Iterator[tuple[Package, Entry]]:
-        for package in self._projects.shipments:
-            entries, obstacle = self._unused.of(package)
+    def unused(self) -> Iterator[tuple[Subproject, Requirement]]:
+        for subproject in self._projects.shipments:
+            requirements, obstacle = self._unused.of(subproject)
             self._note(*([obstacle] if obstacle else []))
-            yield from ((package, entry) for entry in entries)
+            yield from ((subproject, requirement) for requirement in requirements)
 
-    def pairings(self, package: Package) -> list[Pairing]:
+    def pairings(self, subproject: Subproject) -> list[Pairing]:
         """Each unmatched module with an unused requirement that may be what gives it."""
-        if package not in self._pairings:
-            tops = {need.module.partition(".")[0] for need in self._needs[package] if not need.development}
+        if subproject not in self._pairings:
+            tops = {need.module.partition(".")[0] for need in self._needs[subproject] if not need.development}
             modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
             modules = [module for module in modules if not self._projects.publisher_of(module)]
-            is_project = package in self._projects.shipments
-            self._pairings[package] = self._unused.pairings(package, modules) if is_project else []
-        return self._pairings[package]
+            is_project = subproject in self._projects.shipments
+            self._pairings[subproject] = self._unused.pairings(subproject, modules) if is_project else []
+        return self._pairings[subproject]
 
     @cached_property
     def _unused(self) -> UnusedRequirements:
         return UnusedRequirements(self._scheduler, self._sources, self._projects)
 
     @cached_property
-    def _packages(self) -> dict[str, Package]:
+    def _subprojects(self) -> dict[str, Subproject]:
         return gather(each for path, each in self._manifests.items() if not each.problems or _has_manifest_name(path))
 
     @cached_property
     def _projects(self) -> ProjectMap:
-        projects = ProjectMap(self._scheduler.tree, self._sources, self._settings, self._packages)
-        for package in self._packages.values():
-            if is_foreign(package.folder):
+        projects = ProjectMap(self._scheduler.tree, self._sources, self._settings, self._subprojects)
+        for subproject in self._subprojects.values():
+            if is_foreign(subproject.folder):
                 continue
-            is_in_force = package in projects.shipments or not any(map(is_side_folder, package.folder.split("/")))
-            if package.gaps and is_in_force:
-                gap = package.gaps[0]
-                self._note(gap.saying(f"imports are not checked for {package.title}: {gap.message}"))
-            elif package in projects.shipments and not projects.shipments[package].modules and package.is_built:
-                self._note(Location(package.path, message=f"no code that {package.title} ships was found"))
-            elif package.name and not package.declares:
-                self._note(Location(package.path, message=f"{package.name} has no list of dependencies to check"))
+            is_in_force = subproject in projects.shipments or not any(map(is_side_folder, subproject.folder.split("/")))
+            if subproject.unknowns and is_in_force:
+                unknown = subproject.unknowns[0]
+                self._note(unknown.saying(f"imports are not checked for {subproject.title}: {unknown.message}"))
+            elif subproject in projects.shipments and not projects.shipments[subproject].modules and subproject.is_built:
+                self._note(Location(subproject.path, message=f"no code that {subproject.title} ships was found"))
+            elif subproject.name and not subproject.declares:
+                self._note(Location(subproject.path, message=f"{subproject.name} has no list of dependencies to check"))
         return projects
 
     @cached_property
     def _listed_keys(self) -> frozenset[str]:
         manifests = [each for each in self._manifests.values() if not each.is_lock]
-        names = [entry.name for each in manifests for entry in each.entries if not entry.is_locked]
+        names = [requirement.name for each in manifests for requirement in each.requirements if not requirement.is_locked]
         return keys_of_all([*names, *(each.name for each in manifests)])
 
     @cached_property
@@ -128,7 +128,7 @@ class Requirements:
         return self._scheduler.map(SCRIPT_BLOCKS, sources_with_script_blocks(self._sources))
 
     @cached_property
-    def _needs(self) -> dict[Package, list[Need]]:
+    def _needs(self) -> dict[Subproject, list[Need]]:
         projects = self._projects
         around = Surroundings(
             projects,
@@ -138,26 +138,26 @@ class Requirements:
             frozenset(map(squash, self._settings.allow_undeclared)),
             self._unknowns,
         )
-        sources = {package: projects.sources_of(package) for package in projects.shipments}
+        sources = {subproject: projects.sources_of(subproject) for subproject in projects.shipments}
         shipped = {path for paths in sources.values() for path in paths}
         for path, script in self._scripts.items():
             is_aside = is_foreign(parent(path)) or any(map(is_side_folder, parent(path).split("/")))
             if script.runtime_at and path not in shipped and not is_aside:
-                sources[Package(parent(path), [script])] = [path]
-        needs = {package: list(self._needs_of(package, paths, around)) for package, paths in sources.items()}
+                sources[Subproject(parent(path), [script])] = [path]
+        needs = {subproject: list(self._needs_of(subproject, paths, around)) for subproject, paths in sources.items()}
         indented = {need.path for each in needs.values() for need in each if need.statement.column > 1}
         guarded = self._scheduler.map(GUARDED_LINES, sorted(indented))
         return {
-            package: [need for need in each if need.path not in indented or need.at.line not in guarded[need.path]]
-            for package, each in needs.items()
+            subproject: [need for need in each if need.path not in indented or need.at.line not in guarded[need.path]]
+            for subproject, each in needs.items()
         }
 
-    def _needs_of(self, package: Package, paths: list[str], around: Surroundings) -> Iterator[Need]:
-        judge, scripts = ImportJudge(package, around), dict(self._scripts)
-        excluded = [re.compile(pattern) for pattern in package.deptry.excluded]
+    def _needs_of(self, subproject: Subproject, paths: list[str], around: Surroundings) -> Iterator[Need]:
+        judge, scripts = ImportJudge(subproject, around), dict(self._scripts)
+        excluded = [re.compile(pattern) for pattern in subproject.deptry.excluded]
         for path in paths:
             if path not in self._sources or (
-                excluded and any(each.match(relative(path, package.folder)) for each in excluded)
+                excluded and any(each.match(relative(path, subproject.folder)) for each in excluded)
             ):
                 continue
             script = scripts.get(path)
@@ -170,15 +170,15 @@ class Requirements:
         self._unknowns.extend(place for place in places if place not in self._unknowns)
 
 
-def _has_lists(package: Package) -> bool:
-    lists = (each for each in package.manifests if not each.is_lock)
-    return package.declares or any(entry.role != Role.BUILD for each in lists for entry in each.entries)
+def _has_lists(subproject: Subproject) -> bool:
+    lists = (each for each in subproject.manifests if not each.is_lock)
+    return subproject.declares or any(requirement.purpose != Purpose.BUILD for each in lists for requirement in each.requirements)
 
 
 def _has_manifest_name(path: str) -> bool:
     """False for a name such as `hardware_requirements.txt`, which may well be prose."""
     name = basename(path)
-    return name in PACKAGING_FILES or name.startswith("requirements") or role_of_file(path) != Role.EXTRA
+    return name in PACKAGING_FILES or name.startswith("requirements") or purpose_of_file(path) != Purpose.EXTRA
 
 
 def _is_meant_as_manifest(path: str) -> bool:

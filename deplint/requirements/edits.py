@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deplint.findings import Fix, Location
-from deplint.requirements.manifests.model import Entry, Manifest
+from deplint.requirements.manifests.model import Manifest, Requirement
 
 
 class ChangeRequirement(NamedTuple):
@@ -27,8 +27,8 @@ def fix_by_adding(manifest: Manifest | None, distribution: str) -> Fix | None:
     return Fix(f'add "{distribution}" to the dependencies in {manifest.path}', safe=False, edits=(edit,))
 
 
-def fix_by_removing(manifest: Manifest | None, entry: Entry) -> Fix | None:
-    if not manifest or not manifest.runtime_table or entry.at.path != manifest.path:
+def fix_by_removing(manifest: Manifest | None, requirement: Requirement) -> Fix | None:
+    if not manifest or not manifest.runtime_table or requirement.at.path != manifest.path:
         return None
-    edit = ChangeRequirement(entry.at, tuple(manifest.runtime_table), entry.name, is_wanted=False)
-    return Fix(f"remove {entry.name} from the dependencies in {manifest.path}", safe=False, edits=(edit,))
+    edit = ChangeRequirement(requirement.at, tuple(manifest.runtime_table), requirement.name, is_wanted=False)
+    return Fix(f"remove {requirement.name} from the dependencies in {manifest.path}", safe=False, edits=(edit,))

@@ -12,7 +12,7 @@ import tomli
 from deplint.errors import CannotEditError
 from deplint.pypi.names import normalize
 from deplint.requirements.manifests.draft import requirement_name
-from deplint.requirements.manifests.toml_spans import Span, spans_of
+from deplint.requirements.manifests.toml_spans import TomlSpan, spans_of
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#[^\r\n]*)?(?:\r?\n|\Z)")
 _COMMA = re.compile(r"(?:\s++|#[^\n]*+)*+,")
@@ -20,11 +20,11 @@ _COMMA = re.compile(r"(?:\s++|#[^\n]*+)*+,")
 
 class _Item(NamedTuple):
     name: str
-    span: Span
+    span: TomlSpan
 
 
 class _Container(NamedTuple):
-    span: Span | None
+    span: TomlSpan | None
     items: list[_Item]
     is_table: bool
 
@@ -98,7 +98,7 @@ def _indent(text: str, offset: int) -> str | None:
     return None if before.strip() else before
 
 
-def _insert_before(text: str, following: Span, entry: str) -> str:
+def _insert_before(text: str, following: TomlSpan, entry: str) -> str:
     indent = _indent(text, following.start)
     if indent is None:
         return f"{text[: following.start]}{entry} {text[following.start :]}"
@@ -108,13 +108,13 @@ def _insert_before(text: str, following: Span, entry: str) -> str:
     return text[:place] + indent + entry + _newline(text) + text[place:]
 
 
-def _insert_line_after(text: str, last: Span, entry: str) -> str:
+def _insert_line_after(text: str, last: TomlSpan, entry: str) -> str:
     end = text.find("\n", last.end) + 1
     line = (_indent(text, last.start) or "") + entry
     return text[:end] + line + _newline(text) + text[end:] if end else text + _newline(text) + line
 
 
-def _append(text: str, last: Span, entry: str) -> str:
+def _append(text: str, last: TomlSpan, entry: str) -> str:
     rest = _REST_OF_LINE.match(text, last.end)
     indent = _indent(text, last.start)
     if indent is None:
@@ -127,7 +127,7 @@ def _append(text: str, last: Span, entry: str) -> str:
     return f"{text[: last.end]},{text[last.end :]}"
 
 
-def _fill(text: str, empty: Span, entry: str) -> str:
+def _fill(text: str, empty: TomlSpan, entry: str) -> str:
     closer = empty.end - 1
     indent = _indent(text, closer)
     if indent is None:
@@ -136,7 +136,7 @@ def _fill(text: str, empty: Span, entry: str) -> str:
     return f"{text[:place]}{indent}    {entry},{_newline(text)}{text[place:]}"
 
 
-def _remove(text: str, span: Span) -> str:
+def _remove(text: str, span: TomlSpan) -> str:
     rest, comma = _REST_OF_LINE.match(text, span.end), _COMMA.match(text, span.end)
     if rest and _indent(text, span.start) is not None and not (comma and comma.end() > rest.end()):
         return text[: _line_start(text, span.start)] + text[rest.end() :]

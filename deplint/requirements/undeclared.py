@@ -10,8 +10,8 @@ from deplint.pypi.matching import distribution_keys, is_well_known, squash
 from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, normalize, prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
-from deplint.requirements.declarations import Package
-from deplint.requirements.manifests.model import Entry, Manifest
+from deplint.requirements.subprojects import Subproject
+from deplint.requirements.manifests.model import Requirement, Manifest
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import Declared, ProjectMap, is_standard
 from deplint.tree.paths import parent
@@ -32,7 +32,7 @@ class Need(NamedTuple):
     module: str
     path: str
     statement: Import
-    development: Entry | None  # the entry of a development group that would have served
+    development: Requirement | None  # the requirement of a development group that would have served
 
     @property
     def at(self) -> Location:
@@ -46,7 +46,7 @@ class _Lack(NamedTuple):
     top: str
     distribution: str
     keys: set[str]
-    development: Entry | None
+    development: Requirement | None
     may_be_local: bool
     is_known: bool  # as the name of something from outside the repository
 
@@ -63,12 +63,12 @@ class Surroundings(NamedTuple):
 class ImportJudge:
     """Judges the sources of one project."""
 
-    def __init__(self, package: Package, surroundings: Surroundings) -> None:
-        self._package = package
+    def __init__(self, subproject: Subproject, surroundings: Surroundings) -> None:
+        self._subproject = subproject
         self._around = surroundings
         self._projects = surroundings.projects
-        self._own = self._projects.own_modules(package)
-        shipment = self._projects.shipments.get(package)
+        self._own = self._projects.own_modules(subproject)
+        shipment = self._projects.shipments.get(subproject)
         self._namespaces = shipment.namespaces if shipment else set()
         self._settled_tops: dict[str, bool] = {}
         self._settled: set[str] = set()
@@ -77,21 +77,21 @@ class ImportJudge:
 
     def needs(self, path: str, script: Manifest | None) -> Iterator[Need]:
         facts, folder, settled = self._around.sources[path], parent(path), self._settled
-        own_list = self._projects.by_key(script.entries) if script else {}
+        own_list = self._projects.by_key(script.requirements) if script else {}
         for statement in facts.imports:
             module = statement.module
             if module in settled or statement.level or statement.timing != _EAGER or self._is_settled(module):
                 continue
             if script and script.pythons and is_standard(module, script.pythons):
                 continue
-            declared = self._projects.declared(self._package, folder)
+            declared = self._projects.declared(self._subproject, folder)
             for lack in self._unmet(statement, declared) if declared.is_complete else ():
                 if own_list and _first(own_list, lack.keys):
                     continue
                 if lack.may_be_local and self._is_local(lack, path, statement):
                     continue
                 need = Need(lack.distribution, lack.module, path, statement, lack.development)
-                if not (facts.comments or self._package.deptry.ignored) or not self._is_waived(need, facts):
+                if not (facts.comments or self._subproject.deptry.ignored) or not self._is_waived(need, facts):
                     yield need
 
     def _unmet(self, statement: Import, declared: Declared) -> list[_Lack]:
@@ -102,7 +102,7 @@ class ImportJudge:
         if question not in self._answers:
             self._answers[question] = []
             for module, members in self._modules_of(statement.module, names):
-                keys = self._projects.keys_of(self._package, module).union(squash(module + each) for each in members)
+                keys = self._projects.keys_of(self._subproject, module).union(squash(module + each) for each in members)
                 if _first(declared.runtime, keys) or not keys.isdisjoint(self._around.allowed):
                     continue
                 if lack := self._lack(module, keys, _first(declared.development, keys)):
@@ -113,7 +113,7 @@ class ImportJudge:
         """Whether the first part of the name is enough to show that no distribution is needed."""
         top = module.partition(".")[0]
         if top not in self._settled_tops:
-            self._settled_tops[top] = top in self._own or is_standard(top, self._package.pythons)
+            self._settled_tops[top] = top in self._own or is_standard(top, self._subproject.pythons)
         if self._settled_tops[top]:
             self._settled.add(module)
         return self._settled_tops[top]
@@ -127,14 +127,14 @@ class ImportJudge:
         pairs = [(f"{module}.{name}", []) for name in names] if self._is_shared(module) else [(module, names)]
         return [pair for pair in pairs if not self._is_shared(pair[0]) and self._own.isdisjoint(prefixes_of(pair[0]))]
 
-    def _lack(self, module: str, keys: set[str], development: Entry | None) -> _Lack | None:
+    def _lack(self, module: str, keys: set[str], development: Requirement | None) -> _Lack | None:
         """None when no distribution can be demanded for the module, wherever it is imported."""
         top = module.partition(".")[0]
-        overrides = self._projects.overrides(self._package)
+        overrides = self._projects.overrides(self._subproject)
         name, may_be_local = distributions_of(module, overrides)[0], False
         is_stated = any(prefix in modules for modules in overrides.values() for prefix in prefixes_of(module))
         if publisher := self._projects.publisher_of(module):
-            if publisher is self._package or not self._package.is_built:
+            if publisher is self._subproject or not self._subproject.is_built:
                 return None
             name = publisher.name
         elif top in self._namespaces and not is_namespace(top) and not is_stated:
@@ -172,7 +172,7 @@ class ImportJudge:
         codes = ("DEP004",) if need.development else ("DEP001", "DEP003")
         if any(waives_requirement(comment, codes) for comment in facts.comments_on(need.statement)):
             return True
-        ignored = {normalize(name) for code in codes for name in self._package.deptry.ignored.get(code, ())}
+        ignored = {normalize(name) for code in codes for name in self._subproject.deptry.ignored.get(code, ())}
         return not ignored.isdisjoint(("*", need.distribution, *map(normalize, prefixes_of(need.module))))
 
 
@@ -180,6 +180,6 @@ def keys_of_all(distributions: Sequence[str]) -> frozenset[str]:
     return frozenset(key for name in distributions for key in distribution_keys(normalize(name)))
 
 
-def _first(entries: Mapping[str, Entry], keys: set[str]) -> Entry | None:
-    found = entries.keys() & keys
-    return entries[min(found)] if found else None
+def _first(requirements: Mapping[str, Requirement], keys: set[str]) -> Requirement | None:
+    found = requirements.keys() & keys
+    return requirements[min(found)] if found else None

@@ -14,10 +14,10 @@ from deplint.pypi.matching import (
 )
 from deplint.pypi.names import is_namespace, normalize
 from deplint.python.facts import SourceFacts
-from deplint.requirements.declarations import Package
-from deplint.requirements.manifests.model import Entry
+from deplint.requirements.manifests.model import Requirement
 from deplint.requirements.notebooks import NOTEBOOK_IMPORTS
 from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.subprojects import Subproject
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.paths import parent
 
@@ -38,37 +38,41 @@ class UnusedRequirements:
         self._sources = sources
         self._projects = projects
 
-    def pairings(self, package: Package, modules: list[str]) -> list[Pairing]:
+    def pairings(self, subproject: Subproject, modules: list[str]) -> list[Pairing]:
         """Pair by likeness of name, or else the only unmatched module with the only unused requirement."""
-        names = {entry.name for entry in package.runtime_entries() if entry.name and not has_known_modules(entry.name)}
+        names = {
+            requirement.name
+            for requirement in subproject.runtime_requirements()
+            if requirement.name and not has_known_modules(requirement.name)
+        }
         similar = [(module, name) for module in modules for name in sorted(names) if resembles(module, name)]
         wanted = names if len(modules) == 1 else {name for _, name in similar}
-        unused = [entry.name for entry in self.of(package, wanted)[0]] if wanted else []
+        unused = [requirement.name for requirement in self.of(subproject, wanted)[0]] if wanted else []
         pairings = [Pairing(module, name, is_similar=True) for module, name in similar if name in unused]
         if not pairings and len(modules) == len(unused) == 1:
             return [Pairing(modules[0], unused[0], is_similar=False)]
         return pairings
 
-    def of(self, package: Package, among: set[str] | None = None) -> tuple[list[Entry], Location | None]:
+    def of(self, subproject: Subproject, among: set[str] | None = None) -> tuple[list[Requirement], Location | None]:
         """The entries, or none and the place that keeps them from being known."""
-        shipped = self._projects.sources_of(package)
-        ignored = set(map(normalize, package.deptry.ignored.get("DEP002", ())))
-        if package.gaps or not shipped or "*" in ignored:  # a project without code exists for its requirements
+        shipped = self._projects.sources_of(subproject)
+        ignored = set(map(normalize, subproject.deptry.ignored.get("DEP002", ())))
+        if subproject.unknowns or not shipped or "*" in ignored:  # a project without code exists for its requirements
             return [], None
-        entries: dict[str, Entry] = {}
-        for entry in package.runtime_entries():
-            name = self._projects.name_of(entry)
+        requirements: dict[str, Requirement] = {}
+        for requirement in subproject.runtime_requirements():
+            name = self._projects.name_of(requirement)
             if among is not None and name not in among:
                 continue
-            if name and name != package.name and name not in ignored and not works_unimported(name):
-                entries.setdefault(name, entry._replace(name=name))
-        waiting = {name: distribution_keys(stubbed_by(name) or name) for name in entries}
+            if name and name != subproject.name and name not in ignored and not works_unimported(name):
+                requirements.setdefault(name, requirement._replace(name=name))
+        waiting = {name: distribution_keys(stubbed_by(name) or name) for name in requirements}
         seen: set[str] = set()
-        own = self._projects.shipments[package].modules
+        own = self._projects.shipments[subproject].modules
         obstacle = None
-        for path, modules in self._imported(package, shipped):
+        for path, modules in self._imported(subproject, shipped):
             if modules is None:
-                message = f"this file cannot be read, so no requirement of {package.title} is called unused"
+                message = f"this file cannot be read, so no requirement of {subproject.title} is called unused"
                 obstacle = obstacle or Location(path, message=message)
             for module in set(modules or ()) - seen:
                 seen.add(module)
@@ -76,30 +80,30 @@ class UnusedRequirements:
                 top = module.partition(".")[0]
                 if top in own and not any(squash(top) in squash(each) for each in waiting):
                     continue
-                keys = self._projects.keys_of(package, module)
+                keys = self._projects.keys_of(subproject, module)
                 waiting = {name: wanted for name, wanted in waiting.items() if wanted.isdisjoint(keys)}
             if not waiting:
                 return [], None
-        return ([], obstacle) if obstacle else ([entries[name] for name in waiting], None)
+        return ([], obstacle) if obstacle else ([requirements[name] for name in waiting], None)
 
-    def _imported(self, package: Package, shipped: list[str]) -> Iterator[tuple[str, Iterable[str] | None]]:
+    def _imported(self, subproject: Subproject, shipped: list[str]) -> Iterator[tuple[str, Iterable[str] | None]]:
         """Each file's dotted names, the likeliest files first. None stands for those of an unreadable file."""
-        for manifest in package.packaging:
+        for manifest in subproject.packaging:
             yield manifest.path, manifest.entry_modules
-        shared = self._projects.shipments[package].namespaces
-        for path in dict.fromkeys([*shipped, *self._belonging(package, self._sources)]):
+        shared = self._projects.shipments[subproject].namespaces
+        for path in dict.fromkeys([*shipped, *self._belonging(subproject, self._sources)]):
             if path in self._sources:
                 facts = self._sources[path]
                 yield path, None if facts.problem else _names(facts, shared)
-        notebooks = self._belonging(package, self._scheduler.tree.ending(".ipynb"))
+        notebooks = self._belonging(subproject, self._scheduler.tree.ending(".ipynb"))
         for path, modules in self._scheduler.map(NOTEBOOK_IMPORTS, notebooks).items():
             yield path, modules or ()
 
-    def _belonging(self, package: Package, paths: Iterable[str]) -> list[str]:
+    def _belonging(self, subproject: Subproject, paths: Iterable[str]) -> list[str]:
         """The project's files, and those of the applications inside it, which may count on its requirements."""
-        start = f"{self._projects.shipments[package].home}/".lstrip("/")
+        start = f"{self._projects.shipments[subproject].home}/".lstrip("/")
         owners = ((path, self._projects.project_of(parent(path))) for path in paths if path.startswith(start))
-        return [path for path, owner in owners if owner is package or (owner and not owner.is_built)]
+        return [path for path, owner in owners if owner is subproject or (owner and not owner.is_built)]
 
 
 def _names(facts: SourceFacts, shared: set[str]) -> Iterator[str]:

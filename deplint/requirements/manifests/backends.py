@@ -8,7 +8,7 @@ from deplint.errors import DeplintError
 from deplint.pypi.names import prefixes_of
 from deplint.requirements.manifests.draft import Draft
 from deplint.requirements.manifests.model import Code
-from deplint.requirements.manifests.toml_node import Node
+from deplint.requirements.manifests.toml_node import TomlNode
 from deplint.tree.paths import basename, is_under, join, relative
 from deplint.tree.patterns import matcher
 
@@ -46,7 +46,7 @@ def add_setuptools_code(
         draft.code += [Code(path_of(name), name) for name in folders if name or path_of(name) != draft.folder]
 
 
-def read_layout(draft: Draft, tool: Node) -> None:
+def read_layout(draft: Draft, tool: TomlNode) -> None:
     _read_setuptools(draft, tool["setuptools"])
     _read_hatch(draft, tool["hatch.build"])
     for package in tool["poetry.packages"].elements():
@@ -75,7 +75,7 @@ def read_layout(draft: Draft, tool: Node) -> None:
         _add_folders(draft, tool["scikit-build.wheel.packages"].texts())
 
 
-def _read_setuptools(draft: Draft, table: Node) -> None:
+def _read_setuptools(draft: Draft, table: TomlNode) -> None:
     folders = {name: folder.text() for name, folder in table["package-dir"].items()}
     packages: list[str | Find] | None = None
     if isinstance(table["packages"].value, dict):
@@ -87,8 +87,8 @@ def _read_setuptools(draft: Draft, table: Node) -> None:
     add_setuptools_code(draft, folders, packages, table["py-modules"].texts())
 
 
-def _read_hatch(draft: Draft, build: Node) -> None:
-    def option(name: str) -> Node:
+def _read_hatch(draft: Draft, build: TomlNode) -> None:
+    def option(name: str) -> TomlNode:
         return build["targets.wheel"][name] or build[name]
 
     sources = option("sources")
@@ -123,7 +123,7 @@ def _add_pattern(draft: Draft, pattern: str, roots: list[str]) -> None:
         draft.code.append(Code(draft.locate(path), relative(path, root).removesuffix(".py").replace("/", ".")))
 
 
-def _leave_out(draft: Draft, patterns: Node, *, anchored: bool) -> None:
+def _leave_out(draft: Draft, patterns: TomlNode, *, anchored: bool) -> None:
     for each in patterns.elements():
         if isinstance(each.value, str):
             pattern = "/" + each.value.removeprefix("./").lstrip("/") if anchored else each.value

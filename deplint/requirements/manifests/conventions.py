@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from deplint.requirements.manifests.model import Role
+from deplint.requirements.manifests.model import Purpose
 from deplint.tree.paths import basename, parent
 
 PACKAGING_FILES = ("pyproject.toml", "setup.cfg", "setup.py")
@@ -50,11 +50,11 @@ def is_lock_name(path: str) -> bool:
     return not {"lock", "locked", "freeze", "frozen"}.isdisjoint(_words(basename(path)))
 
 
-def role_of_file(path: str) -> Role:
+def purpose_of_file(path: str) -> Purpose:
     qualifier = "-".join(word for word in _words(basename(path).rpartition(".")[0]) if word != "requirements")
     if is_development_name(qualifier):
-        return Role.DEVELOPMENT
-    return Role.RUNTIME if qualifier in _MAIN_LISTS else Role.EXTRA
+        return Purpose.DEVELOPMENT
+    return Purpose.RUNTIME if qualifier in _MAIN_LISTS else Purpose.EXTRA
 
 
 def folder_served(path: str) -> str:

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from packaging.requirements import InvalidRequirement, Requirement
+from packaging import requirements as pep508
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from stdlibs import KNOWN_VERSIONS
 
@@ -11,7 +11,7 @@ from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.pypi.names import normalize
 from deplint.requirements.manifests.conventions import is_development_name
-from deplint.requirements.manifests.model import Code, Deptry, Entry, Manifest, Role
+from deplint.requirements.manifests.model import Code, Deptry, Manifest, Purpose, Requirement
 from deplint.tasks.files import Files
 from deplint.tree.paths import join, parent
 
@@ -24,12 +24,12 @@ class Draft:
         self.path = path
         self.folder = parent(path)
         self.name = ""
-        self.entries: list[Entry] = []
+        self.requirements: list[Requirement] = []
         self.implied: list[str] = []
         self.runtime_at: Location | None = None
         self.runtime_table: tuple[str, ...] = ()
-        self.deferred: dict[str, Location] = {}
-        self.supplied: list[str] = []
+        self.deferred: dict[Purpose, Location] = {}
+        self.supplied: list[Purpose] = []
         self.pythons: list[str] = []
         self.code: list[Code] = []
         self.unshipped: list[str] = []
@@ -39,7 +39,7 @@ class Draft:
         self.non_members: list[str] = []
         self.deptry: Deptry | None = None
         self.problems: list[Location] = []
-        self.gaps: list[tuple[str, Location]] = []
+        self.unknowns: list[tuple[Purpose, Location]] = []
         self.is_lock = False
 
     def finish(self) -> Manifest:
@@ -51,27 +51,27 @@ class Draft:
 
     def start_runtime_list(self, at: Location) -> None:
         self.runtime_at = self.runtime_at or at
-        self.supplied.append(Role.RUNTIME)
+        self.supplied.append(Purpose.RUNTIME)
 
-    def add(self, text: str, role: str, group: str, at: Location) -> None:
+    def add(self, text: str, purpose: Purpose, group: str, at: Location) -> None:
         """Add a PEP 508 requirement."""
         if name := requirement_name(text):
-            self.entries.append(Entry(name, role, group, at))
+            self.requirements.append(Requirement(name, purpose, group, at))
             # An extra that is named for a distribution, as in `celery[redis]`, is a way of asking for that one.
-            extras = re.match(r"[\w\s.-]+\[(.*?)\]", text) if role in (Role.RUNTIME, Role.EXTRA) else None
+            extras = re.match(r"[\w\s.-]+\[(.*?)\]", text) if purpose in (Purpose.RUNTIME, Purpose.EXTRA) else None
             self.implied += map(normalize, re.findall(r"[\w.-]+", extras[1])) if extras and name != self.name else ()
         else:
             self.problems.append(at.saying(f"{quote(text)} is not a valid requirement"))
 
-    def extra(self, name: str) -> tuple[Role, str]:
-        """The role and the description of an extra."""
-        self.supplied.append(Role.EXTRA)
+    def extra(self, name: str) -> tuple[Purpose, str]:
+        """The purpose and the description of an extra."""
+        self.supplied.append(Purpose.EXTRA)
         name = name.partition(":")[0]  # setuptools allows a marker in the key
         if not name:
-            return Role.RUNTIME, "the dependencies"
+            return Purpose.RUNTIME, "the dependencies"
         stated = self.deptry.development_extras if self.deptry else ()
         is_development = normalize(name) in stated or is_development_name(name)
-        return Role.DEVELOPMENT if is_development else Role.EXTRA, f"the extra {name}"
+        return Purpose.DEVELOPMENT if is_development else Purpose.EXTRA, f"the extra {name}"
 
     def add_entry_point(self, reference: str) -> None:
         self.entry_modules.append(reference.partition(":")[0].strip())
@@ -93,8 +93,8 @@ class Draft:
 
 def requirement_name(text: str) -> str | None:
     try:
-        return normalize(Requirement(text.strip()).name)
-    except (InvalidRequirement, RecursionError):
+        return normalize(pep508.Requirement(text.strip()).name)
+    except (pep508.InvalidRequirement, RecursionError):
         return None
 
 

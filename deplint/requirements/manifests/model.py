@@ -7,18 +7,18 @@ from typing import NamedTuple
 from deplint.findings import Location
 
 
-class Role(StrEnum):
+class Purpose(StrEnum):
     RUNTIME = "runtime"
     EXTRA = "extra"
     DEVELOPMENT = "development"
     BUILD = "build"
 
 
-class Entry(NamedTuple):
+class Requirement(NamedTuple):
     """One requirement."""
 
     name: str  # normalised; empty when the entry names a folder instead
-    role: str  # a Role
+    purpose: Purpose
     group: str  # the list that holds it, in words
     at: Location
     folder: str | None = None
@@ -50,12 +50,12 @@ class Deptry(NamedTuple):
 class Manifest(NamedTuple):
     path: str
     name: str
-    entries: Sequence[Entry]
+    requirements: Sequence[Requirement]
     implied: Sequence[str]  # the extras that its requirements ask for
     runtime_at: Location | None  # where the list of runtime requirements is, if this file has one
     runtime_table: Sequence[str]  # its key, when it is written out in a pyproject.toml
-    deferred: Mapping[str, Location]  # the roles whose lists the build backend is left to supply
-    supplied: Sequence[str]  # the roles for which this file has a list, though it may be empty
+    deferred: Mapping[Purpose, Location]  # the purposes whose lists the build backend is left to supply
+    supplied: Sequence[Purpose]  # the purposes for which this file has a list, though it may be empty
     pythons: Sequence[str]  # the supported versions, as `3.12`; none when they are not stated
     code: Sequence[Code]  # none when the backend discovers it
     unshipped: Sequence[str]  # gitignore patterns
@@ -65,5 +65,5 @@ class Manifest(NamedTuple):
     non_members: Sequence[str]  # and for those that it leaves out
     deptry: Deptry | None
     problems: Sequence[Location]  # the file is wrong
-    gaps: Sequence[tuple[str, Location]]  # a list with this role cannot be read in full, though it may be right
+    unknowns: Sequence[tuple[Purpose, Location]]  # lists that cannot be read in full, though they may be right
     is_lock: bool

@@ -5,13 +5,14 @@ import re
 from deplint.pypi.names import normalize
 from deplint.requirements.manifests.backends import read_layout
 from deplint.requirements.manifests.draft import Draft, quote, read_text
-from deplint.requirements.manifests.model import Deptry, Role
+from deplint.requirements.manifests.groups import read_groups
+from deplint.requirements.manifests.model import Deptry, Purpose
 from deplint.requirements.manifests.poetry import read_poetry
 from deplint.requirements.manifests.requirements_txt import RequirementLines
-from deplint.requirements.manifests.toml_node import Node, parse_toml
+from deplint.requirements.manifests.toml_node import TomlNode, parse_toml
 
 _MAIN = "the dependencies"
-_DYNAMIC_ROLES = {"dependencies": Role.RUNTIME, "optional-dependencies": Role.EXTRA}
+_DYNAMIC_PURPOSES = {"dependencies": Purpose.RUNTIME, "optional-dependencies": Purpose.EXTRA}
 
 
 def read_pyproject(draft: Draft) -> None:
@@ -19,131 +20,93 @@ def read_pyproject(draft: Draft) -> None:
     tool = document["tool"]
     _read_deptry(draft, tool["deptry"])
     _read_project(draft, document["project"])
-    _read_groups(draft, document["dependency-groups"], tool["deptry.non_dev_dependency_groups"].texts())
-    add_list(draft, document["build-system.requires"], Role.BUILD, "the build requirements")
+    read_groups(draft, document["dependency-groups"], tool["deptry.non_dev_dependency_groups"].texts())
+    add_list(draft, document["build-system.requires"], Purpose.BUILD, "the build requirements")
     read_poetry(draft, tool["poetry"])
     _read_flit(draft, tool["flit.metadata"])
     _read_dynamic_files(draft, tool)
     _read_development_tools(draft, tool)
     if not draft.runtime_at and not draft.deferred:
-        _add_files(draft, tool["deptry.requirements_files"], Role.RUNTIME, _MAIN)
-    _add_files(draft, tool["deptry.requirements_files_dev"], Role.DEVELOPMENT, "the development requirements")
+        _add_files(draft, tool["deptry.requirements_files"], Purpose.RUNTIME, _MAIN)
+    _add_files(draft, tool["deptry.requirements_files_dev"], Purpose.DEVELOPMENT, "the development requirements")
     draft.members = [draft.locate(pattern) for pattern in tool["uv.workspace.members"].texts()]
     draft.non_members = [draft.locate(pattern) for pattern in tool["uv.workspace.exclude"].texts()]
     read_layout(draft, tool)
 
 
-def add_list(draft: Draft, requirements: Node, role: str, group: str) -> None:
+def add_list(draft: Draft, requirements: TomlNode, purpose: Purpose, group: str) -> None:
     for element in requirements.strings():
-        draft.add(element.value, role, group, element.at)
+        draft.add(element.value, purpose, group, element.at)
 
 
-def read_python_versions(draft: Draft, specifier: Node) -> None:
+def read_python_versions(draft: Draft, specifier: TomlNode) -> None:
     if specifier.text() and not draft.support_pythons(specifier.text()):
         specifier.complain(f"is not a version specifier: {quote(specifier.text())}")
 
 
-def _read_project(draft: Draft, project: Node) -> None:
+def _read_project(draft: Draft, project: TomlNode) -> None:
     draft.name = normalize(project["name"].text())
     read_python_versions(draft, project["requires-python"])
     if dependencies := project["dependencies"]:
         draft.start_runtime_list(dependencies.at)
         draft.runtime_table = ("project", "dependencies")
-        add_list(draft, dependencies, Role.RUNTIME, _MAIN)
+        add_list(draft, dependencies, Purpose.RUNTIME, _MAIN)
     for name, requirements in project["optional-dependencies"].items():
         add_list(draft, requirements, *draft.extra(name))
     for field in project["dynamic"].strings():
-        if field.value in _DYNAMIC_ROLES:
-            draft.deferred[_DYNAMIC_ROLES[field.value]] = field.at
+        if field.value in _DYNAMIC_PURPOSES:
+            draft.deferred[_DYNAMIC_PURPOSES[field.value]] = field.at
     for table in (project["scripts"], project["gui-scripts"], *(each for _, each in project["entry-points"].items())):
         for _, reference in table.items():
             if isinstance(reference.value, str):
                 draft.add_entry_point(reference.value)
 
 
-def _read_groups(draft: Draft, table: Node, stated_runtime: list[str]) -> None:
-    groups: dict[str, list[Node]] = {}
-    for name, group in table.items():
-        if normalize(name) in groups:
-            group.complain("is another spelling of a group above")
-        groups[normalize(name)] = group.elements()
-    includes: dict[str, list[Node]] = {name: [] for name in groups}
-    for name, elements in groups.items():
-        for element in elements:
-            if isinstance(element.value, dict) and (include := element["include-group"]).text():
-                includes[name].append(include)
-            elif not isinstance(element.value, str):
-                element.complain("must be a requirement or an include-group table")
-
-    def reached_from(*names: str) -> set[str]:
-        reached, pending = set(), [normalize(name) for name in names]
-        while pending:
-            if (name := pending.pop()) not in reached:
-                reached.add(name)
-                pending += [normalize(include.value) for include in includes.get(name, ())]
-        return reached
-
-    shipped = reached_from(*stated_runtime)
-    for name, elements in groups.items():
-        role = Role.EXTRA if name in shipped else Role.DEVELOPMENT
-        lines = RequirementLines(draft, role, f"the dependency group {name}")  # PDM writes editable entries here
-        for element in elements:
-            if isinstance(element.value, str):
-                lines.add(element.value, element.at)
-    for name, included in includes.items():
-        for include in included:
-            if normalize(include.value) not in groups:
-                include.complain(f"names {quote(include.value)}, which is not a group")
-            elif name in reached_from(include.value):
-                include.complain("makes the group include itself")
-                return
-
-
-def _read_flit(draft: Draft, metadata: Node) -> None:
+def _read_flit(draft: Draft, metadata: TomlNode) -> None:
     if not metadata:
         return
     draft.name = draft.name or normalize(metadata["dist-name"].text() or metadata["module"].text())
     read_python_versions(draft, metadata["requires-python"])
     if requires := metadata["requires"]:
         draft.start_runtime_list(requires.at)
-        add_list(draft, requires, Role.RUNTIME, _MAIN)
-    add_list(draft, metadata["dev-requires"], Role.DEVELOPMENT, "dev-requires")
+        add_list(draft, requires, Purpose.RUNTIME, _MAIN)
+    add_list(draft, metadata["dev-requires"], Purpose.DEVELOPMENT, "dev-requires")
     for name, requirements in metadata["requires-extra"].items():
         add_list(draft, requirements, *draft.extra(name))
 
 
-def _read_dynamic_files(draft: Draft, tool: Node) -> None:
+def _read_dynamic_files(draft: Draft, tool: TomlNode) -> None:
     setuptools, hatch = tool["setuptools.dynamic"], tool["hatch.metadata.hooks.requirements_txt"]
     if not draft.runtime_at:
         for names in (setuptools["dependencies.file"], hatch["files"], hatch["filename"]):
-            _add_files(draft, names, Role.RUNTIME, _MAIN)
+            _add_files(draft, names, Purpose.RUNTIME, _MAIN)
     for name, source in setuptools["optional-dependencies"].items():
         _add_files(draft, source["file"], *draft.extra(name))
     for name, names in hatch["optional-dependencies"].items():
         _add_files(draft, names, *draft.extra(name))
 
 
-def _add_files(draft: Draft, names: Node, role: str, group: str) -> None:
-    lines = RequirementLines(draft, role, group)
-    if names and role == Role.RUNTIME:
+def _add_files(draft: Draft, names: TomlNode, purpose: Purpose, group: str) -> None:
+    lines = RequirementLines(draft, purpose, group)
+    if names and purpose == Purpose.RUNTIME:
         draft.start_runtime_list(names.at)
     for name in names.one_or_more_strings():
         lines.include(draft.locate(name.value), name.at)
 
 
-def _read_development_tools(draft: Draft, tool: Node) -> None:
+def _read_development_tools(draft: Draft, tool: TomlNode) -> None:
     lists = [(f"tool.{name}.dev-dependencies", tool[name]["dev-dependencies"]) for name in ("uv", "rye")]
     lists += [(f"the development group {name}", group) for name, group in tool["pdm.dev-dependencies"].items()]
     for name, environment in tool["hatch.envs"].items():
         lists += [(f"the Hatch environment {name}", environment[key]) for key in ("dependencies", "extra-dependencies")]
     for group, requirements in lists:
-        lines = RequirementLines(draft, Role.DEVELOPMENT, group)
+        lines = RequirementLines(draft, Purpose.DEVELOPMENT, group)
         for element in requirements.strings():
             # Hatch fills in fields such as {root:uri}; only the name in front of them matters.
             lines.add(re.sub(r"(?<!\$)\{.*\}", "${FIELD}", element.value), element.at)
 
 
-def _read_deptry(draft: Draft, table: Node) -> None:
+def _read_deptry(draft: Draft, table: TomlNode) -> None:
     if not table:
         return
     ignored = {code: names.texts() for code, names in table["per_rule_ignores"].items()}

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.pypi.names import normalize
-from deplint.requirements.manifests.conventions import is_lock_name, role_of_file
+from deplint.requirements.manifests.conventions import is_lock_name, purpose_of_file
 from deplint.requirements.manifests.draft import Draft, quote, read_text, requirement_name
-from deplint.requirements.manifests.model import Entry, Role
+from deplint.requirements.manifests.model import Purpose, Requirement
 from deplint.tree.paths import escapes, join, parent
 
 _COMMENT = re.compile(r"(^|\s)#.*")
@@ -30,23 +30,23 @@ _DEEPEST_INCLUDE = 50
 
 
 def read_requirements(draft: Draft) -> None:
-    role = role_of_file(draft.path)
+    purpose = purpose_of_file(draft.path)
     text = read_text(draft.files, draft.path)
     draft.is_lock = _is_lock(draft, draft.path, text)
-    if role == Role.RUNTIME and not draft.is_lock:
+    if purpose == Purpose.RUNTIME and not draft.is_lock:
         draft.start_runtime_list(Location(draft.path))
-    RequirementLines(draft, role, draft.path).include(draft.path, Location(draft.path))
+    RequirementLines(draft, purpose, draft.path).include(draft.path, Location(draft.path))
     if draft.is_lock:  # it declares nothing, so nothing rests on its being right
         draft.problems.clear()
-        draft.gaps.clear()
+        draft.unknowns.clear()
 
 
 class RequirementLines:
     """Adds lines in pip's syntax to one list."""
 
-    def __init__(self, draft: Draft, role: str, group: str) -> None:
+    def __init__(self, draft: Draft, purpose: Purpose, group: str) -> None:
         self._draft = draft
-        self._role = role
+        self._purpose = purpose
         self._group = group
         self._included: set[str] = set()
         self._depth = 0
@@ -55,7 +55,7 @@ class RequirementLines:
         draft = self._draft
         real_path = draft.files.real_path(path)
         if real_path is None:
-            self._gap(named_at, f"{path} is outside the repository")
+            self._unknown(named_at, f"{path} is outside the repository")
         elif not draft.files.is_file(path):
             draft.problems.append(named_at.saying(f"it names {path}, which does not exist"))
         elif self._depth > _DEEPEST_INCLUDE:
@@ -80,44 +80,44 @@ class RequirementLines:
         if _URL.match(line) or _PATH.match(line):
             self._add_link(line, at)
         elif not _VARIABLE.search(line):
-            self._draft.add(line, self._role, self._group, at)
+            self._draft.add(line, self._purpose, self._group, at)
         elif not _VARIABLE.match(line) and (name := requirement_name(_VARIABLE.sub("0", line))):
-            self._draft.entries.append(Entry(name, self._role, self._group, at))
+            self._draft.requirements.append(Requirement(name, self._purpose, self._group, at))
         else:
-            self._gap(at, f"{quote(line)} depends on the environment")
+            self._unknown(at, f"{quote(line)} depends on the environment")
 
     def _add_file(self, path: str, text: str) -> None:
-        entries = self._draft.entries
-        first = len(entries)
+        requirements = self._draft.requirements
+        first = len(requirements)
         for line, at in _logical_lines(path, text):
             self.add(line, at)
         if _is_lock(self._draft, path, text):
-            entries[first:] = [entry._replace(is_locked=True) for entry in entries[first:]]
+            requirements[first:] = [requirement._replace(is_locked=True) for requirement in requirements[first:]]
 
     def _add_include(self, name: str, at: Location) -> None:
         if _URL.match(name) or _VARIABLE.search(name):
-            self._gap(at, f"{name} is not a file of the repository")
+            self._unknown(at, f"{name} is not a file of the repository")
         else:
             self.include(join(parent(at.path), name.replace("\\", "/")), at)
 
     def _add_link(self, link: str, at: Location) -> None:
         if found := _NAME_IN_URL.search(link) or _ARCHIVE.search(unquote(link)):
-            self._draft.entries.append(Entry(normalize(found[1]), self._role, self._group, at))
+            self._draft.requirements.append(Requirement(normalize(found[1]), self._purpose, self._group, at))
             return
         path = re.sub(r"^file:(///\$\{PROJECT_ROOT\}/?)?|\s*[\[;].*", "", link).replace("\\", "/")
         # pip takes a folder as relative to where it runs, which is usually the file's folder or one above it.
         bases = (parent(at.path), parent(parent(at.path)), "")
         for folder in () if _URL.match(path) else (join(base, path) for base in bases):
             if not escapes(folder) and self._is_project(folder):
-                self._draft.entries.append(Entry("", self._role, self._group, at, folder))
+                self._draft.requirements.append(Requirement("", self._purpose, self._group, at, folder))
                 return
-        self._gap(at, f"{quote(link)} does not say which distribution it is")
+        self._unknown(at, f"{quote(link)} does not say which distribution it is")
 
     def _is_project(self, folder: str) -> bool:
         return any(self._draft.files.is_file(join(folder, name)) for name in ("pyproject.toml", "setup.py"))
 
-    def _gap(self, at: Location, cause: str) -> None:
-        self._draft.gaps.append((self._role, at.saying(cause)))
+    def _unknown(self, at: Location, cause: str) -> None:
+        self._draft.unknowns.append((self._purpose, at.saying(cause)))
 
 
 def _logical_lines(path: str, text: str) -> Iterator[tuple[str, Location]]:

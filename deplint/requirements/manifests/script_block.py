@@ -5,7 +5,7 @@ import re
 from deplint.errors import UnreadableError
 from deplint.python.text import decode_source, mask
 from deplint.requirements.manifests.draft import Draft
-from deplint.requirements.manifests.model import Role
+from deplint.requirements.manifests.model import Purpose
 from deplint.requirements.manifests.pyproject import add_list, read_python_versions
 from deplint.requirements.manifests.toml_node import parse_toml
 
@@ -29,4 +29,4 @@ def read_script_block(draft: Draft) -> None:
     read_python_versions(draft, document["requires-python"])
     if dependencies := document["dependencies"]:
         draft.start_runtime_list(dependencies.at)
-        add_list(draft, dependencies, Role.RUNTIME, "the script block")
+        add_list(draft, dependencies, Purpose.RUNTIME, "the script block")

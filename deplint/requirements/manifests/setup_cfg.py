@@ -9,7 +9,7 @@ from deplint.findings import Location
 from deplint.pypi.names import normalize
 from deplint.requirements.manifests.backends import Find, add_setuptools_code
 from deplint.requirements.manifests.draft import Draft, read_text, requirement_name
-from deplint.requirements.manifests.model import Role
+from deplint.requirements.manifests.model import Purpose
 from deplint.requirements.manifests.requirements_txt import RequirementLines
 
 
@@ -59,9 +59,9 @@ def read_setup_cfg(draft: Draft) -> None:
         draft.support_pythons(options["python_requires"])
     if "install_requires" in options:
         draft.start_runtime_list(config.place_of("options", "install_requires"))
-        _add_list(draft, config, "options", "install_requires", Role.RUNTIME, "install_requires")
+        _add_list(draft, config, "options", "install_requires", Purpose.RUNTIME, "install_requires")
     if "tests_require" in options:
-        _add_list(draft, config, "options", "tests_require", Role.DEVELOPMENT, "tests_require")
+        _add_list(draft, config, "options", "tests_require", Purpose.DEVELOPMENT, "tests_require")
     for section in ("options.extras_require", "extras"):  # the second is pbr's
         for name in config.section(section):
             _add_list(draft, config, section, name, *draft.extra(name))
@@ -71,9 +71,9 @@ def read_setup_cfg(draft: Draft) -> None:
     _read_layout(draft, config, options)
 
 
-def _add_list(draft: Draft, config: _Config, section: str, key: str, role: str, group: str) -> None:
+def _add_list(draft: Draft, config: _Config, section: str, key: str, purpose: Purpose, group: str) -> None:
     value, at = config.section(section)[key].strip(), config.place_of(section, key)
-    lines = RequirementLines(draft, role, group)
+    lines = RequirementLines(draft, purpose, group)
     if value.startswith("file:"):
         for name in _split(value.removeprefix("file:").replace("\n", ",")):
             lines.include(draft.locate(name), at)
@@ -82,7 +82,7 @@ def _add_list(draft: Draft, config: _Config, section: str, key: str, role: str, 
     is_one = requirement_name(value) is not None
     for requirement, place in config.placed([value] if is_one else _split(value, ";"), at):
         if "%(" in requirement:
-            draft.gaps.append((role, place.saying(f"{key} is put together from other settings")))
+            draft.unknowns.append((purpose, place.saying(f"{key} is put together from other settings")))
         else:
             lines.add(requirement.partition(":")[0] if section == "extras" else requirement, place)
 

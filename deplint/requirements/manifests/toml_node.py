@@ -38,7 +38,7 @@ class _Document:
         return Location(self.draft.path, line, offset - self._line_starts[line - 1] + 1)
 
 
-class Node:
+class TomlNode:
     """A place in the document. It is false when nothing is there."""
 
     def __init__(self, document: _Document, key: Key, value: Any) -> None:
@@ -49,10 +49,10 @@ class Node:
     def __bool__(self) -> bool:
         return self.value is not None
 
-    def __getitem__(self, dotted_key: str) -> "Node":
+    def __getitem__(self, dotted_key: str) -> "TomlNode":
         node = self
         for part in dotted_key.split("."):
-            node = Node(self._document, (*node.key, part), (node._expect(dict) or {}).get(part))
+            node = TomlNode(self._document, (*node.key, part), (node._expect(dict) or {}).get(part))
         return node
 
     @property
@@ -66,17 +66,17 @@ class Node:
         value = self._expect(bool)
         return default if value is None else value
 
-    def items(self) -> Iterator[tuple[str, "Node"]]:
+    def items(self) -> Iterator[tuple[str, "TomlNode"]]:
         for name, value in (self._expect(dict) or {}).items():
-            yield name, Node(self._document, (*self.key, name), value)
+            yield name, TomlNode(self._document, (*self.key, name), value)
 
-    def elements(self) -> list["Node"]:
-        return [Node(self._document, (*self.key, i), value) for i, value in enumerate(self._expect(list) or ())]
+    def elements(self) -> list["TomlNode"]:
+        return [TomlNode(self._document, (*self.key, i), value) for i, value in enumerate(self._expect(list) or ())]
 
-    def strings(self) -> list["Node"]:
+    def strings(self) -> list["TomlNode"]:
         return [element for element in self.elements() if element._expect(str) is not None]
 
-    def one_or_more_strings(self) -> list["Node"]:
+    def one_or_more_strings(self) -> list["TomlNode"]:
         return [self] if isinstance(self.value, str) else self.strings()
 
     def texts(self) -> list[str]:
@@ -96,10 +96,10 @@ class Node:
         return None
 
 
-def parse_toml(draft: Draft, text: str) -> Node:
+def parse_toml(draft: Draft, text: str) -> TomlNode:
     """Raises UnreadableError."""
     try:
-        return Node(_Document(draft, text), (), tomli.loads(text))
+        return TomlNode(_Document(draft, text), (), tomli.loads(text))
     except tomli.TOMLDecodeError as error:
         line = min(error.lineno, text.rstrip().count("\n") + 1)
         raise UnreadableError(f"it is not valid TOML: {error.msg[:1].lower()}{error.msg[1:]}", line) from None

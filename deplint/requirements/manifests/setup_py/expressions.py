@@ -15,8 +15,8 @@ from deplint.requirements.manifests.setup_py.values import (
     UNKNOWN,
     Imported,
     Mixed,
+    PlacedText,
     Scope,
-    Text,
     as_key,
     concatenate,
     either,
@@ -37,7 +37,7 @@ class OverBudgetError(Exception):
     pass
 
 
-class Expressions(ABC):
+class SetupExpressions(ABC):
     def __init__(self, draft: Draft) -> None:
         self._path = draft.path
         self._steps = 0
@@ -77,7 +77,7 @@ class Expressions(ABC):
     def _evaluate(self, node: ast.expr, scope: Scope) -> Any:
         match node:
             case ast.Constant(value=str(text)):
-                return Text(text, self.at(node), is_literal=True)
+                return PlacedText(text, self.at(node), is_literal=True)
             case ast.Constant(value=value):
                 return value if value is None or (isinstance(value, int) and value < 2**63) else UNKNOWN
             case ast.Name(id=name):
@@ -91,7 +91,9 @@ class Expressions(ABC):
             case ast.JoinedStr(values=parts):
                 inner = (part.value if isinstance(part, ast.FormattedValue) else part for part in parts)
                 text = concatenate((self.evaluate(part, scope) for part in inner), self.at(node))
-                return for_each(text, lambda each: Text(each, self.at(node)) if isinstance(each, Text) else each)
+                return for_each(
+                    text, lambda each: PlacedText(each, self.at(node)) if isinstance(each, PlacedText) else each
+                )
             case ast.BinOp(left=left, op=operator, right=right):
                 return self.combine(self.evaluate(left, scope), operator, self.evaluate(right, scope), self.at(node))
             case ast.IfExp(test=test, body=body, orelse=orelse):
@@ -148,7 +150,7 @@ class Expressions(ABC):
             return for_each(container, lambda each: look_up(each, key))
         bounds = [bound and self.evaluate(bound, scope) for bound in (node.slice.lower, node.slice.upper)]
         if is_known_text(container) and not node.slice.step and all(isinstance(b, int | None) for b in bounds):
-            return Text(container[slice(*bounds)], container.at)
+            return PlacedText(container[slice(*bounds)], container.at)
         return Mixed(items_of(container))
 
     def _loops(self, generators: list[ast.comprehension], scope: Scope) -> Iterator[Scope]:
@@ -168,12 +170,12 @@ def _combine(left: Any, operator: ast.operator, right: Any, at: Location) -> Any
         return {**as_dictionary(left), **as_dictionary(right)}
     if isinstance(operator, ast.Add | ast.BitOr) and any(isinstance(side, list | tuple) for side in (left, right)):
         return Mixed(items_of(left) + items_of(right))
-    if not isinstance(left, Text):
+    if not isinstance(left, PlacedText):
         return UNKNOWN
     if isinstance(operator, ast.Add):
         return concatenate([left, right], at)
     if isinstance(operator, ast.Div) and is_known_text(right):
-        return Text(posixpath.join(left, right), left.at)
+        return PlacedText(posixpath.join(left, right), left.at)
     if isinstance(operator, ast.Mod):
         values = iter(right if type(right) is tuple else (right,))
         first, *pieces = re.split(r"%(?:\(\w+\))?[sd]", left)
@@ -195,4 +197,4 @@ def _compare(left: Any, comparison: ast.cmpop, right: Any) -> Any:
 def _attribute(owner: Any, name: str) -> Any:
     if isinstance(owner, Imported):
         return Imported(f"{owner.name}.{name}")
-    return Text(posixpath.dirname(owner), owner.at) if name == "parent" and is_known_text(owner) else UNKNOWN
+    return PlacedText(posixpath.dirname(owner), owner.at) if name == "parent" and is_known_text(owner) else UNKNOWN

@@ -14,7 +14,7 @@ from deplint.requirements.manifests.setup_py.values import (
     Arguments,
     Mixed,
     OpenFile,
-    Text,
+    PlacedText,
     as_key,
     as_text,
     concatenate,
@@ -36,7 +36,7 @@ _TEXT_CHANGES = frozenset({"strip", "lstrip", "rstrip", "lower", "removeprefix",
 _FIELD = re.compile(r"\{(\w*)[^{}]*\}")
 
 
-class Library:
+class SetupLibrary:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
 
@@ -57,16 +57,16 @@ class Library:
         if name == "filter":
             return Mixed(items_of(arguments.get(1, "")))
         if name == "parse_requirements":
-            return split(first, "\n") if isinstance(first, Text) and "\n" in first else Mixed(items_of(first))
+            return split(first, "\n") if isinstance(first, PlacedText) and "\n" in first else Mixed(items_of(first))
         if name in ("find_packages", "find_namespace_packages"):
             return [self._find(arguments, namespaces=name != "find_packages")]
         if name in ("getcwd", "cwd"):
-            return self._absolute(Text("", at))
+            return self._absolute(PlacedText("", at))
         return self._path_function(name, arguments.positional or [first])
 
     def call_method(self, owner: Any, name: str, arguments: Arguments) -> Any:
         """A method that leaves its owner unchanged."""
-        if isinstance(owner, Text):
+        if isinstance(owner, PlacedText):
             return self._text_method(owner, name, arguments)
         if isinstance(owner, OpenFile):
             return owner.content if name == "read" else items_of(owner) if name == "readlines" else UNKNOWN
@@ -85,7 +85,7 @@ class Library:
             return path
         return posixpath.relpath(path, ROOT + self._draft.folder)
 
-    def _text_method(self, text: Text, name: str, arguments: Arguments) -> Any:
+    def _text_method(self, text: PlacedText, name: str, arguments: Arguments) -> Any:
         given = arguments.positional
         if name == "format":
             return _format(text, arguments)
@@ -105,40 +105,40 @@ class Library:
         if not all(map(is_known_text, given)):
             return UNKNOWN
         if name == "partition" and len(given) == 1 and given[0]:
-            return tuple(Text(part, text.at) for part in text.partition(given[0]))
+            return tuple(PlacedText(part, text.at) for part in text.partition(given[0]))
         if name == "replace" and len(given) == 2 and len(given[1]) <= 2 * len(given[0]):
-            return Text(text.replace(*given), text.at)
+            return PlacedText(text.replace(*given), text.at)
         if name in _TEXT_CHANGES:
             return _change(text, name, given)
         return self._path_function(name, [text, *given])
 
     def _path_function(self, name: str, given: list[Any]) -> Any:
         first = given[0]
-        if name == "str" and isinstance(first, Text):
+        if name == "str" and isinstance(first, PlacedText):
             return first
         if not is_known_text(first):
             return UNKNOWN
         if name in _SAME_PATH:
             return self._absolute(first)
         if name == "dirname":
-            return Text(posixpath.dirname(first), first.at)
+            return PlacedText(posixpath.dirname(first), first.at)
         if name in ("open", "read_text", "read_bytes"):
             content = self._content(first)
             return UNKNOWN if content is None else OpenFile(content) if name == "open" else content
         if not all(map(is_known_text, given)):
             return UNKNOWN
         if name == "with_name":
-            return Text(posixpath.join(posixpath.dirname(first), *given[1:]), first.at)
-        return Text(posixpath.join(*given), first.at) if name in _PATH_MAKERS else UNKNOWN
+            return PlacedText(posixpath.join(posixpath.dirname(first), *given[1:]), first.at)
+        return PlacedText(posixpath.join(*given), first.at) if name in _PATH_MAKERS else UNKNOWN
 
-    def _absolute(self, path: Text) -> Text:
-        return Text(posixpath.normpath(posixpath.join(ROOT, self._draft.folder, path)), path.at)
+    def _absolute(self, path: PlacedText) -> PlacedText:
+        return PlacedText(posixpath.normpath(posixpath.join(ROOT, self._draft.folder, path)), path.at)
 
-    def _content(self, name: Text) -> Text | None:
+    def _content(self, name: PlacedText) -> PlacedText | None:
         path = join("", self._absolute(name).removeprefix(ROOT))
         real_path = None if escapes(path) else self._draft.files.real_path(path)
         try:
-            return Text(read_text(self._draft.files, real_path), Location(real_path)) if real_path else None
+            return PlacedText(read_text(self._draft.files, real_path), Location(real_path)) if real_path else None
         except UnreadableError:  # the list that needs the file is then reported as unknown
             return None
 
@@ -165,16 +165,16 @@ def _patterns(value: Any) -> list[Any]:
     return [value] if isinstance(value, str) else items_of(value)
 
 
-def _change(text: Text, name: str, given: list[str]) -> Any:
+def _change(text: PlacedText, name: str, given: list[str]) -> Any:
     try:
         changed: str = getattr(text, name)(*given)
     except TypeError:
         return UNKNOWN
     lines_dropped = text.count("\n", 0, max(text.find(changed), 0))
-    return Text(changed, Location(text.at.path, text.at.line + lines_dropped) if lines_dropped else text.at)
+    return PlacedText(changed, Location(text.at.path, text.at.line + lines_dropped) if lines_dropped else text.at)
 
 
-def _format(template: Text, arguments: Arguments) -> Any:
+def _format(template: PlacedText, arguments: Arguments) -> Any:
     parts: list[Any] = _FIELD.split(template)
     for count, index in enumerate(range(1, len(parts), 2)):
         field = parts[index] or str(count)

@@ -14,12 +14,20 @@ from deplint.python.snippets import Snippets
 from deplint.python.text import decode_source
 from deplint.requirements.manifests.backends import Find, add_setuptools_code
 from deplint.requirements.manifests.draft import Draft
-from deplint.requirements.manifests.model import Role
+from deplint.requirements.manifests.model import Purpose
 from deplint.requirements.manifests.requirements_txt import RequirementLines
 from deplint.requirements.manifests.setup_py.expressions import OverBudgetError
-from deplint.requirements.manifests.setup_py.library import Library, as_dictionary
-from deplint.requirements.manifests.setup_py.statements import Evaluator, SetupCall
-from deplint.requirements.manifests.setup_py.values import HOLE, UNKNOWN, Text, is_known_text, items_of, options, split
+from deplint.requirements.manifests.setup_py.library import SetupLibrary, as_dictionary
+from deplint.requirements.manifests.setup_py.statements import SetupCall, SetupEvaluator
+from deplint.requirements.manifests.setup_py.values import (
+    HOLE,
+    UNKNOWN,
+    PlacedText,
+    is_known_text,
+    items_of,
+    options,
+    split,
+)
 from deplint.tree.paths import join
 
 _ARGUMENTS = (
@@ -47,7 +55,7 @@ def read_setup_py(draft: Draft) -> None:
     if len(text) > _LONGEST_TEXT:
         _give_up(draft, 1, f"it is past the limit of {_LONGEST_TEXT:,} characters")
         return
-    evaluator = Evaluator(draft, _ARGUMENTS)
+    evaluator = SetupEvaluator(draft, _ARGUMENTS)
     try:
         with warnings.catch_warnings(action="ignore"):
             calls = evaluator.setup_calls(ast.parse(text))
@@ -65,7 +73,7 @@ def read_setup_py(draft: Draft) -> None:
 
 
 def _give_up(draft: Draft, line: int, cause: str) -> None:
-    draft.gaps.append((Role.RUNTIME, Location(draft.path, line, message=cause)))
+    draft.unknowns.append((Purpose.RUNTIME, Location(draft.path, line, message=cause)))
 
 
 def _report_syntax(draft: Draft, data: bytes, error: SyntaxError) -> None:
@@ -85,40 +93,40 @@ def _read_requirements(draft: Draft, call: SetupCall) -> None:
     if "install_requires" in call:
         value, at = call["install_requires"]
         draft.start_runtime_list(at)
-        _add_list(draft, value, Role.RUNTIME, "install_requires", at)
+        _add_list(draft, value, Purpose.RUNTIME, "install_requires", at)
     elif UNKNOWN in call:
-        _add_list(draft, UNKNOWN, Role.RUNTIME, "what setup() is given", call[UNKNOWN][1])
+        _add_list(draft, UNKNOWN, Purpose.RUNTIME, "what setup() is given", call[UNKNOWN][1])
     if "tests_require" in call:
-        _add_list(draft, call["tests_require"][0], Role.DEVELOPMENT, "tests_require", call["tests_require"][1])
+        _add_list(draft, call["tests_require"][0], Purpose.DEVELOPMENT, "tests_require", call["tests_require"][1])
     if "extras_require" in call:
         value, at = call["extras_require"]
-        draft.supplied.append(Role.EXTRA)
+        draft.supplied.append(Purpose.EXTRA)
         if isinstance(value, str | int) or (type(value) is list and value and isinstance(value[0], str)):
             draft.problems.append(at.saying("extras_require must be a dictionary"))
             return
         for name, requirements in as_dictionary(value).items():
-            role, group = draft.extra(name) if is_known_text(name) else (Role.EXTRA, "extras_require")
-            _add_list(draft, requirements, role, group, at)
+            purpose, group = draft.extra(name) if is_known_text(name) else (Purpose.EXTRA, "extras_require")
+            _add_list(draft, requirements, purpose, group, at)
 
 
-def _add_list(draft: Draft, value: Any, role: str, group: str, at: Location) -> None:
+def _add_list(draft: Draft, value: Any, purpose: Purpose, group: str, at: Location) -> None:
     if isinstance(value, int | dict):
         draft.problems.append(at.saying(f"{group} must be a list of strings"))
         return
-    lines = RequirementLines(draft, role, group)
+    lines = RequirementLines(draft, purpose, group)
     for item in _lines(value):
         first_problem = len(draft.problems)
         if is_known_text(item):
             lines.add(item, item.at)
             if not item.is_literal:  # a filter that could not be followed may have dropped it
-                draft.gaps += [(role, problem) for problem in draft.problems[first_problem:]]
+                draft.unknowns += [(purpose, problem) for problem in draft.problems[first_problem:]]
                 del draft.problems[first_problem:]
-        elif isinstance(item, Text) and (found := _NAME_BEFORE_HOLE.match(item.partition(HOLE)[0])):
+        elif isinstance(item, PlacedText) and (found := _NAME_BEFORE_HOLE.match(item.partition(HOLE)[0])):
             lines.add(found[1], item.at)
         elif isinstance(item, int):
             draft.problems.append(at.saying(f"{group} must be a list of strings"))
         else:
-            draft.gaps.append((role, at.saying(f"{group} is known only by running setup.py")))
+            draft.unknowns.append((purpose, at.saying(f"{group} is known only by running setup.py")))
 
 
 def _lines(value: Any) -> Iterator[Any]:
@@ -126,7 +134,7 @@ def _lines(value: Any) -> Iterator[Any]:
     pending, seen = [value], set()
     while pending:
         item = pending.pop()
-        if isinstance(item, Text):
+        if isinstance(item, PlacedText):
             yield from split(item, "\n") if "\n" in item else [item]
         elif len(options(item)) > 1:
             pending += reversed(options(item))
@@ -137,7 +145,7 @@ def _lines(value: Any) -> Iterator[Any]:
             yield item
 
 
-def _read_description(draft: Draft, call: SetupCall, library: Library) -> None:
+def _read_description(draft: Draft, call: SetupCall, library: SetupLibrary) -> None:
     given = {name: value for name, (value, _) in call.items()}
     if names := [name for name in options(given.get("name")) if is_known_text(name)]:
         draft.name = normalize(min(names, key=len))  # of a release's name and a nightly's, the release's

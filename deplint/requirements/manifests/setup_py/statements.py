@@ -8,16 +8,16 @@ from typing import Any
 
 from deplint.findings import Location
 from deplint.requirements.manifests.draft import Draft
-from deplint.requirements.manifests.setup_py.expressions import Expressions
-from deplint.requirements.manifests.setup_py.library import ROOT, Library, as_dictionary
+from deplint.requirements.manifests.setup_py.expressions import SetupExpressions
+from deplint.requirements.manifests.setup_py.library import ROOT, SetupLibrary, as_dictionary
 from deplint.requirements.manifests.setup_py.values import (
     UNKNOWN,
     Arguments,
-    Function,
     Imported,
     Mixed,
+    PlacedText,
     Scope,
-    Text,
+    SetupFunction,
     as_key,
     either,
     for_each,
@@ -38,11 +38,11 @@ class _Flow(Enum):
     LEAVES_FUNCTION = auto()
 
 
-class Evaluator(Expressions):
+class SetupEvaluator(SetupExpressions):
     def __init__(self, draft: Draft, wanted: Collection[str]) -> None:
         """Of the arguments that `setup` is given by name, only those wanted are worked out."""
         super().__init__(draft)
-        self.library = Library(draft)
+        self.library = SetupLibrary(draft)
         self._wanted = wanted
         self._calls: list[SetupCall] = []
         self._results: list[list[Any]] = [[]]  # what each function in progress may return
@@ -51,7 +51,9 @@ class Evaluator(Expressions):
     def setup_calls(self, module: ast.Module) -> list[SetupCall]:
         """Raises OverBudgetError."""
         at = Location(self._path)
-        self._block(module.body, Scope({"__name__": Text("__main__", at), "__file__": Text(ROOT + self._path, at)}))
+        self._block(
+            module.body, Scope({"__name__": PlacedText("__main__", at), "__file__": PlacedText(ROOT + self._path, at)})
+        )
         return self._calls
 
     def assign(self, target: ast.expr, value: Any, scope: Scope) -> None:
@@ -76,7 +78,7 @@ class Evaluator(Expressions):
             owner, name = self.evaluate(node.func.value, scope), node.func.attr
         else:
             owner = self.evaluate(node.func, scope)
-            if isinstance(owner, Function):
+            if isinstance(owner, SetupFunction):
                 return self._call_function(owner, self._arguments(node, scope))
             name = owner.name.rpartition(".")[2] if isinstance(owner, Imported) else getattr(node.func, "id", "")
         if name == "setup":
@@ -96,33 +98,13 @@ class Evaluator(Expressions):
 
     def _statement(self, node: ast.stmt, scope: Scope) -> _Flow:
         match node:
-            case ast.Assign(targets=targets, value=source):
-                value = self.evaluate(source, scope)
-                for target in targets:
-                    self.assign(target, value, scope)
-            case ast.AnnAssign(target=target, value=ast.expr() as source):
-                self.assign(target, self.evaluate(source, scope), scope)
-            case ast.AugAssign():
-                self._augment(node, scope)
-            case ast.Expr(value=ast.Yield(value=ast.expr() as source)):
-                self._results[-1].append([self.evaluate(source, scope)])
-            case ast.Expr(value=ast.YieldFrom(value=source)):
-                self._results[-1].append(items_of(self.evaluate(source, scope)))
-            case ast.Expr(value=source):
-                self._run_for_effect(source, scope)
             case ast.If(test=test, body=body, orelse=orelse):
                 holds = truth(self.evaluate(test, scope))
                 if holds is None:
                     return self._branches([body, orelse], scope)
                 return self._block(body if holds else orelse, scope)
-            case ast.For(target=target, iter=source):
-                for item in items_of(self.evaluate(source, scope)):
-                    self.assign(target, item, scope)
-                    self._branches([node.body, []], scope)
-                return self._branches([node.orelse, []], scope)
-            case ast.While():
-                self._branches([node.body, []], scope)
-                self._branches([node.body, node.orelse], scope)
+            case ast.For() | ast.While():
+                return self._loop(node, scope)
             case ast.Match(cases=cases):
                 return self._branches([*(case.body for case in cases), []], scope)
             case ast.With(items=items, body=body):
@@ -142,15 +124,43 @@ class Evaluator(Expressions):
                 return _Flow.LEAVES_FUNCTION
             case ast.Continue() | ast.Break():
                 return _Flow.LEAVES_ROUND
+        self._simple_statement(node, scope)
+        return _Flow.ON
+
+    def _simple_statement(self, node: ast.stmt, scope: Scope) -> None:
+        match node:
+            case ast.Assign(targets=targets, value=source):
+                value = self.evaluate(source, scope)
+                for target in targets:
+                    self.assign(target, value, scope)
+            case ast.AnnAssign(target=target, value=ast.expr() as source):
+                self.assign(target, self.evaluate(source, scope), scope)
+            case ast.AugAssign():
+                self._augment(node, scope)
+            case ast.Expr(value=ast.Yield(value=ast.expr() as source)):
+                self._results[-1].append([self.evaluate(source, scope)])
+            case ast.Expr(value=ast.YieldFrom(value=source)):
+                self._results[-1].append(items_of(self.evaluate(source, scope)))
+            case ast.Expr(value=source):
+                self._run_for_effect(source, scope)
             case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
                 scope.update((alias.asname or alias.name, Imported(alias.name)) for alias in aliases)
             case ast.Global(names=names):
                 scope.maps[-1].update((name, UNKNOWN) for name in names)
             case ast.FunctionDef(name=name):
-                scope[name] = Function(node, scope)
+                scope[name] = SetupFunction(node, scope)
             case ast.ClassDef(name=name):
                 scope[name] = UNKNOWN
-        return _Flow.ON
+
+    def _loop(self, node: ast.For | ast.While, scope: Scope) -> _Flow:
+        if isinstance(node, ast.While):
+            self._branches([node.body, []], scope)
+            self._branches([node.body, node.orelse], scope)
+            return _Flow.ON
+        for item in items_of(self.evaluate(node.iter, scope)):
+            self.assign(node.target, item, scope)
+            self._branches([node.body, []], scope)
+        return self._branches([node.orelse, []], scope)
 
     def _branches(self, blocks: Sequence[Sequence[ast.stmt]], scope: Scope) -> _Flow:
         """Run each block from the same start; a name may then have the value that any of them gave it."""
@@ -213,7 +223,7 @@ class Evaluator(Expressions):
                 call[keyword.arg] = self.evaluate(keyword.value, scope), self.at(keyword)
         self._calls.append(call)
 
-    def _call_function(self, function: Function, arguments: Arguments) -> Any:
+    def _call_function(self, function: SetupFunction, arguments: Arguments) -> Any:
         if len(self._results) > _DEEPEST_CALL:
             return UNKNOWN
         signature, scope = function.node.args, function.scope.new_child()

@@ -22,20 +22,20 @@ UNKNOWN = _Unknown()
 Scope = ChainMap[str, Any]
 
 
-class Text(str):
+class PlacedText(str):
     """A string or path that remembers where it was written."""
 
     at: Location
     is_literal: bool  # as written in setup.py, rather than computed
 
-    def __new__(cls, value: str, at: Location, *, is_literal: bool = False) -> "Text":
+    def __new__(cls, value: str, at: Location, *, is_literal: bool = False) -> "PlacedText":
         text = super().__new__(cls, value)
         text.at = at
         text.is_literal = is_literal
         return text
 
 
-class Either:
+class Choice:
     def __init__(self, choices: list[Any]) -> None:
         self.choices = choices
 
@@ -52,11 +52,11 @@ class Imported:
 
 
 class OpenFile:
-    def __init__(self, content: Text) -> None:
+    def __init__(self, content: PlacedText) -> None:
         self.content = content
 
 
-class Function:
+class SetupFunction:
     def __init__(self, node: ast.FunctionDef, scope: Scope) -> None:
         self.node = node
         self.scope = scope
@@ -71,7 +71,7 @@ class Arguments(NamedTuple):
 
 
 def options(value: Any) -> list[Any]:
-    return value.choices if isinstance(value, Either) else [value]
+    return value.choices if isinstance(value, Choice) else [value]
 
 
 def either(values: Iterable[Any]) -> Any:
@@ -82,7 +82,7 @@ def either(values: Iterable[Any]) -> Any:
         distinct = [union, *(option for option in distinct if not isinstance(option, list))]
     if len(distinct) == 1:
         return distinct[0]
-    return Either(distinct) if 0 < len(distinct) <= _MOST_OPTIONS else UNKNOWN
+    return Choice(distinct) if 0 < len(distinct) <= _MOST_OPTIONS else UNKNOWN
 
 
 def for_each(value: Any, compute: Callable[[Any], Any]) -> Any:
@@ -112,13 +112,13 @@ def items_of(value: Any) -> list[Any]:
     return items
 
 
-def split(text: Text, separator: str | None, limit: int = -1) -> list[Text]:
+def split(text: PlacedText, separator: str | None, limit: int = -1) -> list[PlacedText]:
     """The pieces, each at its own line."""
     pieces, offset, line = [], 0, text.at.line
     for piece in str.split(text, separator, limit):
         start = text.find(piece, offset)
         line += text.count("\n", offset, start)
-        pieces.append(Text(piece, text.at if line == text.at.line else Location(text.at.path, line)))
+        pieces.append(PlacedText(piece, text.at if line == text.at.line else Location(text.at.path, line)))
         line += piece.count("\n")
         offset = start + len(piece)
         if separator:
@@ -132,7 +132,7 @@ def as_text(value: Any) -> str:
 
 
 def concatenate(parts: Iterable[Any], at: Location) -> Any:
-    result: Any = Text("", at)
+    result: Any = PlacedText("", at)
     for part in parts:
         tails = options(part)
         result = either([_append(head, tail) for head in options(result) for tail in tails])
@@ -140,9 +140,9 @@ def concatenate(parts: Iterable[Any], at: Location) -> Any:
 
 
 def _append(head: Any, tail: Any) -> Any:
-    if not isinstance(head, Text) or len(head) > _LONGEST_TEXT:
+    if not isinstance(head, PlacedText) or len(head) > _LONGEST_TEXT:
         return UNKNOWN
-    return Text(head + as_text(tail), tail.at if not head and isinstance(tail, Text) else head.at)
+    return PlacedText(head + as_text(tail), tail.at if not head and isinstance(tail, PlacedText) else head.at)
 
 
 def look_up(container: Any, key: Any, default: Any = UNKNOWN) -> Any:
@@ -155,7 +155,7 @@ def look_up(container: Any, key: Any, default: Any = UNKNOWN) -> Any:
         is_exact = isinstance(key, int) and not isinstance(container, Mixed) and UNKNOWN not in container
         return container[key] if is_exact and -len(container) <= key < len(container) else either(container)
     if is_known_text(container) and isinstance(key, int) and -len(container) <= key < len(container):
-        return Text(container[key], container.at)
+        return PlacedText(container[key], container.at)
     return UNKNOWN
 
 
