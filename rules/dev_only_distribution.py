@@ -47,10 +47,10 @@ from deplint.requirements.edits import fix_by_adding
 
 @rule(Level.ERROR, merges=True)
 def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for subproject, need in project.requirements.shortfalls():
+    for need in project.requirements.needs:
         if not need.development:
             continue
-        distribution = need.distribution
+        subproject, distribution = need.subproject, need.distribution
         yield Finding(
             f"{subproject.title} imports {need.module}, but only {need.development.group} declares {distribution}",
             need.at,
@@ -58,7 +58,7 @@ def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
             help=f'add "{distribution}" to the dependencies in {subproject.list_place}, or import it only where needed',
             module=need.module,
             distribution=distribution,
-            comment_lines=tuple(range(need.at.line, need.statement.end_line + 1)),
+            comment_lines=need.lines,
             fix=fix_by_adding(subproject.main, distribution),
         )
-    yield from project.requirements.unjudged()
+    yield from project.requirements.unknowable()

@@ -42,18 +42,17 @@ from deplint.findings import Finding, Fix, Unjudged
 from deplint.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
-from deplint.requirements.subprojects import Subproject
 from deplint.requirements.edits import fix_by_adding
-from deplint.requirements.undeclared import Need
+from deplint.requirements.undeclared import Excuse, Need
 
 
 @rule(Level.ERROR, merges=True)
 def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for subproject, need in project.requirements.shortfalls():
-        if need.development:
+    for need in project.requirements.needs:
+        if need.development or need.excuse:
             continue
-        distribution = need.distribution
-        problem, advice, fix = _explain(project, subproject, need)
+        subproject, distribution = need.subproject, need.distribution
+        problem, advice, fix = _explain(project, need)
         yield Finding(
             f"{subproject.title} imports {need.module}{problem}",
             need.at,
@@ -61,15 +60,33 @@ def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
             help=advice,
             module=need.module,
             distribution=distribution,
-            comment_lines=tuple(range(need.at.line, need.statement.end_line + 1)),
+            comment_lines=need.lines,
             fix=fix,
         )
-    yield from project.requirements.unjudged()
+    yield from _excuses(project)
+    yield from project.requirements.unknowable()
 
 
-def _explain(project: Project, subproject: Subproject, need: Need) -> tuple[str, str, Fix | None]:
-    distribution = need.distribution
-    top = need.module.partition(".")[0]
+def _excuses(project: Project) -> Iterator[Unjudged]:
+    firsts = {(need.subproject, need.top): need for need in reversed(project.requirements.needs) if need.excuse}
+    for need in firsts.values():
+        if need.excuse is Excuse.FILE_ELSEWHERE:
+            reason, cause, advice = (
+                f"it may be {need.namesake}",
+                "a module may be a file elsewhere",
+                "import-roots, to put its folder on the path",
+            )
+        else:
+            reason = "it looks generated, or supplied by a host program"
+            cause, advice = (
+                "a module may come from no distribution",
+                "distribution-modules, to name the one that gives it",
+            )
+        yield Unjudged(need.at.saying(f"no distribution is demanded for {need.top}: {reason}"), cause, advice)
+
+
+def _explain(project: Project, need: Need) -> tuple[str, str, Fix | None]:
+    subproject, distribution, top = need.subproject, need.distribution, need.top
     if is_stdlib(top):
         problem = ", which is not in the standard library of any Python that it supports"
         return problem, "use another module, or declare a distribution that gives this one", None

@@ -36,26 +36,36 @@ name, or listed to limit the version that another requirement brings. Keep such 
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding, Unjudged
+from deplint.findings import Finding, Location, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
 from deplint.requirements.edits import fix_by_removing
+from deplint.requirements.manifests.model import Requirement
+from deplint.requirements.subprojects import Subproject
 
 
 @rule(Level.STRICT)
 def unused_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for subproject, requirement in project.requirements.unused():
-        pairings = project.requirements.pairings(subproject)
-        pairing = next((each for each in pairings if each.distribution == requirement.name), None)
-        advice = f"remove it from {requirement.at.path}"
-        if pairing:
-            advice = f"if it gives the unmatched module {pairing.module}, set {pairing.setting}; otherwise {advice}"
-        yield Finding(
-            f"{subproject.title} requires {requirement.name}, but nothing imports it",
-            requirement.at,
-            about=(subproject.path, requirement.name),
-            help=advice,
-            distribution=requirement.name,
-            fix=None if pairing and pairing.is_similar else fix_by_removing(subproject.main, requirement),
-        )
-    yield from project.requirements.unjudged()
+    for subproject, unused, unreadable in project.requirements.usage():
+        if unreadable:
+            message = f"this file cannot be read, so no requirement of {subproject.title} is called unused"
+            yield Unjudged(Location(unreadable, message=message), "a source cannot be read")
+        else:
+            yield from (_finding(project, subproject, requirement) for requirement in unused)
+    yield from project.requirements.unknowable()
+
+
+def _finding(project: Project, subproject: Subproject, requirement: Requirement) -> Finding:
+    pairings = project.requirements.pairings(subproject)
+    pairing = next((each for each in pairings if each.distribution == requirement.name), None)
+    advice = f"remove it from {requirement.at.path}"
+    if pairing:
+        advice = f"if it gives the unmatched module {pairing.module}, set {pairing.setting}; otherwise {advice}"
+    return Finding(
+        f"{subproject.title} requires {requirement.name}, but nothing imports it",
+        requirement.at,
+        about=(subproject.path, requirement.name),
+        help=advice,
+        distribution=requirement.name,
+        fix=None if pairing and pairing.is_similar else fix_by_removing(subproject.main, requirement),
+    )

@@ -1,6 +1,5 @@
 """A repository's imports set against the requirements that its manifests declare."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -9,7 +8,6 @@ from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts, sources_with_script_blocks
 from deplint.python.modules import ModuleFinder
-from deplint.requirements.subprojects import Subproject, gather
 from deplint.requirements.guards import GUARDED_LINES
 from deplint.requirements.manifests.conventions import (
     PACKAGING_FILES,
@@ -18,28 +16,23 @@ from deplint.requirements.manifests.conventions import (
     is_side_folder,
     purpose_of_file,
 )
-from deplint.requirements.manifests.model import Requirement, Manifest, Purpose
+from deplint.requirements.manifests.model import Manifest, Purpose
 from deplint.requirements.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.subprojects import Subproject, gather
 from deplint.requirements.undeclared import ImportJudge, Need, Surroundings, keys_of_all
-from deplint.requirements.unused import Pairing, UnusedRequirements
+from deplint.requirements.unused import Pairing, UnusedRequirements, Usage
 from deplint.settings import Settings
 from deplint.tasks.scheduler import Results, Scheduler
-from deplint.tree.paths import ancestors, basename, parent, relative
+from deplint.tree.paths import ancestors, basename, parent
 
 
 class Requirements:
-    def __init__(
-        self,
-        scheduler: Scheduler,
-        settings: Settings,
-        sources: Results[SourceFacts],
-    ) -> None:
+    def __init__(self, scheduler: Scheduler, settings: Settings, sources: Results[SourceFacts]) -> None:
         self._scheduler = scheduler
         self._settings = settings
         self._sources = sources
-        self._unknowns: list[Location] = []
         self._manifests = scheduler.map(MANIFESTS, manifest_paths(scheduler.tree))
         self._pairings: dict[Subproject, list[Pairing]] = {}
 
@@ -67,26 +60,47 @@ class Requirements:
         if not governing or any(each.unknowns or any(one.unknowns for one in each.manifests) for each in governing):
             return None
         # A lock file that no manifest lies beside is all there is to say what is installed from it.
-        locks = (each for subproject in self._subprojects.values() if not _has_lists(subproject) for each in subproject.manifests)
-        return None if any(squash(requirement.name) == key for lock in locks for requirement in lock.requirements) else False
+        locks = (
+            each
+            for subproject in self._subprojects.values()
+            if not _has_lists(subproject)
+            for each in subproject.manifests
+        )
+        return (
+            None
+            if any(squash(requirement.name) == key for lock in locks for requirement in lock.requirements)
+            else False
+        )
 
-    def shortfalls(self) -> Iterator[tuple[Subproject, Need]]:
-        """What is imported and not declared for run time."""
-        return ((subproject, need) for subproject, needs in self._needs.items() for need in needs)
+    def unknowable(self) -> Iterator[Unjudged]:
+        """The projects and scripts whose imports cannot be set against a list."""
+        shipments = self._projects.shipments
+        for subproject in self._subprojects.values():
+            if is_foreign(subproject.folder):
+                continue
+            is_in_force = subproject in shipments or not any(map(is_side_folder, subproject.folder.split("/")))
+            if subproject.unknowns and is_in_force:
+                at = subproject.unknowns[0]
+                at = at.saying(f"imports are not checked for {subproject.title}: {at.message}")
+                yield Unjudged(at, "a list of requirements cannot be read in full")
+            elif subproject in shipments and not shipments[subproject].modules and subproject.is_built:
+                at = Location(subproject.path, message=f"no code that {subproject.title} ships was found")
+                yield Unjudged(at, "a project's code was not found")
+            elif subproject.name and not subproject.declares:
+                at = Location(subproject.path, message=f"{subproject.name} has no list of dependencies to check")
+                yield Unjudged(at, "a project has no list of requirements", "write `dependencies = []` in its manifest")
+        for path, script in self._scripts.items():
+            if script.problems and any(path in paths for paths in self._judged_sources.values()):
+                yield Unjudged(script.problems[0], "a list of requirements cannot be read in full")
 
-    def unjudged(self) -> list[Unjudged]:
-        return [Unjudged(place, "a project's requirements are not fully known") for place in self._unknowns]
-
-    def unused(self) -> Iterator[tuple[Subproject, Requirement]]:
-        for subproject in self._projects.shipments:
-            requirements, obstacle = self._unused.of(subproject)
-            self._note(*([obstacle] if obstacle else []))
-            yield from ((subproject, requirement) for requirement in requirements)
+    def usage(self) -> Iterator[Usage]:
+        return map(self._unused.of, self._projects.shipments)
 
     def pairings(self, subproject: Subproject) -> list[Pairing]:
         """Each unmatched module with an unused requirement that may be what gives it."""
         if subproject not in self._pairings:
-            tops = {need.module.partition(".")[0] for need in self._needs[subproject] if not need.development}
+            own = (need for need in self.needs if need.subproject is subproject)
+            tops = {need.top for need in own if not (need.development or need.excuse)}
             modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
             modules = [module for module in modules if not self._projects.publisher_of(module)]
             is_project = subproject in self._projects.shipments
@@ -103,24 +117,14 @@ class Requirements:
 
     @cached_property
     def _projects(self) -> ProjectMap:
-        projects = ProjectMap(self._scheduler.tree, self._sources, self._settings, self._subprojects)
-        for subproject in self._subprojects.values():
-            if is_foreign(subproject.folder):
-                continue
-            is_in_force = subproject in projects.shipments or not any(map(is_side_folder, subproject.folder.split("/")))
-            if subproject.unknowns and is_in_force:
-                unknown = subproject.unknowns[0]
-                self._note(unknown.saying(f"imports are not checked for {subproject.title}: {unknown.message}"))
-            elif subproject in projects.shipments and not projects.shipments[subproject].modules and subproject.is_built:
-                self._note(Location(subproject.path, message=f"no code that {subproject.title} ships was found"))
-            elif subproject.name and not subproject.declares:
-                self._note(Location(subproject.path, message=f"{subproject.name} has no list of dependencies to check"))
-        return projects
+        return ProjectMap(self._scheduler.tree, self._sources, self._settings, self._subprojects)
 
     @cached_property
     def _listed_keys(self) -> frozenset[str]:
         manifests = [each for each in self._manifests.values() if not each.is_lock]
-        names = [requirement.name for each in manifests for requirement in each.requirements if not requirement.is_locked]
+        names = [
+            requirement.name for each in manifests for requirement in each.requirements if not requirement.is_locked
+        ]
         return keys_of_all([*names, *(each.name for each in manifests)])
 
     @cached_property
@@ -128,51 +132,45 @@ class Requirements:
         return self._scheduler.map(SCRIPT_BLOCKS, sources_with_script_blocks(self._sources))
 
     @cached_property
-    def _needs(self) -> dict[Subproject, list[Need]]:
-        projects = self._projects
+    def needs(self) -> list[Need]:
+        """What shipped code imports as it loads, and its project does not declare for run time."""
         around = Surroundings(
-            projects,
+            self._projects,
             NearbyModules(ModuleFinder(self._scheduler.tree, self._settings.import_roots)),
             self._sources,
             self._listed_keys,
             frozenset(map(squash, self._settings.allow_undeclared)),
-            self._unknowns,
         )
-        sources = {subproject: projects.sources_of(subproject) for subproject in projects.shipments}
+        needs: list[Need] = []
+        scripts = dict(self._scripts)
+        for subproject, paths in self._judged_sources.items():
+            judge = ImportJudge(subproject, around)
+            for path in paths:
+                script = scripts.get(path)
+                needs += () if script and script.problems else judge.needs(path, script)
+        indented = {need.path for need in needs if need.statement.column > 1}
+        guarded = self._scheduler.map(GUARDED_LINES, sorted(indented))
+        return [need for need in needs if need.path not in indented or need.at.line not in guarded[need.path]]
+
+    @cached_property
+    def _judged_sources(self) -> dict[Subproject, list[str]]:
+        sources = {subproject: self._projects.sources_of(subproject) for subproject in self._projects.shipments}
         shipped = {path for paths in sources.values() for path in paths}
         for path, script in self._scripts.items():
             is_aside = is_foreign(parent(path)) or any(map(is_side_folder, parent(path).split("/")))
             if script.runtime_at and path not in shipped and not is_aside:
                 sources[Subproject(parent(path), [script])] = [path]
-        needs = {subproject: list(self._needs_of(subproject, paths, around)) for subproject, paths in sources.items()}
-        indented = {need.path for each in needs.values() for need in each if need.statement.column > 1}
-        guarded = self._scheduler.map(GUARDED_LINES, sorted(indented))
         return {
-            subproject: [need for need in each if need.path not in indented or need.at.line not in guarded[need.path]]
-            for subproject, each in needs.items()
+            subproject: [path for path in paths if path in self._sources and not subproject.excludes(path)]
+            for subproject, paths in sources.items()
         }
-
-    def _needs_of(self, subproject: Subproject, paths: list[str], around: Surroundings) -> Iterator[Need]:
-        judge, scripts = ImportJudge(subproject, around), dict(self._scripts)
-        excluded = [re.compile(pattern) for pattern in subproject.deptry.excluded]
-        for path in paths:
-            if path not in self._sources or (
-                excluded and any(each.match(relative(path, subproject.folder)) for each in excluded)
-            ):
-                continue
-            script = scripts.get(path)
-            if script and script.problems:
-                self._note(script.problems[0])
-            else:
-                yield from judge.needs(path, script)
-
-    def _note(self, *places: Location) -> None:
-        self._unknowns.extend(place for place in places if place not in self._unknowns)
 
 
 def _has_lists(subproject: Subproject) -> bool:
     lists = (each for each in subproject.manifests if not each.is_lock)
-    return subproject.declares or any(requirement.purpose != Purpose.BUILD for each in lists for requirement in each.requirements)
+    return subproject.declares or any(
+        requirement.purpose != Purpose.BUILD for each in lists for requirement in each.requirements
+    )
 
 
 def _has_manifest_name(path: str) -> bool:

@@ -1,5 +1,6 @@
 """Putting the manifests of each folder together into the projects of a repository."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
@@ -76,6 +77,10 @@ class Subproject:
     def list_place(self) -> str:
         at = self.main and self.main.runtime_at
         return f"{at.path}:{at.line}" if at else self.path
+
+    def excludes(self, path: str) -> bool:
+        """Whether deptry's settings leave the source alone."""
+        return any(re.match(pattern, relative(path, self.folder)) for pattern in self.deptry.excluded)
 
     def runtime_requirements(self) -> list[Requirement]:
         """The requirements that the project itself is taken to need."""

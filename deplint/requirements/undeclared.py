@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from deplint.findings import Location
@@ -10,10 +11,10 @@ from deplint.pypi.matching import distribution_keys, is_well_known, squash
 from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, normalize, prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
-from deplint.requirements.subprojects import Subproject
-from deplint.requirements.manifests.model import Requirement, Manifest
+from deplint.requirements.manifests.model import Manifest, Requirement
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import Declared, ProjectMap, is_standard
+from deplint.requirements.subprojects import Subproject
 from deplint.tree.paths import parent
 
 # Names that a build step makes, or that a host such as an editor or a type checker supplies.
@@ -25,22 +26,40 @@ _GENERATED_MEMBER = re.compile(r"\.(_\w*|version|\w+_pb2(_grpc)?)$")
 _EAGER = Timing.EAGER.value
 
 
-class Need(NamedTuple):
-    """One import, and the distribution that it lacks."""
+class Excuse(Enum):
+    """Why an import that nothing declared gives may need no distribution after all."""
 
+    GENERATED_OR_HOSTED = auto()
+    FILE_ELSEWHERE = auto()
+
+
+class Need(NamedTuple):
+    """One import, and the distribution that its project lacks for it."""
+
+    subproject: Subproject
     distribution: str
     module: str
     path: str
     statement: Import
-    development: Requirement | None  # the requirement of a development group that would have served
+    development: Requirement | None  # the entry of a development group that would have served
+    excuse: Excuse | None = None
+    namesake: str | None = None  # the file elsewhere that may be the module
 
     @property
     def at(self) -> Location:
         return Location(self.path, self.statement.line, self.statement.column)
 
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(range(self.statement.line, self.statement.end_line + 1))
 
-class _Lack(NamedTuple):
-    """What is known of a module that nothing declared gives, before looking at where it is imported."""
+    @property
+    def top(self) -> str:
+        return self.module.partition(".")[0]
+
+
+class Supplier(NamedTuple):
+    """The distribution that would give a module, wherever that is imported."""
 
     module: str
     top: str
@@ -57,7 +76,6 @@ class Surroundings(NamedTuple):
     sources: Mapping[str, SourceFacts]
     listed_keys: frozenset[str]  # of every requirement in the repository
     allowed: frozenset[str]  # the keys of those that are undeclared on purpose
-    unknowns: list[Location]
 
 
 class ImportJudge:
@@ -72,8 +90,7 @@ class ImportJudge:
         self._namespaces = shipment.namespaces if shipment else set()
         self._settled_tops: dict[str, bool] = {}
         self._settled: set[str] = set()
-        self._answers: dict[tuple[object, ...], list[_Lack]] = {}
-        self._noted: set[str] = set()
+        self._answers: dict[tuple[object, ...], list[Supplier]] = {}
 
     def needs(self, path: str, script: Manifest | None) -> Iterator[Need]:
         facts, folder, settled = self._around.sources[path], parent(path), self._settled
@@ -85,16 +102,22 @@ class ImportJudge:
             if script and script.pythons and is_standard(module, script.pythons):
                 continue
             declared = self._projects.declared(self._subproject, folder)
-            for lack in self._unmet(statement, declared) if declared.is_complete else ():
-                if own_list and _first(own_list, lack.keys):
+            for supplier in self._unmet(statement, declared) if declared.is_complete else ():
+                if own_list and _first(own_list, supplier.keys):
                     continue
-                if lack.may_be_local and self._is_local(lack, path, statement):
+                if supplier.may_be_local and self._around.nearby.finds(
+                    supplier.top, path, is_well_known=supplier.is_known
+                ):
                     continue
-                need = Need(lack.distribution, lack.module, path, statement, lack.development)
-                if not (facts.comments or self._subproject.deptry.ignored) or not self._is_waived(need, facts):
+                need = Need(
+                    self._subproject, supplier.distribution, supplier.module, path, statement, supplier.development
+                )
+                if supplier.may_be_local and not (supplier.is_known or supplier.development):
+                    need = self._excused(need)
+                if not self._is_waived(need, facts):
                     yield need
 
-    def _unmet(self, statement: Import, declared: Declared) -> list[_Lack]:
+    def _unmet(self, statement: Import, declared: Declared) -> list[Supplier]:
         """The statement's modules that nothing declared gives."""
         # `from acme import widgets` may be what acme-widgets gives. Deeper names matter only in a namespace.
         names = statement.names if "." not in statement.module or self._is_shared(statement.module) else ()
@@ -105,8 +128,8 @@ class ImportJudge:
                 keys = self._projects.keys_of(self._subproject, module).union(squash(module + each) for each in members)
                 if _first(declared.runtime, keys) or not keys.isdisjoint(self._around.allowed):
                     continue
-                if lack := self._lack(module, keys, _first(declared.development, keys)):
-                    self._answers[question].append(lack)
+                if supplier := self._supplier(module, keys, _first(declared.development, keys)):
+                    self._answers[question].append(supplier)
         return self._answers[question]
 
     def _is_settled(self, module: str) -> bool:
@@ -127,7 +150,7 @@ class ImportJudge:
         pairs = [(f"{module}.{name}", []) for name in names] if self._is_shared(module) else [(module, names)]
         return [pair for pair in pairs if not self._is_shared(pair[0]) and self._own.isdisjoint(prefixes_of(pair[0]))]
 
-    def _lack(self, module: str, keys: set[str], development: Requirement | None) -> _Lack | None:
+    def _supplier(self, module: str, keys: set[str], development: Requirement | None) -> Supplier | None:
         """None when no distribution can be demanded for the module, wherever it is imported."""
         top = module.partition(".")[0]
         overrides = self._projects.overrides(self._subproject)
@@ -146,25 +169,13 @@ class ImportJudge:
             may_be_local = not is_stated
         is_known = is_well_known(top) or is_stdlib(top) or squash(name) in self._around.listed_keys
         name = development.name if development else name
-        return _Lack(module, top, name, keys, development, may_be_local, is_known)
+        return Supplier(module, top, name, keys, development, may_be_local, is_known)
 
-    def _is_local(self, lack: _Lack, path: str, statement: Import) -> bool:
-        if self._around.nearby.finds(lack.top, path, is_well_known=lack.is_known):
-            return True
-        if lack.is_known or lack.development:
-            return False
-        if _NO_DISTRIBUTION.fullmatch(lack.top) or "_pb2" in " ".join((lack.module, *statement.names)):
-            self._note(lack.top, path, statement, "it looks generated, or supplied by a host program")
-            return True
-        if other := self._around.nearby.elsewhere(lack.top):
-            self._note(lack.top, path, statement, f"it may be {other}")
-        return bool(other)
-
-    def _note(self, top: str, path: str, statement: Import, cause: str) -> None:
-        if top not in self._noted:
-            self._noted.add(top)
-            message = f"no distribution is demanded for {top}: {cause}"
-            self._around.unknowns.append(Location(path, statement.line, statement.column, message))
+    def _excused(self, need: Need) -> Need:
+        if _NO_DISTRIBUTION.fullmatch(need.top) or "_pb2" in " ".join((need.module, *need.statement.names)):
+            return need._replace(excuse=Excuse.GENERATED_OR_HOSTED)
+        namesake = self._around.nearby.elsewhere(need.top)
+        return need._replace(excuse=Excuse.FILE_ELSEWHERE, namesake=namesake) if namesake else need
 
     def _is_waived(self, need: Need, facts: SourceFacts) -> bool:
         """Whether another tool's marker or settings let the import be."""

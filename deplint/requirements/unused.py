@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from deplint.findings import Location
 from deplint.pypi.matching import (
     distribution_keys,
     has_known_modules,
@@ -32,6 +31,12 @@ class Pairing(NamedTuple):
         return f'distribution-modules = {{ {self.distribution} = ["{self.module}"] }}'
 
 
+class Usage(NamedTuple):
+    subproject: Subproject
+    unused: list[Requirement]
+    unreadable: str | None = None  # a source that might use them
+
+
 class UnusedRequirements:
     def __init__(self, scheduler: Scheduler, sources: Mapping[str, SourceFacts], projects: ProjectMap) -> None:
         self._scheduler = scheduler
@@ -47,18 +52,18 @@ class UnusedRequirements:
         }
         similar = [(module, name) for module in modules for name in sorted(names) if resembles(module, name)]
         wanted = names if len(modules) == 1 else {name for _, name in similar}
-        unused = [requirement.name for requirement in self.of(subproject, wanted)[0]] if wanted else []
+        usage = self.of(subproject, wanted) if wanted else None
+        unused = [requirement.name for requirement in usage.unused] if usage and not usage.unreadable else []
         pairings = [Pairing(module, name, is_similar=True) for module, name in similar if name in unused]
         if not pairings and len(modules) == len(unused) == 1:
             return [Pairing(modules[0], unused[0], is_similar=False)]
         return pairings
 
-    def of(self, subproject: Subproject, among: set[str] | None = None) -> tuple[list[Requirement], Location | None]:
-        """The entries, or none and the place that keeps them from being known."""
+    def of(self, subproject: Subproject, among: set[str] | None = None) -> Usage:
         shipped = self._projects.sources_of(subproject)
         ignored = set(map(normalize, subproject.deptry.ignored.get("DEP002", ())))
         if subproject.unknowns or not shipped or "*" in ignored:  # a project without code exists for its requirements
-            return [], None
+            return Usage(subproject, [])
         requirements: dict[str, Requirement] = {}
         for requirement in subproject.runtime_requirements():
             name = self._projects.name_of(requirement)
@@ -69,11 +74,10 @@ class UnusedRequirements:
         waiting = {name: distribution_keys(stubbed_by(name) or name) for name in requirements}
         seen: set[str] = set()
         own = self._projects.shipments[subproject].modules
-        obstacle = None
+        unreadable = None
         for path, modules in self._imported(subproject, shipped):
             if modules is None:
-                message = f"this file cannot be read, so no requirement of {subproject.title} is called unused"
-                obstacle = obstacle or Location(path, message=message)
+                unreadable = unreadable or path
             for module in set(modules or ()) - seen:
                 seen.add(module)
                 # Of the project's own modules, only those that a plugin is named after can be another's.
@@ -83,8 +87,8 @@ class UnusedRequirements:
                 keys = self._projects.keys_of(subproject, module)
                 waiting = {name: wanted for name, wanted in waiting.items() if wanted.isdisjoint(keys)}
             if not waiting:
-                return [], None
-        return ([], obstacle) if obstacle else ([requirements[name] for name in waiting], None)
+                return Usage(subproject, [])
+        return Usage(subproject, [requirements[name] for name in waiting], unreadable)
 
     def _imported(self, subproject: Subproject, shipped: list[str]) -> Iterator[tuple[str, Iterable[str] | None]]:
         """Each file's dotted names, the likeliest files first. None stands for those of an unreadable file."""
