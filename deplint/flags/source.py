@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from deplint.errors import UnreadableError
 from deplint.findings import Location
-from deplint.flags.lowering import parse
 from deplint.flags.words import line_starts, locate
+from deplint.python.lowering import parse
 from deplint.python.text import decode_source, mask
 from deplint.tasks.files import Files
 

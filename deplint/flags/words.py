@@ -8,7 +8,7 @@ from itertools import accumulate
 from deplint.findings import Location
 
 # Characters that real command lines do not hold.
-HOLE = "\x01"  # any text
+HOLE = "\x01"  # any text, as the `FIELD_FILLER` of a lowered f-string is
 ROOT = "\x02"  # the absolute path of the repository
 
 _FLAG = re.compile(r"(--[^\W_][\w.-]*|-[A-Za-z][\w-]*)(?:=|\Z)")

@@ -7,8 +7,9 @@ import warnings
 from collections.abc import Iterator
 
 from deplint.errors import UnreadableError
-from deplint.flags.words import HOLE
 from deplint.python.text import mask
+
+FIELD_FILLER = "\x01"  # what is left of an f-string's field that cannot be parsed
 
 _GENERIC = re.compile(r"\b(?:def|class)[ \t]+\w+[ \t]*(?=\[)")
 _ALIAS = re.compile(r"(?:^|[:;])[ \t]*(type[ \t]+\w+)[ \t]*(?=[\[=])", re.M)
@@ -106,7 +107,10 @@ def _without_fields(literal: str) -> str:
     while brace := _BRACE.search(literal, position):
         end = _end_of_field(literal, brace.start()) if brace[0] == "{" else brace.end()
         field = literal[brace.start() : end]
-        pieces += (literal[position : brace.start()], _filled(field, HOLE, "\\\n") if brace[0] == "{" else field)
+        pieces += (
+            literal[position : brace.start()],
+            _filled(field, FIELD_FILLER, "\\\n") if brace[0] == "{" else field,
+        )
         position = end
     return "".join(pieces) + literal[position:]
 
