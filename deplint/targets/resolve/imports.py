@@ -45,7 +45,6 @@ class Resolver:
         self._sources = sources
         self._reach = reach
         self._known: dict[str, dict[object, list[Meaning]]] = {}  # by workspace
-        self._nearby: dict[str, set[str]] = {}
         self._first_party: dict[tuple[str, str], bool] = {}
         self._uses: dict[Node, list[Use]] = {}
 
@@ -86,7 +85,7 @@ class Resolver:
         has_markers = directives is not NO_DIRECTIVES or facts.comments or node.target.ignored_modules
         markers = Markers(path, facts, node.target, directives) if has_markers else None
         known = self._known.setdefault(node.workspace.folder, {})
-        nearby = None if self.modules.root_declarers else self._names_in(parent(path))
+        nearby = None if self.modules.root_declarers else self.modules.finder.names_in(parent(path))
         for statement in facts.imports:
             module = self._absolute(node, file, statement) if statement.level else statement.module
             if module is None:
@@ -111,13 +110,6 @@ class Resolver:
         folders = self.modules.package_of(node, file.path, file.destination).split(".")
         kept = len(folders) - statement.level + 1
         return ".".join(filter(None, (*folders[:kept], statement.module))) if kept >= 0 else None
-
-    def _names_in(self, folder: str) -> set[str]:
-        """What a script in the folder could import by a bare name."""
-        if folder not in self._nearby:
-            files, folders = self.graph.tree.listing(folder)
-            self._nearby[folder] = {*folders, *(name[:-3] for name in files if name.endswith(".py"))}
-        return self._nearby[folder]
 
     def _remembered(
         self, known: dict[object, list[Meaning]], node: Node, module: str, names: Sequence[str]
@@ -193,7 +185,7 @@ class Resolver:
         if not (f"{top}.py" in tree.files or tree.has_folder(top) or (own_roots and not meaning.path)):
             return meaning
         for name in (*(f"{module}.{name}" for name in names), module):
-            near = self.modules.find_below_roots(name, [folder, *own_roots])
+            near = self.modules.finder.file_below([folder, *own_roots], name)
             if near and near != path:
                 shippers = self.modules.shippers.get(near, [])
                 is_rooted = not near.startswith(top) or folder in own_roots

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from deplint.python.modules import ModuleFinder
 from deplint.settings import Settings
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Graph, Node
@@ -26,6 +27,7 @@ class Found(NamedTuple):
 class ModuleIndex:
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph = graph
+        self.finder = ModuleFinder(graph.tree, settings.import_roots)
         self._providers: dict[tuple[str, str], list[Provider]] = {}
         self._found: dict[tuple[str, str], Found | None] = {}
         self._has_submodules: dict[tuple[str, str], bool] = {}
@@ -76,7 +78,7 @@ class ModuleIndex:
         if providers:
             return Found(providers, providers[0].path)
         roots = [(root, module) for root in self._fixed_roots]
-        if path := next(filter(None, (self._file_at(*place) for place in (*places, *roots))), None):
+        if path := next(filter(None, (self.finder.file_at(*place) for place in (*places, *roots))), None):
             # A target may ship the file under another name, which no dep will mend.
             return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path)
         return None
@@ -94,9 +96,6 @@ class ModuleIndex:
     @cached_property
     def _packages(self) -> set[tuple[str, str]]:
         return {(folder, module.rpartition(".")[0]) for folder, module in self._providers}
-
-    def find_below_roots(self, module: str, roots: list[str]) -> str | None:
-        return next(filter(None, (self._file_at(root, module) for root in roots)), None)
 
     def _places(self, workspace: Workspace, module: str) -> Iterator[tuple[str, str]]:
         """Each workspace in which the module may be, with its name there."""
@@ -116,11 +115,6 @@ class ModuleIndex:
         # Runfiles keep each repository in a folder of its name, unless a package of that name comes first.
         names = (name for name, place in workspace.repositories.items() if place == folder)
         return prefixes + [name for name in names if not self._graph.tree.is_folder(join(folder, name))]
-
-    def _file_at(self, folder: str, module: str) -> str | None:
-        stem = join(folder, module.replace(".", "/"))
-        files = self._graph.tree.files
-        return next((path for path in (join(stem, "__init__.py"), f"{stem}.py") if path in files), None)
 
     def is_first_party(self, workspace: Workspace, top: str) -> bool:
         """Whether a top-level name is the repository's own, even if the module below it is not found."""
