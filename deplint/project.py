@@ -13,6 +13,8 @@ from deplint.suppressions import History, Suppressions
 from deplint.targets.analysis import Targets
 from deplint.tasks.scheduler import Scheduler
 
+WALKED = "the folders were walked without git, which misses tracked files that .gitignore matches"
+
 
 class Project:
     def __init__(
@@ -54,6 +56,15 @@ class Project:
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         """Each file that could not be read, with the cause as the message, and what could be read only in part."""
+        if self.tree.git_failure:
+            yield Unjudged(Location(".git", message=self.tree.git_failure), WALKED)
+        for place in self._unreadable():
+            if isinstance(place, Location) and self.tree.real_path(place.path) in self.tree.unfetched:
+                yield Unjudged(place, "a partial clone lacks the file", "add its folder with `git sparse-checkout add`")
+            else:
+                yield place
+
+    def _unreadable(self) -> Iterator[Location | Unjudged]:
         for folder, cause in self.tree.unlistable.items():
             yield Location(folder, message=f"the folder cannot be listed: {cause}")
         yield from unreadable_sources(self.sources)

@@ -1,7 +1,11 @@
 """The command line. Each command imports the engine when it runs, so that `--help` and `--version` are instant."""
 
 import os
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -12,20 +16,41 @@ from deplint.cli.console import note
 from deplint.cli.inspect import config, graph, rule, targets, why
 from deplint.errors import DeplintError
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for the two signals
+_SIGNALLED = 128  # a shell reports this, plus the signal's number
+_PIPE_CLOSED = 141
+_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+
+
+def _end(number: int, _frame: object) -> None:
+    sys.exit(_SIGNALLED + number)
+
+
+@contextmanager
+def _tidying_up_on_signals() -> Iterator[None]:
+    """By default they end the process at once, which would leave temporary files and workers behind."""
+    is_main = threading.current_thread() is threading.main_thread()
+    handled = [each for each in _ENDING_SIGNALS if is_main and signal.getsignal(each) is signal.SIG_DFL]
+    for each in handled:
+        signal.signal(each, _end)
+    try:
+        yield
+    finally:
+        for each in handled:
+            signal.signal(each, signal.SIG_DFL)
 
 
 class _Deplint(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _tidying_up_on_signals():
+                return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit):
             raise
         except DeplintError as error:
             note("error", str(error))
         except KeyboardInterrupt:
             note("error", "interrupted")
-            sys.exit(_INTERRUPTED)
+            sys.exit(_SIGNALLED + signal.SIGINT)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains again
             sys.exit(_PIPE_CLOSED)

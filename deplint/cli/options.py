@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
-from deplint.cli.console import ProgressBar
+from deplint.cli.console import ProgressBar, note
 
 if TYPE_CHECKING:
     from deplint.engine.session import Session
@@ -48,4 +48,9 @@ def session_for(where: Where, paths: Sequence[Path] = ()) -> Iterator[tuple["Ses
         closing(ProgressBar()) as bar,
         open_session(root, where.config, cache=not where.no_cache, jobs=where.jobs, progress=bar) as session,
     ):
-        yield session, bar
+        try:
+            yield session, bar
+        finally:
+            bar.close()
+            for warning in dict.fromkeys(session.warnings):
+                note("warning", warning)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from deplint.engine import baseline as baseline_file
 from deplint.engine.baseline import Identity
 from deplint.engine.session import Session
-from deplint.engine.since import Comparison, base_commit
+from deplint.engine.since import Comparison, Merge, base_commit
 from deplint.findings import Finding, Fix, Report
 from deplint.fixes.apply import Fixer, content_of, edited_files
 from deplint.registry import select_rules
@@ -54,6 +54,7 @@ class Check:
         )
         self._base = base_commit(session.root, request.since, staged=request.staged)
         self._comparison = self._base and Comparison(session, self.severities, self._base, staged=request.staged)
+        self._merge = self._base and Merge(session, self.severities, staged=request.staged)
         self.tree: Tree = session.git_tree(None) if request.staged else session.work_tree()
 
     @property
@@ -71,7 +72,8 @@ class Check:
             outcome = judgement.outcome
             wanted = [finding for finding in outcome.findings if not paths or _touches(finding, paths)]
             unaccepted = [finding for finding in wanted if finding.identity not in accepted]
-            shown = judgement.planned(self._comparison.new(unaccepted, outcome) if self._comparison else unaccepted)
+            new = self._comparison.new(unaccepted, outcome) if self._comparison else unaccepted
+            shown = judgement.planned(self._merge.new(new, tree or self.tree) if self._merge else new)
         present = {finding.identity for finding in outcome.findings}
         unjudged = [each for each in outcome.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
         return Report(

@@ -56,6 +56,8 @@ class StoredOutcomes:
             [step.task, step.paths, _encode(step.context), results_digest]
             for step, results_digest in self._scheduler.finished_steps()
         ]
+        if self._scheduler.had_mishap:
+            return
         trail = json.dumps([read, probed, steps])
         row = f"{trail}\n{json.dumps(_encode(record))}"
         has_evidence = any(finding.is_new for finding in record.outcome.findings)

@@ -3,22 +3,27 @@
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from deplint.engine import baseline
 from deplint.engine.judgement import Judgement
 from deplint.engine.outcomes import StoredOutcomes
 from deplint.errors import DeplintError
 from deplint.findings import Severity
-from deplint.project import Project
+from deplint.project import WALKED, Project
 from deplint.registry import all_rules
 from deplint.settings import Settings, load_settings
-from deplint.tasks.cache import Cache
+from deplint.tasks.cache import Cache, reason_to_distrust
 from deplint.tasks.queue import Progress
 from deplint.tasks.scheduler import Scheduler
 from deplint.tasks.workers import usable_cores
+from deplint.tree import index
 from deplint.tree.base import Tree
 from deplint.tree.gittree import GitTree
 from deplint.tree.worktree import WorkTree
+
+_READ_FROM_DISK = ("deplint.toml", baseline.DEFAULT_NAME)
 
 
 @dataclass
@@ -30,18 +35,28 @@ class Session:
     jobs: int
     progress: Progress | None
     _cleanup: ExitStack
+    warnings: list[str]  # of the checkout, for every command to pass on
     _trees: list[Tree] = field(default_factory=list)
     _git_trees: dict[str | None, GitTree] = field(default_factory=dict)
 
     def work_tree(self) -> WorkTree:
         tree = WorkTree(self.root, self.cache.table("stamps"))
-        self._trees.append(tree)
+        self._trees.append(self._cleanup.enter_context(closing(tree)))
+        if tree.git_failure:
+            self.warnings.append(f"{WALKED}: {tree.git_failure}")
+        for name in sorted(tree.off_disk.intersection(_READ_FROM_DISK)):
+            self.warnings.append(f"{name} is not on disk, and is not used: run `git sparse-checkout add /{name}`")
         return tree
+
+    @cached_property
+    def unfetched(self) -> frozenset[str]:
+        return index.unfetched_paths(self.root)
 
     def git_tree(self, commit: str | None) -> GitTree:
         """A commit, or else the index."""
         if commit not in self._git_trees:
-            tree = GitTree.of_commit(self.root, commit) if commit else GitTree.of_index(self.root)
+            root, unfetched = self.root, self.unfetched
+            tree = GitTree.of_commit(root, commit, unfetched) if commit else GitTree.of_index(root, unfetched)
             self._git_trees[commit] = tree
             self._trees.append(self._cleanup.enter_context(closing(tree)))
         return self._git_trees[commit]
@@ -82,9 +97,9 @@ def open_session(
     if jobs is not None and jobs < 1:
         raise DeplintError(f"the number of jobs must be at least 1, not {jobs}")
     settings, file = load_settings(root, config, all_rules())
+    distrust = reason_to_distrust(root) if cache else None
+    store, warnings = Cache(root if cache and not distrust else None), [distrust] if distrust else []
     with ExitStack() as cleanup:
-        session = Session(
-            root, settings, file, Cache(root if cache else None), jobs or usable_cores(), progress, cleanup
-        )
+        session = Session(root, settings, file, store, jobs or usable_cores(), progress, cleanup, warnings)
         yield session
         session.save()

@@ -12,6 +12,7 @@ from deplint.errors import DeplintError
 from deplint.findings import Finding, Severity
 from deplint.settings import Settings
 from deplint.tree import git
+from deplint.tree.base import Tree
 
 
 def base_commit(root: Path, since: str | None, *, staged: bool) -> str | None:
@@ -44,10 +45,28 @@ class Comparison:
         old = self._outcome(session.settings)
         if old.prefixes != today.prefixes:
             old = self._outcome(replace(session.settings, prefixes=today.prefixes))
-        renames = Renames(git.renames(session.root, self._commit, staged=self._staged))
+        renames = Renames(git.renames(session.root, self._commit, session.unfetched, staged=self._staged))
         return {identity for finding in old.findings for identity in renames.variants(finding.identity)}
 
     def _outcome(self, settings: Settings) -> Outcome:
         # The last run on the index has usually seen this very tree, with these very settings.
         with self._session.judging(self._session.git_tree(self._commit), self._severities, None, settings) as judgement:
             return judgement.outcome
+
+
+class Merge:
+    """The commits that are being merged in, if any. What one of them had is not the merge's doing."""
+
+    def __init__(self, session: Session, severities: Mapping[str, Severity], *, staged: bool) -> None:
+        self._session = session
+        self._severities = severities
+        commits = git.commits_being_merged(session.root)
+        self._comparisons = {commit: Comparison(session, severities, commit, staged=staged) for commit in commits}
+
+    def new(self, findings: list[Finding], tree: Tree) -> list[Finding]:
+        for commit, comparison in self._comparisons.items() if findings else ():
+            # The tree is judged again, since the rules take evidence from the commit that it is compared with.
+            with self._session.judging(tree, self._severities, commit) as judgement:
+                new = {finding.identity for finding in comparison.new(judgement.outcome.findings, judgement.outcome)}
+            findings = [finding for finding in findings if finding.identity in new]
+        return findings

@@ -48,6 +48,8 @@ def _edited(tree: Tree, path: str, edits: Sequence[Edit]) -> bytes | None:
     """Bytes that are not UTF-8 pass through unchanged."""
     if tree.real_path(path) != path:
         raise CannotEditError(f"{path} is a link")
+    if path in tree.off_disk:
+        raise CannotEditError(f"{path} is outside the sparse checkout")
     added = [edit.text.encode(errors="surrogateescape") for edit in edits if isinstance(edit, AddFile)]
     if added and (len(added) > 1 or tree.is_file(path) or tree.is_folder(path)):
         raise CannotEditError(f"{path} is there already")

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from deplint.errors import UnreadableError
 from deplint.python.text import mask
+from deplint.tasks.mishaps import out_of_memory_in_parser
 
 FIELD_FILLER = "\x01"  # what is left of an f-string's field that cannot be parsed
 
@@ -39,7 +40,9 @@ def _parse(text: str) -> list[ast.stmt]:
     with warnings.catch_warnings(action="ignore"):
         try:
             return ast.parse(text).body
-        except (ValueError, RecursionError, MemoryError) as error:
+        except MemoryError as error:
+            raise SyntaxError(out_of_memory_in_parser()) from error
+        except (ValueError, RecursionError) as error:
             raise SyntaxError("it is too deeply nested") from error
 
 

@@ -6,6 +6,7 @@ from deplint.errors import UnreadableError
 from deplint.python.imports import Import, Statement, imports_of
 from deplint.python.locator import Located
 from deplint.python.snippets import Snippets
+from deplint.tasks.mishaps import note_mishap
 from deplint.tasks.workers import WorkerDiedError, isolated
 
 # LibCST's native parser recurses, and overflows its stack on long chains of operators.
@@ -24,8 +25,12 @@ def read_imports(text: str, located: Sequence[Located], snippets: Snippets) -> l
             raise
         try:
             return isolated(_read_whole_file, text)
-        except (UnreadableError, WorkerDiedError):
+        except UnreadableError:
             raise doubt from None
+        except (WorkerDiedError, MemoryError) as error:
+            note_mishap()
+            cause = f"the process that parses the whole file {str(error) or 'ran out of memory'}"
+            raise UnreadableError(f"{doubt.cause}, and {cause}", doubt.line) from None
 
 
 def _read_whole_file(text: str) -> list[Import]:

@@ -16,7 +16,7 @@ def read_whole_file(text: str) -> list[Import]:
         return imports_of(_StatementFinder(cst.parse_module(text)).statements)
     except nodes.PARSE_ERRORS as error:
         raise UnreadableError("it is not valid Python", getattr(error, "raw_line", 1)) from None
-    except (RecursionError, MemoryError):
+    except RecursionError:
         raise UnreadableError("it is nested too deeply to parse") from None
 
 

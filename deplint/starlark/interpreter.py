@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from deplint.errors import UnreadableError
 from deplint.starlark.assignments import ASSIGNMENTS
-from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, charge, too_deep, too_large
+from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, charge, too_deep
 from deplint.starlark.comparisons import has_unknown_part
 from deplint.starlark.compiler import Compiler
 from deplint.starlark.comprehensions import COMPREHENSIONS
@@ -35,6 +35,7 @@ from deplint.starlark.values import (
     type_name,
     unknown,
 )
+from deplint.tasks.mishaps import note_mishap
 
 __all__ = ["Failure", "Frame", "Host", "Interpreter"]
 
@@ -96,8 +97,11 @@ class Interpreter:
                     ended = Suite(compiler, [statement]).run(self, scope)
                     if ended and ended[0] == FAIL:
                         self.failed(source, statement, ended[1])
-                except (LimitError, RecursionError, MemoryError) as error:
-                    limit = {RecursionError: too_deep(), MemoryError: too_large()}.get(type(error), error)
+                except MemoryError:
+                    note_mishap()
+                    raise UnreadableError("the machine ran out of memory in evaluating it", statement.lineno) from None
+                except (LimitError, RecursionError) as error:
+                    limit = too_deep() if isinstance(error, RecursionError) else error
                     raise UnreadableError(f"evaluating it goes past {limit}", statement.lineno) from None
         for name, value in scope.names.items():
             # A rule that a file defines is named after the first global that holds it.

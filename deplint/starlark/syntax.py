@@ -10,6 +10,7 @@ from itertools import islice
 from deplint.errors import UnreadableError
 from deplint.starlark.budget import fresh_stack, too_deep
 from deplint.starlark.values import Source
+from deplint.tasks.mishaps import out_of_memory_in_parser
 
 _LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^()"'#]+)*+\)""", re.M)
 _ALIAS = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#[^\n]*)|=""")
@@ -39,7 +40,9 @@ def parse(path: str, text: str) -> Source:
     except SyntaxError as error:
         cause = f"past {too_deep()}" if error.msg.startswith("too many") else f"not valid Starlark: {error.msg}"
         raise UnreadableError(f"it is {cause}", error.lineno or 1) from None
-    except (RecursionError, MemoryError, ValueError):
+    except MemoryError:
+        raise UnreadableError(out_of_memory_in_parser()) from None
+    except (RecursionError, ValueError):
         raise UnreadableError(f"it is past {too_deep()}") from None
     lines = () if text.isascii() else enumerate(text.split("\n"), 1)
     return Source(path, text, tree, {number: _extra_bytes(line) for number, line in lines if not line.isascii()})

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from deplint import __version__
+from deplint.tree import git
 from deplint.tree.atomic import replace_file
 
 FOLDER = ".deplint_cache"
@@ -22,6 +23,15 @@ def _producer() -> bytes:
         for path in sorted(Path(import_module(package).__path__[0]).rglob("*.py")):
             checksum = zlib.crc32(path.read_bytes(), checksum)
     return f"deplint {__version__} {checksum:x} {sys.implementation.cache_tag}".encode()
+
+
+def reason_to_distrust(root: Path) -> str | None:
+    """A cache that came with the checkout could say anything."""
+    try:
+        is_tracked = (root / FOLDER).exists() and git.in_checkout(root) and git.tracks(root, FOLDER)
+    except git.GitError:
+        return f"{FOLDER} is not used, since git cannot say whether it is tracked"
+    return f"{FOLDER} is not used, since git tracks it: run `git rm -r {FOLDER}`" if is_tracked else None
 
 
 class Cache:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from deplint.tasks.mishaps import mishaps_so_far
 from deplint.tree.base import Listing, Tree
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ class Question(StrEnum):
     LISTING = "l"
     NAMED = "n"
     REAL_PATH = "r"
+    MISHAP = "m"  # of no path: it marks a result that is not to be kept
 
 
 _ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
@@ -89,12 +91,15 @@ class Files:
     @contextmanager
     def recording(self) -> Iterator[Answers]:
         outer, self._asked = self._asked, {}
+        mishaps = mishaps_so_far()
         try:
             yield self._asked
         except BaseException:
             outer.update(self._asked)  # the failure depends on these answers too
             raise
         finally:
+            if mishaps_so_far() != mishaps:
+                self._asked[Question.MISHAP] = "y"
             self._asked = outer
 
     def still_holds(self, answers: Answers) -> bool:

@@ -9,6 +9,7 @@ from deplint.tasks import stored
 from deplint.tasks.cache import Cache
 from deplint.tasks.files import Files, Question, digest
 from deplint.tasks.queue import Progress, WorkQueue
+from deplint.tasks.workers import close_isolated_worker
 from deplint.tree.base import Tree
 
 T = TypeVar("T")
@@ -87,6 +88,7 @@ class Scheduler:
         self.files = Files(tree, cache.table(_NOTES))
         self._cache = cache
         self._queue = WorkQueue(self.files, jobs, progress)
+        self.had_mishap = False
         self._asked: list[Step] = []
         self._started: dict[object, _Finish] = {}
 
@@ -108,6 +110,7 @@ class Scheduler:
 
     def close(self) -> None:
         self._queue.close()
+        close_isolated_worker()
         self._cache.update(_NOTES, self.files.notes)
 
     def _start_once(self, step: Step) -> _Finish:
@@ -125,7 +128,9 @@ class Scheduler:
         @cache
         def finish() -> dict[str, stored.Encoded]:
             rows = self._queue.finish(batches, task.batches_to_warm_up)
-            store.add(rows.items())
+            sound = {path: row for path, row in rows.items() if not stored.rests_on_mishap(row)}
+            store.add(sound.items())
+            self.had_mishap |= len(sound) < len(rows)
             return found | {path: stored.result_in(row) for path, row in rows.items()}
 
         return finish

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NewType, TypeVar
 
 from deplint.tasks.cache import Cache
-from deplint.tasks.files import Answers, Files, digest
+from deplint.tasks.files import Answers, Files, Question, digest
 
 T = TypeVar("T")
 Encoded = NewType("Encoded", str)  # a result
@@ -44,6 +44,10 @@ def decoder(kind: type[T]) -> Callable[[Encoded], T]:
 
 def row_of(content_id: str, answers: Answers, result: Encoded) -> Row:
     return Row(f"{content_id}\t{_to_json(answers) if answers else ''}\t{result}")
+
+
+def rests_on_mishap(row: Row) -> bool:
+    return f'"{Question.MISHAP}":' in row.split("\t")[1]
 
 
 def result_in(row: Row) -> Encoded:

@@ -16,10 +16,11 @@ T = TypeVar("T")
 
 # multiprocessing would import the caller's main module again, and put the checked repository on the path.
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from deplint.tasks.workers import serve; serve()"
+_ISOLATED_SECONDS = 20
 
 
 class WorkerDiedError(Exception):
-    pass
+    """The message says what the process did."""
 
 
 class Worker:
@@ -33,23 +34,28 @@ class Worker:
                 stderr=subprocess.DEVNULL,
             )
         except OSError as error:
-            raise WorkerDiedError from error
+            raise WorkerDiedError(f"could not be started: {error.strerror}") from error
+        self.is_killed = False
+        self.is_ready = True  # for another call
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         """The function must be importable by name. What it raises is raised here."""
         assert self._process.stdin and self._process.stdout
+        self.is_ready = False
         try:
             pickle.dump((function, arguments), self._process.stdin)
             self._process.stdin.flush()
             result: T
             result, error = pickle.load(self._process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as cause:
-            raise WorkerDiedError from cause
+            raise WorkerDiedError("crashed or was killed") from cause
+        self.is_ready = True
         if error:
             raise error
         return result
 
     def kill(self) -> None:
+        self.is_killed = True
         self._process.kill()
 
     def close(self) -> None:
@@ -58,15 +64,33 @@ class Worker:
             pass  # leaving the block closes the pipes and reaps the process
 
 
-def isolated(function: Callable[..., T], *arguments: object, seconds: float = 20) -> T:
+_idle: list[Worker] = []  # starting one costs more than most calls, so it serves the next call too
+
+
+def isolated(function: Callable[..., T], *arguments: object) -> T:
     """Call a function that may crash the interpreter or never return. Raises WorkerDiedError if it does."""
-    with contextlib.closing(Worker()) as worker:
-        deadline = threading.Timer(seconds, worker.kill)
-        deadline.start()
-        try:
-            return worker.call(function, *arguments)
-        finally:
-            deadline.cancel()
+    worker = _idle.pop() if _idle else Worker()
+    deadline = threading.Timer(_ISOLATED_SECONDS, worker.kill)
+    deadline.start()
+    try:
+        return worker.call(function, *arguments)
+    except WorkerDiedError:
+        if worker.is_killed:
+            raise WorkerDiedError(f"took over {_ISOLATED_SECONDS} seconds") from None
+        raise
+    finally:
+        deadline.cancel()
+        deadline.join()
+        if worker.is_ready and not worker.is_killed:
+            _idle.append(worker)
+        else:
+            worker.close()
+
+
+@atexit.register
+def close_isolated_worker() -> None:
+    while _idle:
+        _idle.pop().close()
 
 
 def usable_cores() -> int:

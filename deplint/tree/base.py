@@ -50,6 +50,9 @@ class Tree(ABC):
         self.read_directly: set[str] = set()
         self.probed_directly: set[str] = set()
         self.unlistable: dict[str, str] = {}  # folders, and the cause
+        self.git_failure = ""  # why git could not list a checkout, whose folders were then walked
+        self.off_disk: frozenset[str] = frozenset()  # the files outside a sparse checkout: they cannot be written
+        self.unfetched: frozenset[str] = frozenset()  # those of them that a partial clone lacks: nor read
 
     def __getstate__(self) -> dict[str, Any]:
         # Sent to a worker from a thread while this process goes on filling its tables: send copies, and no index.
@@ -156,7 +159,9 @@ class Tree(ABC):
 
     @cached_property
     def names_digest(self) -> str:
-        names = "\0".join([*self._sorted_files, repr(sorted(self.links.items())), repr(self.unlistable)])
+        names = "\0".join(
+            [*self._sorted_files, repr(sorted(self.links.items())), repr(self.unlistable), self.git_failure]
+        )
         return blob_id(names.encode(errors="backslashreplace"))
 
     @cached_property
@@ -207,7 +212,8 @@ class EditedTree(Tree):
         super().__init__(base.root, base.files ^ toggled if toggled else base.files, base.links)
         self._base = base
         self._contents = contents
-        self.unlistable = base.unlistable
+        self.unlistable, self.git_failure = base.unlistable, base.git_failure
+        self.off_disk, self.unfetched = base.off_disk, base.unfetched
         if not toggled:
             self._listings = base._listings
 

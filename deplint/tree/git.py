@@ -1,10 +1,15 @@
 """Read-only questions to git."""
 
 import os
+import shlex
 import subprocess
+from collections.abc import Set
 from pathlib import Path
 
 from deplint.errors import DeplintError
+
+# Hooks export GIT_DIR, which makes git take the current folder for the top of the work tree.
+_UNSET = ("GIT_DIR", "GIT_WORK_TREE", "GIT_LITERAL_PATHSPECS")
 
 
 class GitError(DeplintError):
@@ -16,23 +21,31 @@ def in_checkout(root: Path) -> bool:
 
 
 def start(root: Path, *arguments: str) -> "subprocess.Popen[bytes]":
-    # Hooks export GIT_DIR, which makes git take the current folder for the top of the work tree.
-    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
+    environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
+    environment["LC_ALL"] = "C"  # some of its complaints are read
     # A file-system monitor is a program that the repository's configuration names.
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     pipe = subprocess.PIPE
     try:
         return subprocess.Popen(command, cwd=root, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
     except OSError as error:
-        raise GitError(f"cannot run git: {error.strerror}") from None
+        raise GitError(f"cannot run git: {error.strerror}; install it, or put it on the PATH") from None
+
+
+def converse(root: Path, *arguments: str) -> tuple[str, str]:
+    """Its standard output and standard error."""
+    with start(root, *arguments) as process:
+        output, complaint = map(os.fsdecode, process.communicate())
+    if not process.returncode:
+        return output, complaint
+    if "safe.directory" in complaint:
+        mend = f"git config --global --add safe.directory {shlex.quote(str(top_of_checkout(root)))}"
+        raise GitError(f"git refuses this checkout, since another user owns it; if you trust it, run `{mend}`")
+    raise GitError(f"git {arguments[0]} failed: {complaint.strip()}")
 
 
 def run(root: Path, *arguments: str) -> str:
-    with start(root, *arguments) as process:
-        output, complaint = process.communicate()
-    if process.returncode:
-        raise GitError(f"git {arguments[0]} failed: {os.fsdecode(complaint).strip()}")
-    return os.fsdecode(output)
+    return converse(root, *arguments)[0]
 
 
 def rows(root: Path, command: str, *arguments: str) -> list[str]:
@@ -70,15 +83,38 @@ def merge_base(root: Path, revision: str) -> str | None:
         raise DeplintError(f"{revision!r} and HEAD have no merge base; {advice}") from None
 
 
-def renames(root: Path, commit: str, *, staged: bool) -> dict[str, str]:
+def commits_being_merged(root: Path) -> list[str]:
+    """The parents that the next commit will have besides HEAD."""
+    try:
+        names = (root / run(root, "rev-parse", "--git-path", "MERGE_HEAD").removesuffix("\n")).read_text().split()
+    except FileNotFoundError:
+        # git runs the pre-merge-commit hook before it writes that file, and names them in the environment.
+        names = sorted(name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_"))
+    return [commit for name in names if (commit := commit_id(root, name))]
+
+
+def renames(root: Path, commit: str, unfetched: Set[str], *, staged: bool) -> dict[str, str]:
     """Old path to new path, from the commit to the index or the work tree."""
-    where = ["--cached"] if staged else []
-    only_renames = ["-M", "-l0", "--diff-filter=R"]  # -l0: however many files moved
-    found = rows(root, "diff-index", *where, *only_renames, "--name-status", "--relative", commit, "--")
+
+    def differences(*options: str) -> list[str]:
+        return rows(root, "diff-index", *(["--cached"] if staged else []), *options, "--relative", commit, "--")
+
+    # To see how alike two files are, git would fetch them.
+    only_exact = unfetched and not unfetched.isdisjoint(differences("--diff-filter=A", "--name-only"))
+    # -l0: however many files moved
+    found = differences("-M100%" if only_exact else "-M", "-l0", "--diff-filter=R", "--name-status")
     return dict(zip(found[1::3], found[2::3], strict=True))
+
+
+def tracks(root: Path, name: str) -> bool:
+    """Whether git tracks a file of this name, or one in such a folder, in any case of its letters."""
+    return bool(rows(root, "ls-files", "--", f":(icase){name}"))
+
+
+def top_of_checkout(root: Path) -> Path:
+    return next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
 
 
 def folder_in_checkout(root: Path) -> str:
     """The root as seen from the top of its git checkout; empty outside one."""
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-    return "/".join(root.relative_to(top).parts)
+    return "/".join(root.relative_to(top_of_checkout(root)).parts)

@@ -8,42 +8,50 @@ from pathlib import Path
 from typing import Any
 
 from deplint.errors import UnreadableError
-from deplint.tree import git
+from deplint.tree import git, index
 from deplint.tree.base import MEGABYTE, Tree, blob_id, check_size
+from deplint.tree.index import GitEntry
 
 _LINK, _SUBMODULE = "120000", "160000"
+_UNFETCHED = "not fetched"
 
 
 class GitTree(Tree):
-    def __init__(self, root: Path, entries: Iterable[tuple[str, str, str]]) -> None:
+    def __init__(self, root: Path, entries: Iterable[GitEntry], unfetched: frozenset[str]) -> None:
         self._reader: subprocess.Popen[bytes] | None = None
         self._ids: dict[str, str] = {}
         self.root = root
         links = {}
-        for mode, object_id, path in entries:
-            if mode == _LINK:
+        for mode, object_id, path, *_ in entries:
+            if path in unfetched:
+                self._ids[path] = _UNFETCHED
+            elif mode == _LINK:
                 links[path] = os.fsdecode(self._blob(path, object_id))
             elif mode != _SUBMODULE:
                 self._ids[path] = object_id
         super().__init__(root, frozenset(self._ids), links)
+        self.unfetched = unfetched
 
     @classmethod
-    def of_index(cls, root: Path) -> "GitTree":
-        entries = []
-        for row in git.rows(root, "ls-files", "--stage"):
-            details, _, path = row.partition("\t")
-            mode, object_id, stage = details.split()
-            if stage != "0":
-                raise git.GitError(f"{path} has an unresolved merge conflict; resolve it and stage the file")
-            entries.append((mode, object_id, path))
+    def of_index(cls, root: Path, unfetched: frozenset[str]) -> "GitTree":
+        entries = index.entries(root)
+        if conflicted := next((entry.path for entry in entries if entry.is_conflicted), None):
+            raise git.GitError(f"{conflicted} has an unresolved merge conflict; resolve it and stage the file")
         # `git add -N` makes an empty entry, which the commit will not have.
         intended = set(git.rows(root, "diff-files", "--diff-filter=A", "--name-only", "--relative"))
-        return cls(root, (entry for entry in entries if entry[2] not in intended))
+        tree = cls(root, (entry for entry in entries if entry.path not in intended), unfetched)
+        tree.off_disk = frozenset(
+            each.path for each in entries if each.is_skipped and not os.path.lexists(root / each.path)
+        )
+        return tree
 
     @classmethod
-    def of_commit(cls, root: Path, commit: str) -> "GitTree":
+    def of_commit(cls, root: Path, commit: str, unfetched: frozenset[str]) -> "GitTree":
+        """The files that are not fetched today are not read here either, so that both sides know the same."""
         rows = (row.partition("\t") for row in git.rows(root, "ls-tree", "-r", commit))
-        return cls(root, ((details[:6], details.rpartition(" ")[2], path) for details, _, path in rows))
+        return cls(
+            root, (GitEntry(details[:6], details.rpartition(" ")[2], path) for details, _, path in rows), unfetched
+        )
 
     def close(self) -> None:
         if self._reader:
@@ -63,6 +71,8 @@ class GitTree(Tree):
     def _read(self, real_path: str) -> bytes:
         if real_path not in self._ids:
             raise UnreadableError("it does not exist")
+        if real_path in self.unfetched:
+            raise UnreadableError("it is outside the sparse checkout, and git has not fetched it")
         return self._blob(real_path, self._ids[real_path])
 
     def _blob(self, path: str, object_id: str) -> bytes:

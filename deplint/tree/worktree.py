@@ -1,16 +1,19 @@
-"""The files on disk."""
+"""The files on disk, and from git's objects those that a sparse checkout leaves out."""
 
 import contextlib
 import io
 import os
 import stat
 import time
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 from deplint.errors import UnreadableError
-from deplint.tree import git
+from deplint.tree import git, index
 from deplint.tree.base import Tree, blob_id, check_size
+from deplint.tree.gittree import GitTree
+from deplint.tree.index import GitListing
 from deplint.tree.walk import walk
 
 _UNSETTLED = "just written"
@@ -24,16 +27,27 @@ class WorkTree(Tree):
         self._stamps = stamps or {}  # from earlier runs: an unchanged file need not be read to be recognised
         self._signatures: dict[str, str] = {}
         self._ids: dict[str, str] = {}
-        files, links = set(), {}
-        unlistable: dict[str, str] = {}
-        for path, is_link in self._list_with_git(root) or walk(root, unlistable):
+        git_failure, listing = "", GitListing([], set(), {})
+        try:
+            listing = index.list_files(root) if git.in_checkout(root) else listing
+        except git.GitError as error:
+            git_failure = str(error)
+        off_disk = frozenset(path for path in listing.skipped if not os.path.lexists(self._prefix + path))
+        self._outside = _read_from_git(root, off_disk)
+        files, links = set(self._outside.files), dict(self._outside.links)
+        on_disk = self._on_disk(listing.paths, off_disk) if listing.paths else walk(root, listing.unlistable)
+        for path, is_link in on_disk:
             if is_link:
                 with contextlib.suppress(OSError):
                     links[path] = self._link_destination(path)
             else:
                 files.add(path)
         super().__init__(root, files, links)
-        self.unlistable = unlistable
+        self.unlistable, self.git_failure = listing.unlistable, git_failure
+        self.off_disk, self.unfetched = off_disk, self._outside.unfetched
+
+    def close(self) -> None:
+        self._outside.close()
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"_stamps": {}, "_signatures": {}}
@@ -54,14 +68,11 @@ class WorkTree(Tree):
             return _UNSETTLED
         return f"{status.st_size} {status.st_mtime_ns} {changed} {status.st_ino}"
 
-    def _list_with_git(self, root: Path) -> list[tuple[str, bool]]:
-        try:
-            paths = git.rows(root, "ls-files", "-co", "--exclude-standard") if git.in_checkout(root) else []
-        except git.GitError:
-            return []
+    def _on_disk(self, paths: list[str], off_disk: frozenset[str]) -> list[tuple[str, bool]]:
+        """Those that are there, and whether each is a link."""
         environments = tuple(path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("/pyvenv.cfg"))
         listed = []
-        for path in paths:
+        for path in filterfalse(off_disk.__contains__, paths):
             try:
                 status = os.lstat(self._prefix + path)
                 mode = status.st_mode
@@ -88,6 +99,8 @@ class WorkTree(Tree):
         return os.path.realpath(self._prefix + path).startswith(self._prefix)
 
     def _read(self, real_path: str) -> bytes:
+        if real_path in self.off_disk:
+            return self._outside.read_for_task(real_path)
         try:
             if real_path not in self.files and not self._is_inside(real_path):
                 raise UnreadableError("it is behind a link that leaves the root")
@@ -98,13 +111,17 @@ class WorkTree(Tree):
                 check_size(real_path, status.st_size)
                 data = file.readall()
         except (OSError, ValueError) as error:
-            raise UnreadableError(f"it cannot be opened: {getattr(error, 'strerror', error)}") from None
+            # The cause stands for the content, so that a failure which passes is not taken for the file's result.
+            cause = self._ids[real_path] = f"it cannot be opened: {getattr(error, 'strerror', error)}"
+            raise UnreadableError(cause) from None
         content_id = self._ids[real_path] = blob_id(data)
         if (signature := self._signature(status)) != _UNSETTLED and real_path in self.files:
             self.new_stamps[real_path] = f"{signature}={content_id}"
         return data
 
     def _content_id(self, real_path: str) -> str:
+        if real_path in self.off_disk:
+            return self._outside.content_id(real_path)
         if real_path not in self._ids:
             signature, _, content_id = self._stamps.get(real_path, "").partition("=")
             if signature and real_path in self.files and signature == self._signature_of(real_path):
@@ -115,3 +132,11 @@ class WorkTree(Tree):
             except UnreadableError as error:
                 self._ids[real_path] = error.cause
         return self._ids[real_path]
+
+
+def _read_from_git(root: Path, paths: frozenset[str]) -> GitTree:
+    if not paths:
+        return GitTree(root, (), frozenset())
+    return GitTree(
+        root, (each for each in index.entries(root) if each.path in paths), index.unfetched_paths(root) & paths
+    )

@@ -55,7 +55,7 @@ def fast_clock(monkeypatch):
 
 @pytest.fixture
 def busy(repo, monkeypatch):
-    monkeypatch.setattr("deplint.python.reader._MOST_WHOLE_FILE_LENGTH", 0)  # a process for each broken import is slow
+    monkeypatch.setattr("deplint.python.reader._MOST_WHOLE_FILE_LENGTH", 0)  # a process for each run is slow
     repo.write({"MODULE.bazel": "", "defs.bzl": MACRO % []})
     rng = random.Random(7)
     for _ in range(60):

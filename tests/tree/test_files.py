@@ -14,7 +14,7 @@ posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs pipes, si
 
 @pytest.fixture(autouse=True)
 def no_second_opinion(monkeypatch):
-    monkeypatch.setattr("deplint.python.reader._MOST_WHOLE_FILE_LENGTH", 0)  # a process for each broken import is slow
+    monkeypatch.setattr("deplint.python.reader._MOST_WHOLE_FILE_LENGTH", 0)  # a process for each run is slow
 
 
 def checked(repo):
@@ -83,10 +83,12 @@ def test_an_oversized_file_is_one_finding(repo, name, megabytes, staged):
 
 def test_nothing_in_the_repository_is_run(repo):
     trap = "open('ran', 'w')"
-    repo.write({f"{name}.py": trap for name in ("setup", "conftest", "libcst", "pickle", "sitecustomize", "deplint")})
+    repo.write(
+        {f"{name}.py": trap for name in ("setup", "conftest", "libcst", "click", "typing", "pickle", "sitecustomize")}
+    )
     repo.write({f"many/m{number}.py": "import os" for number in range(250)}).commit()
     repo.git("config", "core.fsmonitor", "touch ran")
-    command = [sys.executable, "-P", "-m", "deplint", "check", "--jobs", "2", "--since", "HEAD"]
+    command = [sys.executable, "-m", "deplint", "check", "--jobs", "2", "--since", "HEAD"]
     assert subprocess.run(command, capture_output=True).returncode == 0
     assert not (repo.root / "ran").exists()
 
@@ -124,3 +126,18 @@ def test_a_file_that_is_only_intended_for_the_index_is_not_staged(repo):
 def test_a_pattern_that_looks_like_a_file_name_also_excludes_a_folder(repo, patterns):
     repo.write({"deplint.toml": f"exclude = {patterns}", "gen.py/a.py": BROKEN, "b/gen.py": BROKEN, "c.py": BROKEN})
     assert checked(repo) == ["c.py"]
+
+
+@posix_only
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_during_a_fix_leaves_the_file_whole_and_nothing_beside_it(repo, ending):
+    build = 'py_library(name = "a", srcs = ["a.py"])\npy_library(name = "b", srcs = ["b.py"])\n'
+    repo.write({"WORKSPACE": "", "BUILD": build, "a.py": "import b", "b.py": ""})
+    program = f"""
+import os, signal, deplint.cli
+signal.signal({ending:d}, signal.SIG_DFL)  # under nohup it is ignored
+os.fsync = lambda _: os.kill(os.getpid(), {ending:d})
+deplint.cli.main()"""
+    assert subprocess.run([sys.executable, "-c", program, "check", "--fix", "--no-cache"]).returncode == 128 + ending
+    assert sorted(os.listdir(repo.root)) == ["BUILD", "WORKSPACE", "a.py", "b.py"]
+    assert repo.read("BUILD") == build

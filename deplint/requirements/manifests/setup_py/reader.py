@@ -28,6 +28,7 @@ from deplint.requirements.manifests.setup_py.values import (
     options,
     split,
 )
+from deplint.tasks.mishaps import out_of_memory_in_parser
 from deplint.tree.paths import join
 
 _ARGUMENTS = (
@@ -61,7 +62,9 @@ def read_setup_py(draft: Draft) -> None:
             calls = evaluator.setup_calls(ast.parse(text))
     except SyntaxError as error:
         _report_syntax(draft, data, error)
-    except (OverBudgetError, RecursionError, MemoryError):
+    except MemoryError:
+        _give_up(draft, 1, out_of_memory_in_parser())
+    except (OverBudgetError, RecursionError):
         _give_up(draft, 1, "it is past the limit of steps or depth")
     else:
         draft.built_modules += _EXTENSION.findall(text)
