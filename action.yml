@@ -56,4 +56,5 @@ runs:
         set -f  # ARGS is split into words, and nothing in it is expanded
         if [ -n "$OUTPUT_FILE" ]; then exec > "$OUTPUT_FILE"; fi
         # shellcheck disable=SC2086
-        "$RUNNER_TEMP/deplint/bin/deplint" check "--output-format=$OUTPUT_FORMAT" ${SINCE:+"--since=$SINCE"} $ARGS
+        "$RUNNER_TEMP/deplint/bin/deplint" check "--output-format=$OUTPUT_FORMAT" ${SINCE:+"--since=$SINCE"} \
+          ${GITHUB_STEP_SUMMARY:+"--job-summary=$GITHUB_STEP_SUMMARY"} $ARGS

@@ -51,6 +51,7 @@ def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[s
 @click.option(
     "--output-format", type=click.Choice([each.value for each in Format]), default="full", help="Default: full."
 )
+@click.option("--job-summary", type=Path, metavar="FILE", help="Also append the findings to FILE, as Markdown.")
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
 @click.option("--exit-zero", is_flag=True, help="Exit with 0 even if there are errors.")
 @click.option("--verbose", is_flag=True, help="List what could not be judged.")
@@ -87,6 +88,8 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
             report = run.fix(report) if flags["fix"] else report
             bar.close()
             output.show_report(run, report, output_format, statistics=flags["statistics"])
+        if flags["job_summary"]:
+            output.add_job_summary(flags["job_summary"], report)
         output.show_notes(run, request, report, verbose=flags["verbose"])
         if output_format.is_read_by_people and not (flags["diff"] or flags["no_baseline"]):
             output.show_adoption_hint(request, report)

@@ -1,12 +1,14 @@
 """Showing the result of a check."""
 
 import sys
+from pathlib import Path
 
 from deplint.cli.console import note, wants_colour, write
 from deplint.engine.check import Check, Request
 from deplint.findings import Report
 from deplint.reports import as_text
 from deplint.reports.formats import Format
+from deplint.reports.from_here import FromHere
 from deplint.reports.render import render_report
 from deplint.reports.terminal import count, printable
 
@@ -18,9 +20,18 @@ def show_report(run: Check, report: Report, output_format: Format, *, statistics
     if statistics:
         write(as_text.render_statistics(report), sys.stdout if is_text else sys.stderr)
     if not (statistics and is_text):
-        write(render_report(run, report, output_format, colour=wants_colour(sys.stdout)))
+        from_here = is_text and sys.stdout.isatty()
+        shown = FromHere(report.root, run.tree.files).report(report) if from_here else report
+        write(render_report(run, shown, output_format, colour=wants_colour(sys.stdout), from_here=from_here))
     if output_format.is_read_by_people:
         write(as_text.render_summary(report), sys.stdout if output_format is Format.FULL else sys.stderr)
+
+
+def add_job_summary(file: Path, report: Report) -> None:
+    from deplint.reports.as_job_summary import render_job_summary
+
+    with file.open("a", encoding="utf-8") as summary:
+        summary.write(render_job_summary(report))
 
 
 def show_adoption_hint(request: Request, report: Report) -> None:
@@ -43,6 +54,8 @@ def show_diff(run: Check, report: Report) -> None:
 
 
 def show_notes(run: Check, request: Request, report: Report, *, verbose: bool) -> None:
+    if verbose and sys.stderr.isatty():
+        report = FromHere(report.root, run.tree.files).report(report)
     for place in report.unknowns if verbose else ():
         note("not judged", f"{place.path}:{place.line}: {place.message}")
     if request.staged and report.fixed:

@@ -4,31 +4,69 @@ import difflib
 import hashlib
 import json
 import re
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
 from deplint import __version__
-from deplint.findings import Finding, Location, Report
+from deplint.findings import Finding, Location, Report, Severity
 from deplint.fixes.write import Changes
 from deplint.registry import Rule
-from deplint.reports.terminal import printable
+from deplint.reports.terminal import count, printable
 from deplint.tree.paths import join
 
 Preview = Callable[[Finding], Changes]  # what one finding's fix does
 _Json = dict[str, Any]
 
+# GitHub refuses a whole file that is past one of its limits.
+_MOST_RESULTS = 25_000
+_MOST_COMPRESSED_BYTES = 9_500_000  # of 10 MB
+_MOST_RELATED = 99  # it takes 1,000 locations for a result, and keeps 100
+
 
 def render_sarif(report: Report, rules: Sequence[Rule], folder: str, preview: Preview) -> str:
     """`folder` is the root as seen from the top of the checkout."""
     positions = {rule.name: position for position, rule in enumerate(rules)}
-    run = {
+    findings = report.findings
+    if len(findings) > _MOST_RESULTS:
+        findings = tuple(sorted(findings, key=lambda each: each.severity is not Severity.ERROR)[:_MOST_RESULTS])
+    results = [
+        _result(each, positions[each.rule], folder, preview) | {"partialFingerprints": fingerprints}
+        for each, fingerprints in zip(findings, _fingerprints(findings), strict=True)
+    ]
+    while _is_too_large(text := _log(rules, results, len(report.findings) - len(results))):
+        results.sort(key=lambda result: result["level"] != Severity.ERROR)
+        del results[len(results) // 2 :]
+    return text
+
+
+def _is_too_large(text: str) -> bool:
+    return len(text) > _MOST_COMPRESSED_BYTES and len(zlib.compress(text.encode())) > _MOST_COMPRESSED_BYTES
+
+
+def _log(rules: Sequence[Rule], results: list[_Json], left_out: int) -> str:
+    run: _Json = {
         "tool": {"driver": {"name": "deplint", "version": __version__, "rules": [_rule(rule) for rule in rules]}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(each, positions[each.rule], folder, preview) for each in report.findings],
+        "results": results,
     }
+    if left_out:
+        notice = _message(f"{count(left_out, 'finding')} left out, to keep within the limits of GitHub's code scanning")
+        notifications = [{"level": "warning", "message": notice}]
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": notifications}]
     schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _fingerprints(findings: Sequence[Finding]) -> Iterator[_Json]:
+    """GitHub reads only `primaryLocationLineHash`, and makes one alert of the results that share it."""
+    seen: Counter[str] = Counter()
+    for finding in findings:
+        identity = hashlib.sha256(json.dumps(finding.identity).encode()).hexdigest()
+        seen[identity] += 1
+        yield {"deplint/v1": identity, "primaryLocationLineHash": f"{identity[:16]}:{seen[identity]}"}
 
 
 def _rule(rule: Rule) -> _Json:
@@ -42,17 +80,18 @@ def _rule(rule: Rule) -> _Json:
 
 
 def _result(finding: Finding, rule_index: int, folder: str, preview: Preview) -> _Json:
+    unlisted = len(finding.related[_MOST_RELATED:])
+    parts = (finding.message, finding.help, f"not listed: {count(unlisted, 'more place')}" if unlisted else None)
     result = {
         "ruleId": finding.rule,
         "ruleIndex": rule_index,
         "level": finding.severity,
-        "message": _message(finding.message + (f"; {finding.help}" if finding.help else "")),
+        "message": _message("; ".join(filter(None, parts))),
         "locations": [_location(finding.at, folder)],
         "relatedLocations": [
             {"id": number, **_location(place, folder), "message": _message(place.message)}
-            for number, place in enumerate(finding.related, 1)
+            for number, place in enumerate(finding.related[:_MOST_RELATED], 1)
         ],
-        "partialFingerprints": {"deplint/v1": hashlib.sha256(json.dumps(finding.identity).encode()).hexdigest()},
     }
     changes = preview(finding)
     edits = [

@@ -1,5 +1,6 @@
 """A check's report in the chosen format. Each format's module is loaded only if it is wanted."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 
@@ -13,10 +14,11 @@ from deplint.tree import git
 from deplint.tree.base import Tree
 
 
-def render_report(run: Check, report: Report, output_format: Format, *, colour: bool) -> str:
+def render_report(run: Check, report: Report, output_format: Format, *, colour: bool, from_here: bool) -> str:
+    """`from_here` says that the report's paths start at the current folder, and not at the root."""
     match output_format:
         case Format.FULL:
-            return as_text.render_full(report, _line_reader(run.tree), colour)
+            return as_text.render_full(report, _line_reader(run.tree, from_here), colour)
         case Format.CONCISE:
             return as_text.render_concise(report, colour)
         case Format.JSON:
@@ -39,11 +41,11 @@ def render_report(run: Check, report: Report, output_format: Format, *, colour: 
             return render_lintrunner(report, mended.report, mended.changes)
 
 
-def _line_reader(tree: Tree) -> Callable[[Location], str | None]:
+def _line_reader(tree: Tree, from_here: bool) -> Callable[[Location], str | None]:
     @cache
     def lines_of(path: str) -> list[bytes]:
         try:
-            return tree.read(path).splitlines()
+            return tree.read(os.path.relpath(path, tree.root).replace(os.sep, "/") if from_here else path).splitlines()
         except UnreadableError:
             return []
 
