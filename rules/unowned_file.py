@@ -2,7 +2,7 @@
 
 ## Why it matters
 A test that is in no target never runs, and a module that is in none cannot be imported. An `__init__.py` that binds
-nothing is left alone, since the build tools make one up.
+nothing is left alone, since the build tools make one up. Under `--since` and `--staged` a new finding is a warning.
 
 ## Example
 `shop/BUILD`:
@@ -34,7 +34,7 @@ from deplint.registry import Level, rule
 from deplint.tree.paths import parent
 
 
-@rule(Level.STRICT)
+@rule(Level.STRICT, warns_if_new=True)
 def unowned_file(project: Project) -> Iterator[Finding]:
     for judge in project.targets.judges:
         graph = judge.graph
@@ -47,4 +47,5 @@ def unowned_file(project: Project) -> Iterator[Finding]:
             if not is_blank and not is_skipped and not judge.may_have_unseen_owner(folder, path):
                 build_file = Location(graph.build_files[folder], message="its build file")
                 message = f"this file is in no target of {build_file.path}"
-                yield Finding(message, Location(path), about=(path,), related=(build_file,))
+                help = f"`deplint sync {path}` gives it one, like its neighbours'"
+                yield Finding(message, Location(path), about=(path,), help=help, related=(build_file,))

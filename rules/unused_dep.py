@@ -5,7 +5,8 @@ A spare dep slows builds and reruns tests for changes that cannot affect them.
 
 Any import accounts for a dep, soft ones too, and so do an entry point, a `conftest.py` above the sources, and a marker
 such as `# keep` or `# @manual`. Deps that a macro adds, deps that are not Python, and the deps of an alias, of a
-library with no sources or of a target with generated sources are never reported.
+library with no sources or of a target with generated sources are never reported. Under `--since` and `--staged` a new
+finding is a warning.
 
 ## Example
 `shop/BUILD`:
@@ -40,11 +41,12 @@ from deplint.project import Project
 from deplint.registry import Level, rule
 
 
-@rule(Level.STRICT)
+@rule(Level.STRICT, warns_if_new=True)
 def unused_dep(project: Project) -> Iterator[Finding]:
     for listed in project.targets.unused_deps():
         if listed.entry.is_repeated:
             message = f"{listed.node.label} lists {listed.dep.label} twice"
         else:
             message = f"{listed.node.label} depends on {listed.dep.label}, but imports nothing from it"
-        yield listed.finding(message, intent=listed.removal)
+        help = "remove it, or mark it `# keep`; `deplint sync` removes a dep along with its last import"
+        yield listed.finding(message, help=help, intent=listed.removal)
