@@ -1,7 +1,7 @@
 """What other tools' markers look like, and what each says. deplint honours them, so that nothing is marked twice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 # A comment without one of these is no marker, and is not kept.
 MARKER_WORDS = ("@manual", "autodeps", "gazelle:", "pants:", "deptry:", "keep")
@@ -18,9 +18,15 @@ _BARE_MANUAL = re.compile(r"@manual\b(?!\s*=)")
 _NO_INFERENCE = "pants: no-infer-dep"
 _ANNOTATION = re.compile(r"#\s*gazelle:(ignore|include_dep)\s+(.*)")
 _DEPTRY_IGNORE = re.compile(r"deptry:\s*ignore(?:\s*\[([^\]]*)\])?")
-_KEEP = re.compile(r"#\s*keep\s*(?::.*)?$|build_cleaner:\s*keep|@manual\b|fixdeps:\s*keep")
+_KEEP = re.compile(r"#\s*keep\s*(?::.*)?$|build_?cleaner:\s*keep|@manual\b|fixdeps:\s*keep")
 _ABOUT_ORDER = re.compile(r"keep[ -]sorted|do not sort|leave-alone", re.I)
 _ABOUT_THE_FILE = re.compile(r"gazelle:|@noautodeps", re.I)
+# What a tool that exports a repository leaves of an entry that only the original has.
+EXPORT_WORDS = re.compile(r" dep\d*,|copybara:uncomment|@oss-disable|@fb-only")
+_EXPORTED_PATH = re.compile(r"#\s*(?://)?([\w./:+-]+) dep\d*,")
+_EXPORTED_LINE = re.compile(r"#\s*(?:copybara:uncomment(?:\(.*?\))?\s|@oss-disable\b|@fb-only\b)")
+_EXPORTED_BLOCK = re.compile(r"copybara:uncomment_(begin|end)")
+_QUOTED_LABEL = re.compile(r"""["']((?:[@\w.-]*//|:)[^"'\s]+)["']""")
 
 # Beside an import.
 
@@ -72,6 +78,21 @@ def leaves_target_alone(comment: str) -> bool:
 
 def keeps_entry(comment: str) -> bool:
     return bool(_KEEP.search(comment))
+
+
+def exported_labels(comments: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """The labels that an export turned into these comments, each with its comment's place.
+
+    An entry that somebody merely commented out is none of them.
+    """
+    is_in_block = False
+    for place, comment in comments:
+        if edge := _EXPORTED_BLOCK.search(comment):
+            is_in_block = edge[1] == "begin"
+        elif path := _EXPORTED_PATH.match(comment):
+            yield place, path[1] if path[1].startswith(":") else f"//{path[1]}"
+        elif is_in_block or _EXPORTED_LINE.match(comment):
+            yield from ((place, label) for label in _QUOTED_LABEL.findall(comment))
 
 
 def speaks_of_order(comment: str) -> bool:

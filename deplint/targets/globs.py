@@ -1,5 +1,6 @@
 """Glob patterns as build files write them: `*` stays within a segment, and `**` is any number of segments."""
 
+from typing import NamedTuple
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,15 +9,27 @@ from operator import call
 _Test = Callable[[str], object]
 
 
+class GlobStyle(NamedTuple):
+    ignores_case: bool = False
+    has_classes: bool = False  # such as `[a-z]`
+    stars_match_dotfiles: bool = True  # a bare `*` or `**` does. No other wildcard ever matches a leading dot.
+    needs_star: bool = False  # a pattern to include that has no `*` is a plain name
+
+    def has_wildcard(self, text: str) -> bool:
+        return "*" in text or "?" in text or (self.has_classes and "[" in text)
+
+
+_PLAIN = GlobStyle()
+
+
 @lru_cache(maxsize=4096)
-def glob_matcher(pattern: str, ignore_case: bool = False, dotfiles: bool = True) -> Callable[[str], bool]:
-    """With `dotfiles`, a bare `*` or `**` matches a name that starts with a dot. No other wildcard ever does."""
+def glob_matcher(pattern: str, style: GlobStyle = _PLAIN) -> Callable[[str], bool]:
     runs: list[list[_Test]] = [[]]  # the segments before, between and after the `**`
     for segment in pattern.split("/"):
         if segment == "**":
             runs.append([])
         else:
-            runs[-1].append(_segment_test(segment, ignore_case, dotfiles))
+            runs[-1].append(_segment_test(segment, style))
     head, *rest = runs
 
     def matches(path: str) -> bool:
@@ -30,7 +43,7 @@ def glob_matcher(pattern: str, ignore_case: bool = False, dotfiles: bool = True)
             while position <= latest:
                 if (position == latest or run is not rest[-1]) and all(map(call, run, names[position:])):
                     break
-                if position == latest or (not dotfiles and names[position].startswith(".")):
+                if position == latest or (not style.stars_match_dotfiles and names[position].startswith(".")):
                     return False
                 position += 1
             position += len(run)
@@ -39,20 +52,24 @@ def glob_matcher(pattern: str, ignore_case: bool = False, dotfiles: bool = True)
     return matches
 
 
-def exclusion_matcher(pattern: str, ignore_case: bool, dotfiles: bool) -> Callable[[str], bool]:
+def inclusion_matcher(pattern: str, style: GlobStyle) -> Callable[[str], bool]:
+    return pattern.__eq__ if style.needs_star and "*" not in pattern else glob_matcher(pattern, style)
+
+
+def exclusion_matcher(pattern: str, style: GlobStyle) -> Callable[[str], bool]:
     """Where bare stars match dotfiles, `folder/**/*.py` in `exclude` only compares the ends, and so takes them too."""
     start, stars, end = pattern.partition("**/*")
-    if dotfiles and stars and not re.search(r"[*?]", start + end) and "/" not in end:
+    if style.stars_match_dotfiles and stars and not style.has_wildcard(start + end) and "/" not in end:
         return lambda path: path.startswith(start) and path.endswith(end)
-    return glob_matcher(pattern, ignore_case, dotfiles)
+    return glob_matcher(pattern, style)
 
 
 @lru_cache(maxsize=4096)
-def _segment_test(segment: str, ignore_case: bool, dotfiles: bool) -> _Test:
-    if "*" not in segment and "?" not in segment:
+def _segment_test(segment: str, style: GlobStyle) -> _Test:
+    if not style.has_wildcard(segment):
         return segment.__eq__
     import fnmatch  # its translation cannot be made to backtrack without end
 
-    hides_dotfiles = not segment.startswith(".") and not (dotfiles and segment == "*")
-    regex = ("(?![.])" if hides_dotfiles else "") + fnmatch.translate(segment.replace("[", "[[]"))
-    return re.compile(regex, re.I if ignore_case else 0).match
+    hides_dotfiles = not segment.startswith(".") and not (style.stars_match_dotfiles and segment == "*")
+    regex = fnmatch.translate(segment if style.has_classes else segment.replace("[", "[[]"))
+    return re.compile(("(?![.])" if hides_dotfiles else "") + regex, re.I if style.ignores_case else 0).match

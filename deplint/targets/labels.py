@@ -37,3 +37,8 @@ def parse_label(text: str) -> Label | None:
 def is_label(text: str) -> bool:
     """Whether the text is spelled as a label, and not as a file or a word."""
     return text.startswith((":", "@")) or "//" in text
+
+
+def names_main_repository(text: str) -> bool:
+    """Whether `//` in it is the repository in which the build is started, and not the one that it is written in."""
+    return text.startswith(("@//", "@@//"))

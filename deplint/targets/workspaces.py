@@ -1,5 +1,6 @@
 """The workspaces of a checkout, and which of its folders are packages."""
 
+from deplint.tree.fixtures import is_test_data
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
@@ -30,18 +31,28 @@ class Layout(NamedTuple):
     def build_file_name(self, folder: str, names: Collection[str]) -> str | None:
         """Which of the folder's files makes it a package."""
         workspace = self.workspace_of(folder)
-        if workspace is None:
-            return None
-        name = next((name for name in workspace.build_file_names if name in names), None)
-        return None if name is None or relative(folder, workspace.folder) in workspace.deleted_packages else name
+        return workspace and workspace.build_file_name(folder, names)
 
     def is_ignored(self, folder: str) -> bool:
         workspace = self.workspace_of(folder)
-        if workspace is None or not workspace.ignored:
+        return workspace is not None and workspace.ignores(folder)
+
+    def enclosing(self, workspace: Workspace) -> Iterator[Workspace]:
+        """The workspaces in the folders above it, the nearest first."""
+        above = (folder for folder in ancestors(workspace.folder) if folder != workspace.folder)
+        return (self.workspaces[folder] for folder in above if folder in self.workspaces)
+
+    def main_of(self, workspace: Workspace) -> Workspace:
+        """The workspace around it that builds it as one of its repositories, or else itself."""
+        users = [each for each in self.enclosing(workspace) if workspace.folder in each.repositories.values()]
+        return users[-1] if users else workspace
+
+    def is_set_aside(self, path: str) -> bool:
+        """Whether the file is in a project inside another one, which ignores it or keeps it as data for tests."""
+        workspace = self.workspace_of(parent(path))
+        if workspace is None or self.main_of(workspace) is not workspace:
             return False
-        places = [place for place in ancestors(relative(folder, workspace.folder)) if place]
-        wild = (glob_matcher(pattern) for pattern in workspace.ignored if "*" in pattern)
-        return any(place in workspace.ignored for place in places) or any(any(map(test, places)) for test in wild)
+        return is_test_data(workspace.folder) or any(each.ignores(workspace.folder) for each in self.enclosing(workspace))
 
     def build_files(self, tree: Tree) -> list[str]:
         names = {name for workspace in self.workspaces.values() for name in workspace.build_file_names}

@@ -1,5 +1,10 @@
 """What the engine asks of a build system. Only the two dialects know which one they are reading."""
 
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from deplint.targets.globs import glob_matcher
+from deplint.tree.paths import parent, relative
+from deplint.targets.globs import GlobStyle
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
@@ -16,11 +21,34 @@ class Workspace(NamedTuple):
     folder: str
     build_file_names: tuple[str, ...]  # by priority
     repositories: Mapping[str, str]  # the names of the workspaces in this checkout, its own too, and their folders
-    ignored: tuple[str, ...] = ()  # globs of folders, relative to this one, that hold no packages
+    ignored: tuple[str, ...] = ()  # globs of what holds no packages, relative to this folder
     deleted_packages: tuple[str, ...] = ()
     cell: str = ""  # what goes before `//` in the labels of its targets
     is_declared: bool = True  # false when only its build files suggest it
-    pip_hubs: tuple[str, ...] = ()
+    pip_hubs: Mapping[str, tuple[str, ...]] = {}  # by name, each with the paths of its lock files
+    checks_visibility: bool = True
+    implicit_loads: tuple[str, ...] = ()  # labels of files whose symbols every build file has
+
+    def build_file_name(self, folder: str, names: Collection[str]) -> str | None:
+        """Which of the folder's files makes it a package."""
+        name = next((name for name in self.build_file_names if name in names), None)
+        return None if name is None or relative(folder, self.folder) in self.deleted_packages else name
+
+    def ignores(self, path: str) -> bool:
+        return bool(self.ignored) and _ignore_test(self.ignored)(relative(path, self.folder))
+
+
+@lru_cache(maxsize=256)
+def _ignore_test(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+    style = GlobStyle(has_classes=True)
+    plain = frozenset(patterns)
+    wild = [glob_matcher(pattern, style) for pattern in patterns if style.has_wildcard(pattern)]
+
+    @lru_cache(maxsize=4096)
+    def is_ignored(path: str) -> bool:
+        return bool(path) and (path in plain or any(test(path) for test in wild) or is_ignored(parent(path)))
+
+    return is_ignored
 
 
 class Dialect(ABC):
@@ -29,8 +57,11 @@ class Dialect(ABC):
     empty_visibility_is_private: ClassVar[bool]  # and not the same as an unset one
     takes_bare_names: ClassVar[bool]  # "x" is a label, and means ":x"
     has_monorepo_cells: ClassVar[bool]  # any cell's name may stand before this checkout's prefix
-    globs_ignore_case: ClassVar[bool]
-    bare_stars_match_dotfiles: ClassVar[bool]
+    glob_style: ClassVar[GlobStyle]
+    ignores_files: ClassVar[bool] = False  # what a workspace ignores may be files, and not only folders
+    guards_testonly: ClassVar[bool] = False  # only what is for tests may depend on what is for tests
+    sources_stay_in_package: ClassVar[bool] = False  # a path in `srcs` may not lead into another package
+    defaults_file: ClassVar[str | None] = None  # in a workspace's folder; it sets defaults for all its packages
     package_files: ClassVar[tuple[str, ...]] = ()  # files that set defaults for their folder and below
     # Fields of a wrapper struct that a checkout's shim fixes, though other builds of the same files set them otherwise.
     configuration_fields: ClassVar[frozenset[str]] = frozenset()
@@ -58,6 +89,10 @@ class Dialect(ABC):
     @abstractmethod
     def parse_pattern(self, text: str) -> Label | None:
         """A visibility pattern; None when it is not understood."""
+
+    @abstractmethod
+    def pattern_for(self, repository: str, package: str) -> str:
+        """The visibility pattern that takes in one package."""
 
     @abstractmethod
     def repository_prefix(self, name: str) -> str:

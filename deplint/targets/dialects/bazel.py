@@ -1,5 +1,9 @@
 """Bazel: workspaces and modules, the standard rules, and visibility patterns."""
 
+from itertools import chain
+from deplint.targets.dialects.bazelrc import Bazelrc
+from deplint.targets.dialects.declarations import Declaration, declarations, path_of, text_without_comments
+from deplint.targets.globs import GlobStyle, glob_matcher
 import contextlib
 import re
 from collections.abc import Iterator
@@ -15,10 +19,9 @@ from deplint.tree.paths import is_under, join, parent
 _STANDARD_RULES = frozenset(
     {"py_library", "py_binary", "py_test", "py_proto_library", "proto_library", "cc_library", "cc_binary", "cc_test"}
 )
-_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*""")
-_CALL = re.compile(r"\b(\w+)\s*\(((?:[^()]|\([^()]*\))*+)\)")
-_KEYWORD = re.compile(r"""\b(\w+)\s*=\s*["']([^"'\n]*)["']""")
-_STRING = re.compile(r"""["']([^"'\n]*)["']""")
+_DECLARES_HUB = frozenset({"pip_parse", "pip_install", "multi_pip_parse"})
+_NAMES_A_LOCK = re.compile(r"requirements|.*lock")
+_PLACEHOLDER = re.compile(r"\{\w*\}|%[sd]")
 
 
 class Bazel(Dialect):
@@ -27,8 +30,10 @@ class Bazel(Dialect):
     empty_visibility_is_private = True
     takes_bare_names = True
     has_monorepo_cells = False
-    globs_ignore_case = False
-    bare_stars_match_dotfiles = True
+    glob_style = GlobStyle()
+    guards_testonly = True
+    sources_stay_in_package = True
+    defaults_file = "REPO.bazel"
     main_is_a_source = False
     reads_directives = True
 
@@ -55,57 +60,59 @@ class Bazel(Dialect):
             return package == pattern.package
         return False if pattern.package == "visibility" else None
 
+    def pattern_for(self, repository: str, package: str) -> str:
+        return f"{repository}//{package}:__pkg__"
+
     def repository_prefix(self, name: str) -> str:
         return f"@{name}"
 
 
-def _text(tree: Tree, path: str) -> str:
-    with contextlib.suppress(UnreadableError):
-        if tree.is_file(path):
-            return _COMMENT.sub(lambda found: found[1] or "", tree.read(path).decode("utf-8-sig", "replace"))
-    return ""
-
-
 def _read_workspace(tree: Tree, folder: str) -> Workspace:
-    calls = _CALL.findall("\n".join(_text(tree, join(folder, name)) for name in BAZEL_MARKERS))
-    ignored = [line.strip().rstrip("/") for line in _text(tree, join(folder, ".bazelignore")).splitlines()]
-    ignored += (each for function, text in calls if function == "ignore_directories" for each in _STRING.findall(text))
-    declarations = [(function, dict(_KEYWORD.findall(arguments))) for function, arguments in calls]
-    hubs = {_declared_name(keywords) for function, keywords in declarations if _is_pip_hub(function, keywords)}
+    declared = list(declarations(tree, folder))
+    options = Bazelrc(tree, folder)
+    lines = text_without_comments(tree, join(folder, ".bazelignore")).splitlines()
+    ignored = [line.strip().rstrip("/") for line in lines]
+    for each in (each for each in declared if each.function == "ignore_directories"):
+        ignored += chain.from_iterable(each.strings.values())
     return Workspace(
         Bazel.name,
         folder,
         BAZEL_BUILD_FILES,
-        {name: place for name, place in _repositories(folder, declarations).items() if name and tree.is_folder(place)},
+        {name: place for name, place in _repositories(folder, declared).items() if name and tree.is_folder(place)},
         ignored=tuple(filter(None, ignored)),
-        deleted_packages=_deleted_packages(tree, folder),
-        pip_hubs=tuple(sorted(hubs)),
+        deleted_packages=options.deleted_packages,
+        pip_hubs=_pip_hubs(tree, folder, declared),
+        checks_visibility=options.is_on("check_visibility"),
     )
 
 
-def _declared_name(keywords: dict[str, str]) -> str:
-    return keywords.get("module_name") or keywords.get("hub_name") or keywords.get("name", "")
-
-
-def _is_pip_hub(function: str, keywords: dict[str, str]) -> bool:
-    return function in ("pip_parse", "pip_install") or "hub_name" in keywords
-
-
-def _repositories(folder: str, declarations: list[tuple[str, dict[str, str]]]) -> dict[str, str]:
+def _repositories(folder: str, declared: list[Declaration]) -> dict[str, str]:
     repositories: dict[str, str] = {}
     renamed: dict[str, str] = {}
-    for function, keywords in declarations:
-        name = _declared_name(keywords)
-        if function in ("module", "workspace"):
-            repositories |= dict.fromkeys((name, keywords.get("repo_name", name)), folder)
-        elif function in ("local_path_override", "local_repository") and "path" in keywords:
-            repositories[name] = join(folder, keywords["path"])
-        elif function == "bazel_dep" and "repo_name" in keywords:
-            renamed[keywords["repo_name"]] = name
+    for each in (each for each in declared if not each.is_loaded):
+        name = each.text("module_name") or each.text("name")
+        if each.function in ("module", "workspace"):
+            repositories |= dict.fromkeys((name, each.text("repo_name")), folder)
+        elif each.function in ("local_path_override", "local_repository") and each.text("path"):
+            repositories[name] = join(folder, each.text("path"))
+        elif each.function == "bazel_dep":
+            renamed[each.text("repo_name")] = name
     return repositories | {alias: repositories[name] for alias, name in renamed.items() if name in repositories}
 
 
-def _deleted_packages(tree: Tree, folder: str) -> tuple[str, ...]:
-    options = "\n".join(_text(tree, join(folder, n)) for n in tree.listing(folder).files if n.startswith(".bazelrc"))
-    deleted = ",".join(re.findall(r"--deleted_packages[= ](\S+)", options))
-    return tuple(filter(None, deleted.split(",")))
+def _pip_hubs(tree: Tree, folder: str, declared: list[Declaration]) -> dict[str, tuple[str, ...]]:
+    hubs: dict[str, set[str]] = {}
+    for each in declared:
+        if name := each.text("name" if each.function in _DECLARES_HUB else "hub_name"):
+            labels = (text for key, texts in each.strings.items() if _NAMES_A_LOCK.match(key) for text in texts)
+            hubs.setdefault(name, set()).update(path for text in labels for path in _files_named(tree, folder, text))
+    return {name: tuple(sorted(paths)) for name, paths in sorted(hubs.items())}
+
+
+def _files_named(tree: Tree, folder: str, label: str) -> list[str]:
+    """A label may be a template, which a loop fills with each version of Python."""
+    path = path_of(folder, _PLACEHOLDER.sub("*", label))
+    if path is None:
+        return []
+    beside = (join(parent(path), name) for name in tree.listing(parent(path)).files)
+    return list(filter(glob_matcher(path), beside))

@@ -1,5 +1,7 @@
 """Buck: cells, `.buckconfig`, `base_module`, and visibility patterns."""
 
+from deplint.targets.dialects.buckconfig import Config, read_config
+from deplint.targets.globs import GlobStyle
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +15,6 @@ from deplint.tree.build_files import BUCK_BUILD_FILES, BUCK_CONFIG, BUCK_PACKAGE
 from deplint.tree.paths import is_under, join, parent
 
 _PATTERN = re.compile(r"@?([\w.-]*)//([^:]*?)(?:/?(\.\.\.)|:([^:]*))?")
-_Config = dict[str, dict[str, str]]
 
 
 class Buck(Dialect):
@@ -22,32 +23,32 @@ class Buck(Dialect):
     empty_visibility_is_private = False
     takes_bare_names = False
     has_monorepo_cells = True
-    globs_ignore_case = True
-    bare_stars_match_dotfiles = False
+    glob_style = GlobStyle(ignores_case=True, has_classes=True, stars_match_dotfiles=False, needs_star=True)
+    ignores_files = True
     package_files = BUCK_PACKAGE_FILES
     configuration_fields = frozenset({"is_oss", "is_fbcode", "is_xplat"})
     main_is_a_source = True
     reads_directives = False
 
     def workspaces(self, tree: Tree) -> Iterator[Workspace]:
-        configs = {parent(path): _read_config(tree, path) for path in tree.named(BUCK_CONFIG)}
+        projects = {parent(path) for path in tree.named(BUCK_CONFIG)}
         found: dict[str, Workspace] = {}
-        for folder in sorted({"", *configs}, key=len):
+        for folder in sorted({"", *projects}, key=lambda each: (len(each), each)):
             if folder in found:
                 continue  # a cell of a project further up
-            config = configs.get(folder, {})
-            cells = _cells(tree, folder, config)
+            cells = _cells(tree, folder, read_config(tree, folder), {})
             names = {place: name for name, place in reversed(cells.items())}
             for place in sorted({folder, *cells.values()} - found.keys()):
-                own = configs.get(place, {})
+                own = read_config(tree, place)
                 found[place] = Workspace(
                     self.name,
                     place,
                     _build_file_names(own) or BUCK_BUILD_FILES,
-                    cells if place == folder else _cells(tree, place, own) | cells,
-                    ignored=_words(own.get("project", {}).get("ignore", "")),
+                    cells if place == folder else _cells(tree, place, own, cells),
+                    ignored=_ignored(own),
                     cell="" if place == folder else names[place],
-                    is_declared=folder in configs,
+                    is_declared=folder in projects,
+                    implicit_loads=_words(own.get("buildfile", {}).get("includes", "")),
                 )
         return iter(found.values())
 
@@ -73,6 +74,9 @@ class Buck(Dialect):
             return is_under(package, pattern.package or "")
         return package == pattern.package and pattern.name in ("", name)
 
+    def pattern_for(self, repository: str, package: str) -> str:
+        return f"{repository}//{package}:"
+
     def repository_prefix(self, name: str) -> str:
         return name
 
@@ -83,30 +87,21 @@ class Buck(Dialect):
         return name.partition("[")[0].partition("#")[0]
 
 
-def _read_config(tree: Tree, path: str) -> _Config:
-    # configparser would take an indented key, which is usual here, for the rest of the line above.
-    config: _Config = {}
-    section: dict[str, str] = {}
-    with contextlib.suppress(UnreadableError):
-        text = re.sub(r"\\\r?\n", "", tree.read(path).decode("utf-8-sig", "replace"))
-        for line in map(str.strip, text.splitlines()):
-            if line.startswith("["):
-                section = config.setdefault(line[1:].partition("]")[0].strip(), {})
-            elif "=" in line and not line.startswith(("#", ";")):
-                key, _, value = line.partition("=")
-                section[key.strip()] = value.strip()
-    return config
-
-
-def _cells(tree: Tree, folder: str, config: _Config) -> dict[str, str]:
+def _cells(tree: Tree, folder: str, config: Config, of_project: dict[str, str]) -> dict[str, str]:
+    """The project's cells hold in each cell. A cell's own aliases go before the project's."""
     declared = config.get("repositories", {}) | config.get("cells", {})
     cells = {name: join(folder, path) for name, path in declared.items()}
-    cells = {name: place for name, place in cells.items() if tree.is_folder(place)}
+    cells = {name: place for name, place in cells.items() if tree.is_folder(place)} | of_project
     aliases = config.get("repository_aliases", {}) | config.get("cell_aliases", {})
     return cells | {alias: cells[name] for alias, name in aliases.items() if name in cells}
 
 
-def _build_file_names(config: _Config) -> tuple[str, ...]:
+def _ignored(config: Config) -> tuple[str, ...]:
+    patterns = (each.strip().rstrip("/") for each in config.get("project", {}).get("ignore", "").split(","))
+    return ("buck-out", *filter(None, patterns))
+
+
+def _build_file_names(config: Config) -> tuple[str, ...]:
     section = config.get("buildfile", {})
     older = tuple(each for name in _words(section.get("name", "")) for each in (f"{name}.v2", name))
     return _words(section.get("name_v2", "")) or older

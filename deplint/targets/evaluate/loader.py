@@ -1,5 +1,9 @@
 """Finding and evaluating the files that `load` names."""
 
+from collections.abc import Iterator
+from deplint.targets.dialects.base import Workspace
+from deplint.targets.labels import is_label, names_main_repository
+from deplint.targets.evaluate.exported import with_exported_entries
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -30,32 +34,40 @@ class _LoadCycleError(Exception):
 
 def read_source(files: Files, path: str) -> Source:
     """Raises UnreadableError."""
-    return syntax.parse(path, syntax.decode(files.read(path)))
+    return with_exported_entries(syntax.parse(path, syntax.decode(files.read(path))))
 
 
 def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tuple[str, str] | None:
     """The file that a `load` names, and the prefix that the label carries. None when it is not in the checkout."""
-    label = parse_label(text.partition("?")[0])  # Buck allows a query after the name
+    text = text.partition("?")[0]  # Buck allows a query after the name
     workspace = layout.workspace_of(parent(loader))
-    if label is None or workspace is None:
-        return None
-    if label.package is not None and ":" not in text:
-        label = label._replace(package=parent(label.package))  # `//folder/file.bzl`
+    places = _places(layout, workspace, text, loader) if workspace else ()
+    return next(((path, prefix) for path, prefix in places if files.is_file(path)), None)
+
+
+def _places(layout: Layout, workspace: Workspace, text: str, loader: str) -> Iterator[tuple[str, str]]:
+    """Where the file may be, the likeliest first."""
+    if not is_label(text):
+        yield join(parent(loader), text), ""  # Buck takes a path, which may go up
+    label = parse_label(text)
+    if label is None:
+        return
     if label.package is None:
         # Relative to the loader's package, which may be above its folder.
-        nearby = (join(folder, label.name) for folder in ancestors(parent(loader)))
-        return next(((path, "") for path in nearby if files.is_file(path)), None)
+        yield from ((join(folder, label.name), "") for folder in ancestors(parent(loader)))
+        return
+    package = label.package if ":" in text else parent(label.package)  # `//folder/file.bzl`
+    if names_main_repository(text):
+        yield join(layout.main_of(workspace).folder, join(package, label.name)), ""
     base = workspace.repositories.get(label.repository) if label.repository else workspace.folder
-    if base is not None and files.is_file(path := join(base, join(label.package, label.name))):
-        return path, ""
+    if base is not None:
+        yield join(base, join(package, label.name)), ""
     if label.repository and not layout.dialect.has_monorepo_cells:
-        return None
-    folders = label.package.split("/")
-    # The checkout may be a subtree of a monorepo, whose labels have more folders in front.
-    for count in range(1, min(MOST_PREFIX_FOLDERS, len(folders) - bool(label.repository)) + 1):
-        if files.is_file(path := join(workspace.folder, "/".join([*folders[count:], label.name]))):
-            return path, "/".join(folders[:count])
-    return None
+        return
+    # The checkout may be a subtree of a monorepo, whose labels have another cell, or more folders, in front.
+    folders = package.split("/") if package else []
+    for count in range(min(MOST_PREFIX_FOLDERS, len(folders) - bool(label.repository)) + 1):
+        yield join(workspace.folder, "/".join([*folders[count:], label.name])), "/".join(folders[:count])
 
 
 def load_module(files: Files, layout: Layout, path: str, evaluate: Callable[[Source], Module]) -> Module:

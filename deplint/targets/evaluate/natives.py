@@ -12,7 +12,7 @@ from deplint.starlark.methods import make_set
 from deplint.starlark.operators import elements
 from deplint.starlark.unions import weighed
 from deplint.starlark.values import Struct, Value, as_value, truth, unknown
-from deplint.targets.globs import exclusion_matcher, glob_matcher
+from deplint.targets.globs import exclusion_matcher, inclusion_matcher
 from deplint.targets.labels import parse_label
 from deplint.targets.workspaces import Layout
 from deplint.tasks.files import Files
@@ -28,13 +28,17 @@ def glob(
     with_folders = truth(given.get("exclude_directories", True)) is False
 
     def candidates(pattern: str) -> Iterator[str]:
-        ending = re.split(r"[*?/]", pattern)[-1].lower()  # a cheap first test
+        ending = re.split(r"[]*?/]", pattern)[-1].lower()  # a cheap first test
         for inside, names in _reachable(files, layout, folder, pattern):
             if names is not None:
                 yield from (f"{inside}/{name}".lstrip("/") for name in names if name.lower().endswith(ending))
                 yield from [inside] if inside and with_folders else ()
 
-    return _matching(vm, layout, given, candidates)
+    found = _matching(vm, layout, given, candidates)
+    workspace = layout.workspace_of(folder)
+    if workspace and layout.dialect.ignores_files:
+        return [path for path in found if not (isinstance(path, str) and workspace.ignores(join(folder, path)))]
+    return found
 
 
 def subpackages(
@@ -54,13 +58,13 @@ def _matching(
     if not all(isinstance(pattern, str) for pattern in (*include, *exclude)):
         return [unknown()]
     vm.budget.step(sum(10 + 10 * len(pattern) for pattern in (*include, *exclude)))
-    manner = layout.dialect.globs_ignore_case, layout.dialect.bare_stars_match_dotfiles
+    style = layout.dialect.glob_style
     found: set[str] = set()
     for pattern in map(str, include):
         paths = list(candidates(pattern))
         vm.budget.step(len(paths))
-        found.update(filter(glob_matcher(pattern, *manner), paths))
-    unwanted = [exclusion_matcher(str(pattern), *manner) for pattern in exclude]
+        found.update(filter(inclusion_matcher(pattern, style), paths))
+    unwanted = [exclusion_matcher(str(pattern), style) for pattern in exclude]
     vm.budget.step(len(found) * len(unwanted))
     return sorted(path for path in found if not any(matches(path) for matches in unwanted))
 
@@ -69,18 +73,21 @@ def _reachable(files: Files, layout: Layout, package: str, pattern: str) -> Iter
     """Each folder that the pattern can lead to, with the files there that it may match; None for another package."""
     segments = pattern.split("/")
     pending = [("", 0)]
-    while pending:
+    # The package's own workspace decides what is a boundary: the marker of one that it does not know is none.
+    workspace = layout.workspace_of(package)
+    while workspace and pending:
         inside, position = pending.pop()
         folder = join(package, inside)
         listing = files.listing(folder)
         charge(5 + (len(listing.files) + len(listing.folders) >> 2))
-        if inside and (folder in layout.workspaces or layout.build_file_name(folder, listing.files)):
+        if inside and (folder in workspace.repositories.values() or workspace.build_file_name(folder, listing.files)):
             yield inside, None
             continue
         segment = segments[position] if position < len(segments) else ""
         yield inside, listing.files if segment == "**" or position == len(segments) - 1 else ()
+        is_wild = layout.dialect.glob_style.has_wildcard(segment)
         for name in listing.folders:
-            if (segment == name or "*" in segment or "?" in segment) and not layout.is_ignored(join(folder, name)):
+            if (is_wild or segment == name) and not workspace.ignores(join(folder, name)):
                 pending.append((join(inside, name), position + (segment != "**")))
 
 
@@ -90,10 +97,16 @@ def label(files: Files, layout: Layout, text: Value, path: str) -> Value:
     parsed = parse_label(weighed(text)) if isinstance(text, str) else None
     if not workspace or not parsed or parsed.package is not None:
         return text
-    folders = (each for each in ancestors(parent(path)) if is_under(each, workspace.folder))
-    package = next((each for each in folders if layout.build_file_name(each, files.listing(each).files)), None)
+    package = package_folder(files, layout, path)
     charge(len(text) >> 4, len(text))
     return text if package is None else f"//{relative(package, workspace.folder)}:{parsed.name}"
+
+
+def package_folder(files: Files, layout: Layout, path: str) -> str | None:
+    """The folder of the package that a file is in."""
+    workspace = layout.workspace_of(parent(path))
+    folders = (each for each in ancestors(parent(path)) if workspace and is_under(each, workspace.folder))
+    return next((each for each in folders if layout.build_file_name(each, files.listing(each).files)), None)
 
 
 def _on_strings(function: Callable[..., Value]) -> Callable[..., Value]:

@@ -1,0 +1,60 @@
+"""Reading a cell's configuration: `.buckconfig`, the files beside it, and those that they include."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+from deplint.errors import UnreadableError
+from deplint.tree.base import Tree
+from deplint.tree.build_files import BUCK_CONFIG
+from deplint.tree.paths import join, parent
+
+Config = dict[str, dict[str, str]]  # by section and key
+
+_INCLUDE = re.compile(r"<\??file:(.+)>")
+_REFERENCE = re.compile(r"\$\(config ([^.)]+)\.([^)]+)\)")
+
+
+def read_config(tree: Tree, cell: str) -> Config:
+    """Later files take precedence. A `.buckconfig.local` counts only when it is part of the checkout."""
+    # configparser would take an indented key, which is usual here, for the rest of the line above.
+    config: Config = {}
+    main = join(cell, BUCK_CONFIG)
+    paths = [*_files_below(tree, f"{main}.d"), main, *filter(tree.listed_file, [f"{main}.local"])]
+    for path in paths:
+        section: dict[str, str] = {}
+        for line in _lines(tree, path, set()):
+            if line.startswith("["):
+                section = config.setdefault(line[1:].partition("]")[0].strip(), {})
+            elif "=" in line:
+                key, _, value = line.partition("=")
+                section[key.strip()] = value.strip()
+
+    def expanded(value: str) -> str:
+        return _REFERENCE.sub(lambda found: config.get(found[1], {}).get(found[2], ""), value)
+
+    return {name: {key: expanded(value) for key, value in section.items()} for name, section in config.items()}
+
+
+def _files_below(tree: Tree, folder: str) -> Iterator[str]:
+    listing = tree.listing(folder)
+    for name in sorted([*listing.files, *listing.folders]):
+        path = join(folder, name)
+        if name in listing.files:
+            yield path
+        elif tree.has_folder(path):  # and not a link, which may lead back
+            yield from _files_below(tree, path)
+
+
+def _lines(tree: Tree, path: str, seen: set[str]) -> Iterator[str]:
+    """Without comments, and with each included file in the place of its line."""
+    if path in seen or not tree.is_file(path):
+        return
+    seen.add(path)
+    with contextlib.suppress(UnreadableError):
+        text = re.sub(r"\\[ \t]*\r?\n[ \t]*", " ", tree.read(path).decode("utf-8-sig", "replace"))
+        for line in map(str.strip, text.splitlines()):
+            if included := _INCLUDE.fullmatch(line):
+                yield from _lines(tree, join(parent(path), included[1]), seen)
+            elif not line.startswith(("#", ";")):
+                yield line

@@ -1,0 +1,65 @@
+"""The calls in `MODULE.bazel`, `WORKSPACE` and their kin, read from the text: every run needs them, and fast."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.targets.labels import parse_label
+from deplint.tree.base import Tree
+from deplint.tree.build_files import BAZEL_MARKERS
+from deplint.tree.paths import join
+
+_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*""")
+_CALL = re.compile(r"\b(\w+)\s*\(((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+)\)")
+_TOKEN = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|\b(\w+)\s*=(?!=)|\b(\w+)""")
+_CONSTANT = re.compile(r"^(\w+)\s*=\s*(\[[^\[\]]*+\]|\{[^{}]*+\}|[\"'].*)", re.M)
+
+
+class Declaration(NamedTuple):
+    function: str  # its last name: `parse` for `pip.parse`
+    # The strings in each argument, by keyword. Those of the positional arguments are under the empty one.
+    strings: Mapping[str, list[str]]
+    is_loaded: bool  # it stands in a `.bzl` that the workspace loads, perhaps in a function that is never called
+
+    def text(self, keyword: str) -> str:
+        return next(iter(self.strings.get(keyword, ())), "")
+
+
+def text_without_comments(tree: Tree, path: str) -> str:
+    with contextlib.suppress(UnreadableError):
+        if tree.is_file(path):
+            return _COMMENT.sub(lambda found: found[1] or "", tree.read(path).decode("utf-8-sig", "replace"))
+    return ""
+
+
+def path_of(folder: str, text: str) -> str | None:
+    """The file that a label in the root of a workspace names. None for one of another repository."""
+    label = parse_label(text)
+    return None if label is None or label.repository else join(folder, join(label.package or "", label.name))
+
+
+def declarations(tree: Tree, folder: str) -> Iterator[Declaration]:
+    """Those of the workspace's own files, then of the files that they `include` or `load`."""
+    paths = [join(folder, name) for name in BAZEL_MARKERS]
+    for path in paths:
+        text = text_without_comments(tree, path)
+        constants = {name: _strings(value, {})[""] for name, value in _CONSTANT.findall(text)}
+        for function, arguments in _CALL.findall(text):
+            found = Declaration(function, _strings(arguments, constants), is_loaded=path.endswith(".bzl"))
+            yield found
+            if function in ("include", "load") and not found.is_loaded:
+                further = path_of(folder, found.text("") or found.text("label"))
+                paths += [further] if further and further not in paths else []
+
+
+def _strings(arguments: str, constants: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {"": []}
+    strings = found[""]
+    for double, single, keyword, name in _TOKEN.findall(arguments):
+        if keyword:
+            strings = found.setdefault(keyword, [])
+        else:
+            strings += constants.get(name, ()) if name else [double or single]
+    return found
