@@ -20,8 +20,8 @@ def dotted_name(node: cst.CSTNode | None) -> str | None:
     return ".".join([node.value, *reversed(parts)]) if isinstance(node, cst.Name) else None
 
 
-def clauses_of(node: cst.Import | cst.ImportFrom) -> tuple[Clause, ...]:
-    if isinstance(node, cst.Import):
+def clauses_of(node: cst.Import | cst.ImportFrom | cst.LazyImport | cst.LazyImportFrom) -> tuple[Clause, ...]:
+    if isinstance(node, cst.Import | cst.LazyImport):
         pairs = [_name_and_alias(alias) for alias in node.names]
         return tuple(Clause(name, (), 0, ((alias, name),) if alias else ()) for name, alias in pairs)
     module = dotted_name(node.module) or ""

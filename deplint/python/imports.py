@@ -11,6 +11,7 @@ class Timing(StrEnum):
     TYPING = "typing"
     FUNCTION = "function"
     GUARDED = "guarded"  # by try, suppress, or a test of the platform
+    LAZY = "lazy"  # by the keyword of PEP 810: it is loaded when first used
     DYNAMIC = "dynamic"
 
 
@@ -50,6 +51,7 @@ class BlockKind(StrEnum):
     TRY = "try"
     WITH = "with"
     BRANCH = "branch"
+    LAZY = "lazy"  # the keyword before the statement itself
 
 
 class Test(NamedTuple):
@@ -81,6 +83,7 @@ class Statement(NamedTuple):
 
 
 FUNCTION = Block(BlockKind.FUNCTION)
+LAZY = Block(BlockKind.LAZY)
 _CATCHES_IMPORT_ERROR = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
 _ENVIRONMENT = (
     *("sys.platform", "sys.version", "sys.hexversion", "sys.modules", "sys.implementation"),
@@ -103,13 +106,15 @@ def imports_of(statements: Sequence[Statement]) -> list[Import]:
 
 def _timing(blocks: Iterable[Block], aliases: dict[str, str]) -> Timing:
     timings = {_block_timing(block, aliases) for block in blocks}
-    by_weight = (Timing.TYPING, Timing.FUNCTION, Timing.GUARDED, Timing.MAIN)
+    by_weight = (Timing.TYPING, Timing.FUNCTION, Timing.GUARDED, Timing.LAZY, Timing.MAIN)
     return next((timing for timing in by_weight if timing in timings), Timing.EAGER)
 
 
 def _block_timing(block: Block, aliases: dict[str, str]) -> Timing:
     if block.kind is BlockKind.FUNCTION:
         return Timing.FUNCTION
+    if block.kind is BlockKind.LAZY:
+        return Timing.LAZY
     if block.kind is BlockKind.BRANCH:
         return _branch_timing(block, aliases)
     names = [_expand(name, aliases).rpartition(".")[2] for name in block.names]

@@ -16,6 +16,7 @@ class HeaderKind(StrEnum):
     IF = "if"
     ELSE = "else"
     MATCH = "match"
+    LAZY = "lazy"
 
 
 class Header(NamedTuple):
@@ -44,6 +45,7 @@ _INDENT = re.compile(r"[ \t\f]*")
 _MOST_IMPORTS = 50_000
 _MOST_BRANCHES = 50  # of an `if` that are looked back on: for each import, so a long chain would take quadratic time
 _FUNCTION = Header(HeaderKind.FUNCTION)
+_LAZY = Header(HeaderKind.LAZY)
 
 
 def locate(text: str, code: str) -> list[Located]:
@@ -64,6 +66,8 @@ def locate(text: str, code: str) -> list[Located]:
             start, end, line_start = _statement_around(code, keyword)
             snippet = " ".join(code[start:end].split())
             headers = blocks.around(line_start, start) if start > line_start else ()
+            if snippet.startswith(("lazy import", "lazy from")):
+                snippet, headers = snippet.removeprefix("lazy "), (*headers, _LAZY)
         if len(found) == _MOST_IMPORTS:
             raise UnreadableError(f"it is past the limit of {_MOST_IMPORTS:,} imports", line)
         if start < counted:

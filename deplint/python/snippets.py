@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
-from deplint.python.imports import FUNCTION, Block, BlockKind, Clause, Operator, Test
+from deplint.python.imports import FUNCTION, LAZY, Block, BlockKind, Clause, Operator, Test
 from deplint.python.locator import Header, HeaderKind
 
 _NAME = re.compile(r"\b(?!(?:from|import|as)\b(?!\.\w))([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)")
@@ -47,6 +47,8 @@ class Snippets:
     def blocks(self, header: Header) -> tuple[Block, ...]:
         if header.kind is HeaderKind.FUNCTION:
             return (FUNCTION,)
+        if header.kind is HeaderKind.LAZY:
+            return (LAZY,)
         if header not in self._blocks:
             rows = self._remembered(
                 f"block {header.kind} {header.texts}", lambda cst: json.dumps(cst.parse_header(*header))

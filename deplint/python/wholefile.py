@@ -5,7 +5,18 @@ from libcst.metadata import MetadataWrapper, PositionProvider
 
 from deplint.errors import UnreadableError
 from deplint.python import cst as nodes
-from deplint.python.imports import FUNCTION, Block, BlockKind, Clause, Import, Operator, Statement, Test, imports_of
+from deplint.python.imports import (
+    FUNCTION,
+    LAZY,
+    Block,
+    BlockKind,
+    Clause,
+    Import,
+    Operator,
+    Statement,
+    Test,
+    imports_of,
+)
 
 _Blocks = tuple[Block, ...]
 
@@ -30,6 +41,8 @@ class _StatementFinder:
     def _visit(self, node: cst.CSTNode, blocks: _Blocks) -> None:
         if isinstance(node, cst.Import | cst.ImportFrom):
             self._add(node, nodes.clauses_of(node), blocks, is_dynamic=False)
+        elif isinstance(node, cst.LazyImport | cst.LazyImportFrom):
+            self._add(node, nodes.clauses_of(node), (*blocks, LAZY), is_dynamic=False)
         elif isinstance(node, cst.If):
             self._visit_if(node, blocks, ())
         elif not isinstance(node, cst.FormattedString):
