@@ -16,6 +16,10 @@ class UnreadableError(Exception):
         self.line = line
 
 
+class PastLimitError(UnreadableError):
+    """A file may be valid, but would cost more than deplint spends on one."""
+
+
 class CannotEditError(Exception):
     """One edit does not fit the text. The other edits go ahead."""
 

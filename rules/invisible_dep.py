@@ -1,10 +1,11 @@
-"""A dep's visibility excludes the target that depends on it.
+"""The build tool does not let a target depend on one that it lists: by visibility, `within_view` or `testonly`.
 
 ## Why it matters
-The build tool refuses to analyse the target.
+The build tool refuses to analyse the target. The finding's help says where the limit is written and what to add.
 
-Visibility is judged when it is explicit and fully evaluated, or defaulted on a native rule. When it is unset on a macro
-that is not known, or on a wrapper, it blocks nothing.
+Visibility and `testonly` are judged when they are explicit and fully evaluated, or defaulted on a native rule. When
+they are unset on a macro that is not known, or on a wrapper, they block nothing. Visibility is not judged when
+`.bazelrc` has `--nocheck_visibility`.
 
 ## Example
 `shop/BUILD`:
@@ -29,13 +30,20 @@ from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
 from deplint.targets.graph import Referent
-from deplint.targets.visibility import is_visible
+from deplint.targets.visibility import Barrier, refusal
+
+_PROBLEMS = {
+    Barrier.VISIBILITY: "is not visible to it",
+    Barrier.VISIBILITY_CAP: "is not visible to it",
+    Barrier.WITHIN_VIEW: "is outside its within_view",
+    Barrier.TESTONLY: "is only for tests",
+}
 
 
 @rule(Level.ERROR)
 def invisible_dep(project: Project) -> Iterator[Finding]:
     for listed in project.targets.deps(Referent.TARGET):
-        node, dep, site = listed.node, listed.dep, listed.dep.target.site
-        if is_visible(listed.graph, dep, node) is False:
-            message = f"{node.label} depends on {dep.label}, which is not visible to it"
-            yield listed.finding(message, help=f"widen its visibility in {site.path}:{site.line}")
+        node, dep = listed.node, listed.dep
+        if refused := refusal(listed.graph, dep, node, listed.entry):
+            message = f"{node.label} depends on {dep.label}, which {_PROBLEMS[refused.barrier]}"
+            yield listed.finding(message, help=refused.advice)

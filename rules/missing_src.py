@@ -1,7 +1,8 @@
-"""A target's `srcs` names a file that neither exists nor is generated.
+"""A target's `srcs` names a file that neither exists nor is generated, or that belongs to a subpackage.
 
 ## Why it matters
 A file was deleted or renamed and its entry stayed. The target no longer builds, nor does anything that depends on it.
+Bazel also refuses a path that leads into a folder with a build file of its own.
 
 ## Example
 `shop/BUILD`:
@@ -29,6 +30,11 @@ from deplint.targets.graph import Presence
 @rule(Level.ERROR)
 def missing_src(project: Project) -> Iterator[Finding]:
     for listed in project.targets.sources():
+        node, text = listed.node, listed.file.entry.text
         if listed.file.presence is Presence.MISSING:
-            message = f"{listed.node.label} lists {listed.file.entry.text}, which does not exist"
-            yield listed.finding(message, intent=listed.removal)
+            advice = f'restore the file, or correct or remove "{text}"'
+            yield listed.finding(f"{node.label} lists {text}, which does not exist", help=advice, intent=listed.removal)
+        elif (folder := listed.judge.graph.subpackage_holding(node, listed.file)) is not None:
+            build_file = listed.judge.graph.build_files[folder]
+            advice = f"give the file a target in {build_file}, and depend on that"
+            yield listed.finding(f"{node.label} lists {text}, which belongs to the package in {folder}", help=advice)

@@ -3,7 +3,8 @@
 ## Why it matters
 Either the build tool fails there too, or the file does something that deplint does not understand. The other statements
 still count, but names in this package are no longer called unknown, nor its files unowned. A failure with no sign
-of Python about it is not reported; `--verbose` lists it.
+of Python about it is not reported, nor one in a project that the project around it ignores or keeps as data for tests;
+`--verbose` lists them.
 
 ## Example
 `shop/BUILD`:
@@ -21,15 +22,20 @@ shop/BUILD:2:1: warning[partial-build-file] cannot evaluate this statement: inde
 import re
 from collections.abc import Iterator
 
-from deplint.findings import Finding
+from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
 
+_HELP = "mend it if the build tool fails here too; if not, say in the rule-kinds setting what its macro makes"
+
 
 @rule(Level.WARNING)
-def partial_build_file(project: Project) -> Iterator[Finding]:
+def partial_build_file(project: Project) -> Iterator[Finding | Unjudged]:
     for graph in project.targets.graphs:
-        for package in graph.packages.values():
-            for place in package.failures:
+        for place in (place for package in graph.packages.values() for place in package.failures):
+            message = f"cannot evaluate this statement: {place.message}"
+            if graph.layout.is_set_aside(place.path):
+                yield Unjudged(place.saying(message), "a file that is broken may be so on purpose")
+            else:
                 about = (place.path, re.sub(r" \(at .*\)$", "", place.message))
-                yield Finding(f"cannot evaluate this statement: {place.message}", place.saying(""), about)
+                yield Finding(message, place.saying(""), about, help=_HELP)

@@ -35,7 +35,9 @@ def unknown_dep(project: Project) -> Iterator[Finding]:
         if entry.is_conditional and not entry.is_written:
             continue  # computed for a configuration that may never occur
         if dep.referent is Referent.MALFORMED:
-            yield listed.finding(f'{node.label} depends on "{entry.text}", which is not a valid label')
+            message = f'{node.label} depends on "{entry.text}", which is not a valid label'
+            yield listed.finding(message, help='write it as "//package:name", or as ":name" in this package')
         else:
             hint = did_you_mean(dep.name, (target.name for target in listed.graph.packages[dep.folder].targets))
-            yield listed.finding(f"{node.label} depends on {dep.label}, which does not exist{hint}")
+            advice = f"name a target of {listed.graph.build_files[dep.folder]}, or remove the entry"
+            yield listed.finding(f"{node.label} depends on {dep.label}, which does not exist{hint}", help=advice)

@@ -5,7 +5,11 @@ deplint cannot vouch for a file that it cannot read, and will not pass over it i
 is still checked, and nothing is blamed on what the file might have said. This rule runs whatever `--select` names.
 
 A source is unreadable only when its imports cannot be established: bad bytes, a string that never closes, or a broken
-import. Other syntax errors are left to other tools. Put files that are broken on purpose in the `exclude` setting.
+import. Other syntax errors are left to other tools.
+
+What nobody would mend is only listed by `--verbose`: a file in a folder of test data that no target ships, a build file
+of a project that the project around it ignores, and a package without Python that is past a limit. Put other files that
+are broken on purpose in the `exclude` setting.
 
 ## Example
 `app.py`:
@@ -25,11 +29,17 @@ from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
 
+_HELP = "mend it, or put it in the exclude setting if it is meant to be so"
+
 
 @rule(Level.ERROR, always=True)
 def unreadable_file(project: Project) -> Iterator[Finding | Unjudged]:
     for place in set(project.unreadable()):
         if isinstance(place, Unjudged):
             yield place
+        elif project.targets.is_fixture(place.path):
+            yield Unjudged(
+                place.saying(f"cannot read this file: {place.message}"), "a file that is broken may be so on purpose"
+            )
         else:
-            yield Finding(f"cannot read this file: {place.message}", place.saying(""), about=(place.path,))
+            yield Finding(f"cannot read this file: {place.message}", place.saying(""), (place.path,), help=_HELP)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
-from deplint.errors import UnreadableError
+from deplint.errors import PastLimitError, UnreadableError
 from deplint.starlark.assignments import ASSIGNMENTS
 from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, charge, too_deep
 from deplint.starlark.comparisons import has_unknown_part
@@ -87,9 +87,9 @@ class Interpreter:
         self._effects = 0  # how often the host was called, or something failed
         self._answers: dict[tuple[Function, Struct], bool] = {}
 
-    def run(self, source: Source) -> dict[str, Value]:
-        """Evaluate a file, and return its globals. Raises UnreadableError past a limit."""
-        scope, compiler = Scope({}, None), Compiler(source, _TRANSLATORS)
+    def run(self, source: Source, predeclared: Mapping[str, Value] | None = None) -> dict[str, Value]:
+        """Evaluate a file, and return its globals. Raises PastLimitError."""
+        scope, compiler = Scope(dict(predeclared or {}), None), Compiler(source, _TRANSLATORS)
         with self.budget.in_force():
             for statement in source.tree.body:
                 self._statement = source.origin(statement)
@@ -102,7 +102,7 @@ class Interpreter:
                     raise UnreadableError("the machine ran out of memory in evaluating it", statement.lineno) from None
                 except (LimitError, RecursionError) as error:
                     limit = too_deep() if isinstance(error, RecursionError) else error
-                    raise UnreadableError(f"evaluating it goes past {limit}", statement.lineno) from None
+                    raise PastLimitError(f"evaluating it goes past {limit}", statement.lineno) from None
         for name, value in scope.names.items():
             # A rule that a file defines is named after the first global that holds it.
             if type(value) is Opaque and value.source and not value.name and not self.is_frozen(value):

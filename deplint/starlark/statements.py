@@ -96,21 +96,29 @@ def _for(c: Compiler, node: ast.For) -> Code:
     def run(vm: "Interpreter", scope: Scope) -> Exit | None:
         iterable = operand(vm, scope)
         is_while = type(iterable) is range and bool(iterable[_LONGEST_FOR:])
+        is_united = False  # the items so far may never be together in one configuration
         for item in vm.iterate(iterable):
+            is_united = is_united or getattr(item, "conditional", False)
             vm.budget.step(cost)
             assign(vm, scope, item)
             forks, skips = vm.forks_taken, vm.skips
-            ended = _fork(vm, scope, body, nothing) if type(item) is Opaque else body.run(vm, scope)
+            ended = _fork(vm, scope, body, nothing) if _may_be_absent(item) else body.run(vm, scope)
             if ended and ended[0] == BREAK:
                 break
             # After a `continue` that may have been taken, a `fail` may not be reached.
-            if ended and (ended[0] == RETURN or (ended[0] == FAIL and vm.skips == skips)):
+            if ended and (ended[0] == RETURN or (ended[0] == FAIL and vm.skips == skips and not is_united)):
                 return ended
             if is_while and vm.forks_taken > forks:
                 break  # it may be waiting for something that will never be known
         return None
 
     return run
+
+
+def _may_be_absent(item: Value) -> bool:
+    """An unknown item, or the entry of a dict that stands for all those whose keys are unknown."""
+    kind = type(item)
+    return kind is Opaque or (kind is tuple and len(item) == 2 and type(item[0]) is Opaque)
 
 
 def _if(c: Compiler, node: ast.If) -> Code:

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Sequence
 from itertools import islice
 
-from deplint.errors import UnreadableError
+from deplint.errors import PastLimitError, UnreadableError
 from deplint.starlark.budget import fresh_stack, too_deep
 from deplint.starlark.values import Source
 from deplint.tasks.mishaps import out_of_memory_in_parser
@@ -16,6 +16,9 @@ _LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^()"'#]+)*+\
 _ALIAS = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#[^\n]*)|=""")
 # A string that may span lines or hold fields counts for its words, and so hides no code from the count.
 _TOKEN = re.compile(r"""\w+|"[^"'\n\\{#]*+"|'[^"'\n\\{#]*+'|\S""")
+# These are ordinary names in Starlark. They are parsed in a disguise of the same length.
+_PYTHON_ONLY_KEYWORD = re.compile(r"\b(?:async|await)\b")
+_DISGUISED_KEYWORD = re.compile(r"asynC|awaiT")
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 # The syntax tree takes several hundred bytes a token, before any budget can be charged.
 _MOST_TOKENS = 750_000
@@ -36,25 +39,39 @@ def parse(path: str, text: str) -> Source:
     _refuse_if_too_long(text)
     try:
         with warnings.catch_warnings(action="ignore"), fresh_stack():
-            tree = ast.parse(_LOAD.sub(_respell_aliases, text))
+            tree = _tree_of(_LOAD.sub(_respell_aliases, text))
     except SyntaxError as error:
         cause = f"past {too_deep()}" if error.msg.startswith("too many") else f"not valid Starlark: {error.msg}"
         raise UnreadableError(f"it is {cause}", error.lineno or 1) from None
     except MemoryError:
         raise UnreadableError(out_of_memory_in_parser()) from None
     except (RecursionError, ValueError):
-        raise UnreadableError(f"it is past {too_deep()}") from None
+        raise PastLimitError(f"it is past {too_deep()}") from None
     lines = () if text.isascii() else enumerate(text.split("\n"), 1)
     return Source(path, text, tree, {number: _extra_bytes(line) for number, line in lines if not line.isascii()})
 
 
+def _tree_of(text: str) -> ast.Module:
+    try:
+        return ast.parse(text)
+    except SyntaxError:
+        if not _PYTHON_ONLY_KEYWORD.search(text):
+            raise
+    tree = ast.parse(_PYTHON_ONLY_KEYWORD.sub(lambda found: found[0][:-1] + found[0][-1].upper(), text))
+    for node in ast.walk(tree):
+        for field, value in ast.iter_fields(node):
+            if type(value) is str:
+                setattr(node, field, _DISGUISED_KEYWORD.sub(lambda found: found[0].lower(), value))
+    return tree
+
+
 def _refuse_if_too_long(text: str) -> None:
     if len(text) > _MOST_TOKENS and any(islice(_TOKEN.finditer(text), _MOST_TOKENS, None)):
-        raise UnreadableError(f"it is past the limit of {_MOST_TOKENS:,} tokens")
+        raise PastLimitError(f"it is past the limit of {_MOST_TOKENS:,} tokens")
     if len(text) * text.count("{") > _MOST_RESCANNED:
         literals = (found[0] for found in _F_STRING.finditer(text))
         if sum(len(each) * each.count("{") for each in literals) > _MOST_RESCANNED:
-            raise UnreadableError("it is past the limit of tokens in f-strings")
+            raise PastLimitError("it is past the limit of tokens in f-strings")
 
 
 def _extra_bytes(line: str) -> Sequence[int]:

@@ -15,6 +15,8 @@ from deplint.targets.resolve.gaps import Gap, find_gaps
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.unused import unused_deps
 from deplint.tasks.scheduler import Scheduler
+from deplint.tree.fixtures import is_test_data
+from deplint.tree.paths import parent
 
 
 class Targets:
@@ -60,6 +62,17 @@ class Targets:
             yield from package.unreadable
             for place in package.unknowns:
                 yield Unjudged(place, "a build file is not fully known", "rule-kinds, to say what a macro makes")
+
+    def is_fixture(self, path: str) -> bool:
+        """Whether the file is only an input for tests, and no part of a build."""
+        for graph in self.graphs:
+            if any(place.path == path for package in graph.packages.values() for place in package.unreadable):
+                return graph.layout.is_set_aside(path)
+        return is_test_data(parent(path)) and path not in self._shipped
+
+    @cached_property
+    def _shipped(self) -> set[str]:
+        return {file.path for graph in self.graphs for node in graph.python_targets for file in graph.sources(node)}
 
     def sources(self) -> Iterator[ListedSource]:
         """Each source of each Python target. Targets that one call makes count as one."""

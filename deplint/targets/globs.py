@@ -1,10 +1,10 @@
 """Glob patterns as build files write them: `*` stays within a segment, and `**` is any number of segments."""
 
-from typing import NamedTuple
 import re
 from collections.abc import Callable
 from functools import lru_cache
 from operator import call
+from typing import NamedTuple
 
 _Test = Callable[[str], object]
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.settings import Settings
+from deplint.targets.addresses import Addresses
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.gazelle import Gazelle
-from deplint.targets.labels import Label, is_label, parse_label
+from deplint.targets.labels import Label, is_label, names_main_repository, parse_label
 from deplint.targets.model import PYTHON_ROLES, Entry, Package, Role, Target
-from deplint.targets.prefixes import infer_prefixes
 from deplint.targets.workspaces import Layout
 from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
+from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 _NO_TARGET = Target("", "", Role.NONE, Location(""))
 
@@ -95,9 +95,13 @@ class Graph:
                 for output in target.outs:
                     self._generators[join(folder, output)] = node
         self.python_targets = [node for node in self.targets if node.is_python]
-        self.prefixes = self._prefixes(settings)
+        self.addresses = Addresses(tree, layout, self.packages, settings.prefixes)
+        self.prefixes = self.addresses.prefixes  # for each workspace
+        self._connect()
+
+    def _connect(self) -> None:
         for node in self.targets:
-            node.label = self._label(node.workspace, node.folder, node.name)
+            node.label = self.addresses.label(node.workspace, node.folder, node.name)
             node.deps = [(entry, self._resolve_entry(entry, node)) for entry in node.target.deps]
             node.links = [self.resolve(text, node) for text in node.target.links]
             if node.target.role is Role.FILES:
@@ -108,32 +112,6 @@ class Graph:
             listed = (self.resolve(entry.text, node) for entry in node.target.srcs if is_label(entry.text))
             for inner in (each for each in listed if each.is_python and each is not node):
                 node.successors += (inner, *inner.successors)
-
-    def _prefixes(self, settings: Settings) -> dict[str, list[str]]:
-        """For each workspace. A cell has none of its own."""
-        prefixes = {folder: [""] for folder in self.layout.workspaces}
-        members: dict[str, list[Node]] = {}
-        for node in self.targets:
-            members.setdefault(node.workspace.folder, []).append(node)
-        for folder, nodes in members.items():
-            if not self.layout.workspaces[folder].cell:
-                prefixes[folder] = self._vote(folder, nodes)
-        if settings.prefixes is not None:
-            prefixes[""] = list(dict.fromkeys([*settings.prefixes, ""]))
-        return prefixes
-
-    def _vote(self, root: str, nodes: list[Node]) -> list[str]:
-        texts = {text for node in nodes for text in (*node.target.links, *(entry.text for entry in node.target.deps))}
-        labels = (label for label in map(parse_label, texts) if label and label.package is not None)
-        return infer_prefixes(
-            (label for label in labels if self.dialect.has_monorepo_cells or not label.repository),
-            (prefix for folder in {node.folder for node in nodes} for prefix in self.packages[folder].loads),
-            lambda package, name: f"//{join(root, package)}:{name}" in self.nodes,
-        )
-
-    def _label(self, workspace: Workspace, folder: str, name: str) -> str:
-        package = join(self.prefixes[workspace.folder][0], relative(folder, workspace.folder))
-        return f"{workspace.cell}//{package}:{name}"
 
     def label_from(self, user: Node, node: Node) -> str:
         """The full label by which `user` would name `node`."""
@@ -159,7 +137,7 @@ class Graph:
             if label is None:
                 referent = Referent.EXTERNAL if text.startswith("@/") and not is_absolute else Referent.MALFORMED
                 node = self._other(f"?{text}", "", text, user.workspace, referent)
-            elif (folder := user.folder if label.package is None else self.folder_of(label, user.workspace)) is None:
+            elif (folder := self._folder_of(text, label, user)) is None:
                 spelled = (text[: text.index("//")] if is_absolute else text) + f"//{label.package}:{label.name}"
                 node = self._other(f"@{spelled}", "", label.name, user.workspace, Referent.EXTERNAL)
                 node.label = spelled
@@ -168,21 +146,15 @@ class Graph:
             self._resolved[memo] = node
         return node
 
-    def folder_of(self, label: Label, workspace: Workspace) -> str | None:
-        """The folder of an absolute label's package, or None when it is outside the checkout."""
-        package = label.package or ""
-        base = workspace.repositories.get(label.repository) if label.repository else workspace.folder
-        exact = None if base is None else join(base, package)
-        if exact in self.packages:
-            return exact
-        roots = (each for each in ancestors(workspace.folder) if each in self.prefixes)
-        root = next((each for each in roots if not self.layout.workspaces[each].cell), workspace.folder)
-        if base == root or self.dialect.has_monorepo_cells:
-            for prefix in filter(None, self.prefixes[root]):
-                if is_under(package, prefix) and self.tree.is_folder(folder := join(root, relative(package, prefix))):
-                    return folder
-        is_prefixed = base == root and self.prefixes[root][0]
-        return exact if exact is not None and not is_prefixed and self.tree.is_folder(exact) else None
+    def _folder_of(self, text: str, label: Label, user: Node) -> str | None:
+        if label.package is None:
+            return user.folder
+        if names_main_repository(text):
+            # A module inside another may be built on its own too, and is the main one then.
+            folder = self.addresses.folder_of(label, self.layout.main_of(user.workspace))
+            if folder in self.packages:
+                return folder
+        return self.addresses.folder_of(label, user.workspace)
 
     def _local(self, folder: str, name: str, fallback: Workspace) -> Node:
         key = f"//{folder}:{name}"
@@ -195,13 +167,9 @@ class Graph:
             if path in self._generators or self.tree.is_file(path):
                 referent = Referent.FILE
             else:
-                referent = (
-                    Referent.ABSENT
-                    if package and not any(text in name for text in package.unseen_names)
-                    else Referent.UNSEEN
-                )
+                referent = Referent.ABSENT if package and not package.may_have_unseen(name) else Referent.UNSEEN
             workspace = self.layout.workspace_of(folder) or fallback
-            self._other(key, folder, name, workspace, referent).label = self._label(workspace, folder, name)
+            self._other(key, folder, name, workspace, referent).label = self.addresses.label(workspace, folder, name)
         return self.nodes[key]
 
     def _other(self, key: str, folder: str, name: str, workspace: Workspace, referent: Referent) -> Node:
@@ -230,6 +198,18 @@ class Graph:
             if folder in self.layout.workspaces:
                 break
         return None
+
+    def subpackage_holding(self, node: Node, file: SourceFile) -> str | None:
+        """The folder of another package that an entry of `srcs` reaches into, where the build tool refuses that."""
+        label = parse_label(file.entry.text) if self.dialect.sources_stay_in_package else None
+        if label is None or "/" not in label.name or file.presence is not Presence.PRESENT:
+            return None
+        named = self._folder_of(file.entry.text, label, node)
+        if named not in self.packages or not self.tree.is_file(path := join(named, label.name)):
+            return None
+        holder = self.package_of(path)
+        is_inner = holder not in (named, None) and self.layout.workspace_of(path) is self.layout.workspace_of(named)
+        return holder if is_inner else None
 
     def sources(self, node: Node) -> list[SourceFile]:
         """Its `srcs`, with filegroups and generators replaced by their files."""

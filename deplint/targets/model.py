@@ -1,5 +1,6 @@
 """What evaluating one build file gives. It is plain data, so that it can be cached."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -29,6 +30,13 @@ class Attribute(StrEnum):
 
 
 PYTHON_ROLES = frozenset({Role.LIBRARY, Role.BINARY, Role.TEST})
+# What a wrapper adds to its target's name for a helper or a variant. Names that people choose go on with `_` and a
+# word of their own, so only the usual words count there.
+_HELPER_START = re.compile(r"(?:_.*|lib|.*[-./])?")
+_HELPER_ENDING = re.compile(
+    r"(?:[-.#@+=~/A-Z]|__).*|(?:_(?:lib|library|bin|binary|main|tests?|impl|internal|srcs|deps|files|venv|pex|par"
+    r"|static|shared|headers|hdrs|objects|cpu|gpu|tpu|cuda|xla|py\d*|\d+))*"
+)
 
 
 class Entry(NamedTuple):
@@ -46,6 +54,8 @@ class Entry(NamedTuple):
     is_for_types: bool = False
     is_repeated: bool = False  # the same list has it earlier
     is_name: bool = False  # of a distribution, and not a label
+    is_exported: bool = False  # an export tool has turned it into a comment; it is possible, too
+    is_macros_own: bool = False  # a symbolic macro adds it, and was not handed it
     helper: str = ""  # the function that such a name is handed to
     helper_load: str = ""  # the label that the helper was loaded from
     is_spliced: bool = False  # the helper returns a list, and not one label
@@ -78,11 +88,13 @@ class Target(NamedTuple):
     links: Sequence[str] = ()
     srcs: Sequence[Entry] = ()
     deps: Sequence[Entry] = ()
+    stubs: Sequence[Entry] = ()  # `.pyi` files, which nothing that runs can import
     outs: Sequence[str] = ()
     is_conditional: bool = False  # only some configurations have it
     has_unknown_srcs: bool = False
     has_unknown_deps: bool = False
-    is_testonly: bool = False
+    is_testonly: bool | None = False  # None when it is not known
+    is_overridable: bool = False  # of an alias: a flag of the build may make it stand for another target
     is_unmanaged: bool = False  # a marker says to leave its deps alone
     is_always_needed: bool = False  # a marker says that a dep on it is never unused
     first_sibling: str = ""  # set when one call makes it after another target, from the same deps
@@ -93,7 +105,11 @@ class Target(NamedTuple):
     main_function: str = ""
     imports: Sequence[str] = ()
     ignored_modules: Sequence[str] = ()
+    visibility_at: Location | None = None  # where a limited visibility is written, if anywhere
+    # For each symbolic macro that makes it, the innermost first, the folder of the package that defines the macro.
+    macro_homes: Sequence[str] = ()
     within_view: Sequence[str] | None = None  # None when it sets no limit, or is not known
+    within_view_at: Location | None = None
     deps_slot: Slot | None = None  # None when it is the site
     srcs_slot: Slot | None = None
     # Of a package group.
@@ -110,7 +126,7 @@ class Target(NamedTuple):
 
     @property
     def is_for_tests(self) -> bool:
-        return self.is_testonly or self.role is Role.TEST
+        return bool(self.is_testonly) or self.role is Role.TEST
 
     @property
     def entry_modules(self) -> list[str]:
@@ -123,6 +139,13 @@ class Target(NamedTuple):
         return (self.deps_slot if attribute == "deps" else self.srcs_slot) or Slot(*self.site)
 
 
+class VisibilityCap(NamedTuple):
+    """No target of a package is visible beyond these patterns."""
+
+    patterns: Sequence[str]
+    at: Location
+
+
 class Package(NamedTuple):
     targets: Sequence[Target] = ()
     unreadable: Sequence[Location] = ()  # this build file, or files that it loads
@@ -130,7 +153,17 @@ class Package(NamedTuple):
     unknowns: Sequence[Location] = ()
     # A target whose name holds one of these texts may exist unseen. The empty text is in every name.
     unseen_names: Sequence[str] = ()
+    # Of the targets of wrappers that were not evaluated, which may have made helpers that are named after them.
+    wrapped_names: Sequence[str] = ()
     # Sources may be in Python targets that were not seen.
     has_unseen_sources: bool = False
     mentioned_sources: Sequence[str] = ()  # Python files handed to calls that are not known
     loads: Sequence[str] = ()  # the leading folders that had to be dropped to find each loaded file
+    visibility_caps: Sequence[VisibilityCap] = ()
+
+    def may_have_unseen(self, name: str) -> bool:
+        """Whether a target of this name may exist, though evaluation did not give one."""
+        if any(text in name for text in self.unseen_names):
+            return True
+        around = (name.partition(each) for each in self.wrapped_names if each and each in name)
+        return any(_HELPER_START.fullmatch(start) and _HELPER_ENDING.fullmatch(end) for start, _, end in around)

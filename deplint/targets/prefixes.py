@@ -1,7 +1,8 @@
 """A checkout is often a subtree of a monorepo, and its labels then start with folders that it lacks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from deplint.targets.labels import Label
 
@@ -12,32 +13,62 @@ _ENOUGH_VOTES = 3
 _PLAIN_LABELS_PER_VOTE = 4
 # An export leaves out parts of the subtree, so some labels with the prefix name nothing.
 _MISSES_PER_VOTE = 2
+# A prefix that few labels use has less room for doubt.
+_VOTES_PER_MISS = 2
 
 
-def infer_prefixes(labels: Iterable[Label], loads: Iterable[str], exists: Callable[[str, str], bool]) -> list[str]:
-    """The prefixes, the usual one first. The empty prefix is among them.
+class Election(NamedTuple):
+    prefixes: list[str]  # the usual one first. The empty prefix is among them.
+    by_subtree: Mapping[str, str]  # for a top folder whose labels have a prefix of their own, that prefix
 
-    A label votes for a prefix when the rest of it names a target, and against it otherwise.
-    `loads` holds the prefix of each `load` that found its file.
-    """
-    votes: Counter[str] = Counter()
-    against: Counter[str] = Counter()
-    for _, package, name in labels:
-        folders = (package or "").split("/")
-        for count in range(min(MOST_PREFIX_FOLDERS, len(folders)) + 1):
-            if exists("/".join(folders[count:]), name):
-                votes["/".join(folders[:count])] += 1
-                break
-        else:
-            against.update("/".join(folders[:count]) for count in range(1, MOST_PREFIX_FOLDERS + 1))
-    by_labels = dict(votes)
-    votes.update(loads)
-    bar = max(1, min(_ENOUGH_VOTES, votes[""] + 1), by_labels.get("", 0) // _PLAIN_LABELS_PER_VOTE)
-    elected = {
-        prefix for prefix, count in votes.items() if count >= bar and _MISSES_PER_VOTE * count >= against[prefix]
-    }
+
+class _Tally(NamedTuple):
+    votes: Counter[str]
+    misses: Counter[str]
+    by_subtree: dict[str, Counter[str]]
+
+
+def elect_prefixes(
+    labels: Iterable[Label],
+    loads: Iterable[str],
+    has_target: Callable[[str, str], bool],
+    has_folder: Callable[[str], bool],
+) -> Election:
+    """`loads` holds the prefix of each `load` that found its file."""
+    by_labels, misses, by_subtree = _count(labels, has_target)
+    votes = by_labels + Counter(loads)
+    bar = max(1, min(_ENOUGH_VOTES, votes[""] + 1), by_labels[""] // _PLAIN_LABELS_PER_VOTE)
+    elected = {prefix for prefix, count in votes.items() if count >= bar and _MISSES_PER_VOTE * count >= misses[prefix]}
     elected.add("")
     # The same subtree is often mirrored elsewhere in the monorepo, and few labels may say so.
     mirrors = tuple(f"/{prefix}" for prefix in elected if prefix)
     elected |= {prefix for prefix in votes if prefix.endswith(mirrors)}
-    return sorted(elected, key=lambda prefix: (-by_labels.get(prefix, 0), -votes[prefix], prefix))
+    # Plain labels elsewhere say nothing against a prefix that one subtree uses, and that is nearly always right.
+    of_subtrees = {
+        prefix
+        for prefix, count in by_labels.items()
+        if prefix not in elected
+        and count >= max(_ENOUGH_VOTES, _VOTES_PER_MISS * misses[prefix])
+        and not has_folder(prefix)
+    }
+    usual = {top: min(counts, key=lambda each: (-counts[each], each)) for top, counts in by_subtree.items()}
+    return Election(
+        sorted(elected | of_subtrees, key=lambda prefix: (-by_labels[prefix], -votes[prefix], prefix)),
+        {top: prefix for top, prefix in usual.items() if prefix in of_subtrees},
+    )
+
+
+def _count(labels: Iterable[Label], has_target: Callable[[str, str], bool]) -> _Tally:
+    """A label votes for a prefix when the rest of it names a target, and is a miss otherwise."""
+    tally = _Tally(Counter(), Counter(), {})
+    for _, package, name in labels:
+        folders = (package or "").split("/")
+        for count in range(min(MOST_PREFIX_FOLDERS, len(folders)) + 1):
+            prefix, rest = "/".join(folders[:count]), "/".join(folders[count:])
+            if has_target(rest, name):
+                tally.votes[prefix] += 1
+                tally.by_subtree.setdefault(rest.partition("/")[0], Counter())[prefix] += 1
+                break
+        else:
+            tally.misses.update("/".join(folders[:count]) for count in range(1, MOST_PREFIX_FOLDERS + 1))
+    return tally

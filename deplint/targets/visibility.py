@@ -1,18 +1,52 @@
-"""Whether one target may depend on another."""
+"""Whether the build tool lets one target depend on another, and if not, what to change."""
 
-from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
+from deplint.findings import Location
+from deplint.targets.audiences import Viewer, admits, any_of
 from deplint.targets.graph import Graph, Node
-from deplint.targets.model import Role
-from deplint.tree.paths import is_under, join, relative
+from deplint.targets.model import Entry, Role, VisibilityCap
+
+
+class Barrier(StrEnum):
+    VISIBILITY = "visibility"
+    VISIBILITY_CAP = "visibility cap"
+    WITHIN_VIEW = "within_view"
+    TESTONLY = "testonly"
+
+
+class Refusal(NamedTuple):
+    barrier: Barrier
+    at: Location  # where the limit is written, or the target that has it by default
+    advice: str  # what to change, and where
+
+
+def refusal(graph: Graph, dep: Node, user: Node, entry: Entry | None = None) -> Refusal | None:
+    """Why `user` surely may not depend on `dep`. `entry` is where it lists the dep, if it does already."""
+    if not dep.is_target:
+        return None
+    viewers = _viewers(graph, user, entry)
+    if _is_in_visibility(graph, dep, viewers) is False:
+        return _widening(graph, dep, viewers[0])
+    if cap := _excluding_cap(graph, dep, user):
+        pattern = _pattern(graph, viewers[0], cap.at.path)
+        advice = f'add "{pattern}" to the visibility in {_place(cap.at)}, which caps that of every target below it'
+        return Refusal(Barrier.VISIBILITY_CAP, cap.at, advice)
+    if is_within_view(graph, dep, user) is False:
+        at = user.target.within_view_at or user.target.site
+        pattern = _pattern(graph, Viewer.of(dep), at.path)
+        return Refusal(Barrier.WITHIN_VIEW, at, f'add "{pattern}" to within_view in {_place(at)}')
+    if graph.dialect.guards_testonly and user.target.is_testonly is False and (real := _testonly_behind(dep)):
+        at = real.target.site
+        advice = f"set testonly = True in {_place(user.target.site)}, or move what it needs out of {real.label}"
+        return Refusal(Barrier.TESTONLY, at, f"{advice} ({_place(at)})")
+    return None
 
 
 def is_visible(graph: Graph, node: Node, user: Node) -> bool | None:
     """None when the visibility is not known."""
-    if node.folder == user.folder:
-        return True
-    patterns = node.target.visibility
-    return None if patterns is None else _admits(graph, patterns, node, user)
+    return False if _excluding_cap(graph, node, user) else _is_in_visibility(graph, node, _viewers(graph, user))
 
 
 def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
@@ -20,56 +54,62 @@ def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
     patterns = user.target.within_view
     if patterns is None or node.folder == user.folder or not node.is_target:
         return True
-    return _admits(graph, patterns, user, node)
+    return admits(graph, patterns, user, Viewer.of(node))
 
 
-def _any(answers: Iterable[bool | None]) -> bool | None:
-    found = set(answers)
-    return True if True in found else None if None in found else False
+def _viewers(graph: Graph, user: Node, entry: Entry | None = None) -> list[Viewer]:
+    """The packages whose rights it has, the plainest first.
+
+    A target of a symbolic macro has those of the package that defines the macro. For a label that was handed to the
+    macro, it has those of the callers too.
+    """
+    homes = [Viewer(graph.layout.workspace_of(home) or user.workspace, home, "") for home in user.target.macro_homes]
+    return homes[:1] if entry and entry.is_macros_own else [Viewer.of(user), *homes]
 
 
-def _spellings(graph: Graph, node: Node) -> list[str]:
-    package = relative(node.folder, node.workspace.folder)
-    return [join(prefix, package) for prefix in graph.prefixes[node.workspace.folder]]
-
-
-def _admits(graph: Graph, patterns: Sequence[str], owner: Node, other: Node) -> bool | None:
-    if graph.dialect.public in patterns:
+def _is_in_visibility(graph: Graph, node: Node, viewers: list[Viewer]) -> bool | None:
+    home, patterns = next(iter(node.target.macro_homes), node.folder), node.target.visibility
+    if any(viewer.folder == home for viewer in viewers) or not _is_checked(graph, viewers[0]):
         return True
-    return _any(_pattern_admits(graph, text, owner, other) for text in patterns)
+    return None if patterns is None else any_of(admits(graph, patterns, node, viewer) for viewer in viewers)
 
 
-def _pattern_admits(graph: Graph, text: str, owner: Node, other: Node) -> bool | None:
-    pattern = graph.dialect.parse_pattern(text)
-    if pattern is None:
-        return None
-    if pattern.package is None:
-        pattern = pattern._replace(package=relative(owner.folder, owner.workspace.folder))
-    answer = _any(graph.dialect.admits(pattern, package, other.name) for package in _spellings(graph, other))
-    if answer is None:
-        return _group_admits(graph, graph.resolve(text, owner), other, set())
-    home = owner.workspace.repositories.get(pattern.repository) if pattern.repository else owner.workspace.folder
-    is_monorepo = graph.dialect.has_monorepo_cells and (home is None or any(graph.prefixes[other.workspace.folder]))
-    return answer and (home == other.workspace.folder or is_monorepo)
+def _is_checked(graph: Graph, viewer: Viewer) -> bool:
+    return viewer.workspace.checks_visibility and graph.layout.main_of(viewer.workspace).checks_visibility
 
 
-def _group_admits(graph: Graph, group: Node, other: Node, seen: set[Node]) -> bool | None:
-    specs = group.target.packages
-    if group.target.role != Role.PACKAGE_GROUP or specs is None:
-        return None
-    if group in seen:
-        return False
-    seen.add(group)
-    if "public" not in specs and group.workspace is not other.workspace:
-        return None
+def _excluding_cap(graph: Graph, node: Node, user: Node) -> VisibilityCap | None:
+    caps = graph.packages[node.folder].visibility_caps if node.is_target and node.folder != user.folder else ()
+    return next((cap for cap in caps if admits(graph, cap.patterns, node, Viewer.of(user)) is False), None)
 
-    def matches(spec: str) -> bool:
-        package = spec.partition("//")[2]
-        if package.endswith("..."):
-            return any(is_under(each, package.removesuffix("...").rstrip("/")) for each in _spellings(graph, other))
-        return spec == "public" or ("//" in spec and package in _spellings(graph, other))
 
-    matching = [spec for spec in specs if matches(spec)]
-    is_member = bool(matching) and not any(spec.startswith("-") for spec in matching)
-    included = (graph.resolve(text, group) for text in group.target.includes)
-    return is_member or _any(_group_admits(graph, each, other, seen) for each in included)
+def _testonly_behind(dep: Node) -> Node | None:
+    """An alias is as testonly as what it stands for, whatever it says itself."""
+    seen = set()
+    while dep.target.role is Role.ALIAS and len(dep.links) == 1 and dep not in seen:
+        seen.add(dep)
+        dep = dep.links[0]
+    return dep if dep.target.is_testonly and dep.target.role is not Role.ALIAS else None
+
+
+def _widening(graph: Graph, dep: Node, viewer: Viewer) -> Refusal:
+    written, site = dep.target.visibility_at, dep.target.site
+    pattern = _pattern(graph, viewer, graph.build_files[dep.folder])
+    if written is None or dep.target.macro_homes:
+        advice = f'give {dep.label} a visibility that holds "{pattern}" in {_place(written or site)}'
+    elif graph.dialect.private in (dep.target.visibility or ()):
+        advice = f'replace "{graph.dialect.private}" with "{pattern}" in {_place(written)}'
+    else:
+        advice = f'add "{pattern}" to the visibility in {_place(written)}'
+    return Refusal(Barrier.VISIBILITY, written or site, advice)
+
+
+def _pattern(graph: Graph, viewer: Viewer, written_in: str) -> str:
+    """The pattern that takes in the viewer's package, as that file would spell it."""
+    here = graph.layout.workspace_of(written_in) or viewer.workspace
+    package = graph.addresses.label(viewer.workspace, viewer.folder, "").partition("//")[2].removesuffix(":")
+    return graph.dialect.pattern_for(graph.layout.prefix_from(here, viewer.workspace), package)
+
+
+def _place(at: Location) -> str:
+    return f"{at.path}:{at.line}"

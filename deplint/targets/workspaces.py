@@ -1,16 +1,15 @@
 """The workspaces of a checkout, and which of its folders are packages."""
 
-from deplint.tree.fixtures import is_test_data
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazel import Bazel
 from deplint.targets.dialects.buck import Buck
-from deplint.targets.globs import glob_matcher
 from deplint.targets.model import Role
 from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, basename, join, parent, relative
+from deplint.tree.fixtures import is_test_data
+from deplint.tree.paths import ancestors, basename, join, parent
 
 DIALECTS: dict[str, Dialect] = {dialect.name: dialect for dialect in (Buck(), Bazel())}
 
@@ -47,12 +46,21 @@ class Layout(NamedTuple):
         users = [each for each in self.enclosing(workspace) if workspace.folder in each.repositories.values()]
         return users[-1] if users else workspace
 
+    def prefix_from(self, here: Workspace, other: Workspace) -> str:
+        """What goes before `//` in one workspace to name another."""
+        names = (name for name, folder in here.repositories.items() if folder == other.folder)
+        if other is not here and (name := next(names, None)):
+            return self.dialect.repository_prefix(name)
+        return "" if other is here or self.dialect.has_monorepo_cells else "@@"
+
     def is_set_aside(self, path: str) -> bool:
         """Whether the file is in a project inside another one, which ignores it or keeps it as data for tests."""
         workspace = self.workspace_of(parent(path))
         if workspace is None or self.main_of(workspace) is not workspace:
             return False
-        return is_test_data(workspace.folder) or any(each.ignores(workspace.folder) for each in self.enclosing(workspace))
+        return is_test_data(workspace.folder) or any(
+            each.ignores(workspace.folder) for each in self.enclosing(workspace)
+        )
 
     def build_files(self, tree: Tree) -> list[str]:
         names = {name for workspace in self.workspaces.values() for name in workspace.build_file_names}

@@ -74,7 +74,12 @@ def test_the_deepest_calls_allowed_do_not_run_out_of_stack():
 
 def test_other_findings_are_still_shown(repo):
     repo.write(
-        {"MODULE.bazel": "", "BUILD": 'py_library(name = "a", srcs = ["gone.py"])', "big/BUILD": '\n"x" * (1 << 40)'}
+        {
+            "MODULE.bazel": "",
+            "BUILD": 'py_library(name = "a", srcs = ["gone.py"])',
+            "big/BUILD": '\n"x" * (1 << 40)',
+            "big/b.py": "",
+        }
     )
     assert repo.found() == ["missing-src BUILD:1", "unreadable-file big/BUILD:1"]
 

@@ -1,17 +1,15 @@
 """What the engine asks of a build system. Only the two dialects know which one they are reading."""
 
-from collections.abc import Callable, Collection
-from functools import lru_cache
-from deplint.targets.globs import glob_matcher
-from deplint.tree.paths import parent, relative
-from deplint.targets.globs import GlobStyle
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
+from deplint.targets.globs import GlobStyle, glob_matcher
 from deplint.targets.labels import Label
 from deplint.targets.model import Target
 from deplint.tree.base import Tree
+from deplint.tree.paths import parent, relative
 
 
 class Workspace(NamedTuple):
@@ -54,6 +52,7 @@ def _ignore_test(patterns: tuple[str, ...]) -> Callable[[str], bool]:
 class Dialect(ABC):
     name: ClassVar[str]
     public: ClassVar[str]  # the visibility that admits everyone
+    private: ClassVar[str | None] = None  # the one that admits nobody, and may not stand beside others
     empty_visibility_is_private: ClassVar[bool]  # and not the same as an unset one
     takes_bare_names: ClassVar[bool]  # "x" is a label, and means ":x"
     has_monorepo_cells: ClassVar[bool]  # any cell's name may stand before this checkout's prefix

@@ -1,15 +1,13 @@
 """Bazel: workspaces and modules, the standard rules, and visibility patterns."""
 
+import re
+from collections.abc import Iterator
 from itertools import chain
+
+from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazelrc import Bazelrc
 from deplint.targets.dialects.declarations import Declaration, declarations, path_of, text_without_comments
 from deplint.targets.globs import GlobStyle, glob_matcher
-import contextlib
-import re
-from collections.abc import Iterator
-
-from deplint.errors import UnreadableError
-from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.labels import Label, parse_label
 from deplint.targets.model import Target
 from deplint.tree.base import Tree
@@ -27,6 +25,7 @@ _PLACEHOLDER = re.compile(r"\{\w*\}|%[sd]")
 class Bazel(Dialect):
     name = "bazel"
     public = "//visibility:public"
+    private = "//visibility:private"
     empty_visibility_is_private = True
     takes_bare_names = True
     has_monorepo_cells = False

@@ -1,13 +1,11 @@
 """Buck: cells, `.buckconfig`, `base_module`, and visibility patterns."""
 
-from deplint.targets.dialects.buckconfig import Config, read_config
-from deplint.targets.globs import GlobStyle
-import contextlib
 import re
 from collections.abc import Iterator, Sequence
 
-from deplint.errors import UnreadableError
 from deplint.targets.dialects.base import Dialect, Workspace
+from deplint.targets.dialects.buckconfig import Config, read_config
+from deplint.targets.globs import GlobStyle
 from deplint.targets.labels import Label
 from deplint.targets.model import Target
 from deplint.tree.base import Tree

@@ -8,16 +8,18 @@ from deplint.markers import ALWAYS_NEEDED_TAG, UNMANAGED_TAG, modules_ignored_by
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.targets.dialects.base import Dialect
+from deplint.targets.evaluate.exported import is_exported
 from deplint.targets.evaluate.host import RuleCall
-from deplint.targets.evaluate.kinds import is_other_language
+from deplint.targets.evaluate.kinds import OVERRIDABLE_ALIASES, is_other_language
 from deplint.targets.evaluate.sites import SourceIndex, argument, site_index
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import PYTHON_ROLES, Entry, Role, Target
 from deplint.tasks.files import Files
-from deplint.tree.paths import join, parent
+from deplint.tree.paths import basename, join, parent
 
 _PLAIN_DEPS = frozenset({"deps", "exported_deps", "fbcode_deps", "xplat_deps", "platform_deps", "runtime_deps"})
 _TYPE_DEPS = frozenset({"pyi_deps", "pytype_deps", "typing_deps"})
+_STUBS = ("pyi_srcs", "type_stubs", "pytype_srcs")
 _CARRYING = (
     *("data", "resources", "platform_resources", "versioned_resources"),
     *("actual", "versions", "src", "protos", "extension", "library"),
@@ -49,24 +51,28 @@ class TargetReader:
         depth = site_index(call.frames)
         frame = call.frames[depth]
         tags = _strings(kwargs, "tags", "labels")
-        testonly = self._defaults.get("default_testonly") if kwargs.get("testonly") is None else kwargs["testonly"]
-        within_view = kwargs.get("within_view") or self._defaults.get("within_view")
-        carried = (text for key in _CARRYING if key in kwargs for text in _carried(kwargs[key]))
+        visibility = self._visibility(call)
+        within_view = all_strings(kwargs.get("within_view") or self._defaults.get("within_view")) or None
+        carried = (text for key in _carrying(call) if key in kwargs for text in _carried(kwargs[key]))
         target = Target(
             kwargs["name"],
             call.kind,
             call.role,
             Location(*frame.source.origin(frame.node)),
-            self._visibility(call),
+            visibility,
             links=tuple(dict.fromkeys(carried)),
             outs=(*_strings(kwargs, "out", "outs", "output"), *_keys(kwargs.get("outs"))),
             is_conditional=call.is_conditional,
-            is_testonly=bool(truth(testonly)),
+            is_testonly=self._is_testonly(call),
+            is_overridable=call.kind in OVERRIDABLE_ALIASES,
             is_unmanaged=UNMANAGED_TAG in tags,
             is_always_needed=ALWAYS_NEEDED_TAG in tags,
             imports=_strings(kwargs, "imports"),
             ignored_modules=modules_ignored_by(tags),
-            within_view=_all_strings(within_view) if within_view else None,
+            visibility_at=None if self._dialect.public in (visibility or ()) else place_of(visibility),
+            macro_homes=tuple(macro.home for macro in reversed(call.macros)),
+            within_view=within_view,
+            within_view_at=place_of(within_view),
             **{field: kwargs[key] for key, field in _TEXTS.items() if isinstance(kwargs.get(key), str)},
         )
         return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
@@ -75,14 +81,27 @@ class TargetReader:
         visibility = call.kwargs.get("visibility")
         is_plain = call.is_single and UNKNOWN_KEYS not in call.kwargs
         if visibility is None or (visibility == [] and not (is_plain and self._dialect.empty_visibility_is_private)):
-            return _all_strings(self._defaults.get("default_visibility", [])) if is_plain else None
-        return _all_strings(visibility)
+            # A package's default does not reach into a symbolic macro.
+            visibility = [] if call.macros else self._defaults.get("default_visibility", [])
+            return all_strings(visibility) if is_plain else None
+        return all_strings(visibility)
+
+    def _is_testonly(self, call: RuleCall) -> bool | None:
+        if (stated := call.kwargs.get("testonly")) is not None:
+            return truth(stated)
+        if not self._dialect.guards_testonly:
+            return False
+        by_default = call.role is Role.TEST or truth(self._defaults.get("default_testonly"))
+        # A wrapper that was not evaluated may set it.
+        return by_default or (by_default if call.is_single and UNKNOWN_KEYS not in call.kwargs else None)
 
     def _as_python(self, target: Target, call: RuleCall, depth: int) -> Target:
         kwargs, frame, top = call.kwargs, call.frames[depth], call.frames[0]
         index = self._index(frame.source)
         is_spread = UNKNOWN_KEYS in kwargs
         srcs, deps = tuple(self._sources(call, depth)), self._all_deps(call, depth)
+        if self._has_main_apart(target, srcs):
+            srcs += (self._entry(kwargs["main"], call, depth, "main"),)
         given = tuple((text, getattr(text, "origin", None)) for text in strings_in(frame.kwargs.get("deps")))
         gets_given = not {text for text, _ in given}.isdisjoint(entry.text for entry in deps)
         group = (*(each.node for each in call.frames[: depth + 1]), given if gets_given else srcs)
@@ -93,6 +112,7 @@ class TargetReader:
         return target._replace(
             srcs=srcs,
             deps=deps,
+            stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in _strings(kwargs, key)),
             has_unknown_srcs=_has_unknown(kwargs.get("srcs")) or (is_spread and "srcs" not in kwargs),
             has_unknown_deps=lacks_deps or (is_spread and "deps" not in kwargs),
             is_unmanaged=target.is_unmanaged or is_marked,
@@ -101,12 +121,21 @@ class TargetReader:
             srcs_slot=None if srcs_slot == target.slot("srcs") else srcs_slot,
         )
 
+    def _has_main_apart(self, target: Target, srcs: tuple[Entry, ...]) -> bool:
+        """Some rules take a `main` that is not among `srcs`. Others look for it there by the end of its path."""
+        main = parse_label(target.main) if target.main.endswith(".py") and target.role is not Role.LIBRARY else None
+        if main is None or any(entry.text.endswith(basename(main.name)) for entry in srcs):
+            return False
+        return not main.repository and self._is_source(target.main)
+
     def _all_deps(self, call: RuleCall, depth: int) -> tuple[Entry, ...]:
         frame = call.frames[depth]
         index = self._index(frame.source)
         named = {entry.at: entry for entry in index.named_deps(frame.node)}
         listed = (entry for key in call.kwargs if key.endswith("deps") for entry in self._deps(call, depth, key))
         deps = (*(entry for entry in listed if not entry.is_name or entry.at not in named), *named.values())
+        if call.macros and (given := call.macros[-1].given) is not None:
+            deps = tuple(entry._replace(is_macros_own=entry.text not in given) for entry in deps)
         if not index.kept_lines:
             return deps
         keeps_all = index.keeps_all_deps(frame.node)
@@ -184,14 +213,15 @@ class TargetReader:
                 yield entry
             elif type(leaf) is Opaque:
                 for text in leaf.strings:
-                    yield read(text, is_name=not is_label(text), is_possible=True)
+                    entry = read(text, is_name=not is_label(text), is_possible=True)
+                    yield entry._replace(is_exported=True) if is_exported(leaf) else entry
 
 
 def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
     """Of a target that is not Python, only what may lead to a module is kept."""
     role = target.role
     if role is Role.PACKAGE_GROUP:
-        return target._replace(packages=_all_strings(kwargs.get("packages", [])), includes=_strings(kwargs, "includes"))
+        return target._replace(packages=all_strings(kwargs.get("packages", [])), includes=_strings(kwargs, "includes"))
     exports_itself = target.kind == "export_file" and "src" not in kwargs
     given = [target.name] if exports_itself else _strings(kwargs, "srcs", "src", "main")
     wanted = (".proto",) if role is Role.OTHER else (".py", ".proto", ".pyx")
@@ -201,11 +231,14 @@ def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
     links = () if is_foreign else _strings(kwargs, *(key for key in kwargs if key.endswith("deps")))
     if role is Role.UNKNOWN:  # it may depend on any label that it is handed
         links += tuple(filter(is_label, _strings(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
+    if role is Role.EXTENSION and (package := _strings(kwargs, "package", "cython_so_package")):
+        target = target._replace(base_module=package[0])
     return target._replace(
         links=tuple(dict.fromkeys((*target.links, *links))),
         srcs=tuple(Entry(text, *target.site[:3]) for text in kept),
         has_unknown_srcs=passes_on and _has_unknown(kwargs.get("srcs")),
-        has_unknown_deps=role is Role.ALIAS and _has_unknown(kwargs.get("actual")),
+        has_unknown_deps=role is Role.ALIAS
+        and _has_unknown([kwargs.get("actual"), kwargs.get("build_setting_default")]),
     )
 
 
@@ -227,6 +260,10 @@ def _keys(value: Value) -> list[str]:
     return [key for key in value if isinstance(key, str)] if type(value) is dict else []
 
 
+def _carrying(call: RuleCall) -> tuple[str, ...]:
+    return (*_CARRYING, "build_setting_default") if call.kind in OVERRIDABLE_ALIASES else _CARRYING
+
+
 def _carried(value: Value) -> list[str]:
     return [text for text in (*strings_in(value), *_keys(value)) if is_label(text) or _may_hold_module(text)]
 
@@ -236,15 +273,21 @@ def _may_hold_module(name: str) -> bool:
 
 
 def _has_unknown(value: Value) -> bool:
-    return any(type(leaf) is Opaque for leaf in leaves(value))
+    return any(type(leaf) is Opaque and not is_exported(leaf) for leaf in leaves(value))
 
 
 def _has_unknown_deps(value: Value) -> bool:
-    unknowns = (leaf for leaf in leaves(value) if type(leaf) is Opaque)
+    unknowns = (leaf for leaf in leaves(value) if type(leaf) is Opaque and not is_exported(leaf))
     return any(not (each.call and each.strings and _DISTRIBUTION_HELPER.search(each.name)) for each in unknowns)
 
 
-def _all_strings(value: Value) -> list[str] | None:
+def all_strings(value: Value) -> list[str] | None:
     """None unless every item is known."""
-    items = [leaf for leaf in leaves(value) if leaf is not None]
+    items = [leaf.strings[0] if is_exported(leaf) else leaf for leaf in leaves(value) if leaf is not None]
     return items if all(isinstance(item, str) for item in items) else None
+
+
+def place_of(texts: list[str] | None) -> Location | None:
+    """Where the last of the strings is written: a file that adds to inherited ones puts its own at the end."""
+    origins = [origin for text in texts or () if (origin := getattr(text, "origin", None))]
+    return Location(*origins[-1]) if origins else None

@@ -1,6 +1,7 @@
 """Evaluating a build file or a `.bzl`, and recording the calls that make targets."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from deplint.findings import Location
@@ -22,8 +23,16 @@ from deplint.starlark.values import (
     strings_in,
 )
 from deplint.targets.evaluate import natives
+from deplint.targets.evaluate.definitions import (
+    DEFINED_RULE,
+    MacroInstance,
+    SymbolicMacro,
+    defined_rule,
+    is_helper_rule,
+    symbolic_macro,
+)
 from deplint.targets.evaluate.kinds import is_other_language, role_by_name, role_with_python_sources, short_kind
-from deplint.targets.evaluate.loader import DEFINED_RULE, Module, find_loaded_file, load_module
+from deplint.targets.evaluate.loader import Module, find_loaded_file, load_module
 from deplint.targets.labels import parse_label
 from deplint.targets.model import PYTHON_ROLES, Role
 from deplint.targets.workspaces import Layout
@@ -33,10 +42,11 @@ from deplint.tree.paths import parent, relative
 # A macro that is named like a Python rule gets this much before its arguments are taken at their word.
 _MACRO_STEPS = 300_000
 _WRAPPER = "wrapper"
+VISIBILITY_IS_A_CAP = "<cap>"  # a key among the defaults
 _WRAPPED_ROLES = PYTHON_ROLES | {Role.EXTENSION}
 _WRAPPED_FILE_RULES = frozenset({"genrule", "filegroup", "export_file", "command_alias"})
 _MAKES_PYTHON = PYTHON_ROLES | {Role.EXTENSION, Role.GENERATOR}
-_FIXED_RESULTS = {"repository_name": "@", "repo_name": "", "exports_files": None}
+_FIXED_RESULTS = {"repository_name": "@", "repo_name": "", "exports_files": None, "ignore_directories": None}
 _MAKES_NO_TARGET = frozenset(
     {"oncall", "licenses", "print", "warning", "ci_package", "set_package_value", "write_package_value", "visibility"}
 )
@@ -50,6 +60,8 @@ class RuleCall(NamedTuple):
     kwargs: dict[str, Value]
     frames: tuple[Frame, ...]
     is_conditional: bool
+    is_helper: bool  # of a rule that is known not to run Python
+    macros: tuple[MacroInstance, ...]  # the symbolic ones around it, the outermost first
 
     @property
     def is_named(self) -> bool:
@@ -64,21 +76,32 @@ class RuleCall(NamedTuple):
 class Evaluation:
     """One file's evaluation. This is the host that the interpreter calls back."""
 
-    def __init__(self, files: Files, layout: Layout, source: Source) -> None:
+    def __init__(
+        self, files: Files, layout: Layout, source: Source, defaults: Mapping[str, Value] | None = None
+    ) -> None:
+        """`defaults` are given for a build file only: those that other files set for its package."""
         self._files = files
         self._layout = layout
         self._path = source.path
         self._folder = parent(source.path)
         self.calls: list[RuleCall] = []
-        self.defaults: dict[str, Value] = {}  # from `package()`
+        self.defaults = dict(defaults or {})  # `package()` adds to them
         self.blind_calls: list[tuple[Frame, str]] = []  # calls without a name that may still have made targets
         self.prefixes: list[str] = []
         self.unreadable: list[Location] = []
+        self.too_costly: list[Location] = []
         self.unknowns: list[Location] = []
+        self._macros: tuple[MacroInstance, ...] = ()
         self._abandoned: set[Function] = set()
         self._called_bare: set[Function] = set()
         self.vm = Interpreter(self, files.shared("frozen", set))
-        self.symbols = self.vm.run(source)
+        self.symbols = self.vm.run(source, None if defaults is None else self._predeclared())
+
+    def _predeclared(self) -> dict[str, Value]:
+        workspace = self._layout.workspace_of(self._folder)
+        labels = (text if "//" in text else f"//{text}" for text in (workspace.implicit_loads if workspace else ()))
+        loaded = (self.load(label, Origin(self._path, 1, 1)) for label in labels)
+        return {name: value for symbols in loaded for name, value in symbols.items() if not name.startswith("_")}
 
     def load(self, label: str, at: Origin) -> Mapping[str, Value]:
         if label.endswith((".json", ".toml")):
@@ -88,10 +111,11 @@ class Evaluation:
             if (parsed := parse_label(label)) is None or not parsed.repository:
                 self.unknowns.append(Location(*at, f"{label} is not in the checkout"))
             return {}
-        if not label.startswith(":"):
+        if "//" in label:
             self.prefixes.append(found[1])
         module = load_module(self._files, self._layout, found[0], self._evaluate_module)
         self.unreadable += module.unreadable
+        self.too_costly += module.too_costly
         self.unknowns += module.unknowns
         return module.symbols
 
@@ -102,7 +126,9 @@ class Evaluation:
         kept.append(inner.symbols)
         inner.vm.freeze(inner.symbols.values())
         failed = [Location(*each.cause, f"cannot evaluate this: {each.message}") for each in inner.vm.failures]
-        return Module(inner.symbols, tuple(set(inner.unreadable)), tuple({*inner.unknowns, *failed}))
+        return Module(
+            inner.symbols, tuple(set(inner.unreadable)), tuple({*inner.unknowns, *failed}), tuple(set(inner.too_costly))
+        )
 
     def field(self, name: str, value: Value) -> Value:
         if name in self._layout.dialect.configuration_fields:
@@ -205,8 +231,11 @@ class Evaluation:
                 # `Label` is relative to the file that calls it, and the other to the build file.
                 path = vm.stack[-1].source.path if name == "Label" and vm.stack else self._path
                 return natives.label(self._files, self._layout, text, path)
-            case "package", _:
-                return self.defaults.update(kwargs)
+            case "package" | "repo", _:
+                # `inherit` is there to show that the call was made.
+                return self.defaults.update({"inherit": False} | {k: v for k, v in kwargs.items() if v is not None})
+            case "enforce_visibility_intersection", _:
+                return self.defaults.update({VISIBILITY_IS_A_CAP: True})
             case "existing_rule" | "rule_exists", [str(wanted), *_]:
                 vm.budget.step(len(self.calls) >> 2)
                 return next((_as_existing(call) for call in self.calls if call.kwargs["name"] == wanted), None)
@@ -214,23 +243,38 @@ class Evaluation:
                 vm.budget.step(len(self.calls))
                 return {call.kwargs["name"]: _as_existing(call) for call in self.calls}
             case "rule", _:
-                return _defined_rule(kwargs.get("attrs", {}))
+                return defined_rule(kwargs)
             case "macro", _ if type(kwargs.get("implementation")) is Function:
-                return _symbolic_macro(kwargs["implementation"], kwargs.get("attrs"))
+                return self._define_macro(kwargs)
             case "struct" | "select", _:
                 return vm.call(BUILTINS[name], args, kwargs)
         return _FIXED_RESULTS.get(name, NotImplemented)
 
+    def _define_macro(self, definition: dict[str, Value]) -> Builtin:
+        home = natives.package_folder(self._files, self._layout, self._path)
+        in_full = partial(natives.label, self._files, self._layout, path=self._path)
+        macro = symbolic_macro(definition, self._folder if home is None else home, in_full)
+        return Builtin(macro.implementation.name, partial(_run_macro, macro), holds=tuple(macro))
+
+    def run_symbolic_macro(self, macro: SymbolicMacro, given: dict[str, Value]) -> Value:
+        outer, visibility = self._macros, given.get("visibility")
+        if visibility is None:
+            visibility = [] if outer else self.defaults.get("default_visibility", [])
+        # What a macro exports is visible to its caller.
+        caller = natives.package_pattern(self._layout, outer[-1].home if outer else self._folder, self._folder)
+        arguments = macro.arguments(given) | {"visibility": [*leaves(visibility), caller]}
+        # A finalizer sees all that its package does.
+        self._macros = (*outer, MacroInstance(macro.home, None if macro.is_finalizer else frozenset(strings_in(given))))
+        try:
+            return self.vm.call(macro.implementation, [], arguments)
+        finally:
+            self._macros = outer
+
     def _record(self, vm: Interpreter, callee: Opaque, kwargs: dict[str, Value]) -> None:
         kind = short_kind(callee.name)
         role = self._role(kind, kwargs)
-        if (
-            callee.source == DEFINED_RULE
-            and callee.strings
-            and "deps" not in callee.strings
-            and not self._setting(kind)
-        ):
-            role = Role.UNKNOWN if role in PYTHON_ROLES else role  # a rule without deps does not run its sources
+        is_helper = not self._setting(kind) and is_helper_rule(callee, kind, role)
+        role = Role.UNKNOWN if is_helper else role
         is_native = role is not Role.UNKNOWN and self._layout.dialect.is_native(callee.name, callee.source)
         is_single = is_native or callee.source == DEFINED_RULE
         # A macro may go on to change the lists that it has passed.
@@ -242,7 +286,19 @@ class Evaluation:
         for name in names:
             is_conditional = vm.uncertainty > 0 or len(names) > 1
             arguments = copied | {"name": name}
-            self.calls.append(RuleCall(kind, role, is_native, is_single, arguments, tuple(vm.stack), is_conditional))
+            self.calls.append(
+                RuleCall(
+                    kind,
+                    role,
+                    is_native,
+                    is_single,
+                    arguments,
+                    tuple(vm.stack),
+                    is_conditional,
+                    is_helper,
+                    self._macros,
+                )
+            )
 
 
 def _lacks_its_target(role: Role, name: Value, made: list[RuleCall], *, has_failed: bool, is_hidden: bool) -> bool:
@@ -251,7 +307,7 @@ def _lacks_its_target(role: Role, name: Value, made: list[RuleCall], *, has_fail
         return True
     if python := [call for call in made if call.role in _MAKES_PYTHON and call.is_named]:
         return has_failed and not any(str(name) in call.kwargs["name"] for call in python)
-    return has_failed or is_hidden or any(call.role is Role.UNKNOWN for call in made)
+    return has_failed or is_hidden or any(call.role is Role.UNKNOWN and not call.is_helper for call in made)
 
 
 def _as_existing(call: RuleCall) -> dict[str, Value]:
@@ -260,21 +316,6 @@ def _as_existing(call: RuleCall) -> dict[str, Value]:
     return {"tags": (), "visibility": (), "features": (), "testonly": False, **given, "kind": call.kind}
 
 
-def _defined_rule(attributes: Value) -> Opaque:
-    """What `rule()` returns. Its strings are the names of its attributes, when they are all known."""
-    is_known = type(attributes) is dict and all(isinstance(key, str) and key != "**" for key in attributes)
-    return Opaque("", DEFINED_RULE, ("name", *attributes) if is_known else ())
-
-
-def _symbolic_macro(implementation: Function, attributes: Value) -> Builtin:
-    """Bazel's `macro()`: the implementation gets every declared attribute, and `visibility`."""
-    defaults: dict[str, Value] = {"visibility": None}
-    for name, declared in attributes.items() if type(attributes) is dict else ():
-        if type(declared) is Opaque and declared.call:
-            empty: Value = [] if declared.name.endswith("list") else {} if declared.name.endswith("dict") else None
-            defaults[name] = declared.call[1].get("default", empty)
-
-    def run(vm: Interpreter, /, **kwargs: Value) -> Value:
-        return vm.call(implementation, [], defaults | kwargs)
-
-    return Builtin(implementation.name, run, holds=(implementation, defaults))
+def _run_macro(macro: SymbolicMacro, vm: Interpreter, /, **given: Value) -> Value:
+    assert isinstance(vm.host, Evaluation)  # that of the build file, and not of the file that defined the macro
+    return vm.host.run_symbolic_macro(macro, given)

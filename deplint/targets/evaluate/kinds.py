@@ -16,14 +16,19 @@ _OTHER_LANGUAGE = re.compile(
     r"(?:^|_)(?:cc|cxx|cpp|objc|apple|swift|android|java|kt|rust|go|cuda|rocm|ts|js|sh)_(?:\w+_)?"
     r"(?:library|binary|test|unittest|benchmark)$"
 )
+OVERRIDABLE_ALIASES = ("label_flag", "label_setting")
+_CYTHON = re.compile(r"(?:^|_)(?:cython|pyx)_(?:library|module|binary)$")
+_SIGN_OF_PYTHON = re.compile(r"(?<![a-zA-Z])(?:py(?:[23ix]|test|type|unit|bind|pi)?|[pc]ython)(?![a-z])")
+_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*""")
+_CALLED = re.compile(r"\b(\w++)\(")
 _BY_NAME = {
-    **dict.fromkeys(("alias", "versioned_alias", "configured_alias"), Role.ALIAS),
+    **dict.fromkeys(("alias", "versioned_alias", "configured_alias", *OVERRIDABLE_ALIASES), Role.ALIAS),
     **dict.fromkeys(("filegroup", "export_file"), Role.FILES),
     "package_group": Role.PACKAGE_GROUP,
     **dict.fromkeys(
         (
             *("genrule", "proto_library", "config_setting", "test_suite", "platform", "toolchain", "toolchain_type"),
-            *("constraint_setting", "constraint_value", "label_flag", "string_flag", "bool_flag", "bzl_library"),
+            *("constraint_setting", "constraint_value", "string_flag", "bool_flag", "bzl_library"),
             *("command_alias", "http_archive", "http_file", "remote_file", "prebuilt_python_library", "cc_import"),
             *("copy_file", "write_file", "expand_template", "py_runtime", "py_runtime_pair", "genquery"),
         ),
@@ -42,7 +47,7 @@ def role_by_name(kind: str) -> Role:
         return _BY_NAME[kind]
     words = kind.split("_")
     is_python = has_python_word(kind)
-    if "extension" in words and (is_python or _BINDING_WORDS.intersection(words)):
+    if _CYTHON.search(kind) or ("extension" in words and (is_python or _BINDING_WORDS.intersection(words))):
         return Role.EXTENSION
     if is_python and _SCHEMA_WORDS.intersection(words) and words[-1] not in _TEST_WORDS:
         return Role.GENERATOR
@@ -65,6 +70,15 @@ def is_other_language(kind: str) -> bool:
 
 def has_python_word(kind: str) -> bool:
     return any(map(_PYTHON_WORD.fullmatch, kind.split("_")))
+
+
+def speaks_of_python(code: str) -> bool:
+    """Whether Starlark has a word for Python, as in `py_test` or `"a.py"`, outside its comments."""
+    return bool(_SIGN_OF_PYTHON.search(_COMMENT.sub(lambda found: found[1] or "", code)))
+
+
+def names_python_rule(code: str) -> bool:
+    return any(has_python_word(name) for name in set(_CALLED.findall(code)))
 
 
 def _python_role(words: list[str]) -> Role:

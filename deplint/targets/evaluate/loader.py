@@ -1,24 +1,20 @@
 """Finding and evaluating the files that `load` names."""
 
-from collections.abc import Iterator
-from deplint.targets.dialects.base import Workspace
-from deplint.targets.labels import is_label, names_main_repository
-from deplint.targets.evaluate.exported import with_exported_entries
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from deplint.errors import UnreadableError
+from deplint.errors import PastLimitError, UnreadableError
 from deplint.findings import Location
 from deplint.starlark import syntax
 from deplint.starlark.values import Source, Value
-from deplint.targets.labels import parse_label
+from deplint.targets.dialects.base import Workspace
+from deplint.targets.evaluate.exported import with_exported_entries
+from deplint.targets.labels import is_label, names_main_repository, parse_label
 from deplint.targets.prefixes import MOST_PREFIX_FOLDERS
 from deplint.targets.workspaces import Layout
 from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, join, parent
 
-# What `rule()` returns is loaded from here, in place of a label.
-DEFINED_RULE = "rule"
 _MOST_NESTED_LOADS = 40
 
 
@@ -26,6 +22,7 @@ class Module(NamedTuple):
     symbols: Mapping[str, Value]
     unreadable: tuple[Location, ...] = ()  # it, or what it loads
     unknowns: tuple[Location, ...] = ()
+    too_costly: tuple[Location, ...] = ()  # it, or what it loads
 
 
 class _LoadCycleError(Exception):
@@ -79,6 +76,8 @@ def load_module(files: Files, layout: Layout, path: str, evaluate: Callable[[Sou
         loading[path] = 0
         try:
             module = evaluate(read_source(files, path))
+        except PastLimitError as error:
+            module = Module({}, too_costly=(Location(path, error.line, message=error.cause),))
         except UnreadableError as error:
             module = Module({}, (Location(path, error.line, message=error.cause),))
         finally:

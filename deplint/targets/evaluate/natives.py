@@ -50,6 +50,13 @@ def subpackages(
     return _matching(vm, layout, dict(zip(_GLOB_PARAMETERS, args, strict=False)) | kwargs, candidates)
 
 
+def python_files(files: Files, layout: Layout, folder: str) -> Iterator[str]:
+    """The names of those in the package, at any depth."""
+    return (
+        name for _, names in _reachable(files, layout, folder, "**") for name in names or () if name.endswith(".py")
+    )
+
+
 def _matching(
     vm: Interpreter, layout: Layout, given: dict[str, Value], candidates: Callable[[str], Iterator[str]]
 ) -> list[Value]:
@@ -107,6 +114,14 @@ def package_folder(files: Files, layout: Layout, path: str) -> str | None:
     workspace = layout.workspace_of(parent(path))
     folders = (each for each in ancestors(parent(path)) if workspace and is_under(each, workspace.folder))
     return next((each for each in folders if layout.build_file_name(each, files.listing(each).files)), None)
+
+
+def package_pattern(layout: Layout, package: str, written_in: str) -> Value:
+    """The visibility pattern for a package. It is not known for one of another workspace."""
+    workspace = layout.workspace_of(package)
+    if workspace is None or workspace is not layout.workspace_of(written_in):
+        return unknown()
+    return layout.dialect.pattern_for("", relative(package, workspace.folder))
 
 
 def _on_strings(function: Callable[..., Value]) -> Callable[..., Value]:

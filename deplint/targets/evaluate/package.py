@@ -3,18 +3,21 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from deplint.errors import UnreadableError
+from deplint.errors import PastLimitError, UnreadableError
 from deplint.findings import Location
 from deplint.starlark.budget import LimitError
 from deplint.starlark.interpreter import Failure
-from deplint.starlark.values import Opaque, Source, Value, leaves, strings_in, truth
-from deplint.targets.evaluate.attributes import TargetReader
+from deplint.starlark.values import Source, strings_in
+from deplint.targets.evaluate import natives
+from deplint.targets.evaluate.attributes import TargetReader, all_strings, place_of
+from deplint.targets.evaluate.defaults import Defaults, inherited_defaults
 from deplint.targets.evaluate.host import Evaluation, RuleCall
+from deplint.targets.evaluate.kinds import names_python_rule, speaks_of_python
 from deplint.targets.evaluate.loader import read_source
-from deplint.targets.model import PYTHON_ROLES, Package, Role, Target
+from deplint.targets.model import PYTHON_ROLES, Package, Role, Target, VisibilityCap
 from deplint.targets.workspaces import Layout
 from deplint.tasks.files import Files
-from deplint.tree.paths import ancestors, is_under, join, parent
+from deplint.tree.paths import parent
 
 _SET_BY_EITHER = ("has_unknown_srcs", "has_unknown_deps", "is_unmanaged", "main", "main_module", "main_function")
 _WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY, Role.BINARY, Role.TEST)
@@ -23,18 +26,36 @@ _WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY
 def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
     try:
         source = read_source(files, path)
-        evaluation = Evaluation(files, layout, source)
+        defaults = inherited_defaults(files, layout, parent(path))
+        evaluation = Evaluation(files, layout, source, defaults.arguments)
         with evaluation.vm.budget.in_force():
-            return _package(files, layout, source, evaluation)
+            return _package(files, layout, source, evaluation)._replace(visibility_caps=_caps(defaults, path))
     except UnreadableError as error:
-        place = Location(path, error.line, message=error.cause)
+        place, is_past_limit = Location(path, error.line, message=error.cause), isinstance(error, PastLimitError)
     except LimitError as error:
-        place = Location(path, message=f"reading its targets goes past {error}")
+        place, is_past_limit = Location(path, message=f"reading its targets goes past {error}"), True
     broken = Package(unseen_names=[""], has_unseen_sources=True)
     workspace = layout.workspace_of(parent(path))
     # Outside a workspace, a file called BUILD is as likely to be prose or a script.
     is_stray = workspace is not None and not workspace.is_declared
-    return broken._replace(unknowns=[place]) if is_stray else broken._replace(unreadable=[place])
+    if is_stray or (is_past_limit and not _may_have_python(files, layout, path)):
+        return broken._replace(unknowns=[place])
+    return broken._replace(unreadable=[place])
+
+
+def _caps(defaults: Defaults, build_file: str) -> list[VisibilityCap]:
+    known = (patterns for patterns in map(all_strings, defaults.visibility_caps) if patterns is not None)
+    return [VisibilityCap(patterns, place_of(patterns) or Location(build_file)) for patterns in known]
+
+
+def _may_have_python(files: Files, layout: Layout, build_file: str) -> bool:
+    """A cost that is deplint's own is worth an error only where Python targets may be lost by it."""
+    if any(natives.python_files(files, layout, parent(build_file))):
+        return True
+    try:
+        return names_python_rule(files.read(build_file).decode(errors="replace"))
+    except UnreadableError:
+        return True
 
 
 def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> Package:
@@ -49,13 +70,18 @@ def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluatio
         *(Location(*f.source.origin(f.node), f"{name}() is not known, and may make targets") for f, name in blind),
         *(Location(*_top(call), f"the name of this {call.kind} is not known") for call in lost_python),
     }
+    opaque = [call for call in evaluation.calls if not call.is_single and call.is_effect]
+    unreadable = set(evaluation.unreadable)
+    if evaluation.too_costly:
+        (unreadable if _may_have_python(files, layout, source.path) else unknowns).update(evaluation.too_costly)
     is_whole = not (evaluation.vm.failures or nameless or blind)
     return Package(
         targets,
-        unreadable=sorted(set(evaluation.unreadable)),
+        unreadable=sorted(unreadable),
         failures=failed,
         unknowns=sorted(unknowns),
-        unseen_names=sorted(set(_unseen_names(evaluation.calls))) if is_whole else [""],
+        unseen_names=sorted(set(_unseen_names(opaque))) if is_whole else [""],
+        wrapped_names=sorted({call.kwargs["name"] for call in opaque}) if is_whole else [],
         has_unseen_sources=bool(failed or lost_python or any(frame.source is source for frame, _ in blind)),
         mentioned_sources=_mentioned_sources(evaluation.calls),
         loads=evaluation.prefixes,
@@ -63,8 +89,7 @@ def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluatio
 
 
 def _targets(files: Files, layout: Layout, path: str, evaluation: Evaluation) -> list[Target]:
-    defaults = _inherited_defaults(files, layout, parent(path)) | evaluation.defaults
-    reader = TargetReader(files, layout.dialect, path, defaults)
+    reader = TargetReader(files, layout.dialect, path, evaluation.defaults)
     targets: dict[str, Target] = {}
     for call in evaluation.calls:
         if call.is_named and call.frames:
@@ -110,13 +135,13 @@ def _may_have_lost_python(files: Files, source: Source, failure: Failure, target
     statement = next(each for each in source.tree.body if each.lineno == failure.statement.line)
     lines = source.text.split("\n")[statement.lineno - 1 : statement.end_lineno]
     is_near = parent(failure.cause.path) == folder
-    return "py" in (source.text if is_near else "".join(lines))
+    return speaks_of_python(source.text if is_near else "\n".join(lines))
 
 
 def _unseen_names(calls: list[RuleCall]) -> Iterator[str]:
-    """A wrapper of a known rule may add helpers that are named after its target. Any other macro may do anything."""
+    """A macro that is not known may make any name. One that generates code makes many, of all shapes, from its own."""
     for call in calls:
-        if not call.is_single and call.is_effect:
+        if call.role in (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION):
             yield "" if call.role is Role.UNKNOWN else call.kwargs["name"]
 
 
@@ -132,40 +157,15 @@ def _merge(first: Target, second: Target) -> Target:
     common = {entry.text for entry in first.deps} & {entry.text for entry in second.deps}
     deps = [e if e.text in common else e._replace(is_conditional=True) for e in (*first.deps, *second.deps)]
     return first._replace(
-        **{field: _united(first, second, field) for field in ("srcs", "links", "outs", "imports")},
+        **{field: _united(first, second, field) for field in ("srcs", "stubs", "links", "outs", "imports")},
         **{field: getattr(first, field) or getattr(second, field) for field in _SET_BY_EITHER},
         deps=tuple(dict.fromkeys(deps)),
         visibility=_united(first, second, "visibility"),
         within_view=_united(first, second, "within_view"),
-        is_testonly=first.is_testonly and second.is_testonly,
+        is_testonly=first.is_testonly if first.is_testonly == second.is_testonly else None,
     )
 
 
 def _united(first: Target, second: Target, field: str) -> Any:
     one, other = getattr(first, field), getattr(second, field)
     return None if one is None or other is None else tuple(dict.fromkeys((*one, *other)))
-
-
-def _inherited_defaults(files: Files, layout: Layout, folder: str) -> dict[str, Value]:
-    """The visibility that files such as Buck's PACKAGE set for a folder."""
-    workspace = layout.workspace_of(folder)
-    defaults: dict[str, Value] = {}
-    for above in reversed([each for each in ancestors(folder) if workspace and is_under(each, workspace.folder)]):
-        paths = (join(above, name) for name in layout.dialect.package_files)
-        if (path := next(filter(files.is_file, paths), None)) and (stated := _package_call(files, layout, path)):
-            for key, name in (("default_visibility", "visibility"), ("within_view", "within_view")):
-                inherited = defaults.get(key, []) if truth(stated.get("inherit")) is not False else []
-                defaults[key] = [*inherited, *leaves(stated.get(name, []))]
-    return defaults
-
-
-def _package_call(files: Files, layout: Layout, path: str) -> dict[str, Value]:
-    def compute() -> dict[str, Value]:
-        try:
-            evaluation = Evaluation(files, layout, read_source(files, path))
-        except UnreadableError:
-            return {"visibility": Opaque()}
-        is_known = not evaluation.blind_calls and not evaluation.vm.failures
-        return evaluation.defaults or ({} if is_known else {"visibility": Opaque()})
-
-    return files.shared(("package file", path), compute)

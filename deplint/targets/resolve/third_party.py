@@ -140,7 +140,9 @@ class ThirdParty:
                 if (distribution := use.meaning.distribution) and not use.is_waived:
                     importers = found.setdefault((scope, distribution), {})
                     if not importers.get(group):
-                        listed = self.labels(use.meaning) & self._direct(node)
+                        # What an export made a comment of is no example: nobody can write one like it.
+                        exported = {dep for entry, dep in node.deps if entry.is_exported}
+                        listed = (self.labels(use.meaning) & self._direct(node)) - exported
                         if listed or use.is_eager:  # leaving out an optional import says nothing of the habit
                             importers[group] = listed
         return found

@@ -1,0 +1,89 @@
+"""Whether visibility patterns and package groups take in a target. Each answer is None when it is not known."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from deplint.targets.dialects.base import Workspace
+from deplint.targets.graph import Graph, Node
+from deplint.targets.labels import names_main_repository
+from deplint.targets.model import Role
+from deplint.tree.paths import is_under, join, relative
+
+
+class Viewer(NamedTuple):
+    """A target, or just a package."""
+
+    workspace: Workspace
+    folder: str
+    name: str
+
+    @classmethod
+    def of(cls, node: Node) -> "Viewer":
+        return cls(node.workspace, node.folder, node.name)
+
+
+def any_of(answers: Iterable[bool | None]) -> bool | None:
+    found = set(answers)
+    return True if True in found else None if None in found else False
+
+
+def admits(graph: Graph, patterns: Sequence[str], owner: Node, viewer: Viewer) -> bool | None:
+    """`owner` is the target on which the patterns are written."""
+    if graph.dialect.public in patterns:
+        return True
+    return any_of(_pattern_admits(graph, text, owner, viewer) for text in patterns)
+
+
+def _spellings(graph: Graph, viewer: Viewer) -> list[str]:
+    package = relative(viewer.folder, viewer.workspace.folder)
+    return [join(prefix, package) for prefix in graph.prefixes[viewer.workspace.folder]]
+
+
+def _pattern_admits(graph: Graph, text: str, owner: Node, viewer: Viewer) -> bool | None:
+    pattern = graph.dialect.parse_pattern(text)
+    if pattern is None:
+        return None
+    if pattern.package == "visibility" and pattern.name == "public":  # behind a repository's name
+        return True
+    if pattern.package is None:
+        pattern = pattern._replace(package=relative(owner.folder, owner.workspace.folder))
+    answer = any_of(graph.dialect.admits(pattern, package, viewer.name) for package in _spellings(graph, viewer))
+    if answer is None:
+        return _group_admits(graph, graph.resolve(text, owner), viewer, set())
+    if answer and names_main_repository(text) and viewer.workspace is not owner.workspace:
+        return owner.workspace.folder in viewer.workspace.repositories.values()
+    return answer and _names_workspace(graph, pattern.repository, owner.workspace, viewer.workspace)
+
+
+def _names_workspace(graph: Graph, name: str, written_in: Workspace, wanted: Workspace) -> bool | None:
+    home = written_in.repositories.get(name) if name else written_in.folder
+    if home == wanted.folder:
+        return True
+    if graph.dialect.has_monorepo_cells:
+        # A cell that is absent, or only a shim, stands for the monorepo that the checkout is a part of.
+        is_shim = bool(name) and not wanted.cell and wanted is written_in
+        return home is None or is_shim or any(graph.prefixes[wanted.folder])
+    return None if home is None and wanted is not written_in else False
+
+
+def _group_admits(graph: Graph, group: Node, viewer: Viewer, seen: set[Node]) -> bool | None:
+    specs = group.target.packages
+    if group.target.role is not Role.PACKAGE_GROUP or specs is None:
+        return None
+    if group in seen:
+        return False
+    seen.add(group)
+    if "public" not in specs and group.workspace is not viewer.workspace:
+        return None
+    spellings = _spellings(graph, viewer)
+
+    def matches(spec: str) -> bool:
+        package = spec.partition("//")[2]
+        if package.endswith("..."):
+            return any(is_under(each, package.removesuffix("...").rstrip("/")) for each in spellings)
+        return spec == "public" or ("//" in spec and package in spellings)
+
+    matching = [spec for spec in specs if matches(spec)]
+    is_member = bool(matching) and not any(spec.startswith("-") for spec in matching)
+    included = (graph.resolve(text, group) for text in group.target.includes)
+    return is_member or any_of(_group_admits(graph, each, viewer, seen) for each in included)

@@ -1,0 +1,86 @@
+"""What files outside a package set for it: Bazel's `REPO.bazel`, and Buck's `PACKAGE` files."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.starlark.values import Opaque, Value, leaves, traced, truth
+from deplint.targets.dialects.base import Workspace
+from deplint.targets.evaluate.host import VISIBILITY_IS_A_CAP, Evaluation
+from deplint.targets.evaluate.loader import read_source
+from deplint.targets.workspaces import Layout
+from deplint.tasks.files import Files
+from deplint.tree.paths import ancestors, is_under, join, parent
+
+_NOT_KNOWN: dict[str, Value] = {key: Opaque() for key in ("visibility", "default_visibility", "default_testonly")}
+
+
+class Defaults(NamedTuple):
+    arguments: dict[str, Value]  # as if of the build file's own `package()`
+    visibility_caps: list[list[Value]]
+
+
+def inherited_defaults(files: Files, layout: Layout, folder: str) -> Defaults:
+    workspace = layout.workspace_of(folder)
+    defaults = Defaults({}, [])
+    if workspace is None:
+        return defaults
+    if (name := layout.dialect.defaults_file) and files.is_file(path := join(workspace.folder, name)):
+        defaults.arguments.update(_stated_in(files, layout, path))
+    for path in _package_files(files, layout, workspace, folder):
+        if stated := _stated_in(files, layout, path):
+            _apply(defaults, stated, _cell_of(layout, path, workspace))
+    return defaults
+
+
+def _package_files(files: Files, layout: Layout, workspace: Workspace, folder: str) -> Iterator[str]:
+    """From the project's root down, through any cells."""
+    root = layout.main_of(workspace).folder
+    for above in reversed([each for each in ancestors(folder) if is_under(each, root)]):
+        paths = (join(above, name) for name in layout.dialect.package_files)
+        if path := next(filter(files.is_file, paths), None):
+            yield path
+
+
+def _apply(defaults: Defaults, stated: dict[str, Value], cell: str) -> None:
+    visibility, view = (_patterns(stated.get(name), cell) for name in ("visibility", "within_view"))
+    if VISIBILITY_IS_A_CAP in stated and stated.get("visibility") is not None:
+        defaults.visibility_caps.append(visibility)
+    if stated.keys() == {VISIBILITY_IS_A_CAP}:
+        return  # no `package()`
+    above = defaults.arguments
+    if truth(stated.get("inherit")) is not False:
+        visibility = [*above.get("default_visibility", []), *visibility]
+        # No `within_view` means no limit, and to unite anything with that leaves none.
+        view = [*above["within_view"], *view] if view and above.get("within_view") else []
+    above.update(default_visibility=visibility, within_view=view)
+
+
+def _cell_of(layout: Layout, path: str, workspace: Workspace) -> str:
+    """What the workspace calls the cell of a file; nothing when that is itself."""
+    home = layout.workspace_of(parent(path))
+    if home is None or home is workspace:
+        return ""
+    return next((name for name, folder in workspace.repositories.items() if folder == home.folder), "")
+
+
+def _patterns(value: Value, cell: str) -> list[Value]:
+    return [
+        traced(cell + leaf, getattr(leaf, "origin", None), False)
+        if cell and isinstance(leaf, str) and leaf.startswith("//")
+        else leaf
+        for leaf in leaves(value)
+        if leaf is not None
+    ]
+
+
+def _stated_in(files: Files, layout: Layout, path: str) -> dict[str, Value]:
+    def compute() -> dict[str, Value]:
+        try:
+            evaluation = Evaluation(files, layout, read_source(files, path))
+        except UnreadableError:
+            return _NOT_KNOWN
+        is_known = not evaluation.blind_calls and not evaluation.vm.failures
+        return evaluation.defaults or ({} if is_known else _NOT_KNOWN)
+
+    return files.shared(("defaults", path), compute)

@@ -1,0 +1,95 @@
+"""The rules and symbolic macros that a repository defines with `rule()` and `macro()`."""
+
+import ast
+from collections.abc import Callable
+from typing import NamedTuple
+
+from deplint.starlark.values import UNKNOWN_KEYS, EvalError, Function, Opaque, Value, truth
+from deplint.targets.evaluate.kinds import role_by_name
+from deplint.targets.model import PYTHON_ROLES, Role
+
+# What `rule()` returns is loaded from here, in place of a label.
+DEFINED_RULE = "rule"
+_EMPTY_BY_ENDING: dict[str, Callable[[], Value]] = {"list": list, "dict": dict, "bool": bool, "int": int, "string": str}
+
+
+def defined_rule(kwargs: dict[str, Value]) -> Opaque:
+    return Opaque("", DEFINED_RULE, (), ([], kwargs))
+
+
+def is_helper_rule(rule: Opaque, kind: str, role: Role) -> bool:
+    """Whether a rule's definition shows that it does not run its sources in this role, whatever its name says."""
+    if rule.source != DEFINED_RULE or not rule.call or role not in PYTHON_ROLES:
+        return False
+    definition = rule.call[1]
+    if UNKNOWN_KEYS in definition:
+        return False
+    attributes = definition.get("attrs", {})
+    if type(attributes) is dict and not {"deps", UNKNOWN_KEYS}.intersection(attributes):
+        return True
+    if role is Role.LIBRARY:
+        return role_by_name(kind) is not role and not _may_provide_python(definition)
+    if "implementation" not in definition:
+        return False  # Buck's rules do not declare whether they can be run
+    return all(truth(definition.get(key)) is False for key in ("test", "executable"))
+
+
+def _may_provide_python(definition: dict[str, Value]) -> bool:
+    implementation = definition.get("implementation") or definition.get("impl")
+    if type(implementation) is not Function or definition.get("provides"):
+        return True
+    return any(word in name for name in _names_in(implementation) for word in ("PyInfo", "PythonLibraryInfo"))
+
+
+def _names_in(function: Function) -> dict[str, Value]:
+    """The globals of the file that defines it. Bazel once had `PyInfo` built in, so its own text counts too."""
+    return {node.id: None for node in ast.walk(function.node) if isinstance(node, ast.Name)} | function.scope.names
+
+
+class MacroInstance(NamedTuple):
+    """A call of a symbolic macro that is under way."""
+
+    home: str  # the folder of the package that defines the macro
+    given: frozenset[str] | None  # the strings that its caller handed to it; None when it may use any
+
+
+class SymbolicMacro(NamedTuple):
+    implementation: Function
+    home: str
+    defaults: dict[str, Value]  # for each attribute that it declares
+    is_open: bool  # it has further attributes: inherited ones, or ones that are not known
+    is_finalizer: bool
+
+    def arguments(self, given: dict[str, Value]) -> dict[str, Value]:
+        """What its implementation is called with: every attribute, and None for an inherited one that is not set."""
+        stated = {key: value for key, value in given.items() if value is not None}
+        if not self.is_open and (unexpected := stated.keys() - {"name", "visibility", UNKNOWN_KEYS, *self.defaults}):
+            raise EvalError(f"the macro has no attribute {min(unexpected)[:80]}")
+        if UNKNOWN_KEYS in stated:
+            return stated
+        inherited = dict.fromkeys(self.implementation.definition.named) if self.is_open else {}
+        return inherited | self.defaults | stated
+
+
+def symbolic_macro(definition: dict[str, Value], home: str, in_full: Callable[[Value], Value]) -> SymbolicMacro:
+    """`in_full` spells a label of the defining file in full."""
+    attributes = definition.get("attrs", {})
+    is_known = type(attributes) is dict and UNKNOWN_KEYS not in attributes
+    declared = attributes.items() if type(attributes) is dict else ()
+    return SymbolicMacro(
+        definition["implementation"],
+        home,
+        {name: _default(each, in_full) for name, each in declared if each is not None and name != UNKNOWN_KEYS},
+        is_open=not is_known or definition.get("inherit_attrs") is not None,
+        is_finalizer=truth(definition.get("finalizer")) is not False,
+    )
+
+
+def _default(attribute: Value, in_full: Callable[[Value], Value]) -> Value:
+    if type(attribute) is not Opaque or not attribute.call:
+        return Opaque()
+    if (default := attribute.call[1].get("default")) is None:
+        return next((make() for ending, make in _EMPTY_BY_ENDING.items() if attribute.name.endswith(ending)), None)
+    if attribute.name.endswith("label_list") and type(default) is list:
+        return list(map(in_full, default))
+    return in_full(default) if attribute.name.endswith("label") else default
