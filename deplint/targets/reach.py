@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from deplint.targets.graph import Node
 from deplint.targets.model import Entry, Role
 
 Successors = Callable[[Node], Iterable[Node]]
+_BLOCK_BITS = 2048
 
 
 def components(starts: Iterable[Node], successors: Successors, done: Container[Node] = ()) -> Iterator[list[Node]]:
@@ -105,30 +107,34 @@ def with_stand_ins(nodes: Iterable[Node]) -> set[Node]:
 
 
 class Reach:
-    """What each node reaches, as the bits of an integer: a set for each would not fit in memory on long chains."""
+    """What each node reaches, as bits in blocks. A node shares with its deps each block that it adds nothing to."""
 
     def __init__(self) -> None:
-        self._numbers: dict[Node, int] = {}
-        self._closures: dict[Node, int] = {}
-
-    def bits(self, nodes: Iterable[Node]) -> int:
-        mask = 0
-        for node in nodes:
-            mask |= 1 << self._numbers.setdefault(node, len(self._numbers))
-        return mask
-
-    def closure(self, node: Node) -> int:
-        """The node itself, and all that it reaches."""
-        if node not in self._closures:
-            for members in components([node], runtime_successors, self._closures):
-                mask = self.bits(members)
-                for following in (each for member in members for each in member.successors):
-                    mask |= self._closures.get(following, 0)
-                self._closures.update(dict.fromkeys(members, mask))
-        return self._closures[node]
+        self._places: dict[Node, tuple[int, int]] = {}  # its block and its bit, which its whole component has
+        self._closures: dict[Node, tuple[int, ...]] = {}
 
     def reaches(self, node: Node, others: Iterable[Node]) -> bool:
-        return bool(self.closure(node) & self.bits(others))
+        """A node reaches itself."""
+        blocks = self._closure(node)
+        places = filter(None, map(self._places.get, others))
+        return any(block < len(blocks) and blocks[block] >> bit & 1 for block, bit in places)
 
-    def holds(self, mask: int, node: Node) -> bool:
-        return node in self._numbers and bool(mask >> self._numbers[node] & 1)
+    def _closure(self, node: Node) -> tuple[int, ...]:
+        if node not in self._closures:
+            for members in components([node], runtime_successors, self._closures):
+                block, bit = place = divmod(len(self._places), _BLOCK_BITS)
+                blocks = (0,) * block + (1 << bit,)
+                for following in (each for member in members for each in member.successors):
+                    if reached := self._closures.get(following):
+                        blocks = tuple(starmap(_united, zip_longest(blocks, reached, fillvalue=0)))
+                for member in members:
+                    self._places[member], self._closures[member] = place, blocks
+        return self._closures[node]
+
+
+def _united(one: int, other: int) -> int:
+    """No new integer where one of the two will do."""
+    if one is other or not other:
+        return one
+    both = one | other
+    return other if both == other else one if both == one else both

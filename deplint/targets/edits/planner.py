@@ -40,7 +40,7 @@ class Planner:
         self._judge = judge
         self._graph = judge.graph
         self._speller = Speller(judge.graph)
-        self._growing = GrowingGraph(judge.graph, judge.reach)
+        self._growing = GrowingGraph(judge.reach)
         self._groups: dict[tuple[str, str], list[Node]] = {}
         for node in judge.graph.python_targets:
             self._groups.setdefault((node.folder, node.target.group), []).append(node)
