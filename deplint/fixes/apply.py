@@ -1,8 +1,9 @@
 """Applying fixes in memory. Each is one transaction: all its edits are made and pass their checks, or none is made."""
 
 import codecs
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Fix
@@ -13,17 +14,34 @@ from deplint.tree.base import EditedTree, Tree
 Contents = dict[str, bytes | None]  # by path; None for a file that is removed
 
 
+class Surprise(NamedTuple):
+    """How the result differs from what the edits meant."""
+
+    cause: str
+    culprits: Sequence[Edit] = ()  # where none is named, they are found by trying fewer edits at a time
+
+
 class Inspection(Protocol):
     """A check of what edits do. Edits with equal inspections are checked together."""
 
-    def surprises(self, edits: Sequence["InspectedEdit"], before: Files, after: Files) -> Iterable[str]:
-        """How the result differs from what the edits meant."""
+    def surprises(self, edits: Sequence[Any], before: Files, after: Files) -> Iterable[Surprise]: ...
 
 
 @runtime_checkable
-class InspectedEdit(Protocol):
+class InspectedEdit(Edit, Protocol):
     @property
     def inspection(self) -> Inspection: ...
+
+
+@runtime_checkable
+class BatchedEdit(Edit, Protocol):
+    """An edit that is cheaper to make together with its neighbours of an equal `batch`."""
+
+    @property
+    def batch(self) -> Hashable: ...
+
+    def apply_all(self, text: str, edits: Sequence[Any]) -> str:
+        """The last in the file comes first."""
 
 
 class Applied(NamedTuple):
@@ -37,32 +55,68 @@ def content_of(tree: Tree, path: str) -> bytes | None:
 
 
 def edited_files(tree: Tree, edits: Iterable[Edit]) -> Contents:
-    """Raises CannotEditError and UnreadableError."""
+    """Raises CannotEditError."""
+    failures: list[Surprise] = []
+    contents = {path: _edited(tree, path, own, failures) for path, own in _by_path(edits).items()}
+    if failures:
+        raise CannotEditError(failures[0].cause)
+    return contents
+
+
+def _by_path(edits: Iterable[Edit]) -> dict[str, list[Edit]]:
     by_path: dict[str, list[Edit]] = {}
     for edit in dict.fromkeys(edits):
         by_path.setdefault(edit.at.path, []).append(edit)
-    return {path: _edited(tree, path, own) for path, own in by_path.items()}
+    return by_path
 
 
-def _edited(tree: Tree, path: str, edits: Sequence[Edit]) -> bytes | None:
+def _edited(tree: Tree, path: str, edits: Sequence[Edit], failures: list[Surprise]) -> bytes | None:
     """Bytes that are not UTF-8 pass through unchanged."""
-    if tree.real_path(path) != path:
-        raise CannotEditError(f"{path} is a link")
-    if path in tree.off_disk:
-        raise CannotEditError(f"{path} is outside the sparse checkout")
     added = [edit.text.encode(errors="surrogateescape") for edit in edits if isinstance(edit, AddFile)]
+    try:
+        if tree.real_path(path) != path:
+            raise CannotEditError(f"{path} is a link")
+        if path in tree.off_disk:
+            raise CannotEditError(f"{path} is outside the sparse checkout")
+        data = added[0] if added else tree.read(path)
+    except (CannotEditError, UnreadableError) as error:
+        failures.append(Surprise(str(error.args[0]), edits))
+        return None
     if added and (len(added) > 1 or tree.is_file(path) or tree.is_folder(path)):
-        raise CannotEditError(f"{path} is there already")
-    data = added[0] if added else tree.read(path)
+        failures.append(Surprise(f"{path} is there already"))
+        return None
     if any(isinstance(edit, RemoveFile) for edit in edits):
         if len(edits) > 1:
-            raise CannotEditError(f"{path} is both edited and removed")
+            failures.append(Surprise(f"{path} is both edited and removed"))
         return None
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     text = data[len(mark) :].decode(errors="surrogateescape")
-    for edit in sorted(edits, key=lambda edit: edit.at, reverse=True):
-        text = edit.apply(text)
+    for batch in _batches(edits):
+        text = _applied(text, batch, failures)
     return mark + text.encode(errors="surrogateescape")
+
+
+def _batches(edits: Sequence[Edit]) -> Iterator[list[Edit]]:
+    """From the end of the file, so that the places of those to come stay as they were."""
+    names = {edit: edit.batch if isinstance(edit, BatchedEdit) else edit for edit in edits}
+    alike: dict[object, list[Edit]] = {}
+    for edit in sorted(edits, key=lambda edit: edit.at, reverse=True):
+        alike.setdefault((edit.at, names[edit]), []).append(edit)
+    ordered = (edit for own in alike.values() for edit in own)
+    return (list(batch) for _, batch in groupby(ordered, names.__getitem__))
+
+
+def _applied(text: str, batch: Sequence[Edit], failures: list[Surprise]) -> str:
+    first = batch[0]
+    try:
+        return first.apply_all(text, batch) if isinstance(first, BatchedEdit) else first.apply(text)
+    except (CannotEditError, UnreadableError) as error:
+        if len(batch) == 1:
+            failures.append(Surprise(str(error.args[0]), batch))
+            return text
+    for edit in batch:
+        text = _applied(text, [edit], failures)
+    return text
 
 
 def _files_of(fix: Fix) -> frozenset[str]:
@@ -86,46 +140,70 @@ def linked(sets: Sequence[frozenset[str]]) -> list[list[int]]:
     return groups
 
 
+class _Trial(NamedTuple):
+    contents: Contents  # of the files that change
+    surprises: list[Surprise]
+    troubled: set[str]  # the files whose edits may have caused one
+
+
 class Fixer:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._before = Files(tree)
 
     def apply(self, fixes: Sequence[Fix]) -> Applied:
-        """As many of the fixes as work together."""
+        """As many of the fixes as work together. All are tried at once, and those of troubled files again."""
         applied = Applied({}, {}, [])
         files = list(map(_files_of, fixes))
+        whole = self._trial([edit for fix in fixes for edit in fix.edits])
         for positions in linked(files):
-            kept: list[int] = []
-            applied.contents.update(self._most_of(fixes, kept, positions, applied.refused))
+            paths = sorted({path for position in positions for path in files[position]})
+            contents, kept = {path: whole.contents[path] for path in paths if path in whole.contents}, positions
+            if not contents or not whole.troubled.isdisjoint(paths):
+                kept = []
+                contents = self._most_of(fixes, kept, positions, applied.refused)
+            applied.contents.update(contents)
             applied.together.extend(files[position] for position in kept if len(files[position]) > 1)
         return applied
 
     def _most_of(self, fixes: Sequence[Fix], kept: list[int], tried: list[int], refused: dict[int, str]) -> Contents:
-        """Try them all at once, and halve the list to find the ones that fail."""
-        try:
-            contents = self._checked([edit for position in (*kept, *tried) for edit in fixes[position].edits])
-        except (CannotEditError, UnreadableError) as error:
-            if len(tried) == 1:
-                refused[tried[0]] = str(error.args[0])
-                return {}
-            middle = len(tried) // 2
-            halves = [self._most_of(fixes, kept, half, refused) for half in (tried[:middle], tried[middle:])]
-            return halves[1] or halves[0]
-        kept += tried
-        return contents
+        """Leave out the fixes that are blamed. Where none is, halve the list to find the ones that fail."""
+        while tried:
+            edits = [edit for position in (*kept, *tried) for edit in fixes[position].edits]
+            contents, surprises, _ = self._trial(edits)
+            if contents and not surprises:
+                kept += tried
+                return contents
+            surprises = surprises or [Surprise("the edit changes nothing", edits)]
+            causes = {edit: each.cause for each in reversed(surprises) for edit in each.culprits}
+            blamed = {position: causes[edit] for position in tried for edit in fixes[position].edits if edit in causes}
+            if not blamed and len(tried) > 1:
+                middle = len(tried) // 2
+                halves = [self._most_of(fixes, kept, half, refused) for half in (tried[:middle], tried[middle:])]
+                return halves[1] or halves[0]
+            refused.update(blamed or {tried[0]: surprises[0].cause})
+            tried = [position for position in tried if position not in refused]
+        return {}
 
-    def _checked(self, edits: Sequence[Edit]) -> Contents:
-        edited = edited_files(self._tree, edits)
-        contents = {path: data for path, data in edited.items() if data != content_of(self._tree, path)}
-        if not contents:
-            raise CannotEditError("the edit changes nothing")
+    def _trial(self, edits: Sequence[Edit]) -> _Trial:
+        trial = _Trial({}, [], set())
+        for path, own in _by_path(edits).items():
+            failures = len(trial.surprises)
+            data = _edited(self._tree, path, own, trial.surprises)
+            if len(trial.surprises) > failures:
+                trial.troubled.add(path)
+            elif data != content_of(self._tree, path):
+                trial.contents[path] = data
         inspected: dict[Inspection, list[InspectedEdit]] = {}
-        for edit in edits:
+        for edit in dict.fromkeys(edits):
             if isinstance(edit, InspectedEdit):
                 inspected.setdefault(edit.inspection, []).append(edit)
-        after = Files(EditedTree(self._tree, contents))
-        for inspection, own in inspected.items():
-            for surprise in inspection.surprises(own, self._before, after):
-                raise CannotEditError(surprise)
-        return contents
+        unmade, after = frozenset(trial.troubled), self._before.on(EditedTree(self._tree, trial.contents))
+        for inspection, checked in inspected.items():
+            paths = {edit.at.path for edit in checked}
+            is_made = unmade.isdisjoint(paths)
+            found = list(inspection.surprises(checked, self._before, after)) if is_made else []
+            if found or not is_made:
+                trial.surprises.extend(found)
+                trial.troubled.update(paths)
+        return trial

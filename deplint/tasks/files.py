@@ -50,6 +50,13 @@ class Files:
         self._asked: Answers = {}
         self._answers: Answers = {}
         self._shared: dict[Hashable, tuple[Any, Answers]] = {}
+        self._common: dict[Hashable, tuple[Any, Answers]] = {}  # with the views that `on` makes
+
+    def on(self, tree: Tree) -> "Files":
+        """A view of another tree. Neither computes again a shared value that is the same for both."""
+        other = Files(tree)
+        other._common = self._common
+        return other
 
     def read(self, path: str) -> bytes:
         """Raises UnreadableError."""
@@ -82,8 +89,13 @@ class Files:
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute a value once for this tree. Every task that uses it depends on all that it looked at."""
         if key not in self._shared:
-            with self.recording() as asked:
-                self._shared[key] = compute(), asked
+            common = self._common.get(key)
+            if common and Question.MISHAP not in common[1] and self.still_holds(common[1]):
+                self._shared[key] = common
+            else:
+                with self.recording() as asked:
+                    self._shared[key] = compute(), asked
+                self._common.setdefault(key, self._shared[key])
         value: T = self._shared[key][0]
         self._asked.update(self._shared[key][1])
         return value

@@ -3,15 +3,23 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from deplint.errors import CannotEditError
-from deplint.findings import Location
 from deplint.markers import asks_for_sorting, forbids_sorting
-from deplint.targets.edits.entries import AddEntry
-from deplint.targets.edits.fragment import Fragment, Span, indent_at, line_start, offset_of, open_brackets, starts_line
-from deplint.targets.edits.lists import fill, insert_after, insert_before, remove_item, start_with_comments, unfold
-from deplint.targets.edits.order import Run, place_for
+from deplint.targets.edits.entries import AddEntry, RemoveEntry
+from deplint.targets.edits.fragment import Fragment, Span, holders, indent_at, line_start, offset_of, starts_line
+from deplint.targets.edits.lists import (
+    Insertion,
+    fill,
+    insert_after,
+    insert_all,
+    insert_before,
+    remove_item,
+    start_with_comments,
+    unfold,
+)
+from deplint.targets.edits.order import Run, places_for
 from deplint.targets.evaluate.sites import argument, terms
 
 _BREAK_IN_LIST = re.compile(r"\n[ \t]*(?:#|\r?\n)")
@@ -20,28 +28,32 @@ _BEFORE_SRCS = ("name", "size", "timeout", "testonly")
 _AFTER_DEPS = ("implementation", "implements", "alwayslink", None)  # None is `**kwargs`
 
 
-def add_entry(text: str, edit: AddEntry) -> str:
+def add_entries(text: str, edit: AddEntry, values: Sequence[str]) -> tuple[str, list[str]]:
+    """Add some of the values as the edit adds its own, and give back the rest: a new list first needs a layout."""
     fragment = Fragment(text, offset_of(text, edit.at.line, edit.at.column))
-    name = _quoted(edit.change.text, fragment)
-    takes_list = edit.takes_list and f"{edit.helper}({name[0]}" not in fragment.source(fragment.node)
-    item = f"{edit.helper}({f'[{name}]' if takes_list else name})" if edit.helper else name
-    as_list = item if edit.is_spliced else f"[{item}]"
+    first, *rest = values
+    prefers_single = _prefers_single_quotes(fragment)
+    names = {value: _quoted(value, prefers_single=prefers_single) for value in values}
+    takes_list = edit.takes_list and f"{edit.helper}({names[first][0]}" not in fragment.source(fragment.node)
+    form = f"{edit.helper}({'[{}]' if takes_list else '{}'})" if edit.helper else "{}"
+    items = {value: form.format(name) for value, name in names.items()}
+    as_list = items[first] if edit.is_spliced else f"[{items[first]}]"
     given = fragment.node
     if isinstance(given, ast.Call):
         if (written := argument(given, edit.change.attribute)) is None:
-            return _add_argument(fragment, given, edit.change.attribute, as_list)
+            return _add_argument(fragment, given, edit.change.attribute, as_list), rest
         given = written
     start, end = fragment.span(given)
     if isinstance(given, ast.Constant) and given.value is None:
-        return text[:start] + as_list + text[end:]
+        return text[:start] + as_list + text[end:], rest
     if literal := next(_open_lists(given, edit), None):
         if edit.unfolds and _can_unfold(fragment, literal):
             brackets, only = fragment.span(literal), fragment.item_span(literal.elts[0])
             indent = _alignment(fragment, given) or indent_at(text, brackets.start)
-            return add_entry(unfold(text, brackets, only, indent, _step(fragment)), edit)
-        return _add_to_list(fragment, literal, edit.change.text, name if edit.is_spliced else item)
+            return unfold(text, brackets, only, indent, _step(fragment)), list(values)
+        return _add_to_list(fragment, literal, names if edit.is_spliced else items)
     old = f"({text[start:end]})" if isinstance(given, ast.IfExp | ast.BoolOp) else text[start:end]
-    return text[:start] + (f"{old} + {as_list}" if edit.is_spliced else f"{as_list} + {old}") + text[end:]
+    return text[:start] + (f"{old} + {as_list}" if edit.is_spliced else f"{as_list} + {old}") + text[end:], rest
 
 
 def _open_lists(given: ast.expr, edit: AddEntry) -> Iterator[ast.List]:
@@ -64,11 +76,15 @@ def _alignment(fragment: Fragment, given: ast.expr) -> str:
     return " " * given.col_offset if is_aligned and "\t" not in fragment.source(given) else ""
 
 
-def _quoted(value: str, fragment: Fragment) -> str:
+def _prefers_single_quotes(fragment: Fragment) -> bool:
     strings = (n for n in ast.walk(fragment.node) if isinstance(n, ast.Constant) and isinstance(n.value, str))
     marks = "".join(fragment.source(node)[-1] for node in strings) or fragment.text
+    return marks.count("'") > marks.count('"')
+
+
+def _quoted(value: str, *, prefers_single: bool) -> str:
     escaped = json.dumps(value, ensure_ascii=False)
-    return f"'{escaped[1:-1]}'" if marks.count("'") > marks.count('"') and "'" not in value else escaped
+    return f"'{escaped[1:-1]}'" if prefers_single and "'" not in value else escaped
 
 
 def _step(fragment: Fragment) -> str:
@@ -90,26 +106,36 @@ def _sort_text(node: ast.expr) -> str | None:
     return inner.value if isinstance(inner, ast.Constant) and isinstance(inner.value, str) else None
 
 
-def _add_to_list(fragment: Fragment, node: ast.List, value: str, item: str) -> str:
+def _add_to_list(fragment: Fragment, node: ast.List, items: Mapping[str, str]) -> tuple[str, list[str]]:
+    """`items` is how each value is written. Gives back the values that are still to be added."""
     text, brackets = fragment.text, fragment.span(node)
     spans = [fragment.item_span(element) for element in node.elts]
+    first, *rest = items
     if not spans:
-        return fill(text, brackets, item, _step(fragment))
-    is_call = item.endswith(")")
+        return fill(text, brackets, items[first], _step(fragment)), rest
+    is_call = items[first].endswith(")")
     runs = _runs(text, node, spans, of_calls=is_call)
-    if any(value in run.entries for run in runs):
-        return text
-    if not runs and not is_call:
-        return insert_before(text, spans, 0, item)  # labels come before helper calls
+    if not runs:  # labels come before helper calls
+        if is_call:
+            return insert_after(text, spans, len(spans) - 1, items[first]), rest
+        return insert_before(text, spans, 0, items[first]), rest
+    present = {entry for run in runs for entry in run.entries}
+    values = [value for value in items if value not in present]
     heading = line_start(text, max(0, line_start(text, brackets.start) - 1))  # the line above the list's
     remarks = text[heading : brackets.end]
-    place = None if forbids_sorting(remarks) else place_for(value, runs, is_kept_sorted=asks_for_sorting(remarks))
-    if place is None:
-        return insert_after(text, spans, len(spans) - 1, item)
-    run, index = place
-    if index == len(run.entries):
-        return insert_after(text, spans, run.first + index - 1, item)
-    return insert_before(text, spans, run.first + index, item)
+    is_kept_sorted = asks_for_sorting(remarks)
+    places = {} if forbids_sorting(remarks) else places_for(values, runs, is_kept_sorted=is_kept_sorted)
+    gaps: dict[int, Insertion] = {}
+    later = []
+    for value in [*places, *(value for value in values if value not in places)]:
+        run, index = places.get(value, (Run(len(spans), [], has_comment=False), 0))
+        wanted = Insertion(run.first + index, index == len(run.entries), [])
+        insertion = gaps.setdefault(wanted.gap, wanted)
+        if insertion.follows == wanted.follows:
+            insertion.items.append(items[value])
+        else:
+            later.append(value)
+    return insert_all(text, brackets, spans, gaps.values()), later
 
 
 def _runs(text: str, node: ast.List, spans: list[Span], *, of_calls: bool) -> list[Run]:
@@ -140,16 +166,30 @@ def _add_argument(fragment: Fragment, call: ast.Call, name: str, value: str) -> 
     return insert_after(text, spans, earlier[-1], new) if earlier else insert_before(text, spans, 0, new)
 
 
-def remove_entry(text: str, at: Location, helper: str) -> str:
-    offset = offset_of(text, at.line, at.column)
-    holders = [start for start in open_brackets(text, offset) if text[start] != "("]
-    if holders:
-        fragment = Fragment(text, holders[-1])
-        for first, last in _items(fragment.node):
-            strings = [_handed(node) if helper else node for node in (first, last)]
-            if any(isinstance(node, ast.Constant) and fragment.span(node).start == offset for node in strings):
-                return remove_item(text, Span(fragment.item_span(first).start, fragment.item_span(last).end))
-    raise CannotEditError("the entry is not an item of a list")
+def remove_entries(text: str, edits: Sequence[RemoveEntry]) -> str:
+    """The last in the file comes first."""
+    offsets = [offset_of(text, edit.at.line, edit.at.column) for edit in edits]
+    lists = holders(text, offsets)
+    items = {start: _items_by_string(Fragment(text, start)) for start in set(lists.values())}
+    for edit, offset in zip(edits, offsets, strict=True):
+        item = items[lists[offset]].pop((offset, bool(edit.helper)), None) if offset in lists else None
+        if item is None:
+            raise CannotEditError("the entry is not an item of a list")
+        text = remove_item(text, item)
+    return text
+
+
+def _items_by_string(fragment: Fragment) -> dict[tuple[int, bool], Span]:
+    """By where a string of it starts, and whether that may be inside a helper's call."""
+    return {
+        (fragment.span(string).start, may_be_handed): Span(
+            fragment.item_span(first).start, fragment.item_span(last).end
+        )
+        for first, last in _items(fragment.node)
+        for node in (first, last)
+        for may_be_handed, string in ((False, node), (True, _handed(node)))
+        if isinstance(string, ast.Constant)
+    }
 
 
 def _items(node: ast.expr) -> list[tuple[ast.expr, ast.expr]]:

@@ -1,5 +1,6 @@
 """Edits to build files and `.bzl` files."""
 
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from deplint.findings import Location
@@ -17,10 +18,20 @@ class AddEntry(NamedTuple):
     takes_list: bool = False  # write `helper(["text"])`
     unfolds: bool = False  # a list that gets its second item is written one item a line
 
-    def apply(self, text: str) -> str:
-        from deplint.targets.edits.calls import add_entry
+    @property
+    def batch(self) -> Hashable:
+        return self._replace(change=self.change._replace(text=""))
 
-        return add_entry(text, self)
+    def apply(self, text: str) -> str:
+        return self.apply_all(text, [self])
+
+    def apply_all(self, text: str, edits: Sequence["AddEntry"]) -> str:
+        from deplint.targets.edits.calls import add_entries
+
+        values = [edit.change.text for edit in edits]
+        while values:
+            text, values = add_entries(text, self, values)
+        return text
 
 
 class RemoveEntry(NamedTuple):
@@ -31,10 +42,17 @@ class RemoveEntry(NamedTuple):
     inspection: PackageInspection
     helper: str = ""
 
-    def apply(self, text: str) -> str:
-        from deplint.targets.edits.calls import remove_entry
+    @property
+    def batch(self) -> Hashable:
+        return RemoveEntry
 
-        return remove_entry(text, self.at, self.helper)
+    def apply(self, text: str) -> str:
+        return self.apply_all(text, [self])
+
+    def apply_all(self, text: str, edits: Sequence["RemoveEntry"]) -> str:
+        from deplint.targets.edits.calls import remove_entries
+
+        return remove_entries(text, edits)
 
 
 class AddLoad(NamedTuple):

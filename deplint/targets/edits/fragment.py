@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from deplint.errors import CannotEditError
@@ -49,14 +50,19 @@ def indent_at(text: str, offset: int) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def open_brackets(text: str, offset: int) -> list[int]:
-    """Where each bracket that is open at the offset stands, the innermost last."""
-    found = []
-    for token in _TOKEN.finditer(text, 0, offset):
-        if token.lastgroup == "open":
-            found.append(token.start())
-        elif token.lastgroup == "close":
-            del found[-1:]
+def holders(text: str, offsets: Iterable[int]) -> dict[int, int]:
+    """For each offset that is in a list or dict, where the innermost one starts."""
+    found, position = {}, 0
+    opened: list[int] = []
+    for offset in sorted(offsets):
+        for token in _TOKEN.finditer(text, position, offset):
+            if token.lastgroup == "open":
+                opened.append(token.start())
+            elif token.lastgroup == "close":
+                del opened[-1:]
+        if starts := [start for start in opened if text[start] != "("]:
+            found[offset] = starts[-1]
+        position = offset
     return found
 
 

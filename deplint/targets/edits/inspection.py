@@ -1,9 +1,11 @@
 """Evaluating an edited package, to see that the edits did what they meant and nothing else."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from deplint.targets.model import Attribute, Package, Role, Target
+from deplint.fixes.apply import Surprise
+from deplint.targets.model import Attribute, Package, Role
 from deplint.targets.workspaces import Layout, find_layouts
 from deplint.tasks.files import Files
 from deplint.tree.paths import basename, parent
@@ -22,12 +24,12 @@ class PackageInspection(NamedTuple):
     build_file: str
     rule_kinds: tuple[tuple[str, Role], ...]  # that the targets were evaluated with, Gazelle's among them
 
-    def surprises(self, edits: Sequence[Any], before: Files, after: Files) -> Iterator[str]:
+    def surprises(self, edits: Sequence[Any], before: Files, after: Files) -> Iterator[Surprise]:
         from deplint.targets.evaluate.package import evaluate_package  # a warm run never needs the evaluator
 
         layout = self._layout(before)
         old = before.shared(self, lambda: evaluate_package(before, self.build_file, layout))
-        return _surprises(old, evaluate_package(after, self.build_file, layout), [edit.change for edit in edits])
+        return _surprises(old, evaluate_package(after, self.build_file, layout), edits)
 
     def _layout(self, files: Files) -> Layout:
         folder, name = parent(self.build_file), basename(self.build_file)
@@ -36,29 +38,38 @@ class PackageInspection(NamedTuple):
         return layout._replace(rule_kinds=dict(self.rule_kinds))
 
 
-def _surprises(before: Package, after: Package, changes: Sequence[Change]) -> Iterator[str]:
+def _surprises(before: Package, after: Package, edits: Sequence[Any]) -> Iterator[Surprise]:
     old, new = ({target.name: target for target in package.targets} for package in (before, after))
+    by_call: dict[str, list[Any]] = {}
+    for edit in edits:
+        for call in {old[name].group for name in edit.change.targets}:
+            by_call.setdefault(call, []).append(edit)
     if old.keys() != new.keys() or len(after.failures) > len(before.failures):
-        yield "the edited file would not evaluate to the same targets"
+        calls = {old[name].group for name in old.keys() - new.keys()}
+        culprits = [edit for call in calls for edit in by_call.get(call, ())]
+        yield Surprise("the edited file would not evaluate to the same targets", culprits)
         return
-    for change in changes:
-        counts = [[_count(side[name], change) for side in (old, new)] for name in change.targets]
-        if change.is_added and not any(later for _, later in counts):
-            yield f"the macro does not pass it on to the target's {change.attribute}"
-        if not change.is_added and any(0 < earlier <= later for earlier, later in counts):
-            yield f"the target would still have it in its {change.attribute}"
-    meant = {(name, change.attribute) for change in changes for name in change.targets}
-    removed = {change.text for change in changes if not change.is_added}
-    for name, target in old.items():
+    counts = {
+        (name, attribute): [Counter(entry.text for entry in side[name].entries(attribute)) for side in (old, new)]
+        for name in old
+        for attribute in Attribute
+    }
+    for edit in edits:
+        targets, attribute, text, is_added = edit.change
+        pairs = [[side[text] for side in counts[name, attribute]] for name in targets]
+        if is_added and not any(later for _, later in pairs):
+            yield Surprise(f"the macro does not pass it on to the target's {attribute}", [edit])
+        if not is_added and any(0 < earlier <= later for earlier, later in pairs):
+            yield Surprise(f"the target would still have it in its {attribute}", [edit])
+    meant = {(name, edit.change.attribute) for edit in edits for name in edit.change.targets}
+    removed = {edit.change.text for edit in edits if not edit.change.is_added}
+    for (name, attribute), (earlier, later) in counts.items():
+        near = by_call.get(old[name].group, ())
+        if (name, attribute) not in meant and (changed := earlier.keys() ^ later.keys()):
+            culprits = [edit for edit in near if edit.change.text in changed]
+            yield Surprise(f"it would also change the {attribute} of {name}", culprits)
         # Removing a name removes the labels that its helper makes of it.
-        has_helper = any(entry.text in removed and entry.is_name for entry in target.deps)
-        for attribute in Attribute:
-            earlier, later = ({entry.text for entry in each.entries(attribute)} for each in (target, new[name]))
-            if earlier != later and (name, attribute) not in meant:
-                yield f"it would also change the {attribute} of {name}"
-            if not has_helper and (lost := earlier - later - removed):
-                yield f"{name} would lose {min(lost)}"
-
-
-def _count(target: Target, change: Change) -> int:
-    return sum(entry.text == change.text for entry in target.entries(change.attribute))
+        has_helper = any(entry.text in removed and entry.is_name for entry in old[name].deps)
+        if not has_helper and (lost := {text for text in earlier if text not in later and text not in removed}):
+            culprits = [edit for edit in near if edit.change.attribute == attribute]
+            yield Surprise(f"{name} would lose {min(lost)}", culprits)

@@ -1,7 +1,8 @@
 """Putting an item among others that commas separate, or taking one out, and changing nothing else."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from deplint.errors import CannotEditError
 from deplint.markers import speaks_of_order
@@ -29,9 +30,7 @@ def insert_before(text: str, items: Sequence[Span], index: int, new: str) -> str
         while start < line_start(text, following) and not text[line_above(text, start) : start].strip():
             start = line_above(text, start)  # the blank line that sets a comment off stays with it too
         return f"{text[:start]}{indent_at(text, following)}{new},{newline}{text[start:]}"
-    is_hanging = len(items) > 1 and all(starts_line(text, item.start) for item in items[1:])
-    gap = newline + indent_at(text, items[1].start) if is_hanging else _inline_gap(text, items)
-    return f"{text[:following]}{new},{gap}{text[following:]}"
+    return f"{text[:following]}{new},{_gap_at(text, items, index)}{text[following:]}"
 
 
 def insert_after(text: str, items: Sequence[Span], index: int, new: str) -> str:
@@ -47,6 +46,35 @@ def insert_after(text: str, items: Sequence[Span], index: int, new: str) -> str:
     if _UP_TO_COMMA.match(text, end):
         raise CannotEditError("its list puts commas at the start of lines")
     return f"{text[:end]},{rest[0]}{indent}{new}{newline}{text[rest.end() :]}"
+
+
+class Insertion(NamedTuple):
+    gap: int  # how many items come before it
+    follows: bool  # it belongs with the item before the gap, and not with the one after it
+    items: list[str]
+
+
+def insert_all(text: str, brackets: Span, items: Sequence[Span], insertions: Iterable[Insertion]) -> str:
+    """Each gap takes at most one insertion."""
+    pieces, position = [], 0
+    for gap, follows, new in sorted(insertions):
+        insert, neighbour = (insert_after, gap - 1) if follows else (insert_before, gap)
+        edited = insert(text, items, neighbour, f",{_gap_at(text, items, neighbour)}".join(new))
+        end = items[gap].start if gap < len(items) else brackets.end
+        pieces.append(edited[position : end + len(edited) - len(text)])
+        position = end
+    return "".join([*pieces, text[position:]])
+
+
+def _gap_at(text: str, items: Sequence[Span], index: int) -> str:
+    """What follows the comma of an item that is put beside this one."""
+    start = items[index].start
+    if not starts_line(text, start):
+        is_hanging = len(items) > 1 and all(starts_line(text, item.start) for item in items[1:])
+        if not is_hanging:
+            return _inline_gap(text, items)
+        start = items[1].start
+    return newline_of(text, start) + indent_at(text, start)
 
 
 def _inline_gap(text: str, items: Sequence[Span]) -> str:

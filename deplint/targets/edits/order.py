@@ -1,6 +1,7 @@
 """Where a new entry goes in a list: by the order that the list already has."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -28,21 +29,23 @@ _Key = Callable[[str], Any]
 _ORDERS: tuple[_Key, ...] = (_buildifier_key, _cells_last_key, str, str.lower)
 
 
-def place_for(new: str, runs: Sequence[Run], *, is_kept_sorted: bool) -> tuple[Run, int] | None:
-    """The run, and the index within it. None when the entries follow no known order."""
+Place = tuple[Run, int]  # the index is within the run
+
+
+def places_for(values: Sequence[str], runs: Sequence[Run], *, is_kept_sorted: bool) -> dict[str, Place]:
+    """In the order that the list has. Empty when its entries follow no known order."""
     entries = [entry for run in runs for entry in run.entries]
     is_formatted = is_kept_sorted and all(_is_sorted(run.entries, _buildifier_key) for run in runs)
     if is_formatted and not _is_sorted(entries, _buildifier_key):
-        return _closest(new, runs, runs, _buildifier_key)
+        return _closest(values, runs, _buildifier_key, is_one_order=False)
     for key in _ORDERS:
         if _is_sorted(entries, key):
-            fitting = [run for run in runs if _is_sorted(_with(new, run, runs, key), key)]
-            return _closest(new, fitting, runs, key)
+            return _closest(values, runs, key, is_one_order=True)
     for key in _ORDERS:
         trimmed = [run._replace(entries=_without_stragglers(run.entries, key)) for run in runs]
         if len(entries) > len(runs) and all(_is_sorted(run.entries, key) for run in trimmed):
-            return _closest(new, trimmed, trimmed, key)
-    return None
+            return _closest(values, trimmed, key, is_one_order=False)
+    return {}
 
 
 def _without_stragglers(entries: list[str], key: _Key) -> list[str]:
@@ -55,19 +58,29 @@ def _is_sorted(entries: list[str], key: _Key) -> bool:
     return entries == sorted(entries, key=key)
 
 
-def _with(new: str, chosen: Run, runs: Sequence[Run], key: _Key) -> list[str]:
-    return [entry for run in runs for entry in (sorted([*run.entries, new], key=key) if run is chosen else run.entries)]
+def _closest(values: Sequence[str], runs: Sequence[Run], key: _Key, *, is_one_order: bool) -> dict[str, Place]:
+    """Runs are often groups of one kind, so each value takes the one whose entries look most like it."""
+    alphabetical = [sorted(run.entries) for run in runs]
+    places = {}
+    for value in sorted(values, key=key):
+        options = []
+        for number, run in enumerate(runs):
+            index = bisect(run.entries, key(value), key=key)
+            is_free = index or not run.has_comment or not number
+            if is_free and (not is_one_order or _fits(value, runs, number, key)):
+                middle = bisect(alphabetical[number], value)
+                likest = alphabetical[number][max(0, middle - 1) : middle + 1]
+                options.append((max(_shared_start(value, entry) for entry in likest), number, index))
+        if options:
+            _, number, index = max(options)
+            places[value] = runs[number], index
+    return places
 
 
-def _closest(new: str, options: Sequence[Run], runs: Sequence[Run], key: _Key) -> tuple[Run, int] | None:
-    """Runs are often groups of one kind, so take the one whose entries look most like the new one."""
-
-    def likeness(place: tuple[Run, int]) -> tuple[int, int]:
-        return max(_shared_start(new, entry) for entry in place[0].entries), place[0].first
-
-    places = [(run, sum(key(entry) <= key(new) for entry in run.entries)) for run in options]
-    free = [(run, index) for run, index in places if index or not run.has_comment or run is runs[0]]
-    return max(free, key=likeness, default=None)
+def _fits(value: str, runs: Sequence[Run], number: int, key: _Key) -> bool:
+    """Whether the whole list stays sorted with the value in this run."""
+    before = [run.entries[-1] for run in runs[max(0, number - 1) : number]]
+    return _is_sorted([*before, value, *(run.entries[0] for run in runs[number + 1 : number + 2])], key)
 
 
 def _shared_start(one: str, other: str) -> int:
