@@ -19,6 +19,7 @@ def check(
     config: StrPath | None = None,
     strict: bool = False,
     select: Collection[str] | None = None,
+    extend_select: Collection[str] = (),
     ignore: Collection[str] = (),
     since: str | None = None,
     staged: bool = False,
@@ -32,7 +33,17 @@ def check(
     given = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
     top = find_root(_path(root), given)
     select, ignore = _names(select) if select is not None else None, _names(ignore)
-    request = Request(relative_paths(top, given), strict, select, ignore, since, staged, _path(baseline), unsafe_fixes)
+    request = Request(
+        relative_paths(top, given),
+        strict,
+        select,
+        ignore,
+        since,
+        staged,
+        _path(baseline),
+        unsafe_fixes,
+        _names(extend_select),
+    )
     with open_session(top, _path(config), cache=cache, jobs=jobs) as session:
         run = Check(session, request)
         report = run.report()

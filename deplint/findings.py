@@ -90,6 +90,11 @@ class Finding:
     # The rest is between a rule and the engine.
     comment_lines: tuple[int, ...] = field(default=(), repr=False)  # where else in its file a comment silences it
     is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
+    cause: str | None = field(default=None, repr=False)  # the same for all that one edit would mend; else its place
+    # The `about` of the flood that it is part of, or that it tells of. The parts are shown only if a change made it.
+    flood: tuple[str, ...] | None = field(default=None, repr=False)
+    aliases: tuple[tuple[str, ...], ...] = field(default=(), repr=False)  # what a baseline may have as its `about`
+    members: tuple["Finding", ...] = field(default=(), repr=False)  # the findings of one cause that it stands for
     intent: Intent | None = field(default=None, repr=False, compare=False)
 
     @property

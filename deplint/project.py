@@ -11,6 +11,7 @@ from deplint.requirements.analysis import Requirements
 from deplint.settings import Settings
 from deplint.suppressions import History, Suppressions
 from deplint.targets.analysis import Targets
+from deplint.targets.inferences import Inferences
 from deplint.tasks.scheduler import Scheduler
 
 WALKED = "the folders were walked without git, which misses tracked files that .gitignore matches"
@@ -18,10 +19,15 @@ WALKED = "the folders were walked without git, which misses tracked files that .
 
 class Project:
     def __init__(
-        self, scheduler: Scheduler, settings: Settings, open_base: Callable[[], "Project"] | None = None
+        self,
+        scheduler: Scheduler,
+        settings: Settings,
+        open_base: Callable[[], "Project"] | None = None,
+        inferences: Inferences | None = None,
     ) -> None:
         self._scheduler = scheduler
         self._open_base = open_base
+        self._inferences = inferences
         self.tree = scheduler.tree
         self.settings = settings
         self.sources = scheduler.map(SOURCE_FACTS, self.tree.ending(".py"))
@@ -35,7 +41,7 @@ class Project:
 
     @cached_property
     def targets(self) -> Targets:
-        return Targets(self._scheduler, self.settings, self.sources)
+        return Targets(self._scheduler, self.settings, self.sources, self._inferences)
 
     @cached_property
     def requirements(self) -> Requirements:

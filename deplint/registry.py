@@ -71,22 +71,23 @@ def select_rules(
     *,
     strict: bool = False,
     select: Collection[str] | None = None,
+    extend_select: Collection[str] = (),
     ignore: Collection[str] = (),
     only_new: bool = False,
 ) -> dict[str, Severity]:
     """The rules that run, and the severity of each. `levels` is the `rules` setting."""
-    for name in (*(select or ()), *ignore):
+    named = {*(select or ()), *extend_select}
+    for name in (*sorted(named), *ignore):
         find_rule(name)
     chosen = {}
     for name, each in all_rules().items():
         level = levels.get(name, each.default)
-        if name in ignore or (select is not None and name not in select and not each.always):
+        if name in ignore or (select is not None and name not in named and not each.always):
             continue
-        if level == "off" and select is not None and name in select:
+        if level == "off" and name in named:
             level = each.default
         if level == Level.STRICT:
-            is_asked_for = strict or select is not None
-            level = "error" if is_asked_for else "warning" if only_new and each.warns_if_new else "off"
+            level = "error" if strict or name in named else "warning" if only_new and each.warns_if_new else "off"
         if level != "off":
             chosen[name] = Severity(level)
     return chosen

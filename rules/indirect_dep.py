@@ -45,9 +45,9 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.listings import import_finding
+from deplint.targets.inferences import Custom
 from deplint.targets.resolve.gaps import Gap
-from deplint.targets.resolve.verdicts import Custom, Status
+from deplint.targets.resolve.verdicts import Status
 
 _GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-soft-dep")
 
@@ -56,7 +56,7 @@ _GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-
 def indirect_dep(project: Project) -> Iterator[Finding | Unjudged]:
     for gap in project.targets.gaps:
         if (problem := _problem(gap)) and not gap.is_borrowed:
-            yield import_finding(gap, f" but {problem}")
+            yield project.targets.import_finding(gap, f" but {problem}")
     yield from project.targets.unjudged_imports
 
 

@@ -43,7 +43,6 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.listings import import_finding
 from deplint.targets.resolve.verdicts import Status
 
 
@@ -51,5 +50,5 @@ from deplint.targets.resolve.verdicts import Status
 def missing_dep(project: Project) -> Iterator[Finding | Unjudged]:
     for gap in project.targets.gaps:
         if gap.status is Status.UNREACHABLE and gap.is_eager and gap.is_expected and not gap.is_third_party:
-            yield import_finding(gap, " but does not depend on it")
+            yield project.targets.import_finding(gap, " but does not depend on it")
     yield from project.targets.unjudged_imports

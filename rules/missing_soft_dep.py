@@ -39,7 +39,6 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.listings import import_finding
 from deplint.targets.resolve.verdicts import Status
 
 
@@ -49,7 +48,7 @@ def missing_soft_dep(project: Project) -> Iterator[Finding | Unjudged]:
         if gap.is_eager:
             continue
         if gap.status is Status.UNREACHABLE and gap.is_expected:
-            yield import_finding(gap, " but does not depend on it")
+            yield project.targets.import_finding(gap, " but does not depend on it")
         elif gap.status is Status.UNOWNED:
-            yield import_finding(gap, f", but no target ships {gap.use.meaning.path}")
+            yield project.targets.import_finding(gap, f", but no target ships {gap.use.meaning.path}")
     yield from project.targets.unjudged_imports

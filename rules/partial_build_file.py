@@ -38,4 +38,4 @@ def partial_build_file(project: Project) -> Iterator[Finding | Unjudged]:
                 yield Unjudged(place.saying(message), "a file that is broken may be so on purpose")
             else:
                 about = (place.path, re.sub(r" \(at .*\)$", "", place.message))
-                yield Finding(message, place.saying(""), about, help=_HELP)
+                yield Finding(message, place.saying(""), about, help=_HELP, cause=message)

@@ -36,7 +36,6 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.listings import import_finding
 from deplint.targets.resolve.verdicts import Status
 
 
@@ -44,5 +43,5 @@ from deplint.targets.resolve.verdicts import Status
 def unowned_import(project: Project) -> Iterator[Finding | Unjudged]:
     for gap in project.targets.gaps:
         if gap.status is Status.UNOWNED and gap.is_eager:
-            yield import_finding(gap, f", but no target ships {gap.use.meaning.path}")
+            yield project.targets.import_finding(gap, f", but no target ships {gap.use.meaning.path}")
     yield from project.targets.unjudged_imports

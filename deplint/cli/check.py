@@ -37,6 +37,7 @@ def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[s
 @click.argument("paths", nargs=-1, callback=_paths)
 @click.option("--strict", is_flag=True, help="Also run the strict rules, as errors.")
 @click.option("--select", multiple=True, callback=_rule_names, metavar="RULE,...", help="Run exactly these rules.")
+@click.option("--extend-select", multiple=True, callback=_rule_names, metavar="RULE,...", help="Run these rules too.")
 @click.option("--ignore", multiple=True, callback=_rule_names, metavar="RULE,...", help="Do not run these rules.")
 @click.option("--since", metavar="REV", help="Only findings that the merge base of REV and HEAD did not have.")
 @click.option("--staged", is_flag=True, help="Read the index; only findings that HEAD did not have.")
@@ -54,7 +55,7 @@ def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[s
 @click.option("--job-summary", type=Path, metavar="FILE", help="Also append the findings to FILE, as Markdown.")
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
 @click.option("--exit-zero", is_flag=True, help="Exit with 0 even if there are errors.")
-@click.option("--verbose", is_flag=True, help="List what could not be judged.")
+@click.option("--verbose", is_flag=True, help="List what could not be judged, by cause.")
 @repository_options
 def check(paths: Sequence[Path], **flags: Any) -> None:
     """Check the repository, and show the findings that touch PATHS (default: all).
@@ -74,7 +75,8 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
         from deplint.tree.root import relative_paths
 
         choices = {name: flags[name] for name in ("strict", "select", "since", "staged", "baseline", "unsafe_fixes")}
-        request = Request(relative_paths(session.root, paths), ignore=flags["ignore"] or (), **choices)
+        choices |= {name: flags[name] or () for name in ("extend_select", "ignore")}
+        request = Request(relative_paths(session.root, paths), **choices)
         run = Check(session, request)
         if flags["write_baseline"]:
             total = run.write_baseline()

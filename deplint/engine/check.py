@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.engine import baseline as baseline_file
 from deplint.engine.baseline import Identity
+from deplint.engine.grouping import group_by_cause, ungrouped
 from deplint.engine.session import Session
-from deplint.engine.since import Comparison, Merge, base_commit
+from deplint.engine.sieve import sift
+from deplint.engine.since import Change, base_commit
 from deplint.findings import Finding, Fix, Report
 from deplint.fixes.apply import Fixer, content_of, edited_files
 from deplint.registry import select_rules
@@ -33,6 +35,7 @@ class Request:
     staged: bool = False
     baseline: Path | None = None
     unsafe_fixes: bool = False
+    extend_select: Collection[str] = ()
 
 
 class Mended(NamedTuple):
@@ -49,12 +52,12 @@ class Check:
             session.settings.rules,
             strict=request.strict,
             select=request.select,
+            extend_select=request.extend_select,
             ignore=request.ignore,
             only_new=request.staged or request.since is not None,
         )
         self._base = base_commit(session.root, request.since, staged=request.staged)
-        self._comparison = self._base and Comparison(session, self.severities, self._base, staged=request.staged)
-        self._merge = self._base and Merge(session, self.severities, staged=request.staged)
+        self._change = Change(session, self.severities, self._base, staged=request.staged) if self._base else None
         self.tree: Tree = session.git_tree(None) if request.staged else session.work_tree()
 
     @property
@@ -67,14 +70,11 @@ class Check:
         return baseline_file.read_baseline(self.baseline_path) if is_used else set()
 
     def report(self, tree: Tree | None = None) -> Report:
-        accepted, paths = self._accepted, self._request.paths
+        paths = self._request.paths
         with self._session.judging(tree or self.tree, self.severities, self._base) as judgement:
             outcome = judgement.outcome
-            wanted = [finding for finding in outcome.findings if not paths or _touches(finding, paths)]
-            unaccepted = [finding for finding in wanted if finding.identity not in accepted]
-            new = self._comparison.new(unaccepted, outcome) if self._comparison else unaccepted
-            shown = judgement.planned(self._merge.new(new, tree or self.tree) if self._merge else new)
-        present = {finding.identity for finding in outcome.findings}
+            sifted = sift(outcome, tree or self.tree, paths, self._accepted, self._change)
+            shown = group_by_cause(judgement.planned(sifted.shown))
         unjudged = [each for each in outcome.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
         return Report(
             self._session.root,
@@ -82,9 +82,9 @@ class Check:
             outcome.files,
             outcome.targets,
             tuple(each.at for each in unjudged),
-            preexisting=len(unaccepted) - len(shown),
-            baselined=len(wanted) - len(unaccepted),
-            stale_baseline_entries=sum(rule in self.severities for rule, *_ in accepted - present),
+            preexisting=sifted.preexisting,
+            baselined=sifted.baselined,
+            stale_baseline_entries=sum(rule in self.severities for rule, *_ in sifted.stale),
             unjudged=tuple(unjudged),
         )
 
@@ -126,7 +126,7 @@ class Check:
         refused: dict[Identity, str] = {}
         fixed, tree = 0, self.tree
         for _ in range(_MOST_FIX_PASSES):
-            fixable = [(each, fix) for each in report.findings if (fix := self.wanted_fix(each))]
+            fixable = [(each, fix) for each in ungrouped(report.findings) if (fix := self.wanted_fix(each))]
             if not fixable:
                 break
             applied = Fixer(tree).apply([fix for _, fix in fixable])
@@ -138,11 +138,9 @@ class Check:
             together += applied.together
             tree = EditedTree(self.tree, contents)
             report = self.report(tree)
-        left = tuple(
-            _without_fix(each, refused[each.identity]) if each.identity in refused else each for each in report.findings
-        )
+        left = [_without_fix(each, refused.get(each.identity)) for each in ungrouped(report.findings)]
         changes = {path: (content_of(self.tree, path), data) for path, data in contents.items()}
-        return Mended(replace(report, findings=left, fixed=fixed), changes, together)
+        return Mended(replace(report, findings=tuple(group_by_cause(left)), fixed=fixed), changes, together)
 
     def fix(self, report: Report) -> Report:
         from deplint.fixes.write import write_changes
@@ -155,10 +153,8 @@ class Check:
         return mended.report
 
 
-def _touches(finding: Finding, paths: Sequence[str]) -> bool:
-    return any(is_under(place.path, path) for place in (finding.at, *finding.related) for path in paths)
-
-
-def _without_fix(finding: Finding, cause: str) -> Finding:
+def _without_fix(finding: Finding, cause: str | None) -> Finding:
+    if cause is None:
+        return finding
     advice = finding.help or (finding.fix.description if finding.fix else "")
     return replace(finding, fix=None, help=f"{advice} (not fixed: {cause})")

@@ -11,13 +11,14 @@ from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import, Timing
 from deplint.targets.edits.planner import Planner
 from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.inferences import Custom
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.reach import runtime_successors, shortest_path
 from deplint.targets.resolve.gaps import Gap, find_gaps
 from deplint.targets.resolve.imports import Use
 from deplint.targets.resolve.judge import Judge
-from deplint.targets.resolve.verdicts import Custom, Status
+from deplint.targets.resolve.verdicts import Status
 from deplint.tree.paths import is_under, join
 
 _WHOLE_PACKAGE = ("", "all", "*")

@@ -8,6 +8,7 @@ from deplint.findings import Finding, Severity, Unjudged
 from deplint.project import Project
 from deplint.registry import Rule, all_rules
 from deplint.suppressions import History, Silencer
+from deplint.targets.inferences import Inferences
 
 
 class Outcome(NamedTuple):
@@ -15,7 +16,7 @@ class Outcome(NamedTuple):
     unjudged: list[Unjudged]
     files: int
     targets: int
-    prefixes: tuple[str, ...]
+    inferences: Inferences
 
 
 def run_rules(project: Project, severities: Mapping[str, Severity]) -> Outcome:
@@ -39,7 +40,7 @@ def run_rules(project: Project, severities: Mapping[str, Severity]) -> Outcome:
         sorted(each for each in unjudged if not project.suppressions.is_excluded(each.at.path)),
         len(project.sources),
         len(project.targets),
-        project.targets.prefixes,
+        project.targets.inferences,
     )
 
 
@@ -59,4 +60,5 @@ def _merged(found: Mapping[Rule, Sequence[Finding]]) -> Iterator[tuple[Rule, Fin
 def _listing(first: Finding, others: Sequence[Finding]) -> Finding:
     modules = {each.at: each.module for each in reversed(others) if each.at != first.at}
     places = (at.saying(f"also imports {module}") for at, module in sorted(modules.items()))
-    return replace(first, related=(*first.related, *places))
+    harmful = next((each for each in (first, *others) if each.breaks), first)
+    return replace(first, related=(*first.related, *places), breaks=harmful.breaks, note=harmful.note)

@@ -14,6 +14,7 @@ from deplint.findings import Severity
 from deplint.project import WALKED, Project
 from deplint.registry import all_rules
 from deplint.settings import Settings, load_settings
+from deplint.targets.inferences import Inferences
 from deplint.tasks.cache import Cache, reason_to_distrust
 from deplint.tasks.queue import Progress
 from deplint.tasks.scheduler import Scheduler
@@ -68,14 +69,17 @@ class Session:
 
     @contextmanager
     def judging(
-        self, tree: Tree, severities: Mapping[str, Severity], base: str | None = None, settings: Settings | None = None
+        self,
+        tree: Tree,
+        severities: Mapping[str, Severity],
+        base: str | None = None,
+        inferences: Inferences | None = None,
     ) -> Iterator[Judgement]:
-        """`base` is the commit that the rules may take evidence from."""
-        settings = settings or self.settings
+        """`base` is the commit that the rules may take evidence from, and `inferences` replace the tree's own."""
         with self._scheduler(tree) as scheduler, ExitStack() as opened:
             open_base = (lambda: opened.enter_context(self.project(self.git_tree(base)))) if base else None
-            stored = StoredOutcomes(self.cache, scheduler, (settings, severities), base)
-            judgement = Judgement(stored, lambda: Project(scheduler, settings, open_base), severities)
+            stored = StoredOutcomes(self.cache, scheduler, (self.settings, severities, inferences), base)
+            judgement = Judgement(stored, lambda: Project(scheduler, self.settings, open_base, inferences), severities)
             yield judgement
             if self.cache.is_kept:
                 judgement.keep()

@@ -1,7 +1,7 @@
 """Telling what a change broke from what was broken before it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from deplint.engine.baseline import Identity
@@ -10,7 +10,7 @@ from deplint.engine.runner import Outcome
 from deplint.engine.session import Session
 from deplint.errors import DeplintError
 from deplint.findings import Finding, Severity
-from deplint.settings import Settings
+from deplint.targets.inferences import Inferences
 from deplint.tree import git
 from deplint.tree.base import Tree
 
@@ -31,42 +31,69 @@ class Comparison:
         self._severities = severities
         self._commit = commit
         self._staged = staged
-        self._old: set[Identity] | None = None
+        self._old: list[Finding] | None = None
 
     def new(self, findings: Sequence[Finding], today: Outcome) -> list[Finding]:
         if not findings:
             return []
         if self._old is None:
-            self._old = self._old_identities(today)
-        return [finding for finding in findings if finding.is_new or finding.identity not in self._old]
+            self._old = self._old_findings(today.inferences)
+        present = {finding.identity for finding in today.findings}
+        identities, imports = set[Identity](), set[Identity]()
+        for finding in self._old:
+            variants = self._renames.variants(finding.identity)
+            identities.update(variants)
+            if finding.module and present.isdisjoint(variants):  # its target, or the module's, may have a new name
+                imports.update(self._renames.variants(_import_of(finding)))
+        return [
+            each for each in findings if each.is_new or not (each.identity in identities or _import_of(each) in imports)
+        ]
 
-    def _old_identities(self, today: Outcome) -> set[Identity]:
-        session = self._session
-        old = self._outcome(session.settings)
-        if old.prefixes != today.prefixes:
-            old = self._outcome(replace(session.settings, prefixes=today.prefixes))
-        renames = Renames(git.renames(session.root, self._commit, session.unfetched, staged=self._staged))
-        return {identity for finding in old.findings for identity in renames.variants(finding.identity)}
+    def had_flood(self, flood: tuple[str, ...]) -> bool:
+        return flood in self._old_floods
 
-    def _outcome(self, settings: Settings) -> Outcome:
+    @cached_property
+    def _old_floods(self) -> set[Identity]:
+        floods = {finding.flood for finding in self._old or () if finding.flood}
+        return {variant for flood in floods for variant in self._renames.variants(flood)}
+
+    @cached_property
+    def _renames(self) -> Renames:
+        return Renames(git.renames(self._session.root, self._commit, self._session.unfetched, staged=self._staged))
+
+    def _old_findings(self, today: Inferences) -> list[Finding]:
         # The last run on the index has usually seen this very tree, with these very settings.
-        with self._session.judging(self._session.git_tree(self._commit), self._severities, None, settings) as judgement:
+        old = self._outcome(None)
+        return (self._outcome(today) if today.contradict(old.inferences) else old).findings
+
+    def _outcome(self, inferences: Inferences | None) -> Outcome:
+        tree = self._session.git_tree(self._commit)
+        with self._session.judging(tree, self._severities, inferences=inferences) as judgement:
             return judgement.outcome
 
 
-class Merge:
-    """The commits that are being merged in, if any. What one of them had is not the merge's doing."""
+class Change:
+    """What was done since the base. What a commit that is being merged in had is not its doing."""
 
-    def __init__(self, session: Session, severities: Mapping[str, Severity], *, staged: bool) -> None:
+    def __init__(self, session: Session, severities: Mapping[str, Severity], base: str, *, staged: bool) -> None:
         self._session = session
         self._severities = severities
+        self._base = Comparison(session, severities, base, staged=staged)
         commits = git.commits_being_merged(session.root)
-        self._comparisons = {commit: Comparison(session, severities, commit, staged=staged) for commit in commits}
+        self._merged = {commit: Comparison(session, severities, commit, staged=staged) for commit in commits}
 
-    def new(self, findings: list[Finding], tree: Tree) -> list[Finding]:
-        for commit, comparison in self._comparisons.items() if findings else ():
+    def new(self, findings: list[Finding], today: Outcome, tree: Tree) -> list[Finding]:
+        findings = self._base.new(findings, today)
+        for commit, comparison in self._merged.items() if findings else ():
             # The tree is judged again, since the rules take evidence from the commit that it is compared with.
             with self._session.judging(tree, self._severities, commit) as judgement:
                 new = {finding.identity for finding in comparison.new(judgement.outcome.findings, judgement.outcome)}
             findings = [finding for finding in findings if finding.identity in new]
         return findings
+
+    def made_flood(self, flood: tuple[str, ...]) -> bool:
+        return not any(each.had_flood(flood) for each in (self._base, *self._merged.values()))
+
+
+def _import_of(finding: Finding) -> Identity:
+    return finding.rule, finding.path, finding.module or ""

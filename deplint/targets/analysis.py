@@ -1,14 +1,17 @@
 """The build graphs of a project, and what the build rules ask of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from deplint.findings import Intent, Location, Remedy, Unjudged
+from deplint.findings import Finding, Intent, Location, Remedy, Unjudged
 from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
 from deplint.targets.edits.planner import plan
+from deplint.targets.floods import Flood, find_floods
 from deplint.targets.graph import Node, Referent
-from deplint.targets.listings import ListedDep, ListedSource
+from deplint.targets.inferences import Inferences
+from deplint.targets.listings import ListedDep, ListedSource, import_finding
 from deplint.targets.model import Role
 from deplint.targets.packages import read_graphs
 from deplint.targets.resolve.gaps import Gap, find_gaps
@@ -22,8 +25,11 @@ from deplint.tree.paths import parent
 class Targets:
     """A repository may be built with both Buck and Bazel. Each has a graph, and a judge of it."""
 
-    def __init__(self, scheduler: Scheduler, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
-        self.graphs = read_graphs(scheduler, settings)
+    def __init__(
+        self, scheduler: Scheduler, settings: Settings, sources: Mapping[str, SourceFacts], given: Inferences | None
+    ) -> None:
+        self.graphs = read_graphs(scheduler, replace(settings, prefixes=given.prefixes) if given else settings)
+        self._customs = given.customs if given else {}
         self._settings = settings
         self._sources = sources
 
@@ -32,11 +38,22 @@ class Targets:
 
     @cached_property
     def judges(self) -> list[Judge]:
-        return [Judge(graph, self._settings, self._sources) for graph in self.graphs]
+        return [Judge(graph, self._settings, self._sources, self._customs) for graph in self.graphs]
 
     @property
     def prefixes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(prefix for graph in self.graphs for prefix in graph.prefixes.get("", ())))
+
+    @property
+    def inferences(self) -> Inferences:
+        """Those that the rules have drawn on."""
+        gaps = reversed(self.gaps) if "gaps" in vars(self) else ()
+        customs = {
+            gap.judge.third_party.question(gap.node, gap.use): gap.verdict.custom
+            for gap in gaps
+            if gap.use.meaning.distribution
+        }
+        return Inferences(self.prefixes, customs)
 
     @property
     def test_sources(self) -> frozenset[str]:
@@ -56,6 +73,16 @@ class Targets:
     @cached_property
     def unjudged_imports(self) -> set[Unjudged]:
         return set(filter(None, (gap.unjudged() for gap in self.gaps if gap.verdict.doubt)))
+
+    @cached_property
+    def floods(self) -> dict[Gap, Flood]:
+        """The gaps that a misreading explains better than so many mistakes do."""
+        return {gap: flood for flood in find_floods(self.gaps) for gap in flood.gaps}
+
+    def import_finding(self, gap: Gap, problem: str) -> Finding:
+        """`problem` follows the words "TARGET imports MODULE"."""
+        flood = self.floods.get(gap)
+        return import_finding(gap, problem, flood.about if flood else None)
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         for package in (package for graph in self.graphs for package in graph.packages.values()):

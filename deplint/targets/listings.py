@@ -47,21 +47,28 @@ class ListedDep(NamedTuple):
             build_file = Location(graph.build_files[dep.folder], message="the dep's build file")
             related += declaration(graph, dep) if dep.is_target else (build_file,)
         about = (node.key, dep.key)
-        return Finding(message, self.entry.at, about, target=node.label, dep=dep.label, related=related, **details)
+        cause = None if self.entry.is_written else dep.key  # a macro adds it, wherever it is called
+        return Finding(
+            message, self.entry.at, about, target=node.label, dep=dep.label, related=related, cause=cause, **details
+        )
 
 
-def import_finding(gap: Gap, problem: str) -> Finding:
-    """`problem` follows the words "TARGET imports MODULE". Targets that one call makes count as one."""
-    node, statement = gap.node, gap.use.statement
+def import_finding(gap: Gap, problem: str, flood: tuple[str, ...] | None) -> Finding:
+    """Targets that one call makes count as one."""
+    node, meaning = gap.node, gap.use.meaning
+    group = f"//{node.folder}:{node.target.group}"
     return Finding(
         f"{node.label} imports {gap.module}{problem}",
         gap.at,
-        about=(f"//{node.folder}:{node.target.group}", gap.subject),
+        about=(group, gap.subject),
         target=node.label,
         module=gap.module,
-        distribution=gap.use.meaning.distribution,
+        distribution=meaning.distribution,
         related=declaration(gap.judge.graph, node),
-        comment_lines=tuple(range(statement.line + 1, statement.end_line + 1)),
+        comment_lines=tuple(gap.use.lines[1:]),
+        flood=flood,
+        # Which of several owners is the best may change.
+        aliases=tuple((group, each.node.key) for each in meaning.providers if each.node is not gap.owner),
         intent=CloseGap(gap),
     )
 

@@ -13,10 +13,16 @@ FILE = re.compile(r"^`([^`\n]+)`:\n```\w*\n(.*?)^```$", re.M | re.S)
 SESSION = re.compile(r"^```console\n\$ deplint (.*?)\n(.*?)^```$", re.M | re.S)
 
 
+def expanded(pattern):
+    """`{a,b}.py` is two files, as in a shell."""
+    braces = re.fullmatch(r"(.*)\{(.*)\}(.*)", pattern)
+    return [braces[1] + each + braces[3] for each in braces[2].split(",")] if braces else [pattern]
+
+
 @pytest.mark.parametrize("name", all_rules())
 def test_example_prints_what_the_page_shows(repo, name):
     page = all_rules()[name].page
-    repo.write(dict(FILE.findall(page)))
+    repo.write({name: text for pattern, text in FILE.findall(page) for name in expanded(pattern)})
     command, output = SESSION.search(page).groups()
     assert f"[{name}]" in output
     assert repo.run(*shlex.split(command)).stdout == output

@@ -35,7 +35,8 @@ def test_a_prefix_is_inferred_whatever_cell_stands_before_it(buck):
 
 def test_one_stray_label_elects_no_prefix(buck):
     buck.write({"app/BUCK": library("main", "//lib:a", "//lib:b", "//vendor/lib:c"), "app/main.py": "import lib.c"})
-    assert [each.dep for each in buck.check().findings] == ["//lib:c"]
+    assert not buck.check().findings  # the label may mean //lib:c, so the import is not judged
+    assert [each.dep for each in buck.check("indirect-dep").findings] == ["//lib:c"]
 
 
 def test_the_setting_overrides_the_vote(buck):

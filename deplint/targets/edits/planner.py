@@ -11,6 +11,7 @@ from deplint.targets.edits.spelling import Speller
 from deplint.targets.graph import Node, Referent
 from deplint.targets.model import Attribute, Entry
 from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.guesses import Guesses
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.visibility import is_visible, is_within_view
@@ -40,6 +41,7 @@ class Planner:
         self._judge = judge
         self._graph = judge.graph
         self._speller = Speller(judge.graph)
+        self._guesses = Guesses(judge)
         self._growing = GrowingGraph(judge.reach)
         self._groups: dict[tuple[str, str], list[Node]] = {}
         for node in judge.graph.python_targets:
@@ -68,7 +70,9 @@ class Planner:
         if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, Attribute.DEPS):
             return Remedy(f"{advice} (no safe fix: {obstacle})", dep=label)
         self._growing.add(self._group(node), dep)
-        return Remedy(advice, Fix(advice, True, (self._addition(node, Attribute.DEPS, text),)), label)
+        guess = self._guesses.behind(node, dep)
+        fix = Fix(advice, not guess, (self._addition(node, Attribute.DEPS, text),))
+        return Remedy(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label)
 
     def _add_named(self, node: Node, example: Entry) -> Remedy:
         is_spliced = example.is_spliced

@@ -7,9 +7,10 @@ from functools import cached_property
 from deplint.findings import Location, Unjudged
 from deplint.python.imports import Timing
 from deplint.targets.graph import Node, Referent
+from deplint.targets.inferences import Custom
 from deplint.targets.resolve.imports import Use
 from deplint.targets.resolve.judge import Judge
-from deplint.targets.resolve.verdicts import Custom, Status, Verdict
+from deplint.targets.resolve.verdicts import Status, Verdict
 
 
 @dataclass(eq=False)
@@ -79,7 +80,9 @@ class Gap:
         folder = graph.package_of(path) if path else None
         build_file = "" if folder is None else graph.build_files[folder]
         return (
-            self.verdict.doubt.wording.format(subject=path or self.module, build_file=build_file)
+            self.verdict.doubt.wording.format(
+                subject=path or self.module, build_file=build_file, suspect=self.verdict.suspect
+            )
             if self.verdict.doubt
             else ""
         )

@@ -27,6 +27,7 @@ class Meaning(NamedTuple):
     path: str | None = None
     distribution: str | None = None
     stated_label: str | None = None  # a manifest or a setting gives the distribution's label
+    is_stated: bool = False  # a setting, a directive or a marker names its provider
 
 
 class Use(NamedTuple):
@@ -35,6 +36,10 @@ class Use(NamedTuple):
     meaning: Meaning
     is_eager: bool
     is_waived: bool  # a marker says that it needs no dep
+
+    @property
+    def lines(self) -> range:
+        return range(self.statement.line, self.statement.end_line + 1)
 
 
 class Resolver:
@@ -98,7 +103,7 @@ class Resolver:
             is_eager = timing == _EAGER or (timing == Timing.MAIN and self._is_entry_point(node, file))
             label = markers and markers.provider_label(statement)
             if label and (named := self.graph.resolve(label, node)).is_target:
-                yield Use(path, statement, Meaning(module, [Provider(named, "")]), is_eager, False)
+                yield Use(path, statement, Meaning(module, [Provider(named, "")], is_stated=True), is_eager, False)
                 continue
             for meaning in meanings:
                 is_waived = markers is not None and markers.waive(statement, module, meaning.module)
@@ -216,7 +221,7 @@ class Resolver:
             )
             for name in prefixes_of(wanted):
                 if label := self._settings.module_labels.get(name) or directives.label_for(name):
-                    inferred = Meaning(name, [Provider(self.graph.resolve(label, node), "")])
+                    inferred = Meaning(name, [Provider(self.graph.resolve(label, node), "")], is_stated=True)
                     break
                 if manifest := next((each for each in directives.manifests if name in each.distributions), None):
                     distribution = manifest.distributions[name]

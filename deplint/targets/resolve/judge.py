@@ -7,22 +7,27 @@ from deplint.python.facts import SourceFacts
 from deplint.python.imports import Timing
 from deplint.settings import Settings
 from deplint.targets.graph import Graph, Node, Presence, Referent
+from deplint.targets.inferences import Custom
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach, with_stand_ins
+from deplint.targets.resolve.disguises import Disguises
 from deplint.targets.resolve.imports import Resolver, Use
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.resolve.owners import Owners
 from deplint.targets.resolve.third_party import ThirdParty, pip_distribution
-from deplint.targets.resolve.verdicts import DIRECT, Custom, Doubt, Status, Verdict, unknown
+from deplint.targets.resolve.verdicts import DIRECT, Doubt, Status, Verdict, unknown
 from deplint.tree.paths import is_under, parent, relative
 
 
 class Judge:
-    def __init__(self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts]) -> None:
+    def __init__(
+        self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts], customs: Mapping[str, Custom]
+    ) -> None:
         self.graph = graph
         self.reach = Reach()
         self.resolver = Resolver(graph, settings, sources, self.reach)
-        self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct)
+        self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct, customs)
+        self._disguises = Disguises(graph, self.reach)
         self.owners = Owners(graph, self.reach)
         self._direct: dict[Node, set[Node]] = {}
         self._sources = sources
@@ -63,6 +68,8 @@ class Judge:
             return Verdict(Status.INDIRECT)
         if self._has_unknown_deps(node, direct) or any(_may_stand_for(each, meaning.providers) for each in direct):
             return unknown(Doubt.UNKNOWN_DEPS)
+        if suspect := self._disguises.reached(node, meaning.providers):
+            return unknown(Doubt.OTHER_SPELLING, suspect.label)
         if self._may_be_generated(node, use):
             return unknown(Doubt.UNKNOWN_OUTPUT)
         return Verdict(Status.UNREACHABLE)
@@ -98,7 +105,7 @@ class Judge:
         labels = self.third_party.labels(meaning)
         if not labels.isdisjoint(direct):
             return DIRECT
-        custom = self.third_party.custom(node, meaning)
+        custom = self.third_party.custom(node, use)
         is_runtime = meaning.distribution == "protobuf" and self.reach.reaches(node, self._proto_libraries)
         if is_runtime or self.reach.reaches(node, labels):
             return Verdict(Status.INDIRECT, custom=custom)

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from deplint.pypi.names import distributions_of, is_namespace, normalize
 from deplint.settings import Settings
 from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.inferences import Custom
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.resolve.imports import Meaning, Use
-from deplint.targets.resolve.verdicts import Custom
 
 _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
 _PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
@@ -81,12 +81,18 @@ def _whole_names(node: Node) -> set[str | None]:
 
 class ThirdParty:
     def __init__(
-        self, graph: Graph, settings: Settings, uses: Callable[[Node], list[Use]], direct: Callable[[Node], set[Node]]
+        self,
+        graph: Graph,
+        settings: Settings,
+        uses: Callable[[Node], list[Use]],
+        direct: Callable[[Node], set[Node]],
+        given: Mapping[str, Custom],
     ) -> None:
         self._graph = graph
         self._settings = settings
         self._uses = uses
         self._direct = direct
+        self._given = given
         self._matches: dict[tuple[str, str | None], frozenset[Node]] = {}
 
     @cached_property
@@ -154,7 +160,14 @@ class ThirdParty:
             for name, importers in self._importers.items()
         }
 
-    def custom(self, node: Node, meaning: Meaning) -> Custom:
+    def question(self, node: Node, use: Use) -> str:
+        """What `custom` is asked, in words that mean the same in another snapshot."""
+        return f"{self._scope(node)} {use.meaning.distribution} {use.is_eager}"
+
+    def custom(self, node: Node, use: Use) -> Custom:
+        meaning = use.meaning
+        if self._given and not meaning.stated_label and (given := self._given.get(self.question(node, use))):
+            return given
         if meaning.stated_label or self._convention(node, meaning.distribution or "").is_learnt:
             return Custom.LISTED
         return Custom.KIN_LISTED if self._scope(node) in self._listing_scopes else Custom.UNLISTED

@@ -3,6 +3,8 @@
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
+from deplint.targets.inferences import Custom
+
 
 class Status(StrEnum):
     DIRECT = "direct"  # the target ships the module, or lists what does
@@ -12,14 +14,6 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Custom(StrEnum):
-    """Whether the repository's targets list such a dep."""
-
-    LISTED = "listed"  # as every first-party one is
-    KIN_LISTED = "kin listed"  # it shows no label for this distribution, but lists most others
-    UNLISTED = "unlisted"
-
-
 class Doubt(Enum):
     """Why an import cannot be judged: a heading, the words for one case, and the setting that would help."""
 
@@ -27,6 +21,11 @@ class Doubt(Enum):
         "a part of the target's deps cannot be evaluated",
         "has it only if a part of its deps that cannot be evaluated does",
         "rule-kinds, for a macro that is a Python rule",
+    )
+    OTHER_SPELLING = (
+        "a dep that is not understood may be the owner",
+        "has it only if {suspect} stands for its owner",
+        "prefixes, for a label's leading folders; or rule-kinds",
     )
     UNKNOWN_OUTPUT = (
         "a dep may generate the module",
@@ -65,15 +64,16 @@ class Verdict(NamedTuple):
     status: Status
     doubt: Doubt | None = None  # of an unknown one
     custom: Custom = Custom.LISTED
+    suspect: str = ""  # the label that the doubt comes from
 
     @property
     def may_be_backed(self) -> bool:
         """Whether it would be unreachable, but for something among the target's deps that is not known."""
-        return self.doubt in (Doubt.UNKNOWN_DEPS, Doubt.UNKNOWN_OUTPUT)
+        return self.doubt in (Doubt.UNKNOWN_DEPS, Doubt.OTHER_SPELLING, Doubt.UNKNOWN_OUTPUT)
 
 
 DIRECT = Verdict(Status.DIRECT)
 
 
-def unknown(doubt: Doubt) -> Verdict:
-    return Verdict(Status.UNKNOWN, doubt)
+def unknown(doubt: Doubt, suspect: str = "") -> Verdict:
+    return Verdict(Status.UNKNOWN, doubt, suspect=suspect)

@@ -1,0 +1,123 @@
+"""A checkout mostly builds: when nearly all of many alike targets lack one thing, deplint has probably misread it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from deplint.targets.graph import Node, Referent
+from deplint.targets.labels import is_label, parse_label
+from deplint.targets.model import Role
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.imports import Use
+from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.third_party import pip_distribution
+from deplint.targets.resolve.verdicts import Status
+
+# Copying one neighbour's mistake makes a handful of them, and seldom this many.
+_FEWEST = 8
+_LEAST_SHARE = 0.9
+
+
+class Likeness(StrEnum):
+    """What the targets of a flood share, in the order in which it is tried as the explanation."""
+
+    OWNER_KIND = "owner kind"  # they import what one kind of rule generates
+    PREFIX = "prefix"  # they list labels that start alike, and that are not in the checkout
+    KIND = "kind"  # one rule or macro makes them, and they import one thing
+    OWNER = "owner"  # they import one target's modules
+    PACKAGE = "package"  # they import files of one package
+
+
+class Suspect(NamedTuple):
+    likeness: Likeness
+    shared: str
+    subject: str = ""
+
+
+class Flood(NamedTuple):
+    suspect: Suspect
+    gaps: list[Gap]
+    lacking: int  # how many targets
+    alike: int  # of how many
+
+    @property
+    def about(self) -> tuple[str, ...]:
+        return tuple(map(str, self.suspect))
+
+
+def find_floods(gaps: Sequence[Gap]) -> Iterator[Flood]:
+    suspects: dict[tuple[Suspect, Judge], list[Gap]] = {}
+    for gap in gaps:
+        is_lacking = gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected)
+        if gap.is_eager and is_lacking and not gap.use.meaning.is_stated:
+            for suspect in _suspects(gap):
+                suspects.setdefault((suspect, gap.judge), []).append(gap)
+    explained: set[Gap] = set()
+    for (suspect, judge), members in sorted(
+        suspects.items(), key=lambda each: list(Likeness).index(each[0][0].likeness)
+    ):
+        left = [gap for gap in members if gap not in explained]
+        # One source that many targets share is one cause, and no flood.
+        if min(len({gap.use.path for gap in left}), len({_call(gap.node) for gap in left})) >= _FEWEST:
+            lacking, alike = len({_call(gap.node) for gap in members}), _count_alike(judge, suspect)
+            if lacking >= _LEAST_SHARE * alike:
+                explained.update(left)
+                yield Flood(suspect, left, lacking, alike)
+
+
+def _call(node: Node) -> tuple[str, str]:
+    return node.folder, node.target.group
+
+
+def _suspects(gap: Gap) -> Iterator[Suspect]:
+    graph, owner = gap.judge.graph, gap.owner
+    if gap.node.target.kind not in graph.layout.rule_kinds:
+        yield Suspect(Likeness.KIND, gap.node.target.kind, gap.subject)
+    if gap.status is Status.UNOWNED:
+        yield Suspect(Likeness.PACKAGE, graph.package_of(gap.subject) or "")
+    elif owner and owner.is_target:
+        yield Suspect(Likeness.OWNER, owner.key)
+        yield from (Suspect(Likeness.PREFIX, prefix) for prefix in _outside_prefixes(gap.node))
+        if owner.target.role in (Role.GENERATOR, Role.EXTENSION):
+            yield Suspect(Likeness.OWNER_KIND, owner.target.kind)
+
+
+def _outside_prefixes(node: Node) -> set[str]:
+    outside = (dep for _, dep in node.deps if dep.referent is Referent.EXTERNAL and is_label(dep.label))
+    labels = (parse_label(dep.label) for dep in outside if not pip_distribution(dep))
+    return {f"{label.repository}//{(label.package or '').partition('/')[0]}" for label in labels if label}
+
+
+def _count_alike(judge: Judge, suspect: Suspect) -> int:
+    """The targets that share it, and that have an import by which they could lack the same."""
+    likeness, shared, subject = suspect
+    nodes = judge.graph.python_targets
+    if likeness is Likeness.KIND:
+        nodes = [node for node in nodes if node.target.kind == shared]
+    elif likeness is Likeness.PREFIX:
+        nodes = [node for node in nodes if shared in _outside_prefixes(node)]
+    tests: dict[Likeness, Callable[[Use], bool]] = {
+        Likeness.OWNER_KIND: lambda use: any(each.node.target.kind == shared for each in use.meaning.providers),
+        Likeness.PREFIX: lambda use: bool(use.meaning.providers),
+        Likeness.KIND: lambda use: _is_of(use, subject),
+        Likeness.OWNER: lambda use: _is_of(use, shared),
+        Likeness.PACKAGE: lambda use: (
+            use.meaning.path is not None and judge.graph.package_of(use.meaning.path) == shared
+        ),
+    }
+    is_alike = tests[likeness]
+    return len(
+        {
+            _call(node)
+            for node in nodes
+            for use in judge.resolver.uses(node)
+            if use.is_eager and is_alike(use) and all(each.node is not node for each in use.meaning.providers)
+        }
+    )
+
+
+def _is_of(use: Use, subject: str) -> bool:
+    meaning = use.meaning
+    return subject in (meaning.distribution, meaning.path) or any(
+        each.node.key == subject for each in meaning.providers
+    )

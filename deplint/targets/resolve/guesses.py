@@ -1,0 +1,47 @@
+"""A safe fix rests on no guess: which readings of a rule's name the repository itself does not bear out."""
+
+import re
+from functools import cached_property
+
+from deplint.targets.graph import Node
+from deplint.targets.model import Role
+from deplint.targets.resolve.judge import Judge
+
+# Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
+_STANDARD_KIND = re.compile(r"(?:py|python|pytype)(?:_strict)?_(?:library|binary|test|unittest|proto_library)")
+_MAKERS = (Role.GENERATOR, Role.EXTENSION)
+
+
+class Guesses:
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+
+    def behind(self, node: Node, dep: Node) -> str:
+        """What adding the dep would take for granted, in words. Empty if nothing."""
+        if not self._is_certain(node) and node.target.kind not in self._kinds_with_deps:
+            return f"only its name says that a {node.target.kind} takes Python deps"
+        if dep.target.role in _MAKERS and not self._is_certain(dep) and dep.target.kind not in self._kinds_imported:
+            return f"only its name says which modules a {dep.target.kind} makes"
+        return ""
+
+    def _is_certain(self, node: Node) -> bool:
+        kind = node.target.kind
+        return kind in self._judge.graph.layout.rule_kinds or bool(_STANDARD_KIND.fullmatch(kind))
+
+    @cached_property
+    def _kinds_with_deps(self) -> set[str]:
+        nodes = self._judge.graph.python_targets
+        return {node.target.kind for node in nodes if any(entry.is_written for entry, _ in node.deps)}
+
+    @cached_property
+    def _kinds_imported(self) -> set[str]:
+        """Some target lists one of this kind, and imports a module that it is taken to make."""
+        judge = self._judge
+        return {
+            provider.node.target.kind
+            for node in judge.graph.python_targets
+            if any(each.target.role in _MAKERS for each in judge.direct(node))
+            for use in judge.resolver.uses(node)
+            for provider in use.meaning.providers
+            if provider.node in judge.direct(node)
+        }

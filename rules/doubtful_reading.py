@@ -1,0 +1,106 @@
+"""Nearly all of many alike targets lack the same thing, so deplint has probably misread the build files.
+
+## Why it matters
+A checkout mostly builds. When at least eight targets, and nine in ten of those that share a macro, a label prefix or
+the owner that they import, all seem to lack one thing, a wrong inference is likelier than that many mistakes. They are
+one warning, with no fix, in place of an error each. The help names the setting that settles it: with that, whatever
+is still lacking is reported as usual.
+
+Under `--since` and `--staged`, a flood that the change caused is no misreading, and each of its findings is an error.
+
+## Example
+`shop/BUILD`:
+```starlark
+load("@house//:defs.bzl", "house_py_test")
+
+py_library(name = "fakes", srcs = ["fakes.py"])
+[house_py_test(name = each, srcs = [each + ".py"]) for each in "a b c d e f g h".split(" ")]
+```
+
+`shop/fakes.py`:
+```python
+CLOCK = 0
+```
+
+`shop/{a,b,c,d,e,f,g,h}.py`:
+```python
+import shop.fakes
+```
+
+```console
+$ deplint check --output-format concise
+shop/a.py:1:1: warning[doubtful-reading] 8 of the 8 house_py_test targets that import //shop:fakes seem to lack it
+```
+
+## Options
+`rule-kinds`, `prefixes` and `module-labels` each replace an inference with a fact.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+from deplint.targets.floods import Flood, Likeness
+from deplint.targets.resolve.gaps import Gap
+
+_STANDS_IN_FOR = ("missing-dep", "missing-third-party-dep", "unowned-import")
+# For each likeness: who lacks what, the inference that this rests on, and what would settle it.
+_WORDS = {
+    Likeness.OWNER_KIND: (
+        "targets that import what a {shared} makes seem to lack it",
+        "that only a {shared} makes such modules",
+        'name the target that gives them in module-labels, as in "{module}" = "{owner}"',
+    ),
+    Likeness.PREFIX: (
+        "targets that list labels under {shared} seem to lack a dep in the checkout",
+        "that {shared} is outside the checkout",
+        "if those labels mean the checkout's own folders, add their start to prefixes",
+    ),
+    Likeness.KIND: (
+        "{shared} targets that import {owner} seem to lack it",
+        "that a {shared} runs its srcs with only the deps that are seen",
+        'say what it is in rule-kinds: {shared} = "{role}" if so, or "none" if it runs no Python',
+    ),
+    Likeness.OWNER: (
+        "targets that import from {owner} seem to lack it",
+        "that nothing else gives its modules",
+        'name the target that gives them in module-labels, as in "{module}" = "{owner}"',
+    ),
+    Likeness.PACKAGE: (
+        "targets that import from the package //{shared} import files that no target seems to ship",
+        "that all the Python targets of that package are seen",
+        "name the macro that ships them in rule-kinds, or their target in module-labels",
+    ),
+}
+
+
+@rule(Level.WARNING, merges=True)
+def doubtful_reading(project: Project) -> Iterator[Finding]:
+    for gap, flood in project.targets.floods.items():
+        if not _is_silenced(project, gap):
+            yield _finding(gap, flood)
+
+
+def _is_silenced(project: Project, gap: Gap) -> bool:
+    suppressions, path, lines = project.suppressions, gap.use.path, gap.use.lines
+    return any(
+        suppressions.is_switched_off(name, path) or suppressions.silencing(name, path, lines) for name in _STANDS_IN_FOR
+    )
+
+
+def _finding(gap: Gap, flood: Flood) -> Finding:
+    owner = gap.owner.label if gap.owner else gap.subject
+    facts = {"shared": flood.suspect.shared, "owner": owner, "module": gap.module}
+    problem, inference, advice = (
+        words.format(**facts, role=gap.node.target.role) for words in _WORDS[flood.suspect.likeness]
+    )
+    return Finding(
+        f"{flood.lacking:,} of the {flood.alike:,} {problem}",
+        gap.at,
+        flood.about,
+        help=advice,
+        module=gap.module,
+        note=f"this rests on the inference {inference}",
+        flood=flood.about,
+    )
