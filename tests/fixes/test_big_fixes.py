@@ -6,6 +6,8 @@ from deplint.targets.evaluate import loader, package
 
 CART = {
     "MODULE.bazel": "",
+    # Without it, so many targets that lack one dep would be taken for a misreading.
+    "pyproject.toml": '[tool.deplint]\nmodule-labels = { "cart.item" = "//cart" }\n',
     "cart/item.py": "",
     "cart/BUILD": 'py_library(name = "cart", srcs = ["item.py"], visibility = ["//visibility:public"])',
 }
