@@ -6,12 +6,14 @@ from functools import cached_property
 
 from deplint.findings import Location, Unjudged
 from deplint.flags.analysis import CommandIndex
+from deplint.flags.records import REFUSALS, BuildFacts, Program, RemovedFlag, TargetCommand
 from deplint.python.facts import SOURCE_FACTS, unreadable_sources
 from deplint.requirements.analysis import Requirements
 from deplint.settings import Settings
 from deplint.suppressions import History, Suppressions
 from deplint.targets.analysis import Targets
 from deplint.targets.inferences import Inferences
+from deplint.targets.model import Role
 from deplint.tasks.scheduler import Scheduler
 
 WALKED = "the folders were walked without git, which misses tracked files that .gitignore matches"
@@ -49,7 +51,24 @@ class Project:
 
     @cached_property
     def flags(self) -> CommandIndex:
-        return CommandIndex(self._scheduler, self.settings, self.targets.test_sources)
+        targets = self.targets
+        commands = tuple(
+            TargetCommand(
+                target.site,
+                Program(path, target.main_function.rpartition(".")[2]),
+                tuple((entry.text, entry.at) for entry in target.args),
+                target.has_exact_args,
+                may_go_on=target.role is Role.BINARY,
+            )
+            for target, path in targets.entry_points_with_args()
+        )
+        build = BuildFacts(targets.test_sources, targets.prefixes, targets.import_roots, commands)
+        return CommandIndex(self._scheduler, self.settings, build)
+
+    def removed_flags(self) -> list[RemovedFlag]:
+        """The callers of flags that the change took from their parsers."""
+        base = self.base if self.flags.judged_flags(*REFUSALS) else None
+        return self.flags.removed_flags(self.flags.on(base._scheduler)) if base else []
 
     def start_commands(self) -> None:
         self.flags.start()

@@ -36,14 +36,14 @@ from collections.abc import Iterator
 
 from deplint.findings import Finding, Fix
 from deplint.fixes.text import ReplaceText
-from deplint.flags.records import FlagFault
+from deplint.flags.records import FlagStatus
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.WARNING, prepare=Project.start_commands)
 def abbreviated_cli_flag(project: Project) -> Iterator[Finding]:
-    for bad in project.flags.bad_flags(FlagFault.ABBREVIATED):
+    for bad in project.flags.judged_flags(FlagStatus.ABBREVIATED):
         (full,) = bad.candidates
         fix = Fix(f"write {full}", safe=True, edits=(ReplaceText(bad.at, bad.flag, full),))
         yield Finding(

@@ -7,7 +7,9 @@ parser is known, the finding's help shows the assignments.
 
 Reported are flags that reach `parse_args` or its kin when the result is then put to use, and a split string that is
 installed as `sys.argv`. Tests of the parser itself are left alone: those that discard the result or assert on it,
-that define the parser, or that are named for the command line and only hand the result to its command.
+that define the parser, that are named for a flag which they pass, or that are named for the command line and only
+hand the result to its command. So is a test that cannot do otherwise: it passes only flags that the parser requires,
+or the code turns the parsed flags into an object of its own.
 
 ## Example
 `server.py`:
@@ -43,7 +45,7 @@ Write `args = make_parser().parse_args([])`, then `args.workers = 4`.
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.flags.records import SiteKind
+from deplint.flags.records import Rewrite, SiteKind
 from deplint.project import Project
 from deplint.registry import Level, rule
 
@@ -51,10 +53,20 @@ from deplint.registry import Level, rule
 @rule(Level.ERROR, prepare=Project.start_commands)
 def hardcoded_cli_args(project: Project) -> Iterator[Finding]:
     for site in project.flags.sites(SiteKind.PARSE, SiteKind.SPLIT_ARGV):
-        if site.kind == SiteKind.PARSE:
-            message = f"{site.subject} builds its configuration from literal flags ({site.some_flags})"
-            advice = site.advice or "parse an empty list, then set the attributes on the result"
-        else:
+        if site.kind is SiteKind.SPLIT_ARGV:
             message = f"{site.subject} splits a string of flags into sys.argv ({site.some_flags})"
             advice = "call the code with its configuration; or else write a list, which a space in a path cannot break"
+        elif site.settable:
+            message = f"{site.subject} builds its configuration from literal flags ({site.some_flags})"
+            advice = _advice(site.rewrite)
+        else:
+            continue
         yield Finding(message, site.at, about=(site.at.path, site.test), help=advice, flag=site.flags[0])
+
+
+def _advice(rewrite: Rewrite | None) -> str:
+    if rewrite is None or not rewrite.assignments:
+        return "parse only what the parser requires, then set the other attributes on the result"
+    kept = [*rewrite.kept, *(["the words that are no flags"] if rewrite.has_positionals else [])]
+    start = f"parse only {', '.join(kept)}" if kept else "parse an empty list"
+    return f"{start}, then set {'; '.join(rewrite.assignments)}"

@@ -7,6 +7,9 @@ without anyone noticing.
 Only a path that ends like a model or data file (`.pte`, `.pt`, `.onnx`, `.safetensors`, `.npy`, `.csv` and the like)
 and is passed to a call is reported. Expected values, mocks, URL routes and paths that are meant not to exist are not.
 
+Java and Kotlin tests are read too, as far as string constants joined by `+`. They are the files under `src/test/` or
+`src/androidTest/` and its kin, and those whose name ends in `Test`, `Tests` or `IT`.
+
 ## Example
 `test_model.py`:
 ```python
@@ -20,7 +23,7 @@ test_model.py:2:17: error[hardcoded-test-path] this test depends on the absolute
 ```
 
 ## Options
-`test-files` says which files are tests.
+`test-files` says which Python files are tests.
 """
 
 from collections.abc import Iterator

@@ -1,12 +1,17 @@
-"""A command line has a flag, or a test sets an `args.x`, that the parser does not have.
+"""A command line has a flag, or code uses an `args.x`, that the parser does not have.
 
 ## Why it matters
 The command fails as soon as it runs, and the tests and scripts that nobody runs every day are the ones that a rename
-misses. An attribute that no flag defines is worse: nothing fails, and the test checks the default.
+misses. A program that reads an attribute which no flag defines fails on that line. A test that sets one is worse:
+nothing fails, and it checks the default.
 
-Tests, shell scripts and CI workflows are checked against the argparse or click parser that their flags reach. Only a
-parser whose flags are all known is used, and a test that expects the failure is left alone. A prefix that fits several
-flags is reported here too. An attribute is reported only if nothing in the repository reads one of that name.
+Tests, scripts, workflows, containers, Makefiles and the `args` of targets are checked against the argparse, click or
+absl parser that their flags reach, and against the subcommand that they name. Only a parser whose flags are all known
+is used, and a test that expects the failure is left alone. A prefix that fits several flags is reported here too. An
+attribute that a test sets is reported only if nothing in the repository reads one of that name.
+
+With `--since` or `--staged`, a flag that the change took from a parser is reported at each caller, even where the
+parser's other flags are not all known.
 
 ## Example
 `server.py`:
@@ -28,41 +33,66 @@ $ deplint check --output-format concise
 start.sh:1:18: error[unknown-cli-flag] the parser in server.py has no flag --workers; did you mean --worker-count?
 ```
 
+## Fix safety
+Where the change put exactly one flag in the place of the removed one, the fix renames it in the callers. It is unsafe,
+since the new flag may mean something else.
+
 ## Options
 `check-markdown` adds the shell blocks of Markdown files. `test-files` says which files are tests.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from deplint.findings import Finding, Unjudged
-from deplint.flags.records import FlagFault
+from deplint.findings import Finding, Fix, Unjudged
+from deplint.fixes.text import ReplaceText
+from deplint.flags.records import FlagStatus, JudgedFlag, RemovedFlag, StrayAttribute
 from deplint.project import Project
 from deplint.registry import Level, rule
 
 
 @rule(Level.ERROR, prepare=Project.start_commands)
 def unknown_cli_flag(project: Project) -> Iterator[Finding | Unjudged]:
-    for bad in project.flags.bad_flags(FlagFault.UNKNOWN, FlagFault.AMBIGUOUS):
-        if bad.kind == FlagFault.AMBIGUOUS:
-            message = f"{bad.flag} is ambiguous for the parser in {bad.parser.path}: {', '.join(bad.candidates)}"
+    removed = project.removed_flags()
+    yield from map(_removal, removed)
+    reported = [each.use for each in removed]
+    for use in project.flags.judged_flags(FlagStatus.UNKNOWN, FlagStatus.AMBIGUOUS):
+        if use in reported:
+            continue
+        if use.kind is FlagStatus.AMBIGUOUS:
+            yield _at(use, f"{use.flag} is ambiguous for the parser in {use.parser.path}: {', '.join(use.candidates)}")
         else:
-            message = f"the parser in {bad.parser.path} has no flag {bad.flag}{_offer(*bad.candidates)}"
-        yield Finding(
-            message,
-            bad.at,
-            about=(bad.at.path, bad.owner, bad.flag),
-            flag=bad.flag,
-            related=(bad.parser.saying("the parser"),),
-            comment_lines=(bad.command_line,),  # a comment cannot stand inside a continued shell command
-        )
-    yield from project.flags.unjudged()
-    for stray in project.flags.stray_attributes():
-        yield Finding(
-            f"the parser in {stray.parser.path} defines no {stray.name}, and nothing reads it{_offer(stray.nearest)}",
-            stray.at,
-            about=(stray.at.path, stray.test, stray.name),
-            related=(stray.parser.saying("the parser"),),
-        )
+            yield _at(use, f"the parser in {use.parser.path} has no flag {use.flag}{_offer(*use.candidates)}")
+    yield from (_stray(each, "and nothing reads it") for each in project.flags.stray_attributes())
+    yield from (_stray(each, "so reading it fails") for each in project.flags.stray_reads)
+    yield from project.flags.unjudged(whole_lines=False)
+
+
+def _at(use: JudgedFlag, message: str) -> Finding:
+    return Finding(
+        message,
+        use.at,
+        about=(use.at.path, use.owner, use.flag),
+        flag=use.flag,
+        related=(use.parser.saying("the parser"),),
+        comment_lines=(use.command_line,),  # a comment cannot stand inside a continued shell command
+    )
+
+
+def _removal(removed: RemovedFlag) -> Finding:
+    use, successor = removed
+    finding = _at(use, f"the parser in {use.parser.path} no longer has the flag {use.flag}{_offer(successor)}")
+    fix = Fix(f"write {successor}", safe=False, edits=(ReplaceText(use.at, use.flag, successor),))
+    return replace(finding, is_new=True, fix=fix if successor and use.is_fixable else None)
+
+
+def _stray(stray: StrayAttribute, harm: str) -> Finding:
+    return Finding(
+        f"the parser in {stray.parser.path} defines no {stray.name}, {harm}{_offer(stray.nearest)}",
+        stray.at,
+        about=(stray.at.path, stray.test, stray.name),
+        related=(stray.parser.saying("the parser"),),
+    )
 
 
 def _offer(nearest: str = "") -> str:

@@ -1,17 +1,18 @@
 """Which file of the repository a module name, a script's path or an installed command stands for."""
 
+import posixpath
 import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from deplint.flags.readers import text_of_file
-from deplint.flags.records import Options
+from deplint.flags.records import FlagSettings
 from deplint.flags.words import HOLE, ROOT
 from deplint.python.modules import ModuleFinder
 from deplint.tasks.files import Files
-from deplint.tree.build_files import BUILD_FILES, SHARED_TARGETS_FILE
-from deplint.tree.paths import ancestors, basename, escapes, join, parent
+from deplint.tree.paths import ancestors, basename, escapes, is_under, join, parent
 
 _PROJECT_NAME = re.compile(r"""^\s*name\s*=\s*["']?([\w.-]+)""", re.M)
 _SCRIPTS_TABLE = re.compile(r"^\[(?:project|tool\.poetry)\.scripts\][^\n]*\n((?:(?!\[)[^\n]*\n?)*)", re.M)
@@ -20,39 +21,68 @@ _ENTRY_POINT = re.compile(r"""^\s*["']?([\w.-]+)["']?\s*=\s*["']([\w.]+):(\w+)["
 _TELLING_DEPTH = 3
 
 
-class ProgramFinder:
-    def __init__(self, files: Files, options: Options) -> None:
-        self.files = files
-        self.options = options
-        self.modules = ModuleFinder(files, options.import_roots)
+class Standpoint(NamedTuple):
+    """From where a command's paths are meant."""
 
-    def imported(self, name: str, importer: str) -> str | None:
+    caller: str
+    folders: Sequence[str]  # what the working folder may be
+    # In a container, or beside a checkout: each path that holds a part of the repository, and which part.
+    mounts: Sequence[tuple[str, str]] | None = None
+
+    def in_repository(self, path: str) -> list[str]:
+        if self.mounts is None or HOLE in path:
+            return [path]
+        path = posixpath.normpath(path).replace("//", "/")  # it keeps two slashes at the start
+        return [
+            f"{source}/{path[len(mount) :].lstrip('/')}"
+            for mount, source in self.mounts
+            if is_under(path, mount.rstrip("/"))
+        ]
+
+
+class ProgramFinder:
+    def __init__(self, files: Files, settings: FlagSettings) -> None:
+        self.files = files
+        self.settings = settings
+        self.modules = ModuleFinder(files, settings.import_roots)
+
+    def imported(self, name: str, importer: str, level: int = 0) -> str | None:
         """The file of a module, or the folder of a package that has no `__init__.py`."""
         folder = parent(importer)
-        return self.files.shared(("module", name, folder), lambda: self._find(name, self.modules.roots_around(folder)))
+        if level:
+            above = list(ancestors(folder))
+            return self.in_package(above[min(level, len(above)) - 1], name)
+
+        def find() -> str | None:
+            return self._find(name, self.modules.roots_around(folder)) or self._below_target_root(name)
+
+        return self.files.shared(("module", name, folder, self.settings), find)
 
     def in_package(self, folder: str, name: str) -> str | None:
         return self.modules.place_below([folder], name)
 
-    def run_as_module(self, name: str, folders: Sequence[str], caller: str) -> str | None:
-        """What `python -m name` runs, from one of these working folders."""
+    def run_as_module(self, name: str, standpoint: Standpoint) -> str | None:
+        """What `python -m name` runs."""
         if not all(name.split(".")) or not re.fullmatch(r"[\w.-]+", name):
             return None
-        roots = [folder.removeprefix(ROOT).lstrip("/") for folder in folders if folder.startswith(ROOT)]
-        if "." not in name and len(folders) > 1:
+        folders = [each for folder in standpoint.folders for each in standpoint.in_repository(folder)]
+        roots = [join("", folder.removeprefix(ROOT).lstrip("/")) for folder in folders if folder.startswith(ROOT)]
+        if "." not in name and len(standpoint.folders) > 1:
             roots = [root for root in roots if not root]  # `python -m build` does not mean a neighbour, build.py
-        above = [join(folder, "src") for folder in ancestors(parent(caller))]
-        found = self._find(name, [*roots, *self.options.import_roots, "", *above])
+        above = [join(folder, "src") for folder in ancestors(parent(standpoint.caller))]
+        found = self._find(name, [*roots, *self.settings.import_roots, "", *above])
         if found is not None and (basename(found) == "__init__.py" or not found.endswith(".py")):
             found = self.in_package(parent(found) if found.endswith(".py") else found, "__main__")
         return found if found and found.endswith(".py") else None
 
-    def script(self, word: str, folders: Sequence[str], caller: str) -> str | None:
-        """The file that a path names from these working folders, when that is just one."""
-        if "/" not in word and len(folders) > 1:
+    def script(self, word: str, standpoint: Standpoint) -> str | None:
+        """The file that a path names, when that is just one."""
+        folders = standpoint.folders
+        if "/" not in word:
             folders = [folders[0], folders[-1]]  # a bare name is the caller's neighbour, or at the root
-        paths = [word] if word.startswith((ROOT, HOLE, "/")) else [f"{folder}/{word}" for folder in folders]
-        candidates = {candidate for path in paths for candidate in _candidates(path, caller)}
+        given = [word] if word.startswith((ROOT, HOLE, "/")) else [f"{folder}/{word}" for folder in folders]
+        paths = (path for each in given for path in standpoint.in_repository(each))
+        candidates = {candidate for path in paths for candidate in _candidates(path, standpoint.caller)}
         found = {self.files.real_path(path) for path in candidates if not escapes(path) and self.files.is_file(path)}
         return found.pop() if len(found) == 1 else None
 
@@ -90,22 +120,23 @@ class ProgramFinder:
             return place
         return self._behind_prefix(name) or place or self._in_other_project(name)
 
+    def _below_target_root(self, name: str) -> str | None:
+        """Which of these roots a file sees depends on its target's deps, so the name must fit just one."""
+        roots = () if name.partition(".")[0] in sys.stdlib_module_names else self.settings.target_roots
+        places = {self.modules.place_below([root], name) for root in roots} - {None}
+        return places.pop() if len(places) == 1 else None
+
     def _behind_prefix(self, name: str) -> str | None:
         """A checkout may itself be the package that its imports start with."""
-        for prefix in self.options.prefixes:
+        for prefix in self.settings.prefixes:
             if name.startswith(dotted := prefix.replace("/", ".") + "."):
                 return self.in_package("", name.removeprefix(dotted))
         top, _, rest = name.partition(".")
         if not rest or not self.files.is_folder(rest.partition(".")[0]) or not (found := self.in_package("", rest)):
             return None
         manifests = (self.text(manifest) for manifest in ("pyproject.toml", "setup.cfg", "setup.py"))
-        is_own = (
-            name.count(".") >= _TELLING_DEPTH
-            or any(top == each.replace("-", "_") for text in manifests for each in _PROJECT_NAME.findall(text)[:1])
-            or any(
-                f"//{top}/" in self.text(join(parent(found), build_file))
-                for build_file in (*BUILD_FILES, SHARED_TARGETS_FILE)
-            )
+        is_own = name.count(".") >= _TELLING_DEPTH or any(
+            top == each.replace("-", "_") for text in manifests for each in _PROJECT_NAME.findall(text)[:1]
         )
         return found if is_own else None
 

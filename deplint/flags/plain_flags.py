@@ -4,6 +4,7 @@ Most command lines use no others, and so cannot be at fault. A flag that is miss
 """
 
 import re
+from functools import partial
 
 from deplint.flags.finder import ProgramFinder
 
@@ -11,24 +12,48 @@ _CONSTRUCTOR = "ArgumentParser("
 _ADDED = re.compile(r"""\n[ \t]*\w+\.add_argument\(((?:\s*["']-[\w.-]+["']\s*[,)])+)""")
 _FLAG = re.compile(r"-[\w.-]+")
 _NEXT_DEFINITION = re.compile(r"\n[ \t]*(?:async def|def|class) ")
+_DEST = re.compile(r"""dest=["'](\w+)""")
+_FIRST_LONG_NAME = re.compile(r"""\s*(?:["']-\w+["'],\s*)*["'](?:--)?(\w[\w-]*)["']""")
 _FACTORY_CALL = re.compile(r"parser = (\w+)\(\)\n")
 
 
 def plain_flags(path: str, finder: ProgramFinder) -> frozenset[str]:
-    return finder.files.shared(("plain flags", path, finder.options), lambda: _in_program(path, finder))
+    return finder.files.shared(("plain flags", path, finder.settings), lambda: _in_program(path, finder))
+
+
+def plain_dests(path: str, finder: ProgramFinder) -> set[str]:
+    """The attributes that the file's options set, and those of the module from which it gets its parser."""
+    text = finder.text(path)
+    homes = filter(None, (_home_of(name, path, finder) for name in _FACTORY_CALL.findall(text)))
+    shared = (finder.files.shared(("plain dests", home), partial(_dests_in, finder.text(home))) for home in homes)
+    return _dests_in(text).union(*shared)
+
+
+def _dests_in(text: str) -> set[str]:
+    dests = set(_DEST.findall(text))
+    for call in text.split("add_argument(")[1:]:
+        if (name := _FIRST_LONG_NAME.match(call)) and "dest=" not in call:
+            dests.add(name[1].replace("-", "_"))
+    return dests
+
+
+def _home_of(function: str, path: str, finder: ProgramFinder) -> str | None:
+    imported = re.search(rf"from ([\w.]+) import (?:\([\w\s,]*|[\w, ]*)\b{function}\b", finder.text(path))
+    return finder.imported(imported[1], path) if imported else path
 
 
 def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
     """Those added where the file makes its only parser, or gets it from another module's function."""
     text = finder.text(path)
+    if "add_subparsers" in text:  # it matters which subcommand has a flag
+        return frozenset()
     if _CONSTRUCTOR in text:
         return _added_after(text.index(_CONSTRUCTOR), text) if text.count(_CONSTRUCTOR) == 1 else frozenset()
     calls = list(_FACTORY_CALL.finditer(text))
     if len(calls) != 1:
         return frozenset()
     name = calls[0][1]
-    imported = re.search(rf"from ([\w.]+) import (?:\([\w\s,]*|[\w, ]*)\b{name}\b", text)
-    home = finder.imported(imported[1], path) if imported else path
+    home = _home_of(name, path, finder)
     return _added_after(calls[0].start(), text) | (_in_factory(home, name, finder) if home else frozenset())
 
 
@@ -36,7 +61,7 @@ def _in_factory(path: str, name: str, finder: ProgramFinder) -> frozenset[str]:
     def search() -> frozenset[str]:
         text = finder.text(path)
         start = text.find(f"\ndef {name}(")
-        return _added_after(start + 1, text) if start >= 0 else frozenset()
+        return _added_after(start + 1, text) if start >= 0 and "add_subparsers" not in text else frozenset()
 
     return finder.files.shared(("factory flags", path, name), search)
 

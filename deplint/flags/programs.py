@@ -1,111 +1,58 @@
-"""Which of the repository's programs a command runs, and what that program's parsers are."""
+"""What the parsers of a program are, and what they make of a command line."""
 
 import ast
 import contextlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter.calls import FlagInterpreter
 from deplint.flags.interpreter.values import GAP, USER_WORDS, TracedCall
+from deplint.flags.parsers.lines import Complaint, complaint_of
 from deplint.flags.parsers.model import Parser, ParserLibrary
-from deplint.flags.parsers.objections import Objection, judge
+from deplint.flags.parsers.verdicts import FlagVerdict, agreed, judge
 from deplint.flags.plain_flags import plain_flags
-from deplint.flags.records import FlagFault
-from deplint.flags.words import HOLE, flag_of
+from deplint.flags.records import Offer, Program
+from deplint.flags.words import flag_of
 
-_PYTHON = re.compile(r"(?:.*/)?(?:python|pypy)[\d.]*t?(?:\.exe)?", re.S)
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
-# They run the command that follows them on the same files. Each is paired with the subcommands that do.
-_WRAPPERS = {
-    **dict.fromkeys(("time", "exec", "env", "sudo", "nohup", "nice", "timeout", "command", "xargs", "retry"), ""),
-    **dict.fromkeys(("stdbuf", "xvfb-run", "taskset", "numactl", "srun", "mpirun"), ""),
-    **dict.fromkeys(("uv", "poetry", "pdm", "pipenv", "hatch", "pixi", "conda", "mamba", "micromamba"), "run"),
-}
-_MOVES_ELSEWHERE = ("-C", "--chdir", "--directory", "--cwd")
-_PLAIN_SWITCHES = re.compile(r"-[bBdEIOPqsSuv]+|-[XW].+")
 _PARSE = re.compile(r"\.parse_\w*args\b")
 
 
-class Program(NamedTuple):
-    path: str
-    function: str = ""  # of an installed command; a script or module runs from its top
-
-
 class Interface(NamedTuple):
-    """The parsers that see a program's command line, or why that is not known."""
+    """The parsers that see a program's command line."""
 
     parsers: Sequence[Parser] = ()
+    doubt: str = ""  # why it may accept more than they are known to
+    gets_whole_line: bool = False  # whether they always get it, and nothing else
+
+
+class Hearing(NamedTuple):
+    """What a program makes of one command line."""
+
+    verdicts: dict[int, FlagVerdict]  # by position
+    complaint: Complaint | None = None
     doubt: str = ""
 
-    def judge(self, words: Sequence[str]) -> dict[int, Objection]:
-        """The flags that every one of the parsers finds fault with."""
-        first, *others = [judge(parser, words) for parser in self.parsers] or [{}]
-        return {
-            index: objection for index, objection in first.items() if agree(objection, (o.get(index) for o in others))
-        }
+
+def hear(program: Program, words: Sequence[str], whole: Sequence[str] | None, finder: ProgramFinder) -> Hearing:
+    """`words` may be gathered from several branches. `whole` is the line word for word, if that is known."""
+    flags = set(filter(None, map(flag_of, words)))
+    if whole is None and (not flags or flags <= plain_flags(program.path, finder)):
+        return Hearing({})
+    parsers, doubt, gets_whole_line = _interface_of(program, finder)
+    each = [judge(parser, words, is_open=bool(doubt)) for parser in parsers]
+    joint = ((index, agreed(verdicts.get(index) for verdicts in each)) for index in (each[0] if each else ()))
+    complaint = complaint_of(parsers, whole) if whole is not None and gets_whole_line else None
+    return Hearing({index: verdict for index, verdict in joint if verdict}, complaint, doubt if flags else "")
 
 
-def agree(objection: Objection, others: Iterable[Objection | None]) -> bool:
-    if objection.kind == FlagFault.ABBREVIATED:
-        return all(other and other[:2] == objection[:2] for other in others)
-    return all(other and other.kind != FlagFault.ABBREVIATED for other in others)
+def offers_of(program: Program, finder: ProgramFinder) -> list[Offer]:
+    return [parser.offer() for parser in _interface_of(program, finder).parsers]
 
 
-def program_of(
-    words: Sequence[str], folders: Sequence[str], caller: str, finder: ProgramFinder, *, installed: bool = False
-) -> tuple[Program, int] | None:
-    """The program, and the position of its first argument. None for anyone else's, and for a line without flags."""
-    start = _after_wrappers(words)
-    if start >= len(words) or not any(map(flag_of, words[start + 1 :])):
-        return None
-    if not _PYTHON.fullmatch(words[start]):
-        if words[start].endswith(".py") and "/" in words[start]:
-            return _program(finder.script(words[start], folders, caller), start + 1)
-        entry = finder.entry_point(words[start], caller) if installed else None
-        return (Program(*entry), start + 1) if entry else None
-    position = start + 1
-    while position < len(words) and (_PLAIN_SWITCHES.fullmatch(words[position]) or words[position] in ("-X", "-W")):
-        position += 2 if words[position] in ("-X", "-W") else 1
-    first, second, *_ = *words[position : position + 2], "", ""
-    if first.startswith("-m"):
-        name, position = (second, position + 2) if first == "-m" else (first[2:], position + 1)
-        has_flags = any(map(flag_of, words[position:]))
-        return _program(finder.run_as_module(name, folders, caller), position) if has_flags else None
-    return _program(finder.script(first, folders, caller), position + 1) if first.endswith(".py") else None
-
-
-def _program(path: str | None, position: int) -> tuple[Program, int] | None:
-    return (Program(path), position) if path else None
-
-
-def _after_wrappers(words: Sequence[str]) -> int:
-    start = 0
-    while start < len(words) and _ASSIGNMENT.match(words[start]):
-        start += 1
-    first, second, *_ = *words[start : start + 2], "", ""
-    is_wrapped = first in _WRAPPERS and _WRAPPERS[first] in ("", second)
-    if not is_wrapped and not (first and not first.strip(HOLE) and _PYTHON.fullmatch(second)):
-        return start
-    for position in range(start + 1, len(words)):
-        word, before = words[position], words[position - 1]
-        if word.partition("=")[0] in _MOVES_ELSEWHERE:
-            break
-        is_setting = word.startswith("-") or _ASSIGNMENT.match(word) or word[:1].isdigit() or HOLE in word
-        if (_PYTHON.fullmatch(word) and before not in ("--python", "-p", "-n", "--name")) or word.endswith(".py"):
-            return position
-        if not (is_setting or before.startswith("-") or word in _WRAPPERS or word == "run"):
-            break
-    return len(words)
-
-
-def interface_for(program: Program, words: Sequence[str], finder: ProgramFinder) -> Interface:
-    """The program is followed only if one of the flags is not plainly defined in it."""
-    if plain_flags(program.path, finder).issuperset(filter(None, map(flag_of, words))):
-        return Interface()
-
+def _interface_of(program: Program, finder: ProgramFinder) -> Interface:
     def work_out() -> Interface:
         try:
             return _interface(program, _Runner(finder, program.path))
@@ -114,7 +61,7 @@ def interface_for(program: Program, words: Sequence[str], finder: ProgramFinder)
         except RecursionError:
             return Interface(doubt="its code is too deeply nested to follow")
 
-    return finder.files.shared(("interface", program, finder.options), work_out)
+    return finder.files.shared(("interface", program, finder.settings), work_out)
 
 
 class _NoMoreParses(Exception):
@@ -151,9 +98,10 @@ def _interface(program: Program, interpreter: FlagInterpreter) -> Interface:
     # A parse of a fixed list, as `parse_args([])` for the defaults, does not see the command line.
     parses = [parse for parse in interpreter.parses if GAP in parse.words or USER_WORDS in parse.words]
     if not parses:
-        return Interface(doubt="no argparse or click parser was found in it")
-    if reason := next(filter(None, (parse.parser.why_open() for parse in parses)), ""):
-        return Interface(doubt=f"its parser {reason}")
+        return Interface(doubt="no argparse, click or absl parser was found in it")
+    parsers = list(dict.fromkeys(parse.parser for parse in parses))
+    if reason := next(filter(None, (parser.why_open() for parser in parsers)), ""):
+        return Interface(parsers, f"its parser {reason}")
     if interpreter.is_inspected or any(USER_WORDS not in parse.words for parse in parses):
-        return Interface(doubt="it looks at its arguments itself")
-    return Interface(list(dict.fromkeys(parse.parser for parse in parses)))
+        return Interface(parsers, "it looks at its arguments itself")
+    return Interface(parsers, gets_whole_line=all(parse.is_exact and len(parse.words) == 1 for parse in parses))

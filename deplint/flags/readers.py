@@ -13,6 +13,12 @@ def names_read_in_file(files: Files, path: str, names: list[str]) -> list[str]:
     return [name for name in names if name in text and _reading(name).search(text)]
 
 
+def flags_defined_in_file(files: Files, path: str, flags: list[str]) -> list[str]:
+    """Those that it may define."""
+    text = text_of_file(files, path)
+    return [flag for flag in flags if flag.lstrip("-") in text and _definition(flag).search(text)]
+
+
 def modules_used_in_file(files: Files, path: str, exports: list[tuple[str, str]]) -> list[str]:
     """Of the pairs of a module's path and a name in it, the paths from which the file may import that name."""
     text = text_of_file(files, path)
@@ -36,6 +42,10 @@ def text_of_file(files: Files, path: str) -> str:
         return files.read(path).decode(errors="replace") if files.is_file(path) else ""
     except UnreadableError:
         return ""
+
+
+def _definition(flag: str) -> re.Pattern[str]:
+    return re.compile(rf"""["']{re.escape(flag)}["'/]|DEFINE\w*\(\s*["']{re.escape(flag.lstrip("-"))}["']""")
 
 
 def _reading(name: str) -> re.Pattern[str]:

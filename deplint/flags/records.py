@@ -4,21 +4,95 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from deplint.findings import Location
+from deplint.findings import Location, Unjudged
 
 
-class Options(NamedTuple):
-    """The settings that the analyses depend on."""
+class FlagSettings(NamedTuple):
+    """What the analyses depend on, besides the files."""
 
     import_roots: tuple[str, ...] = ()
+    target_roots: tuple[str, ...] = ()  # those that only some targets put on the import path
     prefixes: tuple[str, ...] = ()
     parse_helpers: tuple[str, ...] = ()
+    is_thorough: bool = False  # collect all the flags that a parser offers, even once it has proved to be open
 
 
-class FlagFault(StrEnum):
+class Obstacle(StrEnum):
+    """Why a command line is not judged."""
+
+    UNREADABLE = "a script or a test cannot be followed"
+    UNKNOWN_PROGRAM = "the program of a command is not known"
+    OPEN_PARSER = "a parser's flags are not all known"
+    PARTLY_KNOWN = "a command's words are not all known"
+
+    def at(self, place: Location, message: str) -> Unjudged:
+        return Unjudged(place.saying(message), self.value)
+
+
+class FlagStatus(StrEnum):
     UNKNOWN = auto()
     AMBIGUOUS = auto()  # a prefix of several flags
     ABBREVIATED = auto()  # a prefix of one
+    UNSEEN = auto()  # not among the flags that an open parser is known to have
+
+
+REFUSALS = (FlagStatus.UNKNOWN, FlagStatus.AMBIGUOUS, FlagStatus.UNSEEN)
+
+
+class Program(NamedTuple):
+    path: str
+    function: str = ""  # of an installed command; a script or module runs from its top
+
+
+class JudgedFlag(NamedTuple):
+    at: Location
+    parser: Location
+    flag: str
+    kind: FlagStatus
+    candidates: Sequence[str]  # the real flags that may have been meant
+    owner: str  # the test that passes it; in a script, the program that gets it
+    command_line: int  # where the command starts
+    is_fixable: bool  # whether the flag is written out at `at`, and may be rewritten there
+    program: Program | None  # none where a test reaches the parser by calls
+
+
+class OfferedFlag(NamedTuple):
+    names: Sequence[str]
+    dest: str
+    action: str
+
+
+class Offer(NamedTuple):
+    """The flags that a parser is known to have."""
+
+    path: str
+    flags: Sequence[OfferedFlag]
+    hides_flags: bool  # whether it may define others out of sight
+
+
+class RemovedFlag(NamedTuple):
+    """A flag that a change took from its parser, at one of the callers."""
+
+    use: JudgedFlag
+    successor: str  # the one flag that took its place, if any
+
+
+class LineFault(StrEnum):
+    MISSING = auto()  # required flags, positionals or a subcommand
+    NO_VALUE = auto()  # after a flag that takes one
+    SURPLUS = auto()  # a word that nothing takes
+    NO_CHOICE = auto()
+    UNREAD = auto()  # arguments of a shell script, past the last that it reads
+
+
+class BadLine(NamedTuple):
+    at: Location
+    parser: Location  # or the shell script
+    owner: str
+    fault: LineFault
+    subject: str  # what is missing, or the flag or positional that is misused
+    word: str = ""  # the one at fault
+    choices: Sequence[str] = ()
 
 
 class SiteKind(StrEnum):
@@ -27,17 +101,12 @@ class SiteKind(StrEnum):
     INVOCATION = auto()  # the whole program is run
 
 
-class BadFlag(NamedTuple):
-    """A flag that its parser rejects, or accepts only as a prefix."""
+class Rewrite(NamedTuple):
+    """How a test can say the same with attributes."""
 
-    at: Location
-    parser: Location
-    flag: str
-    kind: FlagFault
-    candidates: Sequence[str]  # the real flags that may have been meant
-    owner: str  # the test that passes it; in a script, the program that gets it
-    command_line: int  # where the command starts
-    is_fixable: bool  # whether the flag is written out at `at`, and may be rewritten there
+    kept: Sequence[str]  # the flags that must stay in the list
+    has_positionals: bool
+    assignments: Sequence[str]
 
 
 class Site(NamedTuple):
@@ -47,7 +116,8 @@ class Site(NamedTuple):
     kind: SiteKind
     test: str
     flags: Sequence[str]
-    advice: str = ""
+    settable: Sequence[str]  # those of them that an attribute could replace
+    rewrite: Rewrite | None = None  # where the parser is closed
 
     @property
     def subject(self) -> str:
@@ -59,12 +129,12 @@ class Site(NamedTuple):
 
 
 class StrayAttribute(NamedTuple):
-    """An attribute that a test sets on parsed arguments, and that the parser does not define."""
+    """An attribute of parsed arguments that their parser does not define."""
 
     at: Location
     parser: Location
     name: str
-    test: str
+    test: str  # that sets it; none where a program reads it
     nearest: str
 
 
@@ -81,10 +151,31 @@ class AbsolutePath(NamedTuple):
     test: str
 
 
+class TargetCommand(NamedTuple):
+    """The `args` of a binary or a test."""
+
+    site: Location
+    program: Program
+    args: tuple[tuple[str, Location], ...]
+    is_exact: bool  # every configuration passes just these
+    may_go_on: bool  # whoever runs it can add words
+
+
+class BuildFacts(NamedTuple):
+    """What the build files say that bears on command lines."""
+
+    test_sources: frozenset[str]
+    prefixes: tuple[str, ...]
+    import_roots: tuple[str, ...]
+    commands: tuple[TargetCommand, ...]
+
+
 class Commands(NamedTuple):
     """What one file's command lines come to."""
 
-    bad_flags: Sequence[BadFlag] = ()
+    flags: Sequence[JudgedFlag] = ()
+    lines: Sequence[BadLine] = ()
     sites: Sequence[Site] = ()
     attributes: Sequence[StrayAttribute] = ()
-    unknowns: Sequence[Location] = ()
+    offers: Sequence[Offer] = ()
+    unjudged: Sequence[Unjudged] = ()

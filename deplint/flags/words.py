@@ -23,6 +23,11 @@ def flag_of(word: str) -> str | None:
     return found[1] if found else None
 
 
+def shown(word: str) -> str:
+    """As a message gives it."""
+    return word.replace(ROOT, ".").replace(HOLE, "...")
+
+
 def occurrences(flag: str, text: str) -> list[int]:
     """Where the flag stands in the text as a whole token."""
     starts = []

@@ -12,14 +12,14 @@ from deplint.targets.floods import Flood, find_floods
 from deplint.targets.graph import Node, Referent
 from deplint.targets.inferences import Inferences
 from deplint.targets.listings import ListedDep, ListedSource, import_finding
-from deplint.targets.model import Role
+from deplint.targets.model import Role, Target
 from deplint.targets.packages import read_graphs
 from deplint.targets.resolve.gaps import Gap, find_gaps
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.unused import unused_deps
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.fixtures import is_test_data
-from deplint.tree.paths import parent
+from deplint.tree.paths import escapes, join, parent
 
 
 class Targets:
@@ -61,6 +61,20 @@ class Targets:
         return frozenset(
             file.path for graph, node in tests for file in graph.sources(node) if file.path in self._sources
         )
+
+    @property
+    def import_roots(self) -> tuple[str, ...]:
+        """The folders that some target or directive puts on the import path."""
+        declared = {join(node.folder, each) for g in self.graphs for node in g.targets for each in node.target.imports}
+        roots = declared.union(*(graph.gazelle.python_roots() for graph in self.graphs))
+        return tuple(sorted(root for root in roots if not escapes(root)))
+
+    def entry_points_with_args(self) -> Iterator[tuple[Target, str]]:
+        """Each binary or test that has `args`, and the source that gets them."""
+        for number, graph in enumerate(self.graphs):
+            for node in (node for node in graph.python_targets if node.target.args):
+                if path := self.judges[number].resolver.entry_point(node):
+                    yield node.target, path
 
     @cached_property
     def gaps(self) -> list[Gap]:

@@ -103,6 +103,8 @@ class Target(NamedTuple):
     main: str = ""
     main_module: str = ""
     main_function: str = ""
+    args: Sequence[Entry] = ()  # those of every configuration; `$(unknown)` stands for what is not known
+    has_exact_args: bool = False
     imports: Sequence[str] = ()
     ignored_modules: Sequence[str] = ()
     visibility_at: Location | None = None  # where a limited visibility is written, if anywhere

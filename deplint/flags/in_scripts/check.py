@@ -1,61 +1,76 @@
-"""Checking the commands of one shell script, workflow or Markdown page."""
+"""Checking the commands of one file that holds shell."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 from deplint.errors import UnreadableError
 from deplint.findings import Location
-from deplint.flags.finder import ProgramFinder
-from deplint.flags.in_scripts.embedded import Snippet, markdown_snippets, workflow_snippets
-from deplint.flags.in_scripts.mentions import end_of_interest
-from deplint.flags.in_scripts.shell import commands_of
-from deplint.flags.parsers.objections import Objection
-from deplint.flags.programs import agree, interface_for, program_of
-from deplint.flags.records import BadFlag, Commands, Options
-from deplint.flags.words import ROOT, flag_of, line_starts, locate, occurrences
+from deplint.flags.finder import ProgramFinder, Standpoint
+from deplint.flags.in_scripts.arity import arguments_read
+from deplint.flags.in_scripts.containers import compose_snippets, dockerfile_snippets
+from deplint.flags.in_scripts.makefiles import makefile_snippets
+from deplint.flags.in_scripts.markdown import markdown_snippets
+from deplint.flags.in_scripts.mentions import mentions_in
+from deplint.flags.in_scripts.shell import Command, commands_of
+from deplint.flags.in_scripts.snippets import Snippet
+from deplint.flags.in_scripts.workflows import workflow_snippets
+from deplint.flags.launchers import Start, start_of
+from deplint.flags.programs import hear
+from deplint.flags.records import BadLine, Commands, FlagSettings, LineFault, Obstacle, Program
+from deplint.flags.script_kinds import ScriptKind, kind_of_script
+from deplint.flags.tally import Caller, Tally
+from deplint.flags.words import ROOT, flag_of, line_starts, locate, occurrences, shown
 from deplint.tasks.files import Files
-from deplint.tree.paths import ancestors, basename, parent
+from deplint.tree.paths import ancestors, parent
 
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
 _SHEBANG = re.compile(rb"#![^\n]*\b(?:ba|da|k|z)?sh\b")
-_MARKDOWN = (".md", ".markdown")
 _TOKEN = re.compile(r"[\w-]+")
 
 
-def commands_in_script(files: Files, path: str, options: Options) -> Commands:
-    is_bare = "." not in basename(path)
+def commands_in_script(files: Files, path: str, settings: FlagSettings) -> Commands:
+    kind, finder = kind_of_script(path), ProgramFinder(files, settings)
     try:
         data = files.read(path)
-        if is_bare and not _SHEBANG.match(data):
+        if kind is ScriptKind.BARE and not _SHEBANG.match(data):
             return Commands()
         if b"\0" in data:
             raise UnreadableError("it is not text")
         text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-        snippets = list(_snippets(path, text))
+        snippets = list(_snippets(kind, path, text, finder))
     except UnreadableError as error:
-        return Commands() if is_bare else Commands(unknowns=[_not_understood(path, error.line, error)])
-    finder = ProgramFinder(files, options)
+        unreadable = Obstacle.UNREADABLE.at(Location(path, error.line), _not_checked(error))
+        return Commands() if kind is ScriptKind.BARE else Commands(unjudged=[unreadable])
     script = _Script(path, text, finder)
-    is_page = path.endswith(_MARKDOWN)
+    may_hold_anything = kind in (ScriptKind.MARKDOWN, ScriptKind.MAKEFILE, ScriptKind.DOCKERFILE)
     for snippet in snippets:
-        end = end_of_interest(snippet.text, finder)
-        # Quotes that do not pair up get the whole script read, to name it if it is broken. A page may hold any text.
-        if (end or not is_page) and not _WELL_QUOTED.fullmatch(snippet.text):
-            end = len(snippet.text)
-        if end:
-            script.check(snippet, end)
-    return Commands(sorted(script.bad_flags()), unknowns=script.unknowns)
+        mentions = mentions_in(snippet.text, path, finder)
+        # Quotes that do not pair up get the whole script read, to name it if it is broken.
+        if (mentions or not may_hold_anything) and not _WELL_QUOTED.fullmatch(snippet.text):
+            mentions = None
+        if mentions != []:
+            script.check(snippet, mentions)
+    return script.tally.commands()
 
 
-def _snippets(path: str, text: str) -> Iterable[Snippet]:
-    if path.endswith((".yml", ".yaml")):
-        return workflow_snippets(text)
-    return markdown_snippets(text) if path.endswith(_MARKDOWN) else [Snippet(text, 0, len(text))]
+def _snippets(kind: ScriptKind | None, path: str, text: str, finder: ProgramFinder) -> Iterable[Snippet]:
+    match kind:
+        case ScriptKind.WORKFLOW:
+            return workflow_snippets(text)
+        case ScriptKind.COMPOSE:
+            return compose_snippets(path, text, finder)
+        case ScriptKind.DOCKERFILE:
+            return dockerfile_snippets(path, text, finder)
+        case ScriptKind.MAKEFILE:
+            return makefile_snippets(path, text)
+        case ScriptKind.MARKDOWN:
+            return markdown_snippets(text)
+    return [Snippet(text, 0, len(text))]
 
 
-def _not_understood(path: str, line: int, error: UnreadableError) -> Location:
-    return Location(path, line, message=f"the commands here were not checked: {error.cause}")
+def _not_checked(error: UnreadableError) -> str:
+    return f"the commands here were not checked: {error.cause}"
 
 
 class _Script:
@@ -64,45 +79,53 @@ class _Script:
         self._text = text
         self._finder = finder
         self._places: dict[tuple[Snippet, str], dict[int, int]] = {}
-        self.unknowns: list[Location] = []
-        # A flag in a variable may reach several programs, each on a branch of its own: all of them must object.
-        self._ballots: dict[tuple[Snippet, int, str], list[tuple[Objection | None, str, int]]] = {}
+        self.tally: Tally[tuple[Snippet, int]] = Tally(self._place)
 
-    def check(self, snippet: Snippet, end: int) -> None:
+    def check(self, snippet: Snippet, mentions: list[int] | None) -> None:
         # Nothing says where a script or a page's command is run from.
         above = [f"{ROOT}/{folder}".rstrip("/") for folder in ancestors(parent(self._path))]
+        folders = [snippet.folder] if snippet.folder else above
         try:
-            folders: Sequence[str] = [snippet.folder] if snippet.folder else above
-            commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", end)
+            commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", mentions)
         except UnreadableError as error:
             line = self._location_at(snippet.start).line + error.line - 1
-            self.unknowns.append(_not_understood(self._path, line, error))
+            self.tally.skip(Obstacle.UNREADABLE, Location(self._path, line), _not_checked(error))
             return
-        for words, folders, offset in commands:
-            texts = [word.text for word in words]
-            if not (found := program_of(texts, folders, self._path, self._finder)):
-                continue
-            program, first = found
-            interface = interface_for(program, texts[first:], self._finder)
-            if interface.doubt:
-                note = f"the flags of {program.path} were not checked: {interface.doubt}"
-                self.unknowns.append(Location(self._path, self._line_of(snippet, offset), message=note))
-            objections = interface.judge(texts[first:])
-            for index, word in enumerate(words[first:]):
-                if flag := flag_of(word.text):
-                    vote = objections.get(index), program.path, offset
-                    self._ballots.setdefault((snippet, word.offsets[0], flag), []).append(vote)
+        for command in commands:
+            words = [word.text for word in command.words]
+            if start := start_of(words, Standpoint(self._path, command.folders, snippet.mounts), self._finder):
+                at = Location(self._path, self._line_of(snippet, command.offset))
+                if start.program is None:
+                    message = f"{shown(words[start.first - 1])} was not checked: which file it is, here, is not known"
+                    if words[start.first :]:
+                        self.tally.skip(Obstacle.UNKNOWN_PROGRAM, at, message)
+                elif start.program.path.endswith(".py"):
+                    self._check_program(start.program, start, command, snippet, at)
+                elif snippet.is_whole:
+                    self._check_shell_script(start.program.path, command.sure[start.first :], at)
 
-    def bad_flags(self) -> Iterator[BadFlag]:
-        for (snippet, offset, flag), votes in self._ballots.items():
-            objection, program, command = votes[0]
-            if objection and agree(objection, (vote[0] for vote in votes)):
-                line = self._line_of(snippet, command)
-                found = self._in_file(snippet, offset, flag)
-                at = self._location_at(found) if found else Location(self._path, line)
-                yield BadFlag(
-                    at, objection.parser.at, flag, objection.kind, objection.candidates, program, line, bool(found)
-                )
+    def _check_program(self, program: Program, start: Start, command: Command, snippet: Snippet, at: Location) -> None:
+        words, sure = command.words[start.first :], command.sure[start.first :]
+        is_whole = snippet.is_whole and not start.adds_words and None not in sure
+        whole = [word or "" for word in sure] if is_whole else None
+        hearing = hear(program, [word.text for word in words], whole, self._finder)
+        caller = Caller(at, program.path, program)
+        self.tally.note(hearing, caller)
+        if not is_whole and not hearing.doubt:
+            self.tally.skip(Obstacle.PARTLY_KNOWN, at, f"only the names of the flags for {program.path} were checked")
+        for index, word in enumerate(words):
+            if (flag := flag_of(word.text)) and word.offsets[0] >= snippet.borrowed:
+                self.tally.vote((snippet, word.offsets[0]), flag, hearing.verdicts.get(index), caller)
+
+    def _check_shell_script(self, script: str, sure: Iterable[str | None], at: Location) -> None:
+        words = [word for word in sure if word is not None]
+        count = arguments_read(script, self._finder) if words else None
+        if count is not None and len(words) > count:
+            self.tally.lines.append(BadLine(at, Location(script), script, LineFault.UNREAD, str(count), words[count]))
+
+    def _place(self, written: tuple[Snippet, int], flag: str) -> tuple[Location, bool]:
+        found = self._in_file(*written, flag)
+        return (self._location_at(found), True) if found else (Location(self._path, self._line_of(*written)), False)
 
     def _in_file(self, snippet: Snippet, offset: int, token: str) -> int | None:
         """The offset in the file of a token of the snippet, by counting those like it."""

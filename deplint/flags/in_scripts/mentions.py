@@ -1,36 +1,57 @@
-"""How far a script is worth reading. Searching it for the names of programs is far cheaper than reading it."""
+"""Which parts of a script are worth reading. Searching it for the names of programs is far cheaper than reading it."""
 
 import re
+from collections.abc import Iterator
 
 from deplint.flags.finder import ProgramFinder
+from deplint.flags.in_scripts.arity import arguments_read
 
 _SCRIPT = re.compile(r"\.py(?![\w.])")
-_MODULE = re.compile(r"""-m(?<=[\s("']-m)[\s"']*([\w.$]+)""")
+_MODULE = re.compile(r"""-m(?:odule)?(?<![^\s("'-]-m)[\s"']*([\w.$-]+)""")
+_SHELL_SCRIPT = re.compile(r"""\.sh["']?[ \t]+(?![\s;&|<>#)]|\d>)""")
+_LAST_NAME = re.compile(r"""[^\s/"'=(]*\Z""")
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
+_RUNS_MODULES = re.compile(r"\$|py|run\b|launch|deepspeed")
 _MOST_MENTIONS = 200  # with more, reading the whole script is the quicker way
 _LONGEST_NAME = 255  # of a file
 _STORED = re.compile(r"""=(?!"?\$\()(?:["']|\S*\Z)""")
-_MAY_HAVE_FLAGS = re.compile(r"""[^\n]*?[\s"'][-$]""")
 
 
-def end_of_interest(script: str, finder: ProgramFinder) -> int:
-    """An offset past the last command that may pass flags to one of the repository's programs."""
+def mentions_in(script: str, caller: str, finder: ProgramFinder) -> list[int] | None:
+    """The sorted offsets at which a command may name one of the repository's programs. None for anywhere."""
     text = script.replace("\\\n", "  ")
-    mentions = [*_SCRIPT.finditer(text), *(found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)]
-    if len(mentions) > _MOST_MENTIONS:
-        return len(text)
-    end = 0
-    for found in sorted(mentions, key=re.Match.start):
-        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+    found = list(_candidates(text, caller, finder))
+    if len(found) > _MOST_MENTIONS:
+        return None
+    offsets = set()
+    for mention in found:
+        start = mention.start()
+        before = text[text.rfind("\n", 0, start) + 1 : start]
         if before.lstrip().startswith(("#", "echo ")) and "$(" not in before:
             continue
-        is_in_array = text.rfind("=(", 0, found.start()) > text.rfind(")\n", 0, found.start())
-        if found.re is _SCRIPT and not finder.may_have_script(before[-_LONGEST_NAME:]):
+        is_in_array = text.rfind("=(", 0, start) > text.rfind(")\n", 0, start)
+        if mention.re is _MODULE and not (is_in_array or _RUNS_MODULES.search(before)):
             continue
-        if found.re is _MODULE and not (is_in_array or "$" in before or "py" in before):
-            continue
-        if is_in_array or _STORED.search(before):
-            return len(text)  # kept in a variable, for use further on
-        if _MAY_HAVE_FLAGS.match(text, found.end()):
-            end = found.end()
-    return end
+        if _may_be_own(mention, before[-_LONGEST_NAME:], finder):
+            offsets.add(start)
+            if is_in_array or _STORED.search(before):
+                offsets.add(len(text))  # kept in a variable, for use further on
+    return sorted(offsets)
+
+
+def _candidates(text: str, caller: str, finder: ProgramFinder) -> Iterator[re.Match[str]]:
+    yield from _SCRIPT.finditer(text)
+    yield from _SHELL_SCRIPT.finditer(text)
+    yield from (found for found in _MODULE.finditer(text) if found[1] not in _TOOLS)
+    for command in filter(text.__contains__, finder.commands(caller)):
+        name = re.escape(command)
+        yield from re.finditer(rf"{name}(?<![\w./-]{name})(?![\w./-])", text)
+
+
+def _may_be_own(mention: re.Match[str], before: str, finder: ProgramFinder) -> bool:
+    if mention.re is _SCRIPT:
+        return finder.may_have_script(before)
+    if mention.re is _SHELL_SCRIPT:
+        paths = finder.files.named("".join(_LAST_NAME.findall(before)) + ".sh")
+        return any(arguments_read(path, finder) is not None for path in paths)
+    return True

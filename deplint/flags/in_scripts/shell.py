@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from deplint.flags.in_scripts.shell_syntax import Part, PartKind, Token, Word, tokens_of
@@ -14,6 +16,9 @@ _DECLARATIONS = frozenset({"export", "local", "declare", "readonly", "typeset"})
 _INERT = frozenset({"echo", "printf", "[", "[[", "test", "rm", "mkdir", "cp", "set", "exit", "fi", "done", "cmake"})
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
 _NAMES_PYTHON = re.compile(r"(?:\w*_)?(?:PYTHON3?|PY)(?:_?(?:EXECUTABLE|EXEC|EXE|BIN|BINARY|CMD|INTERPRETER))?", re.I)
+_NAMES_WRAPPER = re.compile(r"(?:CONDA|MAMBA|POETRY|UV|PDM|PIXI|ENV)_RUN|SUDO")
+_ASSIGNED_NAME = re.compile(r"\b\w++(?=\+?=)")
+_PATTERN = re.compile(r"[*?[{]")
 _ROOT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR", "BUILD_WORKSPACE_DIRECTORY")
 _FIELD = re.compile(r"\S+|\s+")
 _LONGEST_VALUE = 20_000
@@ -30,18 +35,20 @@ class Field(NamedTuple):
 
 
 class Command(NamedTuple):
-    words: Sequence[Field]
+    words: Sequence[Field]  # the best guess, where a variable has several values
+    # For each word, what is sure to stand there as one word, or None. Further Nones are for words that may be missing.
+    sure: Sequence[str | None]
     folders: Sequence[str]  # what the working folder may be
     offset: int
 
 
-def commands_of(text: str, folders: Sequence[str], script: str, up_to: int | None = None) -> list[Command]:
-    """`script` is the value of `$0`. With `up_to`, only Python commands up to there are sure to be found.
+def commands_of(text: str, folders: Sequence[str], script: str, mentions: Sequence[int] | None = None) -> list[Command]:
+    """`script` is the value of `$0`. With `mentions`, only the commands at those offsets are sure to be found.
 
     Raises UnreadableError.
     """
-    shell = _Shell(folders, script)
-    shell.run(tokens_of(text, up_to), range(len(text) + 1))
+    shell = _Shell(text, folders, script)
+    shell.run(tokens_of(text, mentions), range(len(text) + 1))
     return shell.commands
 
 
@@ -59,7 +66,8 @@ def _joined(fields: Iterable[Field], separator: str = "") -> Field:
 
 
 class _Shell:
-    def __init__(self, folders: Sequence[str], script: str) -> None:
+    def __init__(self, text: str, folders: Sequence[str], script: str) -> None:
+        self._text = text
         self.commands: list[Command] = []
         self._folders = folders
         self._earlier_folders = folders
@@ -69,6 +77,8 @@ class _Shell:
         self._values |= {name: [_field(script, 0)] for name in ("0", "BASH_SOURCE")}
         self._arrays: set[str] = set()
         self._unused: set[str] = set()  # assigned, and not expanded since
+        self._plain: set[str] = set()  # assigned from text alone
+        self._is_rereading = False
         self._rereads = 0
         self._characters = 0
 
@@ -77,6 +87,7 @@ class _Shell:
         words: list[Word] = []
         enclosing: list[Sequence[str]] = []
         output, keywords = HOLE, ""
+        before_list = before_command = self._folders
         for token in (*tokens, "\n"):
             if not isinstance(token, str):
                 name = token[0].text if not words and len(token) == 1 and token[0].kind is PartKind.TEXT else ""
@@ -89,6 +100,7 @@ class _Shell:
                 else:
                     words.append(token)
                 continue
+            before_command = self._folders
             if words and keywords != "!":  # outside a condition, `!` says that the command should fail
                 output = self._run_command(words, origin)
             words, keywords = [], ""
@@ -96,6 +108,10 @@ class _Shell:
                 enclosing.append(self._folders)
             elif token == ")" and enclosing:
                 self._folders = enclosing.pop()
+            elif token in ("&", "|", "|&"):  # these run what is before them in a shell of its own
+                self._folders = before_list if token == "&" else before_command
+            if token in ("\n", ";", "&", "("):
+                before_list = self._folders
         return output
 
     def _run_command(self, words: list[Word], origin: Sequence[int]) -> str:
@@ -108,7 +124,8 @@ class _Shell:
             for word in filter(_is_assignment, words):
                 self._assign(word, origin)
             return HOLE
-        fields = [field for word in words for field in self._expand(word, origin, split=not _is_assignment(word))]
+        expansions = [self._expand(word, origin, split=not _is_assignment(word)) for word in words]
+        fields = [field for expansion in expansions for field in expansion]
         texts = [field.text for field in fields]
         match texts:
             case ["cd" | "pushd", *arguments]:
@@ -125,6 +142,7 @@ class _Shell:
             case ["for" | "read" | "select" | "unset" | "mapfile" | "getopts", *names]:
                 for variable in names[:1] if texts[0] == "for" else names:
                     self._values[variable] = [_field(HOLE, 0)]
+                    self._plain.discard(variable)
             case ["pwd", *_] if len(self._folders) == 1:
                 return self._folders[0]
             case ["dirname", *_, path] if path.startswith(ROOT + "/") and HOLE not in path:
@@ -133,9 +151,32 @@ class _Shell:
                 return path
             case ["git", "rev-parse", "--show-toplevel"] if ROOT in self._folders:
                 return ROOT
-            case [_, _, *_]:
-                self.commands.append(Command(fields, self._folders, origin[words[0][0].offset]))
+            case [_, *_]:
+                sure = [each for pair in zip(words, expansions, strict=True) for each in self._sure_words(*pair)]
+                sure += [None for word, each in zip(words[1:], expansions[1:], strict=True) if not each]
+                self.commands.append(Command(fields, sure, self._folders, origin[words[0][0].offset]))
         return HOLE
+
+    def _sure_words(self, word: Word, fields: list[Field]) -> Sequence[str | None]:
+        if self._is_rereading:  # of text that variables went into
+            return [None] * len(fields)
+        if any(part.kind is PartKind.TEXT and not part.is_quoted and _PATTERN.search(part.text) for part in word):
+            return [None] * len(fields)
+        if all(map(self._is_constant, word)):
+            return [field.text for field in fields]
+        if len(fields) != 1 or not any(part.is_quoted or part.kind is PartKind.TEXT for part in word):
+            return [None] * len(fields)
+        return ["".join(part.text if part.kind is PartKind.TEXT else HOLE for part in word)]
+
+    def _is_constant(self, part: Part) -> bool:
+        if part.kind is PartKind.VARIABLE:
+            return part.text in self._plain and self._assignments[part.text] == 1
+        return part.kind is PartKind.TEXT
+
+    @cached_property
+    def _assignments(self) -> Counter[str]:
+        """All of them, as a function may run after one that is further down."""
+        return Counter(_ASSIGNED_NAME.findall(self._text))
 
     def _change_folder(self, path: str) -> None:
         if path == "-":
@@ -149,7 +190,9 @@ class _Shell:
     def _reread(self, field: Field) -> None:
         self._rereads += 1
         if self._rereads <= _MOST_REREADS and field.text.strip(HOLE):
+            outer, self._is_rereading = self._is_rereading, True
             self.run(tokens_of(field.text), [*field.offsets, 0])
+            self._is_rereading = outer
 
     def _assign(self, word: Word, origin: Sequence[int]) -> None:
         head = word[0]
@@ -163,6 +206,8 @@ class _Shell:
             self._arrays.add(name)
         else:
             value = self._expand(rest, origin, split=False)
+        if all(part.kind is PartKind.TEXT and HOLE not in part.text for part in word):
+            self._plain.add(name)
         old = self._values.get(name, [])
         if target != name:
             value = [*old, *value][:_MOST_ELEMENTS] if is_array else [_joined([*old, *value])]
@@ -208,6 +253,8 @@ class _Shell:
         if value is None or self._characters > _MOST_CHARACTERS:
             value = [_field(HOLE, at)]
         is_unknown = [field.text for field in value] in ([HOLE], [""])
+        if is_unknown and _NAMES_WRAPPER.fullmatch(part.text):
+            return [_field("command", at)]
         return [_field("python", at)] if is_unknown and _NAMES_PYTHON.fullmatch(part.text) else value
 
     def _substitute(self, part: Part, origin: Sequence[int]) -> str:

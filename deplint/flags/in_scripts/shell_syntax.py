@@ -1,6 +1,8 @@
 """Splitting shell text into simple commands and their words. It knows quoting and nesting, and no grammar beyond."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -60,15 +62,15 @@ Word = tuple[Part, ...]
 Token = Word | str  # an operator is a string
 
 
-def tokens_of(text: str, up_to: int | None = None) -> list[Token]:
-    """With `up_to`, only what can bear on a Python command up to that offset. Raises UnreadableError."""
-    return _ShellReader(text, up_to).tokens(is_nested=False)
+def tokens_of(text: str, mentions: Sequence[int] | None = None) -> list[Token]:
+    """With `mentions`, only what can bear on the commands at those sorted offsets. Raises UnreadableError."""
+    return _ShellReader(text, mentions).tokens(is_nested=False)
 
 
 class _ShellReader:
-    def __init__(self, text: str, up_to: int | None) -> None:
+    def __init__(self, text: str, mentions: Sequence[int] | None) -> None:
         self._text = text
-        self._up_to = up_to
+        self._mentions = mentions
         self._position = 0
         self._depth = 0
         self._documents: list[str] = []  # the delimiters of here-documents that start at the next line end
@@ -91,9 +93,8 @@ class _ShellReader:
         start, parentheses, cases = self._position, 0, 0
         tokens: list[Token] = []
         self._descend()
-        up_to = None if is_nested else self._up_to
-        if up_to is not None:
-            self._take(_BORING)
+        if not is_nested:
+            self._skip_boring()
         while self._take(_GAP) and self._position < len(self._text):
             if not is_nested and (run := self._take(_SIMPLE_WORDS)):
                 tokens += ((Part(PartKind.TEXT, w[0], w.start()),) for w in _PLAIN.finditer(self._text, *run.span()))
@@ -110,10 +111,8 @@ class _ShellReader:
                 tokens.append(operator[0])
                 if operator[0] == "\n" and self._documents:
                     self._skip_documents()
-                if up_to is not None and not self._documents and operator[0] in ("\n", ";"):
-                    if self._position > up_to:
-                        break
-                    self._take(_BORING)
+                if not is_nested and not self._documents and operator[0] in ("\n", ";"):
+                    self._skip_boring()
             elif redirection := self._take(_REDIRECTION):
                 self._take(_GAP)
                 target = "".join(part.text for part in self._word())
@@ -128,6 +127,18 @@ class _ShellReader:
         if is_nested:
             raise self._fail("a parenthesis never closes", start)
         return tokens
+
+    def _skip_boring(self) -> None:
+        """Short of the line of the next mention; after the last one, everything."""
+        if self._mentions is None:
+            return
+        index = bisect_left(self._mentions, self._position)
+        if index == len(self._mentions):
+            self._position = len(self._text)
+        elif (end := self._text.rfind("\n", self._position, self._mentions[index]) + 1) and (
+            boring := _BORING.match(self._text, self._position, end)
+        ):
+            self._position = boring.end()
 
     def _skip_documents(self) -> None:
         for delimiter in self._documents:
@@ -196,7 +207,7 @@ class _ShellReader:
                 return [Part(PartKind.TEXT, "\\" + escaped, start, True)]
             return [] if escaped == "\n" else [Part(PartKind.TEXT, escaped, start + 1, True)]
         if variable := self._take(_VARIABLE):
-            is_spread = variable[0].endswith("[@]}")
+            is_spread = "@" in variable[0]
             return [Part(PartKind.VARIABLE, variable[1] or variable[2], start, is_quoted and not is_spread)]
         if text[start] == "`":
             if not self._take(_BACKQUOTED):
@@ -210,6 +221,7 @@ class _ShellReader:
             return [Part(PartKind.COMMAND, "", start, is_quoted, tuple(self.tokens(is_nested=True)))]
         if text.startswith("${", start):
             self._skip_braces()
+            is_quoted = is_quoted and "@" not in text[start : self._position]
             name = _NAME.match(text, start + 2)
             return [
                 Part(

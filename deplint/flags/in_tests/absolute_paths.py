@@ -14,22 +14,22 @@ _EXTENSION = (
     r"\.(?:pte|ptd|pt|pt2|pth|bin|onnx|safetensors|ckpt|gguf|h5|hdf5|keras|tflite|pb|mlmodel|mlpackage|model"
     r"|npy|npz|pkl|pickle|joblib|parquet|arrow|tfrecord|csv|tsv|jsonl)"
 )
-_MAY_HOLD_ONE = re.compile(f"{_EXTENSION}[\"']".encode())
+MAY_HOLD_ONE = re.compile(f"{_EXTENSION}[\"']".encode())
 _PATH = re.compile(rf"(?:--[\w-]+=)?((?:/(?![/{{])|[A-Za-z]:[\\/])[^\n]*{_EXTENSION})")
 _LONGEST_PATH = 1000  # a longer string is a text that holds paths
 _MADE_UP = re.compile(r"non_?-?exist|not[_/-]?(?:exist|found)|no[_/-]such|missing|fake|dummy", re.I)
 # Comparisons, mocks, string operations, predicates and HTTP routes: the file is never opened.
-_NOT_OPENING = re.compile(
+NOT_OPENING = re.compile(
     r"_*assert.*|patch|call|(?:Magic|Async)?Mock|setattr|setenv|print|skip\w*|raises|Pure\w*Path"
     r"|startswith|endswith|replace|join|basename|dirname|splitext|split|get|post|put|delete|head|route|urljoin"
-    r"|_?(?:is_|Is[A-Z])\w*"
+    r"|_?(?:is_|Is[A-Z])\w*|equals|isEqualTo|contains|println|thenReturn"
 )
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 def absolute_paths(files: Files, path: str) -> list[AbsolutePath]:
     try:
-        source = load_source(files, path) if _MAY_HOLD_ONE.search(files.read(path)) else None
+        source = load_source(files, path) if MAY_HOLD_ONE.search(files.read(path)) else None
     except UnreadableError:
         return []
     module = parse_whole(source) if source else None
@@ -43,12 +43,18 @@ def absolute_paths(files: Files, path: str) -> list[AbsolutePath]:
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                 variables.setdefault(_key(target, owner), []).append(node.value)
     for node, owner in nodes:
-        if isinstance(node, ast.Call) and not _NOT_OPENING.fullmatch(last_name(node)):
+        if isinstance(node, ast.Call) and not NOT_OPENING.fullmatch(last_name(node)):
             for operand in (*node.args, *(keyword.value for keyword in node.keywords)):
                 for literal, value in _paths_in(operand, owner, variables):
                     at = source.top.location_of(literal)
                     found.setdefault(at, AbsolutePath(at, value, owner))
     return sorted(found.values())
+
+
+def data_path(text: str) -> str | None:
+    """The absolute path to a model or data file that the text is, or gives as the value of a flag."""
+    path = _PATH.fullmatch(text[:_LONGEST_PATH])
+    return path[1] if path and not _MADE_UP.search(text) else None
 
 
 def _with_owners(module: ast.Module) -> Iterator[tuple[ast.AST, str]]:
@@ -85,8 +91,8 @@ def _paths_in(
             continue
         seen.add(node)
         if text := _text_of(node):
-            if (path := _PATH.fullmatch(text[:_LONGEST_PATH])) and not _MADE_UP.search(text):
-                yield node, path[1]
+            if path := data_path(text):
+                yield node, path
         elif isinstance(node, ast.List | ast.Tuple):
             pending += node.elts
         elif isinstance(node, ast.Name):

@@ -27,7 +27,7 @@ from deplint.flags.interpreter.values import (
     fresh_argv,
     known_text,
 )
-from deplint.flags.records import Commands, Options
+from deplint.flags.records import Commands, FlagSettings, Obstacle
 from deplint.flags.source import Unit, UnitKind, last_name, load_source
 from deplint.flags.words import FLAG_IN_TEXT
 from deplint.tasks.files import Files
@@ -39,8 +39,8 @@ _Classes = tuple[Unit, ...]
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
-def commands_in_test(files: Files, path: str, options: Options) -> Commands:
-    finder = ProgramFinder(files, options)
+def commands_in_test(files: Files, path: str, settings: FlagSettings) -> Commands:
+    finder = ProgramFinder(files, settings)
     selection = select(path, finder)
     return _TestFile(selection, finder).follow() if selection else Commands()
 
@@ -66,7 +66,7 @@ class _TestFile:
             except (UnreadableError, RecursionError) as error:
                 cause = error.cause if isinstance(error, UnreadableError) else "the code is too deeply nested"
                 note = f"the command lines here were not checked: {cause}"
-                self._sightings.unknowns.append(Location(self._source.path, unit.line, message=note))
+                self._sightings.tally.skip(Obstacle.UNREADABLE, Location(self._source.path, unit.line), note)
                 if unit.kind is UnitKind.MODULE:
                     break
                 # What it has built may be half done.

@@ -45,7 +45,7 @@ def select(path: str, finder: ProgramFinder) -> Selection | None:
         data = finder.files.read(path)
     except UnreadableError:
         return None
-    helpers = [helper.rpartition(".")[2] for helper in finder.options.parse_helpers]
+    helpers = [helper.rpartition(".")[2] for helper in finder.settings.parse_helpers]
     if not _FLAG_IN_BYTES.search(data) and not any(
         name.encode() in data for name in ("parse_args(", "parse_known_args(", *helpers)
     ):

@@ -3,15 +3,16 @@
 import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from deplint.findings import Location
-from deplint.flags.interpreter.values import Fate, Parsed, String, TracedCall, options_of, peek
+from deplint.flags.interpreter.sequences import as_text
+from deplint.flags.interpreter.values import GAP, USER_WORDS, Fate, Parsed, String, TracedCall, options_of, peek
+from deplint.flags.parsers.advice import settable
 from deplint.flags.parsers.model import Parser
-from deplint.flags.parsers.objections import Objection, nearest
-from deplint.flags.programs import agree
-from deplint.flags.records import BadFlag, Commands, Site, SiteKind, StrayAttribute
+from deplint.flags.parsers.verdicts import FlagVerdict, nearest
+from deplint.flags.records import Commands, Offer, Rewrite, Site, SiteKind, StrayAttribute
 from deplint.flags.source import PythonFile
+from deplint.flags.tally import Caller, Tally
 from deplint.flags.words import HOLE, flag_of, name_words, occurrences
 
 # A test or a file with one of these in its name is about the command line.
@@ -30,15 +31,14 @@ class Sighting:
         self.test = test
         self.flags = flags
         self.results: list[Parsed] = []
-        self.advice = ""
+        self.parser: Parser | None = None
+        self.rewrite: Rewrite | None = None
+        self.has_namespace = True  # else the repository's own code turns it into something else
 
 
-class Ballot(NamedTuple):
-    """The verdicts on one flag at one call: one for each parser that it may reach from there."""
-
-    word: String
-    test: str
-    objections: list[Objection | None]
+def exact_words(items: Sequence[object]) -> list[str] | None:
+    """One for each item of an exact list."""
+    return None if GAP in items or USER_WORDS in items else [as_text(item).value for item in items]
 
 
 def words_of(items: Sequence[object]) -> list[String]:
@@ -57,28 +57,22 @@ class Sightings:
         self.source = source
         self.sites: list[Sighting] = []
         self.attributes: list[StrayAttribute] = []
-        self.unknowns: list[Location] = []
-        self._ballots: dict[tuple[object, ...], Ballot] = {}
+        self.tally = Tally(self._place)
+        self.offers: dict[Offer, None] = {}
 
     def is_own_flag(self, word: object) -> bool:
         if not isinstance(word, String) or not word.value.startswith("-") or not flag_of(word.value):
             return False
         return any(literal.unit.source is self.source for literal in word.literals)
 
-    def vote(self, call: TracedCall, test: str, words: Sequence[String], objections: Mapping[int, Objection]) -> None:
-        line = call.scope.unit.location_of(call.node).line
+    def vote(self, caller: Caller, words: Sequence[String], verdicts: Mapping[int, FlagVerdict]) -> None:
         for index, word in enumerate(words):
             if self.is_own_flag(word):
-                key = (line, test, word.literals, word.value, word.nth)
-                self._ballots.setdefault(key, Ballot(word, test, [])).objections.append(objections.get(index))
-
-    def doubt(self, call: TracedCall, message: str) -> None:
-        self.unknowns.append(call.scope.unit.location_of(call.node).saying(message))
+                self.tally.vote(word, flag_of(word.value) or "", verdicts.get(index), caller, apart=True)
 
     def assigned(self, parser: Parser, name: str, at: Location, test: str) -> None:
-        family = parser.family()
-        dests = {option.dest for each in family for option in each.options} | {d for e in family for d in e.defaults}
-        if parser.why_open() or any(each.has_unknown_dests for each in family) or name in dests or HOLE in dests:
+        dests = parser.dests()
+        if dests is None or name in dests:
             return
         # Most such attributes are read close by, which saves a search of the whole repository.
         read = re.compile(rf"\.{name}\b(?!\s*=[^=])")
@@ -87,25 +81,10 @@ class Sightings:
 
     def records(self) -> Commands:
         sites = {site.at: site for site in reversed(list(self._sites()))}
-        bad_flags = {(bad.at, bad.kind): bad for bad in reversed(list(self._bad_flags()))}
         attributes = {attribute.at: attribute for attribute in reversed(self.attributes)}
-        return Commands(
-            sorted(bad_flags.values()), sorted(sites.values()), sorted(attributes.values()), sorted(set(self.unknowns))
+        return self.tally.commands()._replace(
+            sites=[sites[at] for at in sorted(sites)], attributes=sorted(attributes.values()), offers=list(self.offers)
         )
-
-    def _bad_flags(self) -> Iterator[BadFlag]:
-        everywhere: dict[tuple[object, ...], list[Objection | None]] = {}
-        for key, ballot in self._ballots.items():
-            everywhere.setdefault(key[2:], []).extend(ballot.objections)
-        for key, (word, test, objections) in self._ballots.items():
-            objection, flag, line = objections[0], flag_of(word.value), key[0]
-            if objection and flag and isinstance(line, int) and agree(objection, objections):
-                at, is_verbatim = self._place(word, flag)
-                # A flag that several calls share can be rewritten only if that suits them all.
-                is_fixable = is_verbatim and agree(objection, everywhere[key[2:]])
-                yield BadFlag(
-                    at, objection.parser.at, flag, objection.kind, objection.candidates, test, line, is_fixable
-                )
 
     def _place(self, word: String, flag: str) -> tuple[Location, bool]:
         spans = [unit.span_of(node) for unit, node in word.literals if unit.source is self.source]
@@ -120,7 +99,10 @@ class Sightings:
             if kind := self._kind(sighting):
                 flags = list(dict.fromkeys(flag_of(word.value) or "" for word in sighting.flags))
                 at = sighting.call.scope.unit.location_of(sighting.call.node)
-                yield Site(at, kind, sighting.test, flags, sighting.advice)
+                optional = settable(sighting.parser, flags) if sighting.parser else flags
+                if kind is SiteKind.PARSE and _is_named_for(optional, sighting.test):
+                    continue
+                yield Site(at, kind, sighting.test, flags, optional if sighting.has_namespace else [], sighting.rewrite)
 
     def _kind(self, sighting: Sighting) -> SiteKind | None:
         """None for a test of the parser itself."""
@@ -134,6 +116,13 @@ class Sightings:
         if is_about_parser:
             return None
         return SiteKind.INVOCATION if is_named_for_cli else sighting.kind
+
+
+def _is_named_for(flags: Sequence[str], test: str) -> bool:
+    """Whether the test's name spells out all of the flags, or one of them and says that it is a flag."""
+    words = name_words(test.rpartition(".")[2]) - {"test"}
+    named = [flag.startswith("--") and name_words(flag) <= words for flag in flags]
+    return any(named) and (all(named) or bool(words & {"flag", "option", *CLI_WORDS}))
 
 
 def result_name(call: TracedCall) -> str:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_tests import expectations
 from deplint.flags.in_tests.launches import Launch, launches
-from deplint.flags.in_tests.sightings import CLI_WORDS, Sighting, Sightings, result_name, words_of
+from deplint.flags.in_tests.sightings import CLI_WORDS, Sighting, Sightings, exact_words, result_name, words_of
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.argparse_model import PARSE_METHODS
 from deplint.flags.interpreter.calls import FlagInterpreter, Parse
@@ -30,12 +30,14 @@ from deplint.flags.interpreter.values import (
     options_of,
     peek,
 )
-from deplint.flags.parsers.advice import assignments
+from deplint.flags.parsers.advice import rewrite
+from deplint.flags.parsers.lines import complaint_of
 from deplint.flags.parsers.model import Parser
-from deplint.flags.parsers.objections import Objection, judge
-from deplint.flags.programs import interface_for
-from deplint.flags.records import SiteKind
+from deplint.flags.parsers.verdicts import judge
+from deplint.flags.programs import Hearing, hear
+from deplint.flags.records import Program, SiteKind
 from deplint.flags.source import Unit, last_name
+from deplint.flags.tally import Caller
 from deplint.flags.words import FLAG_IN_TEXT, name_words
 
 _FLAG_IN_TEXT = re.compile(FLAG_IN_TEXT)
@@ -55,7 +57,7 @@ class Tracer(FlagInterpreter):
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
         self._relevant = relevant
-        self._helpers = {name.rpartition(".")[2] for name in finder.options.parse_helpers}
+        self._helpers = {name.rpartition(".")[2] for name in finder.settings.parse_helpers}
 
     def carries_words(self, value: object) -> bool:
         return self.sightings.is_own_flag(value)
@@ -192,32 +194,40 @@ class Tracer(FlagInterpreter):
     def _note_parse(self, result: object, parses: Sequence[Parse], call: TracedCall, flags: list[String]) -> object:
         self._has_parsed = True
         results = [each for each in contents([result]) if isinstance(each, Parsed)]
+        has_namespace = not parses or any(each.parser for each in results)
         if not results:
             result = Parsed()
             results = [result]
         if flags:
             sighting = self._sight(SiteKind.PARSE, call, flags)
-            sighting.results = results
+            sighting.results, sighting.has_namespace = results, has_namespace
             if parses:
                 words = [word.value for word in words_of(parses[-1].words)]
-                sighting.advice = assignments(parses[-1].parser, words, result_name(sighting.call))
+                sighting.parser = parses[-1].parser
+                sighting.rewrite = rewrite(sighting.parser, words, result_name(sighting.call))
         elif self.installed and not call.operands:
             self.installed.results += results
         return result
 
     def _judge(self, parses: Sequence[Parse], call: TracedCall, *, is_parse: bool) -> None:
+        if self.finder.settings.is_thorough:
+            self.sightings.offers.update(dict.fromkeys(parse.parser.offer() for parse in parses))
         if self._is_caught:
             return
-        for parser, items in parses:
-            words = words_of(items)
-            if flags := self._own_flags(words):
-                call_at = self._call_to_blame(call, flags)
-                doubt = "looks at the arguments itself" if self.is_inspected else parser.why_open()
-                objections = {} if doubt else judge(parser, [word.value for word in words])
-                self._vote(call_at, words, objections, has_status=not is_parse)
-                if doubt:
-                    subject = "the code" if self.is_inspected else "the parser"
-                    self.sightings.doubt(call_at, f"these flags were not checked: {subject} {doubt}")
+        lines = [exact_words(parse.words) if parse.is_exact and not self.is_inspected else None for parse in parses]
+        complaints = [
+            complaint_of([each.parser], line) if line is not None else None
+            for each, line in zip(parses, lines, strict=True)
+        ]
+        for parse in parses:
+            words = words_of(parse.words)
+            flags = self._own_flags(words)
+            if flags or is_parse:
+                reason = parse.parser.why_open()
+                doubt = "the code looks at the arguments itself" if self.is_inspected else reason and f"it {reason}"
+                verdicts = judge(parse.parser, [word.value for word in words], is_open=bool(doubt))
+                hearing = Hearing(verdicts, complaints[0] if all(complaints) else None, doubt if flags else "")
+                self._note(hearing, None, words, self._call_to_blame(call, flags), has_status=not is_parse)
 
     def call_external(self, name: str, call: TracedCall) -> object:
         started = launches(name, call, self.argv, self.sightings.source.path, self.finder)
@@ -235,19 +245,18 @@ class Tracer(FlagInterpreter):
         if is_direct:
             self._sight(SiteKind.INVOCATION, call, flags)
         if not self._is_caught:
-            call = self._call_to_blame(call, flags)
-            words = [word.value for word in launch.arguments]
-            interface = interface_for(launch.program, words, self.finder)
-            self._vote(call, launch.arguments, interface.judge(words), has_status=True)
-            if interface.doubt:
-                self.sightings.doubt(call, f"the flags of {launch.program.path} were not checked: {interface.doubt}")
+            hearing = hear(launch.program, [word.value for word in launch.arguments], launch.whole, self.finder)
+            self._note(hearing, launch.program, launch.arguments, self._call_to_blame(call, flags), has_status=True)
 
-    def _vote(
-        self, call: TracedCall, words: Sequence[String], objections: dict[int, Objection], *, has_status: bool
+    def _note(
+        self, hearing: Hearing, program: Program | None, words: Sequence[String], call: TracedCall, *, has_status: bool
     ) -> None:
-        if objections and self.definition and expectations.expects_rejection(*self.definition, has_status=has_status):
-            objections = {}
-        self.sightings.vote(call, self.test, words, objections)
+        objects = hearing.verdicts or hearing.complaint
+        if objects and self.definition and expectations.expects_rejection(*self.definition, has_status=has_status):
+            hearing = Hearing({}, doubt=hearing.doubt)
+        caller = Caller(call.scope.unit.location_of(call.node), self.test, program)
+        self.sightings.tally.note(hearing, caller)
+        self.sightings.vote(caller, words, hearing.verdicts)
 
     def _install(self, argv: object, call: TracedCall) -> None:
         self.argv, self.installed = argv, None

@@ -3,6 +3,7 @@
 import ast
 import re
 
+from deplint.flags.interpreter.sequences import as_text
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
@@ -11,10 +12,12 @@ from deplint.flags.interpreter.values import (
     External,
     Items,
     Method,
+    String,
     TracedCall,
     force,
     known_text,
     options_of,
+    peek,
 )
 from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
 from deplint.flags.words import HOLE
@@ -27,7 +30,7 @@ HARMLESS = frozenset(
     {"error", "exit", "print_help", "print_usage", "format_help", "format_usage", "get_default", "required", "title"}
     | {"prog", "usage", "description", "epilog", "formatter_class", "metavar", "help", "name", "callback"}
 )
-_ACTIONS = frozenset(Action) - {Action.BOOLEAN, Action.CUSTOM}
+_ACTIONS = frozenset(Action) - {Action.BOOLEAN, Action.SUBCOMMAND, Action.CUSTOM}
 _PLAIN_POSITIONALS = 4  # of ArgumentParser: the next one is `parents`
 _PLAIN_ACTION = re.compile(r"class \w+\((?:argparse\.)?_?\w*(?<!Optional)(?<!Parsers)Action\)")
 _INVENTS_FLAGS = re.compile(r"""["']-|no[-_]|add_argument|option_strings\s*(?:\+|\.|=\s*(?!option_strings\b))""")
@@ -36,13 +39,14 @@ _INVENTS_FLAGS = re.compile(r"""["']-|no[-_]|add_argument|option_strings\s*(?:\+
 def new_parser(call: TracedCall) -> Parser:
     parser = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node)
     parser.is_global = call.scope.function is None
+    parser.branch = call.branch
     keywords = call.keywords
     if HOLE in keywords or len(call.arguments) > _PLAIN_POSITIONALS:
         parser.open("is made with arguments that are not known")
     if force(keywords.get("fromfile_prefix_chars", NONE)) != NONE:
-        parser.open("reads arguments from files")
+        parser.loosen("reads arguments from files")
     if "prefix_chars" in keywords and known_text(keywords["prefix_chars"]) != "-":
-        parser.open("has other prefix characters")
+        parser.loosen("has other prefix characters")
     parser.allows_prefixes = force(keywords.get("allow_abbrev")) != Const(False)
     if force(keywords.get("add_help")) != Const(False):
         parser.options.append(Option(("-h", "--help"), action=Action.HELP))
@@ -61,13 +65,15 @@ def _inherit(parser: Parser, parent: object) -> None:
     parser.subcommands = list(dict.fromkeys(parser.subcommands + parent.subcommands))
     parser.defaults |= parent.defaults
     parser.has_unknown_dests |= parent.has_unknown_dests
+    parser.has_unknown_demands |= parent.has_unknown_demands
     parser.open(parent.open_because)
 
 
-def build(parser: Parser, call: TracedCall) -> object:
+def build(receiver: Parser, call: TracedCall) -> object:
     """The result of one of the BUILD_METHODS. The parser stands in for its groups and its subparsers action."""
+    parser = receiver.owner or receiver
     if call.name == "add_argument":
-        _add_argument(parser, call)
+        _add_argument(parser, call, receiver if receiver.owner else None)
         return UNKNOWN
     if call.name == "add_parser":
         child = new_parser(call)
@@ -80,31 +86,76 @@ def build(parser: Parser, call: TracedCall) -> object:
         parser.defaults |= call.keywords
         parser.has_unknown_dests |= HOLE in call.keywords
     elif call.name == "add_subparsers":
-        if call.keywords.keys() & {"parser_class", "action", HOLE}:
-            parser.open("has subcommands of another class")
-        if "dest" in call.keywords:
-            parser.defaults[known_text(call.keywords["dest"]) or HOLE] = UNKNOWN
-    return parser
+        _add_subparsers(parser, call)
+    elif call.name == "add_mutually_exclusive_group" and force(call.argument(0, "required")) == Const(True):
+        group = Parser(ParserLibrary.ARGPARSE, parser.unit, parser.node)
+        group.owner = parser
+        return group
+    return receiver
 
 
-def _add_argument(parser: Parser, call: TracedCall) -> None:
+def set_required(parser: Parser, value: object) -> None:
+    """`subparsers.required = True` is how older code demands a subcommand."""
+    (parser.owner or parser).has_unknown_demands |= force(value) != Const(True)
+    for index, option in enumerate(parser.options):
+        if option.action is Action.SUBCOMMAND:
+            parser.options[index] = option._replace(is_required=True)
+
+
+def _add_subparsers(parser: Parser, call: TracedCall) -> None:
+    if call.keywords.keys() & {"parser_class", "action", HOLE}:
+        parser.open("has subcommands of another class")
+    dest = known_text(call.keywords["dest"]) or HOLE if "dest" in call.keywords else ""
+    is_certain = call.branch == parser.branch
+    parser.options.append(Option((), dest, Action.SUBCOMMAND, is_required=_is_required(call), is_certain=is_certain))
+
+
+def _is_required(call: TracedCall) -> bool:
+    return force(call.keywords.get("required")) == Const(True)
+
+
+def _add_argument(parser: Parser, call: TracedCall, required_group: Parser | None) -> None:
     names = [known_text(argument) or "" for argument in call.arguments]
     if not all(names) or HOLE in call.keywords:
         parser.open("has an option whose name or settings are computed")
         return
     flags = [name for name in names if name.startswith("-")]
     action = _action(parser, force(call.keywords.get("action", NONE)))
-    given_nargs = force(call.keywords.get("nargs", NONE))
-    nargs = given_nargs.value if isinstance(given_nargs, Const) else _nargs(given_nargs)
-    if isinstance(nargs, str) and nargs not in ("?", "*", "+"):
-        parser.open("may take the remainder of the line")
+    nargs = _nargs(force(call.keywords.get("nargs", NONE)))
+    if nargs == "...":
+        parser.loosen("may take the remainder of the line")
     dest = known_text(call.keywords["dest"]) if "dest" in call.keywords else default_dest(names)
     parser.has_unknown_dests |= not dest or action is Action.CUSTOM
     if action is Action.BOOLEAN:
-        flags += ["--no-" + flag[2:] for flag in flags if flag.startswith("--")]
-    is_required = force(call.keywords.get("required")) == Const(True) if flags else nargs not in ("?", "*")
-    converter, const = _source_of(call, "type"), _source_of(call, "const") or "..."
-    parser.options.append(Option(tuple(flags), dest or "", action, nargs, converter, const, is_required))
+        flags += [negation for flag in flags if (negation := _negation(flag))]
+    converter = _source_of(call, "type")
+    option = Option(tuple(flags), dest or "", action, nargs, converter, _source_of(call, "const") or "...")
+    is_plain = action is not Action.CUSTOM and (bool(flags) or option.takes_value)
+    parser.options.append(
+        option._replace(
+            is_required=_is_required(call) if flags else nargs not in ("?", "*"),
+            choices=fixed_choices(call.keywords.get("choices"), converter),
+            is_certain=is_plain and call.branch == parser.branch,
+            required_group=required_group,
+        )
+    )
+
+
+def _negation(flag: str) -> str:
+    """Python 3.15 also negates a long flag with one dash."""
+    return "--no-" + flag[2:] if flag.startswith("--") else "-no" + flag[1:] if flag[2:] else ""
+
+
+def fixed_choices(value: object, converter: str) -> tuple[str, ...]:
+    """Nothing unless they are all known, and it is known what a word is turned into before it is compared."""
+    choices = peek(value)
+    if not isinstance(choices, Items) or not choices.is_exact:
+        return ()
+    items = [peek(item) for item in choices.items]
+    if converter == "int" and all(isinstance(item, Const) and type(item.value) is int for item in items):
+        return tuple(as_text(item).value for item in items)
+    texts = [item.value for item in items if isinstance(item, String) and HOLE not in item.value]
+    return tuple(texts) if converter in ("", "str") and len(texts) == len(items) else ()
 
 
 def default_dest(names: list[str]) -> str:
@@ -113,9 +164,13 @@ def default_dest(names: list[str]) -> str:
     return next((name for name in names if name.startswith("--")), names[0]).lstrip("-").replace("-", "_")
 
 
-def _nargs(value: object) -> str:
+def _nargs(value: object) -> object:
+    """Three dots for REMAINDER, and for what is not known."""
+    if isinstance(value, Const) and (value.value is None or type(value.value) is int):
+        return value.value
     named = {"argparse.OPTIONAL": "?", "argparse.ZERO_OR_MORE": "*", "argparse.ONE_OR_MORE": "+"}
-    return named.get(value.name, "...") if isinstance(value, External) else known_text(value) or "..."
+    text = named.get(value.name) if isinstance(value, External) else known_text(value)
+    return text if text in named.values() else "..."
 
 
 def _action(parser: Parser, value: object) -> Action:

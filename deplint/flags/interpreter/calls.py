@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter import argparse_model, click_model, sequences
+from deplint.flags.interpreter.absl_model import ABSL_MAINS, absl_parser, is_absl_aside
 from deplint.flags.interpreter.namespaces import OTHER_LIBRARIES, NameLayer
 from deplint.flags.interpreter.values import (
     GAP,
@@ -50,6 +51,7 @@ _OBSERVERS = ("builtins.", "logging.", "os.path.")
 class Parse(NamedTuple):
     parser: Parser  # as it was at that moment
     words: list[object]
+    is_exact: bool  # whether it gets just these words
 
 
 class FlagInterpreter(NameLayer):
@@ -57,6 +59,7 @@ class FlagInterpreter(NameLayer):
         super().__init__(finder)
         self.parses: list[Parse] = []
         self.is_inspected = False
+        self._counts_words = False  # a program that does may not parse every line
         self.search_budget = 0
         self.stack: list[TracedCall] = []
         self.entered: set[Unit | FunctionNode] = set()
@@ -89,11 +92,14 @@ class FlagInterpreter(NameLayer):
         if not isinstance(node, ast.FunctionDef):
             return UNKNOWN
         command = Parser(ParserLibrary.CLICK, unit, node)
+        command.branch = self.branch
         command.command_names = click_model.default_names(unit.name)
         inner, value = PythonScope(unit, scope), either(command)
         for decorator in reversed(node.decorator_list):
             callee = force(self.evaluate(decorator, inner))
-            value = force(self.invoke(callee, TracedCall(last_name(decorator), [value], {}, decorator, inner)))
+            value = force(
+                self.invoke(callee, TracedCall(last_name(decorator), [value], {}, decorator, inner, self.branch))
+            )
         return value
 
     def call(self, callee: object, call: TracedCall) -> object:
@@ -133,7 +139,7 @@ class FlagInterpreter(NameLayer):
             case Parser(library=ParserLibrary.CLICK):
                 return self.run_command(callee, call.argument(0, "args"), call)
             case click_model.Decorator() if isinstance(command := force(call.argument(0, "")), Parser):
-                return click_model.decorate(callee, command)
+                return click_model.decorate(callee, command, call.branch)
             case OneOf(options):
                 return either(*(self.invoke(each, call) for each in options if each != NONE))
         return self.call_unknown(callee, call)
@@ -153,9 +159,15 @@ class FlagInterpreter(NameLayer):
             return click_model.click_function(rest, call)
         if name == "builtins.dict" and not call.arguments:
             return Table(dict(call.keywords))
+        if name == "builtins.len":
+            self._counts_words |= any(each is USER_WORDS for each in contents(call.operands))
+        if name in ABSL_MAINS and not call.keywords.keys() & {"argv", "flags_parser"} and not call.arguments[1:]:
+            entry = next(iter(self.modules))
+            self.record_parse(absl_parser(self.finder, entry, call), NONE, call)
+            return UNKNOWN
         if name == "builtins.super":
             escape(*list(call.scope.names.values())[:1])
-        elif (library in OTHER_LIBRARIES and "logging" not in rest) or library == "runpy":
+        elif (library in OTHER_LIBRARIES and "logging" not in rest and not is_absl_aside(name)) or library == "runpy":
             parser = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node, f"is {library}'s")
             self.record_parse(parser, NONE, call)
             if rest.endswith("Parser"):
@@ -199,16 +211,22 @@ class FlagInterpreter(NameLayer):
     def record_parse(self, parser: Parser, given: object, call: TracedCall) -> object:
         parser = parser.snapshot()
         if "known" in call.name:
-            parser.open(f"is read with {call.name}")
+            parser.loosen(f"is read with {call.name}")
         if call.keywords.keys() & click_model.LOOSENING:
-            parser.open("is run with settings that loosen it")
+            parser.loosen("is run with settings that loosen it")
         if parser.is_global and not parser.why_open() and self._may_grow_elsewhere(parser):
             parser.open("is a global that other code may add to")
-        parser.has_unknown_dests |= len(call.operands) > 1
+        parser.has_unknown_dests |= len(call.operands) > 1 or "namespace" in call.keywords
+        parser.has_unknown_demands |= self.changes_options or (
+            parser.library is ParserLibrary.CLICK and bool(call.keywords.keys() - {"args"})
+        )
         for option in options_of(given):
             for line in options_of(self.argv if option == NONE else option):
                 words = sequences.items_of(line)
-                self.parses.append(Parse(parser, words[1:] if option == NONE and words[:1] != [GAP] else words))
+                is_exact = isinstance(line, Items) and line.is_exact and GAP not in words and not self._counts_words
+                self.parses.append(
+                    Parse(parser, words[1:] if option == NONE and words[:1] != [GAP] else words, is_exact)
+                )
                 if option == NONE or any(map(self.carries_words, words)):
                     self.search_budget = 0
         parsed = Parsed(parser)
@@ -250,12 +268,14 @@ class FlagInterpreter(NameLayer):
         self._bind(node.args, function, call, scope)
         self.entered.add(function.nested or function.unit)
         self.stack.append(call)
+        outer, self.branch = self.branch, call.branch
         try:
             if isinstance(node, ast.Lambda):
                 return self.evaluate(node.body, scope)
             self.run(node.body, scope)
         finally:
             self.stack.pop()
+            self.branch = outer
         if any(last_name(decorator) not in _PLAIN_DECORATORS for decorator in node.decorator_list):
             escape(*scope.results, *call.operands)
         return either(*scope.results or [NONE])

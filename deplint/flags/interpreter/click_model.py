@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from deplint.flags.interpreter.values import UNKNOWN, Const, Items, Table, TracedCall, force, known_text
+from deplint.flags.interpreter.argparse_model import fixed_choices
+from deplint.flags.interpreter.values import NONE, UNKNOWN, Const, External, Items, Table, TracedCall, force, known_text
 from deplint.flags.parsers.model import Action, Option, Parser
 from deplint.flags.words import HOLE
 
@@ -15,11 +16,20 @@ _READY_MADE = {
 _MOST_OPTIONS = 1000
 _TRANSPARENT = ("pass_context", "pass_obj")
 _COMMANDS = ("command", "group")
+_ONE_WORD_TYPES = ("Path", "File", "IntRange", "FloatRange", "DateTime")
+_OTHER_SOURCES = ("default_map", "auto_envvar_prefix")
+_MAKE_OPTIONAL = frozenset({"default", "envvar", "prompt", "callback"})
 _HARMLESS_SETTINGS = frozenset(
     {"max_content_width", "terminal_width", "show_default", "auto_envvar_prefix", "default_map", "obj", "color"}
 )
 # Keywords of a call that runs a command, and change how it reads its flags.
 LOOSENING = frozenset({"ignore_unknown_options", "token_normalize_func", "help_option_names", "resilient_parsing"})
+
+
+class ClickType(NamedTuple):
+    """A type of click's own that takes one word."""
+
+    choices: tuple[str, ...] = ()
 
 
 class Decorator(NamedTuple):
@@ -33,8 +43,12 @@ def click_function(name: str, call: TracedCall, group: Parser | None = None) -> 
     first = force(call.arguments[0]) if call.arguments else None
     if name in _TRANSPARENT:
         return first
+    if name == "Choice":
+        return ClickType(fixed_choices(first, "") if len(call.operands) == 1 else ())
+    if name in _ONE_WORD_TYPES:
+        return ClickType()
     if name in _COMMANDS and isinstance(first, Parser):  # used without parentheses
-        return decorate(Decorator(name, call._replace(arguments=[]), group), first)
+        return decorate(Decorator(name, call._replace(arguments=[]), group), first, call.branch)
     if name in (*_COMMANDS, "option", "argument", *_READY_MADE):
         return Decorator(name, call, group)
     if isinstance(first, Parser):
@@ -42,16 +56,16 @@ def click_function(name: str, call: TracedCall, group: Parser | None = None) -> 
     return UNKNOWN
 
 
-def decorate(decorator: Decorator, command: Parser) -> Parser:
+def decorate(decorator: Decorator, command: Parser, branch: int) -> Parser:
     call = decorator.call
     if len(command.options) > _MOST_OPTIONS or call.keywords.keys() & {"cls", HOLE}:
         command.open("uses a class or settings that are not known")
     if decorator.name in _COMMANDS:
         _make_command(command, decorator)
     elif decorator.name == "argument":
-        command.options.append(Option(()))
+        command.options.insert(0, _argument(call, is_certain=branch == command.branch))  # decorators apply upwards
     else:
-        _add_option(command, decorator)
+        _add_option(command, decorator, is_certain=branch == command.branch)
     return command
 
 
@@ -66,6 +80,12 @@ def add_command(group: Parser, call: TracedCall) -> None:
 def _make_command(command: Parser, decorator: Decorator) -> None:
     call = decorator.call
     command.is_group = decorator.name == "group"
+    command.has_help = force(call.keywords.get("add_help_option")) != Const(False)
+    # A command's code, or that of its group, can supply values through the context.
+    command.has_unknown_demands |= any(word in command.unit.source.text for word in _OTHER_SOURCES)
+    if command.is_group:
+        is_required = "invoke_without_command" not in call.keywords
+        command.options.append(Option((), action=Action.SUBCOMMAND, is_required=is_required))
     if "params" in call.keywords or len(call.arguments) > 1 or force(call.keywords.get("chain")) == Const(True):
         command.open("is given its parameters or subcommands in another way")
     if call.arguments or "name" in call.keywords:
@@ -75,7 +95,7 @@ def _make_command(command: Parser, decorator: Decorator) -> None:
         if key == "help_option_names" and isinstance(names := force(value), Items):
             command.help_names = tuple(known_text(name) or HOLE for name in names.items)
         elif key not in _HARMLESS_SETTINGS:
-            command.open("has context settings that loosen it")
+            command.loosen("has context settings that loosen it")
     if HOLE in command.help_names:
         command.open("has an option whose name is computed")
     if decorator.group:
@@ -83,7 +103,7 @@ def _make_command(command: Parser, decorator: Decorator) -> None:
         decorator.group.subcommands.append((command.command_names, command))
 
 
-def _add_option(command: Parser, decorator: Decorator) -> None:
+def _add_option(command: Parser, decorator: Decorator, *, is_certain: bool) -> None:
     call = decorator.call
     arguments = call.arguments[1:] if decorator.name == "version_option" else call.arguments
     declarations = [known_text(argument) or HOLE for argument in arguments] or [_READY_MADE.get(decorator.name, HOLE)]
@@ -96,11 +116,46 @@ def _add_option(command: Parser, decorator: Decorator) -> None:
         or any(force(call.keywords.get(key)) == Const(True) for key in ("is_flag", "count"))
         or ("flag_value" in call.keywords and "is_flag" not in call.keywords)
     )
-    nargs = force(call.keywords.get("nargs"))
-    types = force(call.keywords["type"]) if isinstance(call.keywords.get("type"), Items) else None
-    count = nargs.value if isinstance(nargs, Const) else len(types.items) if isinstance(types, Items) else None
+    may_exit = decorator.name in ("version_option", "help_option") or bool(
+        call.keywords.keys() & {"is_eager", "callback"}
+    )
+    option = _parameter(call, is_certain=is_certain and not may_exit)
+    if not is_switch and ("flag_value" in call.keywords or "prompt_required" in call.keywords):
+        option = option._replace(nargs="?", is_certain=False)
     command.options.append(
-        Option(tuple(filter(None, names)), "", Action.STORE_TRUE if is_switch else Action.STORE, count)
+        option._replace(
+            names=tuple(filter(None, names)),
+            dest=next(filter(str.isidentifier, declarations), ""),
+            action=Action.STORE_TRUE if is_switch else Action.STORE,
+            is_required=option.is_required and not is_switch,
+        )
+    )
+
+
+def _argument(call: TracedCall, *, is_certain: bool) -> Option:
+    option = _parameter(call, is_certain=is_certain)._replace(dest=(known_text(call.argument(0, "")) or "").upper())
+    if option.nargs == -1:
+        return option._replace(nargs="+" if option.is_required else "*")
+    if option.is_required or call.keywords.keys().isdisjoint({"required", *_MAKE_OPTIONAL}):
+        return option._replace(is_required=True)
+    return option._replace(nargs="?", is_certain=option.is_certain and option.nargs is None)
+
+
+def _parameter(call: TracedCall, *, is_certain: bool) -> Option:
+    """What options and arguments have in common."""
+    nargs, kind = force(call.keywords.get("nargs", NONE)), force(call.keywords.get("type", NONE))
+    count = nargs.value if isinstance(nargs, Const) and type(nargs.value) is int else None
+    is_known = (
+        (count is not None or nargs == NONE)
+        and (isinstance(kind, ClickType | External | Items) or kind == NONE)
+        and isinstance(force(call.keywords.get("is_flag", NONE)), Const)
+    )
+    return Option(
+        (),
+        nargs=len(kind.items) if isinstance(kind, Items) else count,
+        is_required=force(call.keywords.get("required")) == Const(True) and _MAKE_OPTIONAL.isdisjoint(call.keywords),
+        choices=kind.choices if isinstance(kind, ClickType) else (),
+        is_certain=is_certain and is_known,
     )
 
 

@@ -45,6 +45,7 @@ class TooComplexError(UnreadableError):
 class ExpressionLayer(ABC):
     def __init__(self) -> None:
         self.steps = 0
+        self.branch = 0
         self._nesting = 0
 
     @abstractmethod
@@ -122,8 +123,8 @@ class ExpressionLayer(ABC):
                 values.append(self.evaluate(node, scope))
         return values
 
-    def _list(self, node: ast.List | ast.Tuple, scope: PythonScope) -> object:
-        return Items(self._spread(node.elts, scope))
+    def _list(self, node: ast.List | ast.Tuple | ast.Set, scope: PythonScope) -> object:
+        return Items(self._spread(node.elts, scope), is_exact=ast.Starred not in map(type, node.elts))
 
     def _dict(self, node: ast.Dict, scope: PythonScope) -> object:
         entries: dict[str, object] = {}
@@ -138,7 +139,7 @@ class ExpressionLayer(ABC):
         keywords: dict[str, object] = {}
         for keyword in node.keywords:
             _enter(keywords, keyword.arg, self.evaluate(keyword.value, scope))
-        return self.call(callee, TracedCall(last_name(node.func), arguments, keywords, node, scope))
+        return self.call(callee, TracedCall(last_name(node.func), arguments, keywords, node, scope, self.branch))
 
     def _binary(self, node: ast.BinOp, scope: PythonScope) -> object:
         left, right = self.evaluate(node.left, scope), self.evaluate(node.right, scope)
@@ -208,7 +209,7 @@ class ExpressionLayer(ABC):
                 self.inspect(scope, owner.items[position])
                 return owner.items[position]
             if (start := start_of_tail(node)) is not None and start <= sequences.known_prefix(owner):
-                return Items(owner.items[start:])
+                return Items(owner.items[start:], is_exact=owner.is_exact)
             self.inspect(scope, owner)
         escape(owner)
         return sequences.derived(owner)
@@ -287,6 +288,7 @@ _EVALUATORS: dict[type, Callable[[ExpressionLayer, Any, PythonScope], object]] =
     ast.Attribute: ExpressionLayer._attribute,
     ast.List: ExpressionLayer._list,
     ast.Tuple: ExpressionLayer._list,
+    ast.Set: ExpressionLayer._list,
     ast.Dict: ExpressionLayer._dict,
     ast.Call: ExpressionLayer._call,
     ast.BinOp: ExpressionLayer._binary,

@@ -8,7 +8,13 @@ from collections.abc import Callable, Iterator
 from deplint.errors import UnreadableError
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter import sequences
-from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS, PARSE_METHODS, parser_attribute
+from deplint.flags.interpreter.argparse_model import (
+    BUILD_METHODS,
+    HARMLESS,
+    PARSE_METHODS,
+    parser_attribute,
+    set_required,
+)
 from deplint.flags.interpreter.statements import StatementLayer
 from deplint.flags.interpreter.values import (
     NONE,
@@ -30,6 +36,7 @@ from deplint.flags.interpreter.values import (
     contents,
     either,
     escape,
+    escape_alone,
     force,
     fresh_argv,
     options_of,
@@ -48,6 +55,7 @@ _BUILTINS = frozenset(
     | {"print", "repr", "set", "sorted", "str", "super", "tuple", "type", "vars"}
 )
 _SET_UP = ("setUpClass", "setup_class", "setUp", "asyncSetUp", "setup_method", "setup")
+_DEMANDS = ("required", "choices", "nargs")
 _MOST_BASES = 20
 
 
@@ -59,6 +67,7 @@ class NameLayer(StatementLayer):
         self.imports: list[Callable[[], str | None]] = []  # for each import met, how to find its file
         self.modules: dict[str, PythonScope] = {}
         self.loading = 0
+        self.changes_options = False  # as `parser.add_argument(...).required = False` does
 
     @abstractmethod
     def run_method(self, method: PythonFunction) -> object: ...
@@ -73,10 +82,12 @@ class NameLayer(StatementLayer):
             scope = self.modules[path] = PythonScope(source.top)
             scope.names.update(__file__=String(f"{ROOT}/{path}"), __name__=String("__main__" if as_main else HOLE))
             self.loading += not as_main
+            outer, self.branch = self.branch, 0
             try:
                 self.run(statements, scope)
             finally:
                 self.loading -= not as_main
+                self.branch = outer
         return self.modules[path]
 
     def run_import(self, node: ast.Import | ast.ImportFrom, scope: PythonScope) -> None:
@@ -121,12 +132,7 @@ class NameLayer(StatementLayer):
         return result
 
     def _find(self, module: str, level: int, scope: PythonScope) -> str | None:
-        folder = scope.source.path
-        if not level:
-            return self.finder.imported(module, folder)
-        for _ in range(min(level, 100)):
-            folder = parent(folder)
-        return self.finder.in_package(folder, module)
+        return self.finder.imported(module, scope.source.path, level)
 
     def _package(self, path: str | None) -> object:
         if path is None or not path.endswith(".py"):
@@ -174,6 +180,8 @@ class NameLayer(StatementLayer):
         for operand in contents(list(operands)):
             if isinstance(operand, Deferred):
                 operand.dependents.append(deferred)
+            elif isinstance(operand, Items | Parsed):
+                escape_alone(operand)
         return deferred
 
     def unpacked(self, value: object, index: int) -> object:
@@ -219,7 +227,10 @@ class NameLayer(StatementLayer):
             elif isinstance(each, External) and (each.name, name) == ("sys", "argv"):
                 self.argv = value
                 self.inspect(scope, Items([USER_WORDS]))
+            elif isinstance(each, Parser) and name == "required":
+                set_required(each, value)
             else:
+                self.changes_options |= name in _DEMANDS
                 escape(value)
                 if isinstance(each, Parser | Deferred) and name not in HARMLESS:
                     escape(each)

@@ -74,7 +74,8 @@ def items_of(value: object) -> list[object]:
 def add(left: object, right: object) -> object:
     def add_one(first: object) -> object:
         if isinstance(first, Items):
-            return Items(first.items + items_of(right))
+            is_exact = first.is_exact and isinstance(second := peek(right), Items) and second.is_exact
+            return Items(first.items + items_of(right), is_exact=is_exact)
         if any(isinstance(each, Items) for each in options_of(right)):
             return Items([GAP, *items_of(right)])
         if isinstance(first, String) or isinstance(peek(right), String):
@@ -101,7 +102,7 @@ def split_into(text: String, words: Iterable[str]) -> Items:
         flag = flag_of(word)
         items.append(String(word, text.literals, len(occurrences(flag, before)) if flag else 0, was_split=True))
         before += f" {word}"
-    return Items(items)
+    return Items(items, is_exact=True)
 
 
 def shell_split(value: object) -> object:
@@ -143,9 +144,10 @@ def text_method(text: String, call: TracedCall) -> object:
 def list_method(target: Items, call: TracedCall) -> object:
     first = call.argument(0, "", UNKNOWN)
     if call.name == "copy":
-        return Items(list(target.items))
+        return target.copy()
     if call.name in ("index", "count"):
         return UNKNOWN
+    target.is_exact = False
     if len(target.items) > MOST_ITEMS:
         escape(*call.operands)
     elif call.name == "append":
@@ -183,7 +185,7 @@ def _as_string(call: TracedCall) -> object:
 def _copy(call: TracedCall) -> object:
     options = options_of(call.argument(0, "", Items([])))
     escape(*(each for each in options if not isinstance(each, Items)))
-    return either(*(Items(list(each.items)) if isinstance(each, Items) else derived(each) for each in options))
+    return either(*(each.copy() if isinstance(each, Items) else derived(each) for each in options))
 
 
 def _path(call: TracedCall) -> object:

@@ -3,6 +3,7 @@
 import ast
 from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import count
 
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.expressions import ExpressionLayer, start_of_tail
@@ -25,6 +26,7 @@ from deplint.flags.words import HOLE
 class StatementLayer(ExpressionLayer):
     def __init__(self) -> None:
         super().__init__()
+        self._branches = count(1)
         self.nested: list[PythonFunction | Class] = []  # the definitions met in functions and blocks
 
     @abstractmethod
@@ -119,18 +121,21 @@ class StatementLayer(ExpressionLayer):
         return self.run(node.body if truth else node.orelse, scope)
 
     def _branch(self, blocks: Sequence[Sequence[ast.stmt]], scope: PythonScope) -> bool:
-        before, outcomes = scope.names, []
+        before, outcomes, outer = scope.names, [], self.branch
+        returns = len(scope.results)
         try:
             for block in blocks:
                 if not block:
                     outcomes.append(before)
                     continue
-                scope.names = dict(before)
+                scope.names, self.branch = dict(before), next(self._branches)
                 self.steps += 1 + len(before) // 100
                 if not self.run(block, scope):
                     outcomes.append(scope.names)
         finally:
             scope.names = before
+            # After a branch that returns, the rest of the function is the other branch.
+            self.branch = outer if len(scope.results) == returns else next(self._branches)
         changed: dict[str, None] = {}
         for names in outcomes:
             if names is not before:
@@ -189,6 +194,7 @@ class StatementLayer(ExpressionLayer):
                 owner.items[0] = value
             elif (start := start_of_tail(target.slice)) is not None and start <= sequences.known_prefix(owner):
                 self.inspect(scope, owner)
+                owner.is_exact = False
                 owner.items[start:] = sequences.items_of(value)
             else:
                 self.inspect(scope, owner)

@@ -57,8 +57,12 @@ class OneOf(NamedTuple):
 class Items:
     """A list or tuple. It holds what any branch has added."""
 
-    def __init__(self, items: list[object]) -> None:
+    def __init__(self, items: list[object], *, is_exact: bool = False) -> None:
         self.items = items if len(items) <= MOST_ITEMS else [*items[:MOST_ITEMS], GAP]
+        self.is_exact = is_exact  # it holds just these on every branch, and nothing has had the chance to change it
+
+    def copy(self) -> "Items":
+        return Items(list(self.items), is_exact=self.is_exact)
 
 
 class Table(NamedTuple):
@@ -135,6 +139,7 @@ class Parsed:
     def __init__(self, parser: Parser | None = None, whole: "Parsed | None" = None) -> None:
         self.parser = parser
         self.whole: Parsed = whole.whole if whole else self
+        self.has_escaped = False  # so that it may have gained attributes
         self.fates: set[Fate] = set()
 
 
@@ -155,6 +160,7 @@ class TracedCall(NamedTuple):
     keywords: dict[str, object]  # the key HOLE stands for an unknown `**`
     node: ast.expr
     scope: PythonScope
+    branch: int = 0  # the same for calls that all run, if one does
 
     @property
     def operands(self) -> list[object]:
@@ -165,7 +171,7 @@ class TracedCall(NamedTuple):
 
 
 def fresh_argv() -> Items:
-    return Items([String(HOLE), USER_WORDS])
+    return Items([String(HOLE), USER_WORDS], is_exact=True)
 
 
 def either(*values: object) -> object:
@@ -243,9 +249,19 @@ def escape(*values: object) -> None:
             value.open("is handed to code that cannot be followed")
         elif isinstance(value, Deferred):
             value.has_escaped = True
+        elif isinstance(value, Items | Parsed):
+            escape_alone(value)
         elif isinstance(value, PythonFunction) and value.nested and value.scope.function:
             captured = (value.scope.names.get(node.id) for node in ast.walk(value.nested) if isinstance(node, ast.Name))
             escape(*(each for each in map(peek, captured) if isinstance(each, Parser | Deferred)))
+
+
+def escape_alone(value: Items | Parsed) -> None:
+    """Code that is not followed may change the value, though not the parsers that it holds."""
+    if isinstance(value, Items):
+        value.is_exact = False
+    else:
+        value.has_escaped = True
 
 
 def known_text(value: object) -> str | None:

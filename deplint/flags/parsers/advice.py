@@ -1,42 +1,59 @@
 """The attribute assignments that say what a list of flags says."""
 
+import ast
 import contextlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from deplint.flags.parsers.model import Action, Option, Parser
+from deplint.flags.records import Rewrite
 from deplint.flags.words import HOLE, ROOT, flag_of
 
+_AS_IT_IS = ("", "str", "None")
 _SWITCH_VALUES = {Action.STORE_TRUE: "True", Action.STORE_FALSE: "False"}
 
 
-def assignments(parser: Parser, words: Sequence[str], variable: str) -> str:
-    """Nothing where the parser is open, or the line is not plain enough to be sure of."""
+def settable(parser: Parser, flags: Iterable[str]) -> list[str]:
+    """The flags that need not be passed: the parser does not require them, and they only set an attribute."""
+    options = {name: option for each in parser.family() for name, option in each.flags().items()}
+    return [flag for flag in flags if flag not in options or not _must_stay(options[flag])]
+
+
+def rewrite(parser: Parser, words: Sequence[str], variable: str) -> Rewrite | None:
+    """None where the parser is open, or a flag is not one of its own."""
     if parser.why_open():
-        return ""
+        return None
     flags = {name: option for each in parser.family() for name, option in each.flags().items()}
-    values: dict[str, list[str]] = {}
-    options: dict[str, Option] = {}
+    values: dict[Option, list[str]] = {}
     kept = []
-    for index, word in enumerate(words):
-        if word == "--":
-            break
+    for index, word in enumerate(words[: words.index("--")] if "--" in words else words):
         if (flag := flag_of(word)) is None:
             continue
         longer = [name for name in flags if name.startswith(flag)]
         names = [flag] if flag in flags else longer if len(longer) == 1 else ["-" + letter for letter in flag[1:]]
-        for name in names if all(name in flags for name in names) else ():
-            option = flags[name]
-            given = [word.partition("=")[2]] if word != flag else _following(words[index + 1 :])
-            if option.is_required or option.action is Action.CUSTOM:
+        if not all(name in flags for name in names):
+            return None
+        given = [word.partition("=")[2]] if word != flag else _following(words[index + 1 :])
+        for name in names:
+            if _must_stay(option := flags[name]):
                 kept.append(name)
-            elif option.dest:
-                options[option.dest] = option
-                values.setdefault(option.dest, []).append(_value(option, name, given))
-    lines = [f"{variable}.{dest} = {_combined(options[dest], each)}" for dest, each in values.items()]
-    needs_words = kept or parser.subcommands or any(option.is_required for option in parser.options)
-    start = "parse only what is required" if needs_words else "parse an empty list"
-    return f"{start}, then set {'; '.join(lines)}" if lines else ""
+            else:
+                values.setdefault(option, []).append(_value(option, name, given))
+    assignments = [_assignment(f"{variable}.{option.dest}", option, each) for option, each in values.items()]
+    has_positionals = any(not option.names for each in parser.family() for option in each.options)
+    return Rewrite(list(dict.fromkeys(kept)), has_positionals, assignments)
+
+
+def _must_stay(option: Option) -> bool:
+    return option.is_required or bool(option.required_group) or option.action is Action.CUSTOM or not option.dest
+
+
+def _assignment(target: str, option: Option, values: list[str]) -> str:
+    """Code where that would run in any test, and words otherwise."""
+    if any(HOLE in value for value in values):
+        conversion = f", as {option.converter} gives it" if option.converter not in (*_AS_IT_IS, "...") else ""
+        return f"{target} to the value of {option.name}{conversion}"
+    return f"{target} = {_combined(option, values)}"
 
 
 def _following(words: Sequence[str]) -> Sequence[str]:
@@ -47,23 +64,30 @@ def _value(option: Option, name: str, given: Sequence[str]) -> str:
     if option.action is Action.BOOLEAN:
         return str(not (name.startswith("--no-") and "--" + name[5:] in option.names))
     if not option.takes_value or (not given and option.nargs == "?"):
-        return _SWITCH_VALUES.get(option.action, option.const)
+        return "1" if option.action is Action.COUNT else _SWITCH_VALUES.get(option.action) or _literal(option.const)
     if option.nargs in (None, "?"):
-        return _converted(option, given[0]) if given else "..."
+        return _converted(option, given[0]) if given else HOLE
     count = option.nargs if isinstance(option.nargs, int) else len(given)
     return f"[{', '.join(_converted(option, word) for word in given[:count])}]"
 
 
+def _literal(source: str) -> str:
+    try:
+        return HOLE if ast.literal_eval(source) is ... else source
+    except (ValueError, SyntaxError):
+        return HOLE
+
+
 def _converted(option: Option, word: str) -> str:
-    if HOLE in word or ROOT in word or option.converter == "...":
-        return "..."
+    """HOLE where the test could not write it down: the parser's own converters are not in reach there."""
+    if HOLE in word or ROOT in word:
+        return HOLE
     with contextlib.suppress(ValueError):
         if option.converter == "int":
             return str(int(word))
         if option.converter == "float" and word[-1:].isdigit():
             return repr(float(word))
-    quoted = json.dumps(word, ensure_ascii=False)
-    return quoted if option.converter in ("", "str", "None") else f"{option.converter}({quoted})"
+    return json.dumps(word, ensure_ascii=False) if option.converter in _AS_IT_IS else HOLE
 
 
 def _combined(option: Option, values: list[str]) -> str:

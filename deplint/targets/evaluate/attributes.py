@@ -108,10 +108,15 @@ class TargetReader:
         first = self._groups.setdefault(group, target.name)
         deps_slot, srcs_slot = (index.slot(frame, attribute) for attribute in ("deps", "srcs"))
         is_marked = index.is_unmanaged(frame.node) or self._index(top.source).is_unmanaged(top.node)
+        args = leaves(kwargs.get("args") or [])
         lacks_deps = any(_has_unknown_deps(kwargs[key]) for key in _PLAIN_DEPS.intersection(kwargs))
         return target._replace(
             srcs=srcs,
             deps=deps,
+            args=tuple(
+                self._entry(leaf if isinstance(leaf, str) else "$(unknown)", call, depth, "args") for leaf in args
+            ),
+            has_exact_args=call.is_native and args == kwargs.get("args") and all(map(_is_fixed_text, args)),
             stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in _strings(kwargs, key)),
             has_unknown_srcs=_has_unknown(kwargs.get("srcs")) or (is_spread and "srcs" not in kwargs),
             has_unknown_deps=lacks_deps or (is_spread and "deps" not in kwargs),
@@ -270,6 +275,10 @@ def _carried(value: Value) -> list[str]:
 
 def _may_hold_module(name: str) -> bool:
     return "." not in name.rpartition("/")[2] or name.endswith((".py", ".so", ".pyd"))
+
+
+def _is_fixed_text(value: Value) -> bool:
+    return isinstance(value, str) and not getattr(value, "conditional", False)
 
 
 def _has_unknown(value: Value) -> bool:

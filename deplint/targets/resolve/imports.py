@@ -8,7 +8,7 @@ from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
 from deplint.settings import Settings
 from deplint.targets.gazelle import NO_DIRECTIVES, Directives
-from deplint.targets.graph import Graph, Node, SourceFile
+from deplint.targets.graph import Graph, Node, Presence, SourceFile
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach
 from deplint.targets.resolve.markers import Markers
@@ -233,6 +233,14 @@ class Resolver:
             if inferred:
                 stated[inferred.module] = inferred
         return list(stated.values())
+
+    def entry_point(self, node: Node) -> str | None:
+        """The source that a binary or test starts with."""
+        for module in node.target.entry_modules:
+            found = self.modules.find(node.workspace, self.entry_module(node, module))
+            return found.path if found else None
+        files = (file for file in self.graph.sources(node) if file.presence is Presence.PRESENT)
+        return next((file.path for file in files if self._is_entry_point(node, file)), None)
 
     def _is_entry_point(self, node: Node, file: SourceFile) -> bool:
         target = node.target

@@ -1,0 +1,14 @@
+"""A piece of shell in a file of any kind."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Snippet(NamedTuple):
+    text: str
+    start: int  # of what it was read from, in the file; quotes and indentation make the two differ
+    end: int
+    folder: str | None = None
+    mounts: Sequence[tuple[str, str]] | None = None  # as a Standpoint has them
+    borrowed: int = 0  # how many characters at its start are from another file
+    is_whole: bool = True  # whether its commands run just as they are written

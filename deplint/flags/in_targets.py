@@ -1,0 +1,49 @@
+"""Checking the `args` of the binaries and tests of one build file."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+
+from deplint.findings import Location
+from deplint.flags.finder import ProgramFinder
+from deplint.flags.programs import hear
+from deplint.flags.records import Commands, FlagSettings, LineFault, Obstacle, TargetCommand
+from deplint.flags.tally import Caller, Tally
+from deplint.flags.words import HOLE, flag_of, occurrences
+from deplint.tasks.files import Files
+
+_EXPANSION = re.compile(r"\$\([^()]*\)")
+_MENDED_BY_MORE_WORDS = (LineFault.MISSING, LineFault.NO_VALUE)
+
+
+def commands_in_targets(files: Files, path: str, settings: FlagSettings, targets: Sequence[TargetCommand]) -> Commands:
+    finder = ProgramFinder(files, settings)
+
+    def place(at: Location, flag: str) -> tuple[Location, bool]:
+        line = "".join(finder.text(at.path).removeprefix("\ufeff").split("\n")[at.line - 1 : at.line])
+        is_verbatim = line.startswith(("'", '"'), at.column - 1) and occurrences(flag, line[at.column :])[:1] == [0]
+        return at._replace(column=at.column + is_verbatim), is_verbatim
+
+    tally = Tally(place)
+    for target in (target for target in targets if target.site.path == path):
+        caller = Caller(target.site, target.program.path, target.program)
+        try:
+            placed = list(_words(target))
+        except ValueError as error:
+            tally.skip(Obstacle.UNREADABLE, target.site, f"these args were not checked: {str(error).lower()}")
+            continue
+        words = [word for word, _ in placed]
+        hearing = hear(target.program, words, words if target.is_exact else None, finder)
+        if target.may_go_on and hearing.complaint and hearing.complaint.fault in _MENDED_BY_MORE_WORDS:
+            hearing = hearing._replace(complaint=None)
+        tally.note(hearing, caller)
+        for index, (word, at) in enumerate(placed):
+            if flag := flag_of(word):
+                tally.vote(at, flag, hearing.verdicts.get(index), caller)
+    return tally.commands()
+
+
+def _words(target: TargetCommand) -> Iterator[tuple[str, Location]]:
+    """Bazel expands `$(...)` in each item, and then splits it as a shell would."""
+    for text, at in target.args:
+        yield from ((word, at) for word in shlex.split(_EXPANSION.sub(HOLE, text)))

@@ -1,0 +1,162 @@
+"""Which of the repository's programs a command runs, behind whatever wrappers and launchers."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from deplint.flags.finder import ProgramFinder, Standpoint
+from deplint.flags.records import Program
+from deplint.flags.words import HOLE
+
+_PYTHON = re.compile(r"(?:.*/)?(?:python|pypy)[\d.]*t?(?:\.exe)?", re.S)
+_SHELL = re.compile(r"(?:.*/)?(?:ba|da|z)?sh", re.S)
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_PYTHON_SWITCHES = re.compile(r"-[bBdEIOPqsSuv]+|-[XW].+")
+_SHELL_SWITCHES = re.compile(r"[-+][eluvx]+")
+_MOVES_ELSEWHERE = ("-C", "--chdir", "--directory", "--cwd")
+_MODULE_FLAGS = ("-m", "--module")
+
+# They run the command that follows them, on the same files. Each is paired with its options that take a word. An
+# option that is not listed counts as a switch, so that at worst its value is taken for someone else's program.
+_WRAPPERS = {
+    **dict.fromkeys(("exec", "nohup", "nice", "command", "retry", "stdbuf", "taskset", "numactl", "xargs"), ""),
+    **dict.fromkeys(("poetry run", "pipenv run", "hatch run", "mpirun", "mpiexec", "tini", "dumb-init"), ""),
+    **dict.fromkeys(("conda run", "mamba run", "micromamba run"), "-n --name -p --prefix"),
+    "time": "-f -o",
+    "env": "-u",
+    "sudo": "-u -g",
+    "timeout": "-s --signal",
+    "srun": "-p -J -A",
+    "xvfb-run": "-s --server-args",
+    "pdm run": "--venv -p",
+    "pixi run": "-e --environment --manifest-path",
+    "uv run": "-w --with --with-editable --with-requirements -p --python --extra --group --only-group --no-group "
+    "--package --project --env-file --index --index-url --default-index --extra-index-url --resolution",
+}
+# They take a script, or `-m` and a module, after options of their own.
+_LAUNCHERS = (
+    *("torchrun", "accelerate launch", "deepspeed", "coverage run"),
+    *("torch.distributed.run", "torch.distributed.launch", "accelerate.commands.launch"),
+)
+_ADDING_WORDS = ("xargs", "deepspeed", "torch.distributed.launch", "accelerate launch", "accelerate.commands.launch")
+
+
+class Start(NamedTuple):
+    """What a command runs."""
+
+    program: Program | None  # None when the word before the arguments may be one of the repository's, or may not
+    first: int  # the position of the first argument
+    adds_words: bool = False  # whether a launcher may give it more than the command shows
+
+
+def start_of(words: Sequence[str], standpoint: Standpoint, finder: ProgramFinder) -> Start | None:
+    """None for anyone else's program."""
+    return _CommandReader(words, standpoint, finder).read()
+
+
+class _CommandReader:
+    def __init__(self, words: Sequence[str], standpoint: Standpoint, finder: ProgramFinder) -> None:
+        self._words = words
+        self._standpoint = standpoint
+        self._finder = finder
+        self._position = 0
+        self._tools: list[str] = []  # the wrappers and launchers that have been passed
+
+    def read(self) -> Start | None:
+        while _ASSIGNMENT.match(self._peek()):
+            self._position += 1
+        if self._peek() and not self._peek().strip(HOLE) and _PYTHON.fullmatch(self._peek(1)):
+            self._position += 1
+        while wrapper := self._take(_WRAPPERS):
+            self._skip_options(wrapper)
+        if self._take(_LAUNCHERS):
+            return self._launched()
+        word = self._peek()
+        if _PYTHON.fullmatch(word):
+            self._position += 1
+            return self._interpreted()
+        if self._tools[-1:] == ["uv run"] and (word in _MODULE_FLAGS or word.endswith(".py")):
+            return self._interpreted()
+        if _SHELL.fullmatch(word):
+            self._position += 1
+            while _SHELL_SWITCHES.fullmatch(self._peek()):
+                self._position += 1
+            return self._script() if self._peek().endswith(".sh") else None
+        if "/" in word and word.endswith((".py", ".sh")):
+            return self._script()
+        entry = self._finder.entry_point(word, self._standpoint.caller)
+        return self._start(Program(*entry)) if entry else self._behind_unknown_tool()
+
+    def _peek(self, ahead: int = 0) -> str:
+        position = self._position + ahead
+        return self._words[position] if position < len(self._words) else ""
+
+    def _take(self, tools: Collection[str]) -> str | None:
+        name = self._peek().rpartition("/")[2]
+        for tool in (name, f"{name} {self._peek(1)}"):
+            if tool in tools:
+                self._position += 1 + tool.count(" ")
+                self._tools.append(tool)
+                return tool
+        return None
+
+    def _skip_options(self, wrapper: str) -> None:
+        while (word := self._peek()) and not (wrapper == "uv run" and word in _MODULE_FLAGS):
+            if word.partition("=")[0] in _MOVES_ELSEWHERE:
+                self._standpoint = self._standpoint._replace(folders=[HOLE])
+            is_setting = not word.strip(HOLE) and (wrapper == "timeout" or _PYTHON.fullmatch(self._peek(1)))
+            if word in (*_WRAPPERS[wrapper].split(), *_MOVES_ELSEWHERE):
+                self._position += 2
+            elif is_setting or word[0] == "-" or word[0].isdigit() or _ASSIGNMENT.match(word):
+                self._position += 1
+            else:
+                return
+
+    def _interpreted(self) -> Start | None:
+        while _PYTHON_SWITCHES.fullmatch(word := self._peek()) or word in ("-X", "-W"):
+            self._position += 2 if word in ("-X", "-W") else 1
+        if word in _MODULE_FLAGS:
+            self._position += 1
+            return self._launched() if self._take(_LAUNCHERS) else self._module(self._peek())
+        if word.startswith("-m"):
+            return self._module(word[2:])
+        return self._script() if word.endswith(".py") else None
+
+    def _launched(self) -> Start | None:
+        """Their options are many and change often. The program is the first word that cannot be a value of one."""
+        is_module = False
+        while (word := self._peek()) and word not in ("--no-python", "--no_python"):
+            before = self._peek(-1)
+            may_be_value = before.startswith("-") and "=" not in before and before not in _MODULE_FLAGS
+            if word.startswith("-"):
+                is_module = is_module or word in _MODULE_FLAGS
+            elif is_module and not may_be_value:
+                return self._module(word)
+            elif word.endswith(".py"):
+                return None if is_module else self._script()
+            elif not may_be_value and word.strip(HOLE):
+                return None
+            self._position += 1
+        return None
+
+    def _behind_unknown_tool(self) -> Start | None:
+        """`tool python x.py` probably runs x.py, but who knows where, and on which files."""
+        for position in range(self._position + 1, len(self._words)):
+            if _PYTHON.fullmatch(self._words[position]):
+                self._position = position + 1
+                found = self._interpreted()
+                return found and found._replace(program=None)
+        return None
+
+    def _module(self, name: str) -> Start | None:
+        path = self._finder.run_as_module(name, self._standpoint)
+        return self._start(Program(path)) if path else None
+
+    def _script(self) -> Start | None:
+        word = self._peek()
+        if path := self._finder.script(word, self._standpoint):
+            return self._start(Program(path))
+        return self._start(None) if self._finder.files.named(word.rpartition("/")[2]) else None
+
+    def _start(self, program: Program | None) -> Start:
+        return Start(program, self._position + 1, any(tool in _ADDING_WORDS for tool in self._tools))
