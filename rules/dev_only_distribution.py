@@ -3,9 +3,9 @@
 ## Why it matters
 Every developer and every CI job has the distribution, so the tests pass, and the import fails only for users.
 
-Development groups are dependency groups, the development lists of Poetry, PDM, uv and Hatch, and the extras and
-requirements files that are named for development, tests, docs or linting. Only imports that run as the module loads
-are judged, and not those of tests, docs or examples.
+Development groups are the dependency groups that are not named for production, the development lists of Poetry, PDM,
+uv and Hatch, and the extras and requirements files that are named for development, tests, docs or linting. Only imports
+that run as the module loads are judged, and not those of tests, docs or examples.
 
 ## Example
 `pyproject.toml`:
@@ -29,7 +29,7 @@ shop/__init__.py:1:1: error[dev-only-distribution] shop imports faker, but only 
 ```
 
 ## Fix safety
-The fix adds the distribution to the dependencies in `pyproject.toml` and leaves the group as it is. It is unsafe
+The fix adds the distribution to the project's dependencies and leaves the group as it is. It is unsafe
 because every user will then install it, when moving the import may be the better mend.
 
 ## Options
@@ -43,22 +43,16 @@ from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
 from deplint.requirements.edits import fix_by_adding
+from deplint.requirements.suppliers import Backing
+from deplint.requirements.wording import finding_on, ways_out
 
 
 @rule(Level.ERROR, merges=True)
 def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
     for need in project.requirements.needs:
-        if not need.development:
-            continue
-        subproject, distribution = need.subproject, need.distribution
-        yield Finding(
-            f"{subproject.title} imports {need.module}, but only {need.development.group} declares {distribution}",
-            need.at,
-            about=(subproject.path, distribution),
-            help=f'add "{distribution}" to the dependencies in {subproject.list_place}, or import it only where needed',
-            module=need.module,
-            distribution=distribution,
-            comment_lines=need.lines,
-            fix=fix_by_adding(subproject.main, distribution),
-        )
+        if not need.excuse and need.supplier.backing is Backing.DEVELOPMENT:
+            problem = f", but only {need.supplier.entries[0].section.title} declares {need.distribution}"
+            is_new = bool(need.start and project.base and project.base.requirements.loads_later(need))
+            fix = fix_by_adding(need.subproject, need.distribution)
+            yield finding_on(need, problem, ways_out(need), fix, is_new=is_new)
     yield from project.requirements.unknowable()

@@ -1,12 +1,13 @@
-"""Shipped code imports a distribution that its project does not declare.
+"""Shipped code imports a distribution that a plain install of its project does not ask for.
 
 ## Why it matters
 The import works wherever the distribution happens to be installed, and fails for whoever installs the project alone.
 One that arrives through another requirement is no safer: it goes when that requirement drops it.
 
 Only imports that run as the module loads are judged: not those of tests, docs or examples, nor those behind a check
-such as `if is_torch_available():`. Extras count as declared. There is one finding for each project and distribution,
-at its first import.
+such as `if is_torch_available():`. An extra counts as declared, unless importing the package or starting one of its
+commands needs it. A requirement with a marker counts where the marker holds. There is one finding for each project and
+distribution, at the import that most users meet. It has `breaks` when the distribution is sure to be absent.
 
 ## Example
 `pyproject.toml`:
@@ -28,8 +29,9 @@ shop/__init__.py:2:1: error[undeclared-distribution] shop imports yaml but does 
 ```
 
 ## Fix safety
-The fix adds the distribution to the dependencies in `pyproject.toml`, with no version. It is unsafe because the name
-is inferred from the module's: make sure that it is the distribution you mean before you install it.
+The fix adds the distribution to the project's dependencies, with no version. It is offered only when the name is known,
+since one that is guessed from the module's may be a stranger's package. It is unsafe because every user will then
+install the distribution.
 
 ## Options
 - `distribution-modules` says which modules a distribution gives, where the names differ.
@@ -43,60 +45,73 @@ from deplint.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
 from deplint.requirements.edits import fix_by_adding
-from deplint.requirements.undeclared import Excuse, Need
+from deplint.requirements.needs import Excuse, Need
+from deplint.requirements.suppliers import Backing
+from deplint.requirements.wording import finding_on, ways_out
+
+# The cause, and the setting that would help.
+_EXCUSES = {
+    Excuse.NO_DISTRIBUTION: (
+        "a module may be generated, or come with the system or a host program",
+        "distribution-modules, to name the distribution that gives it",
+    ),
+    Excuse.FILE_ELSEWHERE: ("a module may be a file elsewhere", "import-roots, to put its folder on the path"),
+    Excuse.OPTIONAL_PART: ("only an optional part of a project imports a module", ""),
+    Excuse.ACCELERATOR: ("an accelerator framework seems left to the user", ""),
+    Excuse.PLUGIN_HOST: ("a plugin leaves its host to the user", ""),
+    Excuse.JOINED_BY_BUILD: ("a build system seems to join the projects", ""),
+}
 
 
 @rule(Level.ERROR, merges=True)
 def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
+    excused = set()
     for need in project.requirements.needs:
-        if need.development or need.excuse:
-            continue
-        subproject, distribution = need.subproject, need.distribution
-        problem, advice, fix = _explain(project, need)
-        yield Finding(
-            f"{subproject.title} imports {need.module}{problem}",
-            need.at,
-            about=(subproject.path, distribution),
-            help=advice,
-            module=need.module,
-            distribution=distribution,
-            comment_lines=need.lines,
-            fix=fix,
-        )
-    yield from _excuses(project)
+        if not need.excuse and need.supplier.backing is not Backing.DEVELOPMENT:
+            is_new = bool(need.start and project.base and project.base.requirements.loads_later(need))
+            yield finding_on(need, *_explain(project, need), is_new=is_new)
+        elif need.excuse and (need.subproject, need.top) not in excused:
+            excused.add((need.subproject, need.top))
+            cause, advice = _EXCUSES[need.excuse]
+            reason = f"it may be {need.namesake}" if need.namesake else cause
+            yield Unjudged(need.at.saying(f"no distribution is demanded for {need.top}: {reason}"), cause, advice)
     yield from project.requirements.unknowable()
 
 
-def _excuses(project: Project) -> Iterator[Unjudged]:
-    firsts = {(need.subproject, need.top): need for need in reversed(project.requirements.needs) if need.excuse}
-    for need in firsts.values():
-        if need.excuse is Excuse.FILE_ELSEWHERE:
-            reason, cause, advice = (
-                f"it may be {need.namesake}",
-                "a module may be a file elsewhere",
-                "import-roots, to put its folder on the path",
-            )
-        else:
-            reason = "it looks generated, or supplied by a host program"
-            cause, advice = (
-                "a module may come from no distribution",
-                "distribution-modules, to name the one that gives it",
-            )
-        yield Unjudged(need.at.saying(f"no distribution is demanded for {need.top}: {reason}"), cause, advice)
-
-
 def _explain(project: Project, need: Need) -> tuple[str, str, Fix | None]:
-    subproject, distribution, top = need.subproject, need.distribution, need.top
-    if is_stdlib(top):
+    distribution, entries = need.distribution, need.supplier.entries
+    if need.absence:
+        pythons, platforms = need.absence
+        where = " or ".join([f"Python {', '.join(pythons)}", *platforms] if pythons else platforms)
+        advice = f"widen the marker in {entries[0].at.path}:{entries[0].at.line}, or import it only where that holds"
+        return f", but its marker keeps {distribution} from being installed on {where}", advice, None
+    if need.supplier.backing is Backing.EXTRA:
+        advice = (
+            f'import it only where needed, or add "{distribution}" to the dependencies in {need.subproject.list_place}'
+        )
+        problem = f" as it loads, but only {entries[0].section.title} declares {distribution}"
+        return problem, advice, fix_by_adding(need.subproject, distribution)
+    if is_stdlib(need.top):
         problem = ", which is not in the standard library of any Python that it supports"
+        if need.run.pythons:
+            problem = f" on Python {', '.join(need.run.pythons)}, whose standard library lacks it"
         return problem, "use another module, or declare a distribution that gives this one", None
-    problem = f" but does not declare {distribution}"
-    advice = f'add "{distribution}" to the dependencies in {subproject.list_place}'
+    on_pythons = f" on Python {', '.join(need.run.pythons)}" if need.run.pythons else ""
+    lack = f"a distribution that gives it (perhaps {distribution})" if need.supplier.is_guess else distribution
+    return f"{on_pythons} but does not declare {lack}", *_remedy(project, need)
+
+
+def _remedy(project: Project, need: Need) -> tuple[str, Fix | None]:
+    subproject, top = need.subproject, need.top
+    advice, fix = ways_out(need), fix_by_adding(subproject, need.distribution)
+    if need.supplier.is_guess:
+        advice = f"find out which distribution gives {top}, and add it to the dependencies in {subproject.list_place}"
+        fix = None
     if pairing := next((each for each in project.requirements.pairings(subproject) if each.module == top), None):
         suggestion = f"nothing imports {pairing.distribution}; if that gives {top}, set {pairing.setting}"
         if pairing.is_similar:
-            return problem, suggestion, None
+            return suggestion, None
         advice = f"{suggestion}; otherwise {advice}"
-    if listed := next((requirement for requirement in subproject.unread if requirement.name == distribution), None):
+    if listed := next((each for each in subproject.unread if each.name == need.distribution), None):
         advice += f"; {listed.at.path} lists it, but the build does not read that file"
-    return problem, advice, fix_by_adding(subproject.main, distribution)
+    return advice, fix

@@ -4,8 +4,9 @@
 Every user downloads the distribution and is bound by its version limits, for nothing.
 
 Any import counts as a use: in a function, behind a guard, for types only, in a test or in a notebook. So does an entry
-point. A stub distribution is used when its module is. Extras and development groups are not judged, nor are well-known
-servers, database drivers and plugins, which work without being imported.
+point, and a string that names the module, as in Django's `INSTALLED_APPS`. A stub distribution is used when its module
+is. Extras and development groups are not judged, nor are well-known tools, servers, database drivers and plugins, which
+work without being imported.
 
 ## Example
 `pyproject.toml`:
@@ -26,7 +27,7 @@ pyproject.toml:3:29: error[unused-distribution] shop requires tabulate, but noth
 ```
 
 ## Fix safety
-The fix removes the entry from `pyproject.toml`. It is unsafe because a distribution may be run as a command, loaded by
+The fix removes the entry from its list. It is unsafe because a distribution may be run as a command, loaded by
 name, or listed to limit the version that another requirement brings. Keep such an entry with
 `# deplint: ignore[unused-distribution]`.
 
@@ -67,5 +68,5 @@ def _finding(project: Project, subproject: Subproject, requirement: Requirement)
         about=(subproject.path, requirement.name),
         help=advice,
         distribution=requirement.name,
-        fix=None if pairing and pairing.is_similar else fix_by_removing(subproject.main, requirement),
+        fix=None if pairing and pairing.is_similar else fix_by_removing(subproject, requirement),
     )

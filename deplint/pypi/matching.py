@@ -6,8 +6,9 @@ Both are reduced to keys, which are names without case or separators. They match
 import re
 from functools import cache
 
-from deplint.pypi.known_modules import is_known_provider, known_providers
+from deplint.pypi.known_modules import is_contested, is_known_provider, known_providers
 from deplint.pypi.names import Overrides, distributions_of, is_namespace, normalize, prefixes_of
+from deplint.pypi.namesakes import NAMESAKES, POPULAR_MODULES
 
 # Builds of one distribution for other hardware or from another channel.
 _BUILD = re.compile(r"-(binary|bin|cpu|gpu|cu(da)?\d+x?|rocm\d*|headless|nightly|macos|wheels?|slim|lite)$")
@@ -20,27 +21,17 @@ _SHORTEST_CONTAINED_NAME = 3
 _SHORTEST_SHARED_START = 5
 _LOOSE = "~"  # marks a key that rests on a naming habit only
 
-# Popular modules that are named as their distributions are. No other name is taken to give one of them.
-_POPULAR = """
-accelerate aiofiles aiohttp alembic anthropic anyio arrow attrs babel bcrypt black bokeh boto3 botocore cachetools
-celery certifi cffi chardet chex click cloudpickle colorama coverage cryptography cython dask datasets diffusers dill
-django docker docutils duckdb einops elasticsearch etils faker fastapi filelock flask flatbuffers flax fsspec gevent
-gradio graphviz greenlet h5py httpx hypothesis idna imageio isort jax jinja2 joblib jsonschema kubernetes langchain
-librosa lightgbm loguru lxml markdown markupsafe marshmallow matplotlib mock msgpack mypy networkx nltk numba numpy
-omegaconf onnx onnxruntime openai openpyxl optax orjson packaging pandas paramiko pendulum pip platformdirs plotly
-polars psutil psycopg pyarrow pydantic pygments pymongo pyparsing pyspark pytest pytz ray redis regex requests rich
-safetensors scipy seaborn selenium sentencepiece setuptools shapely simplejson six spacy sphinx sqlalchemy starlette
-statsmodels streamlit stripe structlog sympy tabulate tenacity termcolor tiktoken timm tokenizers toml tomli tomlkit
-torch torchaudio torchvision tornado tqdm transformers trio triton twisted typer ujson urllib3 uvicorn wandb websockets
-werkzeug wrapt xarray xgboost
-huggingface_hub importlib_metadata importlib_resources ml_dtypes more_itertools opt_einsum typing_extensions
-"""
-_POPULAR_NAMES = frozenset(_POPULAR.split())
-
 # Servers, drivers, plugins and data, which do their work without the project importing them.
 _NEVER_IMPORTED = re.compile(
     r"(pytest|flake8|mkdocs|nvidia|sphinxcontrib)-.*|gunicorn|uvicorn|uwsgi|hypercorn|daphne|waitress|whitenoise"
     r"|psycopg2?(-binary)?|mysqlclient|pymysql|asyncpg|aiosqlite|tzdata|python-multipart|email-validator|ipykernel"
+)
+# Programs that are run on a project, and that an application's only list holds beside its libraries.
+_TOOLS = re.compile(
+    r"autoflake|autopep8|awscli|bandit|black|build|bump2?version|cmake|codespell|coverage|coveralls|flake8|flit|flower"
+    r"|hatch|ipdb|ipython|isort|jupyter(lab)?|mkdocs|mypy|ninja|nose2?|notebook|nox|pdm|pip(env|-tools|-audit)?|poetry"
+    r"|pre-commit|py(codestyle|docstyle|flakes|installer|lint|right|test|type|upgrade)|ruff|sphinx|supervisor|tox|twine"
+    r"|ty|uv|wheel|yamllint|yapf|(pylint|sphinx|tox)-.*"
 )
 
 
@@ -50,15 +41,32 @@ def squash(name: str) -> str:
 
 
 def is_well_known(top_name: str) -> bool:
-    return top_name in _POPULAR_NAMES or bool(known_providers(top_name)) or is_namespace(top_name)
+    return top_name in POPULAR_MODULES or bool(known_providers(top_name)) or is_namespace(top_name)
 
 
 def has_known_modules(distribution: str) -> bool:
-    return distribution.replace("-", "_") in _POPULAR_NAMES or is_known_provider(distribution)
+    return distribution in NAMESAKES or is_known_provider(distribution)
+
+
+def is_name_known(module: str) -> bool:
+    """Whether the best distribution for the module is known to give it, and is not merely named after it."""
+    prefix = next(filter(known_providers, prefixes_of(module)), None)
+    best = distributions_of(module)[0]
+    if prefix and best in known_providers(prefix):
+        return not is_contested(prefix)
+    return best in NAMESAKES
 
 
 def works_unimported(distribution: str) -> bool:
-    return bool(_NEVER_IMPORTED.fullmatch(distribution))
+    return bool(_NEVER_IMPORTED.fullmatch(distribution) or _TOOLS.fullmatch(distribution))
+
+
+def holds_name(distribution: str, top_name: str) -> bool:
+    """Whether some of the distribution's words spell the module, as those of `acme-gears-toolkit` spell `gears`."""
+    words, name = distribution.split("-"), squash(top_name)
+    runs = ("".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
+    is_candidate = len(name) >= _SHORTEST_CONTAINED_NAME and not has_known_modules(distribution)
+    return is_candidate and any(name in (run, run.removeprefix("py"), run.removesuffix("py")) for run in runs)
 
 
 def stubbed_by(distribution: str) -> str | None:

@@ -1,14 +1,16 @@
 """A repository's imports set against the requirements that its manifests declare."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from deplint.findings import Location, Unjudged
-from deplint.pypi.matching import is_well_known, squash
+from deplint.pypi.matching import distribution_keys, is_well_known, squash
 from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts, sources_with_script_blocks
 from deplint.python.modules import ModuleFinder
-from deplint.requirements.guards import GUARDED_LINES
+from deplint.requirements.excuses import excused_across_projects, excused_in_project
+from deplint.requirements.installed import Installation
+from deplint.requirements.loading import Loading
 from deplint.requirements.manifests.conventions import (
     PACKAGING_FILES,
     folder_served,
@@ -19,9 +21,13 @@ from deplint.requirements.manifests.conventions import (
 from deplint.requirements.manifests.model import Manifest, Purpose
 from deplint.requirements.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
 from deplint.requirements.nearby import NearbyModules
+from deplint.requirements.needs import Need
 from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.shipped import Shipment
 from deplint.requirements.subprojects import Subproject, gather
-from deplint.requirements.undeclared import ImportJudge, Need, Surroundings, keys_of_all
+from deplint.requirements.suppliers import Backing
+from deplint.requirements.undeclared import ImportJudge, Surroundings
+from deplint.requirements.unshipped import Omission, OmissionFinder
 from deplint.requirements.unused import Pairing, UnusedRequirements, Usage
 from deplint.settings import Settings
 from deplint.tasks.scheduler import Results, Scheduler
@@ -90,7 +96,7 @@ class Requirements:
                 at = Location(subproject.path, message=f"{subproject.name} has no list of dependencies to check")
                 yield Unjudged(at, "a project has no list of requirements", "write `dependencies = []` in its manifest")
         for path, script in self._scripts.items():
-            if script.problems and any(path in paths for paths in self._judged_sources.values()):
+            if script.problems and any(path in each.sources for each in self._loadings.values()):
                 yield Unjudged(script.problems[0], "a list of requirements cannot be read in full")
 
     def usage(self) -> Iterator[Usage]:
@@ -100,7 +106,7 @@ class Requirements:
         """Each unmatched module with an unused requirement that may be what gives it."""
         if subproject not in self._pairings:
             own = (need for need in self.needs if need.subproject is subproject)
-            tops = {need.top for need in own if not (need.development or need.excuse)}
+            tops = {need.top for need in own if need.supplier.backing is Backing.NONE and not need.excuse}
             modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
             modules = [module for module in modules if not self._projects.publisher_of(module)]
             is_project = subproject in self._projects.shipments
@@ -125,7 +131,7 @@ class Requirements:
         names = [
             requirement.name for each in manifests for requirement in each.requirements if not requirement.is_locked
         ]
-        return keys_of_all([*names, *(each.name for each in manifests)])
+        return frozenset().union(*map(distribution_keys, [*names, *(each.name for each in manifests)]))
 
     @cached_property
     def _scripts(self) -> Results[Manifest]:
@@ -133,37 +139,70 @@ class Requirements:
 
     @cached_property
     def needs(self) -> list[Need]:
-        """What shipped code imports as it loads, and its project does not declare for run time."""
+        """What shipped code imports as it loads, and a plain install of its project may lack."""
+        tree = self._scheduler.tree
         around = Surroundings(
             self._projects,
-            NearbyModules(ModuleFinder(self._scheduler.tree, self._settings.import_roots)),
+            NearbyModules(tree, self._settings.import_roots),
             self._sources,
             self._listed_keys,
             frozenset(map(squash, self._settings.allow_undeclared)),
         )
-        needs: list[Need] = []
-        scripts = dict(self._scripts)
-        for subproject, paths in self._judged_sources.items():
-            judge = ImportJudge(subproject, around)
-            for path in paths:
-                script = scripts.get(path)
-                needs += () if script and script.problems else judge.needs(path, script)
-        indented = {need.path for need in needs if need.statement.column > 1}
-        guarded = self._scheduler.map(GUARDED_LINES, sorted(indented))
-        return [need for need in needs if need.path not in indented or need.at.line not in guarded[need.path]]
+        judged = (each for each in self._loadings if each.declares)
+        needs = [need for subproject in judged for need in self._needs_of(subproject, around)]
+        return excused_across_projects(needs, self._projects, tree)
+
+    def loads_later(self, need: Need) -> bool:
+        """Whether this snapshot has the same lack, but at a place that fewer users come to."""
+        return self._reaches.get((need.subproject.path, need.distribution), need.reach) < need.reach
 
     @cached_property
-    def _judged_sources(self) -> dict[Subproject, list[str]]:
-        sources = {subproject: self._projects.sources_of(subproject) for subproject in self._projects.shipments}
-        shipped = {path for paths in sources.values() for path in paths}
+    def _reaches(self) -> dict[tuple[str, str], int]:
+        by_reach = sorted(self.needs, key=lambda need: need.reach)
+        return {(need.subproject.path, need.distribution): need.reach for need in by_reach}
+
+    def omissions(self) -> Iterator[Omission]:
+        """What shipped code imports as it loads, and its wheel leaves out."""
+        modules = ModuleFinder(self._scheduler.tree)
+        for subproject, shipment in self._projects.built.items():
+            if shipment.is_exact:
+                finder = OmissionFinder(subproject, self._projects, self._loadings[subproject], modules, self._sources)
+                found = [each for path in self._judged_sources(subproject) for each in finder.omissions(path)]
+                yield from sorted(found, key=lambda omission: not omission.start)
+
+    def inexact_wheels(self) -> Iterator[Subproject]:
+        """The projects that a backend builds, in a way that cannot be followed to the end."""
+        for subproject, shipment in self._projects.built.items():
+            has_backend = any(each.backend or each.code for each in subproject.packaging)
+            yield from [subproject] if has_backend and not shipment.is_exact else ()
+
+    def _needs_of(self, subproject: Subproject, around: Surroundings) -> Iterable[Need]:
+        loading, paths, scripts = self._loadings[subproject], self._judged_sources(subproject), dict(self._scripts)
+        judge = ImportJudge(subproject, loading, around)
+        readable = (path for path in paths if not (path in scripts and scripts[path].problems))
+        installation = Installation(self._scheduler, self._projects, subproject)
+        needs = [installation.applied_to(need) for path in readable for need in judge.needs(path, scripts.get(path))]
+        return excused_in_project(needs, loading, [self._sources[path] for path in paths]) if needs else ()
+
+    @cached_property
+    def _loadings(self) -> dict[Subproject, Loading]:
+        """For each project, and for each script that is one by its PEP 723 block."""
+        shipments = {**self._projects.built, **self._projects.shipments}
+        shipped = {path for each in self._projects.shipments for path in self._projects.sources_of(each)}
         for path, script in self._scripts.items():
             is_aside = is_foreign(parent(path)) or any(map(is_side_folder, parent(path).split("/")))
             if script.runtime_at and path not in shipped and not is_aside:
-                sources[Subproject(parent(path), [script])] = [path]
-        return {
-            subproject: [path for path in paths if path in self._sources and not subproject.excludes(path)]
-            for subproject, paths in sources.items()
-        }
+                alone = Shipment({path: basename(path)}, False, [path], set(), set(), parent(path))
+                shipments[Subproject(parent(path), [script])] = alone
+        return {each: Loading(self._scheduler, self._sources, each, shipments[each]) for each in shipments}
+
+    def _judged_sources(self, subproject: Subproject) -> list[str]:
+        """Those that are for its users, and any other that the package itself loads."""
+        loading = self._loadings[subproject]
+        paths = self._projects.sources_of(subproject) if subproject in self._projects.shipments else loading.sources
+        return sorted(
+            path for path in {*paths, *loading.started} if path in self._sources and not subproject.excludes(path)
+        )
 
 
 def _has_lists(subproject: Subproject) -> bool:

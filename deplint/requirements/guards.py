@@ -1,46 +1,70 @@
-"""The imports that run only once the code has made sure that they will work, as under `if is_torch_available():`.
+"""What stands between the start of a module and each of its indented imports.
 
-A build target needs such a module all the same, but a wheel is right to leave it optional.
+A build target needs a module that is imported under `if is_torch_available():` all the same, but a wheel is right to
+leave it optional. Under a test of Python's version, on the other hand, an import is sure to run for some users.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.python.text import decode_source, mask
+from deplint.requirements.pythons import known_pythons
+from deplint.requirements.version_tests import any_of, fails, holds, negated
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Task
 
 _AVAILABILITY = r"(?i)avail|install|enabled|exists|support|found|import|missing|(?<![a-z])(has|have)_|_ok\b"
 _IMPORTED = r"(?:from|import)\s+(\w+)"
+_CHANGES_PATH = r"\bsys\.path\b|\baddsitedir\b"
 
 
-def _read(files: Files, path: str, _context: None) -> frozenset[int]:
-    """The lines at which such imports start."""
+class Guard(NamedTuple):
+    checks_availability: bool
+    pythons: tuple[str, ...] | None  # the versions on which the import runs; None if more than the version decides
+
+
+class Guards(NamedTuple):
+    by_line: Mapping[str, Guard]  # JSON has no other keys than strings
+    changes_path: bool = False  # the module does something with `sys.path`
+
+
+@dataclass
+class _OpenBlock:
+    indent: int
+    headers: list[str]  # of its chain so far, as `if a`, `elif b`, `else`
+    tried: list[str] = field(default_factory=list)  # the statements of the chain's `try`
+
+
+def _read(files: Files, path: str, _context: None) -> Guards:
     try:
-        statements = list(_statements(decode_source(files.read(path))))
+        source = decode_source(files.read(path))
+        code = mask(source).code
     except UnreadableError:  # it then has no imports to judge
-        return frozenset()
-    guarded = []
-    blocks: list[tuple[int, list[str]]] = []  # each open block's indent, and the headers of its chain so far
-    for number, indent, statement in statements:
-        earlier: list[str] = []
-        while blocks and blocks[-1][0] >= indent:
-            earlier = blocks.pop()[1]
-        continues = re.match(r"(elif|else|except|finally)\b", statement)
+        return Guards({})
+    by_line = {}
+    blocks: list[_OpenBlock] = []
+    for number, indent, statement in _statements(source, code):
+        closed = None
+        while blocks and blocks[-1].indent >= indent:
+            closed = blocks.pop()
         header, _, body = statement.rpartition(":")
-        if header:
-            blocks.append((indent, [*earlier, header] if continues else [header]))
-        imported = re.match(_IMPORTED, body.strip())
-        if imported and any(_guards(chain, imported[1]) for _, chain in blocks):
-            guarded.append(number)
-    return frozenset(guarded)
+        if closed and header and re.match(r"(elif|else|except|finally)\b", header):
+            blocks.append(_OpenBlock(indent, [*closed.headers, header.strip()], closed.tried))
+        elif header:
+            blocks.append(_OpenBlock(indent, [header.strip()]))
+        if blocks and (body := body.strip()):
+            blocks[-1].tried += [body] if blocks[-1].headers == ["try"] else []
+            if imported := re.match(_IMPORTED, body):
+                by_line[str(number)] = _guard(blocks, imported[1])
+    return Guards(by_line, bool(re.search(_CHANGES_PATH, code)))
 
 
-def _statements(source: str) -> Iterator[tuple[int, int, str]]:
-    """Each logical line's number, indent and text, with strings and comments masked."""
-    code = mask(source).code
-    number, start, end, depth = 1, 0, 0, 0
+def _statements(source: str, code: str) -> Iterator[tuple[int, int, str]]:
+    """Each logical line's number, indent and text, with strings and comments masked, as far as the last import."""
+    number, start, end, depth, last = 1, 0, 0, 0, code.rfind("import")
     for line in code.split("\n"):
         end += len(line) + 1
         depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
@@ -49,14 +73,35 @@ def _statements(source: str) -> Iterator[tuple[int, int, str]]:
             if text := whole.lstrip():
                 yield number, len(whole) - len(text), text
             number += source.count("\n", start, end)
-            start = end
+            if (start := end) > last:
+                return
 
 
-def _guards(chain: list[str], module: str) -> bool:
-    if chain[0].strip() == "try":
-        return chain[-1].strip() == "else" and any(re.search("ImportError|ModuleNotFound", each) for each in chain)
-    tests = " ".join(each for each in chain if re.match(r"(el)?if\b", each))
+def _guard(blocks: list[_OpenBlock], module: str) -> Guard:
+    outcomes = {python: [_is_entered(block, python) for block in blocks] for python in known_pythons()}
+    running = {python: each for python, each in outcomes.items() if False not in each}
+    is_decided = not any(None in each for each in running.values())
+    checks = any(_checks_availability(block.headers, module) for block in blocks)
+    return Guard(checks, tuple(running) if is_decided else None)
+
+
+def _checks_availability(headers: list[str], module: str) -> bool:
+    if headers[0] == "try":
+        return headers[-1] == "else" and any(re.search("ImportError|ModuleNotFound", each) for each in headers)
+    tests = " ".join(each for each in headers if re.match(r"(el)?if\b", each))
     return bool(re.search(_AVAILABILITY, tests) or re.search(rf"(?i)(?<![a-z]){module}(?![a-z])", tests))
 
 
-GUARDED_LINES = Task("availability-guards", _read)
+def _is_entered(block: _OpenBlock, python: str) -> bool | None:
+    """None when more than the version decides."""
+    *earlier, last = block.headers
+    if last.startswith("except"):
+        failures = [fails(statement, python) for statement in block.tried]
+        return any_of(failures) if failures else None
+    if not re.match(r"if\b", block.headers[0]):
+        return None
+    skips = [holds(each, python) for each in earlier]
+    return negated(any_of([*skips, last != "else" and negated(holds(last, python))]))
+
+
+GUARDS = Task("guards", _read)

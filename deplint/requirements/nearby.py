@@ -2,12 +2,14 @@
 
 from deplint.python.modules import ModuleFinder
 from deplint.requirements.manifests.conventions import is_side_folder
+from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, is_under, join, parent
 
 
 class NearbyModules:
-    def __init__(self, modules: ModuleFinder) -> None:
-        self._modules = modules
+    def __init__(self, tree: Tree, import_roots: tuple[str, ...]) -> None:
+        self._tree = tree
+        self._modules = ModuleFinder(tree, import_roots)
         self._answers: dict[tuple[str, str, bool, bool], bool] = {}
 
     def finds(self, name: str, importer: str, *, is_well_known: bool) -> bool:
@@ -39,6 +41,16 @@ class NearbyModules:
         """A module of that name which would be found if its folder were put on the path."""
         paths = self._modules.anywhere(name)
         return next((path for path in paths if not any(map(is_side_folder, parent(path).split("/")))), None)
+
+    def anywhere(self, name: str, importer: str) -> str | None:
+        """One that only an importer which changes `sys.path` would reach: among tests, or inside a package."""
+        paths = (*self._tree.named(f"{name}.py"), *self._modules.anywhere(name))
+        return next((path for path in paths if path != importer), None)
+
+    def is_beside(self, name: str, importer: str) -> bool:
+        """Whether the importer, run as a script, finds the module in its own folder."""
+        folder = parent(importer)
+        return not self._modules.is_package(folder) and self._holds(folder, name)
 
     def _holds(self, folder: str, name: str, *, needs_init: bool = True) -> bool:
         place = join(folder, name)

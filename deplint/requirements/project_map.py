@@ -1,25 +1,24 @@
 """Which project each source belongs to, and what each project may import."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from deplint.pypi.matching import distribution_keys, module_keys, stubbed_by
-from deplint.pypi.names import is_stdlib, prefixes_of
+from deplint.pypi.names import prefixes_of
 from deplint.requirements.manifests.conventions import is_foreign
 from deplint.requirements.manifests.model import Purpose, Requirement
 from deplint.requirements.shipped import Shipment, Shipper
 from deplint.requirements.subprojects import Subproject, enclosing, is_judged
 from deplint.settings import Settings
 from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, parent
+from deplint.tree.paths import ancestors, is_under, parent
 
 
 class Declared(NamedTuple):
     """The requirements in force in a folder, by key."""
 
-    runtime: dict[str, Requirement]
-    development: dict[str, Requirement]
+    for_users: dict[str, list[Requirement]]  # runtime requirements and extras
+    development: dict[str, list[Requirement]]
     is_complete: bool
 
 
@@ -29,26 +28,25 @@ class ProjectMap:
     ) -> None:
         self._subprojects = subprojects
         self._settings = settings
-        self._shipper = Shipper(tree, sources, settings.test_files)
-        self.shipments: dict[Subproject, Shipment] = {}
-        self._homes: dict[str, Subproject] = {}
         self._owners: dict[str, Subproject | None] = {}
         self._declared: dict[tuple[Subproject, tuple[str, ...]], Declared] = {}
         self._in_force: dict[tuple[Subproject, str], Declared] = {}
         self._keys: dict[tuple[Subproject, str], set[str]] = {}
-        self._overrides: dict[Subproject, Mapping[str, Sequence[str]]] = {}
-        for subproject in subprojects.values():
-            if is_judged(subproject, subprojects) and (
-                subproject.is_built or not self._is_shipped_by_another(subproject)
-            ):
-                self.shipments[subproject] = self._shipper.shipment(subproject)
-                self._homes.setdefault(self.shipments[subproject].home, subproject)
-                self._homes[subproject.folder] = subproject
+        shipper = Shipper(tree, sources, settings.test_files)
+        own = [each for each in subprojects.values() if not is_foreign(each.folder)]
+        self.built = built = {each: shipper.shipment(each) for each in own if each.is_built}
+        self._in_wheels = {path for each in built if is_judged(each, subprojects) for path in built[each].sources}
+        self.shipments: dict[Subproject, Shipment] = {}
+        self._homes: dict[str, Subproject] = {}
+        for each in own:
+            if is_judged(each, subprojects) and (each.is_built or not self._is_part_of_another(each, built)):
+                self.shipments[each] = built.get(each) or shipper.shipment(each)
+                self._homes.setdefault(self.shipments[each].home, each)
+                self._homes[each.folder] = each
         self._publishers: dict[str, Subproject] = {}
-        for subproject in subprojects.values():
-            if subproject.name and not is_foreign(subproject.folder):
-                shipment = self.shipments.get(subproject) or self._shipper.shipment(subproject)
-                self._publishers.update((name, subproject) for name in shipment.modules if name not in self._publishers)
+        for each in reversed([each for each in built if each.name]):
+            self._publishers.update(dict.fromkeys([*built[each].modules, *_built_modules(each)], each))
+        self._by_name = {each.name: each for each in reversed(own) if each.name}
 
     def project_of(self, folder: str) -> Subproject | None:
         if folder not in self._owners:
@@ -60,29 +58,32 @@ class ProjectMap:
         shipment = self.shipments[subproject]
         inner = tuple(f"{home}/" for home, each in self._homes.items() if each is not subproject and home)
         inner = tuple(home for home in inner if not f"{shipment.home}/".startswith(home))
-        return sorted(path for path in shipment.sources if not path.startswith(inner))
+        sources = shipment.sources if subproject.is_built else set(shipment.sources) - self._in_wheels
+        return sorted(path for path in sources if not path.startswith(inner))
+
+    def files_of(self, subproject: Subproject, paths: Iterable[str]) -> list[str]:
+        """The project's own among them, and those of the applications inside it, which may count on its lists."""
+        start = f"{self.shipments[subproject].home}/".lstrip("/")
+        owners = ((path, self.project_of(parent(path))) for path in paths if path.startswith(start))
+        return [path for path, owner in owners if owner is subproject or (owner and not owner.is_built)]
 
     def own_modules(self, subproject: Subproject) -> set[str]:
-        names = {subproject.name.replace("-", "_"), *subproject.deptry.first_party}
+        names = {subproject.name.replace("-", "_"), *subproject.deptry.first_party, *_built_modules(subproject)}
         names.update(prefix.replace("/", ".") for prefix in self._settings.prefixes or ())
-        names.update(name for each in subproject.packaging for name in each.built_modules)
         for each in self._lineage(subproject):
             names.update(self.shipments[each].modules if each in self.shipments else ())
         return names - self.shipments[subproject].namespaces if subproject in self.shipments else names
+
+    def named(self, distribution: str) -> Subproject | None:
+        return self._by_name.get(distribution)
 
     def publisher_of(self, module: str) -> Subproject | None:
         """The project of this repository that ships the module."""
         return next((self._publishers[prefix] for prefix in prefixes_of(module) if prefix in self._publishers), None)
 
     def overrides(self, subproject: Subproject) -> Mapping[str, Sequence[str]]:
-        if subproject not in self._overrides:
-            inherited = subproject.workspace.deptry.modules if subproject.workspace else {}
-            self._overrides[subproject] = {
-                **inherited,
-                **subproject.deptry.modules,
-                **self._settings.distribution_modules,
-            }
-        return self._overrides[subproject]
+        inherited = subproject.workspace.deptry.modules if subproject.workspace else {}
+        return {**inherited, **subproject.deptry.modules, **self._settings.distribution_modules}
 
     def keys_of(self, subproject: Subproject, module: str) -> set[str]:
         if (subproject, module) not in self._keys:
@@ -98,25 +99,20 @@ class ProjectMap:
         return self._in_force[subproject, folder]
 
     def _gather(self, subproject: Subproject, folder: str) -> Declared:
-        between = tuple(
-            each for each in ancestors(folder) if each in self._subprojects and self._adds_to(subproject, each)
-        )
+        listing = (each for each in ancestors(folder) if each in self._subprojects and each not in self._homes)
+        between = tuple(each for each in listing if self.project_of(each) is subproject)
         if (subproject, between) not in self._declared:
-            sources = [*self._lineage(subproject), *(self._subprojects[each] for each in between)]
-            requirements = [requirement for each in sources for requirement in (*each.requirements, *each.implied)]
+            lists = [*self._lineage(subproject), *(self._subprojects[each] for each in between)]
+            requirements = [one for each in lists for one in each.requirements]
+            for_users = [each for each in requirements if each.purpose in (Purpose.RUNTIME, Purpose.EXTRA)]
+            development = [each for each in requirements if each.purpose is Purpose.DEVELOPMENT]
+            # An extra that is named for a distribution, as in `celery[redis]`, is a way of asking for that one.
+            asking = (each for each in for_users if each.name != subproject.name)
+            implied = [each._replace(name=name, folder=None) for each in asking for name in each.extras]
             self._declared[subproject, between] = Declared(
-                self.by_key(
-                    requirement
-                    for requirement in requirements
-                    if requirement.purpose in (Purpose.RUNTIME, Purpose.EXTRA)
-                ),
-                self.by_key(
-                    [
-                        *(each for each in requirements if each.purpose == Purpose.DEVELOPMENT),
-                        *self._tools_of(subproject),
-                    ]
-                ),
-                is_complete=not any(each.unknowns for each in sources),
+                self.by_key([*for_users, *implied]),
+                self.by_key([*development, *self._tools_of(subproject)]),
+                is_complete=not any(each.unknowns for each in lists),
             )
         return self._declared[subproject, between]
 
@@ -124,17 +120,13 @@ class ProjectMap:
         local = self._subprojects.get(requirement.folder) if requirement.folder is not None else None
         return local.name if local else requirement.name
 
-    def by_key(self, requirements: Iterable[Requirement]) -> dict[str, Requirement]:
-        keys: dict[str, Requirement] = {}
+    def by_key(self, requirements: Iterable[Requirement]) -> dict[str, list[Requirement]]:
+        keys: dict[str, list[Requirement]] = {}
         for requirement in requirements:
             if (name := self.name_of(requirement)) and not stubbed_by(name):
-                keys.update(
-                    (key, requirement._replace(name=name)) for key in distribution_keys(name) if key not in keys
-                )
+                for key in distribution_keys(name):
+                    keys.setdefault(key, []).append(requirement._replace(name=name))
         return keys
-
-    def _adds_to(self, subproject: Subproject, folder: str) -> bool:
-        return folder not in self._homes and self.project_of(folder) is subproject
 
     def _tools_of(self, subproject: Subproject) -> list[Requirement]:
         """The development groups that lie outside the project's own folder: its workspace's, and those of its tests."""
@@ -149,22 +141,17 @@ class ProjectMap:
         """An application is installed by hand, so it may count on what the projects around it install."""
         return [subproject] if subproject.is_built else [subproject, *enclosing(self._subprojects, subproject.folder)]
 
-    def _is_shipped_by_another(self, subproject: Subproject) -> bool:
-        start = subproject.folder + "/"
-        shipped = (shipment.sources for each, shipment in self.shipments.items() if each.is_built)
-        return any(path.startswith(start) for sources in shipped for path in sources)
+    def _is_part_of_another(self, application: Subproject, built: Mapping[Subproject, Shipment]) -> bool:
+        """Whether its requirements files lie in the code of a project that is built, or at that code's root."""
+        folder = application.folder
+        return any(
+            each.declares
+            and is_under(folder, shipment.home)
+            and any(is_under(path, folder) for path in shipment.sources)
+            for each, shipment in built.items()
+            if folder
+        )
 
 
-def is_standard(module: str, pythons: Sequence[str]) -> bool:
-    """Whether any of the versions has the module. What only Python 2 had is no distribution either."""
-    top = module.partition(".")[0]
-    if not is_stdlib(top):
-        return top in _standard_modules("2.7")
-    return top.startswith("__") or not pythons or any(top in _standard_modules(version) for version in pythons)
-
-
-@cache
-def _standard_modules(version: str) -> frozenset[str]:
-    from stdlibs import KNOWN_VERSIONS, module_names, stdlib_module_names
-
-    return stdlib_module_names(version) if version in KNOWN_VERSIONS else module_names
+def _built_modules(subproject: Subproject) -> list[str]:
+    return [name for each in subproject.packaging for name in each.built_modules]

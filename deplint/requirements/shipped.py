@@ -1,98 +1,63 @@
-"""Which sources a project ships, and the modules that they make."""
+"""Which sources a project ships, which of them are for its users, and the modules that they make."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from fnmatch import translate
-from functools import cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from deplint.pypi.matching import distribution_keys, squash
 from deplint.pypi.names import is_namespace, normalize
-from deplint.requirements.manifests.conventions import is_side_file, is_side_folder, is_tooling
+from deplint.requirements.manifests.conventions import is_side_file, is_side_folder, is_tooling, is_vendored_folder
 from deplint.requirements.manifests.model import Code
 from deplint.requirements.subprojects import Subproject
+from deplint.requirements.wheels import Wheel, WheelBuilder
 from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
+from deplint.tree.paths import ancestors, basename, is_under, join, parent
 from deplint.tree.patterns import matcher
 
 
 class Shipment(NamedTuple):
-    sources: list[str]  # real paths, less tests, docs and examples
+    wheel: Wheel
+    is_exact: bool  # the wheel is known to hold no other source
+    sources: list[str]  # those in it, less tests, docs, examples, helpers and vendored code
     modules: set[str]  # the dotted names under which everything is the project's own
     namespaces: set[str]  # packages that it shares with other distributions
     home: str  # the folder whose files belong to the project
+
+
+def module_at(place: str) -> str:
+    """The dotted name of the source at this path in a wheel."""
+    return place.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 class Shipper:
     def __init__(self, tree: Tree, sources: Iterable[str], test_files: tuple[str, ...]) -> None:
         self._tree = tree
         self._is_test = matcher(test_files)
-        # What listings leave out: links to folders, and the folders that hold nothing else.
-        self._linked_folders: dict[str, list[str]] = {}
-        links = filter(tree.is_folder, tree.links)
-        for path in sorted({each for link in links for each in ancestors(link) if not tree.has_folder(each)}):
-            self._linked_folders.setdefault(parent(path), []).append(basename(path))
-        holders = {parent(path) for path in (*sources, *tree.links)}
-        self._source_folders = {above for folder in holders for above in ancestors(folder)}
+        self._builder = WheelBuilder(tree, sources)
 
     def shipment(self, subproject: Subproject) -> Shipment:
-        stated = next((each.code for each in subproject.packaging if each.code), ())
+        wheel, is_exact = self._builder.wheel(subproject)
         home = subproject.folder
-        found = self._modules(stated, subproject)
-        if not found and (outside := self._code_outside(subproject, stated)):
-            found = self._modules(outside, subproject)
-            home = outside[0].path if is_under(subproject.folder, outside[0].path) else parent(outside[0].path)
-        found = found or self._modules(self._discover(subproject, may_be_everything=not stated), subproject)
-        patterns = tuple(pattern for each in subproject.packaging for pattern in each.unshipped)
-        is_unshipped = matcher(patterns)
+        if not _for_users(wheel, subproject):
+            is_exact = False
+            stated = next((each.code for each in subproject.packaging if each.code), ())
+            outside = self._code_outside(subproject, stated)
+            if wheel := self._builder.holding(outside, home):
+                home = outside[0].path if is_under(home, outside[0].path) else parent(outside[0].path)
+            else:
+                wheel = self._builder.holding(self._likely_code(subproject, may_be_everything=not stated), home)
+        usable = _for_users(wheel, subproject)
         sources = [
             path
-            for path in found
-            if not is_side_file(basename(path))
+            for path, place in usable.items()
+            if not (is_side_file(basename(path)) and not _is_namesake(basename(path)[:-3], subproject))
             and not self._is_test(path)
-            and not (patterns and is_unshipped(relative(path, subproject.folder)))
-            and not (path.endswith("setup.py") and parent(path) == subproject.folder)
+            and not any(map(is_vendored_folder, place.split("/")[:-1]))
+            and path != join(subproject.folder, "setup.py")
         ]
-        return Shipment(sources, *_ownership(subproject.name, set(found.values())), home)
+        names = {place[:-3].replace("/", ".") for place in usable.values()}
+        return Shipment(wheel, is_exact, sources, *_ownership(subproject.name, names), home)
 
-    def _modules(self, code: Sequence[Code], subproject: Subproject) -> dict[str, str]:
-        """Each source's real path, and its dotted name (ending in `__init__` for a package)."""
-        return {path: name for each in code for path, name in self._walk(each, subproject)}
-
-    def _walk(self, code: Code, subproject: Subproject) -> Iterator[tuple[str, str]]:
-        start = self._tree.real_path(code.path)
-        if start is None or any(_is_aside(part, subproject) for part in code.name.split(".") if part):
-            return
-        if start.endswith(".py") and start in self._tree.files:
-            yield start, code.name
-        is_included, is_excluded = _name_matcher(tuple(code.include)), _name_matcher(tuple(code.exclude))
-        pending, seen = [(start, code.name)], {start}
-        while pending:
-            folder, name = pending.pop()
-            files, folders = self._tree.listing(folder)
-            is_top = folder == start
-            if code.needs_init and not is_top and "__init__.py" not in files:
-                continue
-            prefix = f"{name}." if name else ""
-            if code.has_modules if is_top else is_included(name) and not is_excluded(name):
-                base = f"{folder}/" if folder else ""
-                for file in files:
-                    if file.endswith(".py") and (path := self._tree.real_path(base + file)):
-                        yield path, prefix + file[:-3]
-            links = self._linked_folders.get(folder, ())
-            for child in (*folders, *links) if code.is_recursive else ():
-                path = self._tree.real_path(join(folder, child)) if child in links else join(folder, child)
-                is_importable = child.isidentifier() or not subproject.is_built
-                if (
-                    is_importable
-                    and path in self._source_folders
-                    and path not in seen
-                    and not _is_aside(child, subproject)
-                ):
-                    seen.add(path)
-                    pending.append((path, prefix + child))
-
-    def _code_outside(self, subproject: Subproject, stated: Sequence[Code]) -> list[Code]:
+    def _code_outside(self, subproject: Subproject, stated: Iterable[Code]) -> list[Code]:
         """A setup.py that a build step copies next to its package lies inside that package, or near it."""
         if not subproject.folder or not subproject.path.endswith("setup.py") or self._named_code(subproject):
             return []
@@ -102,14 +67,14 @@ class Shipper:
                 return [code._replace(path=join(above, code.name.replace(".", "/"))) for code in wanted]
         return []
 
-    def _discover(self, subproject: Subproject, *, may_be_everything: bool) -> list[Code]:
-        """What the backends find by themselves: the package named as the project, `src`, or else everything."""
+    def _likely_code(self, subproject: Subproject, *, may_be_everything: bool) -> list[Code]:
+        """Where no settings tell: the package named as the project, `src`, or else everything."""
         if subproject.is_built:
             source = Code(join(subproject.folder, "src"))
             named = self._named_code(subproject)
             if named and parent(named.path) != source.path:
                 return [named]
-            if any(self._walk(source, subproject)):
+            if self._holds_sources(source, subproject):
                 return [source]
         if not may_be_everything:
             return []
@@ -119,21 +84,32 @@ class Shipper:
         return [Code(path, "" if name == "src" else name) for path, name in tops if not is_tooling(name)]
 
     def _named_code(self, subproject: Subproject) -> Code | None:
-        wanted = squash(subproject.name)
         for root in (join(subproject.folder, name) for name in ("", "src", "python", "lib")):
-            files, folders = self._tree.listing(root)
-            for name in (*folders, *self._linked_folders.get(root, ())):
-                if squash(name) == wanted and any(self._walk(code := Code(join(root, name), name), subproject)):
+            modules = [file for file in self._tree.listing(root).files if file.endswith(".py")]
+            for name in (*self._builder.folders_in(root), *modules):
+                code = Code(join(root, name), name.removesuffix(".py"))
+                if squash(code.name) == squash(subproject.name) and self._holds_sources(code, subproject):
                     return code
-            for name in files:
-                if name.endswith(".py") and squash(name[:-3]) == wanted:
-                    return Code(join(root, name), name[:-3])
         return None
 
+    def _holds_sources(self, code: Code, subproject: Subproject) -> bool:
+        return bool(_for_users(self._builder.holding([code], subproject.folder), subproject))
 
-def _is_aside(folder_name: str, subproject: Subproject) -> bool:
-    # A project may well be called `demo` or `pytest-benchmark`.
-    return is_side_folder(folder_name) and squash(folder_name) not in distribution_keys(subproject.name)
+
+def _for_users(wheel: Wheel, subproject: Subproject) -> Wheel:
+    """Without the folders of tests, docs and examples, and those that cannot be imported."""
+
+    def is_aside(name: str) -> bool:
+        is_unimportable = subproject.is_built and not name.isidentifier()
+        return is_unimportable or (is_side_folder(name) and not _is_namesake(name, subproject))
+
+    aside = {folder for folder in set(map(parent, wheel.values())) if folder and any(map(is_aside, folder.split("/")))}
+    return {path: place for path, place in wheel.items() if parent(place) not in aside}
+
+
+def _is_namesake(name: str, subproject: Subproject) -> bool:
+    """A project may well be called `demo` or `pytest-benchmark`."""
+    return squash(name) in distribution_keys(subproject.name)
 
 
 def _ownership(project: str, names: set[str]) -> tuple[set[str], set[str]]:
@@ -149,8 +125,3 @@ def _ownership(project: str, names: set[str]) -> tuple[set[str], set[str]]:
                 break
             shared.add(prefix)
     return owned, shared
-
-
-@cache
-def _name_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
-    return re.compile("|".join(map(translate, patterns)) or "(?!)").match

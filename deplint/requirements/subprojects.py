@@ -15,6 +15,8 @@ from deplint.requirements.manifests.conventions import (
 from deplint.requirements.manifests.model import Deptry, Manifest, Purpose, Requirement
 from deplint.tree.paths import ancestors, basename, parent, relative
 
+_FOR_USERS = (Purpose.RUNTIME, Purpose.EXTRA)
+
 
 class Subproject:
     """What the manifests of one folder say together. With only requirements files, it is an application."""
@@ -23,51 +25,29 @@ class Subproject:
         self.folder = folder
         self.manifests = manifests
         self.packaging = [each for each in manifests if basename(each.path) in PACKAGING_FILES]
-        lists = [each for each in manifests if basename(each.path) not in PACKAGING_FILES and not each.is_lock]
+        self._lists = [each for each in manifests if basename(each.path) not in PACKAGING_FILES and not each.is_lock]
         self.name = next((each.name for each in self.packaging if each.name), "")
         self.pythons = next((each.pythons for each in self.packaging if each.pythons), ())
         self.deptry = next((each.deptry for each in self.packaging if each.deptry), Deptry())
         self.workspace: Subproject | None = None
+        self.is_built = bool(self.name) or any(each.code or each.runtime_at for each in self.packaging)
 
         # The first file with a list of runtime requirements has the last word, as it has with setuptools.
-        main = next((each for each in self.packaging if each.runtime_at), None)
-        self.unknowns = [problem for each in manifests for problem in each.problems]
-        is_static = bool(main and main.runtime_table and Purpose.EXTRA not in main.deferred)
-        for each in self.packaging if main else [*self.packaging, *lists]:
-            if each is main or not is_static:
-                self.unknowns += [at for purpose, at in each.unknowns if purpose in (Purpose.RUNTIME, Purpose.EXTRA)]
-        self.unknowns += self._unsupplied()
-        self.uses_lists = main is None
-        main = main or next((each for each in lists if each.runtime_at), None)
-        self.main = main
-        self.path = (main or manifests[0]).path
+        self.uses_lists = not any(each.runtime_at for each in self.packaging)
+        self.main = next((each for each in (*self.packaging, *self._lists) if each.runtime_at), None)
+        self.path = (self.main or manifests[0]).path
+        self.unknowns = self._unknowns()
 
-        self.requirements = [
-            requirement
-            for each in self.packaging
-            for requirement in each.requirements
-            if not _is_locked_tool(requirement)
-        ]
-        # Files that the build does not read: a wheel gets nothing from them.
-        self.unread: list[Requirement] = []
-        for requirement in (
-            requirement for each in lists for requirement in each.requirements if not requirement.is_locked
-        ):
-            (
-                self.requirements if self.uses_lists or requirement.purpose == Purpose.DEVELOPMENT else self.unread
-            ).append(requirement)
-        read = [*self.packaging, *(lists if self.uses_lists else ())]
-        self.implied = [
-            Requirement(name, Purpose.EXTRA, "", Location(each.path)) for each in read for name in each.implied
-        ]
-        has_lists = any(
-            requirement.purpose != Purpose.BUILD for each in self.packaging for requirement in each.requirements
-        )
-        is_lost = bool(self.unknowns) and any(
-            each.problems or each.unknowns or each.deferred for each in self.packaging
-        )
-        self.declares = main is not None or (bool(self.name) and has_lists) or is_lost
-        self.is_built = bool(self.name) or any(each.code or each.runtime_at for each in self.packaging)
+        packaged = [one for each in self.packaging for one in each.requirements if not _is_locked_tool(one)]
+        listed = [one for each in self._lists for one in each.requirements if not one.is_locked]
+        in_force = [each for each in listed if self.uses_lists or each.purpose is Purpose.DEVELOPMENT]
+        self.requirements = self._with_own_extras([*packaged, *in_force])
+        # In files that the build does not read: a wheel gets nothing from them.
+        self.unread = [] if self.uses_lists else [each for each in listed if each.purpose is not Purpose.DEVELOPMENT]
+
+        has_lists = any(one.purpose is not Purpose.BUILD for each in self.packaging for one in each.requirements)
+        is_lost = self.unknowns and any(each.problems or each.unknowns or each.deferred for each in self.packaging)
+        self.declares = bool(self.main or (self.name and has_lists) or is_lost)
 
     @property
     def title(self) -> str:
@@ -78,25 +58,47 @@ class Subproject:
         at = self.main and self.main.runtime_at
         return f"{at.path}:{at.line}" if at else self.path
 
+    @property
+    def layout_path(self) -> str:
+        """The manifest that says what is shipped."""
+        return next((each.path for each in self.packaging if each.code), self.path)
+
     def excludes(self, path: str) -> bool:
         """Whether deptry's settings leave the source alone."""
         return any(re.match(pattern, relative(path, self.folder)) for pattern in self.deptry.excluded)
 
     def runtime_requirements(self) -> list[Requirement]:
-        """The requirements that the project itself is taken to need."""
-        requirements = self.main.requirements if self.main and not self.uses_lists else self.requirements
-        return [
-            requirement
-            for requirement in requirements
-            if requirement.purpose == Purpose.RUNTIME and not requirement.is_locked
+        """The entries of its own list of runtime requirements."""
+        listed = self.main.requirements if self.main and not self.uses_lists else self.requirements
+        return [each for each in listed if each.purpose is Purpose.RUNTIME and not each.is_locked]
+
+    def _unknowns(self) -> list[Location]:
+        """What keeps the runtime requirements and the extras from being known in full."""
+        main = None if self.uses_lists else self.main
+        unknowns = [problem for each in self.manifests for problem in each.problems]
+        is_static = main and main.runtime_table and Purpose.EXTRA not in main.deferred
+        for each in self.packaging if main else [*self.packaging, *self._lists]:
+            if each is main or not is_static:
+                unknowns += [at for purpose, at in each.unknowns if purpose in _FOR_USERS]
+        supplied = {purpose for each in self.packaging for purpose in each.supplied}
+        deferred = (at for each in self.packaging for purpose, at in each.deferred.items() if purpose not in supplied)
+        return unknowns or [
+            at.saying("the build backend supplies this list in a way that cannot be read") for at in deferred
         ]
 
-    def _unsupplied(self) -> Iterable[Location]:
-        supplied = {purpose for each in self.packaging for purpose in each.supplied}
-        is_explained = bool(self.unknowns)
-        for purpose, at in (pair for each in self.packaging for pair in each.deferred.items()):
-            if purpose not in supplied and not is_explained:
-                yield at.saying("the build backend supplies this list in a way that cannot be read")
+    def _with_own_extras(self, requirements: list[Requirement]) -> list[Requirement]:
+        """A list that asks for `shop[types]`, in the project shop, holds the entries of that extra too."""
+        asking = [each for each in requirements if self.name and each.name == self.name]
+        pending = [(each.section, extra) for each in asking if each.purpose in _FOR_USERS for extra in each.extras]
+        seen, pulled = set(pending), []
+        while pending:
+            section, extra = pending.pop()
+            for each in (each for each in requirements if each.section.extra == extra):
+                further = {(section, name) for name in each.extras if each.name == self.name} - seen
+                seen |= further
+                pending += sorted(further)
+                pulled.append(each._replace(section=section))
+        return [*requirements, *pulled]
 
 
 def _is_locked_tool(requirement: Requirement) -> bool:
@@ -121,7 +123,7 @@ def _fits(folder: str, patterns: Sequence[str]) -> bool:
 
 
 def enclosing(subprojects: dict[str, Subproject], folder: str) -> list[Subproject]:
-    """The packages above the folder, nearest first."""
+    """The projects above the folder, nearest first."""
     return [subprojects[above] for above in ancestors(parent(folder)) if folder and above in subprojects]
 
 

@@ -3,6 +3,7 @@ import pytest
 from deplint.errors import CannotEditError
 from deplint.findings import Location
 from deplint.requirements.edits import ChangeRequirement
+from deplint.requirements.manifests.model import ListForm
 
 LIST = "[project]\ndependencies = {}\nname = 'shop'\n"
 TABLE = "[tool.poetry.dependencies]\n{}"
@@ -10,7 +11,7 @@ TABLE = "[tool.poetry.dependencies]\n{}"
 
 def change(text, *, is_wanted):
     key = ("project", "dependencies") if text.startswith("[project]") else ("tool", "poetry", "dependencies")
-    return ChangeRequirement(Location("pyproject.toml"), key, "mid", is_wanted).apply(text)
+    return ChangeRequirement(Location("pyproject.toml"), ListForm.TOML, key, "mid", is_wanted).apply(text)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -51,7 +52,7 @@ def test_removing_takes_every_spelling_and_only_its_own_comment():
     assert change(LIST.format(before), is_wanted=False) == LIST.format('[\n  # tools\n  "a",\n]')
 
 
-@pytest.mark.parametrize("text", ["[project]\n", "[project]\ndependencies = [", TABLE.format("mid.version = '1'\n")])
+@pytest.mark.parametrize("text", ["[project]\n", "[project]\ndependencies = [", LIST.format("[1]")])
 def test_a_text_that_does_not_fit_is_refused(text):
     with pytest.raises(CannotEditError):
         change(text, is_wanted=False)

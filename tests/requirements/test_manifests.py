@@ -46,7 +46,7 @@ FORMATS = {
         "setup.cfg:7",
         {
             "setup.cfg": "[metadata]\nname = shop\n[options]\n"
-            "install_requires =\n  used; os_name=='nt'\n  # spare\n  spare>1  # why"
+            "install_requires =\n  used; os_name!='java'\n  # spare\n  spare>1  # why"
         },
     ),
     "setup.cfg file": (

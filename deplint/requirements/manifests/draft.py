@@ -10,8 +10,18 @@ from stdlibs import KNOWN_VERSIONS
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.pypi.names import normalize
-from deplint.requirements.manifests.conventions import is_development_name
-from deplint.requirements.manifests.model import Code, Deptry, Manifest, Purpose, Requirement
+from deplint.requirements.manifests.conventions import is_development_extra
+from deplint.requirements.manifests.model import (
+    DEPENDENCIES,
+    Backend,
+    Code,
+    Deptry,
+    ListForm,
+    Manifest,
+    Purpose,
+    Requirement,
+    Section,
+)
 from deplint.tasks.files import Files
 from deplint.tree.paths import join, parent
 
@@ -25,16 +35,20 @@ class Draft:
         self.folder = parent(path)
         self.name = ""
         self.requirements: list[Requirement] = []
-        self.implied: list[str] = []
         self.runtime_at: Location | None = None
+        self.runtime_form: ListForm | None = None
         self.runtime_table: tuple[str, ...] = ()
         self.deferred: dict[Purpose, Location] = {}
         self.supplied: list[Purpose] = []
         self.pythons: list[str] = []
+        self.backend: Backend | None = None
         self.code: list[Code] = []
-        self.unshipped: list[str] = []
+        self.is_code_open = False
+        self.package_data: list[tuple[str, str]] = []
+        self.ships_sdist_files: bool | None = None
         self.built_modules: list[str] = []
         self.entry_modules: list[str] = []
+        self.scripts: dict[str, str] = {}
         self.members: list[str] = []
         self.non_members: list[str] = []
         self.deptry: Deptry | None = None
@@ -49,32 +63,41 @@ class Draft:
         """A path that the manifest gives, as seen from the root."""
         return join(self.folder, path.replace("\\", "/"))
 
-    def start_runtime_list(self, at: Location) -> None:
-        self.runtime_at = self.runtime_at or at
+    def start_runtime_list(self, at: Location, form: ListForm | None = None, table: tuple[str, ...] = ()) -> None:
+        self.runtime_at, self.runtime_form, self.runtime_table = at, form, table
         self.supplied.append(Purpose.RUNTIME)
 
-    def add(self, text: str, purpose: Purpose, group: str, at: Location) -> None:
+    def follow_runtime_list(self) -> None:
+        """Point at the requirements file from which this manifest takes its runtime requirements, if it does."""
+        first = next((each for each in self.requirements if each.purpose is Purpose.RUNTIME), None)
+        if first and not self.runtime_form and not first.is_locked and first.at.path.endswith((".txt", ".in")):
+            self.runtime_at, self.runtime_form = Location(first.at.path), ListForm.LINES
+
+    def add(self, text: str, section: Section, at: Location) -> None:
         """Add a PEP 508 requirement."""
-        if name := requirement_name(text):
-            self.requirements.append(Requirement(name, purpose, group, at))
-            # An extra that is named for a distribution, as in `celery[redis]`, is a way of asking for that one.
-            extras = re.match(r"[\w\s.-]+\[(.*?)\]", text) if purpose in (Purpose.RUNTIME, Purpose.EXTRA) else None
-            self.implied += map(normalize, re.findall(r"[\w.-]+", extras[1])) if extras and name != self.name else ()
+        if parsed := parse_requirement(text):
+            extras = sorted(map(normalize, parsed.extras))
+            marker = joined_markers(section.marker, str(parsed.marker or ""))
+            self.requirements.append(Requirement(normalize(parsed.name), section, at, extras=extras, marker=marker))
         else:
             self.problems.append(at.saying(f"{quote(text)} is not a valid requirement"))
 
-    def extra(self, name: str) -> tuple[Purpose, str]:
-        """The purpose and the description of an extra."""
+    def extra(self, key: str) -> Section:
         self.supplied.append(Purpose.EXTRA)
-        name = name.partition(":")[0]  # setuptools allows a marker in the key
+        name, _, marker = key.partition(":")  # setuptools allows a marker in the key
         if not name:
-            return Purpose.RUNTIME, "the dependencies"
+            return DEPENDENCIES._replace(marker=marker)
         stated = self.deptry.development_extras if self.deptry else ()
-        is_development = normalize(name) in stated or is_development_name(name)
-        return Purpose.DEVELOPMENT if is_development else Purpose.EXTRA, f"the extra {name}"
+        is_development = normalize(name) in stated or is_development_extra(name)
+        purpose = Purpose.DEVELOPMENT if is_development else Purpose.EXTRA
+        return Section(purpose, f"the extra {name}", normalize(name), marker)
 
-    def add_entry_point(self, reference: str) -> None:
-        self.entry_modules.append(reference.partition(":")[0].strip())
+    def add_entry_point(self, group: str, name: str, reference: str) -> None:
+        module = re.split(r"[:\[]", reference)[0].strip()
+        self.entry_modules.append(module)
+        # In `shop.cli:main [cli]`, the command says that it needs an extra.
+        if group in ("console_scripts", "gui_scripts") and "[" not in reference:
+            self.scripts[name.strip()] = module
 
     def support_pythons(self, *alternatives: str) -> bool:
         """Record the versions that any of the specifiers allows. False if one is not valid."""
@@ -91,11 +114,22 @@ class Draft:
         return True
 
 
-def requirement_name(text: str) -> str | None:
+def parse_requirement(text: str) -> pep508.Requirement | None:
     try:
-        return normalize(pep508.Requirement(text.strip()).name)
+        return pep508.Requirement(text.strip())
     except (pep508.InvalidRequirement, RecursionError):
         return None
+
+
+def requirement_name(text: str) -> str | None:
+    parsed = parse_requirement(text)
+    return normalize(parsed.name) if parsed else None
+
+
+def joined_markers(*markers: str) -> str:
+    """One that holds where they all do."""
+    given = [marker for marker in markers if marker]
+    return " and ".join(f"({marker})" if len(given) > 1 else marker for marker in given)
 
 
 def quote(text: str) -> str:

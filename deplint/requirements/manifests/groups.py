@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from deplint.pypi.names import normalize
+from deplint.requirements.manifests.conventions import is_production_name
 from deplint.requirements.manifests.draft import Draft, quote
-from deplint.requirements.manifests.model import Purpose
+from deplint.requirements.manifests.model import Purpose, Section
 from deplint.requirements.manifests.requirements_txt import RequirementLines
 from deplint.requirements.manifests.toml_node import TomlNode
 
@@ -18,10 +19,11 @@ def read_groups(draft: Draft, table: TomlNode, stated_runtime: list[str]) -> Non
             group.complain("is another spelling of a group above")
         groups[normalize(name)] = group.elements()
     includes = {name: list(_includes_among(elements)) for name, elements in groups.items()}
-    deployed = _reached_from(stated_runtime, includes)
+    deployed = _reached_from([*stated_runtime, *filter(is_production_name, groups)], includes)
     for name, elements in groups.items():
         purpose = Purpose.EXTRA if name in deployed else Purpose.DEVELOPMENT
-        lines = RequirementLines(draft, purpose, f"the dependency group {name}")  # PDM writes editable entries here
+        # pip's syntax, as PDM writes editable entries here.
+        lines = RequirementLines(draft, Section(purpose, f"the dependency group {name}"))
         for element in elements:
             if isinstance(element.value, str):
                 lines.add(element.value, element.at)

@@ -14,15 +14,53 @@ class Purpose(StrEnum):
     BUILD = "build"
 
 
-class Requirement(NamedTuple):
-    """One requirement."""
+class Section(NamedTuple):
+    """One of a manifest's lists."""
 
-    name: str  # normalised; empty when the entry names a folder instead
     purpose: Purpose
-    group: str  # the list that holds it, in words
+    title: str  # in words
+    extra: str = ""  # its normalised name, if it is an extra
+    marker: str = ""  # one that holds for all its entries
+
+
+DEPENDENCIES = Section(Purpose.RUNTIME, "the dependencies")
+
+
+class Requirement(NamedTuple):
+    name: str  # normalised; empty when the entry names a folder instead
+    section: Section
     at: Location
     folder: str | None = None
     is_locked: bool = False  # written by a resolver, so it may be needed only by another requirement
+    extras: Sequence[str] = ()  # those that it asks for, normalised
+    marker: str = ""
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.section.purpose
+
+
+class ListForm(StrEnum):
+    """How a list of requirements is written, where a fix can edit it."""
+
+    TOML = "toml"
+    LINES = "lines"
+    SETUP_CFG = "setup.cfg"
+    SETUP_PY = "setup.py"
+
+
+class Backend(StrEnum):
+    """By the package that `build-backend` names."""
+
+    SETUPTOOLS = "setuptools"
+    HATCHLING = "hatchling"
+    FLIT = "flit_core"
+    PDM = "pdm"
+    POETRY = "poetry"
+    UV = "uv_build"
+    MATURIN = "maturin"
+    SCIKIT_BUILD = "scikit_build_core"
+    OTHER = "other"
 
 
 class Code(NamedTuple):
@@ -35,6 +73,9 @@ class Code(NamedTuple):
     is_recursive: bool = True
     needs_init: bool = False
     has_modules: bool = True  # whether the files that lie directly in the folder count
+    # gitignore patterns over paths from the project's folder.
+    only: Sequence[str] = ()
+    never: Sequence[str] = ()
 
 
 class Deptry(NamedTuple):
@@ -51,16 +92,20 @@ class Manifest(NamedTuple):
     path: str
     name: str
     requirements: Sequence[Requirement]
-    implied: Sequence[str]  # the extras that its requirements ask for
-    runtime_at: Location | None  # where the list of runtime requirements is, if this file has one
-    runtime_table: Sequence[str]  # its key, when it is written out in a pyproject.toml
+    runtime_at: Location | None  # where the runtime requirements are written, if this file says which they are
+    runtime_form: ListForm | None
+    runtime_table: Sequence[str]  # their key in a pyproject.toml
     deferred: Mapping[Purpose, Location]  # the purposes whose lists the build backend is left to supply
     supplied: Sequence[Purpose]  # the purposes for which this file has a list, though it may be empty
     pythons: Sequence[str]  # the supported versions, as `3.12`; none when they are not stated
-    code: Sequence[Code]  # none when the backend discovers it
-    unshipped: Sequence[str]  # gitignore patterns
+    backend: Backend | None
+    code: Sequence[Code]  # none when setuptools is left to discover it
+    is_code_open: bool  # the build may ship more than these settings say: a hook runs, or a value is not known
+    package_data: Sequence[tuple[str, str]]  # setuptools' pairs of a package, or `*`, and a glob
+    ships_sdist_files: bool | None  # its `include_package_data`
     built_modules: Sequence[str]  # native extensions, and others that the build puts in place
     entry_modules: Sequence[str]  # those that entry points name
+    scripts: Mapping[str, str]  # the module of each command that a plain install is meant to run
     members: Sequence[str]  # shell patterns for the folders of a workspace
     non_members: Sequence[str]  # and for those that it leaves out
     deptry: Deptry | None

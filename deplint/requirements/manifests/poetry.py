@@ -3,10 +3,12 @@
 import re
 
 from deplint.pypi.names import normalize
-from deplint.requirements.manifests.draft import Draft
-from deplint.requirements.manifests.model import Purpose, Requirement
+from deplint.requirements.manifests.conventions import is_production_name
+from deplint.requirements.manifests.draft import Draft, joined_markers
+from deplint.requirements.manifests.model import DEPENDENCIES, ListForm, Purpose, Requirement, Section
 from deplint.requirements.manifests.toml_node import TomlNode
 
+_OPTIONAL = Section(Purpose.EXTRA, "the optional dependencies")
 _CONSTRAINT = re.compile(r"(\^|~=?|[<>!=]=?)?\s*(\d[\d.]*\*?)")
 
 
@@ -17,34 +19,33 @@ def read_poetry(draft: Draft, poetry: TomlNode) -> None:
     groups = [("dev", poetry["dev-dependencies"])]
     groups += [(name, group["dependencies"]) for name, group in poetry["group"].items()]
     for group, table in groups:
-        purpose = Purpose.EXTRA if group == "main" else Purpose.DEVELOPMENT
+        purpose = Purpose.EXTRA if is_production_name(group) else Purpose.DEVELOPMENT
         for name, constraint in table.items():
-            _add(draft, name, constraint, purpose, f"the dependency group {group}")
-    for _, reference in poetry["scripts"].items():
+            _add(draft, name, constraint, Section(purpose, f"the dependency group {group}"))
+    for name, reference in poetry["scripts"].items():
         if isinstance(reference.value, str):
-            draft.add_entry_point(reference.value)
+            draft.add_entry_point("console_scripts", name, reference.value)
 
 
 def _read_main(draft: Draft, table: TomlNode, extras: TomlNode) -> None:
-    # Beside project.dependencies, this table only adds detail for locking.
-    is_main_list = draft.runtime_at is None
-    if is_main_list:
-        draft.start_runtime_list(table.at)
-        draft.runtime_table = ("tool", "poetry", "dependencies")
-    extra_of: dict[str, tuple[Purpose, str]] = {}
+    # Beside entries in project.dependencies, this table only adds detail for locking: the wheel gets nothing from it.
+    is_main_list = not any(each.purpose is Purpose.RUNTIME for each in draft.requirements)
+    if is_main_list and (not draft.runtime_at or any(name != "python" for name, _ in table.items())):
+        draft.start_runtime_list(table.at, ListForm.TOML, ("tool", "poetry", "dependencies"))
+    section_of: dict[str, Section] = {}
     for extra, names in extras.items():
-        purpose, group = draft.extra(extra)
+        section = draft.extra(extra)
         for name in map(normalize, names.texts()):
-            if name not in extra_of or purpose == Purpose.EXTRA:
-                extra_of[name] = purpose, group
+            if name not in section_of or section.purpose is Purpose.EXTRA:
+                section_of[name] = section
     for name, constraint in table.items():
         if name == "python":
             if not draft.pythons and isinstance(constraint.value, str):
                 draft.support_pythons(*map(_as_specifier, re.split(r"\|\|?", constraint.value)))
         elif _is_optional(constraint):
-            _add(draft, name, constraint, *extra_of.get(normalize(name), (Purpose.EXTRA, "the optional dependencies")))
-        else:
-            _add(draft, name, constraint, Purpose.RUNTIME if is_main_list else Purpose.EXTRA, "the dependencies")
+            _add(draft, name, constraint, section_of.get(normalize(name), _OPTIONAL))
+        elif is_main_list:
+            _add(draft, name, constraint, DEPENDENCIES)
 
 
 def _is_optional(constraint: TomlNode) -> bool:
@@ -52,11 +53,25 @@ def _is_optional(constraint: TomlNode) -> bool:
     return any(isinstance(choice.value, dict) and choice["optional"].flag(default=False) for choice in choices)
 
 
-def _add(draft: Draft, name: str, constraint: TomlNode, purpose: Purpose, group: str) -> None:
-    if isinstance(constraint.value, str | dict | list):
-        draft.requirements.append(Requirement(normalize(name), purpose, group, constraint.at))
+def _add(draft: Draft, name: str, constraint: TomlNode, section: Section) -> None:
+    requirement = Requirement(normalize(name), section, constraint.at)
+    if isinstance(constraint.value, dict):
+        extras = [normalize(extra) for extra in constraint["extras"].texts()]
+        draft.requirements.append(requirement._replace(extras=extras, marker=_marker_of(constraint)))
+    elif isinstance(constraint.value, str | list):
+        draft.requirements.append(requirement)
     else:
         constraint.complain("must be a version in quotes, or a table")
+
+
+def _marker_of(constraint: TomlNode) -> str:
+    alternatives = (_as_specifier(each).split(",") for each in re.split(r"\|\|?", constraint["python"].text()))
+    pythons = " or ".join(
+        " and ".join(re.sub(r"(\D+)(.+)", r'python_full_version \1 "\2"', clause) for clause in clauses)
+        for clauses in alternatives
+    )
+    platform = constraint["platform"].text()
+    return joined_markers(pythons, platform and f'sys_platform == "{platform}"', constraint["markers"].text())
 
 
 def _as_specifier(constraint: str) -> str:

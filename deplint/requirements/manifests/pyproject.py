@@ -6,12 +6,11 @@ from deplint.pypi.names import normalize
 from deplint.requirements.manifests.backends import read_layout
 from deplint.requirements.manifests.draft import Draft, quote, read_text
 from deplint.requirements.manifests.groups import read_groups
-from deplint.requirements.manifests.model import Deptry, Purpose
+from deplint.requirements.manifests.model import DEPENDENCIES, Deptry, ListForm, Purpose, Section
 from deplint.requirements.manifests.poetry import read_poetry
 from deplint.requirements.manifests.requirements_txt import RequirementLines
 from deplint.requirements.manifests.toml_node import TomlNode, parse_toml
 
-_MAIN = "the dependencies"
 _DYNAMIC_PURPOSES = {"dependencies": Purpose.RUNTIME, "optional-dependencies": Purpose.EXTRA}
 
 
@@ -21,22 +20,25 @@ def read_pyproject(draft: Draft) -> None:
     _read_deptry(draft, tool["deptry"])
     _read_project(draft, document["project"])
     read_groups(draft, document["dependency-groups"], tool["deptry.non_dev_dependency_groups"].texts())
-    add_list(draft, document["build-system.requires"], Purpose.BUILD, "the build requirements")
+    add_list(draft, document["build-system.requires"], Section(Purpose.BUILD, "the build requirements"))
     read_poetry(draft, tool["poetry"])
     _read_flit(draft, tool["flit.metadata"])
     _read_dynamic_files(draft, tool)
     _read_development_tools(draft, tool)
     if not draft.runtime_at and not draft.deferred:
-        _add_files(draft, tool["deptry.requirements_files"], Purpose.RUNTIME, _MAIN)
-    _add_files(draft, tool["deptry.requirements_files_dev"], Purpose.DEVELOPMENT, "the development requirements")
+        _add_files(draft, tool["deptry.requirements_files"], DEPENDENCIES)
+    _add_files(
+        draft, tool["deptry.requirements_files_dev"], Section(Purpose.DEVELOPMENT, "the development requirements")
+    )
     draft.members = [draft.locate(pattern) for pattern in tool["uv.workspace.members"].texts()]
     draft.non_members = [draft.locate(pattern) for pattern in tool["uv.workspace.exclude"].texts()]
-    read_layout(draft, tool)
+    draft.follow_runtime_list()
+    read_layout(draft, document)
 
 
-def add_list(draft: Draft, requirements: TomlNode, purpose: Purpose, group: str) -> None:
+def add_list(draft: Draft, requirements: TomlNode, section: Section) -> None:
     for element in requirements.strings():
-        draft.add(element.value, purpose, group, element.at)
+        draft.add(element.value, section, element.at)
 
 
 def read_python_versions(draft: Draft, specifier: TomlNode) -> None:
@@ -48,18 +50,20 @@ def _read_project(draft: Draft, project: TomlNode) -> None:
     draft.name = normalize(project["name"].text())
     read_python_versions(draft, project["requires-python"])
     if dependencies := project["dependencies"]:
-        draft.start_runtime_list(dependencies.at)
-        draft.runtime_table = ("project", "dependencies")
-        add_list(draft, dependencies, Purpose.RUNTIME, _MAIN)
+        draft.start_runtime_list(dependencies.at, ListForm.TOML, ("project", "dependencies"))
+        add_list(draft, dependencies, DEPENDENCIES)
     for name, requirements in project["optional-dependencies"].items():
-        add_list(draft, requirements, *draft.extra(name))
+        add_list(draft, requirements, draft.extra(name))
     for field in project["dynamic"].strings():
         if field.value in _DYNAMIC_PURPOSES:
             draft.deferred[_DYNAMIC_PURPOSES[field.value]] = field.at
-    for table in (project["scripts"], project["gui-scripts"], *(each for _, each in project["entry-points"].items())):
-        for _, reference in table.items():
+    # PEP 794. A name may be followed by `; private`.
+    draft.built_modules += [name.partition(";")[0].strip() for name in project["import-names"].texts()]
+    commands = ("console_scripts", project["scripts"]), ("gui_scripts", project["gui-scripts"])
+    for group, table in (*commands, *project["entry-points"].items()):
+        for name, reference in table.items():
             if isinstance(reference.value, str):
-                draft.add_entry_point(reference.value)
+                draft.add_entry_point(group, name, reference.value)
 
 
 def _read_flit(draft: Draft, metadata: TomlNode) -> None:
@@ -68,27 +72,27 @@ def _read_flit(draft: Draft, metadata: TomlNode) -> None:
     draft.name = draft.name or normalize(metadata["dist-name"].text() or metadata["module"].text())
     read_python_versions(draft, metadata["requires-python"])
     if requires := metadata["requires"]:
-        draft.start_runtime_list(requires.at)
-        add_list(draft, requires, Purpose.RUNTIME, _MAIN)
-    add_list(draft, metadata["dev-requires"], Purpose.DEVELOPMENT, "dev-requires")
+        draft.start_runtime_list(requires.at, ListForm.TOML, ("tool", "flit", "metadata", "requires"))
+        add_list(draft, requires, DEPENDENCIES)
+    add_list(draft, metadata["dev-requires"], Section(Purpose.DEVELOPMENT, "dev-requires"))
     for name, requirements in metadata["requires-extra"].items():
-        add_list(draft, requirements, *draft.extra(name))
+        add_list(draft, requirements, draft.extra(name))
 
 
 def _read_dynamic_files(draft: Draft, tool: TomlNode) -> None:
     setuptools, hatch = tool["setuptools.dynamic"], tool["hatch.metadata.hooks.requirements_txt"]
     if not draft.runtime_at:
         for names in (setuptools["dependencies.file"], hatch["files"], hatch["filename"]):
-            _add_files(draft, names, Purpose.RUNTIME, _MAIN)
+            _add_files(draft, names, DEPENDENCIES)
     for name, source in setuptools["optional-dependencies"].items():
-        _add_files(draft, source["file"], *draft.extra(name))
+        _add_files(draft, source["file"], draft.extra(name))
     for name, names in hatch["optional-dependencies"].items():
-        _add_files(draft, names, *draft.extra(name))
+        _add_files(draft, names, draft.extra(name))
 
 
-def _add_files(draft: Draft, names: TomlNode, purpose: Purpose, group: str) -> None:
-    lines = RequirementLines(draft, purpose, group)
-    if names and purpose == Purpose.RUNTIME:
+def _add_files(draft: Draft, names: TomlNode, section: Section) -> None:
+    lines = RequirementLines(draft, section)
+    if names and section.purpose is Purpose.RUNTIME:
         draft.start_runtime_list(names.at)
     for name in names.one_or_more_strings():
         lines.include(draft.locate(name.value), name.at)
@@ -100,7 +104,7 @@ def _read_development_tools(draft: Draft, tool: TomlNode) -> None:
     for name, environment in tool["hatch.envs"].items():
         lists += [(f"the Hatch environment {name}", environment[key]) for key in ("dependencies", "extra-dependencies")]
     for group, requirements in lists:
-        lines = RequirementLines(draft, Purpose.DEVELOPMENT, group)
+        lines = RequirementLines(draft, Section(Purpose.DEVELOPMENT, group))
         for element in requirements.strings():
             # Hatch fills in fields such as {root:uri}; only the name in front of them matters.
             lines.add(re.sub(r"(?<!\$)\{.*\}", "${FIELD}", element.value), element.at)

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 
 def manifest_paths(tree: Tree) -> list[str]:
-    lists = [path for path in tree.ending(".txt", ".in") if "requirements" in path and is_requirements_file(path)]
+    texts = [*tree.ending(".txt", ".in"), *filter(tree.is_file, sorted(tree.links))]
+    lists = [path for path in dict.fromkeys(texts) if "requirements" in path and is_requirements_file(path)]
     return [path for name in PACKAGING_FILES for path in tree.named(name)] + lists
 
 

@@ -9,7 +9,7 @@ from deplint.findings import Location
 from deplint.pypi.names import normalize
 from deplint.requirements.manifests.conventions import is_lock_name, purpose_of_file
 from deplint.requirements.manifests.draft import Draft, quote, read_text, requirement_name
-from deplint.requirements.manifests.model import Purpose, Requirement
+from deplint.requirements.manifests.model import ListForm, Purpose, Requirement, Section
 from deplint.tree.paths import escapes, join, parent
 
 _COMMENT = re.compile(r"(^|\s)#.*")
@@ -34,8 +34,8 @@ def read_requirements(draft: Draft) -> None:
     text = read_text(draft.files, draft.path)
     draft.is_lock = _is_lock(draft, draft.path, text)
     if purpose == Purpose.RUNTIME and not draft.is_lock:
-        draft.start_runtime_list(Location(draft.path))
-    RequirementLines(draft, purpose, draft.path).include(draft.path, Location(draft.path))
+        draft.start_runtime_list(Location(draft.path), ListForm.LINES)
+    RequirementLines(draft, Section(purpose, draft.path)).include(draft.path, Location(draft.path))
     if draft.is_lock:  # it declares nothing, so nothing rests on its being right
         draft.problems.clear()
         draft.unknowns.clear()
@@ -44,10 +44,9 @@ def read_requirements(draft: Draft) -> None:
 class RequirementLines:
     """Adds lines in pip's syntax to one list."""
 
-    def __init__(self, draft: Draft, purpose: Purpose, group: str) -> None:
+    def __init__(self, draft: Draft, section: Section) -> None:
         self._draft = draft
-        self._purpose = purpose
-        self._group = group
+        self._section = section
         self._included: set[str] = set()
         self._depth = 0
 
@@ -70,19 +69,17 @@ class RequirementLines:
             self._depth -= 1
 
     def add(self, line: str, at: Location) -> None:
-        line = _COMMENT.sub("", line).strip()
-        if found := _INCLUDE.match(line):
+        if found := _INCLUDE.match(_COMMENT.sub("", line).strip()):
             self._add_include(found[1].strip("\"'"), at)
             return
-        line = _OPTIONS.sub("", _EDITABLE.sub("", line))
-        if not line or re.match(r"--?[a-zA-Z]", line):
+        if not (line := _without_options(line)):
             return
         if _URL.match(line) or _PATH.match(line):
             self._add_link(line, at)
         elif not _VARIABLE.search(line):
-            self._draft.add(line, self._purpose, self._group, at)
+            self._draft.add(line, self._section, at)
         elif not _VARIABLE.match(line) and (name := requirement_name(_VARIABLE.sub("0", line))):
-            self._draft.requirements.append(Requirement(name, self._purpose, self._group, at))
+            self._draft.requirements.append(Requirement(name, self._section, at))
         else:
             self._unknown(at, f"{quote(line)} depends on the environment")
 
@@ -101,15 +98,15 @@ class RequirementLines:
             self.include(join(parent(at.path), name.replace("\\", "/")), at)
 
     def _add_link(self, link: str, at: Location) -> None:
-        if found := _NAME_IN_URL.search(link) or _ARCHIVE.search(unquote(link)):
-            self._draft.requirements.append(Requirement(normalize(found[1]), self._purpose, self._group, at))
+        if name := _name_in_link(link):
+            self._draft.requirements.append(Requirement(name, self._section, at))
             return
         path = re.sub(r"^file:(///\$\{PROJECT_ROOT\}/?)?|\s*[\[;].*", "", link).replace("\\", "/")
         # pip takes a folder as relative to where it runs, which is usually the file's folder or one above it.
         bases = (parent(at.path), parent(parent(at.path)), "")
         for folder in () if _URL.match(path) else (join(base, path) for base in bases):
             if not escapes(folder) and self._is_project(folder):
-                self._draft.requirements.append(Requirement("", self._purpose, self._group, at, folder))
+                self._draft.requirements.append(Requirement("", self._section, at, folder))
                 return
         self._unknown(at, f"{quote(link)} does not say which distribution it is")
 
@@ -117,7 +114,27 @@ class RequirementLines:
         return any(self._draft.files.is_file(join(folder, name)) for name in ("pyproject.toml", "setup.py"))
 
     def _unknown(self, at: Location, cause: str) -> None:
-        self._draft.unknowns.append((self._purpose, at.saying(cause)))
+        self._draft.unknowns.append((self._section.purpose, at.saying(cause)))
+
+
+def name_on_line(line: str) -> str | None:
+    """The distribution that a line names, if it names one."""
+    line = _without_options(line)
+    return _name_in_link(line) if _URL.match(line) or _PATH.match(line) else requirement_name(line)
+
+
+def is_generated(text: str) -> bool:
+    return bool(_GENERATED.search(text))
+
+
+def _without_options(line: str) -> str:
+    line = _OPTIONS.sub("", _EDITABLE.sub("", _COMMENT.sub("", line).strip()))
+    return "" if re.match(r"--?[a-zA-Z]", line) else line
+
+
+def _name_in_link(link: str) -> str | None:
+    found = _NAME_IN_URL.search(link) or _ARCHIVE.search(unquote(link))
+    return normalize(found[1]) if found else None
 
 
 def _logical_lines(path: str, text: str) -> Iterator[tuple[str, Location]]:
@@ -135,4 +152,4 @@ def _is_lock(draft: Draft, path: str, text: str) -> bool:
     if path.endswith(".in"):
         return False
     has_source = draft.files.is_file(path.removesuffix(".txt") + ".in")
-    return has_source or is_lock_name(path) or bool(_GENERATED.search(text))
+    return has_source or is_lock_name(path) or is_generated(text)

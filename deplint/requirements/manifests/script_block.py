@@ -3,9 +3,10 @@
 import re
 
 from deplint.errors import UnreadableError
+from deplint.findings import Location
 from deplint.python.text import decode_source, mask
 from deplint.requirements.manifests.draft import Draft
-from deplint.requirements.manifests.model import Purpose
+from deplint.requirements.manifests.model import Purpose, Section
 from deplint.requirements.manifests.pyproject import add_list, read_python_versions
 from deplint.requirements.manifests.toml_node import parse_toml
 
@@ -27,6 +28,8 @@ def read_script_block(draft: Draft) -> None:
     if len(blocks) > 1:
         raise UnreadableError("it has a second script block", text.count("\n", 0, blocks[1].start()) + 1)
     read_python_versions(draft, document["requires-python"])
+    # A script is run with what its block lists and nothing else, even if it lists nothing.
+    draft.start_runtime_list(Location(draft.path, lines_above))
     if dependencies := document["dependencies"]:
         draft.start_runtime_list(dependencies.at)
-        add_list(draft, dependencies, Purpose.RUNTIME, "the script block")
+        add_list(draft, dependencies, Section(Purpose.RUNTIME, "the script block"))

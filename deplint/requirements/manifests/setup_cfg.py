@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.pypi.names import normalize
-from deplint.requirements.manifests.backends import Find, add_setuptools_code
+from deplint.requirements.manifests.backends.setuptools import Find, add_setuptools_code
 from deplint.requirements.manifests.draft import Draft, read_text, requirement_name
-from deplint.requirements.manifests.model import Purpose
+from deplint.requirements.manifests.model import ListForm, Purpose, Section
 from deplint.requirements.manifests.requirements_txt import RequirementLines
 
 
@@ -58,22 +58,24 @@ def read_setup_cfg(draft: Draft) -> None:
     if "python_requires" in options:
         draft.support_pythons(options["python_requires"])
     if "install_requires" in options:
-        draft.start_runtime_list(config.place_of("options", "install_requires"))
-        _add_list(draft, config, "options", "install_requires", Purpose.RUNTIME, "install_requires")
+        form = None if options["install_requires"].strip().startswith("file:") else ListForm.SETUP_CFG
+        draft.start_runtime_list(config.place_of("options", "install_requires"), form)
+        _add_list(draft, config, "options", "install_requires", Section(Purpose.RUNTIME, "install_requires"))
     if "tests_require" in options:
-        _add_list(draft, config, "options", "tests_require", Purpose.DEVELOPMENT, "tests_require")
+        _add_list(draft, config, "options", "tests_require", Section(Purpose.DEVELOPMENT, "tests_require"))
     for section in ("options.extras_require", "extras"):  # the second is pbr's
         for name in config.section(section):
-            _add_list(draft, config, section, name, *draft.extra(name))
-    for references in config.section("options.entry_points").values():
-        for reference in _split(references):
-            draft.add_entry_point(reference.rpartition("=")[2])
+            _add_list(draft, config, section, name, draft.extra(name))
+    for group, references in config.section("options.entry_points").items():
+        for name, _, reference in (each.partition("=") for each in _split(references)):
+            draft.add_entry_point(group, name, reference)
+    draft.follow_runtime_list()
     _read_layout(draft, config, options)
 
 
-def _add_list(draft: Draft, config: _Config, section: str, key: str, purpose: Purpose, group: str) -> None:
-    value, at = config.section(section)[key].strip(), config.place_of(section, key)
-    lines = RequirementLines(draft, purpose, group)
+def _add_list(draft: Draft, config: _Config, heading: str, key: str, section: Section) -> None:
+    value, at = config.section(heading)[key].strip(), config.place_of(heading, key)
+    lines = RequirementLines(draft, section)
     if value.startswith("file:"):
         for name in _split(value.removeprefix("file:").replace("\n", ",")):
             lines.include(draft.locate(name), at)
@@ -82,9 +84,9 @@ def _add_list(draft: Draft, config: _Config, section: str, key: str, purpose: Pu
     is_one = requirement_name(value) is not None
     for requirement, place in config.placed([value] if is_one else _split(value, ";"), at):
         if "%(" in requirement:
-            draft.unknowns.append((purpose, place.saying(f"{key} is put together from other settings")))
+            draft.unknowns.append((section.purpose, place.saying(f"{key} is put together from other settings")))
         else:
-            lines.add(requirement.partition(":")[0] if section == "extras" else requirement, place)
+            lines.add(requirement.partition(":")[0] if heading == "extras" else requirement, place)
 
 
 def _read_layout(draft: Draft, config: _Config, options: dict[str, str]) -> None:
@@ -97,6 +99,13 @@ def _read_layout(draft: Draft, config: _Config, options: dict[str, str]) -> None
         where = _split(find.get("where", "")) or [folders.get("", "")]
         packages = [Find(where[0], _split(find.get("include", "")), _split(find.get("exclude", "")), stated != "find:")]
     add_setuptools_code(draft, folders, packages, _split(options.get("py_modules", "")))
+    draft.is_code_open = "cmdclass" in options or bool(config.section("files"))  # the second is pbr's
+    if "include_package_data" in options:
+        draft.ships_sdist_files = options["include_package_data"].strip().lower() in ("1", "true", "yes")
+    for package, globs in config.section("options.package_data").items():
+        draft.package_data += [(package, glob) for glob in _split(globs)]
+    for requirement in filter(requirement_name, _split(options.get("setup_requires", ""), ";")):
+        draft.add(requirement, Section(Purpose.BUILD, "setup_requires"), config.place_of("options", "setup_requires"))
 
 
 def _split(value: str, separator: str = ",") -> list[str]:

@@ -18,8 +18,9 @@ _TYPE_NAMES = {str: "a string", list: "a list", dict: "a table", bool: "true or 
 
 
 class _Document:
-    def __init__(self, draft: Draft, text: str) -> None:
+    def __init__(self, draft: Draft, text: str, path: str) -> None:
         self.draft = draft
+        self._path = path
         self._text = text
         self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
@@ -35,7 +36,7 @@ class _Document:
     def location(self, key: Key) -> Location:
         offset = self._starts.get(key, 0)
         line = bisect_right(self._line_starts, offset)
-        return Location(self.draft.path, line, offset - self._line_starts[line - 1] + 1)
+        return Location(self._path, line, offset - self._line_starts[line - 1] + 1)
 
 
 class TomlNode:
@@ -96,10 +97,10 @@ class TomlNode:
         return None
 
 
-def parse_toml(draft: Draft, text: str) -> TomlNode:
-    """Raises UnreadableError."""
+def parse_toml(draft: Draft, text: str, path: str = "") -> TomlNode:
+    """The text is that of the manifest itself, or of the file at `path`. Raises UnreadableError."""
     try:
-        return TomlNode(_Document(draft, text), (), tomli.loads(text))
+        return TomlNode(_Document(draft, text, path or draft.path), (), tomli.loads(text))
     except tomli.TOMLDecodeError as error:
         line = min(error.lineno, text.rstrip().count("\n") + 1)
         raise UnreadableError(f"it is not valid TOML: {error.msg[:1].lower()}{error.msg[1:]}", line) from None

@@ -13,7 +13,7 @@ _KEY_PART = re.compile(rf"[ \t]*({_STRING}|[^\s.=\]]+)[ \t]*(\.?)", re.S)
 _SCALAR = re.compile(rf"{_STRING}|[^,\]}}#\r\n]*[^,\]}}#\s]", re.S)
 
 
-class TomlSpan(NamedTuple):
+class ValueSpan(NamedTuple):
     """Offsets. `start` is that of the key, if there is one. The value of a table with a header is that header."""
 
     start: int
@@ -21,7 +21,7 @@ class TomlSpan(NamedTuple):
     end: int
 
 
-def spans_of(text: str) -> dict[Key, TomlSpan]:
+def spans_of(text: str) -> dict[Key, ValueSpan]:
     """The span of each value, by the keys and indexes that lead to it. The text must be valid TOML."""
     return _Scanner(text).scan()
 
@@ -30,10 +30,10 @@ class _Scanner:
     def __init__(self, text: str) -> None:
         self._text = text
         self._position = 0
-        self._spans: dict[Key, TomlSpan] = {}
+        self._spans: dict[Key, ValueSpan] = {}
         self._last_index: dict[Key, int] = {}  # of each array of tables
 
-    def scan(self) -> dict[Key, TomlSpan]:
+    def scan(self) -> dict[Key, ValueSpan]:
         table: Key = ()
         while character := self._next():
             if character == "[":
@@ -74,7 +74,7 @@ class _Scanner:
         if brackets == 2:
             self._last_index[key] = self._last_index.get(key, -1) + 1
             key += (self._last_index[key],)
-        self._spans[key] = TomlSpan(start, start, self._position)
+        self._spans[key] = ValueSpan(start, start, self._position)
         return key
 
     def _pair(self, table: Key) -> None:
@@ -100,4 +100,4 @@ class _Scanner:
             self._position += 1
         else:
             self._take(_SCALAR)
-        self._spans[key] = TomlSpan(start, value_start, self._position)
+        self._spans[key] = ValueSpan(start, value_start, self._position)

@@ -6,7 +6,7 @@ from typing import Any
 
 from deplint.errors import UnreadableError
 from deplint.findings import Location
-from deplint.requirements.manifests.backends import Find
+from deplint.requirements.manifests.backends.setuptools import Find
 from deplint.requirements.manifests.draft import Draft, read_text
 from deplint.requirements.manifests.setup_py.values import (
     HOLE,

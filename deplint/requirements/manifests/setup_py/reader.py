@@ -2,22 +2,23 @@
 
 import ast
 import re
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.pypi.names import normalize
 from deplint.python.facts import facts_of
+from deplint.python.lowering import parse
 from deplint.python.snippets import Snippets
 from deplint.python.text import decode_source
-from deplint.requirements.manifests.backends import Find, add_setuptools_code
+from deplint.requirements.manifests.backends.setuptools import Find, add_setuptools_code
 from deplint.requirements.manifests.draft import Draft
-from deplint.requirements.manifests.model import Purpose
+from deplint.requirements.manifests.model import ListForm, Purpose, Section
 from deplint.requirements.manifests.requirements_txt import RequirementLines
 from deplint.requirements.manifests.setup_py.expressions import OverBudgetError
 from deplint.requirements.manifests.setup_py.library import SetupLibrary, as_dictionary
+from deplint.requirements.manifests.setup_py.literal import requirements_literal
 from deplint.requirements.manifests.setup_py.statements import SetupCall, SetupEvaluator
 from deplint.requirements.manifests.setup_py.values import (
     HOLE,
@@ -34,13 +35,13 @@ from deplint.tree.paths import join
 _ARGUMENTS = (
     *("name", "python_requires", "install_requires", "extras_require", "tests_require"),
     *("packages", "package_dir", "py_modules", "entry_points"),
+    *("package_data", "include_package_data", "cmdclass", "use_scm_version", "pbr", "ext_modules"),
 )
+_COMMANDS_THAT_SHIP_NO_SOURCE = frozenset({"build_ext", "clean", "develop", "publish", "sdist", "test", "upload"})
 _LONGEST_TEXT = 1_000_000  # a syntax tree takes hundreds of bytes for each
 _PACKAGING_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+[\w., ]*(?:setuptools|distutils|skbuild|cx_Freeze)", re.M)
 _EXTENSION = re.compile(r"""Extension\(\s*(?:name\s*=\s*)?["']([\w.]+)["']""")
 _NAME_BEFORE_HOLE = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*[\[(<>=!~;@ ]")
-# Syntax that the running Python may be too old for: freer f-strings, type parameters, handlers without brackets.
-_NEWER_SYNTAX = re.compile(r"""\b[rR]?[fFtT][rR]?["']|^\s*(type \w+|(def|class) \w+\[|except [\w.]+,)""")
 
 
 def read_setup_py(draft: Draft) -> None:
@@ -58,8 +59,8 @@ def read_setup_py(draft: Draft) -> None:
         return
     evaluator = SetupEvaluator(draft, _ARGUMENTS)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            calls = evaluator.setup_calls(ast.parse(text))
+        module = ast.Module(parse(text), [])
+        calls = evaluator.setup_calls(module)
     except SyntaxError as error:
         _report_syntax(draft, data, error)
     except MemoryError:
@@ -70,12 +71,17 @@ def read_setup_py(draft: Draft) -> None:
         draft.built_modules += _EXTENSION.findall(text)
         for call in calls:
             _read_requirements(draft, call)
-            _read_description(draft, call, evaluator.library)
+            _read_description(draft, call)
+            _read_layout(draft, call, evaluator.library)
+        if draft.runtime_at and (literal := requirements_literal(module)):
+            draft.start_runtime_list(evaluator.at(literal), ListForm.SETUP_PY)
+        draft.follow_runtime_list()
         if not calls and not is_module:
             _give_up(draft, 1, "no call of setup() can be followed")
 
 
 def _give_up(draft: Draft, line: int, cause: str) -> None:
+    draft.is_code_open = True
     draft.unknowns.append((Purpose.RUNTIME, Location(draft.path, line, message=cause)))
 
 
@@ -86,21 +92,20 @@ def _report_syntax(draft: Draft, data: bytes, error: SyntaxError) -> None:
     except UnreadableError:
         _give_up(draft, line, error.msg)
         return
-    if error.msg.startswith("f-string") or _NEWER_SYNTAX.search(error.text or ""):
-        _give_up(draft, line, "this Python cannot parse it")
-    else:
-        draft.problems.append(Location(draft.path, line, message=f"it is not valid Python: {error.msg}"))
+    draft.problems.append(Location(draft.path, line, message=f"it is not valid Python: {error.msg}"))
 
 
 def _read_requirements(draft: Draft, call: SetupCall) -> None:
     if "install_requires" in call:
         value, at = call["install_requires"]
         draft.start_runtime_list(at)
-        _add_list(draft, value, Purpose.RUNTIME, "install_requires", at)
+        _add_list(draft, value, Section(Purpose.RUNTIME, "install_requires"), at)
     elif UNKNOWN in call:
-        _add_list(draft, UNKNOWN, Purpose.RUNTIME, "what setup() is given", call[UNKNOWN][1])
+        _add_list(draft, UNKNOWN, Section(Purpose.RUNTIME, "what setup() is given"), call[UNKNOWN][1])
     if "tests_require" in call:
-        _add_list(draft, call["tests_require"][0], Purpose.DEVELOPMENT, "tests_require", call["tests_require"][1])
+        _add_list(
+            draft, call["tests_require"][0], Section(Purpose.DEVELOPMENT, "tests_require"), call["tests_require"][1]
+        )
     if "extras_require" in call:
         value, at = call["extras_require"]
         draft.supplied.append(Purpose.EXTRA)
@@ -108,28 +113,28 @@ def _read_requirements(draft: Draft, call: SetupCall) -> None:
             draft.problems.append(at.saying("extras_require must be a dictionary"))
             return
         for name, requirements in as_dictionary(value).items():
-            purpose, group = draft.extra(name) if is_known_text(name) else (Purpose.EXTRA, "extras_require")
-            _add_list(draft, requirements, purpose, group, at)
+            section = draft.extra(name) if is_known_text(name) else Section(Purpose.EXTRA, "extras_require")
+            _add_list(draft, requirements, section, at)
 
 
-def _add_list(draft: Draft, value: Any, purpose: Purpose, group: str, at: Location) -> None:
+def _add_list(draft: Draft, value: Any, section: Section, at: Location) -> None:
     if isinstance(value, int | dict):
-        draft.problems.append(at.saying(f"{group} must be a list of strings"))
+        draft.problems.append(at.saying(f"{section.title} must be a list of strings"))
         return
-    lines = RequirementLines(draft, purpose, group)
+    lines = RequirementLines(draft, section)
     for item in _lines(value):
         first_problem = len(draft.problems)
         if is_known_text(item):
             lines.add(item, item.at)
             if not item.is_literal:  # a filter that could not be followed may have dropped it
-                draft.unknowns += [(purpose, problem) for problem in draft.problems[first_problem:]]
+                draft.unknowns += [(section.purpose, problem) for problem in draft.problems[first_problem:]]
                 del draft.problems[first_problem:]
         elif isinstance(item, PlacedText) and (found := _NAME_BEFORE_HOLE.match(item.partition(HOLE)[0])):
             lines.add(found[1], item.at)
         elif isinstance(item, int):
-            draft.problems.append(at.saying(f"{group} must be a list of strings"))
+            draft.problems.append(at.saying(f"{section.title} must be a list of strings"))
         else:
-            draft.unknowns.append((purpose, at.saying(f"{group} is known only by running setup.py")))
+            draft.unknowns.append((section.purpose, at.saying(f"{section.title} is known only by running setup.py")))
 
 
 def _lines(value: Any) -> Iterator[Any]:
@@ -148,15 +153,27 @@ def _lines(value: Any) -> Iterator[Any]:
             yield item
 
 
-def _read_description(draft: Draft, call: SetupCall, library: SetupLibrary) -> None:
+def _read_description(draft: Draft, call: SetupCall) -> None:
     given = {name: value for name, (value, _) in call.items()}
     if names := [name for name in options(given.get("name")) if is_known_text(name)]:
         draft.name = normalize(min(names, key=len))  # of a release's name and a nightly's, the release's
     if is_known_text(given.get("python_requires")):
         draft.support_pythons(given["python_requires"])
-    for references in as_dictionary(given.get("entry_points")).values():
-        for reference in filter(is_known_text, _lines(references)):
-            draft.add_entry_point(reference.rpartition("=")[2])
+    for group, lines in _entry_point_groups(given.get("entry_points")):
+        for name, _, reference in (line.partition("=") for line in filter(is_known_text, _lines(lines))):
+            if reference:
+                draft.add_entry_point(group, name, reference)
+
+
+def _entry_point_groups(value: Any) -> Iterable[tuple[Any, Any]]:
+    if is_known_text(value):  # written as the text of an INI file
+        groups = re.findall(r"(?ms)^\s*\[([\w.]+)\](.*?)(?=^\s*\[|\Z)", value)
+        return [(group, lines.splitlines()) for group, lines in groups]
+    return as_dictionary(value).items()
+
+
+def _read_layout(draft: Draft, call: SetupCall, library: SetupLibrary) -> None:
+    given = {name: value for name, (value, _) in call.items()}
     mapped = as_dictionary(given.get("package_dir")).items()
     folders = {name: library.relative(path) for name, path in mapped if is_known_text(name) and is_known_text(path)}
     modules = list(filter(is_known_text, items_of(given.get("py_modules"))))
@@ -166,3 +183,21 @@ def _read_description(draft: Draft, call: SetupCall, library: SetupLibrary) -> N
         add_setuptools_code(draft, folders, packages, modules)
     else:
         add_setuptools_code(draft, folders, None, modules if is_known else [])
+    data = as_dictionary(given.get("package_data")).items()
+    pairs = [(package, glob) for package, globs in data for glob in items_of(globs)]
+    draft.package_data += [
+        (package or "*", glob) for package, glob in pairs if all(map(is_known_text, (package, glob)))
+    ]
+    if "include_package_data" in given:
+        draft.ships_sdist_files = given["include_package_data"] is not False
+    is_read_in_full = is_known and len(folders) == len(mapped) and len(draft.package_data) == len(pairs)
+    # With extension modules and no packages, setuptools discovers nothing, and the rest is up to the project.
+    is_discovered = "packages" not in given and "py_modules" not in given
+    commands = as_dictionary(given.get("cmdclass")).keys()
+    draft.is_code_open |= (
+        not is_read_in_full
+        or not given.keys().isdisjoint((UNKNOWN, "pbr"))
+        or not commands <= _COMMANDS_THAT_SHIP_NO_SOURCE
+        or (is_discovered and "ext_modules" in given)
+        or (given.get("use_scm_version") is not None and draft.ships_sdist_files is True)
+    )

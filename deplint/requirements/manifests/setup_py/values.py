@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from deplint.findings import Location
+from deplint.python.lowering import FIELD_FILLER
 
-HOLE = "\0"  # in a text, a part that is not known
+HOLE = FIELD_FILLER  # in a text, a part that is not known
 _MOST_OPTIONS = 32
 _LONGEST_TEXT = 100_000
 

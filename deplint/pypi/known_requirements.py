@@ -1,0 +1,23 @@
+"""What a plain install of some very common distributions brings, for projects that keep no lock file."""
+
+# `distribution=required,other`, as of recent releases. What only Windows or Python 3.9 and older need is left out.
+_ENTRIES = """
+annotated-types=typing-extensions anyio=exceptiongroup,idna,sniffio,typing-extensions asgiref=typing-extensions attrs=
+beautifulsoup4=soupsieve,typing-extensions blinker= boto3=botocore,jmespath,s3transfer
+botocore=jmespath,python-dateutil,urllib3 cachetools= certifi= cffi=pycparser chardet= charset-normalizer= click=
+cloudpickle= colorama= cryptography=cffi,typing-extensions decorator= defusedxml= dill= distro= django=asgiref,sqlparse
+docutils= einops= exceptiongroup=typing-extensions filelock= flask=blinker,click,itsdangerous,jinja2,markupsafe,werkzeug
+fsspec= h11= httpcore=certifi,h11 httpx=anyio,certifi,httpcore,idna idna= importlib-metadata=zipp itsdangerous=
+jinja2=markupsafe jmespath= lxml= markdown-it-py=mdurl markupsafe= mdurl= more-itertools= msgpack= networkx= numpy=
+orjson= packaging= pandas=numpy,python-dateutil,pytz,tzdata pathspec= pillow= platformdirs= pluggy= protobuf= psutil=
+pycparser= pydantic-core=typing-extensions pydantic=annotated-types,pydantic-core,typing-extensions,typing-inspection
+pygments= pyparsing= python-dateutil=six python-dotenv= pytz= pyyaml= regex=
+requests=certifi,charset-normalizer,idna,urllib3 rich=markdown-it-py,pygments s3transfer=botocore scipy=numpy
+setuptools= six= sniffio= sortedcontainers= soupsieve= sqlparse= tabulate= tenacity= termcolor= toml= tomli= tomlkit=
+tqdm= typing-extensions= typing-inspection=typing-extensions tzdata= urllib3= wcwidth= websockets= werkzeug=markupsafe
+wrapt= zipp=
+"""
+
+KNOWN_REQUIREMENTS = {
+    name: required.split(",") if required else [] for name, required in (each.split("=") for each in _ENTRIES.split())
+}

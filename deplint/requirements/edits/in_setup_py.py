@@ -1,0 +1,59 @@
+"""Changing one requirement in the literal list of a setup.py."""
+
+import ast
+import re
+
+from deplint.errors import CannotEditError
+from deplint.python.lowering import parse
+from deplint.requirements.edits import entries
+from deplint.requirements.edits.entries import Entry
+from deplint.requirements.manifests.draft import requirement_name
+from deplint.requirements.manifests.setup_py.literal import requirements_literal
+from deplint.requirements.manifests.toml_spans import ValueSpan
+
+
+class SetupPyList:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        # A stray byte of another encoding becomes a question mark, which keeps every offset.
+        self._lines = text.encode(errors="replace").splitlines(keepends=True)
+        try:
+            self._module = ast.Module(parse(b"".join(self._lines).decode()), [])
+        except SyntaxError:
+            raise CannotEditError("setup.py cannot be read") from None
+        literal = requirements_literal(self._module)
+        if not literal:
+            raise CannotEditError("install_requires is not a plain list")
+        self._literal = literal
+        self._entries = [Entry(_name_in(each), self._span(each)) for each in literal.elts]
+
+    def contents(self) -> tuple[list[tuple[str, object]], object]:
+        items, self._literal.elts = self._literal.elts, []
+        return [(_name_in(each), ast.dump(each)) for each in items], ast.dump(self._module)
+
+    def adding(self, name: str) -> str:
+        text, written = self._text, self._entries
+        quote = entries.quote_of(text, written)
+        comma = "," if isinstance(self._literal, ast.Tuple) and not written else ""
+        before = entries.following(written, name)
+        return entries.within_brackets(text, self._span(self._literal), written, before, quote + name + quote + comma)
+
+    def removing(self, name: str) -> str:
+        return entries.without_all(self._text, self._entries, name)
+
+    def _span(self, node: ast.expr) -> ValueSpan:
+        start = self._offset(node.lineno, node.col_offset)
+        return ValueSpan(start, start, self._offset(node.end_lineno or 1, node.end_col_offset or 0))
+
+    def _offset(self, line: int, byte_column: int) -> int:
+        return len(b"".join([*self._lines[: line - 1], self._lines[line - 1][:byte_column]]).decode())
+
+
+def _name_in(item: ast.expr) -> str:
+    """An f-string names its distribution if a version or the like follows the name before the first field."""
+    match item:
+        case ast.Constant(value=str(text)):
+            return requirement_name(text) or ""
+        case ast.JoinedStr(values=[ast.Constant(value=str(text)), *_]) if start := re.match(r"([\w.-]+)[^\w.-]", text):
+            return requirement_name(start[1]) or ""
+    return ""

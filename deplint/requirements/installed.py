@@ -1,0 +1,81 @@
+"""What a plain install of a project brings, as far as lock files and the repository's other projects tell."""
+
+from collections import ChainMap, deque
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
+from deplint.pypi.locks import LOCKS, is_toml_lock
+from deplint.pypi.matching import distribution_keys, has_known_modules
+from deplint.requirements.manifests.model import Purpose, Requirement
+from deplint.requirements.needs import Need
+from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.subprojects import Subproject
+from deplint.tasks.scheduler import Scheduler
+from deplint.tree.paths import ancestors, join
+
+
+class Installation:
+    def __init__(self, scheduler: Scheduler, projects: ProjectMap, subproject: Subproject) -> None:
+        self._scheduler = scheduler
+        self._projects = projects
+        self._subproject = subproject
+
+    def applied_to(self, need: Need) -> Need:
+        """With the way by which the distribution arrives all the same, or the certainty that it does not."""
+        if need.excuse:
+            return need
+        supplier, (routes, is_complete) = need.supplier, self._walk
+        if supplier.is_guess and any(supplier.distribution in lock for lock in self._locks):
+            supplier = supplier._replace(is_guess=False)
+        giving = (route for name, route in routes.items() if not supplier.keys.isdisjoint(distribution_keys(name)))
+        route = next(giving, ())
+        # A module of unknown origin may be part of any distribution whose modules are not known.
+        is_told_apart = not supplier.is_guess or all(map(has_known_modules, routes))
+        return need._replace(
+            supplier=supplier, route=route, is_surely_absent=is_complete and is_told_apart and not route
+        )
+
+    @cached_property
+    def _locks(self) -> list[Mapping[str, Sequence[str]]]:
+        """Those of the nearest folder that has any."""
+        tree, folders = self._scheduler.tree, ancestors(self._subproject.folder)
+        found = ([join(each, name) for name in tree.listing(each).files if is_toml_lock(name)] for each in folders)
+        compiled = [each.path for each in self._subproject.manifests if each.is_lock]
+        locks = self._scheduler.map(LOCKS, [*next(filter(None, found), ()), *compiled])
+        return [lock.brings for lock in locks.values() if lock]
+
+    @cached_property
+    def _walk(self) -> tuple[dict[str, tuple[str, ...]], bool]:
+        """The route to each distribution that is installed, and whether those are all."""
+        # A lock that shows nothing as brought by anything does not record such things.
+        locked = ChainMap(*(dict(lock) for lock in self._locks if any(lock.values())))
+        routes: dict[str, tuple[str, ...]] = {}
+        is_complete = True
+        pending: deque[tuple[tuple[str, ...], Sequence[str]]] = deque(self._asked_by(self._subproject, (), ()))
+        marked = {each.name for each in self._subproject.runtime_requirements() if each.marker}
+        seen = set()
+        while pending:
+            route, extras = pending.popleft()
+            name = route[-1]
+            if len(route) > 1 or name not in marked:  # what a marker limits may yet come through another
+                routes.setdefault(name, route)
+            if (name, *extras) in seen or name == self._subproject.name:
+                continue
+            seen.add((name, *extras))
+            if (sibling := self._projects.named(name)) and sibling.declares and not sibling.unknowns:
+                pending += self._asked_by(sibling, extras, route)
+                continue
+            brought = locked.get(name, KNOWN_REQUIREMENTS.get(name))
+            is_complete &= name in locked or (brought is not None and not extras)
+            pending += (((*route, each), ()) for each in brought or ())
+        return routes, is_complete
+
+    def _asked_by(
+        self, subproject: Subproject, extras: Sequence[str], route: tuple[str, ...]
+    ) -> Iterator[tuple[tuple[str, ...], Sequence[str]]]:
+        def is_installed(each: Requirement) -> bool:
+            return each.purpose is Purpose.RUNTIME or each.section.extra in extras
+
+        for each in filter(is_installed, subproject.requirements):
+            yield (*route, self._projects.name_of(each)), each.extras

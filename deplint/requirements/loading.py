@@ -1,0 +1,186 @@
+"""Which of a project's sources run when it is imported or its commands start, and which are optional parts."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.pypi.matching import distribution_keys, module_keys
+from deplint.pypi.names import prefixes_of
+from deplint.python.facts import SourceFacts
+from deplint.python.imports import Import, Timing
+from deplint.requirements.guards import GUARDS, Guard
+from deplint.requirements.shipped import Shipment, module_at
+from deplint.requirements.subprojects import Subproject
+from deplint.tasks.scheduler import Scheduler
+from deplint.tree.paths import parent
+
+
+class Chance(Enum):
+    """Whether an import runs as its module loads."""
+
+    SURE = auto()  # on every supported Python, or on those that `Run.pythons` names
+    LIKELY = auto()  # under a condition that is not about what is installed
+    OPTIONAL = auto()  # only if it works, or when a function is called
+    NEVER = auto()
+
+
+class Run(NamedTuple):
+    chance: Chance
+    pythons: tuple[str, ...] = ()  # the supported versions on which it runs, unless that is all of them
+
+
+class Start(NamedTuple):
+    """What a user does that is sure to run a source."""
+
+    name: str  # of the package that is imported, or of the command
+    is_command: bool
+    chain: tuple[str, ...]  # the sources that load each other, ending with that one
+
+    @property
+    def action(self) -> str:
+        return f"the command {self.name}" if self.is_command else f"`import {self.name}`"
+
+    @property
+    def story(self) -> str:
+        return f"{self.action}, which loads {', then '.join(self.chain)}"
+
+
+_SURE, _LIKELY, _OPTIONAL, _NEVER = (Run(chance) for chance in Chance)
+
+
+class Loading:
+    def __init__(
+        self, scheduler: Scheduler, sources: Mapping[str, SourceFacts], subproject: Subproject, shipment: Shipment
+    ) -> None:
+        self._scheduler = scheduler
+        self._sources = sources
+        self._subproject = subproject
+        self._shipment = shipment
+        self.sources = shipment.sources
+        self._paths = {module_at(place): path for path, place in sorted(shipment.wheel.items()) if path in sources}
+        self._edges: dict[str, list[tuple[Run, str]]] = {}
+        self._guards = scheduler.map(GUARDS, sorted(filter(self._has_conditions, shipment.sources)))
+
+    def run_of(self, path: str, statement: Import) -> Run:
+        timing = statement.timing
+        if timing is Timing.EAGER and statement.column == 1:
+            return _SURE
+        if timing in (Timing.TYPING, Timing.MAIN):
+            return _NEVER
+        is_eager = timing is Timing.EAGER
+        if not is_eager and not (timing is Timing.GUARDED and path in self._guards):
+            return _OPTIONAL
+        guard = self._guard(path, statement.line)
+        supported = self._subproject.pythons
+        if guard.checks_availability:
+            return _OPTIONAL
+        if guard.pythons is None or not supported:
+            return _LIKELY if is_eager else _OPTIONAL
+        pythons = tuple(each for each in supported if each in guard.pythons)
+        return _NEVER if not pythons else _SURE if len(pythons) == len(supported) else Run(Chance.SURE, pythons)
+
+    def changes_path(self, path: str) -> bool:
+        return self._scheduler.map(GUARDS, [path])[path].changes_path
+
+    def absolute(self, path: str, statement: Import) -> str | None:
+        """The module's full name. None when a relative import leaves the top package."""
+        if not statement.level:
+            return statement.module
+        package = parent(self._shipment.wheel[path]).split("/")
+        above = package[: max(len(package) + 1 - statement.level, 0)]
+        return ".".join([*above, statement.module]).strip(".") if any(above) else None
+
+    def is_shipped(self, module: str) -> bool:
+        return module in self._paths
+
+    @cached_property
+    def started(self) -> dict[str, Start]:
+        """Each source that is sure to run, with the shortest way to it."""
+        started: dict[str, Start] = {}
+        for name, is_command, module in self._starts():
+            pending = deque((path, Start(name, is_command, (path,))) for path in reversed(self._files_for([module])))
+            while pending:
+                path, start = pending.popleft()
+                if path not in started:
+                    started[path] = start
+                    loaded = (each for run, each in self._imported_by(path) if run == _SURE)
+                    pending += ((each, start._replace(chain=(*start.chain, each))) for each in loaded)
+        return started
+
+    @cached_property
+    def optional(self) -> set[str]:
+        """The sources that the project imports only in functions or behind guards, and what only they import."""
+        if not self._subproject.is_built:  # an application is installed with all that it can do
+            return set()
+        sources = self.sources
+        packaging = self._subproject.packaging
+        commands = self._files_for((each for one in packaging for each in one.scripts.values()), with_packages=False)
+        softly = {each for path in sources for run, each in self._imported_by(path) if run.chance is Chance.OPTIONAL}
+        candidates = self._loaded_with(softly)
+        entries = self._files_for(module for each in packaging for module in each.entry_modules)
+        # A command imports in its `main` so as to start quickly, and not because it can do without.
+        deferred = {path for each in commands for path in self._imported_in_functions(each)}
+        return candidates - self._loaded_with({*sources} - candidates | {*self.started, *entries, *deferred})
+
+    def _starts(self) -> Iterator[tuple[str, bool, str]]:
+        if not self._subproject.name:
+            return
+        packages = sorted(each for each in self._shipment.modules if each in self._paths)
+        keys = distribution_keys(self._subproject.name)
+        public = [each for each in packages if not each.startswith("_")]
+        named = [each for each in packages if not keys.isdisjoint(module_keys(each, {}))]
+        # Of several that are not named as the project, none is the one that every user imports.
+        yield from ((each, False, each) for each in named or (public if len(public) == 1 else ()))
+        for manifest in self._subproject.packaging:
+            yield from ((name, True, module) for name, module in manifest.scripts.items())
+
+    def _loaded_with(self, paths: set[str]) -> set[str]:
+        loaded, pending = set(paths), list(paths)
+        while pending:
+            path = pending.pop()
+            eager = [each for run, each in self._imported_by(path) if run.chance in (Chance.SURE, Chance.LIKELY)]
+            found = {*eager, *self._files_for([module_at(self._shipment.wheel[path])])} - loaded
+            loaded |= found
+            pending += found
+        return loaded
+
+    def _imported_by(self, path: str) -> list[tuple[Run, str]]:
+        if path not in self._edges:
+            imports = self._sources[path].imports if path in self._sources else ()
+            found = ((statement, self._files_of(path, statement)) for statement in imports)
+            self._edges[path] = [(self.run_of(path, statement), each) for statement, files in found for each in files]
+        return self._edges[path]
+
+    def _imported_in_functions(self, path: str) -> Iterator[str]:
+        for statement in self._sources[path].imports:
+            yield from self._files_of(path, statement) if statement.timing is Timing.FUNCTION else ()
+
+    def _files_of(self, path: str, statement: Import) -> Sequence[str]:
+        if not statement.level and statement.module.partition(".")[0] not in self._tops:
+            return ()
+        module = self.absolute(path, statement)
+        if module is None:
+            return ()
+        members = self._files_for((f"{module}.{name}" for name in statement.names), with_packages=False)
+        return [*self._files_for([module]), *members]
+
+    def _files_for(self, modules: Iterable[str], *, with_packages: bool = True) -> list[str]:
+        names = (name for module in modules for name in prefixes_of(module)) if with_packages else modules
+        return [self._paths[name] for name in names if name in self._paths]
+
+    @cached_property
+    def _tops(self) -> set[str]:
+        return {name.partition(".")[0] for name in self._paths}
+
+    def _has_conditions(self, path: str) -> bool:
+        """Whether an import may stand under one that matters. Few sources need be read again to see."""
+        imports = self._sources[path].imports if path in self._sources else ()
+        timings = {each.timing for each in imports if each.column > 1}
+        may_test_version = Timing.GUARDED in timings and any(each.module == "sys" for each in imports)
+        return Timing.EAGER in timings or (may_test_version and bool(self._subproject.pythons))
+
+    def _guard(self, path: str, line: int) -> Guard:
+        guards = self._guards if path in self._guards else self._scheduler.map(GUARDS, [path])
+        return guards[path].by_line.get(str(line), Guard(checks_availability=False, pythons=None))

@@ -1,0 +1,83 @@
+"""What differs between the Pythons and platforms that a project supports."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from deplint.pypi.names import is_stdlib
+
+# The values of `sys_platform` and `os_name` on each, and two machines that it runs on.
+_PLATFORMS = {
+    "Linux": ("linux", "posix", ("x86_64", "aarch64")),
+    "Darwin": ("darwin", "posix", ("arm64", "x86_64")),
+    "Windows": ("win32", "nt", ("AMD64", "ARM64")),
+}
+
+
+class Absence(NamedTuple):
+    """Where markers keep a requirement from being installed."""
+
+    pythons: tuple[str, ...]  # on every platform
+    platforms: tuple[str, ...]  # with every Python
+
+
+def known_pythons() -> list[str]:
+    from stdlibs import KNOWN_VERSIONS
+
+    return KNOWN_VERSIONS
+
+
+def is_standard(module: str, pythons: Sequence[str]) -> bool:
+    """Whether any of the versions has the module. With none given, whether any Python ever had it."""
+    top = module.partition(".")[0]
+    if not is_stdlib(top):
+        return (not pythons or "2.7" in pythons) and top in standard_modules("2.7")
+    return top.startswith("__") or not pythons or any(top in standard_modules(version) for version in pythons)
+
+
+@cache
+def standard_modules(version: str) -> frozenset[str]:
+    from stdlibs import stdlib_module_names
+
+    return stdlib_module_names(version)
+
+
+@cache
+def absence_under(markers: tuple[str, ...], pythons: tuple[str, ...]) -> Absence:
+    """Where none of the markers holds. Without `pythons`, only platforms are told apart."""
+
+    def is_installed(python: str, platform: str) -> bool:
+        return any(_may_hold(marker, python, platform) for marker in markers)
+
+    present = [each for each in pythons or reversed(known_pythons()) if any(is_installed(each, p) for p in _PLATFORMS)]
+    return Absence(
+        tuple(python for python in pythons if python not in present),
+        tuple(each for each in _PLATFORMS if present and not any(is_installed(python, each) for python in present)),
+    )
+
+
+@cache
+def _may_hold(marker: str, python: str, platform: str) -> bool:
+    """Every variable is given, so that the Python that runs deplint has no say."""
+    from packaging.markers import Marker
+
+    sys_platform, os_name, machines = _PLATFORMS[platform]
+    fixed = {
+        "python_version": python,
+        "platform_system": platform,
+        "sys_platform": sys_platform,
+        "os_name": os_name,
+        "implementation_name": "cpython",
+        "platform_python_implementation": "CPython",
+    }
+    variants = (
+        {"platform_machine": machine, "python_full_version": release, "implementation_version": release}
+        for machine in machines
+        for release in (f"{python}.99", f"{python}.0")
+    )
+    if any(name in marker for name in ("platform_release", "platform_version", "extra")):
+        return True
+    try:
+        return any(Marker(marker).evaluate(fixed | variant) for variant in variants)
+    except (ValueError, KeyError):
+        return True

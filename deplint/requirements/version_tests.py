@@ -1,0 +1,93 @@
+"""The outcome of a test, or of an import, that depends on Python's version alone. None stands for any other."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from deplint.pypi.names import is_stdlib
+from deplint.requirements.pythons import standard_modules
+
+_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+}
+_VERSION_PARTS: dict[str, Any] = {
+    "": slice(None),
+    "[:3]": slice(3),
+    "[:2]": slice(2),
+    "[0:2]": slice(2),
+    "[0]": 0,
+    ".major": 0,
+    "[1]": 1,
+    ".minor": 1,
+}
+# What `typing` gained in each minor version: the usual reason to fall back on typing_extensions.
+_NEW_IN_TYPING = {
+    9: "Annotated",
+    10: "Concatenate ParamSpec TypeAlias TypeGuard is_typeddict",
+    11: "LiteralString Never NotRequired Required Self TypeVarTuple Unpack assert_never assert_type"
+    " dataclass_transform get_overloads reveal_type",
+    12: "TypeAliasType override",
+    13: "NoDefault ReadOnly TypeIs",
+}
+
+
+def fails(statement: str, python: str) -> bool | None:
+    """Whether an import from the standard library does."""
+    imported = re.match(r"(?:from|import)\s+(\w+)", statement)
+    if not imported or not is_stdlib(imported[1]) or imported[1].startswith("_"):
+        return None
+    if imported[1] != "typing":
+        return imported[1] not in standard_modules(python)
+    newer = " ".join(names for minor, names in _NEW_IN_TYPING.items() if _release(python) < (3, minor))
+    return not set(newer.split()).isdisjoint(re.findall(r"\w+", statement))
+
+
+def holds(header: str, python: str) -> bool | None:
+    try:
+        test = ast.parse(f"({header.removeprefix('el').removeprefix('if')})", mode="eval").body
+        return _truth(test, _release(python)) if "version_info" in header else None
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return None
+
+
+def _truth(test: ast.expr, release: tuple[int, ...]) -> bool | None:
+    match test:
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            return negated(_truth(operand, release))
+        case ast.BoolOp(op=ast.Or(), values=operands):
+            return any_of([_truth(each, release) for each in operands])
+        case ast.BoolOp(values=operands):
+            return negated(any_of([negated(_truth(each, release)) for each in operands]))
+        case ast.Compare(left=left, ops=comparisons, comparators=others):
+            values = [_value(each, release) for each in (left, *others)]
+            if None not in values and all(type(each) in _COMPARISONS for each in comparisons):
+                return all(_COMPARISONS[type(each)](*values[at : at + 2]) for at, each in enumerate(comparisons))
+    return None
+
+
+def _value(node: ast.expr, release: tuple[int, ...]) -> Any:
+    if isinstance(node, ast.Constant | ast.Tuple):
+        return ast.literal_eval(node)
+    _, version, part = ast.unparse(node).partition("version_info")
+    is_pythons = ast.unparse(node).startswith(("sys.", "_sys.", "version_info"))
+    return release[_VERSION_PARTS[part]] if version and is_pythons and part in _VERSION_PARTS else None
+
+
+def _release(python: str) -> tuple[int, ...]:
+    """A late one, as most users have."""
+    return (*map(int, python.split(".")), 99)
+
+
+def negated(value: bool | None) -> bool | None:
+    return None if value is None else not value
+
+
+def any_of(values: list[bool | None]) -> bool | None:
+    return True if True in values else None if None in values else False

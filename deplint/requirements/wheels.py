@@ -1,0 +1,166 @@
+"""The sources that a project's wheel would hold, worked out as its build backend does."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fnmatch import translate
+from functools import cache
+
+from deplint.errors import UnreadableError
+from deplint.requirements.manifests.model import Backend, Code, Purpose
+from deplint.requirements.subprojects import Subproject
+from deplint.tree.base import Tree
+from deplint.tree.paths import ancestors, basename, join, parent, relative
+from deplint.tree.patterns import compile_pattern, matcher
+
+Wheel = dict[str, str]  # from each source's real path to its path in the wheel
+
+# What setuptools passes over when it is left to find a project's code in the project's own folder.
+_NO_PACKAGES = """
+benchmark benchmarks bin build changelog ci debian dist doc docs documentation env example examples exercise exercises
+fabfile htmlcov manpages news newsfragments python requirements scripts site_scons tasks test tests tools unit_test
+unit_tests util utils venv [._]*
+"""
+_NO_MODULES = """
+[Ss][Cc]onstruct benchmark benchmarks build conanfile conftest dodo example examples exercise exercises fabfile manage
+noxfile pavement setup tasks test tests toxfile [._]*
+"""
+# With one of these, every file that is under version control is in the sdist.
+_FILE_FINDERS = frozenset({"setuptools-scm", "setuptools-git", "pbr"})
+_PUTS_IN_SDIST = frozenset({"include", "recursive-include", "global-include", "graft"})
+
+
+class WheelBuilder:
+    """It builds nothing, and only lists."""
+
+    def __init__(self, tree: Tree, sources: Iterable[str]) -> None:
+        self._tree = tree
+        # What listings leave out: links to folders, and the folders that hold nothing else.
+        self._linked_folders: dict[str, list[str]] = {}
+        links = filter(tree.is_folder, tree.links)
+        for path in sorted({each for link in links for each in ancestors(link) if not tree.has_folder(each)}):
+            self._linked_folders.setdefault(parent(path), []).append(basename(path))
+        holders = {parent(path) for path in (*sources, *tree.links)}
+        self._source_folders = {above for folder in holders for above in ancestors(folder)}
+
+    def wheel(self, subproject: Subproject) -> tuple[Wheel, bool]:
+        """What the settings ship, and whether that is known to be all."""
+        stating = [each.code for each in subproject.packaging if each.code]
+        backend = next((each.backend for each in subproject.packaging if each.backend), None)
+        is_closed = not any(each.is_code_open or each.problems for each in subproject.packaging)
+        if stating:
+            wheel = self.holding(stating[0], subproject.folder)
+        else:
+            wheel = self._discovered(subproject.folder) if backend is Backend.SETUPTOOLS and is_closed else {}
+        if backend in (None, Backend.SETUPTOOLS):
+            is_closed &= len(stating) <= 1  # it merges its files key by key
+            wheel |= self._shipped_as_data(subproject, wheel)
+        return wheel, bool(wheel) and is_closed and backend is not Backend.OTHER
+
+    def holding(self, code: Sequence[Code], project_folder: str) -> Wheel:
+        wheel: Wheel = {}
+        for each in code:
+            is_wanted, is_unwanted = matcher(tuple(each.only or ["*"])), matcher(tuple(each.never))
+            for written, path, place in self._walk(each):
+                name = relative(written, project_folder)
+                if (not each.only or is_wanted(name)) and not (each.never and is_unwanted(name)):
+                    wheel[path] = place
+        return wheel
+
+    def folders_in(self, folder: str) -> list[str]:
+        return [*self._tree.listing(folder).folders, *self._linked_folders.get(folder, ())]
+
+    def _walk(self, code: Code) -> Iterator[tuple[str, str, str]]:
+        """Each source's path through any links, its real path, and its path in the wheel."""
+        start, top = self._tree.real_path(code.path), code.name.replace(".", "/")
+        if start is None:
+            return
+        if start.endswith(".py") and start in self._tree.files:
+            yield code.path, start, top + ".py"
+        is_included, is_excluded = _name_matcher(tuple(code.include)), _name_matcher(tuple(code.exclude))
+        pending, seen = [(start, "")], {start}
+        while pending:
+            folder, below = pending.pop()
+            files, name = self._tree.listing(folder).files, (f"{top}/{below}" if top else below).replace("/", ".")[:-1]
+            if code.needs_init and below and "__init__.py" not in files:
+                continue
+            if is_included(name) and not is_excluded(name) if below else code.has_modules:
+                for file in files:
+                    if file.endswith(".py") and (path := self._tree.real_path(join(folder, file))):
+                        yield join(code.path, below + file), path, join(top, below + file)
+            links = self._linked_folders.get(folder, ())
+            for child in self.folders_in(folder) if code.is_recursive else ():
+                path = self._tree.real_path(join(folder, child)) if child in links else join(folder, child)
+                if path in self._source_folders and path not in seen:
+                    seen.add(path)
+                    pending.append((path, f"{below}{child}/"))
+
+    def _discovered(self, folder: str) -> Wheel:
+        """What setuptools finds by itself. Empty where it would refuse to choose."""
+        if self._tree.is_folder(join(folder, "src")):
+            return self.holding([Code(join(folder, "src"))], folder)
+        is_no_package = _name_matcher(tuple(_NO_PACKAGES.split()))
+        if names := [name for name in self.folders_in(folder) if name.isidentifier() and not is_no_package(name)]:
+            found = [self.holding([Code(join(folder, name), name)], folder) for name in names]
+        else:
+            is_no_module = _name_matcher(tuple(_NO_MODULES.split()))
+            names = [file[:-3] for file in self._tree.listing(folder).files if file.endswith(".py")]
+            found = [{join(folder, f"{name}.py"): f"{name}.py"} for name in names if not is_no_module(name)]
+        return found[0] if len(found) == 1 else {}
+
+    def _shipped_as_data(self, subproject: Subproject, wheel: Wheel) -> Wheel:
+        """setuptools ships a subpackage that it is not told of, if its files count as data of the package above."""
+        globs = [pair for each in subproject.packaging for pair in each.package_data]
+        in_sdist = self._sdist_globs(subproject)
+        if not globs and not in_sdist:
+            return {}
+        packages = {parent(place): parent(path) for path, place in wheel.items() if parent(place)}
+        outermost = [each for each in packages if packages.keys().isdisjoint(ancestors(parent(each)))]
+        below = self.holding([Code(packages[each], each.replace("/", ".")) for each in outermost], subproject.folder)
+
+        def is_data(path: str, place: str) -> bool:
+            verdicts = [is_in for is_in, glob in in_sdist if _fits(relative(path, subproject.folder), glob)]
+            return any(verdicts[-1:]) or any(
+                name in ("*", package.replace("/", ".")) and _fits(relative(place, package), glob)
+                for package in packages.keys() & ancestors(parent(place))
+                for name, glob in globs
+            )
+
+        return {path: place for path, place in below.items() if path not in wheel and is_data(path, place)}
+
+    def _sdist_globs(self, subproject: Subproject) -> list[tuple[bool, str]]:
+        """In order, each glob that puts files in the sdist or takes them out, if the wheel is to have those."""
+        stated = (each.ships_sdist_files for each in reversed(subproject.packaging))
+        if not next((each for each in stated if each is not None), False):
+            return []
+        builders = {each.name for each in subproject.requirements if each.purpose is Purpose.BUILD}
+        template = join(subproject.folder, "MANIFEST.in")
+        try:
+            text = self._tree.read(template).decode("utf-8-sig", "replace") if self._tree.is_file(template) else ""
+        except UnreadableError:
+            return [(True, "**")]
+        return [*([(True, "**")] if builders & _FILE_FINDERS else ()), *_template_globs(text)]
+
+
+def _template_globs(text: str) -> Iterator[tuple[bool, str]]:
+    """Those of a MANIFEST.in."""
+    for line in re.sub(r"\\\r?\n", " ", text).splitlines():
+        command, *words = line.partition("#")[0].split() or [""]
+        if command.startswith("recursive-"):
+            words = [f"{words[0]}/**/{word}" for word in words[1:]]
+        elif command.startswith("global-"):
+            words = [f"**/{word}" for word in words]
+        elif command in ("graft", "prune"):
+            words = [f"{word}/**" for word in words]
+        yield from ((command in _PUTS_IN_SDIST, word) for word in words)
+
+
+def _fits(path: str, glob: str) -> bool:
+    """Unlike a gitignore pattern, a glob that names a folder does not name what is in it."""
+    pattern = "/" + join("", glob)
+    is_as_deep = "**" in pattern or pattern.count("/") == path.count("/") + 1
+    return is_as_deep and compile_pattern(pattern) is not None and matcher((pattern,))(path)
+
+
+@cache
+def _name_matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
+    return re.compile("|".join(map(translate, patterns)) or "(?!)").match
