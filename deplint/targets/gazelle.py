@@ -1,11 +1,10 @@
 """Gazelle's directives and manifest, as far as they bear on which dep an import needs."""
 
-import contextlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.targets.globs import glob_matcher
@@ -13,6 +12,9 @@ from deplint.targets.model import Role
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Scheduler, Task
 from deplint.tree.paths import join, parent, relative
+
+if TYPE_CHECKING:
+    from deplint.targets.gazelle_regexp import LabelPattern
 
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*gazelle:(\w+)(.*)", re.M)
 _ROLES = {
@@ -33,7 +35,7 @@ class Directives(NamedTuple):
     """What holds in one folder."""
 
     resolved: Mapping[str, str] = {}  # labels by module
-    resolved_by_regex: Sequence[tuple[str, str]] = ()
+    resolved_by_regex: Sequence["LabelPattern"] = ()
     ignored_modules: frozenset[str] = frozenset()
     ignored_files: frozenset[str] = frozenset()
     excluded: Sequence[tuple[str, str]] = ()  # a folder, and a glob below it
@@ -43,11 +45,7 @@ class Directives(NamedTuple):
     def label_for(self, module: str) -> str | None:
         if module in self.resolved:
             return self.resolved[module]
-        for pattern, label in self.resolved_by_regex:
-            with contextlib.suppress(re.error, IndexError):
-                if found := re.search(pattern, module):
-                    return found.expand(re.sub(r"\$\{?(\w+)\}?", r"\\g<\1>", label))
-        return None
+        return next(filter(None, (each.label_for(module) for each in self.resolved_by_regex)), None)
 
     def pip_label(self, hub: str, distribution: str) -> str:
         name = self.options.get("python_label_convention", "").replace("$distribution_name$", distribution)
@@ -70,6 +68,7 @@ class Gazelle:
         self._scheduler = scheduler
         found = scheduler.map(_DIRECTIVES, build_files)
         self._stated = {parent(path): stated for path, stated in found.notable().items()}
+        self._build_files = {parent(path): path for path in found.notable()}
         self._folders: dict[str, Directives] = {}
         self._is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
 
@@ -95,7 +94,7 @@ class Gazelle:
         if folder not in self._folders:
             found = self.at(parent(folder)) if folder else NO_DIRECTIVES
             for name, value in self._stated.get(folder, ()):
-                found = _apply(found, folder, name, value)
+                found = _apply(found, self._build_files[folder], name, value)
             path = join(folder, found.options.get("python_manifest_file_name", "gazelle_python.yaml"))
             if self._scheduler.tree.is_file(path):
                 found = found._replace(manifests=(self._scheduler.map(_MANIFEST, [path])[path], *found.manifests))
@@ -103,18 +102,21 @@ class Gazelle:
         return self._folders[folder]
 
 
-def _apply(found: Directives, folder: str, name: str, value: str) -> Directives:
+def _apply(found: Directives, build_file: str, name: str, value: str) -> Directives:
     words, items = value.split(), value.replace(",", " ").split()
     if name == "resolve" and len(words) >= 3 and words[0] == "py":
         return found._replace(resolved={**found.resolved, words[-2]: words[-1]})
     if name == "resolve_regexp" and len(words) >= 3 and words[0] == "py":
-        return found._replace(resolved_by_regex=((words[-2], words[-1]), *found.resolved_by_regex))
+        from deplint.targets.gazelle_regexp import LabelPattern  # few repositories need its library
+
+        pattern = LabelPattern(build_file, words[-2], words[-1])
+        return found._replace(resolved_by_regex=(pattern, *found.resolved_by_regex))
     if name == "python_ignore_dependencies":
         return found._replace(ignored_modules=found.ignored_modules.union(items))
     if name == "python_ignore_files":
         return found._replace(ignored_files=found.ignored_files.union(items))
     if name == "exclude":
-        return found._replace(excluded=(*found.excluded, (folder, value)))
+        return found._replace(excluded=(*found.excluded, (parent(build_file), value)))
     return found._replace(options={**found.options, name: value})
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from deplint import DeplintError
 from deplint.targets.labels import parse_label
 
 MANIFEST = """
@@ -31,6 +32,8 @@ def wanted(repo):
         ("#gazelle:resolve py py lib.util //lib:other \r\n", ["//lib:other"]),
         ("# gazelle:resolve go lib.util //lib:other", ["//lib:lib"]),
         (r"# gazelle:resolve_regexp py ^(\w+)\.util$ //$1:other", ["//lib:other"]),
+        (r"# gazelle:resolve_regexp py ^(?<top>[[:lower:]]+)\.\pL+$ //${top}:other", ["//lib:other"]),
+        ("# gazelle:resolve_regexp py util //$3:other", ["//lib:lib"]),
         ("# gazelle:resolve_regexp py ( //lib:other", ["//lib:lib"]),
         ("# gazelle:python_ignore_dependencies x,lib.util", []),
         ("# gazelle:python_ignore_files main.py", []),
@@ -84,3 +87,19 @@ ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
 )
 def test_a_useless_manifest_is_passed_over(repo, manifest):
     assert wanted(app(repo, "import shapes, lib.util", **{"gazelle_python.yaml": manifest})) == ["//lib:lib"]
+
+
+LONG_IMPORT = "import acme.shopping.cart.line_items.discounts"
+
+
+@pytest.mark.parametrize(("ending", "expected"), [("", []), ("_pb2", ["//lib:other"])])
+def test_a_pattern_with_nested_repeats_gets_its_answer(repo, ending, expected):
+    app(repo, LONG_IMPORT + ending, r"# gazelle:resolve_regexp py ^(\w+\.?)+_pb2$ //lib:other")
+    assert wanted(repo) == expected
+
+
+@pytest.mark.parametrize(("pattern", "limit"), [(r"^(\w|[a-z]|\.)+\d$", "seconds"), ("(a{9999}){9999}", "repeats")])
+def test_a_pattern_past_a_limit_is_refused_by_name(repo, monkeypatch, pattern, limit):
+    monkeypatch.setattr("deplint.targets.gazelle_regexp._MOST_SECONDS", 0.01)
+    with pytest.raises(DeplintError, match=f"^BUILD: gazelle:resolve_regexp .* {limit}"):
+        wanted(app(repo, LONG_IMPORT, f"# gazelle:resolve_regexp py {pattern} //lib:other"))
