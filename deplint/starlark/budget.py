@@ -14,6 +14,7 @@ MOST_NESTING = 150
 MOST_INTEGER_BITS = 4096
 ITEM_BYTES = 8
 ENTRY_BYTES = 48
+_STEP_BYTES = 48  # small values are paid for in steps alone
 _PYTHON_FRAMES = 2000
 
 
@@ -40,6 +41,15 @@ class Budget:
         self.bytes -= size
         if self.bytes < 0:
             raise too_large()
+
+    @property
+    def allocated(self) -> int:
+        return MOST_BYTES - self.bytes
+
+    @property
+    def memory_used(self) -> int:
+        """About the most that the values made so far can hold."""
+        return self.allocated + _STEP_BYTES * (MOST_STEPS - self.steps)
 
     def scan(self, length: int) -> None:
         """Charge for a pass that runs at native speed."""

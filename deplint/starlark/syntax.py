@@ -22,6 +22,8 @@ _DISGUISED_KEYWORD = re.compile(r"asynC|awaiT")
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 # The syntax tree takes several hundred bytes a token, before any budget can be charged.
 _MOST_TOKENS = 750_000
+_TOKEN_BYTES = 300
+_WORTH_COUNTING = 100_000  # characters
 # Python 3.11 scans an f-string again for each of its fields.
 _F_STRING = re.compile(r"""\b(?:r?f|fr)("{3}|'{3}|"|')(?:\\.|(?!\1).)*+""", re.I | re.S)
 _MOST_RESCANNED = 1_000_000_000
@@ -49,6 +51,13 @@ def parse(path: str, text: str) -> Source:
         raise PastLimitError(f"it is past {too_deep()}") from None
     lines = () if text.isascii() else enumerate(text.split("\n"), 1)
     return Source(path, text, tree, {number: _extra_bytes(line) for number, line in lines if not line.isascii()})
+
+
+def memory_of(source: Source) -> int:
+    """About how many bytes its text and its tree take."""
+    text = source.text
+    tokens = sum(1 for _ in _TOKEN.finditer(text)) if len(text) > _WORTH_COUNTING else len(text) // 3
+    return len(text) + _TOKEN_BYTES * tokens
 
 
 def _tree_of(text: str) -> ast.Module:

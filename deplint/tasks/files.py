@@ -100,6 +100,10 @@ class Files:
         self._asked.update(self._shared[key][1])
         return value
 
+    def forget_shared(self) -> None:
+        """Let go of every shared value. Views made earlier keep theirs, which may refer to one another."""
+        self._shared, self._common = {}, {}
+
     @contextmanager
     def recording(self) -> Iterator[Answers]:
         outer, self._asked = self._asked, {}

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from deplint.errors import PastLimitError
 from deplint.findings import Location
 from deplint.starlark.budget import LimitError
 from deplint.starlark.builtins import BUILTINS
 from deplint.starlark.interpreter import Frame, Interpreter
+from deplint.starlark.syntax import memory_of
 from deplint.starlark.unions import selected
 from deplint.starlark.values import (
     FAILURES,
@@ -33,6 +35,7 @@ from deplint.targets.evaluate.definitions import (
 )
 from deplint.targets.evaluate.kinds import is_other_language, role_by_name, role_with_python_sources, short_kind
 from deplint.targets.evaluate.loader import Module, find_loaded_file, load_module
+from deplint.targets.evaluate.memory import LoadedMemory, TooMuchLoadedError
 from deplint.targets.labels import parse_label
 from deplint.targets.model import PYTHON_ROLES, Role
 from deplint.targets.workspaces import Layout
@@ -77,9 +80,17 @@ class Evaluation:
     """One file's evaluation. This is the host that the interpreter calls back."""
 
     def __init__(
-        self, files: Files, layout: Layout, source: Source, defaults: Mapping[str, Value] | None = None
+        self,
+        files: Files,
+        layout: Layout,
+        source: Source,
+        defaults: Mapping[str, Value] | None = None,
+        memory: LoadedMemory | None = None,
     ) -> None:
-        """`defaults` are given for a build file only: those that other files set for its package."""
+        """`defaults` are given for a build file only: those that other files set for its package.
+
+        `memory` is given for a loaded file only: that of the file which the loading started from.
+        """
         self._files = files
         self._layout = layout
         self._path = source.path
@@ -94,8 +105,21 @@ class Evaluation:
         self._macros: tuple[MacroInstance, ...] = ()
         self._abandoned: set[Function] = set()
         self._called_bare: set[Function] = set()
+        self._memory = memory or LoadedMemory(files)
+        self._source_bytes = None if memory is None else memory_of(source)
         self.vm = Interpreter(self, files.shared("frozen", set))
-        self.symbols = self.vm.run(source, None if defaults is None else self._predeclared())
+        try:
+            self.symbols = self.vm.run(source, None if defaults is None else self._predeclared())
+        finally:
+            self._memory.discard(self.vm.budget.allocated)
+
+    def _take_memory(self) -> int:
+        """Count what a loaded file holds so far. Raises TooMuchLoadedError."""
+        if self._source_bytes is None:
+            return 0
+        size = self._source_bytes + self.vm.budget.memory_used
+        self._memory.take({self._path: size})
+        return size
 
     def _predeclared(self) -> dict[str, Value]:
         workspace = self._layout.workspace_of(self._folder)
@@ -113,14 +137,21 @@ class Evaluation:
             return {}
         if "//" in label:
             self.prefixes.append(found[1])
-        module = load_module(self._files, self._layout, found[0], self._evaluate_module)
+        try:
+            self._take_memory()
+            module = load_module(self._files, self._layout, found[0], self._evaluate_module, self._memory)
+        except TooMuchLoadedError as limit:
+            if self._source_bytes is not None:
+                raise  # nothing on the way is kept, since another build file may have room for it
+            raise PastLimitError(f"evaluating it goes past {limit}", at.line) from None
         self.unreadable += module.unreadable
         self.too_costly += module.too_costly
         self.unknowns += module.unknowns
         return module.symbols
 
     def _evaluate_module(self, source: Source) -> Module:
-        inner = Evaluation(self._files, self._layout, source)
+        inner = Evaluation(self._files, self._layout, source, memory=self._memory)
+        self._memory.keep(inner._take_memory())
         # Frozen values are known by their ids, so they must outlive this module even if it is never cached.
         kept: list[object] = self._files.shared("kept", list)
         kept.append(inner.symbols)

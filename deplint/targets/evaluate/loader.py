@@ -9,6 +9,7 @@ from deplint.starlark import syntax
 from deplint.starlark.values import Source, Value
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.evaluate.exported import with_exported_entries
+from deplint.targets.evaluate.memory import LoadedMemory
 from deplint.targets.labels import is_label, names_main_repository, parse_label
 from deplint.targets.prefixes import MOST_PREFIX_FOLDERS
 from deplint.targets.workspaces import Layout
@@ -23,6 +24,7 @@ class Module(NamedTuple):
     unreadable: tuple[Location, ...] = ()  # it, or what it loads
     unknowns: tuple[Location, ...] = ()
     too_costly: tuple[Location, ...] = ()  # it, or what it loads
+    sizes: Mapping[str, int] = {}  # the memory that it holds, and each file that it loads
 
 
 class _LoadCycleError(Exception):
@@ -67,22 +69,27 @@ def _places(layout: Layout, workspace: Workspace, text: str, loader: str) -> Ite
         yield join(workspace.folder, "/".join([*folders[count:], label.name])), "/".join(folders[:count])
 
 
-def load_module(files: Files, layout: Layout, path: str, evaluate: Callable[[Source], Module]) -> Module:
-    """Each file is evaluated once for all the packages that load it."""
+def load_module(
+    files: Files, layout: Layout, path: str, evaluate: Callable[[Source], Module], memory: LoadedMemory
+) -> Module:
+    """Each file is evaluated once for all the packages that load it. Raises TooMuchLoadedError."""
     # The files under way, each with the length of the longest chain of loads that it has made.
     loading: dict[str, int] = files.shared("loading", dict)
 
     def compute() -> tuple[Module, int]:
         loading[path] = 0
+        sizes: Mapping[str, int] = {}
+        memory.collect_garbage()
         try:
-            module = evaluate(read_source(files, path))
+            with memory.loading() as sizes:
+                module = evaluate(read_source(files, path))
         except PastLimitError as error:
             module = Module({}, too_costly=(Location(path, error.line, message=error.cause),))
         except UnreadableError as error:
             module = Module({}, (Location(path, error.line, message=error.cause),))
         finally:
             below = loading.pop(path)
-        return module, below + 1
+        return module._replace(sizes=sizes), below + 1
 
     try:
         if path in loading or len(loading) >= _MOST_NESTED_LOADS:
@@ -96,6 +103,7 @@ def load_module(files: Files, layout: Layout, path: str, evaluate: Callable[[Sou
             raise
         cause = f"its loads form a cycle, or go past the limit of depth ({_MOST_NESTED_LOADS} files)"
         return Module({}, (Location(path, message=cause),))
+    memory.take(module.sizes)
     if loading:
         loader = next(reversed(loading))
         loading[loader] = max(loading[loader], height)
