@@ -27,4 +27,4 @@ def _evaluate(files: Files, path: str, layout: Layout) -> Package:
     return evaluate_package(files, path, layout)
 
 
-PACKAGES = Task("packages", _evaluate)
+PACKAGES = Task("packages", _evaluate, is_uneven=True)

@@ -1,6 +1,7 @@
 """Batches of work on files, done by this process and, when there are enough of them, by workers."""
 
 import contextlib
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -17,6 +18,8 @@ Work = Callable[[Files, str], Row]  # it is pickled for the workers
 _View = tuple[Tree, dict[str, str]]  # what a worker makes its own `Files` from
 
 _BATCH_SIZE = 100
+_UNEVEN_BATCHES_PER_JOB = 16
+_PATIENCE_SECONDS = 0.5  # work on a few files gets workers once it has taken longer than starting them does
 
 
 @dataclass(eq=False)
@@ -37,16 +40,26 @@ class WorkQueue:
         self._waiting: deque[Batch] = deque()
         self._wake = threading.Condition()
         self._workers: list[tuple[Worker, threading.Thread]] = []
+        self._timers: list[threading.Timer] = []
         self._is_closed = False
 
-    def submit(self, work: Work, paths: Sequence[str]) -> list[Batch]:
-        batches = [Batch(work, paths[start : start + _BATCH_SIZE]) for start in range(0, len(paths), _BATCH_SIZE)]
+    def submit(self, work: Work, paths: Sequence[str], *, is_uneven: bool = False) -> list[Batch]:
+        """Work is uneven when one file may cost as much as hundreds of others."""
+        groups = [paths[start : start + _BATCH_SIZE] for start in range(0, len(paths), _BATCH_SIZE)]
+        is_much = len(groups) > 1
+        if is_uneven and self._jobs > 1:
+            groups = _dealt_out(groups, math.ceil(len(paths) / (self._jobs * _UNEVEN_BATCHES_PER_JOB)))
+        batches = [Batch(work, group) for group in groups]
         self._files_asked += len(paths)
         if len(batches) > 1 and self._jobs > 1:
             with self._wake:
                 self._waiting.extend(batches)
                 self._wake.notify_all()
-            self._start_workers(min(self._jobs, len(batches)) - 1)
+            if is_much:
+                self._start_workers(batches)
+            else:
+                self._timers.append(threading.Timer(_PATIENCE_SECONDS, self._start_workers, [batches]))
+                self._timers[-1].start()
         return batches
 
     def finish(self, batches: Sequence[Batch], batches_to_warm_up: int) -> dict[str, Row]:
@@ -62,14 +75,18 @@ class WorkQueue:
         with self._wake:
             self._is_closed = True
             self._wake.notify_all()
+        for timer in self._timers:
+            timer.cancel()
+            timer.join()
         for worker, thread in self._workers:
             worker.kill()
             thread.join()
             worker.close()
 
-    def _start_workers(self, count: int) -> None:
-        with contextlib.suppress(WorkerDiedError):
-            while len(self._workers) < count:
+    def _start_workers(self, batches: Sequence[Batch]) -> None:
+        with self._wake, contextlib.suppress(WorkerDiedError):
+            count = min(self._jobs - 1, len(batches) - 1, sum(not batch.is_taken for batch in batches))
+            while len(self._workers) < count and not self._is_closed:
                 worker = Worker()
                 thread = threading.Thread(target=self._feed, args=(worker,), daemon=True)
                 self._workers.append((worker, thread))
@@ -128,6 +145,12 @@ class WorkQueue:
                     batch.is_taken = True
                     return batch
         return None
+
+
+def _dealt_out(groups: list[Sequence[str]], size: int) -> list[Sequence[str]]:
+    """Split each group as cards are dealt, since heavy files tend to be neighbours."""
+    counts = ((group, math.ceil(len(group) / size)) for group in groups)
+    return [group[first::count] for group, count in counts for first in range(count)]
 
 
 _workers_files: list[Files] = []

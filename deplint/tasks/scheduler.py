@@ -31,6 +31,7 @@ class Task(Generic[T]):
     run: Callable[[Files, str, Any], T]
     is_notable: Callable[[T], bool] = bool  # which results `Results.notable` gives
     batches_to_warm_up: int = 0  # what its first batch in a process costs, over and above the others
+    is_uneven: bool = False  # one file may cost as much as hundreds of others
 
     def __post_init__(self) -> None:
         _TASKS[self.name] = self
@@ -123,7 +124,8 @@ class Scheduler:
         """Returns a function that waits for the results."""
         store = stored.StoredResults(self._cache, self.files, task.name, context)
         found = {path: result for path in paths if (result := store.valid_result(path))}
-        batches = self._queue.submit(partial(_run, task, context), [path for path in paths if path not in found])
+        wanted = [path for path in paths if path not in found]
+        batches = self._queue.submit(partial(_run, task, context), wanted, is_uneven=task.is_uneven)
 
         @cache
         def finish() -> dict[str, stored.Encoded]:
