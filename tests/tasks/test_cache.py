@@ -1,5 +1,6 @@
 """The cache and the workers may change how long a run takes, and nothing else."""
 
+import contextlib
 import random
 import subprocess
 import sys
@@ -73,6 +74,50 @@ def test_cached_results_equal_fresh_ones_after_random_edits(busy, fast_clock, se
             assert everything(busy.check(strict=True, cache=True)) == fresh, f"step {step}"
         distinct.add(fresh[0].findings)
     assert len(distinct) > 10
+
+
+WAYS = [{}, {"staged": True}, {"since": "main"}]
+
+
+def assert_cache_changes_nothing(repo, step):
+    """Returns what was found."""
+    fresh = [everything(repo.check(strict=True, **way)) for way in WAYS]
+    for _ in range(2):
+        assert [everything(repo.check(strict=True, cache=True, **way)) for way in WAYS] == fresh, f"step {step}"
+    return tuple(report.findings for report, _ in fresh)
+
+
+def test_cached_results_equal_fresh_ones_as_the_sparse_cone_moves(busy, fast_clock):
+    rng, distinct = random.Random(1), set()
+    busy.commit()
+    for step in range(5):
+        busy.git("sparse-checkout", "set", *rng.sample(["p0", "p1", "p2"], rng.choice([1, 2])))
+        for _ in range(4):
+            random_edit(busy, rng)
+        distinct.add(assert_cache_changes_nothing(busy, step))
+        busy.git("add", "--sparse", "-A")
+        busy.git("commit", "-qm", "change", "--allow-empty")
+    assert len(distinct) > 3
+
+
+def test_cached_results_equal_fresh_ones_before_during_and_after_merges(busy, fast_clock):
+    rng, distinct = random.Random(2), set()
+    busy.commit().git("branch", "topic")
+    for step in range(2):
+        for branch in ("main", "topic"):
+            busy.git("checkout", "-q", branch)
+            for _ in range(4):
+                random_edit(busy, rng)
+            busy.commit()
+        distinct.add(assert_cache_changes_nothing(busy, step))
+        with contextlib.suppress(subprocess.CalledProcessError):  # a conflict leaves the merge open too
+            busy.git("merge", "--no-commit", "main")
+        assert (busy.root / ".git/MERGE_HEAD").exists()
+        random_edit(busy, rng)
+        busy.git("add", "-A")
+        distinct.add(assert_cache_changes_nothing(busy, step))
+        distinct.add(assert_cache_changes_nothing(busy.commit(), step))
+    assert len(distinct) > 3
 
 
 def test_a_second_run_reads_nothing_and_an_edit_only_its_file(busy, fast_clock, monkeypatch):
