@@ -99,6 +99,8 @@ class Targets:
         return import_finding(gap, problem, flood.about if flood else None)
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
+        for graph in self.graphs:
+            yield from graph.gazelle.unreadable(node.folder for node in graph.python_targets)
         for package in (package for graph in self.graphs for package in graph.packages.values()):
             yield from package.unreadable
             for place in package.unknowns:

@@ -1,12 +1,13 @@
 """Gazelle's directives and manifest, as far as they bear on which dep an import needs."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.errors import UnreadableError
+from deplint.findings import Location
 from deplint.targets.globs import glob_matcher
 from deplint.targets.model import Role
 from deplint.tasks.files import Files
@@ -29,6 +30,7 @@ _MOST_MANIFEST_DEPTH = 20
 class GazelleManifest(NamedTuple):
     hub: str
     distributions: Mapping[str, str]  # by module
+    problem: Location | None = None  # why it could not be read
 
 
 class Directives(NamedTuple):
@@ -88,6 +90,10 @@ class Gazelle:
     def python_roots(self) -> Iterator[str]:
         return (folder for folder, stated in self._stated.items() if any(name == "python_root" for name, _ in stated))
 
+    def unreadable(self, folders: Iterable[str]) -> list[Location]:
+        """The manifests that would hold in these folders, and could not be read."""
+        return sorted({each.problem for folder in folders for each in self.at(folder).manifests if each.problem})
+
     def at(self, folder: str) -> Directives:
         if not self._is_in_use:
             return NO_DIRECTIVES
@@ -125,7 +131,7 @@ def _read_directives(files: Files, path: str, _context: None) -> list[tuple[str,
         data = files.read(path)
     except UnreadableError:
         return []  # evaluating the file reports it
-    stated = _DIRECTIVE.findall(data.decode("utf-8-sig", "replace")) if b"gazelle:" in data else []
+    stated = _DIRECTIVE.findall(data.decode("utf-8-sig", "replace").replace("\r", "\n")) if b"gazelle:" in data else []
     return [(name, value.strip()) for name, value in stated]
 
 
@@ -134,8 +140,14 @@ def _read_manifest(files: Files, path: str, _context: None) -> GazelleManifest:
 
     try:
         stated = dict(_scalars(files.read(path)))
-    except (UnreadableError, yaml.YAMLError):
-        stated = {}
+    except UnreadableError as error:
+        return GazelleManifest("", {}, Location(path, message=error.cause))
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None)
+        cause = f"it is not valid YAML: {problem or getattr(error, 'reason', error)}"
+        return GazelleManifest("", {}, Location(path, mark.line + 1 if mark else 1, message=cause))
+    if stated and not any(keys[0] in ("manifest", "integrity") for keys in stated):
+        return GazelleManifest("", {}, Location(path, message="it has no `manifest` key; have Gazelle write it again"))
     hub = stated.get(("manifest", "pip_deps_repository_name")) or stated.get(("manifest", "pip_repository", "name"))
     mapping = {keys[-1]: name for keys, name in stated.items() if keys[:-1] == ("manifest", "modules_mapping")}
     return GazelleManifest(hub or "pip", mapping)
@@ -150,7 +162,7 @@ def _scalars(data: bytes) -> Iterator[tuple[tuple[str, ...], str]]:
         if isinstance(event, yaml.CollectionStartEvent):
             keys.append(None)
             if len(keys) > _MOST_MANIFEST_DEPTH:
-                return
+                raise UnreadableError(f"it is past the limit of depth ({_MOST_MANIFEST_DEPTH} levels)")
         elif isinstance(event, yaml.CollectionEndEvent):
             keys[-2:] = [None] * (len(keys) > 1)
         elif keys and isinstance(event, yaml.NodeEvent):

@@ -30,6 +30,7 @@ def wanted(repo):
         ("", ["//lib:lib"]),
         ("# gazelle:resolve py lib.util //lib:other", ["//lib:other"]),
         ("#gazelle:resolve py py lib.util //lib:other \r\n", ["//lib:other"]),
+        ("# note\r# gazelle:resolve py lib.util //lib:other\r# note", ["//lib:other"]),
         ("# gazelle:resolve go lib.util //lib:other", ["//lib:lib"]),
         (r"# gazelle:resolve_regexp py ^(\w+)\.util$ //$1:other", ["//lib:other"]),
         (r"# gazelle:resolve_regexp py ^(?<top>[[:lower:]]+)\.\pL+$ //${top}:other", ["//lib:other"]),
@@ -85,8 +86,25 @@ ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
     ],
     ids=["empty", "scalar", "unclosed", "deep", "aliases", "bytes"],
 )
-def test_a_useless_manifest_is_passed_over(repo, manifest):
-    assert wanted(app(repo, "import shapes, lib.util", **{"gazelle_python.yaml": manifest})) == ["//lib:lib"]
+def test_a_useless_manifest_hides_no_missing_dep(repo, manifest):
+    app(repo, "import shapes, lib.util", **{"gazelle_python.yaml": manifest})
+    assert list(filter(None, wanted(repo))) == ["//lib:lib"]
+
+
+@pytest.mark.parametrize(
+    ("manifest", "line", "cause"),
+    [
+        (b"manifest:\n\tmodules_mapping: {}\n", 2, "not valid YAML"),
+        (b"manifest: \xff", 1, "not valid YAML"),
+        (b"modules_mapping:\n  shapes: kit\n", 1, "no `manifest` key"),
+        (b"[" * 100, 1, "limit of depth"),
+    ],
+    ids=["tab", "bytes", "other", "deep"],
+)
+def test_a_broken_manifest_is_named(repo, manifest, line, cause):
+    [finding] = app(repo, "", **{"gazelle_python.yaml": manifest}).check("unreadable-file").findings
+    assert (finding.path, finding.line) == ("gazelle_python.yaml", line)
+    assert cause in finding.message
 
 
 LONG_IMPORT = "import acme.shopping.cart.line_items.discounts"
