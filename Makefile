@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+LOWEST := .venv/lowest
+JOBS ?= auto
 
-.PHONY: setup demo test lint docs agreement
+.PHONY: setup demo test lowest lint docs agreement
 
 setup: $(INSTALLED)
 
@@ -17,7 +19,7 @@ demo: $(INSTALLED)
 	$(BIN)/deplint check --root examples/buck --exit-zero --diff
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest -q --numprocesses auto
+	$(BIN)/python -m pytest -q --numprocesses $(JOBS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -32,3 +34,10 @@ docs: $(INSTALLED)
 # Needs real Bazel, so it is not part of `test`: see docs/measurements.md.
 agreement: $(INSTALLED)
 	$(BIN)/python benchmarks/bazel_agreement.py "$(BAZEL_ENV)"
+
+# The tests, with the oldest release of each dependency that pyproject.toml allows.
+lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([^",]*\).*/\1==\2/p' pyproject.toml > $(LOWEST)/pins.txt
+	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/pins.txt --editable . pytest pytest-xdist
+	$(LOWEST)/bin/python -m pytest -q --numprocesses $(JOBS)
