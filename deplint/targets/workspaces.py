@@ -56,11 +56,10 @@ class Layout(NamedTuple):
     def is_set_aside(self, path: str) -> bool:
         """Whether the file is in a project inside another one, which ignores it or keeps it as data for tests."""
         workspace = self.workspace_of(parent(path))
-        if workspace is None or self.main_of(workspace) is not workspace:
+        if workspace is None:
             return False
-        return is_test_data(workspace.folder) or any(
-            each.ignores(workspace.folder) for each in self.enclosing(workspace)
-        )
+        project = self.main_of(workspace)
+        return is_test_data(project.folder) or any(each.ignores(project.folder) for each in self.enclosing(project))
 
     def build_files(self, tree: Tree) -> list[str]:
         names = {name for workspace in self.workspaces.values() for name in workspace.build_file_names}

@@ -50,12 +50,15 @@ def _caps(defaults: Defaults, build_file: str) -> list[VisibilityCap]:
 
 def _may_have_python(files: Files, layout: Layout, build_file: str) -> bool:
     """A cost that is deplint's own is worth an error only where Python targets may be lost by it."""
-    if any(natives.python_files(files, layout, parent(build_file))):
+    folder = parent(build_file)
+    if any(name.endswith(".py") for name in files.listing(folder).files):
         return True
     try:
-        return names_python_rule(files.read(build_file).decode(errors="replace"))
+        code = files.read(build_file).decode(errors="replace")
     except UnreadableError:
         return True
+    # A script in a folder below is no sign by itself: a package takes in whatever has no build file of its own.
+    return names_python_rule(code) or (speaks_of_python(code) and any(natives.python_files(files, layout, folder)))
 
 
 def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> Package:

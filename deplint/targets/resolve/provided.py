@@ -105,11 +105,11 @@ def _generated_from_schemas(graph: Graph, node: Node) -> Iterator[tuple[str, boo
         return
     suffix = "_grpc.py" if "grpclib" in node.target.kind else "_pb2_grpc.py"
     yield from ((stem + suffix, is_own) for stem, is_own in stems)
-    # A gRPC library that is not given the messages makes them too.
+    # A gRPC library that is not given the messages makes them too, though not those that its schemas import.
     given = {stem for each in node.links if _makes_messages(each) for stem, _ in _schema_stems(graph, each)}
     for stem, is_own in stems:
-        if stem not in given:
-            yield f"{stem}_pb2.py", is_own and not _has_message_library(graph, node, stem)
+        if is_own and stem not in given:
+            yield f"{stem}_pb2.py", not _has_message_library(graph, node, stem)
 
 
 def _makes_messages(node: Node) -> bool:
