@@ -1,89 +1,36 @@
 """Compare deplint with real Bazel, offline. Exits with 1 on any difference.
 
-First `deplint targets` must equal `bazel query` over generated packages, in names, srcs and deps. Then a real
-`bazel test` must fail for want of a dep, and pass after `deplint check --fix`.
+`deplint targets` must equal `bazel query` over generated packages, in names, srcs and deps.
 
-BAZEL_ENV is a conda environment that holds Bazel 7: `micromamba create -p BAZEL_ENV -c conda-forge bazel=7.7.1`.
+With Bazel 7 the packages try the language, macros and globs. Then a real `bazel test` must fail for want of a dep, and
+pass after `deplint check --fix`.
+
+With Bazel 9 they try symbolic macros, `REPO.bazel`, `include()` in `MODULE.bazel`, and imports in `.bazelrc`. Then
+`invisible-dep` must report the very targets that Bazel's analysis refuses for visibility or `testonly`.
+
+BAZEL_ENV is a conda environment: `micromamba create -p BAZEL_ENV -c conda-forge bazel=7.7.1`, or `bazel=9.0.0`.
 """
 
-import argparse
 import json
-import os
-import subprocess
+import re
 import sys
-import tempfile
-from pathlib import Path
 from xml.etree import ElementTree
 
-from random_packages import workspace
+import random_modules
+import random_packages
+from real_bazel import Tools, from_command_line, output_of, write
+
+import deplint
+from deplint.engine.grouping import ungrouped
 
 Targets = dict[str, dict[str, list[str]]]
 
-CC_RULES = "cc_library cc_binary cc_test cc_import cc_toolchain cc_toolchain_suite cc_proto_library objc_library"
-# Stand-ins for the repositories that Bazel would download.
-STAND_INS = {
-    "rules_python": {"python/defs.bzl": "py_library py_binary py_test"},
-    "rules_cc": {"cc/defs.bzl": CC_RULES},
-    "bazel_skylib": {},
-}
-BZL_LIBRARY = "def bzl_library(name, **kwargs):\n    native.filegroup(name = name)\n"
 STORY = {
     "story/lib/BUILD": 'py_library(name = "lib", srcs = ["greeting.py"], visibility = ["//visibility:public"])\n',
     "story/lib/greeting.py": 'TEXT = "hello"\n',
     "story/app/BUILD": 'py_test(\n    name = "app_test",\n    srcs = ["app_test.py"],\n)\n',
     "story/app/app_test.py": 'from story.lib.greeting import TEXT\n\nassert TEXT == "hello"\n',
 }
-
-
-def offline_setup() -> dict[str, str]:
-    files = {
-        ".bazelrc": "common --noenable_bzlmod --repository_disable_download\n",
-        ".bazelignore": "stand_ins\n",
-        "WORKSPACE": 'workspace(name = "generated")\n',
-        "stand_ins/bazel_skylib/bzl_library.bzl": BZL_LIBRARY,
-    }
-    for name, exports in STAND_INS.items():
-        files["WORKSPACE"] += f'local_repository(name = "{name}", path = "stand_ins/{name}")\n'
-        files |= {f"stand_ins/{name}/WORKSPACE": "", f"stand_ins/{name}/BUILD": ""}
-        for path, rules in exports.items():
-            files[f"stand_ins/{name}/{path}"] = "".join(f"{rule} = native.{rule}\n" for rule in rules.split())
-            files[f"stand_ins/{name}/{path.rpartition('/')[0]}/BUILD"] = ""
-    return files
-
-
-def write(root: Path, files: dict[str, str]) -> None:
-    for name, text in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(text, encoding="utf-8")
-
-
-class Tools:
-    def __init__(self, environment: Path, scratch: Path) -> None:
-        self.root = scratch / "workspace"
-        self._variables = {**os.environ, "JAVA_HOME": str(environment / "lib/jvm")}
-        # The environment's `bazel` is a wrapper that splits arguments again.
-        self._bazel = [
-            str(environment / "bin/bazel-real"),
-            f"--output_user_root={environment / 'share/bazel'}",
-            f"--output_base={scratch / 'output'}",
-            *("--nohome_rc", "--max_idle_secs=120", "--host_jvm_args=-Xmx768m"),
-            "--host_jvm_args=-XX:TieredStopAtLevel=1",
-        ]
-
-    def bazel(self, *arguments: str) -> subprocess.CompletedProcess[str]:
-        return self._run([*self._bazel, *arguments])
-
-    def deplint(self, *arguments: str) -> subprocess.CompletedProcess[str]:
-        return self._run([sys.executable, "-m", "deplint", *arguments, "--no-cache"])
-
-    def _run(self, command: list[str]) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(command, cwd=self.root, env=self._variables, capture_output=True, text=True, check=False)
-
-
-def output_of(done: subprocess.CompletedProcess[str]) -> str:
-    if done.returncode:
-        sys.exit(f"{' '.join(done.args)} exited with {done.returncode}:\n{done.stderr[-4000:]}")
-    return done.stdout
 
 
 def bazel_targets(tools: Tools) -> Targets:
@@ -121,14 +68,33 @@ def differences(expected: Targets, found: Targets) -> list[str]:
     return sorted(lines)
 
 
-def compare(tools: Tools, seed: int, count: int) -> bool:
-    write(tools.root, workspace(seed, count))
+def compare_targets(tools: Tools) -> bool:
     expected = bazel_targets(tools)
     lines = differences(expected, deplint_targets(tools))
     srcs, deps = (sum(len(target[key]) for target in expected.values()) for key in ("srcs", "deps"))
-    summary = f"seed {seed}: {count} packages, {len(expected)} targets, {srcs} srcs, {deps} deps"
+    summary = f"{len(expected)} targets, {srcs} srcs, {deps} deps"
     print(*lines, f"{summary}: {len(lines)} differences", sep="\n")
     return bool(expected) and not lines
+
+
+def compare_refusals(tools: Tools) -> bool:
+    errors = tools.bazel("build", "--nobuild", "--keep_going", "//gen/...").stderr
+    hidden = set(re.findall(r"rule (//\S+): Visibility error", errors))
+    for_tests = set(re.findall(r"rule (//\S+): non-test target", errors))
+    failed = set(re.findall(r"Analysis of target '(\S+)' .*failed", errors))
+    # deplint gives one reason for each dep, and visibility first.
+    expected = dict.fromkeys(failed, "another failure") | dict.fromkeys(for_tests, "testonly")
+    expected |= dict.fromkeys(hidden, "visibility")
+    findings = ungrouped(deplint.check(root=tools.root, select=["invisible-dep"], cache=False).findings)
+    found = {each.target: "testonly" if "only for tests" in each.message else "visibility" for each in findings}
+    lines = [
+        f"{label}: refused by Bazel for {expected.get(label, 'nothing')}, by deplint for {found.get(label, 'nothing')}"
+        for label in sorted(expected.keys() | found.keys())
+        if expected.get(label) != found.get(label)
+    ]
+    summary = f"{len(hidden)} refused for visibility, {len(for_tests - hidden)} more for testonly"
+    print(*lines, f"{summary}: {len(lines)} differences", sep="\n")
+    return bool(hidden and for_tests) and not lines
 
 
 def tell_story(tools: Tools) -> bool:
@@ -152,23 +118,10 @@ def tell_story(tools: Tools) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("environment", type=Path, metavar="BAZEL_ENV")
-    parser.add_argument("--packages", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="work in this new folder, and leave it there")
-    options = parser.parse_args()
-    if not (options.environment / "bin/bazel-real").is_file():
-        parser.error(f"{options.environment} has no bin/bazel-real")
-    if options.keep and options.keep.exists():
-        parser.error(f"{options.keep} is there already")
-    with tempfile.TemporaryDirectory() as temporary:
-        tools = Tools(options.environment.resolve(), (options.keep or Path(temporary)).resolve())
-        write(tools.root, offline_setup())
-        try:
-            results = [compare(tools, options.seed, options.packages), tell_story(tools)]
-        finally:
-            tools.bazel("shutdown")
+    with from_command_line(__doc__) as (tools, seed, count):
+        print(f"Bazel {tools.version}, seed {seed}, {count} packages")
+        write(tools.root, (random_modules if tools.has_modules_only else random_packages).workspace(seed, count))
+        results = [compare_targets(tools), compare_refusals(tools) if tools.has_modules_only else tell_story(tools)]
     return 0 if all(results) else 1
 
 

@@ -1,7 +1,7 @@
 """The state of one file's evaluation: its budget, its call stack, and what failed."""
 
 import ast
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
 from deplint.errors import PastLimitError, UnreadableError
@@ -18,6 +18,7 @@ from deplint.starlark.operators import elements
 from deplint.starlark.statements import FAIL, STATEMENTS, Suite
 from deplint.starlark.unions import either, for_each_arm, selected
 from deplint.starlark.values import (
+    FAILURES,
     PYTHON_FAILURES,
     UNKNOWN_KEYS,
     Builtin,
@@ -46,6 +47,7 @@ _LABEL_FIELDS = frozenset(
     {"name", "package", "relative", "repo_name", "same_package_label", "workspace_name", "workspace_root"}
 )
 _LONGEST_SYMBOL = 200
+_EXHAUSTION = (MemoryError, LimitError, RecursionError)
 
 
 class Host(Protocol):
@@ -71,6 +73,13 @@ class Failure(NamedTuple):
     is_certain: bool  # false under an unknown condition, which may be there to prevent it
 
 
+class _Deferred(NamedTuple):
+    action: Callable[[], Value]
+    statement: Origin
+    stack: list[Frame]
+    uncertainty: int
+
+
 class Interpreter:
     def __init__(self, host: Host, frozen: set[int]) -> None:
         self.host = host
@@ -84,6 +93,7 @@ class Interpreter:
         self._frozen = frozen
         self._running: list[tuple[Function, int, Scope]] = []  # each with the uncertainty that it started under
         self._statement = Origin("", 1, 1)
+        self._deferred: list[_Deferred] = []
         self._effects = 0  # how often the host was called, or something failed
         self._answers: dict[tuple[Function, Struct], bool] = {}
 
@@ -97,17 +107,37 @@ class Interpreter:
                     ended = Suite(compiler, [statement]).run(self, scope)
                     if ended and ended[0] == FAIL:
                         self.failed(source, statement, ended[1])
-                except MemoryError:
-                    note_mishap()
-                    raise UnreadableError("the machine ran out of memory in evaluating it", statement.lineno) from None
-                except (LimitError, RecursionError) as error:
-                    limit = too_deep() if isinstance(error, RecursionError) else error
-                    raise PastLimitError(f"evaluating it goes past {limit}", statement.lineno) from None
+                except _EXHAUSTION as error:
+                    raise self._exhausted(error) from None
+            for deferred in self._deferred:
+                self._resume(deferred)
         for name, value in scope.names.items():
             # A rule that a file defines is named after the first global that holds it.
             if type(value) is Opaque and value.source and not value.name and not self.is_frozen(value):
                 value.name = name
         return scope.names
+
+    def defer(self, action: Callable[[], Value]) -> None:
+        """Do it after the file's last statement, as if in the call that is running now."""
+        self._deferred.append(_Deferred(action, self._statement, list(self.stack), self.uncertainty))
+
+    def _resume(self, deferred: _Deferred) -> None:
+        action, self._statement, self.stack[:], self.uncertainty = deferred
+        try:
+            action()
+        except _EXHAUSTION as error:
+            raise self._exhausted(error) from None
+        except FAILURES as error:
+            self.failed(deferred.stack[-1].source, deferred.stack[-1].node, error)
+        finally:
+            self.stack.clear()
+
+    def _exhausted(self, error: BaseException) -> UnreadableError:
+        if isinstance(error, MemoryError):
+            note_mishap()
+            return UnreadableError("the machine ran out of memory in evaluating it", self._statement.line)
+        limit = too_deep() if isinstance(error, RecursionError) else error
+        return PastLimitError(f"evaluating it goes past {limit}", self._statement.line)
 
     def failed(self, source: Source, node: ast.expr | ast.stmt, error: Exception) -> None:
         self._effects += 1

@@ -55,7 +55,8 @@ class Entry(NamedTuple):
     is_repeated: bool = False  # the same list has it earlier
     is_name: bool = False  # of a distribution, and not a label
     is_exported: bool = False  # an export tool has turned it into a comment; it is possible, too
-    is_macros_own: bool = False  # a symbolic macro adds it, and was not handed it
+    macro_home: str | None = None  # if a symbolic macro adds it unasked, the folder of the package that defines that
+    is_finalizers_own: bool = False  # that macro is a finalizer, which has the rights of its caller too
     helper: str = ""  # the function that such a name is handed to
     helper_load: str = ""  # the label that the helper was loaded from
     is_spliced: bool = False  # the helper returns a list, and not one label

@@ -58,13 +58,14 @@ def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
 
 
 def _viewers(graph: Graph, user: Node, entry: Entry | None = None) -> list[Viewer]:
-    """The packages whose rights it has, the plainest first.
-
-    A target of a symbolic macro has those of the package that defines the macro. For a label that was handed to the
-    macro, it has those of the callers too.
-    """
-    homes = [Viewer(graph.layout.workspace_of(home) or user.workspace, home, "") for home in user.target.macro_homes]
-    return homes[:1] if entry and entry.is_macros_own else [Viewer.of(user), *homes]
+    """The packages whose rights it has. A dep that a symbolic macro adds is seen from where the macro is defined."""
+    if entry:
+        homes = [] if entry.macro_home is None else [entry.macro_home]
+        homes += [user.folder] if entry.is_finalizers_own else []
+    else:  # a new dep would be written at the target's site
+        homes = [] if user.target.site.path == graph.build_files[user.folder] else list(user.target.macro_homes)
+    viewers = [Viewer(graph.layout.workspace_of(home) or user.workspace, home, "") for home in homes]
+    return viewers or [Viewer.of(user)]
 
 
 def _is_in_visibility(graph: Graph, node: Node, viewers: list[Viewer]) -> bool | None:

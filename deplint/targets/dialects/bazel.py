@@ -1,7 +1,7 @@
 """Bazel: workspaces and modules, the standard rules, and visibility patterns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from deplint.targets.dialects.base import Dialect, Workspace
@@ -38,10 +38,13 @@ class Bazel(Dialect):
 
     def workspaces(self, tree: Tree) -> Iterator[Workspace]:
         declared = {parent(path) for marker in BAZEL_MARKERS for path in tree.named(marker)}
+        read: list[Workspace] = []
         for folder in sorted({"", *declared}):
             # Pants calls its build files BUILD too.
             if folder in declared or not tree.named("pants.toml"):
-                yield _read_workspace(tree, folder)._replace(is_declared=folder in declared)
+                main = next((each.repositories for each in read if folder in each.repositories.values()), {})
+                read.append(_read_workspace(tree, folder, main)._replace(is_declared=folder in declared))
+        return iter(read)
 
     def is_native(self, symbol: str, loaded_from: str) -> bool:
         return symbol in _STANDARD_RULES if loaded_from else symbol.rpartition(".")[0] in ("", "native")
@@ -66,8 +69,10 @@ class Bazel(Dialect):
         return f"@{name}"
 
 
-def _read_workspace(tree: Tree, folder: str) -> Workspace:
+def _read_workspace(tree: Tree, folder: str, of_main: Mapping[str, str]) -> Workspace:
+    """`of_main` are the repositories of the workspace that builds this one, if any."""
     declared = list(declarations(tree, folder))
+    repositories = _repositories(folder, declared, of_main)
     options = Bazelrc(tree, folder)
     lines = text_without_comments(tree, join(folder, ".bazelignore")).splitlines()
     ignored = [line.strip().rstrip("/") for line in lines]
@@ -77,7 +82,7 @@ def _read_workspace(tree: Tree, folder: str) -> Workspace:
         Bazel.name,
         folder,
         BAZEL_BUILD_FILES,
-        {name: place for name, place in _repositories(folder, declared).items() if name and tree.is_folder(place)},
+        {name: place for name, place in repositories.items() if name and tree.is_folder(place)},
         ignored=tuple(filter(None, ignored)),
         deleted_packages=options.deleted_packages,
         pip_hubs=_pip_hubs(tree, folder, declared),
@@ -85,18 +90,23 @@ def _read_workspace(tree: Tree, folder: str) -> Workspace:
     )
 
 
-def _repositories(folder: str, declared: list[Declaration]) -> dict[str, str]:
+def _repositories(folder: str, declared: list[Declaration], of_main: Mapping[str, str]) -> dict[str, str]:
+    """Of the names of one folder, the first is the one to write: a `repo_name` hides the module's name."""
     repositories: dict[str, str] = {}
     renamed: dict[str, str] = {}
     for each in (each for each in declared if not each.is_loaded):
         name = each.text("module_name") or each.text("name")
         if each.function in ("module", "workspace"):
-            repositories |= dict.fromkeys((name, each.text("repo_name")), folder)
+            repositories |= dict.fromkeys((each.text("repo_name"), name), folder)
         elif each.function in ("local_path_override", "local_repository") and each.text("path"):
             repositories[name] = join(folder, each.text("path"))
         elif each.function == "bazel_dep":
-            renamed[each.text("repo_name")] = name
-    return repositories | {alias: repositories[name] for alias, name in renamed.items() if name in repositories}
+            renamed[each.text("repo_name") or name] = name
+    # The main module's overrides hold in the others too, and a repository that is no module sees all that it does.
+    places = {**of_main, **repositories}
+    if not any(each.function in ("module", "bazel_dep") for each in declared):
+        return places
+    return {alias: places[name] for alias, name in renamed.items() if name in places} | repositories
 
 
 def _pip_hubs(tree: Tree, folder: str, declared: list[Declaration]) -> dict[str, tuple[str, ...]]:

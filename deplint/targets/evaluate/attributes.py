@@ -8,6 +8,7 @@ from deplint.markers import ALWAYS_NEEDED_TAG, UNMANAGED_TAG, modules_ignored_by
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.targets.dialects.base import Dialect
+from deplint.targets.evaluate.definitions import with_macro_home
 from deplint.targets.evaluate.exported import is_exported
 from deplint.targets.evaluate.host import RuleCall
 from deplint.targets.evaluate.kinds import OVERRIDABLE_ALIASES, is_other_language
@@ -139,8 +140,8 @@ class TargetReader:
         named = {entry.at: entry for entry in index.named_deps(frame.node)}
         listed = (entry for key in call.kwargs if key.endswith("deps") for entry in self._deps(call, depth, key))
         deps = (*(entry for entry in listed if not entry.is_name or entry.at not in named), *named.values())
-        if call.macros and (given := call.macros[-1].given) is not None:
-            deps = tuple(entry._replace(is_macros_own=entry.text not in given) for entry in deps)
+        if call.macros:
+            deps = tuple(with_macro_home(entry, call.macros) for entry in deps)
         if not index.kept_lines:
             return deps
         keeps_all = index.keeps_all_deps(frame.node)

@@ -1,20 +1,20 @@
 """The rules and symbolic macros that a repository defines with `rule()` and `macro()`."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from deplint.starlark.values import UNKNOWN_KEYS, EvalError, Function, Opaque, Value, truth
+from deplint.starlark.values import UNKNOWN_KEYS, EvalError, Function, Opaque, Value, strings_in, truth
 from deplint.targets.evaluate.kinds import role_by_name
-from deplint.targets.model import PYTHON_ROLES, Role
+from deplint.targets.model import PYTHON_ROLES, Entry, Role
 
 # What `rule()` returns is loaded from here, in place of a label.
 DEFINED_RULE = "rule"
 _EMPTY_BY_ENDING: dict[str, Callable[[], Value]] = {"list": list, "dict": dict, "bool": bool, "int": int, "string": str}
 
 
-def defined_rule(kwargs: dict[str, Value]) -> Opaque:
-    return Opaque("", DEFINED_RULE, (), ([], kwargs))
+def defined_rule(args: list[Value], kwargs: dict[str, Value]) -> Opaque:
+    return Opaque("", DEFINED_RULE, (), ([], dict(zip(("implementation",), args, strict=False)) | kwargs))
 
 
 def is_helper_rule(rule: Opaque, kind: str, role: Role) -> bool:
@@ -27,16 +27,17 @@ def is_helper_rule(rule: Opaque, kind: str, role: Role) -> bool:
     attributes = definition.get("attrs", {})
     if type(attributes) is dict and not {"deps", UNKNOWN_KEYS}.intersection(attributes):
         return True
+    may_run = any(truth(definition.get(key)) is not False for key in ("test", "executable"))
     if role is Role.LIBRARY:
-        return role_by_name(kind) is not role and not _may_provide_python(definition)
-    if "implementation" not in definition:
-        return False  # Buck's rules do not declare whether they can be run
-    return all(truth(definition.get(key)) is False for key in ("test", "executable"))
+        return role_by_name(kind) is not role and not may_run and not _may_provide_python(definition)
+    return "implementation" in definition and not may_run  # Buck's rules do not declare whether they can be run
 
 
 def _may_provide_python(definition: dict[str, Value]) -> bool:
     implementation = definition.get("implementation") or definition.get("impl")
-    if type(implementation) is not Function or definition.get("provides"):
+    attributes = definition.get("attrs", {})
+    places_modules = type(attributes) is not dict or not {"imports", "base_module", UNKNOWN_KEYS}.isdisjoint(attributes)
+    if places_modules or type(implementation) is not Function or definition.get("provides"):
         return True
     return any(word in name for name in _names_in(implementation) for word in ("PyInfo", "PythonLibraryInfo"))
 
@@ -50,7 +51,14 @@ class MacroInstance(NamedTuple):
     """A call of a symbolic macro that is under way."""
 
     home: str  # the folder of the package that defines the macro
-    given: frozenset[str] | None  # the strings that its caller handed to it; None when it may use any
+    given: frozenset[str]  # the labels among its attributes
+    is_finalizer: bool
+
+
+def with_macro_home(dep: Entry, macros: Sequence[MacroInstance]) -> Entry:
+    """A label that a macro was handed is its caller's to answer for."""
+    adder = next((macro for macro in reversed(macros) if dep.text not in macro.given), None)
+    return dep._replace(macro_home=adder.home, is_finalizers_own=adder.is_finalizer) if adder else dep
 
 
 class SymbolicMacro(NamedTuple):
@@ -59,6 +67,11 @@ class SymbolicMacro(NamedTuple):
     defaults: dict[str, Value]  # for each attribute that it declares
     is_open: bool  # it has further attributes: inherited ones, or ones that are not known
     is_finalizer: bool
+    not_labels: frozenset[str]  # the attributes that hand no label over: plain strings, and private ones
+
+    def instance(self, arguments: dict[str, Value]) -> MacroInstance:
+        handed = [value for key, value in arguments.items() if key not in self.not_labels]
+        return MacroInstance(self.home, frozenset(strings_in(handed)), self.is_finalizer)
 
     def arguments(self, given: dict[str, Value]) -> dict[str, Value]:
         """What its implementation is called with: every attribute, and None for an inherited one that is not set."""
@@ -82,7 +95,13 @@ def symbolic_macro(definition: dict[str, Value], home: str, in_full: Callable[[V
         {name: _default(each, in_full) for name, each in declared if each is not None and name != UNKNOWN_KEYS},
         is_open=not is_known or definition.get("inherit_attrs") is not None,
         is_finalizer=truth(definition.get("finalizer")) is not False,
+        not_labels=frozenset(("name", "visibility", *(name for name, each in declared if _is_no_label(name, each)))),
     )
+
+
+def _is_no_label(name: Value, attribute: Value) -> bool:
+    kind = attribute.name if type(attribute) is Opaque else ""
+    return str(name).startswith("_") or (kind.startswith("attr.") and "label" not in kind)
 
 
 def _default(attribute: Value, in_full: Callable[[Value], Value]) -> Value:

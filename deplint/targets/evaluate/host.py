@@ -274,7 +274,7 @@ class Evaluation:
                 vm.budget.step(len(self.calls))
                 return {call.kwargs["name"]: _as_existing(call) for call in self.calls}
             case "rule", _:
-                return defined_rule(kwargs)
+                return defined_rule(args, kwargs)
             case "macro", _ if type(kwargs.get("implementation")) is Function:
                 return self._define_macro(kwargs)
             case "struct" | "select", _:
@@ -287,6 +287,10 @@ class Evaluation:
         macro = symbolic_macro(definition, self._folder if home is None else home, in_full)
         return Builtin(macro.implementation.name, partial(_run_macro, macro), holds=tuple(macro))
 
+    @property
+    def is_in_symbolic_macro(self) -> bool:
+        return bool(self._macros)
+
     def run_symbolic_macro(self, macro: SymbolicMacro, given: dict[str, Value]) -> Value:
         outer, visibility = self._macros, given.get("visibility")
         if visibility is None:
@@ -294,8 +298,7 @@ class Evaluation:
         # What a macro exports is visible to its caller.
         caller = natives.package_pattern(self._layout, outer[-1].home if outer else self._folder, self._folder)
         arguments = macro.arguments(given) | {"visibility": [*leaves(visibility), caller]}
-        # A finalizer sees all that its package does.
-        self._macros = (*outer, MacroInstance(macro.home, None if macro.is_finalizer else frozenset(strings_in(given))))
+        self._macros = (*outer, macro.instance(arguments))
         try:
             return self.vm.call(macro.implementation, [], arguments)
         finally:
@@ -349,4 +352,5 @@ def _as_existing(call: RuleCall) -> dict[str, Value]:
 
 def _run_macro(macro: SymbolicMacro, vm: Interpreter, /, **given: Value) -> Value:
     assert isinstance(vm.host, Evaluation)  # that of the build file, and not of the file that defined the macro
-    return vm.host.run_symbolic_macro(macro, given)
+    run = partial(vm.host.run_symbolic_macro, macro, given)
+    return vm.defer(run) if macro.is_finalizer and not vm.host.is_in_symbolic_macro else run()
