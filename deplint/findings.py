@@ -31,6 +31,13 @@ class Unjudged(NamedTuple):
     advice: str = ""  # the setting that would help
 
 
+class Coverage(NamedTuple):
+    """Of the eager imports of the targets' sources, once for each target. The standard library's are left out."""
+
+    judged: int = 0
+    total: int = 0
+
+
 class Edit(Protocol):
     """A change to one file.
 
@@ -130,6 +137,7 @@ class Report:
     stale_baseline_entries: int = 0
     fixed: int = 0
     unjudged: tuple[Unjudged, ...] = field(default=(), repr=False)  # `unknowns`, with their causes
+    imports: Coverage = field(default_factory=Coverage)
 
     @property
     def has_errors(self) -> bool:

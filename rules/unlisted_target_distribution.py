@@ -29,7 +29,7 @@ from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
 from deplint.targets.graph import Referent
-from deplint.targets.resolve.third_party import pip_distribution
+from deplint.targets.resolve.outside import pip_distribution
 
 
 @rule(Level.STRICT)

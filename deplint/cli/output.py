@@ -56,8 +56,8 @@ def show_diff(run: Check, report: Report) -> None:
 def show_notes(run: Check, request: Request, report: Report, *, verbose: bool) -> None:
     if verbose and sys.stderr.isatty():
         report = FromHere(report.root, run.tree.files).report(report)
-    for place in report.unknowns if verbose else ():
-        note("not judged", f"{place.path}:{place.line}: {place.message}")
+    if verbose:
+        write(as_text.render_unjudged(report.unjudged), sys.stderr)
     if request.staged and report.fixed:
         note("note", "the fixes are in the work tree only: review them, then `git add` them")
     if not report.findings and not report.files and not report.targets:

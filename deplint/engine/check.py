@@ -86,6 +86,7 @@ class Check:
             baselined=sifted.baselined,
             stale_baseline_entries=sum(rule in self.severities for rule, *_ in sifted.stale),
             unjudged=tuple(unjudged),
+            imports=outcome.imports,
         )
 
     def folders_without_sources(self) -> list[str]:

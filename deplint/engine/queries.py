@@ -16,8 +16,8 @@ from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.reach import runtime_successors, shortest_path
 from deplint.targets.resolve.gaps import Gap, find_gaps
-from deplint.targets.resolve.imports import Use
 from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
 from deplint.tree.paths import is_under, join
 

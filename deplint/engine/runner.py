@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deplint.findings import Finding, Severity, Unjudged
+from deplint.findings import Coverage, Finding, Severity, Unjudged
 from deplint.project import Project
 from deplint.registry import Rule, all_rules
 from deplint.suppressions import History, Silencer
@@ -17,6 +17,7 @@ class Outcome(NamedTuple):
     files: int
     targets: int
     inferences: Inferences
+    imports: Coverage
 
 
 def run_rules(project: Project, severities: Mapping[str, Severity]) -> Outcome:
@@ -41,6 +42,7 @@ def run_rules(project: Project, severities: Mapping[str, Severity]) -> Outcome:
         len(project.sources),
         len(project.targets),
         project.targets.inferences,
+        project.targets.coverage,
     )
 
 

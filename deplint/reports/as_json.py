@@ -14,6 +14,8 @@ def render_json(report: Report) -> str:
         "errors": errors,
         "warnings": len(report.findings) - errors,
         "unknowns": len(report.unknowns),
+        "imports": report.imports.total,
+        "imports_judged": report.imports.judged,
         "preexisting": report.preexisting,
         "baselined": report.baselined,
         "stale_baseline_entries": report.stale_baseline_entries,

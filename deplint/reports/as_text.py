@@ -1,9 +1,9 @@
 """The formats for people: full, concise, statistics, and the summary."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from deplint.findings import Finding, Location, Report, Severity
+from deplint.findings import Finding, Location, Report, Severity, Unjudged
 from deplint.reports.terminal import Style, count, paint, printable
 
 _MOST_RELATED = 5
@@ -80,6 +80,26 @@ def render_summary(report: Report) -> str:
         details.append(f"{report.baselined:,} in the baseline")
     if report.stale_baseline_entries:
         details.append(count(report.stale_baseline_entries, "stale baseline entry", "stale baseline entries"))
-    if report.unknowns:
-        details.append(f"{len(report.unknowns):,} not judged: see --verbose")
-    return f"{', '.join(parts)} ({', '.join(details)})\n"
+    return f"{', '.join(parts)} ({', '.join(details)}{_how_much_was_judged(report)})\n"
+
+
+def _how_much_was_judged(report: Report) -> str:
+    judged, total = report.imports
+    if judged < total:
+        return f"; {100 * judged // total}% of imports judged: see --verbose"
+    parts = ["100% of imports judged"] if total else []
+    parts += [f"{len(report.unknowns):,} not judged: see --verbose"] if report.unknowns else []
+    return f"{'; ' if total else ', '}{', '.join(parts)}" if parts else ""
+
+
+def render_unjudged(unjudged: Sequence[Unjudged]) -> str:
+    """By cause, the commonest first."""
+    groups: dict[tuple[str, str], list[Location]] = {}
+    for each in unjudged:
+        groups.setdefault((each.cause, each.advice), []).append(each.at)
+    lines = []
+    for (cause, advice), places in sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])):
+        lines.append(f"not judged: {cause} ({len(places):,})")
+        lines += [f"  {place.path}:{place.line}: {place.message}" for place in places]
+        lines += [f"  help: {advice}"] if advice else []
+    return "".join(f"{printable(line)}\n" for line in lines)

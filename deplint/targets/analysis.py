@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from deplint.findings import Finding, Intent, Location, Remedy, Unjudged
+from deplint.findings import Coverage, Finding, Intent, Location, Remedy, Unjudged
 from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
+from deplint.targets.coverage import coverage, unjudged_imports
 from deplint.targets.edits.planner import plan
 from deplint.targets.floods import Flood, find_floods
 from deplint.targets.graph import Node, Referent
@@ -15,9 +16,14 @@ from deplint.targets.listings import ListedDep, ListedSource, import_finding
 from deplint.targets.model import Role, Target
 from deplint.targets.packages import read_graphs
 from deplint.targets.resolve.gaps import Gap, find_gaps
+from deplint.targets.resolve.harm import Harm, Harms
 from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.reading import Reading
+from deplint.targets.resolve.unresolved import Unresolved, find_unresolved
 from deplint.targets.resolve.unused import unused_deps
+from deplint.targets.resolve.verdicts import Status
 from deplint.tasks.scheduler import Scheduler
+from deplint.tree.base import Tree
 from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import escapes, join, parent
 
@@ -32,13 +38,14 @@ class Targets:
         self._customs = given.customs if given else {}
         self._settings = settings
         self._sources = sources
+        self._reading = Reading(scheduler, sources)
 
     def __len__(self) -> int:
         return sum(len(graph.python_targets) for graph in self.graphs)
 
     @cached_property
     def judges(self) -> list[Judge]:
-        return [Judge(graph, self._settings, self._sources, self._customs) for graph in self.graphs]
+        return [Judge(graph, self._settings, self._reading, self._customs) for graph in self.graphs]
 
     @property
     def prefixes(self) -> tuple[str, ...]:
@@ -86,7 +93,20 @@ class Targets:
 
     @cached_property
     def unjudged_imports(self) -> set[Unjudged]:
-        return set(filter(None, (gap.unjudged() for gap in self.gaps if gap.verdict.doubt)))
+        return set(unjudged_imports(self.gaps, self.floods))
+
+    @property
+    def coverage(self) -> Coverage:
+        """Nothing, unless a rule has judged the imports."""
+        return coverage(self.judges, self.gaps, self.floods) if "gaps" in vars(self) else Coverage()
+
+    def unresolved(self, before: Tree | None) -> Iterator[Unresolved]:
+        """What one build system generates is there for the files that only it ships, too."""
+        for judge in self.judges:
+            others = [each.resolver.modules.shippers for each in self.judges if each is not judge]
+            for each in find_unresolved(judge, (gap for gap in self.gaps if gap.judge is judge), before):
+                if each.gap.node.is_target or not any(each.gap.use.path in shippers for shippers in others):
+                    yield each
 
     @cached_property
     def floods(self) -> dict[Gap, Flood]:
@@ -96,7 +116,17 @@ class Targets:
     def import_finding(self, gap: Gap, problem: str) -> Finding:
         """`problem` follows the words "TARGET imports MODULE"."""
         flood = self.floods.get(gap)
-        return import_finding(gap, problem, flood.about if flood else None)
+        return import_finding(gap, problem, flood.about if flood else None, self.harm(gap))
+
+    def harm(self, gap: Gap) -> Harm | None:
+        is_lacking = gap.status in (Status.UNOWNED, Status.ABSENT) or (
+            gap.status is Status.UNREACHABLE and gap.is_expected
+        )
+        return self._harms[gap.judge].of(gap) if is_lacking else None
+
+    @cached_property
+    def _harms(self) -> dict[Judge, Harms]:
+        return {judge: Harms(judge) for judge in self.judges}
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         for graph in self.graphs:

@@ -8,9 +8,9 @@ from deplint.targets.graph import Node, Referent
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.resolve.gaps import Gap
-from deplint.targets.resolve.imports import Use
 from deplint.targets.resolve.judge import Judge
-from deplint.targets.resolve.third_party import pip_distribution
+from deplint.targets.resolve.outside import pip_distribution
+from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
 
 # Copying one neighbour's mistake makes a handful of them, and seldom this many.

@@ -106,12 +106,16 @@ class Graph:
             node.links = [self.resolve(text, node) for text in node.target.links]
             if node.target.role is Role.FILES:
                 node.links += [self.resolve(entry.text, node) for entry in node.target.srcs]
-            node.successors = [dep for entry, dep in node.deps if not entry.is_for_types] + node.links
+            running = (dep for entry, dep in node.deps if not entry.is_for_types)
+            node.successors = [dep for dep in running if not self.is_ignored_as_dep(dep)] + node.links
         for node in self.python_targets:
             # A Python target in `srcs` brings along all that it runs with.
             listed = (self.resolve(entry.text, node) for entry in node.target.srcs if is_label(entry.text))
             for inner in (each for each in listed if each.is_python and each is not node):
                 node.successors += (inner, *inner.successors)
+
+    def is_ignored_as_dep(self, node: Node) -> bool:
+        return node.target.role in (Role.BINARY, Role.TEST) and not self.dialect.programs_are_libraries
 
     def label_from(self, user: Node, node: Node) -> str:
         """The full label by which `user` would name `node`."""
@@ -256,12 +260,12 @@ class Graph:
         if node.name in package.mentioned_sources:  # as an output, unless the unknown rule only reads it
             readers = (target for target in package.targets if target.role is Role.UNKNOWN)
             could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
-        is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self._submodules)
+        is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self.submodules)
         is_target = node.referent is Referent.UNSEEN and "." not in basename(node.name)
         return Presence.UNKNOWN if could_be_made or is_foreign or is_target else Presence.MISSING
 
     @cached_property
-    def _submodules(self) -> list[str]:
+    def submodules(self) -> list[str]:
         try:
             return re.findall(r"(?m)^\s*path\s*=\s*(.*\S)", self.tree.read(".gitmodules").decode(errors="replace"))
         except UnreadableError:

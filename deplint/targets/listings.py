@@ -7,6 +7,7 @@ from deplint.targets.edits.intents import CloseGap, DropEntry
 from deplint.targets.graph import Graph, Node, Referent, SourceFile
 from deplint.targets.model import Attribute, Entry
 from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.harm import Harm
 from deplint.targets.resolve.judge import Judge
 
 
@@ -53,12 +54,14 @@ class ListedDep(NamedTuple):
         )
 
 
-def import_finding(gap: Gap, problem: str, flood: tuple[str, ...] | None) -> Finding:
+def import_finding(gap: Gap, problem: str, flood: tuple[str, ...] | None, harm: Harm | None) -> Finding:
     """Targets that one call makes count as one."""
     node, meaning = gap.node, gap.use.meaning
     group = f"//{node.folder}:{node.target.group}"
+    # Which of several owners is the best may change, and so may whether a distribution's modules are told apart.
+    subjects = {meaning.distribution or gap.subject, *(each.node.key for each in meaning.providers)} - {gap.subject}
     return Finding(
-        f"{node.label} imports {gap.module}{problem}",
+        f"{node.label} {'runs' if gap.use.is_entry_point else 'imports'} {gap.module}{problem}",
         gap.at,
         about=(group, gap.subject),
         target=node.label,
@@ -67,10 +70,18 @@ def import_finding(gap: Gap, problem: str, flood: tuple[str, ...] | None) -> Fin
         related=declaration(gap.judge.graph, node),
         comment_lines=tuple(gap.use.lines[1:]),
         flood=flood,
-        # Which of several owners is the best may change.
-        aliases=tuple((group, each.node.key) for each in meaning.providers if each.node is not gap.owner),
+        breaks=harm.program.label if harm else None,
+        note=harm_in_words(harm),
+        aliases=tuple((group, subject) for subject in sorted(subjects)),
         intent=CloseGap(gap),
     )
+
+
+def harm_in_words(harm: Harm | None) -> str | None:
+    if harm is None:
+        return None
+    loads = f", which loads {', then '.join(harm.chain)}" if harm.chain else ""
+    return f"this breaks {harm.program.label}{loads}"
 
 
 def declaration(graph: Graph, node: Node) -> tuple[Location, ...]:

@@ -106,6 +106,17 @@ def with_stand_ins(nodes: Iterable[Node]) -> set[Node]:
     return found
 
 
+def reached_from(starts: Iterable[Node]) -> set[Node]:
+    """The nodes, and all that they bring along at run time."""
+    found = set(starts)
+    pending = list(found)
+    while pending:
+        new = [each for each in pending.pop().successors if each not in found]
+        found.update(new)
+        pending += new
+    return found
+
+
 class Reach:
     """What each node reaches, as bits in blocks. A node shares with its deps each block that it adds nothing to."""
 

@@ -64,9 +64,14 @@ def test_many_findings_bring_a_hint_until_it_is_taken(repo):
 
 
 def test_verbose_lists_what_was_not_judged(repo):
-    repo.write({**CLEAN, "app/main.py": "import lib.absent\n"})
-    assert "1 not judged" in repo.run("check").stdout
-    assert "app/main.py:1: " in repo.run("check", "--verbose").stderr
+    repo.write({**CLEAN, "app/main.py": "import lib.a_pb2\nimport lib.b_pb2\n"})
+    assert "% of imports judged: see --verbose" in repo.run("check").stdout
+    assert repo.run("check", "--verbose").stderr.splitlines() == [
+        "not judged: the module is no file or target of the checkout (2)",
+        "  app/main.py:1: no file or target in the checkout is lib.a_pb2",
+        "  app/main.py:2: no file or target in the checkout is lib.b_pb2",
+        "  help: module-labels, to name the target that generates it",
+    ]
 
 
 @pytest.mark.parametrize(

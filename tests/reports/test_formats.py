@@ -20,7 +20,7 @@ def test_full(repo):
         "   |",
         '  help: add "//lib:b" to deps in app/BUILD:1',
         "",
-        "1 error, fixable with --fix (5 files, 5 targets)",
+        "1 error, fixable with --fix (5 files, 5 targets; 100% of imports judged)",
     ]
 
 

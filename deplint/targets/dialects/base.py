@@ -64,6 +64,9 @@ class Dialect(ABC):
     package_files: ClassVar[tuple[str, ...]] = ()  # files that set defaults for their folder and below
     # Fields of a wrapper struct that a checkout's shim fixes, though other builds of the same files set them otherwise.
     configuration_fields: ClassVar[frozenset[str]] = frozenset()
+    # Of outside repositories with a target for each module: the modules that the target of one brings along.
+    outside_deps: ClassVar[Mapping[str, Collection[str]]] = {}
+    programs_are_libraries: ClassVar[bool] = False  # a dep on a binary or a test brings its modules
     main_is_a_source: ClassVar[bool]
     reads_directives: ClassVar[bool]
 

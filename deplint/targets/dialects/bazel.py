@@ -1,7 +1,7 @@
 """Bazel: workspaces and modules, the standard rules, and visibility patterns."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
 from deplint.targets.dialects.base import Dialect, Workspace
@@ -21,6 +21,16 @@ _DECLARES_HUB = frozenset({"pip_parse", "pip_install", "multi_pip_parse"})
 _NAMES_A_LOCK = re.compile(r"requirements|.*lock")
 _PLACEHOLDER = re.compile(r"\{\w*\}|%[sd]")
 
+_ABSEIL_APP = ("absl.app", "absl.command_name", "absl.flags", "absl.logging")
+_ABSEIL_DEPS: Mapping[str, Collection[str]] = {
+    "absl.app": _ABSEIL_APP,
+    "absl.logging": ("absl.flags",),
+    "absl.flags.argparse_flags": ("absl.flags",),
+    "absl.testing.flagsaver": ("absl.flags",),
+    "absl.testing.absltest": _ABSEIL_APP,
+    "absl.testing.parameterized": (*_ABSEIL_APP, "absl.testing.absltest"),
+}
+
 
 class Bazel(Dialect):
     name = "bazel"
@@ -33,6 +43,8 @@ class Bazel(Dialect):
     guards_testonly = True
     sources_stay_in_package = True
     defaults_file = "REPO.bazel"
+    outside_deps = _ABSEIL_DEPS
+    programs_are_libraries = True
     main_is_a_source = False
     reads_directives = True
 

@@ -9,6 +9,7 @@ from deplint.targets.edits.inspection import Change, PackageInspection
 from deplint.targets.edits.intents import CloseGap, DropEntry
 from deplint.targets.edits.spelling import Speller
 from deplint.targets.graph import Node, Referent
+from deplint.targets.labels import parse_label
 from deplint.targets.model import Attribute, Entry
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.guesses import Guesses
@@ -54,27 +55,39 @@ class Planner:
         if owners:
             rivals = ", ".join(owner.label for owner in owners[:tied])
             return self.add_dep(node, owners[0], f"{rivals} each provide it" if tied > 1 else "")
-        if meaning.stated_label:
-            return self.add_dep(node, self._graph.resolve(meaning.stated_label, node))
+        stated = self._graph.resolve(meaning.stated_label, node) if meaning.stated_label else None
+        if stated and self._judge.wheels.is_pinned(stated) is not False:
+            return self.add_dep(node, stated)
         if spelling := self._judge.third_party.spelling(node, meaning):
-            entry, dep = spelling
-            return self._add_named(node, entry) if entry.is_name else self.add_dep(node, dep, example=entry)
+            entry, dep, guess = spelling
+            if entry.is_name:
+                return self._add_named(node, entry, guess)
+            return self.add_dep(node, dep, example=entry, guess=guess)
         return Remedy(
             f"add the label of {meaning.distribution} to {_where(node, Attribute.DEPS)}; no target shows it yet"
         )
 
-    def add_dep(self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None) -> Remedy:
+    def add_dep(
+        self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None, guess: str = ""
+    ) -> Remedy:
+        if switch := self._judge.owners.switch_for(node, dep):
+            dep, example = switch, None
+        if self._graph.is_ignored_as_dep(dep):
+            return Remedy(
+                f"move the module from {dep.label} into a library, and add that to {_where(node, Attribute.DEPS)} "
+                f"(no fix: a dep on a {dep.target.role} brings no module)"
+            )
         text = self._speller.spell(node, dep, example)
         advice = f'add "{text}" to {_where(node, Attribute.DEPS)}'
         label = self._graph.label_from(node, dep)
         if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, Attribute.DEPS):
             return Remedy(f"{advice} (no safe fix: {obstacle})", dep=label)
         self._growing.add(self._group(node), dep)
-        guess = self._guesses.behind(node, dep)
+        guess = guess or self._guesses.behind(node, dep)
         fix = Fix(advice, not guess, (self._addition(node, Attribute.DEPS, text),))
         return Remedy(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label)
 
-    def _add_named(self, node: Node, example: Entry) -> Remedy:
+    def _add_named(self, node: Node, example: Entry, guess: str) -> Remedy:
         is_spliced = example.is_spliced
         takes_list = is_spliced and self._speller.is_in_list(example)
         name = f'["{example.text}"]' if takes_list else f'"{example.text}"'
@@ -89,7 +102,8 @@ class Planner:
             edits.append(AddLoad(Location(edit.at.path, 0, 0), label, example.helper.partition(".")[0]))
         if obstacle:
             return Remedy(f"{advice} (no safe fix: {obstacle})", dep=written)
-        return Remedy(advice, Fix(advice, True, tuple(edits)), written)
+        fix = Fix(advice, not guess, tuple(edits))
+        return Remedy(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, written)
 
     def _add_source(self, node: Node, path: str) -> Remedy:
         if self._graph.package_of(path) != node.folder:
@@ -149,6 +163,8 @@ class Planner:
     def _obstacle_to_dep(self, node: Node, dep: Node) -> str:
         if not dep.is_target:
             return "" if dep.referent is Referent.EXTERNAL else f"{dep.label} is not a known target"
+        if parse_label(dep.label) is None:
+            return f"{dep.label} is not a valid label"
         if cycle := self._growing.cycle(self._group(node), dep):
             return "it would close the cycle " + " -> ".join(cycle)
         if any(is_visible(self._graph, dep, member) is False for member in self._group(node)):

@@ -120,6 +120,7 @@ class TargetReader:
             has_exact_args=call.is_native and args == kwargs.get("args") and all(map(_is_fixed_text, args)),
             stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in _strings(kwargs, key)),
             has_unknown_srcs=_has_unknown(kwargs.get("srcs")) or (is_spread and "srcs" not in kwargs),
+            has_all_wheels=any(map(_is_all_wheels, leaves(kwargs.get("deps")))),
             has_unknown_deps=lacks_deps or (is_spread and "deps" not in kwargs),
             is_unmanaged=target.is_unmanaged or is_marked,
             first_sibling="" if first == target.name else first,
@@ -286,8 +287,13 @@ def _has_unknown(value: Value) -> bool:
     return any(type(leaf) is Opaque and not is_exported(leaf) for leaf in leaves(value))
 
 
+def _is_all_wheels(leaf: Value) -> bool:
+    return type(leaf) is Opaque and leaf.name == "all_requirements"
+
+
 def _has_unknown_deps(value: Value) -> bool:
-    unknowns = (leaf for leaf in leaves(value) if type(leaf) is Opaque and not is_exported(leaf))
+    opaque = (leaf for leaf in leaves(value) if type(leaf) is Opaque)
+    unknowns = (each for each in opaque if not is_exported(each) and not _is_all_wheels(each))
     return any(not (each.call and each.strings and _DISTRIBUTION_HELPER.search(each.name)) for each in unknowns)
 
 

@@ -8,7 +8,7 @@ from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach
 from deplint.targets.resolve.modules import Provider
-from deplint.targets.resolve.third_party import pip_distribution
+from deplint.targets.resolve.outside import pip_distribution
 from deplint.tree.paths import relative
 
 

@@ -8,8 +8,8 @@ from deplint.findings import Location, Unjudged
 from deplint.python.imports import Timing
 from deplint.targets.graph import Node, Referent
 from deplint.targets.inferences import Custom
-from deplint.targets.resolve.imports import Use
 from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status, Verdict
 
 
@@ -41,7 +41,8 @@ class Gap:
     @property
     def is_third_party(self) -> bool:
         meaning = self.use.meaning
-        return bool(meaning.distribution) or all(each.node.referent is Referent.EXTERNAL for each in meaning.providers)
+        is_outside = [each.node.referent is Referent.EXTERNAL for each in meaning.providers]
+        return bool(meaning.distribution) or (bool(is_outside) and all(is_outside))
 
     @property
     def is_expected(self) -> bool:
@@ -50,7 +51,9 @@ class Gap:
 
     @property
     def is_borrowed(self) -> bool:
-        """Whether it is an import of an entry point that is in a dep, and so is for that dep to list."""
+        """Whether it is an entry point that is in a dep, or an import of one, which is for that dep to list."""
+        if self.use.is_entry_point:
+            return True
         sources = self.judge.graph.sources(self.node)
         return self.use.statement.timing == Timing.MAIN and all(file.path != self.use.path for file in sources)
 
@@ -72,6 +75,8 @@ class Gap:
     def subject(self) -> str:
         """What the target lacks."""
         meaning = self.use.meaning
+        if meaning.distribution and self.judge.third_party.siblings(meaning):
+            return meaning.module  # each module of it has a target of its own
         return self.owner.key if self.owner else meaning.distribution or meaning.path or meaning.module
 
     @property
@@ -89,7 +94,7 @@ class Gap:
 
     def unjudged(self) -> Unjudged | None:
         doubt, words = self.verdict.doubt, self.doubt_in_words
-        if doubt is None or (self.verdict.may_be_backed and not self.is_eager):
+        if doubt is None or not self.is_eager:
             return None
         message = f"{self.node.label} imports {self.module}, and {words}" if self.verdict.may_be_backed else words
         return Unjudged(self.at.saying(message), doubt.heading, doubt.setting)

@@ -1,8 +1,8 @@
 """What each import of a target refers to."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
+from deplint.pypi.matching import is_well_known
 from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
@@ -13,53 +13,36 @@ from deplint.targets.model import Role
 from deplint.targets.reach import Reach
 from deplint.targets.resolve.markers import Markers
 from deplint.targets.resolve.modules import Found, ModuleIndex, Provider
+from deplint.targets.resolve.outside import OutsideLabels
 from deplint.targets.resolve.provided import dotted
+from deplint.targets.resolve.roots import Force, Roots
+from deplint.targets.resolve.uses import Meaning, Use
 from deplint.tree.paths import join, parent
 
 _EAGER = Timing.EAGER.value  # looking an enum's member up is slow, and this is the hottest loop
-
-
-class Meaning(NamedTuple):
-    """A first-party module has providers or a path; a third-party one has a distribution; an unknown one has none."""
-
-    module: str
-    providers: Sequence[Provider] = ()
-    path: str | None = None
-    distribution: str | None = None
-    stated_label: str | None = None  # a manifest or a setting gives the distribution's label
-    is_stated: bool = False  # a setting, a directive or a marker names its provider
-
-
-class Use(NamedTuple):
-    path: str
-    statement: Import
-    meaning: Meaning
-    is_eager: bool
-    is_waived: bool  # a marker says that it needs no dep
-
-    @property
-    def lines(self) -> range:
-        return range(self.statement.line, self.statement.end_line + 1)
 
 
 class Resolver:
     def __init__(self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts], reach: Reach) -> None:
         self.graph = graph
         self.modules = ModuleIndex(graph, settings)
+        self.labels = OutsideLabels(graph, settings)
+        self.roots = Roots(self.modules, reach)
         self._settings = settings
         self._sources = sources
-        self._reach = reach
         self._known: dict[str, dict[object, list[Meaning]]] = {}  # by workspace
-        self._first_party: dict[tuple[str, str], bool] = {}
+        self._outsiders: dict[tuple[str, str], Meaning] = {}
+        self._tops: dict[tuple[str, str], tuple[bool, bool]] = {}
         self._uses: dict[Node, list[Use]] = {}
 
     def uses(self, node: Node) -> list[Use]:
         """The imports of a Python target's sources, less those of the standard library."""
         if node not in self._uses:
             files = {file.path: file for file in self.graph.sources(node) if file.path in self._sources}
-            found = [use for file in files.values() for use in self._uses_in(node, file)]
+            found = [use for file in files.values() for use in self.uses_in(node, file)]
             if module := node.target.main_module:
                 found += self._uses_of_main(node, self.entry_module(node, module), files)
+            found += (use for module in node.target.entry_modules for use in self._use_of_entry(node, module))
             self._uses[node] = found
         return self._uses[node]
 
@@ -74,6 +57,18 @@ class Resolver:
             return module
         return (self.modules.package_of(node, join(node.folder, "main.py"), "main.py") + module).lstrip(".")
 
+    def _use_of_entry(self, node: Node, written: str) -> Iterator[Use]:
+        """One that is not the repository's own may be anything that a macro or the build tool supplies."""
+        module, site = self.entry_module(node, written), node.target.site
+        if is_stdlib(module):
+            return
+        if self.modules.find(node.workspace, f"{module}.__main__"):
+            module += ".__main__"
+        meaning = self._in_context(node, site.path, NO_DIRECTIVES, self.meaning(node, module), (), is_script=False)
+        if not meaning.distribution:
+            statement = Import(module, (), 0, Timing.EAGER, site.line, site.column, site.line)
+            yield Use(site.path, statement, meaning, is_eager=True, is_waived=False, is_entry_point=True)
+
     def _uses_of_main(self, node: Node, module: str, own: Mapping[str, SourceFile]) -> Iterator[Use]:
         """What a dep's file imports only when it is run, since this target is the one that runs it."""
         found = self.modules.find(node.workspace, module)
@@ -83,7 +78,7 @@ class Resolver:
                 if use.path == provider.path and use.statement.timing == Timing.MAIN:
                     yield use._replace(is_eager=True)
 
-    def _uses_in(self, node: Node, file: SourceFile) -> Iterator[Use]:
+    def uses_in(self, node: Node, file: SourceFile) -> Iterator[Use]:
         path, facts = file.path, self._sources[file.path]
         directives = self.graph.gazelle.at(parent(path))
         has_rulings = directives is not NO_DIRECTIVES or self._settings.module_labels
@@ -91,6 +86,7 @@ class Resolver:
         markers = Markers(path, facts, node.target, directives) if has_markers else None
         known = self._known.setdefault(node.workspace.folder, {})
         nearby = None if self.modules.root_declarers else self.modules.finder.names_in(parent(path))
+        is_main = self.is_main(node, file)
         for statement in facts.imports:
             module = self._absolute(node, file, statement) if statement.level else statement.module
             if module is None:
@@ -98,9 +94,11 @@ class Resolver:
             names, timing = statement.names, statement.timing
             if (meanings := known.get(module)) is None:
                 meanings = self._remembered(known, node, module, names)
+            if names and path.endswith("__init__.py"):
+                meanings = self._in_package(node, path, module, names) or meanings
             if has_rulings:
                 meanings = self._stated(node, directives, module, names, meanings)
-            is_eager = timing == _EAGER or (timing == Timing.MAIN and self._is_entry_point(node, file))
+            is_eager = timing == _EAGER or (timing == Timing.MAIN and is_main)
             label = markers and markers.provider_label(statement)
             if label and (named := self.graph.resolve(label, node)).is_target:
                 yield Use(path, statement, Meaning(module, [Provider(named, "")], is_stated=True), is_eager, False)
@@ -108,7 +106,7 @@ class Resolver:
             for meaning in meanings:
                 is_waived = markers is not None and markers.waive(statement, module, meaning.module)
                 if nearby is None or meaning.module.partition(".")[0] in nearby:
-                    meaning = self._in_context(node, path, directives, meaning, names)
+                    meaning = self._in_context(node, path, directives, meaning, names, is_script=is_main)
                 yield Use(path, statement, meaning, is_eager, is_waived)
 
     def _absolute(self, node: Node, file: SourceFile, statement: Import) -> str | None:
@@ -121,6 +119,7 @@ class Resolver:
     ) -> list[Meaning]:
         """Only for a package does the meaning depend on which names are imported."""
         is_package = self.modules.may_have_submodules(node.workspace, module) or is_namespace(module)
+        is_package = is_package or module in self.labels.named_packages
         found = None if is_package else self.modules.find(node.workspace, module)
         key = (module, *names) if is_package or (found and (found.path or "").endswith("__init__.py")) else module
         if key not in known:
@@ -138,15 +137,16 @@ class Resolver:
             return [Meaning(module, providers)] if providers else []
         meanings, attributes = [], []
         is_package = names and self.modules.may_have_submodules(workspace, module)
+        found = find(workspace, module)
         for name in names:
-            if is_package and (found := find(workspace, inner := f"{module}.{name}".lstrip("."))):
-                meanings.append(Meaning(inner, *found))
-            elif is_namespace(module) and not find(workspace, module):
-                meanings.append(self._outside(node, f"{module}.{name}"))
+            inner = f"{module}.{name}".lstrip(".")
+            if is_package and (submodule := find(workspace, inner)):
+                meanings.append(Meaning(inner, *submodule))
+            elif name != "*" and self._is_only_a_module(node, found, module, name):
+                meanings.append(self._outside(node, inner) if found is None else Meaning(inner))
             else:
                 attributes.append(name)
         if attributes or not names:
-            found = find(workspace, module)
             if found is None:
                 meanings.append(self._outside(node, module))
             elif self._is_charged(found, attributes):
@@ -154,6 +154,30 @@ class Resolver:
             else:
                 meanings.append(Meaning(module, [each._replace(is_weak=True) for each in found.providers]))
         return meanings
+
+    def _is_only_a_module(self, node: Node, found: Found | None, module: str, name: str) -> bool:
+        """Whether `from module import name`, if it works at all, loads a module of that name."""
+        if found is None:
+            is_own_folder = self.modules.may_have_submodules(node.workspace, module)
+            if is_namespace(module) or f"{module}.{name}" in self.labels.named_modules:
+                return True
+            return is_own_folder and not self._outside(node, module).distribution
+        paths = {each.path for each in found.providers} or {found.path or ""}
+        is_rooted = found.root is not None or (len(paths) > 1 and any(each.root for each in found.providers))
+        if is_rooted or name.startswith("__") or not all(path.endswith("__init__.py") for path in paths):
+            return False
+        is_outsider = any(each.root for each in found.providers) and self._is_distribution(self._outside(node, module))
+        return not is_outsider and all(
+            path in self._sources and not self._sources[path].may_bind(name) for path in paths
+        )
+
+    def _in_package(self, node: Node, path: str, module: str, names: Sequence[str]) -> list[Meaning] | None:
+        """An `__init__.py` that imports a name from itself has not bound it yet, so it means a module."""
+        found = self.modules.find(node.workspace, module)
+        if found is None or found.path != path or "*" in self._sources[path].names:
+            return None
+        inner = ((name, self.modules.find(node.workspace, name)) for name in (f"{module}.{each}" for each in names))
+        return [Meaning(name, *submodule) if submodule else Meaning(name) for name, submodule in inner]
 
     def _is_charged(self, found: Found, names: Sequence[str]) -> bool:
         facts = self._sources.get(found.path or "")
@@ -163,24 +187,36 @@ class Resolver:
         return any(map(facts.may_bind, names)) if names else any(not each.is_weak for each in found.providers)
 
     def _outside(self, node: Node, module: str) -> Meaning:
-        top = module.partition(".")[0]
-        key = (node.workspace.folder, top)
-        if key not in self._first_party:
-            self._first_party[key] = not top or self.modules.is_first_party(node.workspace, top)
-        if self._first_party[key]:
-            return Meaning(module)
-        return Meaning(module, distribution=distributions_of(module, self._settings.distribution_modules)[0])
+        """Of a module that is not found: a distribution's, unless its top-level name is the repository's own."""
+        workspace, top = node.workspace, module.partition(".")[0]
+        if (workspace.folder, module) not in self._outsiders:
+            if (workspace.folder, top) not in self._tops:
+                is_own = not top or self.modules.owns_name(workspace, top)
+                self._tops[workspace.folder, top] = is_own, self.modules.has_open_package(workspace, top)
+            is_own, is_open = self._tops[workspace.folder, top]
+            meaning = Meaning(module, distribution=distributions_of(module, self._settings.distribution_modules)[0])
+            is_own = is_own or (is_open and not self._adds_to_package(meaning))
+            self._outsiders[workspace.folder, module] = Meaning(module) if is_own else meaning
+        return self._outsiders[workspace.folder, module]
+
+    def _adds_to_package(self, meaning: Meaning) -> bool:
+        return self.labels.has_wheel(meaning) or is_namespace(meaning.module.partition(".")[0])
+
+    def _is_distribution(self, meaning: Meaning) -> bool:
+        """Whether there is more than its name to say so, and files of that name nearby are no reason to doubt it."""
+        if not meaning.distribution or not self.labels.of(meaning):
+            return False
+        return self.labels.has_wheel(meaning) or is_well_known(meaning.module.partition(".")[0])
 
     def _in_context(
-        self, node: Node, path: str, directives: Directives, meaning: Meaning, names: Sequence[str]
+        self, node: Node, path: str, directives: Directives, meaning: Meaning, names: Sequence[str], *, is_script: bool
     ) -> Meaning:
         """What depends on the importer: the import roots in force, and the files beside it."""
         module = meaning.module
         if meaning.stated_label:
             return meaning  # a manifest overrules the files beside the importer too
-        if any(each.root is not None for each in meaning.providers):
-            usable = [each for each in meaning.providers if each.root is None or self._has_root(node, each)]
-            meaning = meaning._replace(providers=usable) if usable else self._outside(node, module)
+        if self.modules.root_declarers:
+            meaning = self._under_roots(node, path, meaning)
         is_settled = meaning.path is not None and "." in module and not self.modules.root_declarers
         if is_settled or (meaning.providers and not meaning.path):
             return meaning
@@ -189,6 +225,8 @@ class Resolver:
         own_roots = [join(node.folder, entry) for entry in node.target.imports]
         if not (f"{top}.py" in tree.files or tree.has_folder(top) or (own_roots and not meaning.path)):
             return meaning
+        if meaning.is_unresolved and f"{top}.py" in tree.files and f"{top}.py" != path:
+            module = module.partition(".")[0]  # the rest is an attribute of the neighbour
         for name in (*(f"{module}.{name}" for name in names), module):
             near = self.modules.finder.file_below([folder, *own_roots], name)
             if near and near != path:
@@ -196,19 +234,24 @@ class Resolver:
                 is_rooted = not near.startswith(top) or folder in own_roots
                 if is_rooted or directives.options.get("python_resolve_sibling_imports") == "true":
                     return Meaning(name, shippers, near)
+                if not is_script and self._is_distribution(meaning):
+                    return meaning
                 # A script's own folder is on the path only sometimes: enough to satisfy, not to demand.
                 weak = [each._replace(is_weak=True) for each in shippers]
                 return Meaning(module, [*meaning.providers, *weak], meaning.path if meaning.providers else None)
         return meaning
 
-    def _has_root(self, node: Node, provider: Provider) -> bool:
-        declarers = self.modules.root_declarers[provider.root or ""]
-        if self._reach.reaches(node, declarers):
-            return True
-        # A test double of a distribution is not what code outside tests means by that name.
-        if provider.node.target.is_testonly and not node.target.is_for_tests:
-            return False
-        return self._reach.reaches(provider.node, declarers)
+    def _under_roots(self, node: Node, path: str, meaning: Meaning) -> Meaning:
+        if meaning.root is not None or any(each.root is not None for each in meaning.providers):
+            outside = self._outside(node, meaning.module)
+            weakest = Force.COMES_WITH_OWNER if self._is_distribution(outside) else Force.FROM_ABOVE
+            meaning = self.roots.narrowed(node, path, meaning, weakest) or outside
+        if meaning.distribution and not self._is_distribution(meaning):
+            top = meaning.module.partition(".")[0]
+            folders = (join(root, top) for root in self.roots.holding(node, path, top))
+            if not is_well_known(top) and any(map(self.modules.finder.has_modules_below, folders)):
+                return Meaning(meaning.module)
+        return meaning
 
     def _stated(
         self, node: Node, directives: Directives, module: str, names: Sequence[str], found: list[Meaning]
@@ -226,7 +269,9 @@ class Resolver:
                 if manifest := next((each for each in directives.manifests if name in each.distributions), None):
                     distribution = manifest.distributions[name]
                     label = directives.pip_label(manifest.hub, distribution)
-                    inferred = Meaning(name, (), None, distributions_of(name, {distribution: [name]})[0], label)
+                    inferred = Meaning(
+                        name, distribution=distributions_of(name, {distribution: [name]})[0], stated_label=label
+                    )
                     break
                 if inferred and inferred.module == name and inferred.path:
                     break
@@ -240,9 +285,9 @@ class Resolver:
             found = self.modules.find(node.workspace, self.entry_module(node, module))
             return found.path if found else None
         files = (file for file in self.graph.sources(node) if file.presence is Presence.PRESENT)
-        return next((file.path for file in files if self._is_entry_point(node, file)), None)
+        return next((file.path for file in files if self.is_main(node, file)), None)
 
-    def _is_entry_point(self, node: Node, file: SourceFile) -> bool:
+    def is_main(self, node: Node, file: SourceFile) -> bool:
         target = node.target
         if target.role is Role.LIBRARY:
             return False

@@ -3,34 +3,41 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from deplint.python.facts import SourceFacts
 from deplint.python.imports import Timing
 from deplint.settings import Settings
 from deplint.targets.graph import Graph, Node, Presence, Referent
 from deplint.targets.inferences import Custom
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach, with_stand_ins
+from deplint.targets.resolve.absence import Absences
 from deplint.targets.resolve.disguises import Disguises
-from deplint.targets.resolve.imports import Resolver, Use
+from deplint.targets.resolve.imports import Resolver
 from deplint.targets.resolve.modules import Provider
+from deplint.targets.resolve.outside import module_named_by, pip_distribution
 from deplint.targets.resolve.owners import Owners
-from deplint.targets.resolve.third_party import ThirdParty, pip_distribution
+from deplint.targets.resolve.reading import Reading
+from deplint.targets.resolve.third_party import ThirdParty
+from deplint.targets.resolve.uses import Meaning, Use
 from deplint.targets.resolve.verdicts import DIRECT, Doubt, Status, Verdict, unknown
+from deplint.targets.resolve.wheels import Wheels
 from deplint.tree.paths import is_under, parent, relative
+
+_WITH_THE_INTERPRETER = "pip"
 
 
 class Judge:
-    def __init__(
-        self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts], customs: Mapping[str, Custom]
-    ) -> None:
+    def __init__(self, graph: Graph, settings: Settings, reading: Reading, customs: Mapping[str, Custom]) -> None:
         self.graph = graph
+        self.reading = reading
         self.reach = Reach()
-        self.resolver = Resolver(graph, settings, sources, self.reach)
-        self.third_party = ThirdParty(graph, settings, self.resolver.uses, self.direct, customs)
+        self.resolver = Resolver(graph, settings, reading.sources, self.reach)
+        self.third_party = ThirdParty(graph, self.resolver, self.direct, customs)
+        self.wheels = Wheels(graph, self.resolver.labels, reading)
+        self.absences = Absences(graph, self.resolver.modules, self.reach)
         self._disguises = Disguises(graph, self.reach)
         self.owners = Owners(graph, self.reach)
         self._direct: dict[Node, set[Node]] = {}
-        self._sources = sources
+        self._sources = reading.sources
 
     def direct(self, node: Node) -> set[Node]:
         """The target, what it lists, and what those stand for."""
@@ -61,7 +68,7 @@ class Judge:
         if all(provider.is_weak for provider in meaning.providers):
             return self._without_owner(node, use)
         # A name that some import root makes first-party may still be meant as the distribution that the target lists.
-        listed = self.third_party.labels(meaning) & direct
+        listed = self.resolver.labels.of(meaning) & direct
         if listed and (any(each.root for each in meaning.providers) or any(map(pip_distribution, listed))):
             return DIRECT
         if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
@@ -103,15 +110,35 @@ class Judge:
     def _third_party(self, node: Node, use: Use, direct: set[Node]) -> Verdict:
         meaning = use.meaning
         labels = self.third_party.labels(meaning)
-        if not labels.isdisjoint(direct):
+        if not labels.isdisjoint(direct) or meaning.distribution == _WITH_THE_INTERPRETER:
+            return DIRECT
+        if not direct.isdisjoint(self._with_all_wheels):
             return DIRECT
         custom = self.third_party.custom(node, use)
-        is_runtime = meaning.distribution == "protobuf" and self.reach.reaches(node, self._proto_libraries)
-        if is_runtime or self.reach.reaches(node, labels):
+        if self.reach.reaches(node, labels) or self.reach.reaches(node, self._bringers(meaning)):
             return Verdict(Status.INDIRECT, custom=custom)
         if custom is Custom.LISTED and self._has_unknown_deps(node, direct):
             return unknown(Doubt.UNKNOWN_DEPS)
+        siblings = sorted(self.third_party.siblings(meaning), key=lambda each: each.key)
+        sibling = next((each for each in siblings if self.reach.reaches(node, [each])), None)
+        if sibling and not self.third_party.is_always_listed(node, meaning):
+            return unknown(Doubt.OUTSIDE_DEP, sibling.label)
         return Verdict(Status.UNREACHABLE, custom=custom)
+
+    def _bringers(self, meaning: Meaning) -> Iterator[Node]:
+        """What is known to bring a distribution's module along."""
+        yield from self._with_all_wheels
+        for distribution in {meaning.distribution, *map(pip_distribution, self.third_party.labels(meaning))}:
+            yield from self.wheels.bringing(distribution or "")
+        if meaning.distribution == "protobuf":
+            yield from self._proto_libraries
+        for sibling in self.third_party.siblings(meaning):
+            if meaning.module in self.graph.dialect.outside_deps.get(module_named_by(sibling), ()):
+                yield sibling
+
+    @cached_property
+    def _with_all_wheels(self) -> list[Node]:
+        return [node for node in self.graph.python_targets if node.target.has_all_wheels]
 
     @cached_property
     def _proto_libraries(self) -> list[Node]:
@@ -125,7 +152,7 @@ class Judge:
         if path is None:
             if meaning.providers:
                 return DIRECT
-            return unknown(Doubt.NO_SUCH_MODULE)
+            return self._unresolved(node, meaning.module)
         carriers = [provider.node for provider in meaning.providers]
         if carriers and self.reach.reaches(node, carriers):
             return DIRECT
@@ -142,6 +169,14 @@ class Judge:
         if graph.layout.workspace_of(path) is not node.workspace and folder is None:
             return unknown(Doubt.OTHER_WORKSPACE)
         return Verdict(Status.UNOWNED)
+
+    def _unresolved(self, node: Node, module: str) -> Verdict:
+        search = self.absences.search(node.workspace, module)
+        if search.is_folder:
+            return DIRECT
+        if search.is_absent and not self._has_unknown_deps(node, self.direct(node)):
+            return unknown(Doubt.NO_SUCH_MODULE) if self.absences.may_be_given(node, search) else Verdict(Status.ABSENT)
+        return unknown(Doubt.NO_SUCH_MODULE)
 
     @cached_property
     def _unseen(self) -> list[Node]:

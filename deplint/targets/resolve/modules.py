@@ -1,6 +1,6 @@
 """Which targets provide which modules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ class Provider(NamedTuple):
 class Found(NamedTuple):
     providers: list[Provider]
     path: str | None  # the module's file, whether or not anything ships it
+    root: str | None = None  # of a file that nothing ships under this name: as a provider's
 
 
 class ModuleIndex:
@@ -81,15 +82,34 @@ class ModuleIndex:
         if path := next(filter(None, (self.finder.file_at(*place) for place in (*places, *roots))), None):
             # A target may ship the file under another name, which no dep will mend.
             return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path)
+        for root in self.roots_with(module.partition(".")[0]):
+            if is_under(root, workspace.folder) and (path := self.finder.file_at(root, module)):
+                return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path, root)
         return None
+
+    def roots_with(self, top: str) -> Sequence[str]:
+        """The roots that targets declare, and that have a module or folder of this name."""
+        return self._roots_by_top.get(top, ())
+
+    @cached_property
+    def _roots_by_top(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for root in self.root_declarers:
+            for name in self.finder.names_in(root):
+                found.setdefault(name, []).append(root)
+        return found
+
+    def stems(self, workspace: Workspace, module: str) -> list[tuple[str, str]]:
+        """Each folder from which the module may be counted, with its name from there."""
+        roots = (*self._fixed_roots, *self.roots_with(module.partition(".")[0]))
+        return [*self._places(workspace, module), *((root, module) for root in roots)]
 
     def may_have_submodules(self, workspace: Workspace, module: str) -> bool:
         key = (workspace.folder, module)
         if key not in self._has_submodules:
-            places = [*self._places(workspace, module), *((root, module) for root in self._fixed_roots)]
             self._has_submodules[key] = any(
-                place in self._packages or self._graph.tree.has_folder(join(place[0], place[1].replace(".", "/")))
-                for place in places
+                place in self._packages or self._graph.tree.is_folder(join(place[0], place[1].replace(".", "/")))
+                for place in self.stems(workspace, module)
             )
         return self._has_submodules[key]
 
@@ -116,13 +136,16 @@ class ModuleIndex:
         names = (name for name, place in workspace.repositories.items() if place == folder)
         return prefixes + [name for name in names if not self._graph.tree.is_folder(join(folder, name))]
 
-    def is_first_party(self, workspace: Workspace, top: str) -> bool:
+    def owns_name(self, workspace: Workspace, top: str) -> bool:
         """Whether a top-level name is the repository's own, even if the module below it is not found."""
-        if self.find(workspace, top):
+        found = self.find(workspace, top)
+        if found and (any(each.root is None for each in found.providers) or not found.providers) and not found.root:
             return True
         places = list(self._places(workspace, top))
-        if len(places) > len({folder for folder, _ in places}):
-            return True
+        return len(places) > len({folder for folder, _ in places})
+
+    def has_open_package(self, workspace: Workspace, top: str) -> bool:
+        """Whether a folder without `__init__.py` has the name: a package that others may add to."""
         folders = (join(folder, top) for folder in (workspace.folder, *self._fixed_roots))
         return any(map(self._has_packages_below, folders))
 

@@ -1,5 +1,6 @@
 """Which of the targets that provide a module is the one to depend on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -44,6 +45,16 @@ class Owners:
         merits = {option: merit(option) for option in options}
         best_first = sorted(options, key=lambda each: (merits[each], len(options[each].target.srcs), each.key))
         return best_first, sum(merits[each] == merits[best_first[0]] for each in best_first)
+
+    def switch_for(self, node: Node, dep: Node) -> Node | None:
+        """The flag that other targets reach the dep through. Naming its default would pass the flag by."""
+        flags = (each for each in self._aliases.get(dep, ()) if each.target.is_overridable)
+        usual = (each for each in flags if self._listers[each] >= max(self._listers[dep], 1))
+        return next((each for each in usual if not self._reach.reaches(each, [node])), None)
+
+    @cached_property
+    def _listers(self) -> Counter[Node]:
+        return Counter(dep for node in self._graph.python_targets for _, dep in node.deps)
 
     @cached_property
     def _aliases(self) -> dict[Node, list[Node]]:

@@ -1,29 +1,21 @@
 """Which label stands for which distribution, learnt from how the repository's own targets spell it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from deplint.pypi.names import distributions_of, is_namespace, normalize
-from deplint.settings import Settings
-from deplint.targets.graph import Graph, Node, Referent
+from deplint.pypi.names import normalize
+from deplint.targets.graph import Graph, Node
 from deplint.targets.inferences import Custom
-from deplint.targets.labels import is_label, parse_label
-from deplint.targets.model import Entry, Role
-from deplint.targets.resolve.imports import Meaning, Use
+from deplint.targets.model import Entry
+from deplint.targets.resolve.imports import Resolver
+from deplint.targets.resolve.outside import WORD, hub_of, module_named_by, pip_distribution, whole_names
+from deplint.targets.resolve.uses import Meaning, Use
 
-_PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
-_PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
-_NOT_CODE = ("whl", "data", "dist_info", "extracted_whl_files")
-_PREBUILT = (Role.OTHER, Role.UNKNOWN)
 _Key = tuple[str, str]
 # A label that only happens to hold a distribution's name, and that few of its importers list, is no evidence.
 _LEAST_SHARE_OF_VOTES = 1 / 4
-# A name is looked for in the end of a label, and in the start of each part: a longer one is a path or a sentence.
-_MOST_PARTS, _MOST_WORDS = 6, 8
-_WORD = re.compile(r"[a-z0-9]+")
 
 
 class Convention(NamedTuple):
@@ -37,110 +29,72 @@ class Convention(NamedTuple):
         return self.importers > 0 and 2 * self.listers >= self.importers
 
 
-def pip_distribution(node: Node, entry: Entry | None = None) -> str | None:
-    """The distribution, when the label has one of the shapes that pip rules give."""
-    if entry and entry.is_name:
-        return normalize(entry.text) if entry.helper.endswith("requirement") else None
-    label = parse_label(node.label) if node.referent is Referent.EXTERNAL and is_label(node.label) else None
-    if label is None or label.package is None:
-        return None
-    if folder := _PIP_FOLDER.search(label.package):
-        return normalize(folder[1])
-    if label.repository in node.workspace.pip_hubs or _PIP_HUB.search(label.repository):
-        if label.package:
-            return normalize(label.package) if "/" not in label.package else None
-        hub = next((hub for hub in (*node.workspace.pip_hubs, "pypi", "pip") if label.repository.startswith(hub)), None)
-        return normalize(label.repository.removeprefix(hub).strip("_")) or None if hub else None
-    return None
+class Spelling(NamedTuple):
+    """The entry that the repository would write for a distribution."""
 
-
-def _names_in(node: Node) -> set[str]:
-    """Every distribution or module that the label could be named after."""
-    if distribution := pip_distribution(node):
-        return set() if node.name in _NOT_CODE and node.name != distribution else {distribution}
-    parts = (
-        re.split(r"[/:@]+", node.label)[-_MOST_PARTS:]
-        if not node.is_target
-        else [node.folder.rpartition("/")[2], node.name]
-    )
-    names = set()
-    for words in (_WORD.findall(part.lower())[:_MOST_WORDS] for part in parts):
-        names |= {"-".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
-    return names | {name.removeprefix("lib") for name in names if not is_label(node.label)}  # as in "libtorch"
-
-
-def _hub(node: Node) -> str:
-    """Empty unless the label is a pip label of the form `@hub//name`."""
-    label = parse_label(node.label) if pip_distribution(node) else None
-    return label.repository if label and label.package and "/" not in label.package else ""
-
-
-def _whole_names(node: Node) -> set[str | None]:
-    return {pip_distribution(node), normalize(node.name), normalize(node.label.partition("//")[2].partition(":")[0])}
+    entry: Entry
+    dep: Node
+    guess: str  # what choosing it takes for granted, if anything
 
 
 class ThirdParty:
     def __init__(
-        self,
-        graph: Graph,
-        settings: Settings,
-        uses: Callable[[Node], list[Use]],
-        direct: Callable[[Node], set[Node]],
-        given: Mapping[str, Custom],
+        self, graph: Graph, resolver: Resolver, direct: Callable[[Node], set[Node]], given: Mapping[str, Custom]
     ) -> None:
         self._graph = graph
-        self._settings = settings
-        self._uses = uses
+        self._outside = resolver.labels
+        self._uses = resolver.uses
         self._direct = direct
         self._given = given
-        self._matches: dict[tuple[str, str | None], frozenset[Node]] = {}
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[Node]]:
-        listed = {dep for node in self._graph.python_targets for _, dep in node.deps}
-        listed |= {
-            link for node in self._graph.targets if node.is_python or node.stands_for_deps for link in node.links
-        }
-        listed |= {link for node in self._graph.targets for link in node.links if pip_distribution(link)}
-        found: dict[str, list[Node]] = {}
-        for node in listed:
-            if (
-                node.referent in (Referent.EXTERNAL, Referent.UNSEEN)
-                or node.stands_for_deps
-                or node.target.role in _PREBUILT
-            ):
-                for name in _names_in(node):
-                    found.setdefault(name, []).append(node)
-        return found
+        self._own_labels: dict[tuple[str, str | None], frozenset[Node]] = {}
 
     def labels(self, meaning: Meaning) -> frozenset[Node]:
-        """The nodes that stand for the module's distribution."""
+        """The nodes that stand for the module: for its whole distribution, or for it alone."""
         key = (meaning.module, meaning.stated_label)
-        if key not in self._matches:
-            first, *rest = meaning.module.split(".")
-            names = {*distributions_of(meaning.module, self._settings.distribution_modules), meaning.distribution or ""}
-            names.add(normalize(rest[0] if rest and is_namespace(first) else first))
-            found = {node for name in names for node in self._by_name.get(name, ())}
-            if meaning.stated_label:
-                # A manifest leaves nothing to guess: `arrow_plugin` or `boto3_stubs` must not pass for its namesake.
-                stated = normalize(
-                    meaning.stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0]
-                )
-                found = {node for node in self._by_name.get(stated, ()) if stated in _whole_names(node)}
-            self._matches[key] = frozenset(found)
-        return self._matches[key]
+        if key not in self._own_labels:
+            parts = self._parts if self._outside.named_modules else {}
+            self._own_labels[key] = frozenset(
+                each
+                for each in self._outside.of(meaning)
+                if each not in parts or f"{meaning.module}.".startswith(f"{parts[each]}.")
+            )
+        return self._own_labels[key]
 
-    def stubs(self, meaning: Meaning) -> set[Node]:
-        """The nodes that stand for type stubs of the module's distribution."""
-        bases = (meaning.distribution, normalize(meaning.module.partition(".")[0]))
-        names = (form.format(base) for base in bases for form in ("types-{}", "{}-stubs", "{}-types", "stubs-{}"))
-        return {node for name in names for node in self._by_name.get(name, ())}
+    def siblings(self, meaning: Meaning) -> frozenset[Node]:
+        """The nodes that stand for other modules of its distribution."""
+        return self._outside.of(meaning) - self.labels(meaning)
+
+    @cached_property
+    def _parts(self) -> dict[Node, str]:
+        """The labels that stand for one module each: each is named after a module that one of its users imports."""
+        named = {node: module for node in self._outside.listed if (module := module_named_by(node))}
+        return {
+            dep: named[dep]
+            for node in self._graph.python_targets
+            for dep in self._direct(node) & named.keys()
+            if any(use.meaning.module == named[dep] for use in self._uses(node))
+        }
+
+    def is_always_listed(self, node: Node, meaning: Meaning) -> bool:
+        """Whether the module has a label of its own, which all its other importers list."""
+        own = self.labels(meaning) & self._parts.keys()
+        importers = self._module_importers.get(meaning.module, ())
+        others = (each for each in importers if (each.folder, each.target.group) != (node.folder, node.target.group))
+        return bool(own) and all(own & self._direct(each) for each in others)
+
+    @cached_property
+    def _module_importers(self) -> dict[str, list[Node]]:
+        found: dict[str, list[Node]] = {}
+        for node in self._graph.python_targets:
+            for module in {use.meaning.module for use in self._uses(node) if use.is_eager and use.meaning.distribution}:
+                found.setdefault(module, []).append(node)
+        return found
 
     @cached_property
     def _importers(self) -> dict[_Key, dict[_Key, frozenset[Node]]]:
         """For each scope and distribution, and each call that makes targets which import it: its labels for it."""
         found: dict[_Key, dict[_Key, frozenset[Node]]] = {}
-        for node in self._graph.python_targets:
+        for node in (each for each in self._graph.python_targets if not each.target.has_all_wheels):
             group, scope = (node.folder, node.target.group), self._scope(node)
             for use in self._uses(node):
                 if (distribution := use.meaning.distribution) and not use.is_waived:
@@ -148,7 +102,7 @@ class ThirdParty:
                     if not importers.get(group):
                         # What an export made a comment of is no example: nobody can write one like it.
                         exported = {dep for entry, dep in node.deps if entry.is_exported}
-                        listed = (self.labels(use.meaning) & self._direct(node)) - exported
+                        listed = (self._outside.of(use.meaning) & self._direct(node)) - exported
                         if listed or use.is_eager:  # leaving out an optional import says nothing of the habit
                             importers[group] = listed
         return found
@@ -186,32 +140,51 @@ class ThirdParty:
                 margins[scope] += 2 * listers - importers
         return {scope for scope, margin in margins.items() if margin >= 0}
 
-    def spelling(self, node: Node, meaning: Meaning) -> tuple[Entry, Node] | None:
-        """The entry that the repository would write for this distribution, and what it names."""
-        labels = self.labels(meaning)
-        written = self._written.get(self._scope(node), {})
-        options = [(written[dep], dep) for dep in labels if dep in written]
-        options = [each for each in options if each[1].workspace is node.workspace] or options
-        # Each hub is a resolution of its own, and one target takes from one.
-        if hubs := {_hub(dep) for _, dep in node.deps} - {""}:
-            options = [each for each in options if _hub(each[1]) in {"", *hubs}]
+    def spelling(self, node: Node, meaning: Meaning) -> Spelling | None:
+        options = self._options(node, meaning)
         if not options:
             return None
         importers = self._importers.get((self._scope(node), meaning.distribution or ""), {}).values()
         votes = Counter(each for listed in importers for each in listed)
-        words = set(_WORD.findall(meaning.module.lower()))
+        words = set(WORD.findall(meaning.module.lower()))
+        names = (meaning.distribution, normalize(meaning.module.partition(".")[0]))
 
-        def merit(option: tuple[Entry, Node]) -> tuple[object, ...]:
-            entry, dep = option
-            is_exact = normalize(dep.name) in (meaning.distribution, normalize(meaning.module.partition(".")[0]))
-            shared = len(words.intersection(_WORD.findall(entry.text.lower())))
-            return -shared, -votes[dep], not is_exact, entry.text, entry.at
+        def merit(dep: Node) -> tuple[object, ...]:
+            entry, is_exact = options[dep], not whole_names(dep).isdisjoint(names)
+            shared = len(words.intersection(WORD.findall(entry.text.lower())))
+            return -shared, not (is_exact and votes[dep]), -votes[dep], not is_exact, entry.text, entry.at
 
         best = min(options, key=merit)
-        is_backed = votes[best[1]] > max(_LEAST_SHARE_OF_VOTES * votes.total() - 1, 0) or pip_distribution(
-            best[1], best[0]
-        )
-        return best if is_backed else None
+        wheel = pip_distribution(best, options[best])
+        if votes[best] <= max(_LEAST_SHARE_OF_VOTES * votes.total() - 1, 0) and not wheel and best not in self._parts:
+            return None
+        guess = ""
+        if not votes[best] and wheel != meaning.distribution:
+            guess = f"only its name says that {best.label} gives {meaning.module}"
+        elif len(hubs := {hub_of(each) for each in options} - {""}) > 1:
+            guess = f"it is in each of the pip hubs {', '.join(sorted(hubs))}"
+        return Spelling(options[best], best, guess)
+
+    def _options(self, node: Node, meaning: Meaning) -> dict[Node, Entry]:
+        scope = self._scope(node)
+        written = self._written.get(scope, {})
+        own = {meaning.distribution, *(normalize(each) for each in meaning.module.split("."))}
+        options = [dep for dep in self.labels(meaning) if dep in written]
+        # `torch_xla` is no label for `torch` where something imports a distribution of that very name.
+        options = [
+            dep for dep in options if not any((scope, name) in self._importers for name in whole_names(dep) - own)
+        ]
+        options = [dep for dep in options if dep.workspace is node.workspace] or options
+        # Each hub is a resolution of its own, so a target takes from two only if another does.
+        if hubs := _hubs_of(node):
+            mixed = {hub for each in self._hub_mixes if each & hubs for hub in each}
+            in_own = [dep for dep in options if hub_of(dep) in {"", *hubs}]
+            options = in_own or [dep for dep in options if hub_of(dep) in mixed]
+        return {dep: written[dep] for dep in options}
+
+    @cached_property
+    def _hub_mixes(self) -> set[frozenset[str]]:
+        return set(map(_hubs_of, self._graph.python_targets))
 
     def _scope(self, node: Node) -> str:
         """Cells share the names of what is outside them, and other workspaces do not."""
@@ -228,3 +201,7 @@ class ThirdParty:
                 if entry.is_written and is_copyable and dep not in found:
                     found[dep] = entry
         return scopes
+
+
+def _hubs_of(node: Node) -> frozenset[str]:
+    return frozenset(filter(None, (hub_of(dep) for _, dep in node.deps)))

@@ -1,6 +1,6 @@
 """Which listed deps nothing accounts for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from deplint.pypi.matching import has_known_modules, is_well_known, works_unimported
 from deplint.pypi.names import prefixes_of
@@ -10,7 +10,9 @@ from deplint.targets.model import Entry, Role
 from deplint.targets.reach import with_stand_ins
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.markers import wanted_labels
-from deplint.targets.resolve.third_party import pip_distribution
+from deplint.targets.resolve.mentions import mentioned_modules
+from deplint.targets.resolve.outside import pip_distribution
+from deplint.targets.resolve.uses import Meaning
 from deplint.tree.paths import ancestors, join, parent
 
 
@@ -18,17 +20,43 @@ def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tu
     """Each entry once, with the first target that has it. An entry that targets share must be unused by all."""
     candidates: dict[tuple[object, ...], tuple[Node, Entry, Node]] = {}
     needed = set()
+    spare = _spare_deps(judge, sources)
     for node in judge.graph.python_targets:
-        used = _used_nodes(judge, node, sources) if _can_be_judged(judge, node, sources) else None
         for entry, dep in node.deps:
             is_own = entry.is_written and not (entry.is_kept or entry.is_possible)
             is_macros = entry.path != judge.graph.build_files[node.folder] and judge.graph.is_shared(node, "deps")
-            is_spare = used is not None and _is_python_dep(entry, dep) and used.isdisjoint(with_stand_ins([dep]))
-            if is_own and not is_macros and (entry.is_repeated or is_spare):
+            if is_own and not is_macros and (entry.is_repeated or dep in spare.get(node, ())):
                 candidates.setdefault((entry.at, entry.text), (node, entry, dep))
             else:
                 needed.add((entry.at, entry.text))
     return (found for key, found in candidates.items() if key not in needed)
+
+
+def _spare_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> dict[Node, set[Node]]:
+    """Strings and stubs are read only for the targets whose imports leave a dep unaccounted for."""
+    spare: dict[Node, set[Node]] = {}
+    for node in (each for each in judge.graph.python_targets if _can_be_judged(judge, each, sources)):
+        deps = (dep for entry, dep in node.deps if _is_python_dep(entry, dep))
+        if left := _not_among(deps, _used_nodes(judge, node, sources)):
+            spare[node] = left
+    mentioned = mentioned_modules(judge, spare)
+    return {node: _not_among(left, _named_nodes(judge, node, mentioned[node])) for node, left in spare.items()}
+
+
+def _not_among(deps: Iterable[Node], used: set[Node]) -> set[Node]:
+    return {dep for dep in deps if used.isdisjoint(with_stand_ins([dep]))}
+
+
+def _named_nodes(judge: Judge, node: Node, names: Iterable[str]) -> set[Node]:
+    """What gives a module that one of the names is, or is an attribute of."""
+    labels = judge.resolver.labels
+    found: set[Node] = set()
+    for name in names:
+        meaning = Meaning(name)
+        found |= labels.of(meaning) | labels.stubs(meaning)
+        for module in filter(None, (judge.resolver.modules.find(node.workspace, each) for each in prefixes_of(name))):
+            found.update(provider.node for provider in module.providers)
+    return found
 
 
 def _can_be_judged(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> bool:
@@ -63,14 +91,14 @@ def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) ->
     names += (f"{name}.__main__" for name in list(names))
     used.update(label for name in names for label in judge.third_party.labels(resolver.meaning(node, name)))
     for use in resolver.uses(node):
-        labels = judge.third_party.labels(use.meaning)
+        labels = resolver.labels.of(use.meaning)
         is_unmatched = use.meaning.distribution and not labels
         if is_unmatched and not is_well_known(use.meaning.module.partition(".")[0]):
             # Any pip dep whose modules are not known may be what gives it.
             pips = ((dep, pip_distribution(dep, entry)) for entry, dep in node.deps)
             used.update(dep for dep, name in pips if name and not has_known_modules(name))
         used.update(provider.node for provider in use.meaning.providers)
-        used |= labels | judge.third_party.stubs(use.meaning)
+        used |= labels | resolver.labels.stubs(use.meaning)
         names.append(use.meaning.module)
     # Importing a module runs the `__init__.py` of each package above it.
     for module in {each for name in names for each in prefixes_of(name)}:

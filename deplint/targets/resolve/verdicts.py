@@ -11,6 +11,7 @@ class Status(StrEnum):
     INDIRECT = "indirect"  # a chain of deps reaches it
     UNREACHABLE = "unreachable"  # something provides it, and no chain of deps reaches that
     UNOWNED = "unowned"  # it is a file that no target ships
+    ABSENT = "absent"  # no file is the module, and nothing could generate it
     UNKNOWN = "unknown"
 
 
@@ -26,6 +27,11 @@ class Doubt(Enum):
         "a dep that is not understood may be the owner",
         "has it only if {suspect} stands for its owner",
         "prefixes, for a label's leading folders; or rule-kinds",
+    )
+    OUTSIDE_DEP = (
+        "a target outside the checkout may bring the module",
+        "has it only if {suspect} brings it",
+        "module-labels, to name the target that gives it",
     )
     UNKNOWN_OUTPUT = (
         "a dep may generate the module",
@@ -69,7 +75,7 @@ class Verdict(NamedTuple):
     @property
     def may_be_backed(self) -> bool:
         """Whether it would be unreachable, but for something among the target's deps that is not known."""
-        return self.doubt in (Doubt.UNKNOWN_DEPS, Doubt.OTHER_SPELLING, Doubt.UNKNOWN_OUTPUT)
+        return self.doubt in (Doubt.UNKNOWN_DEPS, Doubt.OTHER_SPELLING, Doubt.OUTSIDE_DEP, Doubt.UNKNOWN_OUTPUT)
 
 
 DIRECT = Verdict(Status.DIRECT)

@@ -1,0 +1,148 @@
+"""Whether a first-party module that nothing is known to provide is really not there."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.targets.dialects.base import Workspace
+from deplint.targets.graph import Graph, Node, Presence, Referent
+from deplint.targets.model import Role
+from deplint.targets.reach import Reach
+from deplint.targets.resolve.modules import ModuleIndex
+from deplint.tree.paths import ancestors, basename, is_under, join, parent
+
+_GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|grpc|generated|gen|version|ttypes)(?:_|$)")
+# Export tools leave these folders out, and the imports of them in.
+_PRIVATE_FOLDERS = ("fb", "facebook", "meta", "google", "internal", "google_internal")
+# Other ways to build the same sources, and the list of what building leaves behind.
+_OTHER_BUILDS = (".gitignore", "CMakeLists.txt", "meson.build", "BUILD.gn", "Makefile", "Cargo.toml", "setup.py")
+_MAKERS = (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION)
+
+
+class Search(NamedTuple):
+    """What became of looking for a module among the files."""
+
+    # Where it would be, without a suffix, cut after the first name that is not there. None if a file may be it.
+    stems: tuple[str, ...] = ()
+    is_folder: bool = False  # a package without `__init__.py`
+    is_absent: bool = False  # all is known of those places
+
+
+class Absences:
+    def __init__(self, graph: Graph, modules: ModuleIndex, reach: Reach) -> None:
+        self._graph = graph
+        self._tree = graph.tree
+        self._modules = modules
+        self._reach = reach
+        self._searches: dict[tuple[str, str], Search] = {}
+
+    def search(self, workspace: Workspace, module: str) -> Search:
+        if (workspace.folder, module) not in self._searches:
+            self._searches[workspace.folder, module] = self._search(workspace, module)
+        return self._searches[workspace.folder, module]
+
+    def may_be_given(self, node: Node, search: Search) -> bool:
+        """Whether the target has a dep whose modules are not known, and which is near enough to give this one."""
+        if any(dep in self._makers for _, dep in node.deps) or node in self._makers:
+            return True
+        folders = [parent(stem) for stem in search.stems]
+        near = (each for each in self._makers if any(is_under(folder, each.folder) for folder in folders))
+        return self._reach.reaches(node, near)
+
+    def _search(self, workspace: Workspace, module: str) -> Search:
+        stems: list[str] = []
+        for root, name in self._modules.stems(workspace, module):
+            parts = name.split(".") if name else []
+            present = self._present_parts(root, parts)
+            if present == len(parts):
+                return Search(is_folder=True)
+            if present or name != module:
+                folder = join(root, "/".join(parts[:present]))
+                stems.append(join(self._tree.real_path(folder) or folder, parts[present]))
+        if not stems or any(map(self._has_other_form, stems)) or self._is_elsewhere(workspace, module):
+            return Search()
+        return Search(tuple(stems), is_absent=all(map(self._is_fully_known, stems)))
+
+    def _present_parts(self, root: str, parts: list[str]) -> int:
+        folders = (join(root, "/".join(parts[: end + 1])) for end in range(len(parts)))
+        return next((end for end, folder in enumerate(folders) if not self._tree.is_folder(folder)), len(parts))
+
+    def _has_other_form(self, stem: str) -> bool:
+        """A stub, a template or a schema of its name says that it is generated; a source, that it makes up modules."""
+        folder, name = parent(stem), basename(stem)
+        names = self._tree.listing(folder).files
+        others = (each for each in names if each.partition(".")[0] == name and not each.endswith(".md"))
+        is_foreign = stem in self._tree.links or any(is_under(stem, each) for each in self._graph.submodules)
+        return is_foreign or any(others) or self._is_named_by_other_build(stem)
+
+    def _is_elsewhere(self, workspace: Workspace, module: str) -> bool:
+        """Code may put any folder on the path, and a checkout may be meant to lie in a folder of any name."""
+        inner = module.partition(".")[2]
+        if "." in inner and self._modules.finder.file_at(workspace.folder, inner):
+            return True
+        tail = "/" + module.replace(".", "/")
+        files = self._tree.named(basename(tail) + ".py")
+        return any(path.endswith(f"{tail}.py") for path in files) or any(self._modules.finder.anywhere(module))
+
+    def _is_named_by_other_build(self, stem: str) -> bool:
+        name, folder = basename(stem), parent(stem)
+        for above in ancestors(folder):
+            # Far from its folder, a plain word may mean anything.
+            is_telling = above == folder or "_" in name or not name.islower()
+            start = r"(?<![\w-])" if is_telling else rf"\b{re.escape(basename(folder))}[./]"
+            mention = re.compile(rf"{start}{re.escape(name)}(?![\w-])")
+            if any(mention.search(text) for text in self._other_builds(above)):
+                return True
+        return False
+
+    def _other_builds(self, folder: str) -> Iterator[str]:
+        for name in _OTHER_BUILDS:
+            if (path := join(folder, name)) in self._tree.files:
+                try:
+                    yield self._tree.read(path).decode(errors="replace")
+                except UnreadableError:
+                    continue
+
+    def _is_fully_known(self, stem: str) -> bool:
+        name, folder = basename(stem), parent(stem)
+        if _GENERATED_NAME.search(name) or name in _PRIVATE_FOLDERS or self._is_pointed_at(join(folder, name)):
+            return False
+        if not self._modules.finder.has_modules_below(folder):
+            return False
+        holder = self._graph.package_of(join(folder, name))
+        if holder is None:
+            return True
+        package = self._graph.packages[holder]
+        if package.failures or package.unreadable or package.has_unseen_sources:
+            return False
+        if any(basename(each).partition(".")[0] == name for each in package.mentioned_sources):
+            return False
+        return not any(
+            target.has_unknown_srcs or (target.role in (*_MAKERS, Role.OTHER) and name.strip("_") in target.name)
+            for target in package.targets
+        )
+
+    def _is_pointed_at(self, stem: str) -> bool:
+        """A label says that there is a package there, or a target of that name, which the checkout does not show."""
+        unseen = (each for each in self._makers if each.referent is Referent.UNSEEN)
+        return any(is_under(each.folder, stem) or join(each.folder, each.name) == stem for each in unseen)
+
+    @cached_property
+    def _makers(self) -> dict[Node, None]:
+        """What Python targets list or are, that may give modules of any name."""
+        graph = self._graph
+        known = {each.node for providers in self._modules.shippers.values() for each in providers if not each.is_weak}
+        listed = (dep for node in graph.python_targets for dep in node.successors)
+        opaque = [
+            dep
+            for dep in listed
+            if dep.referent is Referent.UNSEEN or (dep.target.role in _MAKERS and dep not in known)
+        ]
+        open_ended = (
+            node
+            for node in graph.python_targets
+            if node.target.has_unknown_srcs or any(file.presence is Presence.UNKNOWN for file in graph.sources(node))
+        )
+        return dict.fromkeys((*opaque, *open_ended))

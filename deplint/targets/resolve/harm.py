@@ -1,0 +1,110 @@
+"""Which test or binary fails because of a gap, and through which files it comes to load the import."""
+
+from collections import deque
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.targets.graph import Node, Referent
+from deplint.targets.model import Role
+from deplint.targets.reach import reached_from
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.verdicts import Status
+from deplint.tree.paths import basename
+
+# A program that is further from the import than this many loaded files is not looked for.
+_MOST_STEPS = 500
+_PROGRAMS = (Role.BINARY, Role.TEST)
+
+
+class Harm(NamedTuple):
+    program: Node
+    chain: tuple[str, ...]  # the files that load one another, ending with that of the import
+
+
+class _Loaded(NamedTuple):
+    node: Node
+    path: str
+
+
+class Harms:
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._graph = judge.graph
+
+    def of(self, gap: Gap) -> Harm | None:
+        """Of the programs that load the import and surely have no other route to its module, the nearest."""
+        start = _Loaded(gap.node, gap.use.path)
+        loads: dict[_Loaded, _Loaded | None] = {start: None}
+        pending = deque([start] if gap.is_eager and gap.node in self._in_programs else [])
+        while pending and len(loads) < _MOST_STEPS:
+            step = pending.popleft()
+            if self._has_route(step.node, gap):
+                continue  # and so has whatever depends on it
+            if self._is_run(step):
+                return Harm(step.node, self._chain(step, loads))
+            for importer in self._importers.get(step.path, ()):
+                if importer not in loads and self._judge.reach.reaches(importer.node, [step.node]):
+                    loads[importer] = step
+                    pending.append(importer)
+        return None
+
+    def _chain(self, step: _Loaded | None, loads: dict[_Loaded, _Loaded | None]) -> tuple[str, ...]:
+        paths = []
+        while step:
+            paths.append(step.path)
+            step = loads[step]
+        return tuple(path for path in paths if path in self._judge.reading.sources)
+
+    def _has_route(self, node: Node, gap: Gap) -> bool:
+        """Or may have one."""
+        judge = self._judge
+        if judge.verdict(node, gap.use).status is not gap.status:
+            return True
+        if gap.status is Status.ABSENT:
+            return False
+        return judge.reach.reaches(node, self._opaque_wheels if gap.is_third_party else self._opaque)
+
+    def _is_run(self, step: _Loaded) -> bool:
+        node, path = step
+        if node.target.role not in _PROGRAMS:
+            return False
+        files = self._graph.sources(node)
+        mains = [file.path for file in files if self._judge.resolver.is_main(node, file)]
+        is_test = node.target.role is Role.TEST
+        # A test runner loads the test's own sources, but need not load the helpers among them.
+        is_collected = is_test and ("test" in basename(path) or len(files) == 1)
+        return (
+            path in mains or path == node.target.site.path or (is_collected and not (mains and self._runs_itself(node)))
+        )
+
+    def _runs_itself(self, node: Node) -> bool:
+        return not node.target.main or "test" in basename(node.target.main).replace("pytest", "")
+
+    @cached_property
+    def _in_programs(self) -> set[Node]:
+        return reached_from(node for node in self._graph.python_targets if node.target.role in _PROGRAMS)
+
+    @cached_property
+    def _importers(self) -> dict[str, list[_Loaded]]:
+        found: dict[str, list[_Loaded]] = {}
+        for node in filter(self._in_programs.__contains__, self._graph.python_targets):
+            for use in self._judge.resolver.uses(node):
+                if use.is_eager and use.meaning.path:
+                    found.setdefault(use.meaning.path, []).append(_Loaded(node, use.path))
+        return found
+
+    @cached_property
+    def _opaque(self) -> list[Node]:
+        """What may bring any module along."""
+        return [
+            node
+            for node in self._in_programs
+            if node.referent is Referent.UNSEEN or node.target.has_unknown_deps or node.target.has_unknown_srcs
+        ]
+
+    @cached_property
+    def _opaque_wheels(self) -> list[Node]:
+        """What may bring any distribution along: also whatever is outside, if no lock file tells of it."""
+        outside = (node for node in self._in_programs if node.referent is Referent.EXTERNAL)
+        return [*self._opaque, *(node for node in outside if not self._judge.wheels.is_pinned(node))]

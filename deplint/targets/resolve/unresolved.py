@@ -1,0 +1,76 @@
+"""The imports of first-party modules that are not there, in targets and in files that no target ships."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from deplint.targets.graph import Node, Presence, Referent, SourceFile
+from deplint.targets.model import Entry
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.uses import Meaning, Use
+from deplint.targets.resolve.verdicts import Doubt, Status, unknown
+from deplint.tree.base import Tree
+from deplint.tree.fixtures import is_test_data
+from deplint.tree.paths import basename, join, parent, relative
+
+
+class Unresolved(NamedTuple):
+    gap: Gap
+    stem: str  # where the module would be, without a suffix
+    removed: str | None = None  # what was the module before the change
+
+    @property
+    def is_certain(self) -> bool:
+        return self.gap.status is Status.ABSENT or self.removed is not None
+
+    def neighbours(self) -> frozenset[str]:
+        return self.gap.judge.resolver.modules.finder.names_in(parent(self.stem)) - {"__init__"}
+
+
+def find_unresolved(judge: Judge, gaps: Iterable[Gap], before: Tree | None) -> Iterator[Unresolved]:
+    """`before` is the snapshot that the change started from."""
+    unshipped = list(_unshipped_uses(judge))
+    lost = (Gap(judge, node, use, judge.verdict(node, use)) for node, use in unshipped if use.meaning.is_unresolved)
+    for gap in (each for each in (*gaps, *lost) if each.use.meaning.is_unresolved):
+        if stems := judge.absences.search(gap.node.workspace, gap.module).stems:
+            removed = (_module_at(before, stem) for stem in stems if before)
+            yield Unresolved(gap, stems[0], next(filter(None, removed), None))
+    if before and any(path not in judge.graph.tree.files for path in before.ending(".py")):
+        shipped = ((node, use) for node in judge.graph.python_targets for use in judge.resolver.uses(node))
+        for node, use in (*shipped, *unshipped):
+            yield from _no_longer_modules(judge, node, use, before)
+
+
+def _module_at(tree: Tree, stem: str) -> str | None:
+    return tree.listed_file(f"{stem}.py") or (tree.real_path(stem) if tree.is_folder(stem) else None)
+
+
+def _no_longer_modules(judge: Judge, node: Node, use: Use, before: Tree) -> Iterator[Unresolved]:
+    """An `__init__.py` with `import *` might bind any name, but hardly one that was a module and that it never says."""
+    package, names, tree = use.meaning.path or "", use.statement.names, judge.graph.tree
+    if basename(package) != "__init__.py" or use.is_waived or package not in judge.reading.sources:
+        return
+    if "*" not in judge.reading.sources[package].names or use.meaning.module.rpartition(".")[2] in names:
+        return
+    for name in names:
+        stem, module = join(parent(package), name), f"{use.meaning.module}.{name}"
+        removed = None if _module_at(tree, stem) else _module_at(before, stem)
+        if removed and not judge.resolver.modules.find(node.workspace, module):
+            is_said = re.search(rf"(?<![\w.]){re.escape(name)}\b", tree.read(package).decode(errors="replace"))
+            if not is_said and judge.absences.search(node.workspace, module).stems:
+                gap = Gap(judge, node, use._replace(meaning=Meaning(module)), unknown(Doubt.NO_SUCH_MODULE))
+                yield Unresolved(gap, stem, removed)
+
+
+def _unshipped_uses(judge: Judge) -> Iterator[tuple[Node, Use]]:
+    """Each file that is in no target is read as the one source of a target without deps."""
+    graph, resolver = judge.graph, judge.resolver
+    workspaces = graph.layout.workspaces
+    stand_ins = {folder: Node("", folder, "", each, Referent.ABSENT) for folder, each in workspaces.items()}
+    for path in judge.reading.sources:
+        workspace = None if path in resolver.modules.shippers else graph.layout.workspace_of(parent(path))
+        if workspace and not is_test_data(parent(path)) and not workspace.ignores(path):
+            node = stand_ins[workspace.folder]
+            file = SourceFile(path, relative(path, node.folder), Entry(path, path, 1, 1), Presence.PRESENT)
+            yield from ((node, use) for use in resolver.uses_in(node, file) if not use.is_waived)

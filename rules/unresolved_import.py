@@ -1,0 +1,71 @@
+"""An import, or an entry point, names a module of the repository that is not there.
+
+## Why it matters
+A module was renamed, moved or deleted, and an importer was left behind. It fails as soon as it is loaded.
+
+It is reported for the eager imports of every source in a Buck or Bazel workspace, in a target or not, and for
+`main_module` and `main_function`. Nothing is reported where something could generate the module: a stub, template or
+schema has its name; `.gitignore` or another build system's file names it; its name is like those of generated modules;
+or its package, or a dep of the importer, is not fully known. Under `--since` and `--staged`, a module whose file the
+change removed is reported even where the whole is not known.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "shop", srcs = ["cart.py", "taxes.py"])
+```
+
+`shop/cart.py`:
+```python
+from shop import tax
+```
+
+`shop/taxes.py`:
+```python
+RATE = 0.2
+```
+
+```console
+$ deplint check --output-format concise
+shop/cart.py:1:1: error[unresolved-import] there is no module shop.tax
+```
+
+## Options
+`module-labels` names the target that generates a module.
+"""
+
+from collections.abc import Iterator
+
+from deplint.errors import did_you_mean
+from deplint.findings import Finding
+from deplint.project import Project
+from deplint.registry import Level, rule
+from deplint.targets.listings import harm_in_words
+from deplint.targets.resolve.unresolved import Unresolved
+
+_HELP = "import it from where it is now, or, if a target generates it, name that target in module-labels"
+
+
+@rule(Level.ERROR, merges=True)
+def unresolved_import(project: Project) -> Iterator[Finding]:
+    found = project.targets.unresolved(project.base.tree if project.base else None)
+    for each in sorted(found, key=lambda each: each.gap.at):
+        if each.is_certain and each.gap.is_eager:
+            yield _finding(project, each)
+
+
+def _finding(project: Project, unresolved: Unresolved) -> Finding:
+    gap, removed = unresolved.gap, unresolved.removed
+    harm = project.targets.harm(gap)
+    return Finding(
+        f"there is no module {gap.module}" + (f": the change removes {removed}" if removed else ""),
+        gap.at,
+        (gap.use.path, gap.module),
+        help=_HELP + did_you_mean(unresolved.stem.rpartition("/")[2], unresolved.neighbours()),
+        target=gap.node.label or None,
+        module=gap.module,
+        breaks=harm.program.label if harm else None,
+        note=harm_in_words(harm),
+        comment_lines=tuple(gap.use.lines[1:]),
+        is_new=bool(removed),
+    )
