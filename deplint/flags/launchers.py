@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deplint.flags.finder import ProgramFinder, Standpoint
 from deplint.flags.records import Program
-from deplint.flags.words import HOLE
+from deplint.flags.words import HOLE, ROOT
 
 _PYTHON = re.compile(r"(?:.*/)?(?:python|pypy)[\d.]*t?(?:\.exe)?", re.S)
 _SHELL = re.compile(r"(?:.*/)?(?:ba|da|z)?sh", re.S)
@@ -103,7 +103,7 @@ class _CommandReader:
     def _skip_options(self, wrapper: str) -> None:
         while (word := self._peek()) and not (wrapper == "uv run" and word in _MODULE_FLAGS):
             if word.partition("=")[0] in _MOVES_ELSEWHERE:
-                self._standpoint = self._standpoint._replace(folders=[HOLE])
+                self._move_to(word.partition("=")[2] or self._peek(1))
             is_setting = not word.strip(HOLE) and (wrapper == "timeout" or _PYTHON.fullmatch(self._peek(1)))
             if word in (*_WRAPPERS[wrapper].split(), *_MOVES_ELSEWHERE):
                 self._position += 2
@@ -111,6 +111,11 @@ class _CommandReader:
                 self._position += 1
             else:
                 return
+
+    def _move_to(self, path: str) -> None:
+        is_absolute = path.startswith((ROOT, HOLE, "/", "~"))
+        folders = [path] if is_absolute else [f"{folder}/{path}" for folder in self._standpoint.folders]
+        self._standpoint = self._standpoint._replace(folders=folders)
 
     def _interpreted(self) -> Start | None:
         while _PYTHON_SWITCHES.fullmatch(word := self._peek()) or word in ("-X", "-W"):

@@ -11,12 +11,13 @@ from deplint.flags.interpreter.values import GAP, Parsed, PythonFunction, Python
 from deplint.flags.parsers.verdicts import nearest
 from deplint.flags.plain_flags import plain_dests
 from deplint.flags.records import FlagSettings, StrayAttribute
-from deplint.flags.source import PythonFile, load_source
+from deplint.flags.source import PythonFile, last_name, load_source
 from deplint.tasks.files import Files
 
 _PARSED = re.compile(r"(\w+)(?:: *[\w.]+)? = [\w.()]*parse_args\(")
 # With these, a file may add attributes by names that are not written out, or do without one.
 _DYNAMIC = ("setattr(", "__dict__", "AttributeError")
+_ANY_ERROR = ("Exception", "BaseException")
 
 
 def stray_reads(files: Files, path: str, settings: FlagSettings) -> list[StrayAttribute]:
@@ -40,9 +41,13 @@ def _suspects(path: str, finder: ProgramFinder) -> set[str]:
     variables = {"args", *(name for line in lines for name in _PARSED.findall(line))}
     read = {name for each in variables for name in re.findall(rf"{each}\.(?<![\w.]{each}\.)([A-Za-z]\w*)", text)}
     names = read - plain_dests(path, finder) if read else read
-    return {
-        name for name in names if not re.search(rf"""\.{name}\b *(?:[:,] *[^=\n()]*)?=[^=]|, *["']{name}["']""", text)
-    }
+    return {name for name in names if not _is_provided_for(name, text)}
+
+
+def _is_provided_for(name: str, text: str) -> bool:
+    """Whether the text may assign it, or ask if it is there."""
+    assigned = rf"\.{name}\b *(?:[:,] *[^=\n()]*)?=[^=]|\b(?:for|as) \w+\.{name}\b"
+    return bool(re.search(rf"""{assigned}|, *["']{name}["']|["']{name}["'] +(?:not +)?in\b""", text))
 
 
 def _reads(names: set[str], source: PythonFile) -> list[int]:
@@ -57,6 +62,7 @@ class _Reader(FlagInterpreter):
         self.found: dict[str, StrayAttribute] = {}
         self._source = source
         self._names = names
+        self._guarded: set[ast.AST] = set()
         self._readers = source.units_reaching(offsets, through_values=False)
 
     def follow(self) -> None:
@@ -72,11 +78,22 @@ class _Reader(FlagInterpreter):
             return True
         return super().must_follow(callee, call)
 
+    def run_try(self, node: ast.Try | ast.TryStar, scope: PythonScope) -> bool:
+        """One statement under a handler of every error may be a way to ask whether the attribute is there."""
+        if not node.body[1:] and any(not each.type or last_name(each.type) in _ANY_ERROR for each in node.handlers):
+            self._guarded.update(ast.walk(node.body[0]))
+        return super().run_try(node, scope)
+
     def evaluate(self, node: ast.expr, scope: PythonScope) -> object:
         match node:
             case ast.Attribute(ast.Name(variable), name) if name in self._names and scope.source is self._source:
                 parsed = peek(self.lookup(variable, scope))
-                if isinstance(parsed, Parsed) and parsed.parser and not parsed.has_escaped:
+                if (
+                    isinstance(parsed, Parsed)
+                    and parsed.parser
+                    and not parsed.has_escaped
+                    and node not in self._guarded
+                ):
                     dests = parsed.parser.dests()
                     if dests is not None and name not in dests:
                         at, near = scope.unit.location_of(node), "".join(nearest(name, dests))

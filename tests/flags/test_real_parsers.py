@@ -100,3 +100,49 @@ def test_click(repo):
                 expected[path, row] = "unknown-cli-flag"
     assert expected
     assert verdicts(repo) == expected
+
+
+SETTINGS = {
+    "": ["a b"],
+    "type=int, default='7'": ["3"],
+    "type=float": ["1e-3"],
+    "nargs='+', type=int": ["1", "2"],
+    "nargs='?', const=5": [],
+    "dest='other'": ["é\\"],
+    "action='store_false'": [],
+    "action='store_const', const='c'": [],
+    "action='count'": [],
+    "action='count', default=2": [],
+    "action='append'": ["x"],
+    "action='append', default=['d']": ["x"],
+    "action='extend', nargs=2": ["x", "y"],
+    "action=argparse.BooleanOptionalAction": [],
+    "required=True": ["r"],
+}
+
+
+def test_advice_gives_what_the_flags_gave(repo):
+    chance, cases = random.Random(0), {}
+    for number in range(60):
+        options = dict(
+            zip(chance.sample([*LONG[:-2], "--a.b", "--class"], 3), chance.sample([*SETTINGS], 3), strict=True)
+        )
+        added = "".join(f"    p.add_argument({name!r}, {settings})\n" for name, settings in options.items())
+        source = f"import argparse\ndef make():\n    p = argparse.ArgumentParser()\n{added}    return p\n"
+        parts = [[name, *SETTINGS[options[name]]] for name in [*options, chance.choice([*options])]]
+        words = [word for part in parts for word in part]
+        test = (
+            f"from app{number} import make\ndef test_it(run):\n    args = make().parse_args({words})\n    run(args)\n"
+        )
+        repo.write({f"app{number}.py": source, f"test_{number}.py": test})
+        exec(source, module := {})
+        cases[f"test_{number}.py"] = module["make"](), parts, words
+    findings = repo.check("hardcoded-cli-args").findings
+    assert len(findings) > 50
+    for finding in findings:
+        parser, parts, words = cases[finding.path]
+        start, _, assignments = finding.help.partition(", then set ")
+        kept = start.replace(",", "").split()
+        args = parser.parse_args([word for part in parts if part[0] in kept for word in part])
+        exec(assignments, {"args": args})
+        assert args == parser.parse_args(words), finding.help

@@ -92,3 +92,25 @@ def test_absolute_paths(repo):
     assert [(f.path, f.line) for f in repo.check("hardcoded-test-path").findings] == [
         ("test_it.py", line) for line in (1, 4, 8, 9)
     ]
+
+
+def test_absolute_paths_in_java_and_kotlin(repo):
+    java = """
+        class PerfTest {
+          static final String FOLDER = "/data/local/tmp/";
+          static final String UNUSED = "/data/unused.pte";
+          // load("/data/comment.pte");
+          void run() {
+            String model = FOLDER + "tiny.pte";
+            load(model);
+            assertEquals("/data/expected.pte", name);
+            load(folder + "/relative.pte");
+          }
+        }
+        """
+    kotlin = 'const val FOLDER: String = "/sdcard/"\nfun run() = load(FOLDER + "a.onnx")\n'
+    repo.write({"app/PerfTest.java": java, "app/Perf.java": java, "app/src/androidTest/Runs.kt": kotlin})
+    assert [(f.path, f.line, f.message.split()[-1]) for f in repo.check("hardcoded-test-path").findings] == [
+        ("app/PerfTest.java", 6, "/data/local/tmp/tiny.pte"),
+        ("app/src/androidTest/Runs.kt", 2, "/sdcard/a.onnx"),
+    ]

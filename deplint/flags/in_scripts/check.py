@@ -9,6 +9,7 @@ from deplint.findings import Location
 from deplint.flags.finder import ProgramFinder, Standpoint
 from deplint.flags.in_scripts.arity import arguments_read
 from deplint.flags.in_scripts.containers import compose_snippets, dockerfile_snippets
+from deplint.flags.in_scripts.intent import defines_function, has_placeholder, is_meant_to_run
 from deplint.flags.in_scripts.makefiles import makefile_snippets
 from deplint.flags.in_scripts.markdown import markdown_snippets
 from deplint.flags.in_scripts.mentions import mentions_in
@@ -49,6 +50,8 @@ def commands_in_script(files: Files, path: str, settings: FlagSettings) -> Comma
         # Quotes that do not pair up get the whole script read, to name it if it is broken.
         if (mentions or not may_hold_anything) and not _WELL_QUOTED.fullmatch(snippet.text):
             mentions = None
+        if ".py" in snippet.text and any(mount.endswith(".py") for mount, _ in snippet.mounts or ()):
+            mentions = None  # a copy may have another name
         if mentions != []:
             script.check(snippet, mentions)
     return script.tally.commands()
@@ -73,6 +76,10 @@ def _not_checked(error: UnreadableError) -> str:
     return f"the commands here were not checked: {error.cause}"
 
 
+def _is_as_written(command: Command, snippet: Snippet) -> bool:
+    return snippet.is_whole and not has_placeholder(snippet.text, command.offset)
+
+
 class _Script:
     def __init__(self, path: str, text: str, finder: ProgramFinder) -> None:
         self._path = path
@@ -92,21 +99,28 @@ class _Script:
             self.tally.skip(Obstacle.UNREADABLE, Location(self._path, line), _not_checked(error))
             return
         for command in commands:
-            words = [word.text for word in command.words]
-            if start := start_of(words, Standpoint(self._path, command.folders, snippet.mounts), self._finder):
-                at = Location(self._path, self._line_of(snippet, command.offset))
-                if start.program is None:
-                    message = f"{shown(words[start.first - 1])} was not checked: which file it is, here, is not known"
-                    if words[start.first :]:
-                        self.tally.skip(Obstacle.UNKNOWN_PROGRAM, at, message)
-                elif start.program.path.endswith(".py"):
-                    self._check_program(start.program, start, command, snippet, at)
-                elif snippet.is_whole:
-                    self._check_shell_script(start.program.path, command.sure[start.first :], at)
+            self._check_command(command, snippet)
+
+    def _check_command(self, command: Command, snippet: Snippet) -> None:
+        words = [word.text for word in command.words]
+        start = start_of(words, Standpoint(self._path, command.folders, snippet.mounts), self._finder)
+        if start is None or not is_meant_to_run(snippet.text, command.offset):
+            return
+        at, name = Location(self._path, self._line_of(snippet, command.offset)), words[start.first - 1]
+        if start.program is None:
+            if words[start.first :]:
+                message = f"{shown(name)} was not checked: which file it is, here, is not known"
+                self.tally.skip(Obstacle.UNKNOWN_PROGRAM, at, message)
+        elif start.program.path.endswith(".py"):
+            if not (start.program.function and start.first == 1 and defines_function(snippet.text, name)):
+                self._check_program(start.program, start, command, snippet, at)
+        # A script that seems to call itself more likely runs a namesake, in a folder that was guessed wrong.
+        elif _is_as_written(command, snippet) and start.program.path != self._path:
+            self._check_shell_script(start.program.path, command.sure[start.first :], at)
 
     def _check_program(self, program: Program, start: Start, command: Command, snippet: Snippet, at: Location) -> None:
         words, sure = command.words[start.first :], command.sure[start.first :]
-        is_whole = snippet.is_whole and not start.adds_words and None not in sure
+        is_whole = _is_as_written(command, snippet) and not start.adds_words and None not in sure
         whole = [word or "" for word in sure] if is_whole else None
         hearing = hear(program, [word.text for word in words], whole, self._finder)
         caller = Caller(at, program.path, program)

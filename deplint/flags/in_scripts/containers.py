@@ -26,11 +26,15 @@ class _Image:
     folder: str = "/"
     mounts: tuple[tuple[str, str], ...] = ()
     entry: Snippet | None = None
+    takes_command: bool = True  # an entry point in shell form gets no further words
     command: Snippet | None = None
     runs: list[Snippet] = field(default_factory=list)
 
     def snippets(self) -> Iterator[Snippet]:
         yield from self.runs
+        if self.entry and not self.takes_command:
+            yield self.entry._replace(folder=self.folder, mounts=self.mounts)
+            return
         parts = [part for part in (self.entry, self.command) if part]
         starts = [self.command] if self.command and not (self.entry and _is_python(self.entry.text)) else []
         if self.entry:
@@ -55,7 +59,14 @@ def _images(text: str, contexts: Sequence[str], finder: ProgramFinder) -> list[_
         words = rest.replace("\\\n", " ").split()
         snippet = Snippet(_as_shell(rest), *found.span(2), image.folder, image.mounts)
         if document := _HERE_DOCUMENT.search(rest):
-            position = max(position, text.find(f"\n{document[1]}", position))
+            start, position = position, max(position, text.find(f"\n{document[1]}", position))
+            if (
+                keyword == "RUN"
+                and document.start() == 0
+                and words[1:] in ([], ["bash"], ["sh"])
+                and "#!" not in text[start : start + 3]
+            ):
+                image.runs.append(Snippet(text[start:position], start, position, image.folder, image.mounts))
         elif keyword == "FROM" and words:
             images.append(replace(stages.get(words[0], _Image()), entry=None, command=None, runs=[]))
             stages[words[-1]] = images[-1]
@@ -66,7 +77,7 @@ def _images(text: str, contexts: Sequence[str], finder: ProgramFinder) -> list[_
         elif keyword == "RUN":
             image.runs.append(snippet)
         elif keyword == "ENTRYPOINT":
-            image.entry = snippet
+            image.entry, image.takes_command = snippet, bool(_EXEC_FORM.fullmatch(rest))
         elif keyword == "CMD":
             image.command = snippet
     return images
@@ -98,7 +109,7 @@ def compose_snippets(path: str, text: str, finder: ProgramFinder) -> Iterator[Sn
             image = _image_of(service, parent(path), finder)
             parts = [child(service, key) for key in ("entrypoint", "command")]
             if image.mounts and (written := [scalar for part in parts for scalar in scalars(part)]):
-                is_inherited = parts[0] is None and image.entry and _is_python(image.entry.text)
+                is_inherited = parts[0] is None and image.entry and image.takes_command and _is_python(image.entry.text)
                 borrowed = f"{image.entry.text} " if image.entry and is_inherited else ""
                 line = borrowed + " ".join(map(_compose_words, parts)).replace("$$", "$") + _MAY_GO_ON * (not parts[1])
                 start, end = min(each.start for each in written), max(each.end for each in written)

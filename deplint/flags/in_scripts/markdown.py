@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from deplint.flags.in_scripts.snippets import Snippet
+from deplint.flags.in_scripts.snippets import PLACEHOLDER, Snippet
 from deplint.flags.words import HOLE
 
 _FENCE = re.compile(r"^[ \t]*(`{3,}|~{3,})[ \t]*\{?([\w-]*)[^\n`]*$", re.M)
 _SHELLS = frozenset({"", "sh", "bash", "zsh", "shell", "console", "shell-session", "terminal"})
 _PROMPT = re.compile(r"^[ \t]*(?:\([\w.-]+\) )?[$%] ", re.M)
-_PLACEHOLDER = re.compile(r"<[A-Za-z][^<>\n]{0,200}(?<! )>")
 
 
 def markdown_snippets(text: str) -> Iterator[Snippet]:
@@ -19,7 +18,7 @@ def markdown_snippets(text: str) -> Iterator[Snippet]:
             opening = fence
         elif fence[1].startswith(opening[1]) and not fence[2]:
             if opening[2].lower() in _SHELLS:
-                block = _PLACEHOLDER.sub(lambda found: HOLE * len(found[0]), text[opening.end() : fence.start()])
+                block = PLACEHOLDER.sub(lambda found: HOLE * len(found[0]), text[opening.end() : fence.start()])
                 yield Snippet(_without_output(block), opening.end(), fence.start(), is_whole=False)  # pages abridge
             opening = None
 

@@ -18,6 +18,8 @@ _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
 _NAMES_PYTHON = re.compile(r"(?:\w*_)?(?:PYTHON3?|PY)(?:_?(?:EXECUTABLE|EXEC|EXE|BIN|BINARY|CMD|INTERPRETER))?", re.I)
 _NAMES_WRAPPER = re.compile(r"(?:CONDA|MAMBA|POETRY|UV|PDM|PIXI|ENV)_RUN|SUDO")
 _ASSIGNED_NAME = re.compile(r"\b\w++(?=\+?=)")
+# These can set any variable, as a sourced file of settings does.
+_SETS_UNSEEN = re.compile(r"(?:^|[;&|]|\b(?:then|else|do))[ \t]*(?:\.|source|eval|printf -v|readarray)[ \t]", re.M)
 _PATTERN = re.compile(r"[*?[{]")
 _ROOT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR", "BUILD_WORKSPACE_DIRECTORY")
 _FIELD = re.compile(r"\S+|\s+")
@@ -175,8 +177,8 @@ class _Shell:
 
     @cached_property
     def _assignments(self) -> Counter[str]:
-        """All of them, as a function may run after one that is further down."""
-        return Counter(_ASSIGNED_NAME.findall(self._text))
+        """All of them, as a function may run after one that is further down. None where some are not seen."""
+        return Counter(() if _SETS_UNSEEN.search(self._text) else _ASSIGNED_NAME.findall(self._text))
 
     def _change_folder(self, path: str) -> None:
         if path == "-":

@@ -1,7 +1,10 @@
 """A piece of shell in a file of any kind."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
+
+PLACEHOLDER = re.compile(r"<[A-Za-z][^<>\n]{0,200}(?<! )>")  # for the reader to fill in
 
 
 class Snippet(NamedTuple):

@@ -119,9 +119,10 @@ class Sightings:
 
 
 def _is_named_for(flags: Sequence[str], test: str) -> bool:
-    """Whether the test's name spells out all of the flags, or one of them and says that it is a flag."""
+    """Whether the test's name matches all of the flags, or one of them and says that it is a flag."""
     words = name_words(test.rpartition(".")[2]) - {"test"}
-    named = [flag.startswith("--") and name_words(flag) <= words for flag in flags]
+    spelled = [name_words(flag) if flag.startswith("--") else None for flag in flags]
+    named = [each is not None and (each <= words or (len(words) > 1 and words <= each)) for each in spelled]
     return any(named) and (all(named) or bool(words & {"flag", "option", *CLI_WORDS}))
 
 

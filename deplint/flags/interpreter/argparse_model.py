@@ -134,6 +134,7 @@ def _add_argument(parser: Parser, call: TracedCall, required_group: Parser | Non
     parser.options.append(
         option._replace(
             is_required=_is_required(call) if flags else nargs not in ("?", "*"),
+            has_default=peek(call.keywords.get("default", NONE)) != NONE,
             choices=fixed_choices(call.keywords.get("choices"), converter),
             is_certain=is_plain and call.branch == parser.branch,
             required_group=required_group,

@@ -147,7 +147,9 @@ class FlagInterpreter(NameLayer):
     def call_unknown(self, callee: object, call: TracedCall) -> object:
         escape(callee, *call.operands)
         self.inspect(call.scope, *call.operands)
-        return UNKNOWN
+        # As in `parser = library.add_arguments(parser)`. It is open now, but its own flags are still known.
+        first = peek(call.arguments[0]) if call.arguments else None
+        return first if isinstance(first, Parser) and first.library is ParserLibrary.ARGPARSE else UNKNOWN
 
     def call_external(self, name: str, call: TracedCall) -> object:
         library, _, rest = name.partition(".")

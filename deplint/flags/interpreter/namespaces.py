@@ -232,7 +232,7 @@ class NameLayer(StatementLayer):
             else:
                 self.changes_options |= name in _DEMANDS
                 escape(value)
-                if isinstance(each, Parser | Deferred) and name not in HARMLESS:
+                if isinstance(each, Parser | Deferred) and (name not in HARMLESS or name in ("error", "exit")):
                     escape(each)
 
     def lineage(self, start: Class) -> Iterator[object]:

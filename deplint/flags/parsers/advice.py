@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import json
+import keyword
 from collections.abc import Iterable, Sequence
 
 from deplint.flags.parsers.model import Action, Option, Parser
@@ -10,6 +11,7 @@ from deplint.flags.records import Rewrite
 from deplint.flags.words import HOLE, ROOT, flag_of
 
 _AS_IT_IS = ("", "str", "None")
+_ADDING = (Action.APPEND, Action.APPEND_CONST, Action.EXTEND, Action.COUNT)
 _SWITCH_VALUES = {Action.STORE_TRUE: "True", Action.STORE_FALSE: "False"}
 
 
@@ -45,7 +47,8 @@ def rewrite(parser: Parser, words: Sequence[str], variable: str) -> Rewrite | No
 
 
 def _must_stay(option: Option) -> bool:
-    return option.is_required or bool(option.required_group) or option.action is Action.CUSTOM or not option.dest
+    is_needed = option.is_required or bool(option.required_group) or option.action is Action.CUSTOM
+    return is_needed or not option.dest.isidentifier() or keyword.iskeyword(option.dest)
 
 
 def _assignment(target: str, option: Option, values: list[str]) -> str:
@@ -53,7 +56,8 @@ def _assignment(target: str, option: Option, values: list[str]) -> str:
     if any(HOLE in value for value in values):
         conversion = f", as {option.converter} gives it" if option.converter not in (*_AS_IT_IS, "...") else ""
         return f"{target} to the value of {option.name}{conversion}"
-    return f"{target} = {_combined(option, values)}"
+    adds_to_default = option.has_default and option.action in _ADDING
+    return f"{target} = {f'{target} + ' * adds_to_default}{_combined(option, values)}"
 
 
 def _following(words: Sequence[str]) -> Sequence[str]:
@@ -62,7 +66,7 @@ def _following(words: Sequence[str]) -> Sequence[str]:
 
 def _value(option: Option, name: str, given: Sequence[str]) -> str:
     if option.action is Action.BOOLEAN:
-        return str(not (name.startswith("--no-") and "--" + name[5:] in option.names))
+        return str(not name.startswith("--no-"))
     if not option.takes_value or (not given and option.nargs == "?"):
         return "1" if option.action is Action.COUNT else _SWITCH_VALUES.get(option.action) or _literal(option.const)
     if option.nargs in (None, "?"):

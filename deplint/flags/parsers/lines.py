@@ -51,10 +51,14 @@ class _LineReader:
         is_vague = parser.why_open() or parser.has_unknown_demands or parser.library is ParserLibrary.ABSL
         if is_vague or not all(option.is_certain for option in positionals):
             raise _InDoubt
+        if any(option.action is Action.HELP and name in self._words for name, option in parser.flags().items()):
+            raise _InDoubt
         is_bare = not self._words
         given: list[Option] = []
         plain: list[str] = []
         subcommand_at = _position_of_subcommand(positionals)
+        if parser.is_group and subcommand_at:  # click reads no more of a group's flags after its first argument
+            raise _InDoubt
         while self._words and (subcommand_at is None or len(plain) <= subcommand_at):
             word = self._words.popleft()
             if _is_plain(parser, word):

@@ -42,6 +42,7 @@ class Option(NamedTuple):
     nargs: object = None
     converter: str = ""  # the source of `type=`
     const: str = "..."  # the source of `const=`
+    has_default: bool = False  # other than None
     is_required: bool = False
     choices: tuple[str, ...] = ()  # none where they are not known
     is_certain: bool = True  # every run adds it, and it is known how many words it takes
