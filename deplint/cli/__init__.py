@@ -14,6 +14,7 @@ from deplint import __version__
 from deplint.cli.check import check
 from deplint.cli.console import note
 from deplint.cli.inspect import config, graph, rule, targets, why
+from deplint.cli.sync import sync
 from deplint.errors import DeplintError
 
 _SIGNALLED = 128  # a shell reports this, plus the signal's number
@@ -65,7 +66,7 @@ class _Deplint(click.Group):
         sys.exit(2)
 
 
-@click.group(cls=_Deplint, commands=[check, targets, why, graph, rule, config])
+@click.group(cls=_Deplint, commands=[check, sync, targets, why, graph, rule, config])
 @click.version_option(__version__, "--version", message="deplint %(version)s")
 @click.help_option("-h", "--help")
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from deplint.cli.console import note, wants_colour, write
 from deplint.engine.check import Check, Request
@@ -11,6 +12,9 @@ from deplint.reports.formats import Format
 from deplint.reports.from_here import FromHere
 from deplint.reports.render import render_report
 from deplint.reports.terminal import count, printable
+
+if TYPE_CHECKING:
+    from deplint.fixes.write import Changes
 
 _MANY_FINDINGS = 20
 
@@ -40,15 +44,19 @@ def show_adoption_hint(request: Request, report: Report) -> None:
         note("hint", "to see only what is new, accept these with --write-baseline, or compare with --since REV")
 
 
-def show_diff(run: Check, report: Report) -> None:
+def show_patch(changes: "Changes") -> None:
     from deplint.fixes.write import unified_diff
 
-    mended = run.mend(report)
-    diff = b"".join(unified_diff(mended.changes))
+    diff = b"".join(unified_diff(changes))
     if sys.stdout.isatty():
         write("".join(printable(line.decode(errors="surrogateescape")) + "\n" for line in diff.splitlines()))
     else:
         write(diff)  # a patch must keep every byte
+
+
+def show_diff(run: Check, report: Report) -> None:
+    mended = run.mend(report)
+    show_patch(mended.changes)
     fixed, files = count(mended.report.fixed, "finding"), count(len(mended.changes), "file")
     note("note", f"--fix would mend {fixed} in {files}, and leave {len(mended.report.findings):,}")
 

@@ -43,6 +43,7 @@ class Directives(NamedTuple):
     excluded: Sequence[tuple[str, str]] = ()  # a folder, and a glob below it
     manifests: Sequence[GazelleManifest] = ()  # the nearest first
     options: Mapping[str, str] = {}
+    mapped_kinds: Mapping[str, tuple[str, str]] = {}  # for a rule, the macro to write and the file that has it
 
     def label_for(self, module: str) -> str | None:
         if module in self.resolved:
@@ -87,6 +88,12 @@ class Gazelle:
     def forbids_edits(self, folder: str) -> bool:
         return any(name == "ignore" for name, _ in self._stated.get(folder, ()))
 
+    def builds_python(self, folder: str) -> bool:
+        """Whether a directive or a manifest shows that Gazelle makes the folder's Python targets."""
+        found = self.at(folder)
+        is_told = any(name.startswith("py") for name in (*found.options, *found.mapped_kinds))
+        return is_told or any((found.manifests, found.resolved, found.ignored_files, found.ignored_modules))
+
     def python_roots(self) -> Iterator[str]:
         return (folder for folder, stated in self._stated.items() if any(name == "python_root" for name, _ in stated))
 
@@ -121,6 +128,8 @@ def _apply(found: Directives, build_file: str, name: str, value: str) -> Directi
         return found._replace(ignored_modules=found.ignored_modules.union(items))
     if name == "python_ignore_files":
         return found._replace(ignored_files=found.ignored_files.union(items))
+    if name == "map_kind" and len(words) == 3:
+        return found._replace(mapped_kinds={**found.mapped_kinds, words[0]: (words[1], words[2])})
     if name == "exclude":
         return found._replace(excluded=(*found.excluded, (parent(build_file), value)))
     return found._replace(options={**found.options, name: value})

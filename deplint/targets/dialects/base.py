@@ -69,6 +69,8 @@ class Dialect(ABC):
     programs_are_libraries: ClassVar[bool] = False  # a dep on a binary or a test brings its modules
     main_is_a_source: ClassVar[bool]
     reads_directives: ClassVar[bool]
+    rule_prefix: ClassVar[str]  # of its usual rules for a library, a binary and a test
+    rules_file: ClassVar[str] = ""  # where they are loaded from, if they have to be
 
     @abstractmethod
     def workspaces(self, tree: Tree) -> Iterator[Workspace]: ...

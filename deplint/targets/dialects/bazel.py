@@ -47,6 +47,8 @@ class Bazel(Dialect):
     programs_are_libraries = True
     main_is_a_source = False
     reads_directives = True
+    rule_prefix = "py"
+    rules_file = "@rules_python//python:defs.bzl"
 
     def workspaces(self, tree: Tree) -> Iterator[Workspace]:
         declared = {parent(path) for marker in BAZEL_MARKERS for path in tree.named(marker)}

@@ -27,6 +27,7 @@ class Buck(Dialect):
     configuration_fields = frozenset({"is_oss", "is_fbcode", "is_xplat"})
     main_is_a_source = True
     reads_directives = False
+    rule_prefix = "python"
 
     def workspaces(self, tree: Tree) -> Iterator[Workspace]:
         projects = {parent(path) for path in tree.named(BUCK_CONFIG)}

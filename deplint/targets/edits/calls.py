@@ -6,9 +6,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from deplint.errors import CannotEditError
+from deplint.findings import Location
 from deplint.markers import asks_for_sorting, forbids_sorting
+from deplint.targets.edits.document import Document, literals
 from deplint.targets.edits.entries import AddEntry, RemoveEntry
 from deplint.targets.edits.fragment import Fragment, Span, holders, indent_at, line_start, offset_of, starts_line
+from deplint.targets.edits.inspection import Change, PackageInspection
 from deplint.targets.edits.lists import (
     Insertion,
     fill,
@@ -19,8 +22,9 @@ from deplint.targets.edits.lists import (
     start_with_comments,
     unfold,
 )
-from deplint.targets.edits.order import Run, places_for
+from deplint.targets.edits.order import Run, argument_rank, places_for
 from deplint.targets.evaluate.sites import argument, terms
+from deplint.targets.model import Attribute
 
 _BREAK_IN_LIST = re.compile(r"\n[ \t]*(?:#|\r?\n)")
 # As buildifier orders a rule's arguments.
@@ -33,7 +37,7 @@ def add_entries(text: str, edit: AddEntry, values: Sequence[str]) -> tuple[str, 
     fragment = Fragment(text, offset_of(text, edit.at.line, edit.at.column))
     first, *rest = values
     prefers_single = _prefers_single_quotes(fragment)
-    names = {value: _quoted(value, prefers_single=prefers_single) for value in values}
+    names = {value: quoted(value, prefers_single=prefers_single) for value in values}
     takes_list = edit.takes_list and f"{edit.helper}({names[first][0]}" not in fragment.source(fragment.node)
     form = f"{edit.helper}({'[{}]' if takes_list else '{}'})" if edit.helper else "{}"
     items = {value: form.format(name) for value, name in names.items()}
@@ -54,6 +58,42 @@ def add_entries(text: str, edit: AddEntry, values: Sequence[str]) -> tuple[str, 
         return _add_to_list(fragment, literal, names if edit.is_spliced else items)
     old = f"({text[start:end]})" if isinstance(given, ast.IfExp | ast.BoolOp) else text[start:end]
     return text[:start] + (f"{old} + {as_list}" if edit.is_spliced else f"{as_list} + {old}") + text[end:], rest
+
+
+def add_sources(text: str, name: str, values: Sequence[str]) -> str:
+    """To each call of this name. A list of several has one on each line, unless the whole call is on one."""
+    document = Document(text)
+    for call in reversed(document.named.get(name, [])):
+        start = document.span(call.node).start
+        at = Location("", call.node.lineno, start - line_start(text, start) + 1)
+        edit = AddEntry(at, Change((), Attribute.SRCS, "", is_added=True), PackageInspection("", ()), unfolds=True)
+        rest = list(values)
+        while rest:
+            text, rest = add_entries(text, edit, rest)
+    return text
+
+
+def set_argument(text: str, name: str, value: str) -> str:
+    """In a text that is one call, with any comments."""
+    document = Document(text)
+    call = document.calls[0].node
+    if old := argument(call, name):
+        start, end = document.span(old)
+        return text[:start] + value + text[end:]
+    spans = [document.span(keyword) for keyword in call.keywords]
+    earlier = [index for index, each in enumerate(call.keywords) if argument_rank(each.arg or "") < argument_rank(name)]
+    return insert_after(text, spans, earlier[-1], f"{name} = {value}")
+
+
+def add_beside(text: str, sibling: str, value: str) -> str:
+    document = Document(text)
+    holder = next((each.holder for each in literals(document.tree) if each.value == sibling and each.holder), None)
+    if holder is None:
+        raise CannotEditError(f"no list has {sibling}")
+    fragment = Fragment(text, document.span(holder).start)
+    assert isinstance(fragment.node, ast.List)
+    item = quoted(value, prefers_single=_prefers_single_quotes(fragment))
+    return _add_to_list(fragment, fragment.node, {value: item})[0]
 
 
 def _open_lists(given: ast.expr, edit: AddEntry) -> Iterator[ast.List]:
@@ -82,7 +122,7 @@ def _prefers_single_quotes(fragment: Fragment) -> bool:
     return marks.count("'") > marks.count('"')
 
 
-def _quoted(value: str, *, prefers_single: bool) -> str:
+def quoted(value: str, *, prefers_single: bool) -> str:
     escaped = json.dumps(value, ensure_ascii=False)
     return f"'{escaped[1:-1]}'" if prefers_single and "'" not in value else escaped
 
@@ -114,7 +154,7 @@ def _add_to_list(fragment: Fragment, node: ast.List, items: Mapping[str, str]) -
     if not spans:
         return fill(text, brackets, items[first], _step(fragment)), rest
     is_call = items[first].endswith(")")
-    runs = _runs(text, node, spans, of_calls=is_call)
+    runs = runs_of(text, node, spans, of_calls=is_call)
     if not runs:  # labels come before helper calls
         if is_call:
             return insert_after(text, spans, len(spans) - 1, items[first]), rest
@@ -138,7 +178,7 @@ def _add_to_list(fragment: Fragment, node: ast.List, items: Mapping[str, str]) -
     return insert_all(text, brackets, spans, gaps.values()), later
 
 
-def _runs(text: str, node: ast.List, spans: list[Span], *, of_calls: bool) -> list[Run]:
+def runs_of(text: str, node: ast.List, spans: list[Span], *, of_calls: bool) -> list[Run]:
     """Plain labels are ordered among themselves, and so are helper calls."""
     runs: list[Run] = []
     for index, element in enumerate(node.elts):

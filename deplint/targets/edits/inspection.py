@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from deplint.findings import Location
 from deplint.fixes.apply import Surprise
 from deplint.targets.model import Attribute, Package, Role
 from deplint.targets.workspaces import Layout, find_layouts
@@ -20,6 +21,22 @@ class Change(NamedTuple):
     is_added: bool
 
 
+class Expectation(NamedTuple):
+    """What the edits beside it, which make, rename or remove targets, must do to one package. It changes no text."""
+
+    inspection: "PackageInspection"
+    shipped: tuple[str, ...] = ()  # sources that a target must have
+    dropped: tuple[str, ...] = ()  # sources that none may have
+    gone: tuple[str, ...] = ()  # the only targets that may go
+
+    @property
+    def at(self) -> Location:
+        return Location(self.inspection.build_file, 0, 0)
+
+    def apply(self, text: str) -> str:
+        return text
+
+
 class PackageInspection(NamedTuple):
     build_file: str
     rule_kinds: tuple[tuple[str, Role], ...]  # that the targets were evaluated with, Gazelle's among them
@@ -29,13 +46,41 @@ class PackageInspection(NamedTuple):
 
         layout = self._layout(before)
         old = before.shared(self, lambda: evaluate_package(before, self.build_file, layout))
-        return _surprises(old, evaluate_package(after, self.build_file, layout), edits)
+        new = evaluate_package(after, self.build_file, layout)
+        if expectations := [edit for edit in edits if isinstance(edit, Expectation)]:
+            return _unmet(old, new, expectations, [edit for edit in edits if not isinstance(edit, Expectation)])
+        return _surprises(old, new, edits)
 
     def _layout(self, files: Files) -> Layout:
         folder, name = parent(self.build_file), basename(self.build_file)
         layouts = files.shared(find_layouts, lambda: list(find_layouts(files.tree)))
         layout = next(each for each in layouts if each.build_file_name(folder, [name]))
         return layout._replace(rule_kinds=dict(self.rule_kinds))
+
+
+def _unmet(
+    before: Package, after: Package, expected: Sequence[Expectation], others: Sequence[Any]
+) -> Iterator[Surprise]:
+    if others:
+        yield Surprise("its package has to be put in order first", others)
+    if set(map(_cause, after.unreadable)) - set(map(_cause, before.unreadable)) or len(after.failures) > len(
+        before.failures
+    ):
+        yield Surprise(f"the edited file would not evaluate: {[*after.unreadable, *after.failures][-1].message}")
+        return
+    kept = {target.name for target in after.targets}.union(*(each.gone for each in expected))
+    if lost := [target.name for target in before.targets if target.name not in kept]:
+        yield Surprise(f"the target {lost[0]} would be lost")
+    sources = {entry.text.removeprefix(":") for target in after.targets for entry in target.srcs}
+    for each in expected:
+        if lacking := [text for text in each.shipped if text not in sources]:
+            yield Surprise(f"no target would have {lacking[0]}", [each])
+        if stale := [text for text in each.dropped if text in sources]:
+            yield Surprise(f"a target would still have {stale[0]}", [each])
+
+
+def _cause(place: Location) -> str:
+    return place.message
 
 
 def _surprises(before: Package, after: Package, edits: Sequence[Any]) -> Iterator[Surprise]:

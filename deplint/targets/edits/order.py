@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 
@@ -24,6 +24,7 @@ def _cells_last_key(text: str) -> tuple[int, list[str], str]:
     return (4 if phase == 0 and "//" in text else phase), pieces, text
 
 
+_ARGUMENTS = ("_kind", "name", "size", "timeout", "testonly", "src", "srcs", "", "exports", "runtime_deps", "deps")
 _SORTED_PER_STRAGGLER = 5
 _Key = Callable[[str], Any]
 _ORDERS: tuple[_Key, ...] = (_buildifier_key, _cells_last_key, str, str.lower)
@@ -46,6 +47,20 @@ def places_for(values: Sequence[str], runs: Sequence[Run], *, is_kept_sorted: bo
         if len(entries) > len(runs) and all(_is_sorted(run.entries, key) for run in trimmed):
             return _closest(values, trimmed, key, is_one_order=False)
     return {}
+
+
+def in_usual_order(labels: Iterable[str]) -> list[str]:
+    return sorted(labels, key=_buildifier_key)
+
+
+def argument_rank(name: str) -> tuple[int, str]:
+    """As buildifier orders a rule's arguments: those that it does not know by name come between."""
+    return (_ARGUMENTS.index(name), "") if name in _ARGUMENTS else (_ARGUMENTS.index(""), name)
+
+
+def order_of(entries: list[str]) -> _Key | None:
+    """The key by which they are sorted, if any."""
+    return next((key for key in _ORDERS if _is_sorted(entries, key)), None)
 
 
 def _without_stragglers(entries: list[str], key: _Key) -> list[str]:

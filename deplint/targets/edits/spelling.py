@@ -84,7 +84,7 @@ class Speller:
 
     def _habit(self, user: Node, question: str) -> str | None:
         """The answer of the target's own list, else of its package."""
-        for key, nodes in ((user, [user]), (user.folder, self._by_folder[user.folder])):
+        for key, nodes in ((user, [user]), (user.folder, self._by_folder.get(user.folder, []))):
             if key not in self._habits:
                 self._habits[key] = _habits_of(nodes)
             if question in self._habits[key]:

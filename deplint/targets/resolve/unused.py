@@ -1,6 +1,6 @@
 """Which listed deps nothing accounts for."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from deplint.pypi.matching import has_known_modules, is_well_known, works_unimported
 from deplint.pypi.names import prefixes_of
@@ -16,12 +16,15 @@ from deplint.targets.resolve.uses import Meaning
 from deplint.tree.paths import ancestors, join, parent
 
 
-def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tuple[Node, Entry, Node]]:
+def unused_deps(
+    judge: Judge, sources: Mapping[str, SourceFacts], nodes: Sequence[Node] | None = None
+) -> Iterator[tuple[Node, Entry, Node]]:
     """Each entry once, with the first target that has it. An entry that targets share must be unused by all."""
     candidates: dict[tuple[object, ...], tuple[Node, Entry, Node]] = {}
     needed = set()
-    spare = _spare_deps(judge, sources)
-    for node in judge.graph.python_targets:
+    nodes = judge.graph.python_targets if nodes is None else nodes
+    spare = _spare_deps(judge, sources, nodes)
+    for node in nodes:
         for entry, dep in node.deps:
             is_own = entry.is_written and not (entry.is_kept or entry.is_possible)
             is_macros = entry.path != judge.graph.build_files[node.folder] and judge.graph.is_shared(node, "deps")
@@ -32,10 +35,10 @@ def unused_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> Iterator[tu
     return (found for key, found in candidates.items() if key not in needed)
 
 
-def _spare_deps(judge: Judge, sources: Mapping[str, SourceFacts]) -> dict[Node, set[Node]]:
+def _spare_deps(judge: Judge, sources: Mapping[str, SourceFacts], nodes: Sequence[Node]) -> dict[Node, set[Node]]:
     """Strings and stubs are read only for the targets whose imports leave a dep unaccounted for."""
     spare: dict[Node, set[Node]] = {}
-    for node in (each for each in judge.graph.python_targets if _can_be_judged(judge, each, sources)):
+    for node in (each for each in nodes if _can_be_judged(judge, each, sources)):
         deps = (dep for entry, dep in node.deps if _is_python_dep(entry, dep))
         if left := _not_among(deps, _used_nodes(judge, node, sources)):
             spare[node] = left

@@ -1,0 +1,69 @@
+"""`deplint sync`"""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from deplint.cli.console import note, wants_colour, write
+from deplint.cli.options import Where, repository_options, session_for
+from deplint.errors import DeplintError
+
+
+@click.command(short_help="Make the build files follow the sources.")
+@click.argument("paths", nargs=-1, type=Path)
+@click.option("--since", metavar="REV", help="Follow what changed since the merge base of REV and HEAD.")
+@click.option("--all", "everything", is_flag=True, help="Follow every source, changed or not.")
+@click.option("--diff", is_flag=True, help="Print what would change, and change nothing.")
+@repository_options
+def sync(paths: Sequence[Path], since: str | None, everything: bool, diff: bool, **where: Any) -> None:
+    """Make, move and remove Buck and Bazel targets, and their deps, as the sources call for.
+
+    It follows what changed since HEAD, staged or not, or else all that is under PATHS.
+
+    Exits with 0 when the build files are in step, 1 when something is left or --diff has something to show, and 2 when
+    it could not do its job.
+    """
+    if everything and since is not None:
+        raise click.UsageError("--since and --all cannot be used together")
+    with session_for(Where(**where), paths) as (session, bar):
+        from deplint.cli.output import show_patch
+        from deplint.engine.sync import Sync
+        from deplint.fixes.write import write_changes
+        from deplint.reports.as_sync import render_sync
+
+        run = Sync(session, [_from_root(session.root, path) for path in paths], since, everything=everything)
+        _require_known(paths, run.scope.paths, run.scope.deleted)
+        if run.scope.is_empty:
+            wider = "an earlier REV" if since else "--since REV"
+            advice = f"for more, give {wider}, PATHS or --all"
+            return note("note", f"no source or build file has changed since {since or 'HEAD'}; {advice}")
+        synced = run.run()
+        bar.close()
+        if not run.has_build_files:
+            return note("note", f"nothing to sync: {session.root} has no Buck or Bazel build files")
+        if diff:
+            show_patch(synced.changes)
+        else:
+            write_changes(session.root, synced.changes, [frozenset(synced.changes)] if synced.changes else [])
+        stream = sys.stderr if diff else sys.stdout
+        write(render_sync(synced, is_written=not diff, colour=wants_colour(stream)), stream)
+    sys.exit(int(any(each.is_owed for each in synced.undone) or (diff and bool(synced.changes))))
+
+
+def _from_root(root: Path, path: Path) -> str:
+    """It may be a path that the change deleted."""
+    from deplint.tree.root import real_path, relative_paths
+
+    if not os.path.lexists(path) and (real := real_path(path)).is_relative_to(root):
+        return "/".join(real.relative_to(root).parts)
+    return relative_paths(root, [path])[0]
+
+
+def _require_known(paths: Sequence[Path], spelled: Sequence[str], deleted: Any) -> None:
+    for path, name in zip(paths, spelled, strict=True):
+        if not os.path.lexists(path) and not any(f"{each}/".startswith(f"{name}/") for each in deleted):
+            raise DeplintError(f"{path}: no such file or folder")

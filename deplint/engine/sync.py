@@ -1,0 +1,159 @@
+"""A sync from start to finish: each stage's edits are made in memory, and the next stage sees their result."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from deplint.engine.session import Session
+from deplint.errors import DeplintError
+from deplint.findings import Fix, Location
+from deplint.fixes.apply import Contents, Fixer, content_of
+from deplint.fixes.write import Changes
+from deplint.project import Project
+from deplint.targets.upkeep.scope import Scope, scope_of
+from deplint.targets.upkeep.stages import Concern, Past, Upkeep
+from deplint.targets.upkeep.workshop import Proposal, Workshop
+from deplint.tree import git
+from deplint.tree.base import EditedTree, Tree
+
+# What silences one of these rules also keeps sync away.
+_RULES = {
+    Concern.FREE_FILE: ("unowned-file",),
+    Concern.MISSING_FILE: ("missing-src",),
+    Concern.LACKING_DEP: (
+        "missing-dep",
+        "missing-third-party-dep",
+        "missing-soft-dep",
+        "indirect-dep",
+        "unowned-import",
+    ),
+    Concern.SPARE_DEP: ("unused-dep",),
+}
+_MOST_ROUNDS = 10  # a dep that goes may make room for one that would have closed a cycle
+
+Stage = Callable[[Upkeep, Workshop], Iterable[Proposal]]
+
+
+class Synced(NamedTuple):
+    done: list[Proposal]
+    undone: list[Proposal]
+    changes: Changes
+
+
+class Sync:
+    def __init__(self, session: Session, paths: Sequence[str], since: str | None, *, everything: bool) -> None:
+        self._session = session
+        self._opened = ExitStack()
+        self._start = session.work_tree()
+        self._tree: Tree = self._start
+        is_whole = everything or (bool(paths) and since is None)
+        self._commit = _base_commit(session, since, is_whole=is_whole, has_git=not self._start.git_failure)
+        commits = [self._commit, *git.commits_being_merged(session.root)] if self._commit else []
+        self.scope: Scope = scope_of(self._tree, list(map(session.git_tree, commits)), paths, is_whole=is_whole)
+        self._contents: Contents = {}
+        self._projects: dict[Tree, Project] = {}
+        self._shops: dict[Tree, dict[str, Workshop]] = {}
+        self._upkeeps: dict[str, Upkeep] = {}
+        self._done: list[Proposal] = []
+        self._undone: dict[Stage, list[Proposal]] = {}
+
+    @property
+    def has_build_files(self) -> bool:
+        return bool(self._upkeeps)
+
+    def run(self) -> Synced:
+        with self._opened:
+            unreadable = self._unreadable()
+            for stage in (Upkeep.follow_labels, Upkeep.follow_files, Upkeep.place_files, Upkeep.clear_away):
+                self._run(stage)
+            for _ in range(_MOST_ROUNDS):
+                self._run(Upkeep.add_deps)
+                if not (self.scope.deleted or self.scope.modified) or not self._run(Upkeep.drop_deps):
+                    break
+        changes = {path: (content_of(self._start, path), data) for path, data in self._contents.items()}
+        undone = dict.fromkeys([*unreadable, *(each for proposals in self._undone.values() for each in proposals)])
+        return Synced(self._done, list(undone), {path: pair for path, pair in changes.items() if pair[0] != pair[1]})
+
+    def _run(self, stage: Stage) -> bool:
+        """Gives whether it changed anything."""
+        shops = self._shops_of(self._tree)
+        upkeeps = {self._upkeep(dialect): shop for dialect, shop in shops.items()}
+        proposed = [(upkeep, each) for upkeep, shop in upkeeps.items() for each in stage(upkeep, shop)]
+        edits = list(dict.fromkeys(each.edits for _, each in proposed if each.edits))
+        applied = Fixer(self._tree).apply([Fix("", False, own) for own in edits])
+        refused = {edits[position]: cause for position, cause in applied.refused.items()}
+        self._undone[stage] = []
+        for upkeep, each in proposed:
+            is_done = bool(each.edits) and each.edits not in refused
+            upkeep.record(each, is_done=is_done)
+            if is_done:
+                self._done.append(each)
+            else:
+                words = f"cannot {each.words}: {refused[each.edits]}" if each.edits else each.words
+                self._undone[stage].append(each._replace(words=words, edits=(), quote=""))
+        if applied.contents:
+            self._contents |= applied.contents
+            self._tree = EditedTree(self._start, dict(self._contents))
+        return bool(applied.contents)
+
+    def _unreadable(self) -> list[Proposal]:
+        """What cannot be read cannot be followed."""
+        project, scope = self._project(self._start), self.scope
+        found = []
+        for shop in self._shops_of(self._start).values():
+            paths = [
+                path
+                for path in (project.sources if scope.is_whole else sorted({*scope.added, *scope.modified}))
+                if path in project.sources and scope.covers(path)
+            ]
+            for path in paths:
+                if (problem := project.sources[path].problem) and shop.is_shipped(path):
+                    found.append(Location(path, problem[1], message=problem[0]))
+            for folder in {shop.graph.package_of(path) for path in (*paths, *filter(scope.covers, scope.deleted))}:
+                found += shop.graph.packages[folder].unreadable if folder is not None else ()
+        shown = (at for at in sorted(set(found)) if not project.suppressions.is_excluded(at.path))
+        return [Proposal(at.saying(""), f"this file cannot be read: {at.message}") for at in shown]
+
+    def _project(self, tree: Tree) -> Project:
+        if tree not in self._projects:
+            self._projects[tree] = self._opened.enter_context(self._session.project(tree))
+        return self._projects[tree]
+
+    def _shops_of(self, tree: Tree) -> dict[str, Workshop]:
+        """By dialect."""
+        if tree not in self._shops:
+            project = self._project(tree)
+            self._shops[tree] = {
+                each.graph.dialect.name: Workshop(each, project.sources) for each in project.targets.judges
+            }
+        return self._shops[tree]
+
+    def _upkeep(self, dialect: str) -> Upkeep:
+        if dialect not in self._upkeeps:
+            base = self._session.git_tree(self._commit) if self._commit else None
+            past = Past(
+                lambda: self._project(base).sources if base else {},
+                lambda: self._shops_of(base).get(dialect) if base else None,
+            )
+            self._upkeeps[dialect] = Upkeep(self.scope, past, self._is_silenced)
+        return self._upkeeps[dialect]
+
+    def _is_silenced(self, concern: Concern, at: Location) -> bool:
+        suppressions = self._project(self._tree).suppressions
+        return any(
+            suppressions.is_switched_off(rule, at.path) or suppressions.silencing(rule, at.path, [at.line])
+            for rule in _RULES[concern]
+        )
+
+
+def _base_commit(session: Session, since: str | None, *, is_whole: bool, has_git: bool) -> str | None:
+    """None before the first commit, and outside git."""
+    if not (has_git and git.in_checkout(session.root)):
+        if is_whole:
+            return None
+        if not git.in_checkout(session.root):
+            raise DeplintError(
+                f"{session.root} is not in a git checkout, so there is no change to follow: give PATHS, or --all"
+            )
+    git.require_checkout(session.root, "sync")
+    return git.commit_id(session.root, "HEAD") if since is None else git.merge_base(session.root, since)

@@ -1,0 +1,154 @@
+"""A whole Starlark file, for edits that find their place by name and not by position."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.errors import CannotEditError, UnreadableError
+from deplint.markers import speaks_of_file
+from deplint.starlark import syntax
+from deplint.targets.edits.fragment import Span, indent_at, line_start
+from deplint.targets.edits.lists import start_with_comments
+from deplint.targets.evaluate.sites import argument
+
+_LINE_END = re.compile(r"\r\n|\n|\r")
+_HEADING = re.compile(r"copyright|licen[cs]e|coding[:=]|^#!", re.I)
+_REST_OF_STATEMENT = re.compile(r"[ \t]*(?:#[^\r\n]*)?(?:\r\n|\n|\r|\Z)")
+
+
+class Call(NamedTuple):
+    """A call that is a statement of its own."""
+
+    node: ast.Call
+    name: str  # its `name`, if that is a literal
+    body: list[ast.stmt]  # the statements beside it
+    is_plain: bool  # no loop or condition is around it
+
+
+class Literal(NamedTuple):
+    node: ast.Constant
+    value: str
+    attribute: str  # the outermost named argument around it
+    holder: ast.List | None  # the list of which it is an item
+
+
+def text_of(node: ast.AST | None) -> str:
+    """The value of a string literal, or else nothing."""
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
+
+def literals(root: ast.AST, attribute: str = "") -> Iterator[Literal]:
+    pending: list[tuple[ast.AST, str, ast.List | None]] = [(root, attribute, None)]
+    while pending:
+        node, attribute, holder = pending.pop()
+        if isinstance(node, ast.Constant):
+            if value := text_of(node):
+                yield Literal(node, value, attribute, holder)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "load":
+            pending += ((label, "load", None) for label in node.args[:1])
+        else:
+            attribute = attribute or (node.arg or "" if isinstance(node, ast.keyword) else "")
+            holder = node if isinstance(node, ast.List) else None
+            pending += ((child, attribute, holder) for child in reversed(list(ast.iter_child_nodes(node))))
+
+
+def spliced(text: str, replacements: Iterable[tuple[Span, str]]) -> str:
+    """The spans do not overlap. Those that are equal keep their order."""
+    pieces, position = [], 0
+    for (start, end), new in sorted(replacements, key=lambda each: each[0]):
+        pieces += [text[position:start], new]
+        position = max(position, end)
+    return "".join([*pieces, text[position:]])
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        """Raises CannotEditError."""
+        try:
+            self.tree = syntax.parse("", syntax.decode(text.encode(errors="replace"))).tree
+        except UnreadableError as error:
+            raise CannotEditError(error.cause) from None
+        self.text = text
+        self._line_starts = [0, *(found.end() for found in _LINE_END.finditer(text))]
+
+    def span(self, node: ast.expr | ast.stmt | ast.keyword) -> Span:
+        assert node.end_lineno is not None and node.end_col_offset is not None
+        return Span(self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno, node.end_col_offset))
+
+    def _offset(self, line: int, byte_column: int) -> int:
+        start = self._line_starts[line - 1]
+        return start + len(self.text[start : start + byte_column].encode(errors="replace")[:byte_column].decode())
+
+    def source(self, node: ast.expr | ast.stmt | ast.keyword) -> str:
+        return self.text[slice(*self.span(node))]
+
+    def indent(self, node: ast.expr | ast.stmt | ast.keyword) -> str:
+        return indent_at(self.text, self.span(node).start)
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return list(_calls_in(self.tree.body, is_plain=True))
+
+    @cached_property
+    def named(self) -> dict[str, list[Call]]:
+        """Variants for different platforms share a name."""
+        found: dict[str, list[Call]] = {}
+        for call in self.calls:
+            if call.name:
+                found.setdefault(call.name, []).append(call)
+        return found
+
+    @cached_property
+    def by_line(self) -> dict[int, Call]:
+        return {call.node.lineno: call for call in self.calls}
+
+    @cached_property
+    def loads(self) -> dict[str, tuple[str, str]]:
+        """For each loaded name, the label and the symbol."""
+        found = filter(None, map(syntax.loaded_symbols, self.tree.body))
+        return {name: (label, symbol) for label, symbols in found for name, symbol in symbols.items()}
+
+    @cached_property
+    def own_names(self) -> set[str]:
+        """The variables, parameters and functions that the file defines."""
+        names = set()
+        for node in ast.walk(self.tree):
+            match node:
+                case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.arg(name):
+                    names.add(name)
+        return names
+
+    def lines_of(self, node: ast.expr | ast.stmt) -> Span:
+        """A statement's whole lines, with the comments above it that are not about the whole file."""
+        start, end = self.span(node)
+        own, rest = line_start(self.text, start), _REST_OF_STATEMENT.match(self.text, end)
+        if rest is None or self.text[own:start].strip():
+            raise CannotEditError("its call shares a line with another statement")
+        above = start_with_comments(self.text, start)
+        comments = self.text[above:own]
+        return Span(own if _HEADING.search(comments) or speaks_of_file(comments) else above, rest.end())
+
+    @property
+    def heading(self) -> str:
+        """The licence at the top, if there is one."""
+        found = re.match(r"(?:#[^\r\n]*(?:\r\n|\n|\r))+", self.text)
+        return found[0] if found and _HEADING.search(found[0]) and not speaks_of_file(found[0]) else ""
+
+
+def _calls_in(body: list[ast.stmt], *, is_plain: bool) -> Iterator[Call]:
+    for statement in body:
+        match statement:
+            case ast.Expr(ast.Call() as call) if not syntax.loaded_symbols(statement):
+                yield Call(call, text_of(argument(call, "name")), body, is_plain)
+            case ast.FunctionDef():
+                yield from _calls_in(statement.body, is_plain=is_plain)
+            case ast.If() | ast.For():
+                yield from _calls_in(statement.body, is_plain=False)
+                yield from _calls_in(statement.orelse, is_plain=False)
+
+
+def dedented(text: str, indent: str) -> str:
+    """With `\\n` for line ends, and each line less this indent."""
+    return "\n".join(line.removeprefix(indent) for line in _LINE_END.split(text))

@@ -1,0 +1,151 @@
+"""Edits that make, rename and remove targets. They find their place by name, after all that rely on a position."""
+
+from collections.abc import Hashable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from deplint.findings import Location
+
+
+class Turn(IntEnum):
+    """The highest goes first. Loads come last."""
+
+    JOIN = 5
+    ADD = 4
+    REMOVE = 3
+    TIDY = 2
+    RESPELL = 1
+
+
+def _turn(path: str, turn: Turn) -> Location:
+    return Location(path, 0, int(turn))
+
+
+class AddCall(NamedTuple):
+    path: str
+    text: str  # not indented, and with `\n` between its lines
+    neighbour: str = ""  # the name of the call beside it; none for the end of the file
+    is_before: bool = False
+
+    @property
+    def at(self) -> Location:
+        return _turn(self.path, Turn.ADD)
+
+    @property
+    def batch(self) -> Hashable:
+        return AddCall
+
+    def apply(self, text: str) -> str:
+        return self.apply_all(text, [self])
+
+    def apply_all(self, text: str, edits: Sequence["AddCall"]) -> str:
+        from deplint.targets.edits.statements import add_calls
+
+        return add_calls(text, ((edit.text, edit.neighbour, edit.is_before) for edit in edits))
+
+
+class RemoveCall(NamedTuple):
+    path: str
+    name: str
+
+    @property
+    def at(self) -> Location:
+        return _turn(self.path, Turn.REMOVE)
+
+    @property
+    def batch(self) -> Hashable:
+        return RemoveCall
+
+    def apply(self, text: str) -> str:
+        return self.apply_all(text, [self])
+
+    def apply_all(self, text: str, edits: Sequence["RemoveCall"]) -> str:
+        from deplint.targets.edits.statements import remove_calls
+
+        return remove_calls(text, [edit.name for edit in edits])
+
+
+class Respell(NamedTuple):
+    path: str
+    old: str
+    new: str  # nothing, to take it out of its lists
+    call: str = ""  # only in the call of this name
+    attribute: str = ""
+
+    @property
+    def at(self) -> Location:
+        return _turn(self.path, Turn.RESPELL)
+
+    @property
+    def batch(self) -> Hashable:
+        return Respell
+
+    def apply(self, text: str) -> str:
+        return self.apply_all(text, [self])
+
+    def apply_all(self, text: str, edits: Sequence["Respell"]) -> str:
+        from deplint.targets.edits.strings import respell
+
+        return respell(text, {(edit.call, edit.attribute, edit.old): edit.new for edit in edits})
+
+
+class DropEmptyDeps(NamedTuple):
+    """Take `deps = []` out of these calls, where the other edits have left that."""
+
+    path: str
+    names: tuple[str, ...]
+
+    @property
+    def at(self) -> Location:
+        return _turn(self.path, Turn.TIDY)
+
+    @property
+    def batch(self) -> Hashable:
+        return DropEmptyDeps
+
+    def apply(self, text: str) -> str:
+        return self.apply_all(text, [self])
+
+    def apply_all(self, text: str, edits: Sequence["DropEmptyDeps"]) -> str:
+        from deplint.targets.edits.statements import drop_empty_deps
+
+        return drop_empty_deps(text, (name for edit in edits for name in edit.names))
+
+
+class AddBeside(NamedTuple):
+    """Add an item to the list that has another, as to one from which a loop makes targets."""
+
+    path: str
+    sibling: str
+    text: str
+
+    @property
+    def at(self) -> Location:
+        return _turn(self.path, Turn.ADD)
+
+    def apply(self, text: str) -> str:
+        from deplint.targets.edits.calls import add_beside
+
+        return add_beside(text, self.sibling, self.text)
+
+
+class AddSources(NamedTuple):
+    path: str
+    call: str
+    texts: tuple[str, ...]
+
+    @property
+    def at(self) -> Location:
+        return _turn(self.path, Turn.JOIN)
+
+    @property
+    def batch(self) -> Hashable:
+        return AddSources, self.call
+
+    def apply(self, text: str) -> str:
+        return self.apply_all(text, [self])
+
+    def apply_all(self, text: str, edits: Sequence["AddSources"]) -> str:
+        from deplint.targets.edits.calls import add_sources
+
+        return add_sources(text, self.call, sorted(each for edit in edits for each in edit.texts))

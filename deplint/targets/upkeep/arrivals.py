@@ -1,0 +1,258 @@
+"""Giving each file that has no target one: a neighbour's, or a new one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deplint.errors import CannotEditError
+from deplint.findings import Edit, Location
+from deplint.targets.edits.document import literals
+from deplint.targets.edits.reshapes import AddBeside, AddCall, AddSources
+from deplint.targets.graph import Node
+from deplint.targets.labels import parse_label
+from deplint.targets.model import Role
+from deplint.targets.reach import components
+from deplint.targets.upkeep.carrying import Carrier
+from deplint.targets.upkeep.drafting import Drafter, Order
+from deplint.targets.upkeep.models import Models
+from deplint.targets.upkeep.naming import Pattern, other_names, usual_pattern
+from deplint.targets.upkeep.neighbours import Held, Home, Neighbours, is_init
+from deplint.targets.upkeep.newcomers import Newcomer
+from deplint.targets.upkeep.roles import stem_of
+from deplint.targets.upkeep.workshop import Proposal, Workshop
+from deplint.tree.paths import join, parent, relative
+
+_CONVENTIONS = {
+    Role.LIBRARY: ("python_library_naming_convention", "$package_name$"),
+    Role.BINARY: ("python_binary_naming_convention", "$package_name$_bin"),
+    Role.TEST: ("python_test_naming_convention", "$package_name$_test"),
+}
+
+
+class Party(NamedTuple):
+    """Files that go into one target."""
+
+    members: list[Newcomer]
+    below: set[Node]  # the targets that they import, also through other newcomers
+    above: set[Node]  # those that import them so
+
+    @property
+    def first(self) -> Newcomer:
+        return min(self.members, key=lambda each: (is_init(each.path), each.path))
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.first.path, *sorted(each.path for each in self.members if each is not self.first)
+
+    @property
+    def role(self) -> Role:
+        return self.first.role
+
+
+class Arrivals:
+    def __init__(self, shop: Workshop, neighbours: Neighbours) -> None:
+        self._shop = shop
+        self._graph = shop.graph
+        self._neighbours = neighbours
+        carrier = Carrier(shop, neighbours)
+        self._drafter = Drafter(shop, Models(shop, neighbours, carrier), carrier)
+        self._taken: set[str] = set()
+
+    def place(self, newcomers: Sequence[Newcomer]) -> Iterator[Proposal]:
+        homeless: dict[tuple[str, Role], list[Party]] = {}
+        for each in newcomers:
+            if not parse_label(each.node.name):
+                yield Proposal(Location(each.path), "no label can have this file's name", paths=(each.path,))
+        for party in self._parties([each for each in newcomers if parse_label(each.node.name)]):
+            if obstacle := self._shop.reason_not_to_edit(party.first.home.folder):
+                yield Proposal(Location(party.first.path), f"it has no target: {obstacle}", (), party.paths, False)
+            elif proposal := self._joining(party) or self._listing(party):
+                yield proposal
+            else:
+                homeless.setdefault((parent(party.first.path), party.role), []).append(party)
+        for (folder, role), parties in sorted(homeless.items(), key=lambda each: (each[0][1] is Role.TEST, each[0])):
+            for party, pattern in self._shared_out(folder, role, sorted(parties, key=lambda each: each.paths)):
+                yield self._making(party, pattern)
+
+    def _parties(self, newcomers: Sequence[Newcomer]) -> list[Party]:
+        """Files of one package that import each other are one party."""
+        by_node, by_path = {each.node: each for each in newcomers}, {each.path: each for each in newcomers}
+
+        def imported(node: Node) -> list[Node]:
+            return [by_path[path].node for use in by_node[node].uses if (path := use.meaning.path or "") in by_path]
+
+        knots = list(components(by_node, imported))
+        below: dict[Node, set[Node]] = {}
+        above: dict[Node, set[Node]] = {}
+        for knot in knots:
+            providers = (each for node in knot for use in by_node[node].uses for each in use.meaning.providers)
+            own = {each.node for each in providers if not each.is_weak}
+            below |= dict.fromkeys(knot, own.union(*(below.get(each, ()) for node in knot for each in imported(node))))
+        for knot in reversed(knots):
+            users = {user for node in knot for user in by_node[node].users}
+            above |= dict.fromkeys(knot, (users - by_node.keys()).union(*(above.get(each, ()) for each in users)))
+        homes = ((knot, home) for knot in knots for home in dict.fromkeys(by_node[node].home for node in knot))
+        return [
+            Party([by_node[node] for node in knot if by_node[node].home == home], below[knot[0]], above[knot[0]])
+            for knot, home in homes
+        ]
+
+    def _joining(self, party: Party) -> Proposal | None:
+        node = self._in_a_cycle_with(party) or self._holder(party)
+        if node is None:
+            return None
+        names = [relative(path, node.folder) for path in party.paths]
+        at, written = node.target.slot("srcs"), self._shop.written(node)
+        if at.obstacle or written is None or at.path != written.path:
+            return self._beside(
+                party, [each for each in self._neighbours.held_in(parent(party.first.path)) if each.node is node]
+            )
+        edits = (
+            AddSources(at.path, written.call.name, tuple(names)),
+            self._shop.expectation(party.first.home.build_file, names),
+        )
+        return Proposal(at.at, f"add {', '.join(names)} to {node.label}", edits, party.paths)
+
+    def _in_a_cycle_with(self, party: Party) -> Node | None:
+        """A library that imports the party, and that the party needs: apart, they would be a cycle."""
+        libraries = (each for each in party.above if each.target.role is Role.LIBRARY)
+        here = sorted((each for each in libraries if each.folder == party.first.home.folder), key=lambda each: each.key)
+        return next((node for node in here if node in party.below), None)
+
+    def _holder(self, party: Party) -> Node | None:
+        folder, home, role = parent(party.first.path), party.first.home, party.role
+        mode = self._graph.gazelle.at(folder).options.get("python_generation_mode")
+        if role is Role.BINARY or home.is_new or mode == "file" or stem_of(party.first.path) == "conftest":
+            return None
+        held = self._neighbours.holder(
+            folder if self._neighbours.held_in(folder, role) else home.folder, role, home.folder
+        )
+        if held is None or held.node.target.is_unmanaged:
+            return None
+        is_subfolder = parent(held.path) != folder
+        if (
+            is_subfolder
+            and mode != "project"
+            and all(parent(f.path) == home.folder for f in self._graph.sources(held.node))
+        ):
+            return None
+        closes_cycle = any(self._shop.judge.reach.reaches(each, [held.node]) for each in party.below - {held.node})
+        is_barred = held.node.target.is_testonly and not all(each.target.is_for_tests for each in party.above)
+        return None if closes_cycle or is_barred else held.node
+
+    def _listing(self, party: Party) -> Proposal | None:
+        """Where a loop makes the neighbours' targets from a list, the file is added to that."""
+        held = self._neighbours.held_in(parent(party.first.path), party.role)
+        looped = [
+            each for each in held if each.node.folder == party.first.home.folder and not self._shop.written(each.node)
+        ]
+        return self._beside(party, looped) if len(party.members) == 1 and 2 * len(looped) > len(held) else None
+
+    def _beside(self, party: Party, siblings: Sequence[Held]) -> Proposal | None:
+        home, path = party.first.home, party.first.path
+        for sibling in sorted(siblings, key=lambda each: (each.path > path, each.path), reverse=False)[::-1]:
+            for file in dict.fromkeys((sibling.entry.path, sibling.node.target.site.path, home.build_file)):
+                document = self._shop.document(file) if parent(file) == home.folder else None
+                listed = {each.value for each in literals(document.tree) if each.holder} if document else set()
+                for old, *new in _spellings(sibling.path, party.paths, home.folder):
+                    if old in listed:
+                        expected = self._shop.expectation(
+                            home.build_file, [relative(each, home.folder) for each in party.paths]
+                        )
+                        edits: tuple[Edit, ...] = (*(AddBeside(file, old, text) for text in new), expected)
+                        return Proposal(Location(file), f"list {', '.join(new)} beside {old}", edits, party.paths)
+        return None
+
+    def _shared_out(self, folder: str, role: Role, parties: list[Party]) -> Iterator[tuple[Party, Pattern]]:
+        """A folder's new files of one role: into one target, or into one each."""
+        home = parties[0].first.home
+        apart = [each for each in parties if stem_of(each.first.path) == "conftest" or role is Role.BINARY]
+        rest = [each for each in parties if each not in apart]
+        inits = [each for each in rest if is_init(each.first.path)]
+        blank = [each for each in inits if not self._shop.sources[each.first.path].names]
+        if rest and (pattern := self._folder_pattern(folder, role)) and not self._would_be_a_cycle(rest):
+            yield _united(rest), pattern
+        else:
+            apart += (each for each in rest if each not in inits)
+            if inits and (not blank or self._neighbours.ships_blank_inits(folder)):
+                yield inits[0], self._init_pattern(folder)
+        for party in apart:
+            is_named_by_folder = stem_of(party.first.path).startswith("__")
+            stated = self._stated_pattern(folder, role) if is_named_by_folder else None
+            yield party, stated or self._drafter.pattern(party.first.path, role, home)
+
+    def _would_be_a_cycle(self, parties: Sequence[Party]) -> bool:
+        whole = _united(parties)
+        return any(self._shop.judge.reach.reaches(each, whole.above) for each in whole.below)
+
+    def _folder_pattern(self, folder: str, role: Role) -> Pattern | None:
+        """How the one target for all of a folder's files is named; None where each file has its own."""
+        mode = self._graph.gazelle.at(folder).options.get("python_generation_mode")
+        held = [each for each in self._neighbours.held_in(folder, role) if not is_init(each.path)]
+        if held or mode == "file":
+            return None
+        if holders := self._neighbours.holders_around(folder, role):
+            names = ((written.call.name, each) for each in holders if (written := self._shop.written(each.node)))
+            return usual_pattern(((name, each.path, each.node.folder) for name, each in names), of_folders=True)
+        is_unguided = not self._neighbours.nearest(folder, role)
+        return self._stated_pattern(folder, role) if role is Role.LIBRARY and (mode or is_unguided) else None
+
+    def _stated_pattern(self, folder: str, role: Role) -> Pattern | None:
+        if not self._graph.gazelle.builds_python(folder):
+            return None
+        before, is_named, after = (
+            self._graph.gazelle.at(folder).options.get(*_CONVENTIONS[role]).partition("$package_name$")
+        )
+        return Pattern(before, "folder" if is_named else "", after)
+
+    def _init_pattern(self, folder: str) -> Pattern:
+        held = (each for near in self._neighbours.nearest(folder) for each in self._neighbours.held_in(near))
+        alone = [each for each in held if is_init(each.path) and len(each.node.target.srcs) == 1]
+        return usual_pattern(((each.node.name, each.path, each.node.folder) for each in alone), of_folders=True)
+
+    def _making(self, party: Party, pattern: Pattern) -> Proposal:
+        home, path = party.first.home, party.first.path
+        usual = pattern.name_for(path, home.folder)
+        names = (usual, *other_names(usual, path, home.folder, party.role))
+        name = next((each for each in names if self._is_vacant(home, each)), usual)
+        self._taken.add(f"//{home.folder}:{name}")
+        users = [user for each in party.members for user in each.users]
+        has_deps = any(
+            use.meaning.path and use.meaning.path not in party.paths for each in party.members for use in each.uses
+        )
+        order = Order(name, party.paths, party.role, home, users, has_deps, self._is_testonly(party))
+        try:
+            edits, model = self._drafter.draft(order)
+        except CannotEditError as error:
+            return Proposal(Location(path), f"it has no target: {error}", paths=party.paths)
+        sources = [relative(each, home.folder) for each in party.paths]
+        words = f"make {self._shop.stand_in(home.folder, name).label} for {', '.join(sources)}"
+        file = next(edit.path for edit in edits if isinstance(edit, AddCall))
+        edits.append(self._shop.expectation(home.build_file, sources))
+        return Proposal(Location(file), words + (f", like {model.label}" if model else ""), tuple(edits), party.paths)
+
+    def _is_vacant(self, home: Home, name: str) -> bool:
+        node = self._graph.nodes.get(key := f"//{home.folder}:{name}")
+        document = None if home.is_new else self._shop.document(home.build_file)
+        is_written = (node and node.is_target) or (document and name in document.named)
+        return not (is_written or key in self._taken or self._shop.tree.is_file(join(home.folder, name)))
+
+    def _is_testonly(self, party: Party) -> bool | None:
+        if not all(each.target.is_for_tests for each in party.above):
+            return False
+        needs_it = stem_of(party.first.path) == "conftest" or any(each.target.is_testonly for each in party.below)
+        return True if needs_it and self._graph.dialect.guards_testonly else None
+
+
+def _united(parties: Sequence[Party]) -> Party:
+    members = [member for each in parties for member in each.members]
+    return Party(
+        members, set().union(*(each.below for each in parties)), set().union(*(each.above for each in parties))
+    )
+
+
+def _spellings(sibling: str, paths: Sequence[str], package: str) -> Iterator[tuple[str, ...]]:
+    """How a list may name the sibling, each followed by how it would then name the new files."""
+    names = [relative(path, package) for path in (sibling, *paths)]
+    yield tuple(names)
+    yield tuple(name.removesuffix(".py") for name in names)
+    yield tuple(Pattern("", "subject", "").name_for(path, package) for path in (sibling, *paths))

@@ -1,0 +1,157 @@
+"""Deps that follow imports: those that a new import calls for, and those that lost their last one."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from functools import cached_property
+
+from deplint.python.imports import Timing
+from deplint.targets.edits.planner import Planner
+from deplint.targets.edits.reshapes import DropEmptyDeps
+from deplint.targets.graph import Node
+from deplint.targets.inferences import Custom
+from deplint.targets.model import Attribute
+from deplint.targets.reach import with_stand_ins
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.uses import Use
+from deplint.targets.resolve.unused import unused_deps
+from deplint.targets.resolve.verdicts import Status
+from deplint.targets.upkeep.workshop import Proposal, Workshop
+
+# The repository leaves a kind of import unlisted when it has this many, and lists less than this share.
+_FEWEST_EXAMPLES, _UNLISTED_SHARE = 5, 1 / 5
+
+
+def gaps_of(shop: Workshop, nodes: Iterable[Node]) -> Iterator[Gap]:
+    judge = shop.judge
+    return (Gap(judge, node, use, verdict) for node in nodes for use, verdict in judge.unbacked(node))
+
+
+def is_breaking(gap: Gap) -> bool:
+    """Whether the target cannot be loaded without it."""
+    return gap.is_eager and (gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected))
+
+
+class Additions:
+    def __init__(self, shop: Workshop) -> None:
+        self._shop = shop
+        self._planner = Planner(shop.judge)
+
+    def close(self, gaps: Iterable[Gap]) -> Iterator[Proposal]:
+        seen = set()
+        for gap in sorted(
+            filter(self._is_wanted, gaps), key=lambda gap: (not is_breaking(gap), not gap.is_eager, gap.at)
+        ):
+            if (key := (gap.node.target.site, gap.node.target.group, gap.subject)) not in seen:
+                seen.add(key)
+                yield self._proposal(gap)
+
+    def _proposal(self, gap: Gap) -> Proposal:
+        node, problem = gap.node, f"{gap.node.label} imports {gap.module}"
+        if gap.status is Status.UNOWNED:
+            return Proposal(gap.at, f"{problem}, but no target has {gap.use.meaning.path}", is_owed=gap.is_eager)
+        remedy = self._planner.close_gap(gap)
+        if remedy.fix is None:
+            return Proposal(
+                gap.at, f"{problem}: {remedy.help}".replace("no safe fix", "not done"), is_owed=is_breaking(gap)
+            )
+        at = node.target.slot(Attribute.DEPS).at
+        return Proposal(at, f"add {remedy.dep} to the deps of {node.label}", remedy.fix.edits, is_owed=is_breaking(gap))
+
+    def _is_wanted(self, gap: Gap) -> bool:
+        if gap.node.target.is_unmanaged or gap.is_borrowed or gap.verdict.custom is Custom.UNLISTED:
+            return False
+        if gap.status is Status.UNKNOWN and not (gap.verdict.may_be_backed and gap.owner):
+            return False
+        return is_breaking(gap) or not any(map(self._is_left_unlisted, _kinds(gap.use, gap.is_eager)))
+
+    def _is_left_unlisted(self, kind: str) -> bool:
+        listed, total = self._habits[kind, True], self._habits[kind, True] + self._habits[kind, False]
+        return total > _FEWEST_EXAMPLES and listed < _UNLISTED_SHARE * total
+
+    @cached_property
+    def _habits(self) -> Counter[tuple[str, bool]]:
+        """For each kind of import, how many calls list what it needs and how many do not."""
+        judge, seen = self._shop.judge, set[tuple[object, str, str, bool]]()
+        for node in self._shop.graph.python_targets:
+            direct = judge.direct(node)
+            for use in judge.resolver.uses(node):
+                givers = (
+                    self._shop.givers(use)
+                    if use.meaning.distribution
+                    else {each.node for each in use.meaning.providers}
+                )
+                if not use.is_waived and node not in givers and (givers or use.meaning.distribution):
+                    is_listed = not givers.isdisjoint(direct)
+                    seen.update(
+                        (node.target.site, use.meaning.module, kind, is_listed) for kind in _kinds(use, use.is_eager)
+                    )
+        return Counter((kind, is_listed) for *_, kind, is_listed in seen)
+
+
+def _kinds(use: Use, is_eager: bool) -> list[str]:
+    """What is imported, and if the import is soft, in which way."""
+    subject = use.meaning.distribution or use.meaning.path or use.meaning.module
+    party = "third" if use.meaning.distribution else "first"
+    return [subject] if is_eager else [subject, f"{party} {use.statement.timing}"]
+
+
+class Removals:
+    def __init__(self, shop: Workshop) -> None:
+        self._shop = shop
+        self._planner = Planner(shop.judge)
+        self._cut: set[tuple[Node, Node]] = set()
+
+    def drop(self, nodes: Collection[Node], was_imported: Callable[[Node, Set[Node]], bool]) -> Iterator[Proposal]:
+        """Those of the targets' unused deps that `was_imported` picks."""
+        shop = self._shop
+        beside = [
+            each
+            for folder in sorted({node.folder for node in nodes})
+            for each in shop.members[folder]
+            if each.is_python
+        ]
+        for node, entry, dep in unused_deps(shop.judge, shop.sources, beside):
+            if entry.is_repeated or not was_imported(node, with_stand_ins([dep])):
+                continue
+            stays = f"{node.label} keeps {dep.label}, which it no longer imports"
+            fix = self._planner.removal(node, entry, Attribute.DEPS)
+            if fix is None:
+                yield Proposal(entry.at, f"{stays}: its entry cannot be edited", is_owed=False)
+            elif reliance := self._reliance(node, dep):
+                yield Proposal(entry.at, f"{stays}: {reliance}", is_owed=False)
+            else:
+                self._cut.add((node, dep))
+                written = shop.written(node)
+                tidy = [DropEmptyDeps(written.path, (written.call.name,))] if written else []
+                yield Proposal(entry.at, f"drop {dep.label} from the deps of {node.label}", (*fix.edits, *tidy))
+
+    def _reliance(self, node: Node, dep: Node) -> str:
+        """An import that only this dep satisfies, in the target or in one that depends on it."""
+        cut = {*self._cut, (node, dep)}
+        lost = _reached(dep, self._cut) - _reached(node, cut)
+        for user in self._dependents(node) if lost else ():
+            direct = self._shop.judge.direct(user) - ({dep} if user is node else set())
+            for use in self._shop.judge.resolver.uses(user) if user.is_python else ():
+                givers = self._shop.givers(use)
+                is_at_risk = not givers.isdisjoint(lost) and givers.isdisjoint(direct)
+                if is_at_risk and use.statement.timing != Timing.TYPING and givers.isdisjoint(_reached(user, cut)):
+                    return f"{user.label} has {use.meaning.module} only through it"
+        return ""
+
+    def _dependents(self, node: Node) -> list[Node]:
+        found, seen = [node], {node}
+        for each in found:
+            users = [user for user, _ in self._shop.listers.get(each, ()) if user not in seen]
+            found += dict.fromkeys(users)
+            seen.update(users)
+        return found
+
+
+def _reached(start: Node, cut: Set[tuple[Node, Node]]) -> set[Node]:
+    found, pending = {start}, [start]
+    while pending:
+        node = pending.pop()
+        following = [each for each in node.successors if each not in found and (node, each) not in cut]
+        found.update(following)
+        pending += following
+    return found

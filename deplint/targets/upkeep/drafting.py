@@ -1,0 +1,211 @@
+"""The text of a new target, and its place in the file."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from deplint.findings import Edit
+from deplint.targets.edits.document import literals, text_of
+from deplint.targets.edits.reshapes import AddCall
+from deplint.targets.evaluate.sites import argument
+from deplint.targets.graph import Node
+from deplint.targets.model import Role
+from deplint.targets.resolve.provided import dotted
+from deplint.targets.upkeep.access import widened
+from deplint.targets.upkeep.carrying import Carrier, base_module, import_root
+from deplint.targets.upkeep.layout import Style, style_of
+from deplint.targets.upkeep.models import Likeness, Model, Models
+from deplint.targets.upkeep.naming import Pattern, usual_pattern
+from deplint.targets.upkeep.neighbours import Home
+from deplint.targets.upkeep.roles import stem_of
+from deplint.targets.upkeep.standards import Standard, standard_rule
+from deplint.targets.upkeep.workshop import Workshop
+from deplint.tree.paths import is_under, parent, relative
+
+_ENTRY_POINTS = ("main", "main_src", "main_module", "main_function")
+_FEWEST_IN_ORDER = 2
+
+
+class Order(NamedTuple):
+    """What a new target is to be."""
+
+    name: str
+    files: Sequence[str]  # the one that it is for comes first
+    role: Role
+    home: Home
+    users: Sequence[Node]
+    has_deps: bool
+    is_testonly: bool | None  # None when it may be either
+
+
+class Drafter:
+    def __init__(self, shop: Workshop, models: Models, carrier: Carrier) -> None:
+        self._shop = shop
+        self._graph = shop.graph
+        self._models = models
+        self._carrier = carrier
+
+    def pattern(self, path: str, role: Role, home: Home) -> Pattern:
+        likeness = self._models.like(path, role, home)
+        alone = [each for each in (likeness.all if likeness else ()) if not stem_of(each.file).startswith("__")]
+        return usual_pattern((each.written.call.name, each.file, each.written.node.folder) for each in alone)
+
+    def draft(self, order: Order) -> tuple[list[Edit], Node | None]:
+        """The edits that make it, and the target that it is like."""
+        home, path = order.home, order.files[0]
+        likeness = self._models.like(path, order.role, home)
+        standard = None
+        if likeness is None:
+            others = (self._models.like(path, role, home) for role in (Role.LIBRARY, Role.TEST, Role.BINARY))
+            likeness = next(filter(None, others), None)
+            standard = standard_rule(self._graph, order.role, home, likeness and likeness.template)
+        model = likeness.template if likeness else None
+        file = (
+            home.build_file
+            if standard and not standard.is_like_model
+            else self._carrier.file_for(home, model and model.written)
+        )
+        style = style_of(likeness.peers if likeness else ())
+        arguments, parts = self._arguments(order, likeness, standard, style)
+        edits = [*self._carrier.opening(home), *(standard.loads(file) if standard else ())]
+        if model:
+            edits += self._carrier.loads(parts, model.written.path, model.written.document, file)
+        callee = standard.callee if standard else ast.unparse(parts[0])
+        edits.append(AddCall(file, style.call(callee, arguments), *self._place(order, file)))
+        return edits, None if standard or not model else model.written.node
+
+    def _arguments(
+        self, order: Order, likeness: Likeness | None, standard: Standard | None, style: Style
+    ) -> tuple[dict[str, str], list[ast.expr]]:
+        """The text of each, in the model's order, and the parts of the model that they are copied from."""
+        model = likeness.template if likeness else None
+        parts: list[ast.expr] = [model.call.func] if model and (not standard or standard.keeps_callee) else []
+        sources = sorted(relative(path, order.home.folder) for path in order.files)
+        own = {"name": style.string(order.name), "srcs": style.strings(sources, stacked=style.stacks_srcs)}
+        copied: dict[str, str] = {}
+        for keyword in model.call.keywords if likeness and model else ():
+            assert likeness and model and keyword.arg
+            if keyword.arg in (*own, "deps", "visibility"):
+                copied[keyword.arg] = ""
+            elif keyword.arg == "_kind" and standard:
+                copied |= {"_kind": standard.told} if standard.told else {}
+            elif (text := self._derived(order, model, keyword, style, is_kin=not standard)) is not None:
+                copied[keyword.arg] = text
+            elif keyword.arg == "_kind" or (not standard and self._models.is_shared(likeness, keyword, order.home)):
+                copied[keyword.arg] = model.source(keyword.value)
+                parts.append(keyword.value)
+        if model and not standard and "srcs" not in copied and len(sources) == 1:
+            del own["srcs"]  # the macro takes its source from the name, or from `main`
+        own |= self._entry_point(order, copied, style) | (standard.arguments(style) if standard else {})
+        if order.is_testonly is not None and order.role is not Role.TEST:
+            own["testonly"] = "True" if order.is_testonly else ""
+        own["visibility"] = self._visibility(order, None if standard else likeness, standard, style, parts)
+        own["deps"] = self._deps(order, None if standard else likeness, style, parts)
+        return style.ordered(copied, own), parts
+
+    def _derived(self, order: Order, model: Model, keyword: ast.keyword, style: Style, *, is_kin: bool) -> str | None:
+        """An attribute that follows from the file or its folder. Empty when it is to be left out."""
+        old, new, value = model.written.node.folder, order.home.folder, text_of(keyword.value)
+        if keyword.arg == "imports":
+            roots = (import_root(each.value, old, new) for each in literals(keyword.value))
+            return style.strings(found) if (found := [each for each in roots if each]) else ""
+        if keyword.arg == "base_module" and isinstance(keyword.value, ast.Constant):
+            module = base_module(value, old, new)
+            return "" if module is None else style.string(module)
+        if keyword.arg in _ENTRY_POINTS and is_kin:
+            text = entry_point_for(value, (model.file, old), (order.files[0], new))
+            return None if text is None else style.string(text)
+        return None
+
+    def _entry_point(self, order: Order, copied: dict[str, str], style: Style) -> dict[str, str]:
+        """Bazel looks for the file of the target's name, and Buck's programs have to be told."""
+        main = relative(order.files[0], order.home.folder)
+        if order.role is Role.LIBRARY or any(copied.get(key) for key in _ENTRY_POINTS):
+            return {}
+        if self._graph.dialect.main_is_a_source:
+            return {"main": style.string(main)} if order.role is Role.BINARY else {}
+        return {} if order.name in (stem_of(main), main.removesuffix(".py")) else {"main": style.string(main)}
+
+    def _visibility(
+        self, order: Order, likeness: Likeness | None, standard: Standard | None, style: Style, parts: list[ast.expr]
+    ) -> str:
+        patterns, text = self._carrier.default_visibility(order.home), ""
+        if likeness:
+            stated = [(each, argument(each.call, "visibility")) for each in likeness.peers]
+            votes = Counter(value and ast.dump(value) for _, value in stated)
+            model, value = max(stated, key=lambda each: votes[each[1] and ast.dump(each[1])])
+            is_here = model.written.node.folder == order.home.folder
+            if value and model.written.path == likeness.template.written.path and is_here:
+                patterns, text = model.written.node.target.visibility, model.source(value)
+            elif value and (known := model.written.node.target.visibility):
+                patterns = [each for each in known if not each.startswith(":")]
+                text = style.strings(patterns) if patterns else ""
+        elif standard and standard.visibility:
+            patterns, text = standard.visibility, style.strings(standard.visibility)
+        wider = widened(self._graph, self._shop.stand_in(order.home.folder, order.name), patterns, order.users)
+        return style.strings(wider) if wider else text
+
+    def _deps(self, order: Order, likeness: Likeness | None, style: Style, parts: list[ast.expr]) -> str:
+        """Those that imports call for are added later. An empty list here only sets their layout."""
+        standing = self._models.standing_deps(likeness, order.home) if likeness else []
+        if not likeness or not standing:
+            return style.items([], stacked=True) if order.has_deps and style.stacks_deps else ""
+        parts += (item for item, _ in standing)
+        items = [likeness.template.source(item) for item, _ in standing]
+        comments = ["  # keep" if is_kept else "" for _, is_kept in standing]
+        return style.items(items, stacked=style.stacks_deps, comments=comments)
+
+    def _place(self, order: Order, file: str) -> tuple[str, bool]:
+        """The name of the call that it goes beside, and whether before it."""
+        nodes = (node for node in self._shop.members.get(order.home.folder, ()) if node.is_python)
+        written = (each for each in map(self._shop.written, nodes) if each and each.path == file)
+        ordered = sorted(written, key=lambda each: each.call.node.lineno)
+        plain = [each for each in ordered if each.call.is_plain] or (ordered if file.endswith(".bzl") else [])
+        roles = {each.call.name: each.node.target.role for each in plain}
+        names, kin = list(roles), [name for name, role in roles.items() if role is order.role]
+        if order.role is Role.TEST and (subject := _subject(order.name)) in roles and _tests_follow(names, kin):
+            return subject, False
+        for row in (names, kin):
+            if len(row) >= _FEWEST_IN_ORDER and row == sorted(row):
+                later = next((name for name in row if name > order.name), None)
+                return (later, True) if later else (_with_its_test(row[-1], names), False)
+        last = next(iter(reversed(kin or names)), "")
+        return last and _with_its_test(last, names), False
+
+
+def _subject(test: str) -> str:
+    return re.sub(r"^test_|_test$", "", test)
+
+
+def _tests_follow(names: Sequence[str], tests: Sequence[str]) -> bool:
+    following = sum(one != other and _subject(other) == one for one, other in pairwise(names))
+    return 2 * following >= len(tests)
+
+
+def _with_its_test(name: str, names: Sequence[str]) -> str:
+    return next((other for one, other in pairwise(names) if one == name == _subject(other)), name)
+
+
+def entry_point_for(value: str, old: tuple[str, str], new: tuple[str, str]) -> str | None:
+    """`main` or its kin, for another file. `old` and `new` are each a file and its package.
+
+    None when it does not name the old file.
+    """
+    if value.removeprefix(":") == relative(*old):
+        return value.removesuffix(relative(*old)) + relative(*new)
+    for before, after in _module_names(old, new):
+        if found := re.fullmatch(rf"((?:[\w.]*\.)?){re.escape(before)}(\.\w+)?", value):
+            return f"{found[1]}{after}{found[2] or ''}"
+    return None
+
+
+def _module_names(old: tuple[str, str], new: tuple[str, str]) -> Iterator[tuple[str, str]]:
+    """From each folder that has both files, the highest first; then from their packages."""
+    folders = parent(old[0]).split("/")
+    for root in ("/".join(folders[:count]) for count in range(len(folders) + 1)):
+        if is_under(new[0], root):
+            yield dotted(relative(old[0], root)), dotted(relative(new[0], root))
+    yield dotted(relative(*old)), dotted(relative(*new))

@@ -1,0 +1,140 @@
+"""Files that are in no target: what each is, what it imports, and whether anyone would build it."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from deplint.targets.graph import Node
+from deplint.targets.labels import parse_label
+from deplint.targets.model import Role
+from deplint.targets.resolve.uses import Use
+from deplint.targets.upkeep.neighbours import Home, Neighbours, is_init
+from deplint.targets.upkeep.roles import can_be_run, defines_tests, has_helper_name, has_test_name
+from deplint.targets.upkeep.workshop import Workshop
+from deplint.tree.fixtures import is_test_data
+from deplint.tree.paths import ancestors, basename, join, parent, relative
+
+# Of a folder's older files of one kind, this share must be built for a new one to be.
+_BUILT_SHARE = 1 / 3
+
+
+@dataclass(eq=False)
+class Newcomer:
+    path: str
+    home: Home
+    node: Node  # stands in for its target
+    uses: list[Use]
+    role: Role = Role.LIBRARY
+    users: list[Node] = field(default_factory=list)  # the targets, and stand-ins, that import it
+
+
+class Newcomers:
+    def __init__(self, shop: Workshop, neighbours: Neighbours, is_left_alone: Callable[[str], bool]) -> None:
+        self._shop = shop
+        self._graph = shop.graph
+        self._neighbours = neighbours
+        self._is_left_alone = is_left_alone
+        self._verdicts: dict[tuple[str, bool], bool] = {}
+
+    def is_free(self, path: str) -> bool:
+        """Whether it is a source that surely has no target, and that nothing asks to leave so."""
+        shop, graph = self._shop, self._graph
+        if path not in shop.sources or path in shop.tree.links or shop.is_shipped(path) or self._is_left_alone(path):
+            return False
+        home = self._neighbours.home(path)
+        if home is None or graph.gazelle.at(parent(path)).skips(path):
+            return False
+        package = graph.package_of(path)
+        return package is None or not (home.folder == package and shop.judge.may_have_unseen_owner(package, path))
+
+    def gather(self, paths: Iterable[str]) -> list[Newcomer]:
+        """Those of the files that are free, and the free files that they cannot be loaded without."""
+        found: dict[str, Newcomer] = {}
+        pending = sorted(paths)
+        for path in pending:
+            if path not in found and self.is_free(path):
+                found[path] = self._newcomer(path)
+                pending += (use.meaning.path for use in found[path].uses if use.meaning.path and use.is_eager)
+        for each in found.values():
+            for imported in {use.meaning.path or "" for use in each.uses} & found.keys() - {each.path}:
+                found[imported].users.append(each.node)
+        for each in found.values():
+            self._settle_role(each)
+        return sorted(found.values(), key=lambda each: each.path)
+
+    def _newcomer(self, path: str) -> Newcomer:
+        home = self._neighbours.home(path)
+        assert home
+        roots = {entry for node in self._shop.members.get(home.folder, ()) for entry in node.target.imports}
+        node = self._shop.stand_in(home.folder, relative(path, home.folder), [path], sorted(roots))
+        uses = self._shop.judge.resolver.uses(node) if parse_label(node.name) else []
+        return Newcomer(path, home, node, [use for use in uses if not use.is_waived])
+
+    def _settle_role(self, newcomer: Newcomer) -> None:
+        path, text = newcomer.path, self._shop.text(newcomer.path)
+        is_test, is_program = self._has_test_name(path), can_be_run(path, text) and not is_init(path)
+        if is_test and defines_tests(text) and not newcomer.users:
+            newcomer.role = Role.TEST  # and nearly nothing imports one, so that need not be looked for
+            return
+        newcomer.users += self.importers.get(path, ())
+        if is_test and (is_program or not (newcomer.users or has_helper_name(path))):
+            newcomer.role = Role.TEST
+        elif is_program and not newcomer.users and not self._libraries_hold_programs(parent(path)):
+            newcomer.role = Role.BINARY
+
+    def _has_test_name(self, path: str) -> bool:
+        return has_test_name(path, self._graph.gazelle.at(parent(path)))
+
+    def _libraries_hold_programs(self, folder: str) -> bool:
+        held = self._neighbours.held_in(folder)
+        roles = {each.node.target.role for each in held if can_be_run(each.path, self._shop.text(each.path))}
+        return (
+            Role.LIBRARY in roles
+            and Role.BINARY not in roles
+            and bool(self._neighbours.holder(folder, Role.LIBRARY, folder))
+        )
+
+    @cached_property
+    def importers(self) -> dict[str, list[Node]]:
+        """The targets that import each file which has none."""
+        found: dict[str, dict[Node, None]] = {}
+        for node in self._graph.python_targets:
+            for use in self._shop.judge.resolver.uses(node):
+                if use.meaning.path and not use.meaning.providers and not use.is_waived:
+                    found.setdefault(use.meaning.path, {})[node] = None
+        return {path: list(nodes) for path, nodes in found.items()}
+
+    def is_expected(self, path: str, new: Collection[str]) -> bool:
+        """Whether files like this new one have targets: in its folder, or else in the nearest ones that have any."""
+        folder, is_test = parent(path), self._has_test_name(path)
+        if self._graph.gazelle.builds_python(folder):
+            return True
+        if is_test_data(folder) and not self._neighbours.held_in(folder):
+            return False
+        if (folder, is_test) not in self._verdicts:
+            self._verdicts[folder, is_test] = self._are_built(folder, new, is_test=is_test)
+        return self._verdicts[folder, is_test]
+
+    def _are_built(self, folder: str, new: Collection[str], *, is_test: bool) -> bool:
+        tree = self._shop.tree
+        for above in ancestors(folder):
+            folders = (
+                [above] if above == folder else [above, *(join(above, each) for each in tree.listing(above).folders)]
+            )
+            files = [join(each, name) for each in folders for name in tree.listing(each).files if name.endswith(".py")]
+            older = [path for path in files if path not in new and not is_init(path) and basename(path) != "setup.py"]
+            if older:
+                alike = [path for path in older if self._has_test_name(path) == is_test] or older
+                return sum(map(self._shop.is_shipped, alike)) >= _BUILT_SHARE * len(alike)
+        return any(self._neighbours.around(folder))
+
+    def is_among_targets(self, path: str) -> bool:
+        """Whether its package builds Python, or is there for nothing else."""
+        package = self._graph.package_of(path)
+        if package is None or self._graph.gazelle.builds_python(parent(path)):
+            return self._graph.gazelle.builds_python(parent(path))
+        members = self._shop.members.get(package, ())
+        if is_test_data(parent(path)) and not self._neighbours.held_in(parent(path)):
+            return False
+        is_waiting = not members and package == parent(path) and any(self._neighbours.around(package))
+        return is_waiting or any(node.is_python for node in members)

@@ -1,0 +1,91 @@
+"""Where build files and `.bzl` files name a target, in whatever attribute or command."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from deplint.findings import Location
+from deplint.targets.edits.document import Document, Literal, literals
+from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
+from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.labels import is_label
+from deplint.targets.upkeep.workshop import Workshop
+from deplint.tree.paths import parent
+
+
+class Reference(NamedTuple):
+    at: Location
+    text: str
+    node: Node  # what it names
+    package: str  # in which it is written
+    call: str  # the name of the call around it, if any
+    attribute: str
+    can_be_dropped: bool  # it is an item of a list of deps or tests
+    is_bare: bool  # a name without a colon, which is a label only in such an attribute
+
+
+def find_references(
+    shop: Workshop, graph: Graph, words: Collection[str], is_wanted: Callable[[Node], bool]
+) -> list[Reference]:
+    """`graph` says what a label means, and may be an earlier one. Each wanted label has one of the words in it."""
+    if not words:
+        return []
+    word = re.compile("|".join(map(re.escape, sorted(words))))
+    packages = {path: folder for folder, path in shop.graph.build_files.items()}
+    found: list[Reference] = []
+    for path in (*packages, *shop.tree.ending(".bzl")):
+        document = shop.document(path) if word.search(shop.text(path)) else None
+        package = packages[path] if path in packages else shop.package_written_in(path)
+        if document and graph.layout.workspace_of(parent(path)) and shop.graph.layout.workspace_of(parent(path)):
+            references = _references_in(graph, path, document, package, word)
+            found += (each for each in references if is_wanted(each.node))
+    return found
+
+
+def _references_in(
+    graph: Graph, path: str, document: Document, package: str | None, word: re.Pattern[str]
+) -> Iterator[Reference]:
+    """A relative label in a macro that several packages use means nothing by itself."""
+    folder = parent(path) if package is None else package
+    workspace = graph.layout.workspace_of(folder)
+    assert workspace
+    user = Node("", folder, "", workspace, Referent.UNSEEN)
+    names = {
+        line: call.name for call in document.calls for line in range(call.node.lineno, (call.node.end_lineno or 0) + 1)
+    }
+    for literal in literals(document.tree):
+        for text in _labels_in(literal, takes_bare_names=graph.dialect.takes_bare_names):
+            if word.search(text) and ("//" in text or package is not None):
+                at = Location(path, literal.node.lineno)
+                can_be_dropped = text == literal.value and _is_in_a_list_of_deps(literal)
+                call = names.get(at.line, "")
+                yield Reference(
+                    at,
+                    text,
+                    graph.resolve(text, user),
+                    folder,
+                    call,
+                    literal.attribute,
+                    can_be_dropped,
+                    not is_label(text) and text == literal.value,
+                )
+
+
+def _labels_in(literal: Literal, *, takes_bare_names: bool) -> list[str]:
+    if "$(" in literal.value:
+        return [label for _, label in EXPANSION.findall(literal.value) if takes_bare_names or is_label(label)]
+    may_be_bare = takes_bare_names and (
+        (literal.holder and literal.attribute.endswith(LABEL_LISTS)) or literal.attribute == "actual"
+    )
+    return [literal.value] if is_label(literal.value) or may_be_bare else []
+
+
+def _is_in_a_list_of_deps(literal: Literal) -> bool:
+    """A test suite without tests would stand for all those of its package."""
+    if literal.holder is None:
+        return False
+    return (
+        literal.attribute.endswith("deps")
+        or not literal.attribute
+        or (literal.attribute == "tests" and len(literal.holder.elts) > 1)
+    )

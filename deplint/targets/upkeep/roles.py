@@ -1,0 +1,34 @@
+"""Whether a file is a test, a program or a library, as far as its name and its text tell."""
+
+import re
+from fnmatch import fnmatchcase
+
+from deplint.targets.gazelle import Directives
+from deplint.tree.paths import basename
+
+_TEST_NAME = re.compile(r"test_.*|.*_(?:test|tests|unittest)|tests?")
+_HELPER_WORD = re.compile(r"(?:^|_)(?:utils?|helpers?|base|common|lib|fixtures?|support|data)(?:_|$)")
+_DEFINES_TEST = re.compile(r"^[ \t]*(?:async +)?def +test", re.M)
+_MAIN_GUARD = re.compile(r"""^if\s*\(?\s*(?:__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)""", re.M)
+
+
+def stem_of(path: str) -> str:
+    return basename(path).removesuffix(".py")
+
+
+def has_test_name(path: str, directives: Directives) -> bool:
+    if patterns := directives.options.get("python_test_file_pattern"):
+        return any(fnmatchcase(basename(path), each.strip()) for each in patterns.split(","))
+    return bool(_TEST_NAME.fullmatch(stem_of(path))) or stem_of(path) == "__test__"
+
+
+def has_helper_name(path: str) -> bool:
+    return stem_of(path).startswith("test") and bool(_HELPER_WORD.search(stem_of(path)))
+
+
+def defines_tests(text: str) -> bool:
+    return bool(_DEFINES_TEST.search(text))
+
+
+def can_be_run(path: str, text: str) -> bool:
+    return stem_of(path) == "__main__" or bool(_MAIN_GUARD.search(text))

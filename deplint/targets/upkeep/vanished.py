@@ -1,0 +1,71 @@
+"""Labels of targets that the change itself took away, as by moving or deleting a folder with its build file."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from deplint.errors import CannotEditError
+from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.upkeep.labels import relabelling
+from deplint.targets.upkeep.references import Reference, find_references
+from deplint.targets.upkeep.scope import Scope
+from deplint.targets.upkeep.workshop import Proposal, Workshop
+from deplint.tree.paths import basename
+
+
+def moved_packages(old: Graph, new: Graph, scope: Scope) -> dict[str, str]:
+    """For each package that is gone, the new one to which most of its files went."""
+    votes: dict[str, Counter[str]] = {}
+    for before, after in scope.renames.items():
+        package, successor = old.package_of(before), new.package_of(after)
+        if (
+            package is not None
+            and successor is not None
+            and package not in new.packages
+            and successor not in old.packages
+        ):
+            votes.setdefault(package, Counter())[successor] += 1
+    return {package: each.most_common(1)[0][0] for package, each in votes.items()}
+
+
+def heirs_of_vanished(shop: Workshop, old: Graph, scope: Scope) -> dict[Node, Node | None]:
+    """Only where the files show what became of the target."""
+    moved, heirs = moved_packages(old, shop.graph, scope), dict[Node, Node | None]()
+    for node in old.python_targets:
+        now = shop.graph.nodes.get(node.key)
+        if (now and now.is_target) or not scope.touches(old.build_files[node.folder]):
+            continue
+        paths = [file.path for file in old.sources(node)]
+        namesake = shop.graph.nodes.get(f"//{moved[node.folder]}:{node.name}") if node.folder in moved else None
+        owners = (owner for path in paths for owner in shop.owners(scope.renames.get(path, path)))
+        heir = next((each for each in (namesake, *owners) if each and each.target.role is node.target.role), None)
+        if heir or (paths and all(path in scope.deleted for path in paths)):
+            heirs[node] = heir
+    return heirs
+
+
+def follow_vanished(shop: Workshop, old: Graph, scope: Scope, heirs: dict[Node, Node | None]) -> Iterator[Proposal]:
+    moved = moved_packages(old, shop.graph, scope)
+
+    def has_gone(node: Node) -> bool:
+        is_local = node.referent not in (Referent.EXTERNAL, Referent.MALFORMED)
+        return node in heirs or (is_local and node.folder in moved)
+
+    words = {*(node.name for node in heirs), *map(basename, moved)}
+    by_node: dict[Node, list[Reference]] = {}
+    for each in find_references(shop, old, words, has_gone):
+        by_node.setdefault(each.node, []).append(each)
+    for node, references in by_node.items():
+        heir = heirs[node] if node in heirs else shop.stand_in(moved[node.folder], node.name)
+        at = references[0].at
+        try:
+            edits = tuple(relabelling(shop, references, {node: heir}))
+        except CannotEditError as error:
+            yield Proposal(at, f"{node.label} is gone, and its labels stay: {error}")
+        else:
+            yield Proposal(
+                at,
+                f"replace {node.label} with {heir.label}"
+                if heir
+                else f"drop the labels of {node.label}, which is gone",
+                edits,
+            )
