@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from deplint.targets.graph import Node, Referent
@@ -47,10 +48,11 @@ class Flood(NamedTuple):
 
 def find_floods(gaps: Sequence[Gap]) -> Iterator[Flood]:
     suspects: dict[tuple[Suspect, Judge], list[Gap]] = {}
+    outside_prefixes = cache(_outside_prefixes)
     for gap in gaps:
         is_lacking = gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected)
         if gap.is_eager and is_lacking and not gap.use.meaning.is_stated:
-            for suspect in _suspects(gap):
+            for suspect in _suspects(gap, outside_prefixes(gap.node)):
                 suspects.setdefault((suspect, gap.judge), []).append(gap)
     explained: set[Gap] = set()
     for (suspect, judge), members in sorted(
@@ -69,7 +71,7 @@ def _call(node: Node) -> tuple[str, str]:
     return node.folder, node.target.group
 
 
-def _suspects(gap: Gap) -> Iterator[Suspect]:
+def _suspects(gap: Gap, outside_prefixes: set[str]) -> Iterator[Suspect]:
     graph, owner = gap.judge.graph, gap.owner
     if gap.node.target.kind not in graph.layout.rule_kinds:
         yield Suspect(Likeness.KIND, gap.node.target.kind, gap.subject)
@@ -77,7 +79,7 @@ def _suspects(gap: Gap) -> Iterator[Suspect]:
         yield Suspect(Likeness.PACKAGE, graph.package_of(gap.subject) or "")
     elif owner and owner.is_target:
         yield Suspect(Likeness.OWNER, owner.key)
-        yield from (Suspect(Likeness.PREFIX, prefix) for prefix in _outside_prefixes(gap.node))
+        yield from (Suspect(Likeness.PREFIX, prefix) for prefix in outside_prefixes)
         if owner.target.role in (Role.GENERATOR, Role.EXTENSION):
             yield Suspect(Likeness.OWNER_KIND, owner.target.kind)
 

@@ -122,21 +122,22 @@ class Reach:
 
     def __init__(self) -> None:
         self._places: dict[Node, tuple[int, int]] = {}  # its block and its bit, which its whole component has
-        self._closures: dict[Node, tuple[int, ...]] = {}
+        self._closures: dict[Node, tuple[int, ...]] = {}  # from its own block back to the first that it reaches
 
     def reaches(self, node: Node, others: Iterable[Node]) -> bool:
         """A node reaches itself."""
         blocks = self._closure(node)
-        places = filter(None, map(self._places.get, others))
-        return any(block < len(blocks) and blocks[block] >> bit & 1 for block, bit in places)
+        own, places = self._places[node][0], filter(None, map(self._places.get, others))
+        return any(0 <= own - block < len(blocks) and blocks[own - block] >> bit & 1 for block, bit in places)
 
     def _closure(self, node: Node) -> tuple[int, ...]:
         if node not in self._closures:
             for members in components([node], runtime_successors, self._closures):
                 block, bit = place = divmod(len(self._places), _BLOCK_BITS)
-                blocks = (0,) * block + (1 << bit,)
+                blocks: tuple[int, ...] = (1 << bit,)
                 for following in (each for member in members for each in member.successors):
                     if reached := self._closures.get(following):
+                        reached = (0,) * (block - self._places[following][0]) + reached
                         blocks = tuple(starmap(_united, zip_longest(blocks, reached, fillvalue=0)))
                 for member in members:
                     self._places[member], self._closures[member] = place, blocks

@@ -242,3 +242,22 @@ def test_two_spellings_of_one_dep_are_a_repeat(shop):
 def test_a_pip_dep_may_be_what_gives_an_unmatched_module(shop):
     shop.write({"app/BUILD": library("main", "@pypi//acme_client", "@pypi//numpy"), "app/main.py": "import widgets"})
     assert [each.dep for each in shop.check("unused-dep").findings] == ["@pypi//numpy:numpy"]
+
+
+@pytest.mark.parametrize("count", [2, 20])
+@pytest.mark.parametrize("statement", ["import helpers", "from suite import helpers"])
+def test_tests_that_share_a_glob_are_judged_alike_however_many(repo, count, statement):
+    build = """
+        py_library(name = "helpers", srcs = ["helpers.py"])
+        py_library(name = "spare", srcs = ["other/spare.py"])
+        py_library(name = "lacking", srcs = ["other/lacking.py"])
+        DEPS = [
+            ":helpers",
+            ":spare",
+        ]
+        [py_test(name = f[:-3], main = f, srcs = glob(["*.py"]), deps = DEPS) for f in glob(["test_*.py"])]
+    """
+    repo.write({"MODULE.bazel": "", "suite/BUILD": build, "suite/helpers.py": "", "suite/other/spare.py": ""})
+    repo.write({f"suite/test_{n}.py": statement for n in range(count)})
+    repo.write({"suite/other/lacking.py": "import suite.helpers"})
+    assert repo.found(strict=True) == ["unused-dep suite/BUILD:6", "missing-dep suite/other/lacking.py:1"]

@@ -33,6 +33,9 @@ class Resolver:
         self._known: dict[str, dict[object, list[Meaning]]] = {}  # by workspace
         self._outsiders: dict[tuple[str, str], Meaning] = {}
         self._tops: dict[tuple[str, str], tuple[bool, bool]] = {}
+        # Made once, since tests that share a glob all ship their neighbours, and all import them.
+        self._neighbours: dict[tuple[str, str], Meaning] = {}
+        self._with_neighbours: dict[object, tuple[Meaning, Meaning]] = {}
         self._uses: dict[Node, list[Use]] = {}
 
     def uses(self, node: Node) -> list[Use]:
@@ -230,16 +233,24 @@ class Resolver:
         for name in (*(f"{module}.{name}" for name in names), module):
             near = self.modules.finder.file_below([folder, *own_roots], name)
             if near and near != path:
-                shippers = self.modules.shippers.get(near, [])
                 is_rooted = not near.startswith(top) or folder in own_roots
                 if is_rooted or directives.options.get("python_resolve_sibling_imports") == "true":
-                    return Meaning(name, shippers, near)
+                    return self._neighbours.setdefault(
+                        (name, near), Meaning(name, self.modules.shippers.get(near, ()), near)
+                    )
                 if not is_script and self._is_distribution(meaning):
                     return meaning
-                # A script's own folder is on the path only sometimes: enough to satisfy, not to demand.
-                weak = [each._replace(is_weak=True) for each in shippers]
-                return Meaning(module, [*meaning.providers, *weak], meaning.path if meaning.providers else None)
+                return self._with_neighbour(module, meaning, near)
         return meaning
+
+    def _with_neighbour(self, module: str, meaning: Meaning, near: str) -> Meaning:
+        """A script's own folder is on the path only sometimes: enough to satisfy, not to demand."""
+        path = meaning.path if meaning.providers else None
+        if (key := (module, near, path, id(meaning.providers))) not in self._with_neighbours:
+            weak = (each._replace(is_weak=True) for each in self.modules.shippers.get(near, ()))
+            # The old meaning is kept so that its id stays in use.
+            self._with_neighbours[key] = meaning, Meaning(module, [*meaning.providers, *weak], path)
+        return self._with_neighbours[key][1]
 
     def _under_roots(self, node: Node, path: str, meaning: Meaning) -> Meaning:
         if meaning.root is not None or any(each.root is not None for each in meaning.providers):

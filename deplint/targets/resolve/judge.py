@@ -37,6 +37,7 @@ class Judge:
         self._disguises = Disguises(graph, self.reach)
         self.owners = Owners(graph, self.reach)
         self._direct: dict[Node, set[Node]] = {}
+        self._doubtful: dict[Node, list[Node]] = {}
         self._sources = reading.sources
 
     def direct(self, node: Node) -> set[Node]:
@@ -60,9 +61,8 @@ class Judge:
         direct = self.direct(node)
         if use.statement.timing == Timing.TYPING:
             direct = direct | with_stand_ins(dep for entry, dep in node.deps if entry.is_for_types)
-        for provider in meaning.providers:
-            if provider.node in direct:
-                return DIRECT
+        if self.resolver.modules.among(direct, meaning.providers):
+            return DIRECT
         if meaning.distribution:
             return self._third_party(node, use, direct)
         if all(provider.is_weak for provider in meaning.providers):
@@ -73,7 +73,8 @@ class Judge:
             return DIRECT
         if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
             return Verdict(Status.INDIRECT)
-        if self._has_unknown_deps(node, direct) or any(_may_stand_for(each, meaning.providers) for each in direct):
+        doubtful = self._doubtful_among(node, direct)
+        if self._has_unknown_deps(node, direct) or any(_may_stand_for(each, meaning.providers) for each in doubtful):
             return unknown(Doubt.UNKNOWN_DEPS)
         if suspect := self._disguises.reached(node, meaning.providers):
             return unknown(Doubt.OTHER_SPELLING, suspect.label)
@@ -101,9 +102,18 @@ class Judge:
             node for node in python if any(f.presence is Presence.UNKNOWN for f in self.graph.sources(node))
         ]
 
+    def _doubtful_among(self, node: Node, direct: set[Node]) -> list[Node]:
+        """Those that are not fully known. A target with many deps may have as many gaps, so they are picked once."""
+        if direct is not self.direct(node):
+            return list(filter(_is_doubtful, direct))
+        if node not in self._doubtful:
+            self._doubtful[node] = list(filter(_is_doubtful, direct))
+        return self._doubtful[node]
+
     def _has_unknown_deps(self, node: Node, direct: set[Node]) -> bool:
-        listed = (each for each in direct if each is node or each.stands_for_deps)
-        unseen = (self.graph.packages.get(each.folder) for each in direct if each.referent is Referent.UNSEEN)
+        doubtful = self._doubtful_among(node, direct)
+        listed = (each for each in doubtful if each is node or each.stands_for_deps)
+        unseen = (self.graph.packages.get(each.folder) for each in doubtful if each.referent is Referent.UNSEEN)
         is_behind_damage = any(package and (package.failures or package.unreadable) for package in unseen)
         return is_behind_damage or any(each.target.has_unknown_deps for each in listed)
 
@@ -188,6 +198,10 @@ class Judge:
         if package.has_unseen_sources or relative(path, folder) in package.mentioned_sources:
             return True
         return any(target.has_unknown_srcs for target in package.targets)
+
+
+def _is_doubtful(node: Node) -> bool:
+    return node.referent is Referent.UNSEEN or node.target.role is Role.UNKNOWN or node.target.has_unknown_deps
 
 
 def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:

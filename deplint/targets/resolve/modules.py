@@ -1,6 +1,6 @@
 """Which targets provide which modules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Graph, Node
 from deplint.targets.resolve.provided import dotted, provided_files
 from deplint.tree.paths import ancestors, escapes, is_under, join, parent, relative
+
+_FEW_PROVIDERS = 8
 
 
 class Provider(NamedTuple):
@@ -33,6 +35,7 @@ class ModuleIndex:
         self._found: dict[tuple[str, str], Found | None] = {}
         self._has_submodules: dict[tuple[str, str], bool] = {}
         self._homes: dict[str, list[tuple[str, list[str]]]] = {}
+        self._nodes_of: dict[int, tuple[Sequence[Provider], set[Node]]] = {}
         self.shippers: dict[str, list[Provider]] = {}  # by source path
         self._fixed_roots = sorted({*settings.import_roots, *graph.gazelle.python_roots()})
         self.root_declarers: dict[str, list[Node]] = {}
@@ -86,6 +89,14 @@ class ModuleIndex:
             if is_under(root, workspace.folder) and (path := self.finder.file_at(root, module)):
                 return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path, root)
         return None
+
+    def among(self, nodes: Set[Node], providers: Sequence[Provider]) -> Set[Node]:
+        """Those of the nodes that are providers. A file in a glob that many tests share has as many providers."""
+        if len(providers) <= _FEW_PROVIDERS:
+            return {each.node for each in providers if each.node in nodes}
+        if id(providers) not in self._nodes_of:
+            self._nodes_of[id(providers)] = providers, {each.node for each in providers}  # which keeps the id in use
+        return self._nodes_of[id(providers)][1] & nodes
 
     def roots_with(self, top: str) -> Sequence[str]:
         """The roots that targets declare, and that have a module or folder of this name."""

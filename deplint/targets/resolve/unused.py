@@ -88,29 +88,29 @@ def _is_python_dep(entry: Entry, dep: Node) -> bool:
 
 def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> set[Node]:
     resolver, modules = judge.resolver, judge.resolver.modules
+    listed = with_stand_ins(dep for _, dep in node.deps)
     own = [file.path for file in judge.graph.sources(node) if file.path in sources]
     used = {judge.graph.resolve(label, node) for path in own for label in wanted_labels(sources[path])}
     names = [resolver.entry_module(node, module) for module in node.target.entry_modules]
     names += (f"{name}.__main__" for name in list(names))
     used.update(label for name in names for label in judge.third_party.labels(resolver.meaning(node, name)))
-    for use in resolver.uses(node):
+    for use in {id(use.meaning): use for use in resolver.uses(node)}.values():
         labels = resolver.labels.of(use.meaning)
         is_unmatched = use.meaning.distribution and not labels
         if is_unmatched and not is_well_known(use.meaning.module.partition(".")[0]):
             # Any pip dep whose modules are not known may be what gives it.
             pips = ((dep, pip_distribution(dep, entry)) for entry, dep in node.deps)
             used.update(dep for dep, name in pips if name and not has_known_modules(name))
-        used.update(provider.node for provider in use.meaning.providers)
+        used |= modules.among(listed, use.meaning.providers)
         used |= labels | resolver.labels.stubs(use.meaning)
         names.append(use.meaning.module)
     # Importing a module runs the `__init__.py` of each package above it.
     for module in {each for name in names for each in prefixes_of(name)}:
         found = modules.find(node.workspace, module)
-        used.update(provider.node for provider in (found.providers if found else ()))
+        used |= modules.among(listed, found.providers if found else ())
     implicit = ["__init__.py"] if node.target.role is Role.BINARY else ["__init__.py", "conftest.py"]
     above = {folder for path in own for folder in ancestors(parent(path))}
     paths = [*own, *(join(folder, name) for folder in above for name in implicit)]
     if node.target.main:
         paths.append(join(node.folder, node.target.main))
-    used.update(provider.node for path in paths for provider in modules.shippers.get(path, ()))
-    return used
+    return used.union(*(modules.among(listed, modules.shippers.get(path, ())) for path in paths))
