@@ -101,6 +101,7 @@ class Finding:
     # The `about` of the flood that it is part of, or that it tells of. The parts are shown only if a change made it.
     flood: tuple[str, ...] | None = field(default=None, repr=False)
     aliases: tuple[tuple[str, ...], ...] = field(default=(), repr=False)  # what a baseline may have as its `about`
+    other_rules: tuple[str, ...] = field(default=(), repr=False)  # and as its rule
     members: tuple["Finding", ...] = field(default=(), repr=False)  # the findings of one cause that it stands for
     intent: Intent | None = field(default=None, repr=False, compare=False)
 

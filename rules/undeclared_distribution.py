@@ -42,6 +42,7 @@ from collections.abc import Iterator
 
 from deplint.findings import Finding, Fix, Unjudged
 from deplint.project import Project
+from deplint.pypi.known_modules import DROPPED_MODULES
 from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
 from deplint.requirements.edits import fix_by_adding
@@ -59,6 +60,10 @@ _EXCUSES = {
     Excuse.OPTIONAL_PART: ("only an optional part of a project imports a module", ""),
     Excuse.ACCELERATOR: ("an accelerator framework seems left to the user", ""),
     Excuse.PLUGIN_HOST: ("a plugin leaves its host to the user", ""),
+    Excuse.OTHER_NAME: (
+        "a module may come from a requirement with a similar name",
+        "distribution-modules, to name the distribution that gives it",
+    ),
     Excuse.JOINED_BY_BUILD: ("a build system seems to join the projects", ""),
 }
 
@@ -73,7 +78,8 @@ def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
         elif need.excuse and (need.subproject, need.top) not in excused:
             excused.add((need.subproject, need.top))
             cause, advice = _EXCUSES[need.excuse]
-            reason = f"it may be {need.namesake}" if need.namesake else cause
+            verb = "come from" if need.excuse is Excuse.OTHER_NAME else "be"
+            reason = f"it may {verb} {need.namesake}" if need.namesake else cause
             yield Unjudged(need.at.saying(f"no distribution is demanded for {need.top}: {reason}"), cause, advice)
     yield from project.requirements.unknowable()
 
@@ -107,6 +113,8 @@ def _remedy(project: Project, need: Need) -> tuple[str, Fix | None]:
     if need.supplier.is_guess:
         advice = f"find out which distribution gives {top}, and add it to the dependencies in {subproject.list_place}"
         fix = None
+    if top in DROPPED_MODULES:
+        advice, fix = f"use another module, or require a release of {need.distribution} that still has {top}", None
     if pairing := next((each for each in project.requirements.pairings(subproject) if each.module == top), None):
         suggestion = f"nothing imports {pairing.distribution}; if that gives {top}, set {pairing.setting}"
         if pairing.is_similar:

@@ -7,7 +7,7 @@ is still checked, and nothing is blamed on what the file might have said. This r
 A source is unreadable only when its imports cannot be established: bad bytes, a string that never closes, or a broken
 import. Other syntax errors are left to other tools.
 
-What nobody would mend is only listed by `--verbose`: a file in a folder of test data that no target ships, a build file
+What nobody would mend is only listed by `--verbose`: test data or a project template that no target ships, a build file
 of a project that the project around it ignores, and a package without Python that is past a limit. Put other files that
 are broken on purpose in the `exclude` setting.
 

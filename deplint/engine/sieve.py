@@ -37,7 +37,8 @@ def _unaccepted(findings: Sequence[Finding], accepted: Set[Identity]) -> list[Fi
 
 
 def _identities(finding: Finding) -> list[Identity]:
-    return [finding.identity, *((finding.rule, *about) for about in finding.aliases)]
+    abouts = (finding.about, *finding.aliases)
+    return [(rule, *about) for rule in (finding.rule, *finding.other_rules) for about in abouts]
 
 
 def _is_part(finding: Finding) -> bool:

@@ -1,6 +1,7 @@
 """Modules whose distribution has another name, and packages that several distributions share."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 # `module=best,other`, or `one|another` where unrelated distributions claim the name and neither is a safe choice.
@@ -12,13 +13,14 @@ aliyunsdkcore=aliyun-python-sdk-core allauth=django-allauth allure=allure-python
 allure_commons=allure-python-commons amplitude=amplitude-analytics ansible=ansible-core,ansible
 antlr4=antlr4-python3-runtime anymail=django-anymail apiclient=google-api-python-client apitools=google-apitools
 appium=appium-python-client AppKit=pyobjc-framework-cocoa,pyobjc arango=python-arango argon2=argon2-cffi
-atlassian=atlassian-python-api attr=attrs auth0=auth0-python autoslug=django-autoslug aws_cdk=aws-cdk-lib
-axes=django-axes azure.core=azure-core azure.identity=azure-identity azure.storage.blob=azure-storage-blob
-azure.storage.filedatalake=azure-storage-file-datalake azure.storage.fileshare=azure-storage-file-share
-barcode=python-barcode bidi=python-bidi Bio=biopython BioSQL=biopython bluetooth=pybluez boolean=boolean-py
-box=python-box brotli=brotli,brotlipy bs4=beautifulsoup4 bson=pymongo,bson cachalot=django-cachalot caffe2=torch
-cairo=pycairo can=python-can capnp=pycapnp cassandra=cassandra-driver,scylla-driver cattr=cattrs cfn_tools=cfn-flip
-cfnlint=cfn-lint chess=chess,python-chess clang=libclang,clang codespell_lib=codespell consul=python-consul,py-consul
+atlassian=atlassian-python-api attr=attrs auth0=auth0-python autogen=ag2|pyautogen|autogen autoslug=django-autoslug
+aws_cdk=aws-cdk-lib axes=django-axes azure.core=azure-core azure.identity=azure-identity
+azure.storage.blob=azure-storage-blob azure.storage.filedatalake=azure-storage-file-datalake
+azure.storage.fileshare=azure-storage-file-share barcode=python-barcode bidi=python-bidi Bio=biopython BioSQL=biopython
+bluetooth=pybluez boolean=boolean-py box=python-box brotli=brotli,brotlipy bs4=beautifulsoup4 bson=pymongo,bson
+cachalot=django-cachalot caffe2=torch cairo=pycairo can=python-can capnp=pycapnp
+cassandra=cassandra-driver,scylla-driver cattr=cattrs cfn_tools=cfn-flip cfnlint=cfn-lint chess=chess,python-chess
+circus=circus,kantoku clang=libclang,clang codespell_lib=codespell consul=python-consul,py-consul
 corsheaders=django-cors-headers cpuinfo=py-cpuinfo crispy_forms=django-crispy-forms crontab=python-crontab|crontab
 Crypto=pycryptodome,pycrypto Cryptodome=pycryptodomex cuda.bindings=cuda-bindings,cuda-python
 cutlass=nvidia-cutlass-dsl,nvidia-cutlass
@@ -53,24 +55,25 @@ grpc_reflection=grpcio-reflection grpc_status=grpcio-status grpc_testing=grpcio-
 guardian=django-guardian haiku=dm-haiku hamcrest=pyhamcrest haystack=haystack-ai|farm-haystack|django-haystack hcl=pyhcl
 hcl2=python-hcl2 health_check=django-health-check hid=hidapi|hid hubspot=hubspot-api-client humps=pyhumps
 hydra=hydra-core ibis=ibis-framework igraph=igraph,python-igraph imblearn=imbalanced-learn impala=impyla
-import_export=django-import-export importlinter=import-linter iptc=python-iptables ipware=django-ipware
-iso639=python-iso639|iso639-lang|iso-639 jenkins=python-jenkins jks=pyjks jnius=pyjnius jose=python-jose jpype=jpype1
-jsonrpc=json-rpc jwt=pyjwt,jwt kafka=kafka-python,kafka-python-ng keras=keras,tf-keras,keras-nightly
-key_value=py-key-value-aio keycloak=python-keycloak kiota_abstractions=microsoft-kiota-abstractions
-kiota_http=microsoft-kiota-http lance=pylance ldap=python-ldap ldclient=launchdarkly-server-sdk
-Levenshtein=levenshtein,python-levenshtein libarchive=libarchive-c|libarchive libfuturize=future libvirt=libvirt-python
-lightning_fabric=pytorch-lightning,lightning-fabric,lightning linebot=line-bot-sdk linkify_it=linkify-it-py
-llama_cpp=llama-cpp-python llama_index=llama-index,llama-index-core lru=lru-dict lzo=python-lzo
-magic=python-magic,python-magic-bin,file-magic markdown_it=markdown-it-py material=mkdocs-material MeCab=mecab-python3
-megatron=megatron-core,megatron-lm mem0=mem0ai memcache=python-memcached mesonbuild=meson mesonpy=meson-python
-mlflow=mlflow,mlflow-skinny model_utils=django-model-utils mpl_toolkits=matplotlib mptt=django-mptt mpv=python-mpv|mpv
-msgraph=msgraph-sdk msoffcrypto=msoffcrypto-tool multipart=python-multipart|multipart mypyc=mypy
-mysql=mysql-connector-python,mysql-connector MySQLdb=mysqlclient,mysql-python nacl=pynacl nats=nats-py nemo=nemo-toolkit
-newspaper=newspaper3k,newspaper4k nexusrpc=nexus-rpc nmap=python-nmap nvidia_smi=nvidia-ml-py3
-oauth2_provider=django-oauth-toolkit objc=pyobjc-core,pyobjc odf=odfpy odps=pyodps
-office365=office365-rest-python-client onelogin=python3-saml|onelogin open_clip=open-clip-torch OpenGL=pyopengl
-openid=python3-openid opensearchpy=opensearch-py OpenSSL=pyopenssl openstack=openstacksdk
-opentelemetry=opentelemetry-api opentelemetry.instrumentation._semconv=opentelemetry-instrumentation
+import_export=django-import-export importlinter=import-linter influxdb_client_3=influxdb3-python iptc=python-iptables
+ipware=django-ipware iso639=python-iso639|iso639-lang|iso-639 jenkins=python-jenkins jks=pyjks jnius=pyjnius
+jose=python-jose jpype=jpype1 jsonrpc=json-rpc jwt=pyjwt,jwt kafka=kafka-python,kafka-python-ng
+keras=keras,tf-keras,keras-nightly key_value=py-key-value-aio keycloak=python-keycloak
+kiota_abstractions=microsoft-kiota-abstractions kiota_http=microsoft-kiota-http lance=pylance ldap=python-ldap
+ldclient=launchdarkly-server-sdk Levenshtein=levenshtein,python-levenshtein libarchive=libarchive-c|libarchive
+libfuturize=future libvirt=libvirt-python lightning_fabric=pytorch-lightning,lightning-fabric,lightning
+linebot=line-bot-sdk linkify_it=linkify-it-py llama_cpp=llama-cpp-python llama_index=llama-index,llama-index-core
+lru=lru-dict lzo=python-lzo magic=python-magic,python-magic-bin,file-magic markdown_it=markdown-it-py
+material=mkdocs-material MeCab=mecab-python3 megatron=megatron-core,megatron-lm mem0=mem0ai memcache=python-memcached
+mesonbuild=meson mesonpy=meson-python mlflow=mlflow,mlflow-skinny model_utils=django-model-utils mpl_toolkits=matplotlib
+mptt=django-mptt mpv=python-mpv|mpv msgraph=msgraph-sdk msoffcrypto=msoffcrypto-tool
+multipart=python-multipart|multipart mypyc=mypy mysql=mysql-connector-python,mysql-connector
+MySQLdb=mysqlclient,mysql-python nacl=pynacl nats=nats-py nemo=nemo-toolkit newspaper=newspaper3k,newspaper4k
+nexusrpc=nexus-rpc nmap=python-nmap nvidia_smi=nvidia-ml-py3 oauth2_provider=django-oauth-toolkit
+objc=pyobjc-core,pyobjc odf=odfpy odps=pyodps office365=office365-rest-python-client onelogin=python3-saml|onelogin
+open_clip=open-clip-torch OpenGL=pyopengl openid=python3-openid opensearchpy=opensearch-py OpenSSL=pyopenssl
+openstack=openstacksdk opentelemetry=opentelemetry-api
+opentelemetry.instrumentation._semconv=opentelemetry-instrumentation
 opentelemetry.instrumentation.auto_instrumentation=opentelemetry-instrumentation
 opentelemetry.instrumentation.dependencies=opentelemetry-instrumentation
 opentelemetry.instrumentation.distro=opentelemetry-instrumentation
@@ -84,30 +87,30 @@ opentelemetry.propagators.composite=opentelemetry-api opentelemetry.propagators.
 opentelemetry.propagators.textmap=opentelemetry-api opentelemetry.proto=opentelemetry-proto
 opentelemetry.sdk=opentelemetry-sdk opentelemetry.semconv=opentelemetry-semantic-conventions
 opentelemetry.util.http=opentelemetry-util-http orbax=orbax-checkpoint,orbax osgeo=gdal ot=pot
-packageurl=packageurl-python paddle=paddlepaddle paho=paho-mqtt pam=python-pam past=future pasta=google-pasta
-pdfminer=pdfminer-six,pdfminer phonenumber_field=django-phonenumber-field phonenumbers=phonenumbers,phonenumberslite
-PIL=pillow,pillow-simd,pil piptools=pip-tools pkcs11=python-pkcs11 pkg_resources=setuptools png=pypng pptx=python-pptx
-prestodb=presto-python-client progressbar=progressbar2,progressbar proto=proto-plus psycopg2=psycopg2,psycopg2-binary
-puresasl=pure-sasl pwn=pwntools pwnlib=pwntools pxr=usd-core pycrfsuite=python-crfsuite
-pydantic_ai=pydantic-ai,pydantic-ai-slim pydispatch=pydispatcher,pypydispatcher pylab=matplotlib pylsp=python-lsp-server
-pylsp_jsonrpc=python-lsp-jsonrpc pymdownx=pymdown-extensions pynvml=nvidia-ml-py,pynvml,nvidia-ml-py3 pyro=pyro-ppl
-pyroscope=pyroscope-io pytds=python-tds pythoncom=pywin32 pythonjsonlogger=python-json-logger pywintypes=pywin32
-pywt=pywavelets pyximport=cython Quartz=pyobjc-framework-quartz,pyobjc rapidjson=python-rapidjson rdkit=rdkit,rdkit-pypi
-re2=google-re2|pyre2 redbeat=celery-redbeat rediscluster=redis-py-cluster requirements=requirements-parser
-rest_framework=djangorestframework rest_framework_nested=drf-nested-routers
-rest_framework_simplejwt=djangorestframework-simplejwt reverb=dm-reverb robot=robotframework RPi=rpi-gpio
-rtmidi=python-rtmidi ruamel.yaml=ruamel-yaml runfiles=bazel-runfiles saml2=pysaml2 samtranslator=aws-sam-translator
-sdl2=pysdl2 serial=pyserial servicemanager=pywin32 sgmllib=sgmllib3k shapefile=pyshp shiboken6=shiboken6,pyside6
-simple_history=django-simple-history singer=singer-python skbio=scikit-bio skbuild=scikit-build skfuzzy=scikit-fuzzy
-skimage=scikit-image sklearn=scikit-learn skopt=scikit-optimize sksparse=scikit-sparse sksurv=scikit-survival
-slack=slack-sdk,slackclient slugify=python-slugify,awesome-slugify smb=pysmb smbclient=smbprotocol snap7=python-snap7
-snappy=python-snappy snowflake.connector=snowflake-connector-python snowflake.snowpark=snowflake-snowpark-python
-social_core=social-auth-core social_django=social-auth-app-django socketio=python-socketio socks=pysocks
-sockshandler=pysocks sonnet=dm-sonnet speech_recognition=speechrecognition spnego=pyspnego
-sseclient=sseclient-py|sseclient stdnum=python-stdnum Stemmer=pystemmer storages=django-storages strands=strands-agents
-strawberry=strawberry-graphql superset=apache-superset systemd=systemd-python|cysystemd systemrdl=systemrdl-compiler
-taggit=django-taggit talib=ta-lib tavily=tavily-python telebot=pytelegrambotapi telegram=python-telegram-bot
-tensorboard=tensorboard,tb-nightly
+packageurl=packageurl-python paddle=paddlepaddle paho=paho-mqtt pam=python-pam passlib=passlib,libpass past=future
+pasta=google-pasta pdfminer=pdfminer-six,pdfminer phonenumber_field=django-phonenumber-field
+phonenumbers=phonenumbers,phonenumberslite PIL=pillow,pillow-simd,pil piptools=pip-tools pkcs11=python-pkcs11
+pkg_resources=setuptools png=pypng pptx=python-pptx prestodb=presto-python-client progressbar=progressbar2,progressbar
+proto=proto-plus psycopg2=psycopg2,psycopg2-binary puresasl=pure-sasl pwn=pwntools pwnlib=pwntools pxr=usd-core
+pycrfsuite=python-crfsuite pydantic_ai=pydantic-ai,pydantic-ai-slim pydispatch=pydispatcher,pypydispatcher
+pylab=matplotlib pylsp=python-lsp-server pylsp_jsonrpc=python-lsp-jsonrpc pymdownx=pymdown-extensions
+pynvml=nvidia-ml-py,pynvml,nvidia-ml-py3 pyro=pyro-ppl pyroscope=pyroscope-io pytds=python-tds pythoncom=pywin32
+pythonjsonlogger=python-json-logger pywintypes=pywin32 pywt=pywavelets pyximport=cython
+Quartz=pyobjc-framework-quartz,pyobjc rapidjson=python-rapidjson rdkit=rdkit,rdkit-pypi re2=google-re2|pyre2
+redbeat=celery-redbeat rediscluster=redis-py-cluster requirements=requirements-parser rest_framework=djangorestframework
+rest_framework_nested=drf-nested-routers rest_framework_simplejwt=djangorestframework-simplejwt reverb=dm-reverb
+robot=robotframework RPi=rpi-gpio rtmidi=python-rtmidi ruamel.yaml=ruamel-yaml runfiles=bazel-runfiles saml2=pysaml2
+samtranslator=aws-sam-translator sdl2=pysdl2 serial=pyserial servicemanager=pywin32 sgmllib=sgmllib3k shapefile=pyshp
+shiboken6=shiboken6,pyside6 simple_history=django-simple-history singer=singer-python skbio=scikit-bio
+skbuild=scikit-build skfuzzy=scikit-fuzzy skimage=scikit-image sklearn=scikit-learn skopt=scikit-optimize
+sksparse=scikit-sparse sksurv=scikit-survival slack=slack-sdk,slackclient slugify=python-slugify,awesome-slugify
+smb=pysmb smbclient=smbprotocol snap7=python-snap7 snappy=python-snappy snowflake.connector=snowflake-connector-python
+snowflake.snowpark=snowflake-snowpark-python social_core=social-auth-core social_django=social-auth-app-django
+socketio=python-socketio socks=pysocks sockshandler=pysocks sonnet=dm-sonnet speech_recognition=speechrecognition
+spnego=pyspnego sseclient=sseclient-py|sseclient stdnum=python-stdnum Stemmer=pystemmer storages=django-storages
+strands=strands-agents strawberry=strawberry-graphql superset=apache-superset systemd=systemd-python|cysystemd
+systemrdl=systemrdl-compiler taggit=django-taggit talib=ta-lib tavily=tavily-python telebot=pytelegrambotapi
+telegram=python-telegram-bot tensorboard=tensorboard,tb-nightly
 tensorflow=tensorflow,tensorflow-cpu,tensorflow-gpu,tensorflow-macos,tf-nightly,tf-nightly-cpu
 tensorflow_datasets=tensorflow-datasets,tfds-nightly tensorflow_probability=tensorflow-probability,tfp-nightly
 tensorflow_serving=tensorflow-serving-api thop=thop,ultralytics-thop timezone_field=django-timezone-field tlz=toolz
@@ -135,6 +138,8 @@ pyannote repoze ruamel snowflake sphinxcontrib sphinxext zc zope
 
 NAMESPACES = frozenset(_NAMESPACES.split())
 
+# Only old releases of their distributions have these, so a requirement without a version does not bring them.
+DROPPED_MODULES = frozenset({"pkg_resources"})
 
 # Each user installs the build for their hardware. Beside each are the modules that come with it.
 ACCELERATOR_FRAMEWORKS = {
@@ -158,8 +163,8 @@ def comes_from_no_distribution(top_name: str) -> bool:
     return bool(_NO_DISTRIBUTION.fullmatch(top_name))
 
 
-def is_known_provider(distribution: str) -> bool:
-    return distribution in _all_providers()
+def known_modules_of(distribution: str) -> Sequence[str]:
+    return _by_provider().get(distribution, ())
 
 
 def is_contested(module: str) -> bool:
@@ -172,5 +177,9 @@ def known_providers(module: str) -> tuple[str, ...]:
 
 
 @cache
-def _all_providers() -> frozenset[str]:
-    return frozenset(name for module in _PROVIDERS for name in known_providers(module))
+def _by_provider() -> dict[str, list[str]]:
+    modules: dict[str, list[str]] = {}
+    for module in _PROVIDERS:
+        for name in known_providers(module):
+            modules.setdefault(name, []).append(module)
+    return modules

@@ -6,7 +6,7 @@ Both are reduced to keys, which are names without case or separators. They match
 import re
 from functools import cache
 
-from deplint.pypi.known_modules import is_contested, is_known_provider, known_providers
+from deplint.pypi.known_modules import is_contested, known_modules_of, known_providers
 from deplint.pypi.names import Overrides, distributions_of, is_namespace, normalize, prefixes_of
 from deplint.pypi.namesakes import NAMESAKES, POPULAR_MODULES
 
@@ -25,6 +25,7 @@ _LOOSE = "~"  # marks a key that rests on a naming habit only
 _NEVER_IMPORTED = re.compile(
     r"(pytest|flake8|mkdocs|nvidia|sphinxcontrib)-.*|gunicorn|uvicorn|uwsgi|hypercorn|daphne|waitress|whitenoise"
     r"|psycopg2?(-binary)?|mysqlclient|pymysql|asyncpg|aiosqlite|tzdata|python-multipart|email-validator|ipykernel"
+    r"|windows-curses|ruamel-yaml-clib|httptools|hiredis|pysocks|socksio|lxml-html-clean"
 )
 # Programs that are run on a project, and that an application's only list holds beside its libraries.
 _TOOLS = re.compile(
@@ -45,7 +46,7 @@ def is_well_known(top_name: str) -> bool:
 
 
 def has_known_modules(distribution: str) -> bool:
-    return distribution in NAMESAKES or is_known_provider(distribution)
+    return distribution in NAMESAKES or bool(known_modules_of(distribution))
 
 
 def is_name_known(module: str) -> bool:

@@ -21,10 +21,10 @@ from deplint.requirements.manifests.conventions import (
 from deplint.requirements.manifests.model import Manifest, Purpose
 from deplint.requirements.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
 from deplint.requirements.nearby import NearbyModules
-from deplint.requirements.needs import Need
+from deplint.requirements.needs import Excuse, Need
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.shipped import Shipment
-from deplint.requirements.subprojects import Subproject, gather
+from deplint.requirements.subprojects import Subproject, gather, is_example
 from deplint.requirements.suppliers import Backing
 from deplint.requirements.undeclared import ImportJudge, Surroundings
 from deplint.requirements.unshipped import Omission, OmissionFinder
@@ -85,7 +85,10 @@ class Requirements:
             if is_foreign(subproject.folder):
                 continue
             is_in_force = subproject in shipments or not any(map(is_side_folder, subproject.folder.split("/")))
-            if subproject.unknowns and is_in_force:
+            if subproject in self._examples:
+                at = Location(subproject.path, message=f"imports are not checked for {subproject.title}")
+                yield Unjudged(at, "a project lies among the examples, docs or tests of another", "--root, to check it")
+            elif subproject.unknowns and is_in_force:
                 at = subproject.unknowns[0]
                 at = at.saying(f"imports are not checked for {subproject.title}: {at.message}")
                 yield Unjudged(at, "a list of requirements cannot be read in full")
@@ -106,7 +109,8 @@ class Requirements:
         """Each unmatched module with an unused requirement that may be what gives it."""
         if subproject not in self._pairings:
             own = (need for need in self.needs if need.subproject is subproject)
-            tops = {need.top for need in own if need.supplier.backing is Backing.NONE and not need.excuse}
+            unmatched = (need for need in own if need.excuse in (None, Excuse.OTHER_NAME))
+            tops = {need.top for need in unmatched if need.supplier.backing is Backing.NONE}
             modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
             modules = [module for module in modules if not self._projects.publisher_of(module)]
             is_project = subproject in self._projects.shipments
@@ -120,6 +124,10 @@ class Requirements:
     @cached_property
     def _subprojects(self) -> dict[str, Subproject]:
         return gather(each for path, each in self._manifests.items() if not each.problems or _has_manifest_name(path))
+
+    @cached_property
+    def _examples(self) -> set[Subproject]:
+        return {each for each in self._projects.built if is_example(each, self._subprojects)}
 
     @cached_property
     def _projects(self) -> ProjectMap:
@@ -148,7 +156,7 @@ class Requirements:
             self._listed_keys,
             frozenset(map(squash, self._settings.allow_undeclared)),
         )
-        judged = (each for each in self._loadings if each.declares)
+        judged = (each for each in self._loadings if each.declares and each not in self._examples)
         needs = [need for subproject in judged for need in self._needs_of(subproject, around)]
         return excused_across_projects(needs, self._projects, tree)
 
@@ -165,10 +173,14 @@ class Requirements:
         """What shipped code imports as it loads, and its wheel leaves out."""
         modules = ModuleFinder(self._scheduler.tree)
         for subproject, shipment in self._projects.built.items():
-            if shipment.is_exact:
+            if shipment.is_exact and subproject not in self._examples:
                 finder = OmissionFinder(subproject, self._projects, self._loadings[subproject], modules, self._sources)
                 found = [each for path in self._judged_sources(subproject) for each in finder.omissions(path)]
                 yield from sorted(found, key=lambda omission: not omission.start)
+
+    def shipment_in(self, folder: str) -> Shipment | None:
+        """What the project of this folder ships, if it is one that is built."""
+        return next((shipment for each, shipment in self._projects.built.items() if each.folder == folder), None)
 
     def inexact_wheels(self) -> Iterator[Subproject]:
         """The projects that a backend builds, in a way that cannot be followed to the end."""

@@ -1,6 +1,6 @@
 """What a plain install of a project brings, as far as lock files and the repository's other projects tell."""
 
-from collections import ChainMap, deque
+from collections import ChainMap, Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -11,8 +11,11 @@ from deplint.requirements.manifests.model import Purpose, Requirement
 from deplint.requirements.needs import Need
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.subprojects import Subproject
+from deplint.requirements.suppliers import Supplier
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.paths import ancestors, join
+
+_Routes = dict[str, tuple[str, ...]]  # to each distribution, the chain of those that bring it, ending with itself
 
 
 class Installation:
@@ -25,15 +28,18 @@ class Installation:
         """With the way by which the distribution arrives all the same, or the certainty that it does not."""
         if need.excuse:
             return need
-        supplier, (routes, is_complete) = need.supplier, self._walk
+        supplier, (routes, is_complete) = need.supplier, self._plain
         if supplier.is_guess and any(supplier.distribution in lock for lock in self._locks):
             supplier = supplier._replace(is_guess=False)
-        giving = (route for name, route in routes.items() if not supplier.keys.isdisjoint(distribution_keys(name)))
-        route = next(giving, ())
+        route = _route_to(supplier, routes)
+        by_extra = ((title, _route_to(supplier, each)) for title, each in self._routes_of_extras.items())
         # A module of unknown origin may be part of any distribution whose modules are not known.
         is_told_apart = not supplier.is_guess or all(map(has_known_modules, routes))
         return need._replace(
-            supplier=supplier, route=route, is_surely_absent=is_complete and is_told_apart and not route
+            supplier=supplier,
+            route=route if len(route) > 1 else (),
+            optional_route=next((pair for pair in by_extra if len(pair[1]) > 1), None),
+            is_surely_absent=is_complete and is_told_apart and not route,
         )
 
     @cached_property
@@ -46,13 +52,24 @@ class Installation:
         return [lock.brings for lock in locks.values() if lock]
 
     @cached_property
-    def _walk(self) -> tuple[dict[str, tuple[str, ...]], bool]:
+    def _plain(self) -> tuple[_Routes, bool]:
+        return self._walk(())
+
+    @cached_property
+    def _routes_of_extras(self) -> dict[str, _Routes]:
+        """By the title of each, the smallest first."""
+        sections = Counter(each.section for each in self._subproject.requirements if each.purpose is Purpose.EXTRA)
+        return {
+            each.title: self._walk([each.extra])[0] for each in sorted(sections, key=sections.__getitem__) if each.extra
+        }
+
+    def _walk(self, own_extras: Sequence[str]) -> tuple[_Routes, bool]:
         """The route to each distribution that is installed, and whether those are all."""
         # A lock that shows nothing as brought by anything does not record such things.
         locked = ChainMap(*(dict(lock) for lock in self._locks if any(lock.values())))
-        routes: dict[str, tuple[str, ...]] = {}
+        routes: _Routes = {}
         is_complete = True
-        pending: deque[tuple[tuple[str, ...], Sequence[str]]] = deque(self._asked_by(self._subproject, (), ()))
+        pending: deque[tuple[tuple[str, ...], Sequence[str]]] = deque(self._asked_by(self._subproject, own_extras, ()))
         marked = {each.name for each in self._subproject.runtime_requirements() if each.marker}
         seen = set()
         while pending:
@@ -79,3 +96,7 @@ class Installation:
 
         for each in filter(is_installed, subproject.requirements):
             yield (*route, self._projects.name_of(each)), each.extras
+
+
+def _route_to(supplier: Supplier, routes: _Routes) -> tuple[str, ...]:
+    return next((route for name, route in routes.items() if not supplier.keys.isdisjoint(distribution_keys(name))), ())

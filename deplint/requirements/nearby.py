@@ -3,7 +3,7 @@
 from deplint.python.modules import ModuleFinder
 from deplint.requirements.manifests.conventions import is_side_folder
 from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, is_under, join, parent
+from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 
 class NearbyModules:
@@ -51,6 +51,11 @@ class NearbyModules:
         """Whether the importer, run as a script, finds the module in its own folder."""
         folder = parent(importer)
         return not self._modules.is_package(folder) and self._holds(folder, name)
+
+    def is_around(self, name: str, importer: str) -> bool:
+        """Whether the importer is itself part of a top-level package of that name."""
+        folders = (each for each in ancestors(parent(importer)) if basename(each) == name)
+        return any(self._modules.is_package(each) and not self._modules.is_package(parent(each)) for each in folders)
 
     def _holds(self, folder: str, name: str, *, needs_init: bool = True) -> bool:
         place = join(folder, name)

@@ -20,6 +20,7 @@ class Excuse(Enum):
     ACCELERATOR = auto()  # a framework of which each user installs the build for their hardware
     PLUGIN_HOST = auto()  # what the project is a plugin for, which its users have already
     JOINED_BY_BUILD = auto()
+    OTHER_NAME = auto()  # a requirement that no import accounts for is likely to give it
 
 
 class Need(NamedTuple):
@@ -31,8 +32,9 @@ class Need(NamedTuple):
     start: Start | None  # what is sure to run the import
     absence: Absence | None = None  # where it runs and markers leave the distribution out
     excuse: Excuse | None = None
-    namesake: str | None = None  # the file elsewhere that may be the module
+    namesake: str | None = None  # the file elsewhere that may be the module, or the requirement that may give it
     route: tuple[str, ...] = ()  # by which the distribution is installed all the same
+    optional_route: tuple[str, tuple[str, ...]] | None = None  # else an extra that brings it, and by which route
     is_surely_absent: bool = False  # from a plain install
 
     @property

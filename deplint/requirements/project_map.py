@@ -107,8 +107,14 @@ class ProjectMap:
             for_users = [each for each in requirements if each.purpose in (Purpose.RUNTIME, Purpose.EXTRA)]
             development = [each for each in requirements if each.purpose is Purpose.DEVELOPMENT]
             # An extra that is named for a distribution, as in `celery[redis]`, is a way of asking for that one.
+            # So is `psycopg[pool]` for psycopg-pool.
             asking = (each for each in for_users if each.name != subproject.name)
-            implied = [each._replace(name=name, folder=None) for each in asking for name in each.extras]
+            implied = [
+                each._replace(name=name, folder=None)
+                for each in asking
+                for extra in each.extras
+                for name in (extra, f"{each.name}-{extra}")
+            ]
             self._declared[subproject, between] = Declared(
                 self.by_key([*for_users, *implied]),
                 self.by_key([*development, *self._tools_of(subproject)]),

@@ -132,7 +132,15 @@ def is_judged(subproject: Subproject, subprojects: dict[str, Subproject]) -> boo
     if not subproject.declares or is_foreign(subproject.folder):
         return False
     if subproject.is_built or not subproject.folder:
-        return True
+        return not is_example(subproject, subprojects)
     outer = next((each.folder for each in enclosing(subprojects, subproject.folder) if each.is_built), "")
     parts = relative(subproject.folder, outer).split("/")
     return not is_tooling(parts[0]) and not any(map(is_side_folder, parts))
+
+
+def is_example(subproject: Subproject, subprojects: dict[str, Subproject]) -> bool:
+    """Whether it lies among the examples, docs or tests of another project, and so is run where that is installed."""
+    outer = next((each for each in enclosing(subprojects, subproject.folder) if each.is_built), None)
+    if not outer or subproject.workspace:
+        return False
+    return any(map(is_side_folder, relative(subproject.folder, outer.folder).split("/")))

@@ -7,7 +7,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deplint.pypi.known_modules import known_providers
-from deplint.pypi.matching import distribution_keys, holds_name, is_name_known, is_well_known, squash
+from deplint.pypi.matching import (
+    distribution_keys,
+    has_known_modules,
+    holds_name,
+    is_name_known,
+    is_well_known,
+    resembles,
+    squash,
+)
 from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, normalize, prefixes_of
 from deplint.python.imports import Import
 from deplint.requirements.manifests.model import Purpose, Requirement
@@ -58,7 +66,7 @@ class Suppliers:
         self._overrides = projects.overrides(subproject)
         self.own = projects.own_modules(subproject)
         shipment = projects.shipments.get(subproject)
-        self._namespaces = shipment.namespaces if shipment else set()
+        self.namespaces = shipment.namespaces if shipment else set()
         self._answers: dict[tuple[object, ...], list[Supplier]] = {}
 
     def of(self, statement: Import, declared: Declared) -> list[Supplier]:
@@ -72,7 +80,7 @@ class Suppliers:
         return self._answers[question]
 
     def _is_shared(self, module: str) -> bool:
-        return module in self._namespaces or is_namespace(module)
+        return module in self.namespaces or is_namespace(module)
 
     def _modules_of(self, module: str, imported: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
         """What is imported from a shared namespace is told apart by name."""
@@ -110,9 +118,9 @@ class Suppliers:
         name = next((each for each in candidates if squash(each) in self._listed), candidates[0])
         is_stated = any(prefix in modules for modules in self._overrides.values() for prefix in prefixes_of(module))
         is_in_table = any(map(known_providers, prefixes_of(module)))
-        is_member = top in self._namespaces and not is_namespace(top) and not is_stated
+        is_member = top in self.namespaces and not is_namespace(top) and not is_stated
         if is_member and not is_in_table:
-            member = next(prefix for prefix in prefixes_of(module) if prefix.rpartition(".")[0] in self._namespaces)
+            member = next(prefix for prefix in prefixes_of(module) if prefix.rpartition(".")[0] in self.namespaces)
             if _GENERATED_MEMBER.search(member):
                 return None
             name = normalize(member)
@@ -130,10 +138,18 @@ class Suppliers:
     def _holders(self, module: str, by_key: Mapping[str, list[Requirement]]) -> list[Requirement]:
         """The entries whose name holds the module's, and that no import accounts for."""
         top = module.partition(".")[0]
-        if is_well_known(top) or top in self._namespaces or self._projects.publisher_of(module):
+        if is_well_known(top) or top in self.namespaces or self._projects.publisher_of(module):
             return []
-        holding = {each.at: each for entries in by_key.values() for each in entries if holds_name(each.name, top)}
-        return [each for each in holding.values() if self._imported_keys.isdisjoint(distribution_keys(each.name))]
+        return self._unaccounted(by_key, lambda name: holds_name(name, top))
+
+    def likely_giver(self, top: str, declared: Declared) -> str | None:
+        """A requirement that no import accounts for, and whose name is like the module's."""
+        alike = self._unaccounted(declared.for_users, lambda name: resembles(top, name) and not has_known_modules(name))
+        return alike[0].name if alike else None
+
+    def _unaccounted(self, by_key: Mapping[str, list[Requirement]], fits: Callable[[str], bool]) -> list[Requirement]:
+        fitting = {each.at: each for entries in by_key.values() for each in entries if fits(each.name)}
+        return [each for each in fitting.values() if self._imported_keys.isdisjoint(distribution_keys(each.name))]
 
     @cached_property
     def _imported_keys(self) -> set[str]:

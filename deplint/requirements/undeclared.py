@@ -77,9 +77,11 @@ class ImportJudge:
             return None
         if supplier.is_stated:
             return need
+        nearby = self._around.nearby
         if supplier.sibling:
-            return None if self._around.nearby.is_beside(need.top, need.path) else need
-        if self._around.nearby.finds(need.top, need.path, is_well_known=supplier.is_foreign):
+            is_own = need.top not in self._suppliers.namespaces and nearby.is_around(need.top, need.path)
+            return None if is_own or nearby.is_beside(need.top, need.path) else need
+        if nearby.finds(need.top, need.path, is_well_known=supplier.is_foreign):
             return None
         return self._excused(need) if supplier.backing is Backing.NONE else need
 
@@ -104,7 +106,11 @@ class ImportJudge:
         namesake = nearby.elsewhere(need.top)
         if not namesake and (anywhere := nearby.anywhere(need.top, need.path)):
             namesake = anywhere if self._loading.changes_path(need.path) else None
-        return need._replace(excuse=Excuse.FILE_ELSEWHERE, namesake=namesake) if namesake else need
+        if namesake:
+            return need._replace(excuse=Excuse.FILE_ELSEWHERE, namesake=namesake)
+        declared = self._projects.declared(self._subproject, parent(need.path))
+        giver = self._suppliers.likely_giver(need.top, declared) if need.supplier.is_guess else None
+        return need._replace(excuse=Excuse.OTHER_NAME, namesake=giver) if giver else need
 
     def _is_waived(self, need: Need) -> bool:
         """Whether another tool's marker or settings let the import be."""

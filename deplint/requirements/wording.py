@@ -1,6 +1,7 @@
 """What the findings on a missing requirement have in common, whichever rule reports it."""
 
 from deplint.findings import Finding, Fix
+from deplint.pypi.names import distributions_of, is_namespace, normalize, prefixes_of
 from deplint.requirements.needs import Need
 
 _RULES = ("undeclared-distribution", "dev-only-distribution")
@@ -21,7 +22,17 @@ def finding_on(need: Need, problem: str, advice: str, fix: Fix | None, *, is_new
         note=_note(need),
         comment_lines=tuple(range(statement.line, statement.end_line + 1)),
         is_new=is_new,
+        aliases=tuple((subproject.path, name) for name in _other_names(need)),
+        other_rules=_RULES,
     )
+
+
+def _other_names(need: Need) -> list[str]:
+    """Those that a baseline may have for the distribution: they change as more is known of it, and as lists do."""
+    prefixes = [prefix for prefix in prefixes_of(need.module) if not is_namespace(prefix)]
+    names = {name for prefix in prefixes for name in (normalize(prefix), *distributions_of(prefix))}
+    names.update(each.name for each in need.supplier.entries)
+    return sorted(names - {need.distribution})
 
 
 def ways_out(need: Need) -> str:
@@ -35,6 +46,9 @@ def ways_out(need: Need) -> str:
 def _note(need: Need) -> str | None:
     if need.route:
         return f"{need.distribution} is installed only through {', then '.join(need.route[:-1])}"
+    if need.optional_route and not need.start:
+        section, route = need.optional_route
+        return f"{need.distribution} is installed only with {section}, through {', then '.join(route[:-1])}"
     if need.broken:
         return f"after a plain install, this breaks {need.broken.story}"
     return need.start and f"unless another requirement brings it, this breaks {need.start.story}"

@@ -24,7 +24,7 @@ from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.base import Tree
-from deplint.tree.fixtures import is_test_data
+from deplint.tree.fixtures import is_template, is_test_data
 from deplint.tree.paths import escapes, join, parent
 
 
@@ -137,11 +137,11 @@ class Targets:
                 yield Unjudged(place, "a build file is not fully known", "rule-kinds, to say what a macro makes")
 
     def is_fixture(self, path: str) -> bool:
-        """Whether the file is only an input for tests, and no part of a build."""
+        """Whether the file is only a template or an input for tests, and no part of a build."""
         for graph in self.graphs:
             if any(place.path == path for package in graph.packages.values() for place in package.unreadable):
                 return graph.layout.is_set_aside(path)
-        return is_test_data(parent(path)) and path not in self._shipped
+        return (is_test_data(parent(path)) or is_template(path)) and path not in self._shipped
 
     @cached_property
     def _shipped(self) -> set[str]:

@@ -10,3 +10,8 @@ _TEST_DATA = re.compile(rf"(?:^|/)(?:{_ANYWHERE}|{_TESTS}/(?:[^/]+/)*?{_BELOW_TE
 
 def is_test_data(folder: str) -> bool:
     return bool(_TEST_DATA.search(folder))
+
+
+def is_template(path: str) -> bool:
+    """Whether a tool such as Cookiecutter or Copier fills in the path, and so the file."""
+    return "{{" in path or "{%" in path

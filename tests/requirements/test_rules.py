@@ -189,11 +189,17 @@ per_rule_ignores = { DEP001 = ["yaml"], DEP002 = ["Spare"] }
     assert blamed(repo, {**files, "shop/new.py": code}) == ["numpy shop/new.py"]
 
 
-@pytest.mark.parametrize(("requirement", "has_fix"), [("cogswheels", False), ("machinery", True)])
-def test_an_unmatched_import_and_an_unused_requirement_suggest_each_other(repo, requirement, has_fix):
-    findings = repo.write({"pyproject.toml": manifest(requirement), "shop.py": "import cogs"}).check(*RULES).findings
-    assert [f'{{ {requirement} = ["cogs"] }}' in each.help for each in findings] == [True, True]
-    assert [each.fix is not None for each in findings] == [has_fix, False]
+def test_an_unmatched_import_and_an_unused_requirement_suggest_each_other(repo):
+    findings = repo.write({"pyproject.toml": manifest("machinery"), "shop.py": "import cogs"}).check(*RULES).findings
+    assert ['{ machinery = ["cogs"] }' in each.help for each in findings] == [True, True]
+
+
+def test_a_requirement_with_a_similar_name_is_neither_demanded_again_nor_removed(repo):
+    report = repo.write({"pyproject.toml": manifest("cogswheels"), "shop.py": "import cogs"}).check(*RULES)
+    (finding,) = report.findings
+    assert (finding.rule, finding.fix) == ("unused-distribution", None)
+    assert '{ cogswheels = ["cogs"] }' in finding.help
+    assert "it may come from cogswheels" in report.unknowns[0].message
 
 
 def test_a_requirement_whose_modules_are_known_is_not_suggested(repo):

@@ -26,7 +26,7 @@ _NOT_REQUIREMENTS = _OTHER_INSTALLERS | {"constraint", "constraints", "manifest"
 _TESTS = r"(\w+[-_])?(unit|smoke)?_?tests?|tests?[-_].*|testing|test_?(data|utils?|suite)|e2e|fixtures"
 _TEST_FOLDER = re.compile(rf"_*({_TESTS})_*")
 _SIDE_FOLDER = re.compile(
-    r"_?(docs?|documentation|(\w+[-_])?(examples?|demos?|benchmarks?)|samples|tutorials?|bench"
+    r"_?(docs?|documentation|(\w+[-_])?(examples?|demos?|benchmarks?)|samples|tutorials?|bench|playground"
     r"|(build|dev)_?(utils|tools|helpers|support)|_pyinstaller)"
 )
 _SIDE_FILE = re.compile(
@@ -39,7 +39,7 @@ venv versioneer
 """
 _TOOLING_NAMES = frozenset(_TOOLING.split())
 _VENDORED = r"third[-_]?party|3rdparty|_?vendor(ed)?|node_modules|site-packages|.*\{[{%].*"
-_VENDORED_FOLDER = re.compile(_VENDORED)
+_VENDORED_FOLDER = re.compile(rf"{_VENDORED}|\w*_templates")
 _FOREIGN_FOLDER = re.compile(rf"{_VENDORED}|templates?|test[-_]?data|fixtures")
 
 

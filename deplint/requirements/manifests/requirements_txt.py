@@ -14,7 +14,7 @@ from deplint.tree.paths import escapes, join, parent
 
 _COMMENT = re.compile(r"(^|\s)#.*")
 _INCLUDE = re.compile(r"(?:-r|--requirement\b)[\s=]*(.*)")
-_EDITABLE = re.compile(r"^(?:-e|--editable\b)[\s=]*")
+_EDITABLE = re.compile(r"""^(?:-e|--editable\b)[\s=]*(["']?)(.*)\1""")  # pip splits options as a shell does
 _OPTIONS = re.compile(r"\s--?[a-zA-Z].*")
 _VARIABLE = re.compile(r"\$\{\w+\}")
 _URL = re.compile(r"[a-z][a-z0-9+]*://|file:|git\+|git@")
@@ -128,7 +128,7 @@ def is_generated(text: str) -> bool:
 
 
 def _without_options(line: str) -> str:
-    line = _OPTIONS.sub("", _EDITABLE.sub("", _COMMENT.sub("", line).strip()))
+    line = _OPTIONS.sub("", _EDITABLE.sub(r"\2", _COMMENT.sub("", line).strip()))
     return "" if re.match(r"--?[a-zA-Z]", line) else line
 
 

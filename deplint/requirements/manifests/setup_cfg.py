@@ -82,7 +82,7 @@ def _add_list(draft: Draft, config: _Config, heading: str, key: str, section: Se
         return
     # On one line a semicolon parts requirements, unless it starts a marker.
     is_one = requirement_name(value) is not None
-    for requirement, place in config.placed([value] if is_one else _split(value, ";"), at):
+    for requirement, place in config.placed([value] if is_one else _split(config.section(heading)[key], ";"), at):
         if "%(" in requirement:
             draft.unknowns.append((section.purpose, place.saying(f"{key} is put together from other settings")))
         else:

@@ -15,17 +15,19 @@ _WILDCARD = re.compile(r"[*?\[]")
 
 def read_poetry(draft: Draft, table: TomlNode) -> None:
     never = list(map(anchored, patterns_in(table["exclude"])))
+    for included in table["include"].elements():
+        if isinstance(included.value, dict) and "wheel" in included["format"].texts():
+            _add_glob(draft, glob := included["path"].text(), "", ())
+            never += ["!" + anchored(glob)] if glob and compile_pattern(anchored(glob)) else []
+        elif isinstance(included.value, str) and not re.search(r"\.(?!py$)\w+$|^[A-Z]+$", included.value):
+            draft.is_code_open = True  # Poetry 1 put such files in the wheel too, and Poetry 2 does not
+    # These come last, since a file that is also in a package gets its place from that.
     packages = [each for each in table["packages"].elements() if "wheel" in (each["format"].texts() or ["wheel"])]
     for package in packages:
         root = join("", package["from"].text())
         _add_glob(draft, join(root, package["include"].text()), root, never, below=package["to"].text())
     if not packages:
         draft.code += [code._replace(never=never) for code in named_code(draft, default_module(draft), ("", "src"))]
-    for included in table["include"].elements():
-        if isinstance(included.value, dict) and "wheel" in included["format"].texts():
-            _add_glob(draft, included["path"].text(), "", ())
-        elif isinstance(included.value, str) and not re.search(r"\.(?!py$)\w+$|^[A-Z]+$", included.value):
-            draft.is_code_open = True  # Poetry 1 put such files in the wheel too, and Poetry 2 does not
     draft.is_code_open |= bool(table["build"])
 
 
@@ -57,3 +59,5 @@ def _add_glob(draft: Draft, glob: str, root: str, never: Sequence[str], below: s
     if glob and compile_pattern(anchored(glob)):
         only = [anchored(glob)] if _WILDCARD.search(glob) else []
         draft.code.append(Code(draft.locate(start), name, only=only, never=never))
+        if root != start and is_under(root, start):
+            draft.code.append(Code(draft.locate(root), dotted(below), only=only, never=never))

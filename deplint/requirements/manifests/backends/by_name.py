@@ -15,7 +15,9 @@ def read_flit(draft: Draft, table: TomlNode) -> None:
 def read_uv(draft: Draft, table: TomlNode) -> None:
     root = table["module-root"].text() if table["module-root"] else "src"
     excluded = patterns_in(table["source-exclude"]) + patterns_in(table["wheel-exclude"])
-    never = [pattern if pattern.startswith("/") else f"**/{pattern}" for pattern in excluded]
+    # An anchored pattern must match the file itself: one that names a folder leaves out nothing.
+    never = [f"**/{pattern}" for pattern in excluded if not pattern.startswith("/")]
+    never += [pattern for pattern in excluded if pattern.startswith("/") and pattern.endswith((".py", "*"))]
     names = table["module-name"].texts()
     if not names and table["namespace"].flag(default=False):
         draft.code.append(Code(draft.locate(root), never=never))

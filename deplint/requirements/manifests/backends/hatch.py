@@ -23,12 +23,13 @@ def read_table(draft: Draft, build: TomlNode) -> None:
     if not explicit and not included:
         explicit = packages = _default_selection(draft)
     never = [] if option("ignore-vcs").flag(default=False) else _ignored_by_git(draft)
-    never += patterns_in(option("exclude")) + [f"!{each}" for each in patterns_in(option("artifacts"))]
-    renames = _renames(option("sources"), packages)
-    for start in explicit or [""] * bool(included):
-        selection = Code("", only=() if explicit else included, never=() if start.endswith(".py") else never)
-        for path in (start, *(source for source in renames if source != start and is_under(source, start))):
-            draft.code.append(selection._replace(path=draft.locate(path), name=_name_in_wheel(path, renames)))
+    never += patterns_in(option("exclude"))
+    artifacts, renames = patterns_in(option("artifacts")), _renames(option("sources"), packages)
+    for start in explicit or [""]:
+        selected = Code("", only=() if explicit else included, never=() if start.endswith(".py") else never)
+        for selection in [selected] * bool(explicit or included) + [Code("", only=artifacts)] * bool(artifacts):
+            for path in (start, *(source for source in renames if source != start and is_under(source, start))):
+                draft.code.append(selection._replace(path=draft.locate(path), name=_name_in_wheel(path, renames)))
     for source, destination in option("force-include").items():
         draft.code.append(Code(draft.locate(source), dotted(destination.text())))
         draft.built_modules.append(dotted(destination.text()))

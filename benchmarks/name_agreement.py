@@ -1,0 +1,78 @@
+"""Compare what deplint knows of distributions with the metadata of installed ones. Exits with 1 if a table is wrong.
+
+    python benchmarks/name_agreement.py SITE_PACKAGES...
+
+Three things are compared for each distribution that is found:
+
+- Every module that the tables say it gives must be among its files, or those of what it requires.
+- Where the tables say what it requires, its metadata must not require more, on Linux and Python 3.10 or later.
+- Each of its public top-level modules should be matched to it. A miss is counted, and is no fault of a table.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distributions
+
+from packaging.requirements import Requirement
+
+from deplint.pypi.known_modules import DROPPED_MODULES, known_modules_of
+from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
+from deplint.pypi.matching import distribution_keys, module_keys, squash
+from deplint.pypi.names import normalize, prefixes_of
+from deplint.pypi.namesakes import NAMESAKES
+from deplint.requirements.manifests.conventions import is_side_folder, is_tooling
+
+PYTHONS = ("3.10", "3.14")
+GIVEN_BY_IMPORT_HOOK = {"distutils"}
+
+
+def modules_of(distribution: Distribution) -> set[str]:
+    files = (file for file in distribution.files or () if file.suffix in (".py", ".so", ".pyd"))
+    names = (".".join([*file.parts[:-1], file.name.partition(".")[0]]) for file in files)
+    return {prefix for name in names if name.replace(".", "_").isidentifier() for prefix in prefixes_of(name)}
+
+
+def required_by(distribution: Distribution) -> set[str]:
+    settings = [{"python_version": each, "python_full_version": f"{each}.9", "extra": ""} for each in PYTHONS]
+    required = map(Requirement, distribution.requires or ())
+    return {normalize(each.name) for each in required if not each.marker or any(map(each.marker.evaluate, settings))}
+
+
+def compare(name: str, installed: dict[str, Distribution]) -> Iterator[tuple[str, str | None]]:
+    """The kind of each comparison, and what differs."""
+    own, required = modules_of(installed[name]), required_by(installed[name])
+    given = own.union(*(modules_of(installed[each]) for each in required & installed.keys()))
+    for module in sorted({*known_modules_of(name)} - DROPPED_MODULES - GIVEN_BY_IMPORT_HOOK):
+        yield "table entries", None if module in given else f"{name} does not give {module}"
+    if name in NAMESAKES:
+        yield "table entries", None if squash(name) in map(squash, given) else f"{name} has no module of its name"
+    if name in KNOWN_REQUIREMENTS:
+        more = sorted(required - {*KNOWN_REQUIREMENTS[name]})
+        yield "lists of requirements", f"{name} also requires {more}" if more else None
+    for top in sorted(each for each in own if "." not in each and not each.startswith("_") and "__mypyc" not in each):
+        if not (is_side_folder(top) or is_tooling(top)):
+            below = (each for each in own if each.partition(".")[0] == top)
+            is_matched = any(not module_keys(each, {}).isdisjoint(distribution_keys(name)) for each in below)
+            yield "modules matched", None if is_matched else f"{top} is not matched to {name}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folders", nargs="+")
+    found = distributions(path=parser.parse_args().folders)
+    installed = {normalize(each.name): each for each in found if each.read_text("RECORD")}
+    compared, differing = Counter[str](), Counter[str]()
+    for kind, difference in (each for name in sorted(installed) for each in compare(name, installed)):
+        compared[kind] += 1
+        if difference:
+            differing[kind] += 1
+            print(f"{kind}: {difference}")
+    shares = (f"{count - differing[kind]} of {count} {kind}" for kind, count in compared.items())
+    print(f"{len(installed)} distributions: {', '.join(shares)}")
+    return int(not compared or bool(differing.keys() - {"modules matched"}))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
