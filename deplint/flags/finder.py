@@ -78,8 +78,6 @@ class ProgramFinder:
     def script(self, word: str, standpoint: Standpoint) -> str | None:
         """The file that a path names, when that is just one."""
         folders = standpoint.folders
-        if "/" not in word:
-            folders = [folders[0], folders[-1]]  # a bare name is the caller's neighbour, or at the root
         given = [word] if word.startswith((ROOT, HOLE, "/")) else [f"{folder}/{word}" for folder in folders]
         paths = (path for each in given for path in standpoint.in_repository(each))
         candidates = {candidate for path in paths for candidate in _candidates(path, standpoint.caller)}

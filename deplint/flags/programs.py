@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.flags.finder import ProgramFinder
+from deplint.flags.interpreter.absl_model import absl_parser
 from deplint.flags.interpreter.calls import FlagInterpreter
 from deplint.flags.interpreter.values import GAP, USER_WORDS, TracedCall
 from deplint.flags.parsers.lines import Complaint, complaint_of
@@ -97,6 +98,12 @@ def _interface(program: Program, interpreter: FlagInterpreter) -> Interface:
             interpreter.call(function, TracedCall(program.function, [], {}, ast.Constant(None), module))
     # A parse of a fixed list, as `parse_args([])` for the defaults, does not see the command line.
     parses = [parse for parse in interpreter.parses if GAP in parse.words or USER_WORDS in parse.words]
+    source = interpreter.modules[program.path].source
+    if "DEFINE_" in source.code and all(each.parser.why_open() and not each.parser.options for each in parses):
+        # Other code parses them, as `tf.app.run` does. What a change takes from them can still be told.
+        parser = absl_parser(interpreter.finder, program.path, source.top, source.top.statements[0])
+        parser.loosen("is absl's, and other code runs it")
+        return Interface([parser], f"its parser {parser.why_open()}")
     if not parses:
         return Interface(doubt="no argparse, click or absl parser was found in it")
     parsers = list(dict.fromkeys(parse.parser for parse in parses))

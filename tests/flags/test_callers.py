@@ -119,3 +119,8 @@ def test_whoever_runs_a_binary_can_add_what_it_requires(repo, kind, expected):
     source = "import argparse\np = argparse.ArgumentParser()\np.add_argument('-a')\np.add_argument('b')\np.parse_args()"
     build = f"{kind}(name = 'app', srcs = ['app.py'], args = ['-a 1'])\n"
     assert repo.write({"MODULE.bazel": "", "BUILD": build, "app.py": source}).found(*RULES) == expected
+
+
+@pytest.mark.parametrize(("other", "expected"), [({}, ["--gone"]), ({"app.py": APP}, [])])
+def test_script_may_be_run_from_any_folder_above_it(repo, other, expected):
+    assert written(repo, {"shop/scripts/go.sh": "python app.py --gone\n"} | other) == expected

@@ -20,6 +20,10 @@ def with_absl(*flags):
     return f"import other\nfrom absl import app, flags\n{defined}app.run(print)\n"
 
 
+def with_absl_run_by_another(*flags):
+    return with_absl(*flags).replace("app.run(print)", "other.main()")
+
+
 def with_click(*flags):
     options = "".join(f"@click.option('--{flag}')\n" for flag in flags)
     command = "@click.command(context_settings={'ignore_unknown_options': True})"
@@ -32,7 +36,9 @@ def change(repo, before, after, callers=None):
     return repo
 
 
-@pytest.mark.parametrize("program", [with_argparse, with_foreign_flags, with_absl, with_click])
+@pytest.mark.parametrize(
+    "program", [with_argparse, with_foreign_flags, with_absl, with_absl_run_by_another, with_click]
+)
 @pytest.mark.parametrize("comparison", [{"since": "HEAD"}, {"staged": True}])
 def test_removed_flag_is_reported_though_the_parser_is_open(repo, program, comparison):
     change(repo, program("steps", "size"), program("size"))

@@ -1,12 +1,12 @@
 """absl keeps one set of flags for the whole process: those of every module that is loaded, and its own."""
 
+import ast
 import re
 from collections.abc import Iterator
 
 from deplint.flags.finder import ProgramFinder
-from deplint.flags.interpreter.values import TracedCall
 from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
-from deplint.flags.source import load_source
+from deplint.flags.source import Unit, load_source
 from deplint.pypi.names import is_stdlib, prefixes_of
 from deplint.python.facts import SOURCE_FACTS
 from deplint.python.imports import Timing
@@ -42,9 +42,9 @@ def is_absl_aside(function: str) -> bool:
     return function.startswith("absl.flags.") and not function.endswith((".FLAGS", ".FlagValues"))
 
 
-def absl_parser(finder: ProgramFinder, entry: str, call: TracedCall) -> Parser:
+def absl_parser(finder: ProgramFinder, entry: str, unit: Unit, node: ast.expr | ast.stmt) -> Parser:
     """Every import counts, also one in a function: it may run before the flags are parsed."""
-    parser = Parser(ParserLibrary.ABSL, call.scope.unit, call.node)
+    parser = Parser(ParserLibrary.ABSL, unit, node)
     parser.has_unknown_dests = True
     parser.options += [*map(_switch, _OWN_SWITCHES), *(Option((f"--{name}",), name) for name in _OWN_WITH_VALUES)]
     packages = (finder.modules.file_at(folder, "") for folder in ancestors(parent(entry)) if folder)

@@ -165,7 +165,7 @@ class FlagInterpreter(NameLayer):
             self._counts_words |= any(each is USER_WORDS for each in contents(call.operands))
         if name in ABSL_MAINS and not call.keywords.keys() & {"argv", "flags_parser"} and not call.arguments[1:]:
             entry = next(iter(self.modules))
-            self.record_parse(absl_parser(self.finder, entry, call), NONE, call)
+            self.record_parse(absl_parser(self.finder, entry, call.scope.unit, call.node), NONE, call)
             return UNKNOWN
         if name == "builtins.super":
             escape(*list(call.scope.names.values())[:1])

@@ -8,7 +8,7 @@ from deplint.flags.records import REFUSALS, FlagStatus
 from deplint.flags.words import HOLE, flag_of
 
 _SHORTEST_STEM = 3  # a shorter one is a part of too many names to suggest any
-_LEAST_LIKENESS = 0.6  # difflib's own default
+_LEAST_LIKENESS = 0.62  # difflib's own default, 0.6, takes --device for --dict
 
 
 class FlagVerdict(NamedTuple):
