@@ -16,7 +16,9 @@ shop/BUILD:1:35: error[missing-src] //shop:cart lists basket.py, which does not 
 ```
 
 ## Fix safety
-Unsafe: the entry is removed, though the file may only have moved.
+Unsafe. Where a file that is in no target has evidently taken its place, the target follows that file. Otherwise the
+entry is removed, and so is a target that has no other source, with the deps on it. `deplint sync` does the same, and
+knows a rename from the last commit.
 """
 
 from collections.abc import Iterator
@@ -33,7 +35,9 @@ def missing_src(project: Project) -> Iterator[Finding]:
         node, text = listed.node, listed.file.entry.text
         if listed.file.presence is Presence.MISSING:
             advice = f'restore the file, or correct or remove "{text}"'
-            yield listed.finding(f"{node.label} lists {text}, which does not exist", help=advice, intent=listed.removal)
+            yield listed.finding(
+                f"{node.label} lists {text}, which does not exist", help=advice, intent=listed.following
+            )
         elif (folder := listed.judge.graph.subpackage_holding(node, listed.file)) is not None:
             build_file = listed.judge.graph.build_files[folder]
             advice = f"give the file a target in {build_file}, and depend on that"

@@ -17,6 +17,9 @@ py_library(name = "tax")
 $ deplint check --output-format concise
 shop/BUILD:1:35: error[unknown-dep] //shop:cart depends on //shop:taxes, which does not exist; did you mean tax?
 ```
+
+## Fix safety
+Unsafe: where an import of the target lacks a dep of that same package, that one takes the entry's place.
 """
 
 from collections.abc import Iterator
@@ -40,4 +43,5 @@ def unknown_dep(project: Project) -> Iterator[Finding]:
         else:
             hint = did_you_mean(dep.name, (target.name for target in listed.graph.packages[dep.folder].targets))
             advice = f"name a target of {listed.graph.build_files[dep.folder]}, or remove the entry"
-            yield listed.finding(f"{node.label} depends on {dep.label}, which does not exist{hint}", help=advice)
+            message = f"{node.label} depends on {dep.label}, which does not exist{hint}"
+            yield listed.finding(message, help=advice, intent=listed.replacement)

@@ -24,6 +24,9 @@ import unittest
 $ deplint check --strict --output-format concise
 shop/cart_test.py:1:1: error[unowned-file] this file is in no target of shop/BUILD
 ```
+
+## Fix safety
+Unsafe: as `deplint sync` would do it, the file joins the target that holds its neighbours, or gets one like theirs.
 """
 
 from collections.abc import Iterator
@@ -31,6 +34,7 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Location
 from deplint.project import Project
 from deplint.registry import Level, rule
+from deplint.targets.edits.intents import PlaceFile
 from deplint.tree.paths import parent
 
 
@@ -48,4 +52,11 @@ def unowned_file(project: Project) -> Iterator[Finding]:
                 build_file = Location(graph.build_files[folder], message="its build file")
                 message = f"this file is in no target of {build_file.path}"
                 help = f"`deplint sync {path}` gives it one, like its neighbours'"
-                yield Finding(message, Location(path), about=(path,), help=help, related=(build_file,))
+                yield Finding(
+                    message,
+                    Location(path),
+                    about=(path,),
+                    help=help,
+                    related=(build_file,),
+                    intent=PlaceFile(judge, path),
+                )

@@ -28,7 +28,7 @@ shop/cart.py:1:1: error[unowned-import] //shop:cart imports shop.tax, but no tar
 ```
 
 ## Fix safety
-Unsafe: a file of the same package is added to the importing target's `srcs`, though it may deserve a target of its own.
+Unsafe: as `deplint sync` would do it, the file joins the target that holds its neighbours, or gets one like theirs.
 """
 
 from collections.abc import Iterator

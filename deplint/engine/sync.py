@@ -54,6 +54,7 @@ class Sync:
         self._projects: dict[Tree, Project] = {}
         self._shops: dict[Tree, dict[str, Workshop]] = {}
         self._upkeeps: dict[str, Upkeep] = {}
+        self._was_refused = False  # an edit of the last stage was, which the others may have made room for
         self._done: list[Proposal] = []
         self._undone: dict[Stage, list[Proposal]] = {}
 
@@ -67,7 +68,8 @@ class Sync:
             for stage in (Upkeep.follow_labels, Upkeep.follow_files, Upkeep.place_files, Upkeep.clear_away):
                 self._run(stage)
             for _ in range(_MOST_ROUNDS):
-                self._run(Upkeep.add_deps)
+                if self._run(Upkeep.add_deps) and self._was_refused:
+                    continue
                 if not (self.scope.deleted or self.scope.modified) or not self._run(Upkeep.drop_deps):
                     break
         changes = {path: (content_of(self._start, path), data) for path, data in self._contents.items()}
@@ -82,7 +84,7 @@ class Sync:
         edits = list(dict.fromkeys(each.edits for _, each in proposed if each.edits))
         applied = Fixer(self._tree).apply([Fix("", False, own) for own in edits])
         refused = {edits[position]: cause for position, cause in applied.refused.items()}
-        self._undone[stage] = []
+        self._undone[stage], self._was_refused = [], bool(refused)
         for upkeep, each in proposed:
             is_done = bool(each.edits) and each.edits not in refused
             upkeep.record(each, is_done=is_done)
@@ -123,9 +125,7 @@ class Sync:
         """By dialect."""
         if tree not in self._shops:
             project = self._project(tree)
-            self._shops[tree] = {
-                each.graph.dialect.name: Workshop(each, project.sources) for each in project.targets.judges
-            }
+            self._shops[tree] = {each.graph.dialect.name: Workshop(each) for each in project.targets.judges}
         return self._shops[tree]
 
     def _upkeep(self, dialect: str) -> Upkeep:

@@ -8,7 +8,6 @@ from deplint.findings import Coverage, Finding, Intent, Location, Remedy, Unjudg
 from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
 from deplint.targets.coverage import coverage, unjudged_imports
-from deplint.targets.edits.planner import plan
 from deplint.targets.floods import Flood, find_floods
 from deplint.targets.graph import Node, Referent
 from deplint.targets.inferences import Inferences
@@ -22,6 +21,7 @@ from deplint.targets.resolve.reading import Reading
 from deplint.targets.resolve.unresolved import Unresolved, find_unresolved
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
+from deplint.targets.upkeep.remedies import plan
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.base import Tree
 from deplint.tree.fixtures import is_template, is_test_data

@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from deplint.findings import Finding, Location
-from deplint.targets.edits.intents import CloseGap, DropEntry
+from deplint.targets.edits.intents import CloseGap, DropDep, FollowFile, ReplaceDep
 from deplint.targets.graph import Graph, Node, Referent, SourceFile
-from deplint.targets.model import Attribute, Entry
+from deplint.targets.model import Entry
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.harm import Harm
 from deplint.targets.resolve.judge import Judge
@@ -17,8 +17,8 @@ class ListedSource(NamedTuple):
     file: SourceFile
 
     @property
-    def removal(self) -> DropEntry:
-        return DropEntry(self.judge, self.node, Attribute.SRCS, self.file.entry)
+    def following(self) -> FollowFile:
+        return FollowFile(self.judge, self.file.path)
 
     def finding(self, message: str, **details: Any) -> Finding:
         node, related = self.node, declaration(self.judge.graph, self.node)
@@ -37,8 +37,12 @@ class ListedDep(NamedTuple):
         return self.judge.graph
 
     @property
-    def removal(self) -> DropEntry:
-        return DropEntry(self.judge, self.node, Attribute.DEPS, self.entry)
+    def removal(self) -> DropDep:
+        return DropDep(self.judge, self.node, self.entry)
+
+    @property
+    def replacement(self) -> ReplaceDep:
+        return ReplaceDep(self.judge, self.node, self.dep)
 
     def finding(self, message: str, **details: Any) -> Finding:
         graph, node, dep = self.graph, self.node, self.dep

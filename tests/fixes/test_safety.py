@@ -118,5 +118,5 @@ def test_the_diff_is_a_patch_that_git_applies(repo, build, folder):
 
 
 def test_an_entry_point_that_is_gone_is_not_dropped(repo):
-    repo.write({".buckconfig": "", "BUCK": 'python_binary(name = "x", main = "gone.py")\n'})
+    repo.write({".buckconfig": "", "a.py": "", "BUCK": 'python_binary(name = "x", main = "gone.py", srcs = ["a.py"])'})
     assert [(each.rule, each.fix) for each in repo.check().findings] == [("missing-src", None)]

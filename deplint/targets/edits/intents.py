@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from deplint.findings import Intent
 from deplint.targets.graph import Node
-from deplint.targets.model import Attribute, Entry
+from deplint.targets.model import Entry
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.judge import Judge
 
@@ -21,8 +21,32 @@ class CloseGap(Intent):
 
 
 @dataclass(frozen=True)
-class DropEntry(Intent):
+class DropDep(Intent):
     judge: Judge
     node: Node
-    attribute: Attribute
     entry: Entry
+
+
+@dataclass(frozen=True)
+class ReplaceDep(Intent):
+    """Put in the place of a dep that does not exist the target that an import lacks."""
+
+    judge: Judge
+    node: Node
+    dep: Node
+
+
+@dataclass(frozen=True)
+class PlaceFile(Intent):
+    """Give a target to a file that has none."""
+
+    judge: Judge
+    path: str
+
+
+@dataclass(frozen=True)
+class FollowFile(Intent):
+    """Mend the targets that list a file which is gone."""
+
+    judge: Judge
+    path: str

@@ -1,12 +1,13 @@
 """Deciding which edit mends a finding, whether it is safe, and if there is none, what is in the way."""
 
-from collections.abc import Sequence
+from difflib import SequenceMatcher
 
-from deplint.findings import Edit, Fix, Intent, Location, Remedy
+from deplint.findings import Edit, Fix, Location, Remedy
 from deplint.targets.edits.cycles import GrowingGraph
+from deplint.targets.edits.distributions import Patterns
 from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
-from deplint.targets.edits.inspection import Change, PackageInspection
-from deplint.targets.edits.intents import CloseGap, DropEntry
+from deplint.targets.edits.inspection import Change, Expectation, PackageInspection
+from deplint.targets.edits.reshapes import Respell
 from deplint.targets.edits.spelling import Speller
 from deplint.targets.graph import Node, Referent
 from deplint.targets.labels import parse_label
@@ -16,23 +17,6 @@ from deplint.targets.resolve.guesses import Guesses
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.visibility import is_visible, is_within_view
-from deplint.tree.paths import relative
-
-
-def plan(intents: Sequence[Intent | None]) -> list[Remedy | None]:
-    """A remedy for each intent. Where two deps would close a cycle, that of an eager import is the one to be added."""
-    planners: dict[Judge, Planner] = {}
-    remedies: list[Remedy | None] = [None] * len(intents)
-    ours = [(position, each) for position, each in enumerate(intents) if isinstance(each, CloseGap | DropEntry)]
-    for position, intent in sorted(ours, key=lambda pair: not (isinstance(pair[1], CloseGap) and pair[1].gap.is_eager)):
-        if intent.judge not in planners:
-            planners[intent.judge] = Planner(intent.judge)
-        planner = planners[intent.judge]
-        if isinstance(intent, CloseGap):
-            remedies[position] = planner.close_gap(intent.gap)
-        else:
-            remedies[position] = Remedy(None, planner.removal(intent.node, intent.entry, intent.attribute))
-    return remedies
 
 
 class Planner:
@@ -42,6 +26,7 @@ class Planner:
         self._judge = judge
         self._graph = judge.graph
         self._speller = Speller(judge.graph)
+        self._patterns = Patterns(judge)
         self._guesses = Guesses(judge)
         self._growing = GrowingGraph(judge.reach)
         self._groups: dict[tuple[str, str], list[Node]] = {}
@@ -51,14 +36,16 @@ class Planner:
     def close_gap(self, gap: Gap) -> Remedy:
         node, meaning, (owners, tied) = gap.node, gap.use.meaning, gap.ranking
         if gap.status is Status.UNOWNED:
-            return self._add_source(node, meaning.path or "")
+            return Remedy(f"give {meaning.path} a target, and depend on that")
+        if dead := next((dep for dep, heir in self.replacements(node).items() if heir is gap.owner), None):
+            return self.replace_dep(node, dead, owners[0])
         if owners:
             rivals = ", ".join(owner.label for owner in owners[:tied])
             return self.add_dep(node, owners[0], f"{rivals} each provide it" if tied > 1 else "")
         stated = self._graph.resolve(meaning.stated_label, node) if meaning.stated_label else None
         if stated and self._judge.wheels.is_pinned(stated) is not False:
             return self.add_dep(node, stated)
-        if spelling := self._judge.third_party.spelling(node, meaning):
+        if spelling := self._judge.third_party.spelling(node, meaning) or self._patterns.spelling(node, meaning):
             entry, dep, guess = spelling
             if entry.is_name:
                 return self._add_named(node, entry, guess)
@@ -105,38 +92,41 @@ class Planner:
         fix = Fix(advice, not guess, tuple(edits))
         return Remedy(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, written)
 
-    def _add_source(self, node: Node, path: str) -> Remedy:
-        if self._graph.package_of(path) != node.folder:
-            return Remedy(f"make a target for {path}, and depend on it (no fix: it is outside this package)")
-        name = relative(path, node.folder)
-        node = self._deepest_importer(node, path)
-        advice = f'add "{name}" to {_where(node, Attribute.SRCS)}, or give it a target of its own'
-        if obstacle := self._obstacle_to_edit(node, Attribute.SRCS):
-            return Remedy(f"{advice} (no fix: {obstacle})")
-        description = advice.removesuffix(", or give it a target of its own")
-        return Remedy(advice, Fix(description, False, (self._addition(node, Attribute.SRCS, name),)))
+    def replacements(self, node: Node) -> dict[Node, Node]:
+        """For each dep that does not exist, the target of its package that an import lacks."""
+        dead = [dep for entry, dep in node.deps if dep.referent is Referent.ABSENT and entry.is_written]
+        gaps = (Gap(self._judge, node, *each) for each in (self._judge.unbacked(node) if dead else ()))
+        owners = {gap.owner: None for gap in gaps if gap.owner and gap.ranking[1] == 1}
+        pairs = [(dep, owner) for dep in dead for owner in owners if dep.folder == owner.folder]
+        found: dict[Node, Node] = {}
+        for dep, owner in sorted(pairs, key=lambda pair: -SequenceMatcher(None, pair[0].name, pair[1].name).ratio()):
+            if dep not in found and owner not in found.values():
+                found[dep] = owner
+        return found
 
-    def _deepest_importer(self, node: Node, path: str) -> Node:
-        """When a test and the library that it depends on both import a file, the library should ship it."""
-        reach, uses = self._judge.reach, self._judge.resolver.uses
-        for other in self._speller.neighbours(node):
-            is_below = other is not node and reach.reaches(node, [other]) and not other.target.is_unmanaged
-            if is_below and any(use.meaning.path == path and use.is_eager for use in uses(other)):
-                node = other
-        return node
+    def replace_dep(self, node: Node, dead: Node, dep: Node) -> Remedy:
+        """Adding the one and keeping the other would leave a package that does not load."""
+        entry = next(entry for entry, each in node.deps if each is dead)
+        remedy = self.add_dep(node, dep)
+        if remedy.fix is None:
+            return remedy
+        text = self._speller.spell(node, dep)
+        advice = f'replace "{entry.text}" with "{text}" in {entry.path}:{entry.line}'
+        call = node.name if len(self._group(node)) == 1 else ""  # a macro that makes several gives them other names
+        edits = (Respell(entry.path, entry.text, text, call), Expectation(self._inspection(node)))
+        return Remedy(advice, Fix(advice, False, edits), remedy.dep)
 
     def _addition(self, node: Node, attribute: Attribute, text: str) -> AddEntry:
         change = Change(tuple(member.name for member in self._group(node)), attribute, text, is_added=True)
         at, unfolds = node.target.slot(attribute).at, self._speller.unfolds(node, attribute)
         return AddEntry(at, change, self._inspection(node), unfolds=unfolds)
 
-    def removal(self, node: Node, entry: Entry, attribute: Attribute) -> Fix | None:
+    def removal(self, node: Node, entry: Entry) -> Fix | None:
+        attribute = Attribute.DEPS
         if not entry.is_written or self._graph.gazelle.forbids_edits(node.folder):
             return None
         if entry.path != self._graph.build_files[node.folder] and self._graph.is_shared(node, attribute):
             return None
-        if attribute is Attribute.SRCS and entry.text == node.target.main:
-            return None  # the target is of no use without its entry point
         holders = (each.name for each in self._graph.packages[node.folder].targets if entry in each.entries(attribute))
         change = Change(tuple(holders), attribute, entry.text, is_added=False)
         edit = RemoveEntry(entry.at, change, self._inspection(node), entry.helper)

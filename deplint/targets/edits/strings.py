@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 
 from deplint.markers import forbids_sorting, keeps_entry
 from deplint.targets.edits.calls import quoted, runs_of
@@ -77,7 +77,8 @@ def _without_items(document: Document, spellings: Spellings) -> str:
                 spare.append(literal)
             present[holder].add(new)
     text = document.text
-    for span in sorted((document.span(each.node) for each in spare), reverse=True):
+    pairs = _pairs(document, {each.node for each, new in changes.items() if not new})
+    for span in sorted((*pairs, *(document.span(each.node) for each in spare)), reverse=True):
         after = _AFTER_ITEM.match(text, span.end)
         if after and starts_line(text, span.start) and keeps_entry(after["comment"]):  # or it would keep the next
             text = text[: after.start("comment")] + text[after.end() :]
@@ -85,6 +86,14 @@ def _without_items(document: Document, spellings: Spellings) -> str:
     touched = {each.holder for each in spare}
     emptied = [call.name for call in document.calls if any(each.value in touched for each in call.node.keywords)]
     return drop_empty_deps(text, emptied) if emptied else text
+
+
+def _pairs(document: Document, nodes: Set[ast.expr]) -> Iterator[Span]:
+    """The items of dicts that have one of the nodes as their key or value."""
+    for node in ast.walk(document.tree) if nodes else ():
+        for key, value in zip(node.keys, node.values, strict=True) if isinstance(node, ast.Dict) else ():
+            if key and (key in nodes or value in nodes):
+                yield Span(document.span(key).start, document.span(value).end)
 
 
 def _sorted_again(

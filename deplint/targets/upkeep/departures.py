@@ -240,7 +240,11 @@ class Departures:
                 text = loss.entry.text
                 if parent(loss.entry.path) != node.folder and not is_label(text):
                     raise CannotEditError(f"other packages use {loss.entry.path} too")
-                yield Respell(loss.entry.path, text, text.removesuffix(old) + new if loss in fate.followed else "")
+                if loss in fate.followed:
+                    yield Respell(loss.entry.path, text, text.removesuffix(old) + new)
+                else:
+                    is_in_call = written and any(each.value == text for each in literals(written.call.node))
+                    yield Respell(loss.entry.path, text, "", written.call.name if written and is_in_call else "")
             elif not fate.name:
                 yield self._in_a_loop(fate, loss)
 

@@ -12,8 +12,8 @@ from deplint.targets.inferences import Custom
 from deplint.targets.model import Attribute
 from deplint.targets.reach import with_stand_ins
 from deplint.targets.resolve.gaps import Gap
-from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.unused import unused_deps
+from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.upkeep.workshop import Proposal, Workshop
 
@@ -58,7 +58,9 @@ class Additions:
         return Proposal(at, f"add {remedy.dep} to the deps of {node.label}", remedy.fix.edits, is_owed=is_breaking(gap))
 
     def _is_wanted(self, gap: Gap) -> bool:
-        if gap.node.target.is_unmanaged or gap.is_borrowed or gap.verdict.custom is Custom.UNLISTED:
+        if gap.node.target.is_unmanaged or gap.status is Status.ABSENT or (gap.is_borrowed and not is_breaking(gap)):
+            return False
+        if gap.verdict.custom is Custom.UNLISTED and not gap.node.workspace.pip_hubs:
             return False
         if gap.status is Status.UNKNOWN and not (gap.verdict.may_be_backed and gap.owner):
             return False
@@ -114,7 +116,7 @@ class Removals:
             if entry.is_repeated or not was_imported(node, with_stand_ins([dep])):
                 continue
             stays = f"{node.label} keeps {dep.label}, which it no longer imports"
-            fix = self._planner.removal(node, entry, Attribute.DEPS)
+            fix = self._planner.removal(node, entry)
             if fix is None:
                 yield Proposal(entry.at, f"{stays}: its entry cannot be edited", is_owed=False)
             elif reliance := self._reliance(node, dep):

@@ -1,19 +1,18 @@
 """What every kind of upkeep needs of one graph: the calls behind its targets, and a way to propose edits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Location
-from deplint.python.facts import SourceFacts
 from deplint.targets.edits.document import Call, Document
 from deplint.targets.edits.inspection import Expectation, PackageInspection
 from deplint.targets.edits.spelling import Speller
 from deplint.targets.graph import Node, Referent
 from deplint.targets.model import Entry, Role, Target
-from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.uses import Use
 from deplint.tree.paths import relative
 
 
@@ -42,11 +41,11 @@ class Written(NamedTuple):
 
 
 class Workshop:
-    def __init__(self, judge: Judge, sources: Mapping[str, SourceFacts]) -> None:
+    def __init__(self, judge: Judge) -> None:
         self.judge = judge
         self.graph = judge.graph
         self.tree = judge.graph.tree
-        self.sources = sources
+        self.sources = judge.reading.sources
         self.speller = Speller(judge.graph)
         self._documents: dict[str, Document | None] = {}
 

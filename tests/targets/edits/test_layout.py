@@ -156,11 +156,11 @@ def test_dropping_a_stale_source(repo, before, after):
 def test_an_added_source_brings_its_own_deps(repo):
     files = {"app/main.py": "import app.extra\n", "app/extra.py": imports("b")}
     text = fixed(repo, app("[]"), "", "unowned-import", "missing-dep", files=files)
-    assert text == app('["//lib:b"]').replace('"main.py"', '"extra.py", "main.py"')
+    assert text == app('["//lib:b"]').replace('["main.py"]', stacked('"extra.py",', '"main.py",'))
 
 
 def test_a_source_goes_to_the_library_and_not_to_its_test_too(repo):
     test = 'py_test(name = "t", srcs = ["t.py"], deps = [":app"])\n'
     files = {"app/main.py": "import app.extra\n", "app/t.py": "import app.extra\n", "app/extra.py": "X = 1\n"}
     text = fixed(repo, test + app("[]"), "", "unowned-import", files=files)
-    assert text == test + app("[]").replace('"main.py"', '"extra.py", "main.py"')
+    assert text == test + app("[]").replace('["main.py"]', stacked('"extra.py",', '"main.py",'))
