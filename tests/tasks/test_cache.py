@@ -79,12 +79,35 @@ def test_cached_results_equal_fresh_ones_after_random_edits(busy, fast_clock, se
 WAYS = [{}, {"staged": True}, {"since": "main"}]
 
 
+def synced(repo, *arguments):
+    result = repo.run("sync", "--jobs=1", *arguments)
+    return result.exit_code, result.stdout, result.stderr
+
+
 def assert_cache_changes_nothing(repo, step):
     """Returns what was found."""
     fresh = [everything(repo.check(strict=True, **way)) for way in WAYS]
     for _ in range(2):
         assert [everything(repo.check(strict=True, cache=True, **way)) for way in WAYS] == fresh, f"step {step}"
+    assert synced(repo, "--diff") == synced(repo, "--diff", "--no-cache"), f"step {step}"
     return tuple(report.findings for report, _ in fresh)
+
+
+def test_a_cached_sync_equals_a_fresh_one_and_leaves_the_cache_right(busy, fast_clock):
+    rng, patches = random.Random(3), set()
+    busy.write({"more.bzl": "X = 1", ".gitignore": ""})
+    for step in range(8):
+        busy.commit().check(cache=True)
+        for _ in range(3):
+            random_edit(busy, rng)
+        busy.write({f"p{step % 3}/new{step}.py": f"import p{rng.randrange(3)}.a\n"})
+        scope = rng.choice([[], ["--all"], ["p1"]])
+        fresh = synced(busy, "--diff", "--no-cache", *scope)
+        assert [synced(busy, "--diff", *scope) for _ in range(2)] == [fresh] * 2, f"step {step}"
+        patches.add(fresh[1])
+        synced(busy, *scope)
+        assert everything(busy.check(strict=True, cache=True)) == everything(busy.check(strict=True)), f"step {step}"
+    assert len(patches) > 3
 
 
 def test_cached_results_equal_fresh_ones_as_the_sparse_cone_moves(busy, fast_clock):
