@@ -64,7 +64,7 @@ class Sync:
 
     def run(self) -> Synced:
         with self._opened:
-            unreadable = self._unreadable()
+            unreadable = [*self._unreadable(), *self._unfetched()]
             for stage in (Upkeep.follow_labels, Upkeep.follow_files, Upkeep.place_files, Upkeep.clear_away):
                 self._run(stage)
             for _ in range(_MOST_ROUNDS):
@@ -115,6 +115,18 @@ class Sync:
                 found += shop.graph.packages[folder].unreadable if folder is not None else ()
         shown = (at for at in sorted(set(found)) if not project.suppressions.is_excluded(at.path))
         return [Proposal(at.saying(""), f"this file cannot be read: {at.message}") for at in shown]
+
+    def _unfetched(self) -> list[Proposal]:
+        """A target that goes, or gets a new name, may be listed in a build file that a partial clone lacks."""
+        shops = self._shops_of(self._start).values()
+        lacking = sorted({path for shop in shops for path in shop.graph.build_files.values()} & self._start.unfetched)
+        if not lacking or not any(path.endswith(".py") and self.scope.covers(path) for path in self.scope.deleted):
+            return []
+        words = (
+            f"git has not fetched this build file ({len(lacking):,} in all), so labels of what moved or went may be "
+            "left in it; bring its folder with `git sparse-checkout add`"
+        )
+        return [Proposal(Location(lacking[0]), words)]
 
     def _project(self, tree: Tree) -> Project:
         if tree not in self._projects:

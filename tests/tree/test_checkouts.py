@@ -90,6 +90,14 @@ def test_what_a_partial_clone_lacks_is_not_judged_and_not_fetched(partial, way):
     assert MISSING_DEP[0] in partial.found(cache=True, **way)
 
 
+def test_sync_says_that_it_cannot_follow_a_move_into_what_a_partial_clone_lacks(partial):
+    partial.git("mv", "shop/main.py", "shop/start.py")
+    result = partial.run("sync", "--root", str(partial.root))
+    assert "start.py" in partial.read("shop/BUILD")
+    assert result.exit_code == 1
+    assert "cart/BUILD:1: git has not fetched this build file" in result.stdout
+
+
 @pytest.fixture
 def diverged(shop):
     """On a branch, whose main has since got a missing dep."""
