@@ -116,9 +116,9 @@ tensorflow_datasets=tensorflow-datasets,tfds-nightly tensorflow_probability=tens
 tensorflow_serving=tensorflow-serving-api thop=thop,ultralytics-thop timezone_field=django-timezone-field tlz=toolz
 torchgen=torch tortoise=tortoise-orm tosa=tosa-tools,tosa tosa_reference_model=tosa-tools,tosa-reference-model
 tosa_serializer=tosa-tools,tosa-serializer tree=dm-tree tvm=apache-tvm,tvm tvm_ffi=apache-tvm-ffi
-twitter=python-twitter|twitter uc_micro=uc-micro-py ulid=python-ulid|ulid-py umap=umap-learn usb=pyusb
-uuid_extensions=uuid7 vcr=vcrpy vertexai=google-cloud-aiplatform,vertexai vespa=pyvespa vlc=python-vlc vtkmodules=vtk
-weaviate=weaviate-client webdav3=webdavclient3 websocket=websocket-client webview=pywebview
+twitter=python-twitter|twitter uc_micro=uc-micro-py ulid=python-ulid|ulid-py umap=umap-learn upath=universal-pathlib
+usb=pyusb uuid_extensions=uuid7 vcr=vcrpy vertexai=google-cloud-aiplatform,vertexai vespa=pyvespa vlc=python-vlc
+vtkmodules=vtk weaviate=weaviate-client webdav3=webdavclient3 websocket=websocket-client webview=pywebview
 whisper=openai-whisper|whisper wikipediaapi=wikipedia-api win32api=pywin32 win32clipboard=pywin32 win32com=pywin32
 win32con=pywin32 win32ctypes=pywin32-ctypes win32event=pywin32 win32evtlog=pywin32 win32file=pywin32 win32gui=pywin32
 win32job=pywin32 win32pipe=pywin32 win32process=pywin32 win32security=pywin32 win32service=pywin32

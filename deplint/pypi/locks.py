@@ -20,6 +20,8 @@ _BRINGER = re.compile(rf"\s*({_NAME})(?:\[.*\])?\s*(?:\(.*\)\s*)?")
 
 class Lock(NamedTuple):
     brings: Mapping[str, Sequence[str]]  # from each distribution, normalised, to those that it requires
+    # The same with extras told apart, on both sides, as `celery` and `celery[redis]`. Only uv records them.
+    by_extra: Mapping[str, Sequence[str]] = {}
 
     def routes_from(self, starts: Iterable[str]) -> dict[str, tuple[str, ...]]:
         """All that is installed with `starts`, each with the shortest chain from one of them to itself."""
@@ -41,21 +43,34 @@ def is_toml_lock(file_name: str) -> bool:
 
 def parse_lock(file_name: str, text: str) -> Lock:
     """A file with any other name is read as pip-compile's output. Raises UnreadableError."""
-    pairs = _toml_pairs(text) if is_toml_lock(file_name) else _compiled_pairs(text)
-    brings: dict[str, set[str]] = {}
-    try:
-        for name, required in pairs:
-            brings.setdefault(normalize(name), set()).update(map(normalize, required))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UnreadableError("it is not a valid lock file") from None
-    return Lock({name: sorted(brings.keys() & required - {name}) for name, required in brings.items()})
-
-
-def _toml_pairs(text: str) -> Iterator[tuple[str, list[str]]]:
     import tomli
 
-    document = tomli.loads(text)
-    packages = document.get("package") or document.get("packages", ())
+    brings: dict[str, set[str]] = {}
+    try:
+        document = tomli.loads(text) if is_toml_lock(file_name) else {}
+        packages = document.get("package") or document.get("packages", ())
+        for name, required in _toml_pairs(packages) if is_toml_lock(file_name) else _compiled_pairs(text):
+            brings.setdefault(normalize(name), set()).update(map(normalize, required))
+        by_extra = _by_extra(packages) if file_name == "uv.lock" else {}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise UnreadableError("it is not a valid lock file") from None
+    return Lock({name: sorted(brings.keys() & required - {name}) for name, required in brings.items()}, by_extra)
+
+
+def _by_extra(packages: Iterable[Any]) -> dict[str, list[str]]:
+    def spellings(entry: Any) -> list[str]:
+        return [entry["name"], *(f"{entry['name']}[{extra}]" for extra in entry.get("extra", ()))]
+
+    brings: dict[str, list[str]] = {}
+    for package in packages:
+        extras = {f"[{extra}]": required for extra, required in package.get("optional-dependencies", {}).items()}
+        for suffix, required in {"": package.get("dependencies", ()), **extras}.items():
+            names = (normalize(name) for each in required for name in spellings(each))
+            brings.setdefault(normalize(package["name"] + suffix), []).extend(names)
+    return brings
+
+
+def _toml_pairs(packages: Iterable[Any]) -> Iterator[tuple[str, list[str]]]:
     # uv lists every extra of the workspace's own projects, and of others only the extras that are asked for.
     for package in packages:
         is_own = not {"editable", "virtual"}.isdisjoint(package.get("source", ()))

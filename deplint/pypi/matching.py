@@ -58,8 +58,12 @@ def is_name_known(module: str) -> bool:
     return best in NAMESAKES
 
 
+def is_tool(distribution: str) -> bool:
+    return bool(_TOOLS.fullmatch(distribution))
+
+
 def works_unimported(distribution: str) -> bool:
-    return bool(_NEVER_IMPORTED.fullmatch(distribution) or _TOOLS.fullmatch(distribution))
+    return bool(_NEVER_IMPORTED.fullmatch(distribution)) or is_tool(distribution)
 
 
 def holds_name(distribution: str, top_name: str) -> bool:
@@ -76,12 +80,22 @@ def stubbed_by(distribution: str) -> str | None:
     return found and (found[1] or found[2])
 
 
+def _forked_from(distribution: str) -> str:
+    """A fork has its owner's name in front, as `acme-python-dotenv` has. A plugin has that of its host."""
+    owner, _, original = distribution.partition("-")
+    is_plugin = owner in NAMESAKES or owner == "types" or is_tool(owner)
+    is_fork = "-" in original and known_modules_of(original) and not (is_plugin or has_known_modules(distribution))
+    return original if is_fork else distribution
+
+
 @cache
 def distribution_keys(distribution: str) -> frozenset[str]:
     base = _BUILD.sub("", distribution)
     without_prefix = _PREFIX.sub("", base)
     loose = (base, without_prefix, _SUFFIX.sub("", base), _SUFFIX.sub("", without_prefix))
-    return frozenset({squash(distribution), squash(base), *(_LOOSE + squash(name) for name in loose)})
+    return frozenset(
+        {squash(distribution), squash(base), squash(_forked_from(base)), *(_LOOSE + squash(name) for name in loose)}
+    )
 
 
 def module_keys(module: str, overrides: Overrides) -> set[str]:

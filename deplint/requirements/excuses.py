@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deplint.pypi.known_modules import ACCELERATOR_FRAMEWORKS
-from deplint.pypi.matching import squash
+from deplint.pypi.matching import is_tool, squash
 from deplint.python.facts import SourceFacts
 from deplint.requirements.loading import Loading
 from deplint.requirements.manifests.model import Purpose
@@ -13,6 +13,7 @@ from deplint.requirements.subprojects import Subproject
 from deplint.requirements.suppliers import Backing
 from deplint.tree.base import Tree
 from deplint.tree.build_files import BUILD_FILES
+from deplint.tree.paths import basename
 
 # A framework that this much of a package imports cannot have been overlooked. One that a corner imports can.
 _FRAMEWORK_SHARE = 0.25
@@ -33,7 +34,7 @@ def excused_in_project(needs: Sequence[Need], loading: Loading, facts: Sequence[
         first = group[0]
         if first.top in left_to_user:
             excuse = Excuse.ACCELERATOR
-        elif first.supplier.backing is Backing.EXTRA and _is_plugin_for(first):
+        elif (first.supplier.backing is Backing.EXTRA and _is_plugin_for(first)) or all(map(_is_hook_of_a_tool, group)):
             excuse = Excuse.PLUGIN_HOST
         elif all(need.path in loading.optional and not need.route for need in group):
             excuse = Excuse.OPTIONAL_PART
@@ -59,6 +60,15 @@ def _is_plugin_for(need: Need) -> bool:
     """As `opentelemetry-instrumentation-flask` is for Flask."""
     name = squash(need.subproject.name)
     return squash(need.top) in name or squash(need.distribution) in name
+
+
+def _is_hook_of_a_tool(need: Need) -> bool:
+    """As `shop/mypy.py` is, which only mypy loads."""
+    return (
+        not need.start
+        and is_tool(need.distribution)
+        and basename(need.path).startswith((f"{need.top}.", f"{need.top}_"))
+    )
 
 
 def excused_across_projects(needs: Sequence[Need], projects: ProjectMap, tree: Tree) -> list[Need]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
-from deplint.pypi.locks import LOCKS, is_toml_lock
+from deplint.pypi.locks import LOCKS, Lock, is_toml_lock
 from deplint.pypi.matching import distribution_keys, has_known_modules
 from deplint.requirements.manifests.model import Purpose, Requirement
 from deplint.requirements.needs import Need
@@ -29,27 +29,33 @@ class Installation:
         if need.excuse:
             return need
         supplier, (routes, is_complete) = need.supplier, self._plain
-        if supplier.is_guess and any(supplier.distribution in lock for lock in self._locks):
+        if supplier.is_guess and any(supplier.distribution in lock.brings for lock in self._locks):
             supplier = supplier._replace(is_guess=False)
         route = _route_to(supplier, routes)
         by_extra = ((title, _route_to(supplier, each)) for title, each in self._routes_of_extras.items())
         # A module of unknown origin may be part of any distribution whose modules are not known.
         is_told_apart = not supplier.is_guess or all(map(has_known_modules, routes))
+        may_be_there = bool(route) or supplier.distribution == "pip"  # most environments start with it
         return need._replace(
             supplier=supplier,
             route=route if len(route) > 1 else (),
             optional_route=next((pair for pair in by_extra if len(pair[1]) > 1), None),
-            is_surely_absent=is_complete and is_told_apart and not route,
+            is_surely_absent=is_complete and is_told_apart and not may_be_there,
         )
 
     @cached_property
-    def _locks(self) -> list[Mapping[str, Sequence[str]]]:
+    def _locks(self) -> list[Lock]:
         """Those of the nearest folder that has any."""
         tree, folders = self._scheduler.tree, ancestors(self._subproject.folder)
         found = ([join(each, name) for name in tree.listing(each).files if is_toml_lock(name)] for each in folders)
         compiled = [each.path for each in self._subproject.manifests if each.is_lock]
         locks = self._scheduler.map(LOCKS, [*next(filter(None, found), ()), *compiled])
-        return [lock.brings for lock in locks.values() if lock]
+        return [lock for lock in locks.values() if lock]
+
+    @cached_property
+    def _locked(self) -> Mapping[str, Sequence[str]]:
+        # A lock that shows nothing as brought by anything does not record such things.
+        return ChainMap(*(dict(lock.by_extra or lock.brings) for lock in self._locks if any(lock.brings.values())))
 
     @cached_property
     def _plain(self) -> tuple[_Routes, bool]:
@@ -65,8 +71,6 @@ class Installation:
 
     def _walk(self, own_extras: Sequence[str]) -> tuple[_Routes, bool]:
         """The route to each distribution that is installed, and whether those are all."""
-        # A lock that shows nothing as brought by anything does not record such things.
-        locked = ChainMap(*(dict(lock) for lock in self._locks if any(lock.values())))
         routes: _Routes = {}
         is_complete = True
         pending: deque[tuple[tuple[str, ...], Sequence[str]]] = deque(self._asked_by(self._subproject, own_extras, ()))
@@ -83,9 +87,14 @@ class Installation:
             if (sibling := self._projects.named(name)) and sibling.declares and not sibling.unknowns:
                 pending += self._asked_by(sibling, extras, route)
                 continue
-            brought = locked.get(name, KNOWN_REQUIREMENTS.get(name))
-            is_complete &= name in locked or (brought is not None and not extras)
-            pending += (((*route, each), ()) for each in brought or ())
+            keys = [name, *(f"{name}[{extra}]" for extra in extras)]
+            if name in self._locked:
+                brought = [each for key in keys for each in self._locked.get(key, ())]
+            else:
+                brought = list(KNOWN_REQUIREMENTS.get(name, ()))
+                is_complete &= name in KNOWN_REQUIREMENTS and not extras
+            spelled = (each.removesuffix("]").split("[") for each in brought)
+            pending += (((*route, each), asked) for each, *asked in spelled)
         return routes, is_complete
 
     def _asked_by(

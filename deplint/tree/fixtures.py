@@ -6,6 +6,7 @@ _ANYWHERE = r"(?:[\w.-]*[-_.])?(?:test[-_]?(?:data|cases|files|inputs|resources)
 _TESTS = r"(?:[\w.-]*[-_])?(?:tests?|testing)"
 _BELOW_TESTS = r"(?:[\w.-]*[-_])?(?:data|cases|corpus|inputs?|outputs?|expected|resources|samples)"
 _TEST_DATA = re.compile(rf"(?:^|/)(?:{_ANYWHERE}|{_TESTS}/(?:[^/]+/)*?{_BELOW_TESTS})(?:/|$)", re.I)
+_TEMPLATE = re.compile(r"\{[{%]|(?:^|[/_-])templates?/")
 
 
 def is_test_data(folder: str) -> bool:
@@ -13,5 +14,5 @@ def is_test_data(folder: str) -> bool:
 
 
 def is_template(path: str) -> bool:
-    """Whether a tool such as Cookiecutter or Copier fills in the path, and so the file."""
-    return "{{" in path or "{%" in path
+    """Whether the file may be one that a tool such as Cookiecutter or Copier fills in."""
+    return bool(_TEMPLATE.search(path))

@@ -91,8 +91,9 @@ def test_a_package_that_imports_itself_needs_no_distant_namesake(repo):
     assert repo.write({"pyproject.toml": project(), **other, **own}).found(*RULES) == []
 
 
-def test_a_template_is_not_a_broken_source(repo):
-    report = repo.write({"starter/{{ name }}/main.py": "from {{ name }} import run"}).check(*RULES)
+@pytest.mark.parametrize("folder", ["starter/{{ name }}", "shop/templates/app"])
+def test_a_template_is_not_a_broken_source(repo, folder):
+    report = repo.write({f"{folder}/main.py": "from {{ name }} import run"}).check(*RULES)
     assert (report.findings, len(report.unknowns)) == ((), 1)
 
 
@@ -161,3 +162,19 @@ def test_help_points_at_the_list(repo, file, text, place):
 def test_no_fix_adds_a_distribution_that_has_dropped_the_module(repo):
     finding = only(repo, {"pyproject.toml": project(), "shop.py": "import pkg_resources"})
     assert (finding.distribution, finding.fix) == ("setuptools", None)
+
+
+@pytest.mark.parametrize(("requirement", "breaks"), [("gears", "shop"), ("gears[oil]", None), ("mill", None)])
+def test_uvs_lock_tells_the_extras_of_a_requirement_apart(repo, requirement, breaks):
+    locked = """package = [
+        { name = "mill", dependencies = [{ name = "gears", extra = ["oil"] }] },
+        { name = "gears", optional-dependencies = { oil = [{ name = "pyyaml" }] } },
+        { name = "pyyaml" },
+    ]"""
+    finding = only(repo, {"pyproject.toml": project(requirement), "uv.lock": locked, "shop.py": "import yaml"})
+    assert finding.breaks == breaks
+
+
+def test_files_that_only_a_tool_loads_may_import_it(repo):
+    hooks = {"shop/mypy.py": "import mypy.plugin", "shop/hatch_build.py": "import hatchling"}
+    assert only(repo, {"pyproject.toml": project(), "shop/redis.py": "import redis", **hooks}).module == "redis"

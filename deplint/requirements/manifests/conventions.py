@@ -30,7 +30,7 @@ _SIDE_FOLDER = re.compile(
     r"|(build|dev)_?(utils|tools|helpers|support)|_pyinstaller)"
 )
 _SIDE_FILE = re.compile(
-    r"_?(tests?|testing|conftest|noxfile|hook-.*|pytest(_plugin)?|(\w*_)?(doc|py)?test(ing)?_?(utils?|lib|base|case|helpers?)"
+    r"_?(tests?|testing|conftest|noxfile|(hatch|pdm)_build|hook-.*|pytest(_plugin)?|(\w*_)?(doc|py)?test(ing)?_?(utils?|lib|base|case|helpers?)"
     r"|\w+_(demo|example|benchmark)|(demo|example|bench|benchmark)_\w+|build_(utils|tools|helpers))\.py"
 )
 _TOOLING = """
