@@ -66,3 +66,17 @@ def test_findings_carry_unsafe_fixes_that_clear_them(repo):
     repo.run("check", "--select", ",".join(rules), "--fix", "--unsafe-fixes")
     assert repo.read("pyproject.toml") == text.replace('["six"]', '["pyyaml", "rich"]')
     assert repo.found(*rules) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("requirements.txt", b"attrs\rrequests\r"), ("setup.cfg", b"[options]\rinstall_requires =\r    attrs\r")],
+)
+def test_a_list_with_lone_carriage_returns_is_left_alone(repo, name, text):
+    dynamic = '[project]\nname = "app"\ndynamic = ["dependencies"]\n[tool.setuptools.dynamic]\n'
+    if name == "requirements.txt":
+        repo.write({"pyproject.toml": dynamic + 'dependencies = { file = ["requirements.txt"] }'})
+    repo.write({name: text, "app/__init__.py": "import numpy"})
+    [finding] = repo.check("undeclared-distribution", fix=True, unsafe_fixes=True).findings
+    assert "lone carriage return" in finding.help
+    assert repo.read(name).encode() == text

@@ -22,6 +22,7 @@ class RequirementsFile:
     def __init__(self, text: str) -> None:
         if "\0" in text:
             raise CannotEditError("the file is saved as UTF-16; save it as UTF-8")
+        _refuse_lone_returns(text)
         self._text = text
         self._lines = _lines_in(text, 0, len(text))
 
@@ -49,6 +50,7 @@ class RequirementsFile:
 
 class SetupCfgList:
     def __init__(self, text: str) -> None:
+        _refuse_lone_returns(text)
         self._text = text
         self._parser = configparser.ConfigParser(interpolation=None)
         try:
@@ -80,6 +82,11 @@ class SetupCfgList:
         text = entries.without_all(self._text, self._lines, name)
         start, end = self._found.span("beside")
         return text[:start] + text[end:] if name_on_line(self._found["beside"]) == name else text
+
+
+def _refuse_lone_returns(text: str) -> None:
+    if re.search(r"\r(?!\n)", text):
+        raise CannotEditError("its lines end in a lone carriage return; save it with LF or CRLF")
 
 
 def _lines_in(text: str, start: int, end: int) -> list[Entry]:
