@@ -76,7 +76,7 @@ class Planner:
 
     def _add_named(self, node: Node, example: Entry, guess: str) -> Remedy:
         is_spliced = example.is_spliced
-        takes_list = is_spliced and self._speller.is_in_list(example)
+        takes_list = is_spliced and self._speller.takes_list(example)
         name = f'["{example.text}"]' if takes_list else f'"{example.text}"'
         written = f"{example.helper}({name})"
         advice = f"add {written} to {_where(node, Attribute.DEPS)}"

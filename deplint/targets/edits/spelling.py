@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.model import Entry
 from deplint.tree.paths import basename, join, parent, relative
+
+_MOST_EXAMPLES = 200  # each costs a look at its file
 
 
 class Speller:
@@ -16,6 +18,7 @@ class Speller:
         self._by_folder: dict[str, list[Node]] = {}
         for node in graph.python_targets:
             self._by_folder.setdefault(node.folder, []).append(node)
+        self._list_helpers: dict[str, bool] = {}
         self._habits: dict[object, dict[str, str]] = {}
 
     def neighbours(self, node: Node) -> list[Node]:
@@ -44,7 +47,15 @@ class Speller:
         nodes = self._by_folder.get(parent(example.path))
         return nodes[0].label.rpartition(":")[0] + label if nodes else ""
 
-    def is_in_list(self, example: Entry) -> bool:
+    def takes_list(self, example: Entry) -> bool:
+        """Whether the example's helper is ever handed a list, to which further names can then be added."""
+        if example.helper not in self._list_helpers:
+            entries = (entry for node in self._graph.python_targets for entry in node.target.deps)
+            own = (entry for entry in entries if entry.helper == example.helper and entry.is_spliced)
+            self._list_helpers[example.helper] = any(map(self._is_in_list, islice(own, _MOST_EXAMPLES)))
+        return self._list_helpers[example.helper]
+
+    def _is_in_list(self, example: Entry) -> bool:
         """Whether it is written `helper(["name"])`, and not `helper("name")`."""
         lines = self._graph.tree.read(example.path).splitlines()[: example.line]
         last = lines.pop().decode("utf-8-sig", "replace")[: example.column - 1]

@@ -19,7 +19,7 @@ from deplint.targets.upkeep.neighbours import Held, Home, Neighbours, is_init
 from deplint.targets.upkeep.newcomers import Newcomer
 from deplint.targets.upkeep.roles import stem_of
 from deplint.targets.upkeep.workshop import Proposal, Workshop
-from deplint.tree.paths import join, parent, relative
+from deplint.tree.paths import is_under, join, parent, relative
 
 _CONVENTIONS = {
     Role.LIBRARY: ("python_library_naming_convention", "$package_name$"),
@@ -44,6 +44,12 @@ class Party(NamedTuple):
         return self.first.path, *sorted(each.path for each in self.members if each is not self.first)
 
     @property
+    def entangled(self) -> list[Node]:
+        """The libraries that both import it and are imported by it."""
+        both = (each for each in self.above & self.below if each.target.role is Role.LIBRARY)
+        return sorted(both, key=lambda each: each.key)
+
+    @property
     def role(self) -> Role:
         return self.first.role
 
@@ -62,7 +68,9 @@ class Arrivals:
         for each in newcomers:
             if not parse_label(each.node.name):
                 yield Proposal(Location(each.path), "no label can have this file's name", paths=(each.path,))
-        for party in self._parties([each for each in newcomers if parse_label(each.node.name)]):
+        found = self._parties([each for each in newcomers if parse_label(each.node.name)])
+        self._keep_out_of_new_packages(found)
+        for party in found:
             if obstacle := self._shop.reason_not_to_edit(party.first.home.folder):
                 yield Proposal(Location(party.first.path), f"it has no target: {obstacle}", (), party.paths, False)
             elif proposal := self._joining(party) or self._listing(party):
@@ -100,9 +108,9 @@ class Arrivals:
         node = self._in_a_cycle_with(party) or self._holder(party)
         if node is None:
             return None
-        names = [relative(path, node.folder) for path in party.paths]
+        names = [relative(path, party.first.home.folder) for path in party.paths]
         at, written = node.target.slot("srcs"), self._shop.written(node)
-        if at.obstacle or written is None or at.path != written.path:
+        if at.obstacle or written is None or at.path != written.path or node.folder != party.first.home.folder:
             return self._beside(
                 party, [each for each in self._neighbours.held_in(parent(party.first.path)) if each.node is node]
             )
@@ -114,9 +122,19 @@ class Arrivals:
 
     def _in_a_cycle_with(self, party: Party) -> Node | None:
         """A library that imports the party, and that the party needs: apart, they would be a cycle."""
-        libraries = (each for each in party.above if each.target.role is Role.LIBRARY)
-        here = sorted((each for each in libraries if each.folder == party.first.home.folder), key=lambda each: each.key)
-        return next((node for node in here if node in party.below), None)
+        holders = {each.node for each in self._neighbours.held_in(parent(party.first.path))}
+        near = (node for node in party.entangled if node.folder == party.first.home.folder or node in holders)
+        return next(near, None)
+
+    def _keep_out_of_new_packages(self, parties: Sequence[Party]) -> None:
+        """A folder gets no build file if that would cut a file off from the library that it has to join."""
+        for party in (each for each in parties if each.first.home.is_new):
+            package = self._graph.package_of(party.first.path)
+            if package is not None and any(node.folder == package for node in party.entangled):
+                top = join(package, relative(party.first.path, package).partition("/")[0])
+                for member in (each for other in parties for each in other.members):
+                    if is_under(member.path, top) and self._graph.package_of(member.path) == package:
+                        member.home = Home(package, self._graph.build_files[package], is_new=False)
 
     def _holder(self, party: Party) -> Node | None:
         folder, home, role = parent(party.first.path), party.first.home, party.role
@@ -172,9 +190,14 @@ class Arrivals:
         if rest and (pattern := self._folder_pattern(folder, role)) and not self._would_be_a_cycle(rest):
             yield _united(rest), pattern
         else:
-            apart += (each for each in rest if each not in inits)
-            if inits and (not blank or self._neighbours.ships_blank_inits(folder)):
+            modules = [each for each in rest if each not in inits]
+            is_wanted = inits and (not blank or self._neighbours.ships_blank_inits(folder))
+            if is_wanted and blank and modules and not self._inits_with_own_targets(folder):
+                top = max(modules, key=lambda each: len(each.below))  # the one that is likeliest to be the way in
+                modules[modules.index(top)] = _united([top, *blank])
+            elif is_wanted:
                 yield inits[0], self._init_pattern(folder)
+            apart += modules
         for party in apart:
             is_named_by_folder = stem_of(party.first.path).startswith("__")
             stated = self._stated_pattern(folder, role) if is_named_by_folder else None
@@ -204,9 +227,15 @@ class Arrivals:
         )
         return Pattern(before, "folder" if is_named else "", after)
 
-    def _init_pattern(self, folder: str) -> Pattern:
+    def _inits_with_own_targets(self, folder: str) -> list[Held]:
+        """Those of the nearest folders, if most of their `__init__.py` have one."""
         held = (each for near in self._neighbours.nearest(folder) for each in self._neighbours.held_in(near))
-        alone = [each for each in held if is_init(each.path) and len(each.node.target.srcs) == 1]
+        inits = [each for each in held if is_init(each.path)]
+        alone = [each for each in inits if len(each.node.target.srcs) == 1]
+        return alone if 2 * len(alone) >= len(inits) else []
+
+    def _init_pattern(self, folder: str) -> Pattern:
+        alone = self._inits_with_own_targets(folder)
         return usual_pattern(((each.node.name, each.path, each.node.folder) for each in alone), of_folders=True)
 
     def _making(self, party: Party, pattern: Pattern) -> Proposal:

@@ -9,7 +9,7 @@ from deplint.errors import CannotEditError
 from deplint.findings import Edit, Location
 from deplint.fixes.files import AddFile
 from deplint.starlark.builtins import BUILTINS
-from deplint.targets.edits.document import Document, dedented, literals
+from deplint.targets.edits.document import Document, dedented, literals, spliced
 from deplint.targets.edits.entries import AddLoad
 from deplint.targets.edits.fragment import newline_of
 from deplint.targets.labels import is_label
@@ -18,7 +18,7 @@ from deplint.targets.upkeep.workshop import Workshop, Written
 from deplint.tree.paths import is_under, join, parent
 
 _OF_THE_PACKAGE = ("package", "licenses", "oncall")
-_IN_EVERY_FILE = frozenset({*BUILTINS, "select", "Label"})
+_IN_EVERY_FILE = frozenset({*BUILTINS, "select", "Label", "native"})  # see `as_written_in`
 
 
 def callee_of(call: ast.Call) -> str:
@@ -27,6 +27,15 @@ def callee_of(call: ast.Call) -> str:
 
 def is_package_header(call: ast.Call) -> bool:
     return callee_of(call) in _OF_THE_PACKAGE
+
+
+def as_written_in(path: str, text: str, origin: str) -> str:
+    """What a `.bzl` file has behind `native.` a build file has by itself."""
+    if path.endswith(".bzl") or not origin.endswith(".bzl"):
+        return text
+    document = Document(text)
+    fields = (node for node in ast.walk(document.tree) if isinstance(node, ast.Attribute))
+    return spliced(text, ((document.span(node), node.attr) for node in fields if ast.unparse(node.value) == "native"))
 
 
 def import_root(entry: str, old: str, new: str) -> str | None:
@@ -60,7 +69,8 @@ class Carrier:
         nodes = (node for node in self._shop.members.get(home.folder, ()) if node.is_python)
         files = Counter(written.path for written in map(self._shop.written, nodes) if written)
         usual = next((path for path, _ in files.most_common(1)), home.build_file)
-        is_portable = model and all(name in model.document.loads for name in _names_in(_kind_of(model.call.node)))
+        names = _names_in(_kind_of(model.call.node)) if model else []
+        is_portable = model and all(name in model.document.loads or name == "native" for name in names)
         return usual if is_portable else home.build_file
 
     def loads(self, nodes: Iterable[ast.AST], origin: str, document: Document, path: str) -> list[Edit]:

@@ -1,7 +1,8 @@
 """What becomes of a target whose files are renamed, moved or deleted."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from deplint.errors import CannotEditError
@@ -18,6 +19,7 @@ from deplint.targets.upkeep.labels import Heirs, relabelling
 from deplint.targets.upkeep.moving import moved_call
 from deplint.targets.upkeep.naming import renamed
 from deplint.targets.upkeep.neighbours import Home, Neighbours, is_init
+from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.references import Reference, find_references
 from deplint.targets.upkeep.workshop import Proposal, Workshop, Written
 from deplint.tree.paths import basename, is_under, parent, relative
@@ -52,7 +54,9 @@ class Fate:
 
 
 class Departures:
-    def __init__(self, shop: Workshop, neighbours: Neighbours) -> None:
+    def __init__(self, shop: Workshop, neighbours: Neighbours, newcomers: Newcomers, added: Set[str]) -> None:
+        self._newcomers = newcomers
+        self._added = added
         self._shop = shop
         self._graph = shop.graph
         self._neighbours = neighbours
@@ -196,6 +200,8 @@ class Departures:
                     for each, caller in zip(references, callers, strict=True)
                     if not (caller and caller.is_removed)
                 ]
+                importers = (each for loss in fate.followed for each in self._importers(loss.successor or ""))
+                users += (heirs.get(each) or each for each in importers)
                 renames = {loss.path: loss.successor if loss in fate.followed else None for loss in fate.losses}
                 edits += moved_call(self._shop, self._carrier, written, fate.home, fate.name, renames, heirs, users)
         else:
@@ -203,6 +209,13 @@ class Departures:
         edits += self._expectations(fate)
         keys = tuple((each.key, heir.key if heir else "") for each, heir in fate.heirs.items())
         return Proposal(node.target.site, _words(fate), tuple(edits), fate.paths, quote=quote, heirs=keys)
+
+    def _importers(self, path: str) -> list[Node]:
+        return [*self._newcomers.importers.get(path, ()), *self._new_users.get(path, ())]
+
+    @cached_property
+    def _new_users(self) -> dict[str, list[Node]]:
+        return {each.path: each.users for each in self._newcomers.gather(self._added)}
 
     def _require_literal_labels(self, fate: Fate, references: Sequence[Reference]) -> None:
         """A label that is computed cannot be made to follow."""

@@ -1,7 +1,7 @@
 """Deps that follow imports: those that a new import calls for, and those that lost their last one."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
 from deplint.python.imports import Timing
@@ -49,13 +49,26 @@ class Additions:
         node, problem = gap.node, f"{gap.node.label} imports {gap.module}"
         if gap.status is Status.UNOWNED:
             return Proposal(gap.at, f"{problem}, but no target has {gap.use.meaning.path}", is_owed=gap.is_eager)
-        remedy = self._planner.close_gap(gap)
+        owners, tied = gap.ranking
+        remedy = (
+            self._planner.add_dep(node, self._usual(gap, owners[:tied])) if tied > 1 else self._planner.close_gap(gap)
+        )
         if remedy.fix is None:
             return Proposal(
                 gap.at, f"{problem}: {remedy.help}".replace("no safe fix", "not done"), is_owed=is_breaking(gap)
             )
         at = node.target.slot(Attribute.DEPS).at
         return Proposal(at, f"add {remedy.dep} to the deps of {node.label}", remedy.fix.edits, is_owed=is_breaking(gap))
+
+    def _usual(self, gap: Gap, owners: Sequence[Node]) -> Node:
+        """Of targets that are equally good, the one that most of the module's other importers list."""
+        uses = self._shop.judge.resolver.uses
+
+        def votes(owner: Node) -> int:
+            users = {user for user, _ in self._shop.listers.get(owner, ())}
+            return sum(any(use.meaning.module == gap.module for use in uses(user)) for user in users)
+
+        return max(owners, key=votes)
 
     def _is_wanted(self, gap: Gap) -> bool:
         if gap.node.target.is_unmanaged or gap.status is Status.ABSENT or (gap.is_borrowed and not is_breaking(gap)):

@@ -15,7 +15,7 @@ from deplint.targets.graph import Node
 from deplint.targets.model import Role
 from deplint.targets.resolve.provided import dotted
 from deplint.targets.upkeep.access import widened
-from deplint.targets.upkeep.carrying import Carrier, base_module, import_root
+from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, import_root
 from deplint.targets.upkeep.layout import Style, style_of
 from deplint.targets.upkeep.models import Likeness, Model, Models
 from deplint.targets.upkeep.naming import Pattern, usual_pattern
@@ -74,7 +74,8 @@ class Drafter:
         if model:
             edits += self._carrier.loads(parts, model.written.path, model.written.document, file)
         callee = standard.callee if standard else ast.unparse(parts[0])
-        edits.append(AddCall(file, style.call(callee, arguments), *self._place(order, file)))
+        text = as_written_in(file, style.call(callee, arguments), model.written.path if model else file)
+        edits.append(AddCall(file, text, *self._place(order, file)))
         return edits, None if standard or not model else model.written.node
 
     def _arguments(

@@ -13,7 +13,7 @@ from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node, Referent
 from deplint.targets.labels import is_label
 from deplint.targets.upkeep.access import widened
-from deplint.targets.upkeep.carrying import Carrier, base_module, callee_of, import_root
+from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, callee_of, import_root
 from deplint.targets.upkeep.drafting import entry_point_for
 from deplint.targets.upkeep.labels import Heirs
 from deplint.targets.upkeep.layout import style_of
@@ -57,7 +57,9 @@ def moved_call(
         patterns = patterns and [spellings.get(("", "visibility", each), each) for each in patterns]
         if wider := widened(shop.graph, mover.heir, patterns, users):
             text = set_argument(text, "visibility", style_of([Model(written, "")]).strings(wider))
-        edits.append(AddCall(file, text, last.name if last and file.endswith(".bzl") else ""))
+        edits.append(
+            AddCall(file, as_written_in(file, text, written.path), last.name if last and file.endswith(".bzl") else "")
+        )
     return edits
 
 

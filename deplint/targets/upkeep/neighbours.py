@@ -104,6 +104,8 @@ class Neighbours:
 
     def _wants_own_package(self, folder: str, package: str) -> bool:
         """A new package takes its files from the one above, so there is none where that may be using them."""
+        if any(each.path == f"{folder}.py" for each in self.held_in(parent(folder))):
+            return False  # a module has become a package, and keeps its target
         below = (held for each in self._with_subfolders(folder) for held in self.held_in(each))
         if any(held.node.folder == package for held in below):
             return False

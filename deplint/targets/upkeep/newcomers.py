@@ -1,5 +1,6 @@
 """Files that are in no target: what each is, what it imports, and whether anyone would build it."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +10,7 @@ from deplint.targets.labels import parse_label
 from deplint.targets.model import Role
 from deplint.targets.resolve.uses import Use
 from deplint.targets.upkeep.neighbours import Home, Neighbours, is_init
-from deplint.targets.upkeep.roles import can_be_run, defines_tests, has_helper_name, has_test_name
+from deplint.targets.upkeep.roles import can_be_run, defines_tests, has_helper_name, has_test_name, stem_of
 from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import ancestors, basename, join, parent, relative
@@ -44,8 +45,22 @@ class Newcomers:
         home = self._neighbours.home(path)
         if home is None or graph.gazelle.at(parent(path)).skips(path):
             return False
-        package = graph.package_of(path)
-        return package is None or not (home.folder == package and shop.judge.may_have_unseen_owner(package, path))
+        return home.is_new or not self._may_have_unseen_owner(path, home)
+
+    def _may_have_unseen_owner(self, path: str, home: Home) -> bool:
+        """Where a package is not fully known, a file is still free if most beside it are seen to have a target."""
+        shop, folder = self._shop, parent(path)
+        if not shop.judge.may_have_unseen_owner(home.folder, path):
+            return False
+        beside = [join(folder, name) for name in shop.tree.listing(folder).files if name.endswith(".py")]
+        is_named = re.search(rf"""["'/:]{re.escape(stem_of(path))}(?:\.py)?["']""", shop.text(home.build_file))
+        return bool(is_named) or 2 * sum(map(shop.is_shipped, beside)) < len(beside)
+
+    def doubt(self, path: str) -> str:
+        """Why a file that is in no known target may still be in one."""
+        home = None if self._shop.is_shipped(path) or path not in self._shop.sources else self._neighbours.home(path)
+        is_doubtful = home and not home.is_new and self._may_have_unseen_owner(path, home)
+        return f"{home.build_file} is not fully known, and may have it" if home and is_doubtful else ""
 
     def gather(self, paths: Iterable[str]) -> list[Newcomer]:
         """Those of the files that are free, and the free files that they cannot be loaded without."""

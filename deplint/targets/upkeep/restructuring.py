@@ -40,7 +40,7 @@ class Restructuring:
                     proposals.append(Proposal(node.target.site, words, paths=tuple(each.path for each in lost)))
                 else:
                     following[node] = [each._replace(successor=renames.get(each.path)) for each in lost]
-        proposals += Departures(shop, self._neighbours).follow(following) if following else ()
+        proposals += Departures(shop, self._neighbours, self._newcomers, free).follow(following) if following else ()
         if others := set(free).difference(renames.values()):
             newcomers = (each for each in self._newcomers.gather(others) if each.path not in renames.values())
             proposals += Arrivals(shop, self._neighbours).place(list(newcomers))

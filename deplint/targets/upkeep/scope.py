@@ -64,8 +64,10 @@ def _renames(base: Tree, old: Sequence[str], tree: Tree, new: Sequence[str]) -> 
         likeness = _likeness(before[one], after[other])
         if likeness >= (_LEAST_FOR_NAMESAKES if is_namesake else _LEAST_LIKENESS):
             pairs.append((-likeness - is_namesake, parent(one) != parent(other), one, other))
-    renames: dict[str, str] = {}
-    taken = set()
+    # A module that becomes a package, or the other way round, is the same whatever its text.
+    modules = {path.replace("/__init__.", "."): path for path in new}
+    renames = {path: same for path in old if (same := modules.get(path.replace("/__init__.", ".")))}
+    taken = set(renames.values())
     for *_, one, other in sorted(pairs):
         if one not in renames and other not in taken:
             renames[one] = other

@@ -91,21 +91,37 @@ class Upkeep:
         losses = {node: lost for node in shop.graph.python_targets if (lost := self._losses(shop, node))}
         losses |= self._emptied_globs(shop, losses)
         neighbours = Neighbours(shop)
-        older = {node: [each for each in lost if each.path not in scope.deleted] for node, lost in losses.items()}
-        if any(older.values()):
-            newcomers = self._newcomers(shop, neighbours)
-            free = set(filter(newcomers.is_free, shop.sources)).difference(self._renames.values())
-            self._renames = guess_renames(shop, newcomers, older, free) | self._renames
+        newcomers = self._newcomers(shop, neighbours)
+        self._guess_renames(shop, newcomers, losses)
         losses = {
             node: [each._replace(successor=self._renames.get(each.path) or None) for each in lost]
             for node, lost in losses.items()
         }
-        proposals = list(Departures(shop, neighbours).follow(losses))
+        proposals = list(Departures(shop, neighbours, newcomers, scope.added).follow(losses))
         if any(not heir for each in proposals for _, heir in each.heirs):
             self._broken_before = {
                 _import_of(gap) for gap in gaps_of(shop, shop.graph.python_targets) if is_breaking(gap)
             }
         yield from proposals
+
+    def _guess_renames(self, shop: Workshop, newcomers: Newcomers, losses: Mapping[Node, list[Loss]]) -> None:
+        """For files that changed too much to be paired by their text, and those that went before the change."""
+        scope = self._scope
+        for is_recent, candidates in ((True, scope.added), (False, shop.sources)):
+            unpaired = {
+                node: own
+                for node, lost in losses.items()
+                if (
+                    own := [
+                        each
+                        for each in lost
+                        if not self._renames.get(each.path) and (each.path in scope.deleted) == is_recent
+                    ]
+                )
+            }
+            if unpaired:
+                free = set(filter(newcomers.is_free, candidates)).difference(self._renames.values())
+                self._renames |= guess_renames(shop, newcomers, unpaired, free)
 
     def _losses(self, shop: Workshop, node: Node) -> list[Loss]:
         lost = (each for each in missing_sources(shop, node) if self._is_in_scope(each.path))
@@ -168,6 +184,9 @@ class Upkeep:
             path for gap in imported if (path := gap.use.meaning.path) and (gap.is_eager or path in scope.added)
         )
         yield from Arrivals(shop, neighbours).place(newcomers.gather(wanted))
+        for path in sorted(filter(scope.covers, {*scope.added, *scope.paths})):
+            if not is_init(path) and (doubt := newcomers.doubt(path)):
+                yield Proposal(Location(path), f"no target is made: {doubt}", is_owed=False)
         for path in (each for each in free if each in scope.added and each not in self._placed | wanted):
             if not is_init(path) and any(neighbours.around(parent(path))) and not shop.is_shipped(path):
                 yield Proposal(
