@@ -1,7 +1,7 @@
 """Questions about the graph that are not checks: which targets there are, and how one reaches another."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from deplint.errors import DeplintError, did_you_mean
@@ -22,6 +22,7 @@ from deplint.targets.resolve.verdicts import Status
 from deplint.tree.paths import is_under, join
 
 _WHOLE_PACKAGE = ("", "all", "*")
+_MOST_EXPLAINED = 3  # of the targets that do not reach something; more are only counted
 
 
 class Edge(NamedTuple):
@@ -32,7 +33,7 @@ class Edge(NamedTuple):
 
 class Explanation(NamedTuple):
     reaches: bool
-    lines: list[str]
+    lines: Iterable[str]  # advice is costly, and is worked out only when it is read
 
 
 def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[Judge, Node]]:
@@ -109,10 +110,24 @@ def explain(project: Project, start: str, end: str) -> Explanation:
         goals = _goals(project, end)
         parts = [_to_targets(judge, node, [goal for its, goal in goals if its is judge], end) for judge, node in starts]
     elif all(map(str.isidentifier, end.split("."))) and not end.endswith(".py"):
+        if is_stdlib(end):
+            return Explanation(True, [f"{end} is in the standard library, and needs no dep"])
         parts = [_to_module(judge, node, end) for judge, node in starts]
     else:
         raise DeplintError(f"{end!r} is not a label, a file of the repository, or the name of a module")
-    return Explanation(all(part.reaches for part in parts), [line for part in parts for line in part.lines])
+    return _summed_up(parts, end)
+
+
+def _summed_up(parts: list[Explanation], end: str) -> Explanation:
+    reaching = [part for part in parts if part.reaches]
+    others = len(parts) - len(reaching)
+    if others <= _MOST_EXPLAINED:
+        return Explanation(not others, [line for part in parts for line in part.lines])
+    count = (
+        f"{others:,} other targets do not reach {end}" if reaching else f"none of the {others:,} targets reaches {end}"
+    )
+    lines = [line for part in reaching for line in part.lines]
+    return Explanation(False, [*lines, f"{count}; name one to see what is in the way"])
 
 
 def _goals(project: Project, end: str) -> list[tuple[Judge, Node]]:
@@ -140,13 +155,12 @@ def _ships(judge: Judge, node: Node, path: str) -> bool:
 
 def _to_targets(judge: Judge, node: Node, goals: list[Node], name: str) -> Explanation:
     if not goals:
-        return Explanation(False, [f"{node.label} does not reach {name}", "  no target ships it"])
+        return _unreached(node, name, ["no target ships it"])
     if node in goals:
         return Explanation(True, [f"{node.label} has {name} itself"])
     path = shortest_path(node, set(goals).__contains__, runtime_successors)
     if path is None:
-        advice = Planner(judge).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help
-        return Explanation(False, [f"{node.label} does not reach {name}", f"  {advice}"])
+        return _unreached(node, name, _how_to_add(judge, node, goals))
     lines = [f"{node.label} reaches {name}:"]
     for user, dep in pairwise(path):
         at = next((entry.at for entry, each in user.deps if each is dep), user.target.site)
@@ -155,8 +169,6 @@ def _to_targets(judge: Judge, node: Node, goals: list[Node], name: str) -> Expla
 
 
 def _to_module(judge: Judge, node: Node, module: str) -> Explanation:
-    if is_stdlib(module):
-        return Explanation(True, [f"{module} is in the standard library, and needs no dep"])
     imported = (use for use in judge.resolver.uses(node) if use.meaning.module == module)
     use = next(imported, None) or Use(
         "", Import(module, (), 0, Timing.EAGER, 1, 1, 1), judge.resolver.meaning(node, module), True, False
@@ -166,7 +178,15 @@ def _to_module(judge: Judge, node: Node, module: str) -> Explanation:
     if goals and judge.reach.reaches(node, goals):
         return _to_targets(judge, node, goals, module)
     gap = Gap(judge, node, use, judge.verdict(node, use))
-    return Explanation(False, [f"{node.label} does not reach {module}", *(f"  {line}" for line in _in_the_way(gap))])
+    return _unreached(node, module, _in_the_way(gap))
+
+
+def _unreached(node: Node, name: str, reasons: Iterable[str]) -> Explanation:
+    return Explanation(False, chain([f"{node.label} does not reach {name}"], (f"  {line}" for line in reasons)))
+
+
+def _how_to_add(judge: Judge, node: Node, goals: list[Node]) -> Iterator[str]:
+    yield str(Planner(judge).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help)
 
 
 def _in_the_way(gap: Gap) -> Iterator[str]:

@@ -92,3 +92,15 @@ def test_names_stay_text_in_a_graph(repo):
     repo.write({"MODULE.bazel": "", "BUILD": "py_library(name = 'a\"]<b>')\n"})
     assert 'n0["//:a#34;]#60;b#62;"]' in repo.run("graph").stdout
     assert 'n0 [label="//:a\\"]<b>"]' in repo.run("graph", "--output-format", "dot").stdout
+
+
+def test_why_with_a_wide_pattern_counts_those_that_do_not_reach(repo):
+    more = "".join(f'py_library(name = "n{number}")\n' for number in range(5))
+    result = repo.write({**CHAIN, "more/BUILD": more}).run("why", "//...", "numpy")
+    assert result.exit_code == 1
+    assert [line for line in result.stdout.splitlines() if not line.startswith(" ")] == [
+        "//app:app reaches numpy:",
+        "//lib:a reaches numpy:",
+        "8 other targets do not reach numpy; name one to see what is in the way",
+    ]
+    assert repo.run("why", "//more:all", "lib.c").stdout.startswith("none of the 5 targets reaches lib.c;")
