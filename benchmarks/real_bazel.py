@@ -15,9 +15,11 @@ NATIVE_RULES = {
     "rules_python": {"python/defs.bzl": "py_library py_binary py_test"},
     "rules_cc": {"cc/defs.bzl": CC_RULES},
     "bazel_skylib": {},
+    "remote_coverage_tools": {},
 }
 BZL_LIBRARY = "def bzl_library(name, **kwargs):\n    native.filegroup(name = name)\n"
-# Bazel 9 has not, and asks for these modules.
+COVERAGE_TOOLS = '[filegroup(name = name) for name in ("coverage_report_generator", "lcov_merger")]\n'
+# Bazel 9 has no Python rules, and asks for these modules.
 MODULES = "rules_license buildozer platforms zlib protobuf rules_java rules_cc rules_python rules_shell apple_support"
 PYTHON_RULES = """\
 def _nothing(ctx):
@@ -80,6 +82,7 @@ def _workspace_stand_ins() -> dict[str, str]:
         for path, rules in exports.items():
             files[f"stand_ins/{name}/{path}"] = "".join(f"{rule} = native.{rule}\n" for rule in rules.split())
             files[f"stand_ins/{name}/{path.rpartition('/')[0]}/BUILD"] = ""
+    files["stand_ins/remote_coverage_tools/BUILD"] = COVERAGE_TOOLS
     options = {"offline.bazelrc": "common --noenable_bzlmod --repository_disable_download\n"}
     return options | {f"workspace/{path}": text for path, text in files.items()}
 

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from deplint import __version__
+from deplint.cli.affected import affected
 from deplint.cli.check import check
 from deplint.cli.console import note
 from deplint.cli.inspect import config, graph, rule, targets, why
@@ -66,7 +67,7 @@ class _Deplint(click.Group):
         sys.exit(2)
 
 
-@click.group(cls=_Deplint, commands=[check, sync, targets, why, graph, rule, config])
+@click.group(cls=_Deplint, commands=[check, sync, affected, targets, why, graph, rule, config])
 @click.version_option(__version__, "--version", message="deplint %(version)s")
 @click.help_option("-h", "--help")
 def main() -> None:

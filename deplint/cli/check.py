@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from deplint.cli.console import note
-from deplint.cli.options import Where, repository_options, session_for
+from deplint.cli.options import Where, path_arguments, repository_options, session_for
 from deplint.reports.formats import Format
 
 _NARROWING = ("select", "since", "staged", "fix", "diff", "no_baseline")
@@ -22,19 +22,8 @@ def _rule_names(_context: click.Context, option: click.Parameter, values: Sequen
     return names or None
 
 
-def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> list[Path]:
-    """`@FILE` stands for the paths that FILE lists, which is how lintrunner passes them."""
-    names: list[str] = []
-    for value in values:
-        if value.startswith("@") and not os.path.lexists(value):
-            names += map(os.fsdecode, filter(None, Path(value[1:]).read_bytes().splitlines()))
-        else:
-            names.append(value)
-    return [Path(name) for name in names]
-
-
 @click.command(short_help="Check the repository, and fix what can be fixed.")
-@click.argument("paths", nargs=-1, callback=_paths)
+@path_arguments
 @click.option("--strict", is_flag=True, help="Also run the strict rules, as errors.")
 @click.option("--select", multiple=True, callback=_rule_names, metavar="RULE,...", help="Run exactly these rules.")
 @click.option("--extend-select", multiple=True, callback=_rule_names, metavar="RULE,...", help="Run these rules too.")

@@ -1,5 +1,6 @@
 """What the commands that read a repository share."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -20,6 +21,20 @@ class Where(NamedTuple):
     config: Path | None
     no_cache: bool
     jobs: int | None
+
+
+def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> list[Path]:
+    """`@FILE` stands for the paths that FILE lists, which is how lintrunner passes them."""
+    names: list[str] = []
+    for value in values:
+        if value.startswith("@") and not os.path.lexists(value):
+            names += map(os.fsdecode, filter(None, Path(value[1:]).read_bytes().splitlines()))
+        else:
+            names.append(value)
+    return [Path(name) for name in names]
+
+
+path_arguments = click.argument("paths", nargs=-1, callback=_paths)
 
 
 def repository_options(command: F) -> F:

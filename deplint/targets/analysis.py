@@ -9,11 +9,12 @@ from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
 from deplint.targets.coverage import coverage, unjudged_imports
 from deplint.targets.floods import Flood, find_floods
-from deplint.targets.graph import Node, Referent
+from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.inferences import Inferences
+from deplint.targets.inputs import PackageInputs
 from deplint.targets.listings import ListedDep, ListedSource, import_finding
 from deplint.targets.model import Role, Target
-from deplint.targets.packages import read_graphs
+from deplint.targets.packages import INPUTS, read_graphs
 from deplint.targets.resolve.gaps import Gap, find_gaps
 from deplint.targets.resolve.harm import Harm, Harms
 from deplint.targets.resolve.judge import Judge
@@ -36,6 +37,7 @@ class Targets:
     ) -> None:
         self.graphs = read_graphs(scheduler, replace(settings, prefixes=given.prefixes) if given else settings)
         self._customs = given.customs if given else {}
+        self._scheduler = scheduler
         self._settings = settings
         self._sources = sources
         self._reading = Reading(scheduler, sources)
@@ -75,6 +77,11 @@ class Targets:
         declared = {join(node.folder, each) for g in self.graphs for node in g.targets for each in node.target.imports}
         roots = declared.union(*(graph.gazelle.python_roots() for graph in self.graphs))
         return tuple(sorted(root for root in roots if not escapes(root)))
+
+    def inputs(self, graph: Graph) -> dict[str, PackageInputs]:
+        """By folder."""
+        found = self._scheduler.map(INPUTS, list(graph.build_files.values()), graph.layout)
+        return {parent(path): inputs for path, inputs in found.items()}
 
     def entry_points_with_args(self) -> Iterator[tuple[Target, str]]:
         """Each binary or test that has `args`, and the source that gets them."""

@@ -3,6 +3,7 @@
 from deplint.settings import Settings
 from deplint.targets.gazelle import Gazelle
 from deplint.targets.graph import Graph
+from deplint.targets.inputs import PackageInputs
 from deplint.targets.model import Package, Role
 from deplint.targets.workspaces import Layout, find_layouts
 from deplint.tasks.files import Files
@@ -27,4 +28,11 @@ def _evaluate(files: Files, path: str, layout: Layout) -> Package:
     return evaluate_package(files, path, layout)
 
 
+def _evaluate_inputs(files: Files, path: str, layout: Layout) -> PackageInputs:
+    from deplint.targets.evaluate.inputs import evaluate_inputs
+
+    return evaluate_inputs(files, path, layout)
+
+
+INPUTS = Task("inputs", _evaluate_inputs, is_uneven=True)
 PACKAGES = Task("packages", _evaluate, is_uneven=True)

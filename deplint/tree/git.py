@@ -59,9 +59,9 @@ def commit_id(root: Path, revision: str) -> str | None:
         return None
 
 
-def require_checkout(root: Path, flag: str) -> None:
+def require_checkout(root: Path, flag: str, instead: str = "use a baseline") -> None:
     if not in_checkout(root):
-        raise DeplintError(f"{flag} needs a git checkout, and {root} is not in one; use a baseline instead")
+        raise DeplintError(f"{flag} needs a git checkout, and {root} is not in one; {instead} instead")
     run(root, "rev-parse", "--git-dir")
 
 

@@ -22,14 +22,21 @@ def find_root(root: Path | None, paths: Sequence[Path] = ()) -> Path:
     return found or here
 
 
-def relative_paths(root: Path, paths: Sequence[Path]) -> tuple[str, ...]:
+def current_folder(root: Path) -> str:
+    """As findings would spell it. Outside the root, the root."""
+    here = real_path(Path.cwd())
+    return "/".join(here.relative_to(root).parts) if here.is_relative_to(root) else ""
+
+
+def relative_paths(root: Path, paths: Sequence[Path], *, may_be_gone: bool = False) -> tuple[str, ...]:
     """Each path as findings spell it. The root itself is the empty string."""
     spelled = []
     for path in paths:
         try:
             path.stat()
-        except (FileNotFoundError, ValueError):
-            raise DeplintError(f"{path}: no such file or folder") from None
+        except (FileNotFoundError, ValueError) as error:
+            if not may_be_gone or isinstance(error, ValueError):
+                raise DeplintError(f"{path}: no such file or folder") from None
         except OSError as error:
             raise DeplintError(f"{path}: {error.strerror}") from None
         # A link that leaves the root is itself inside it.

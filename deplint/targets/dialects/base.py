@@ -76,6 +76,10 @@ class Dialect(ABC):
     def workspaces(self, tree: Tree) -> Iterator[Workspace]: ...
 
     @abstractmethod
+    def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
+        """The paths of the files that bear on all of a workspace's targets, whether they are there or not."""
+
+    @abstractmethod
     def is_native(self, symbol: str, loaded_from: str) -> bool:
         """Whether an unknown symbol is the build tool's own rule, so that its arguments are the whole truth."""
 

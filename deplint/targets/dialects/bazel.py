@@ -8,11 +8,11 @@ from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazelrc import Bazelrc
 from deplint.targets.dialects.declarations import Declaration, declarations, path_of, text_without_comments
 from deplint.targets.globs import GlobStyle, glob_matcher
-from deplint.targets.labels import Label, parse_label
+from deplint.targets.labels import Label, is_label, parse_label
 from deplint.targets.model import Target
 from deplint.tree.base import Tree
 from deplint.tree.build_files import BAZEL_BUILD_FILES, BAZEL_MARKERS
-from deplint.tree.paths import is_under, join, parent
+from deplint.tree.paths import basename, is_under, join, parent
 
 _STANDARD_RULES = frozenset(
     {"py_library", "py_binary", "py_test", "py_proto_library", "proto_library", "cc_library", "cc_binary", "cc_test"}
@@ -59,6 +59,17 @@ class Bazel(Dialect):
                 main = next((each.repositories for each in read if folder in each.repositories.values()), {})
                 read.append(_read_workspace(tree, folder, main)._replace(is_declared=folder in declared))
         return iter(read)
+
+    def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
+        folder = workspace.folder
+        texts = (text for each in declarations(tree, folder) for texts in each.strings.values() for text in texts)
+        named = (path_of(folder, text) for text in texts if is_label(text))  # included files, extensions and patches
+        return {
+            *(join(folder, name) for name in (*BAZEL_MARKERS, "MODULE.bazel.lock", ".bazelversion", ".bazelignore")),
+            *Bazelrc(tree, folder).paths,
+            *chain.from_iterable(workspace.pip_hubs.values()),
+            *(path for path in named if path and basename(path) not in BAZEL_BUILD_FILES),
+        }
 
     def is_native(self, symbol: str, loaded_from: str) -> bool:
         return symbol in _STANDARD_RULES if loaded_from else symbol.rpartition(".")[0] in ("", "native")

@@ -15,7 +15,8 @@ _FALSE = ("false", "no", "0")
 class Bazelrc:
     def __init__(self, tree: Tree, folder: str) -> None:
         self._options: dict[str, list[str]] = {}  # by what starts the line, such as `build` or `build:ci`
-        for command, *words in _lines(tree, folder, join(folder, ".bazelrc"), set()):
+        self.paths: set[str] = set()
+        for command, *words in _lines(tree, folder, join(folder, ".bazelrc"), self.paths):
             self._options.setdefault(command, []).extend(words)
 
     @property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deplint.targets.dialects.base import Dialect, Workspace
-from deplint.targets.dialects.buckconfig import Config, read_config
+from deplint.targets.dialects.buckconfig import Config, config_paths, read_config
 from deplint.targets.globs import GlobStyle
 from deplint.targets.labels import Label
 from deplint.targets.model import Target
@@ -50,6 +50,9 @@ class Buck(Dialect):
                     implicit_loads=_words(own.get("buildfile", {}).get("includes", "")),
                 )
         return iter(found.values())
+
+    def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
+        return config_paths(tree, workspace.folder) | {join(workspace.folder, ".buckversion")}
 
     def is_native(self, symbol: str, loaded_from: str) -> bool:
         owner = symbol.rpartition(".")[0]

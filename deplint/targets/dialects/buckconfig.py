@@ -19,9 +19,7 @@ def read_config(tree: Tree, cell: str) -> Config:
     """Later files take precedence. A `.buckconfig.local` counts only when it is part of the checkout."""
     # configparser would take an indented key, which is usual here, for the rest of the line above.
     config: Config = {}
-    main = join(cell, BUCK_CONFIG)
-    paths = [*_files_below(tree, f"{main}.d"), main, *filter(tree.listed_file, [f"{main}.local"])]
-    for path in paths:
+    for path in _own_files(tree, cell):
         section: dict[str, str] = {}
         for line in _lines(tree, path, set()):
             if line.startswith("["):
@@ -34,6 +32,19 @@ def read_config(tree: Tree, cell: str) -> Config:
         return _REFERENCE.sub(lambda found: config.get(found[1], {}).get(found[2], ""), value)
 
     return {name: {key: expanded(value) for key, value in section.items()} for name, section in config.items()}
+
+
+def config_paths(tree: Tree, cell: str) -> set[str]:
+    """With those of the included files."""
+    paths: set[str] = set()
+    for path in _own_files(tree, cell):
+        list(_lines(tree, path, paths))
+    return paths | {join(cell, BUCK_CONFIG)}
+
+
+def _own_files(tree: Tree, cell: str) -> list[str]:
+    main = join(cell, BUCK_CONFIG)
+    return [*_files_below(tree, f"{main}.d"), main, *filter(tree.listed_file, [f"{main}.local"])]
 
 
 def _files_below(tree: Tree, folder: str) -> Iterator[str]:

@@ -45,6 +45,7 @@ from deplint.tree.paths import parent, relative
 # A macro that is named like a Python rule gets this much before its arguments are taken at their word.
 _MACRO_STEPS = 300_000
 _WRAPPER = "wrapper"
+DATA_ENDINGS = (".json", ".toml")  # Buck can load these too
 VISIBILITY_IS_A_CAP = "<cap>"  # a key among the defaults
 _WRAPPED_ROLES = PYTHON_ROLES | {Role.EXTENSION}
 _WRAPPED_FILE_RULES = frozenset({"genrule", "filegroup", "export_file", "command_alias"})
@@ -65,6 +66,7 @@ class RuleCall(NamedTuple):
     is_conditional: bool
     is_helper: bool  # of a rule that is known not to run Python
     macros: tuple[MacroInstance, ...]  # the symbolic ones around it, the outermost first
+    rule: Opaque
 
     @property
     def is_named(self) -> bool:
@@ -121,6 +123,15 @@ class Evaluation:
         self._memory.take({self._path: size})
         return size
 
+    @property
+    def loaded_paths(self) -> set[str]:
+        """At any depth."""
+        return self._memory.paths
+
+    def with_its_loads(self, path: str) -> set[str]:
+        """Of a file that has been loaded."""
+        return {path, *load_module(self._files, self._layout, path, self._evaluate_module, self._memory).sizes}
+
     def _predeclared(self) -> dict[str, Value]:
         workspace = self._layout.workspace_of(self._folder)
         labels = (text if "//" in text else f"//{text}" for text in (workspace.implicit_loads if workspace else ()))
@@ -128,9 +139,10 @@ class Evaluation:
         return {name: value for symbols in loaded for name, value in symbols.items() if not name.startswith("_")}
 
     def load(self, label: str, at: Origin) -> Mapping[str, Value]:
-        if label.endswith((".json", ".toml")):
-            return {}  # Buck can load data too
         found = find_loaded_file(self._files, self._layout, label, at.path)
+        if label.endswith(DATA_ENDINGS):
+            self._memory.take({found[0]: 0} if found else {})  # it counts as loaded, though its values stay unknown
+            return {}
         if found is None:
             if (parsed := parse_label(label)) is None or not parsed.repository:
                 self.unknowns.append(Location(*at, f"{label} is not in the checkout"))
@@ -331,6 +343,7 @@ class Evaluation:
                     is_conditional,
                     is_helper,
                     self._macros,
+                    callee,
                 )
             )
 

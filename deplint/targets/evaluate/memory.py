@@ -40,6 +40,10 @@ class LoadedMemory:
         self._under_way: list[dict[str, int]] = []
         self.collect_garbage()
 
+    @property
+    def paths(self) -> set[str]:
+        return set(self._sizes)
+
     @contextmanager
     def loading(self) -> Iterator[Mapping[str, int]]:
         """Gives the sizes that are taken for one file: its own, and those of all that it loads."""

@@ -1,0 +1,75 @@
+"""`deplint affected`"""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from deplint.cli.console import note, write
+from deplint.cli.options import Where, path_arguments, repository_options, session_for
+from deplint.reports.terminal import count, printable
+
+if TYPE_CHECKING:
+    from deplint.engine.affected import TargetAnswer
+    from deplint.tree.impact import Doubt
+
+
+@click.command(short_help="List the targets that a change can affect.")
+@path_arguments
+@click.option("--since", metavar="REV", help="The change is all since the merge base of REV and HEAD.")
+@click.option("--tests", "only_tests", is_flag=True, help="List only tests.")
+@click.option("--files", is_flag=True, help="List source files by their imports, in place of targets.")
+@click.option("--output-format", type=click.Choice(("text", "json")), default="text", help="Default: text.")
+@repository_options
+def affected(
+    paths: Sequence[Path], since: str | None, only_tests: bool, files: bool, output_format: str, **where: Any
+) -> None:
+    """List the Python targets that PATHS can affect, or else what is not committed.
+
+    In doubt it lists too many, and says why on standard error. @FILE stands for the paths in FILE, one a line.
+    """
+    with session_for(Where(**where), paths) as (session, _), session.project(session.work_tree()) as project:
+        from deplint.engine.affected import Question, files_affected, targets_affected
+        from deplint.engine.queries import evaluation_problems
+        from deplint.tree.root import current_folder, relative_paths
+
+        root = session.root
+        question = Question(relative_paths(root, paths, may_be_gone=True), since, only_tests, current_folder(root))
+        if files:
+            found, doubts = files_affected(project, question)
+            document: dict[str, Any] = {"files": found}
+            lines = [os.path.relpath(root / path) for path in found]
+        else:
+            answer = targets_affected(session, project, question)
+            document, doubts = {"targets": answer.rows}, answer.doubts
+            lines = list(dict.fromkeys(row["label"] for row in answer.rows))
+            for place in evaluation_problems(project):
+                session.warnings.append(f"{place.path}:{place.line}: targets may be missing: {place.message}")
+            if not project.targets:
+                session.warnings.append(f"there are no Python targets in {root}; --files lists sources")
+    reasons = [_in_words(doubt, "file" if files else "target") for doubt in doubts]
+    for message in (*reasons, *(() if files else _left_out(answer))):
+        note("note", message)
+    if output_format == "json":
+        return write(json.dumps({"version": 1, **document, "doubts": reasons}, indent=2) + "\n")
+    return write("".join(printable(line) + "\n" for line in lines))
+
+
+def _in_words(doubt: "Doubt", noun: str) -> str:
+    paths = f" ({_some(doubt.paths)})" if doubt.paths else ""
+    return f"{count(doubt.added, f'more {noun}')} listed, since {doubt.reason}{paths}"
+
+
+def _left_out(answer: "TargetAnswer") -> list[str]:
+    messages = [f"no target names {_some(answer.unused)}"] if answer.unused else []
+    if answer.elsewhere:
+        folders = _some([folder or "the root" for folder in answer.elsewhere])
+        messages.append(f"targets of another workspace are affected, and are listed when this is run there: {folders}")
+    return messages
+
+
+def _some(paths: Sequence[str]) -> str:
+    return paths[0] + (f" and {len(paths) - 1:,} more" if len(paths) > 1 else "")

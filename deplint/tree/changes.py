@@ -1,0 +1,71 @@
+"""Which files of the work tree differ from a commit."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from deplint.tree import git
+from deplint.tree.base import Tree, blob_id
+from deplint.tree.paths import is_under
+
+_SUBMODULE = "160000"
+
+
+class Change(NamedTuple):
+    """A renamed file is one that was removed and one that was added."""
+
+    edited: frozenset[str] = frozenset()
+    added: frozenset[str] = frozenset()
+    removed: frozenset[str] = frozenset()
+    submodules: frozenset[str] = frozenset()
+
+    @property
+    def files(self) -> frozenset[str]:
+        return self.edited | self.added | self.removed
+
+    def under(self, paths: Sequence[str]) -> "Change":
+        def kept(files: Iterable[str]) -> frozenset[str]:
+            return frozenset(file for file in files if any(is_under(file, path) for path in paths))
+
+        return Change(*map(kept, self))
+
+
+def change_since(tree: Tree, commit: str | None) -> Change:
+    """Staged or not, and with the files that git would add. Without a commit, all are new."""
+    present = {*tree.files, *tree.links}
+    if commit is None:
+        return Change(added=frozenset(present))
+    edited, removed, submodules = set(), set(), set()
+    added = present.intersection(git.rows(tree.root, "ls-files", "--others", "--exclude-standard"))
+    rows = git.rows(tree.root, "diff-index", "--raw", "--no-renames", "--ignore-submodules=dirty", "--relative", commit)
+    for details, path in zip(rows[::2], rows[1::2], strict=True):
+        old_mode, new_mode, old_id, _, status = details.removeprefix(":").split()
+        if _SUBMODULE in (old_mode, new_mode):
+            submodules.add(path)
+        elif path not in present:
+            removed.add(path)
+        elif status == "A":
+            added.add(path)
+        elif old_mode != new_mode or old_id != _blob_id(tree, path):  # git lists a file that was only touched, too
+            edited.add(path)
+    return Change(*map(frozenset, (edited, added, removed, submodules)))
+
+
+def change_of(tree: Tree, paths: Sequence[str]) -> Change:
+    """As if each file at or below the paths had been edited, and each path that is not there removed."""
+    edited: set[str] = set()
+    removed, submodules = set(), set()
+    for path in paths:
+        if tree.is_folder(path):
+            edited.update(file for file in (*tree.files, *tree.links) if is_under(file, path))
+        elif path in tree.links or tree.is_file(path):
+            edited.add(path)
+        elif (tree.root / path / ".git").exists():
+            submodules.add(path)
+        else:
+            removed.add(path)
+    return Change(frozenset(edited), frozenset(), frozenset(removed), frozenset(submodules))
+
+
+def _blob_id(tree: Tree, path: str) -> str:
+    return blob_id(os.fsencode(tree.links[path])) if path in tree.links else tree.content_id(path)
