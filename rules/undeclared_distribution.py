@@ -47,6 +47,7 @@ from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
 from deplint.requirements.edits import fix_by_adding
 from deplint.requirements.needs import Excuse, Need
+from deplint.requirements.pythons import standard_modules
 from deplint.requirements.suppliers import Backing
 from deplint.requirements.wording import finding_on, ways_out
 
@@ -102,6 +103,9 @@ def _explain(project: Project, need: Need) -> tuple[str, str, Fix | None]:
         if need.run.pythons:
             problem = f" on Python {', '.join(need.run.pythons)}, whose standard library lacks it"
         return problem, "use another module, or declare a distribution that gives this one", None
+    if need.supplier.is_guess and need.top in standard_modules("2.7"):
+        problem = ", which only Python 2 had in its standard library"
+        return problem, "use its successor, or declare a distribution that gives it", None
     on_pythons = f" on Python {', '.join(need.run.pythons)}" if need.run.pythons else ""
     lack = f"a distribution that gives it (perhaps {distribution})" if need.supplier.is_guess else distribution
     return f"{on_pythons} but does not declare {lack}", *_remedy(project, need)

@@ -139,7 +139,7 @@ pyannote repoze ruamel snowflake sphinxcontrib sphinxext zc zope
 NAMESPACES = frozenset(_NAMESPACES.split())
 
 # Only old releases of their distributions have these, so a requirement without a version does not bring them.
-DROPPED_MODULES = frozenset({"pkg_resources"})
+DROPPED_MODULES = frozenset({"caffe2", "pkg_resources"})
 
 # Each user installs the build for their hardware. Beside each are the modules that come with it.
 ACCELERATOR_FRAMEWORKS = {

@@ -31,17 +31,29 @@ class Installation:
         supplier, (routes, is_complete) = need.supplier, self._plain
         if supplier.is_guess and any(supplier.distribution in lock.brings for lock in self._locks):
             supplier = supplier._replace(is_guess=False)
-        route = _route_to(supplier, routes)
-        by_extra = ((title, _route_to(supplier, each)) for title, each in self._routes_of_extras.items())
+        route = self._route_to(supplier, routes)
+        by_extra = ((title, self._route_to(supplier, each)) for title, each in self._routes_of_extras.items())
+        may_be_there = bool(route) or supplier.distribution == "pip"  # most environments start with it
         # A module of unknown origin may be part of any distribution whose modules are not known.
         is_told_apart = not supplier.is_guess or all(map(has_known_modules, routes))
-        may_be_there = bool(route) or supplier.distribution == "pip"  # most environments start with it
         return need._replace(
             supplier=supplier,
             route=route if len(route) > 1 else (),
             optional_route=next((pair for pair in by_extra if len(pair[1]) > 1), None),
             is_surely_absent=is_complete and is_told_apart and not may_be_there,
         )
+
+    def _route_to(self, supplier: Supplier, routes: _Routes) -> tuple[str, ...]:
+        names = {name for key in self._names_by_key.keys() & supplier.keys for name in self._names_by_key[key]}
+        return min((routes[name] for name in sorted(names) if name in routes), key=len, default=())
+
+    @cached_property
+    def _names_by_key(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name in set(self._plain[0]).union(*self._routes_of_extras.values()):
+            for key in distribution_keys(name):
+                names.setdefault(key, []).append(name)
+        return names
 
     @cached_property
     def _locks(self) -> list[Lock]:
@@ -105,7 +117,3 @@ class Installation:
 
         for each in filter(is_installed, subproject.requirements):
             yield (*route, self._projects.name_of(each)), each.extras
-
-
-def _route_to(supplier: Supplier, routes: _Routes) -> tuple[str, ...]:
-    return next((route for name, route in routes.items() if not supplier.keys.isdisjoint(distribution_keys(name))), ())

@@ -153,7 +153,8 @@ class Suppliers:
 
     @cached_property
     def _imported_keys(self) -> set[str]:
-        return {key for module in set(self._imported()) for key in self._projects.keys_of(self._subproject, module)}
+        outside = (module for module in set(self._imported()) if module.partition(".")[0] not in self.own)
+        return {key for module in outside for key in self._projects.keys_of(self._subproject, module)}
 
 
 def entries_for(by_key: Mapping[str, list[Requirement]], keys: set[str]) -> list[Requirement]:

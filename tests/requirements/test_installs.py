@@ -178,3 +178,7 @@ def test_uvs_lock_tells_the_extras_of_a_requirement_apart(repo, requirement, bre
 def test_files_that_only_a_tool_loads_may_import_it(repo):
     hooks = {"shop/mypy.py": "import mypy.plugin", "shop/hatch_build.py": "import hatchling"}
     assert only(repo, {"pyproject.toml": project(), "shop/redis.py": "import redis", **hooks}).module == "redis"
+
+
+def test_a_module_of_python_2_is_not_taken_for_a_distributions_name(repo):
+    assert "only Python 2" in only(repo, {"pyproject.toml": project(), "shop.py": "import httplib"}).message
