@@ -75,6 +75,9 @@ class Planner:
         return Remedy(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label)
 
     def _add_named(self, node: Node, example: Entry, guess: str) -> Remedy:
+        own = (entry for each in self._speller.neighbours(node) for entry, _ in each.deps)
+        if any(entry.helper == example.helper and _is_other_hub(entry, example) for entry in own):
+            guess = f"{example.helper} comes from another pip hub here than in {example.path}"
         is_spliced = example.is_spliced
         takes_list = is_spliced and self._speller.takes_list(example)
         name = f'["{example.text}"]' if takes_list else f'"{example.text}"'
@@ -169,3 +172,8 @@ class Planner:
 def _where(node: Node, attribute: Attribute) -> str:
     slot = node.target.slot(attribute)
     return f"{attribute} in {slot.path}:{slot.line}"
+
+
+def _is_other_hub(one: Entry, other: Entry) -> bool:
+    hubs = {entry.helper_load.partition("//")[0] for entry in (one, other)}
+    return len(hubs) == 2 and all(hub.startswith("@") for hub in hubs)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from deplint.tasks.files import Files
 
 MOST_LOADED_BYTES = 768 << 20  # for all that one build file loads; any one file within its own limits fits
-MOST_SPARE_BYTES = 256 << 20  # kept for later packages, beyond what the last one needed
+MOST_SPARE_BYTES = 256 << 20  # kept for later packages, beyond the most that one has needed
 
 
 class TooMuchLoadedError(Exception):
@@ -21,7 +21,7 @@ class TooMuchLoadedError(Exception):
 @dataclass
 class _Held:
     total: int = 0
-    last_needed: int = 0
+    most_needed: int = 0  # a small package between two that load a large prelude must not evict it
     garbage: int = 0
 
 
@@ -31,11 +31,11 @@ class LoadedMemory:
     def __init__(self, files: Files) -> None:
         """Making one lets go of what earlier build files left, if that has grown too large."""
         held = files.shared(_Held, _Held)
-        if held.total - held.last_needed > MOST_SPARE_BYTES:
+        if held.total - held.most_needed > MOST_SPARE_BYTES:
             files.forget_shared()
             gc.collect()
         self._held = files.shared(_Held, _Held)
-        self._held.last_needed = 0
+        self._needed = 0
         self._sizes: dict[str, int] = {}
         self._under_way: list[dict[str, int]] = []
         self.collect_garbage()
@@ -58,9 +58,10 @@ class LoadedMemory:
         if self._under_way:
             self._under_way[-1].update(sizes)
         for path, size in sizes.items() - self._sizes.items():
-            self._held.last_needed += size - self._sizes.get(path, 0)
+            self._needed += size - self._sizes.get(path, 0)
             self._sizes[path] = size
-        if self._held.last_needed > MOST_LOADED_BYTES:
+        self._held.most_needed = max(self._held.most_needed, self._needed)
+        if self._needed > MOST_LOADED_BYTES:
             raise TooMuchLoadedError(f"the limit of {MOST_LOADED_BYTES >> 20} MB of memory for all that a file loads")
 
     def keep(self, size: int) -> None:

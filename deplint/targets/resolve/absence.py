@@ -109,7 +109,7 @@ class Absences:
         name, folder = basename(stem), parent(stem)
         if _GENERATED_NAME.search(name) or name in _PRIVATE_FOLDERS or self._is_pointed_at(join(folder, name)):
             return False
-        if not self._modules.finder.has_modules_below(folder):
+        if not self._modules.finder.has_modules_below(folder) or self._may_be_made_package(folder, name):
             return False
         holder = self._graph.package_of(join(folder, name))
         if holder is None:
@@ -123,6 +123,19 @@ class Absences:
             target.has_unknown_srcs or (target.role in (*_MAKERS, Role.OTHER) and name.strip("_") in target.name)
             for target in package.targets
         )
+
+    def _may_be_made_package(self, folder: str, name: str) -> bool:
+        """A native or generated `__init__` can bind any name, and can make up the packages around it."""
+        if any(above in self._made_packages for above in ancestors(folder)):
+            return True
+        if self._modules.finder.is_package(folder):
+            return False
+        return name[:1].isupper() or any(parent(each) == parent(folder) for each in self._made_packages)
+
+    @cached_property
+    def _made_packages(self) -> set[str]:
+        inits = (path for path in self._modules.shippers if basename(path).startswith("__init__."))
+        return {parent(path) for path in inits if not self._tree.is_file(path)}
 
     def _is_pointed_at(self, stem: str) -> bool:
         """A label says that there is a package there, or a target of that name, which the checkout does not show."""

@@ -4,11 +4,13 @@ from collections import deque
 from functools import cached_property
 from typing import NamedTuple
 
+from deplint.python.imports import Timing
 from deplint.targets.graph import Node, Referent
 from deplint.targets.model import Role
 from deplint.targets.reach import reached_from
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
 from deplint.tree.paths import basename
 
@@ -27,6 +29,17 @@ class _Loaded(NamedTuple):
     path: str
 
 
+def _surely_runs(use: Use) -> bool:
+    """An eager import that is indented may still be under a condition."""
+    return use.is_eager and (use.statement.column == 1 or use.is_entry_point or use.statement.timing == Timing.MAIN)
+
+
+def _surely_fails(use: Use) -> bool:
+    """Build tools make up a missing `__init__.py`, so importing a package alone fails only when it is used."""
+    is_bare_package = not use.statement.names and basename(use.meaning.path or "") == "__init__.py"
+    return _surely_runs(use) and not is_bare_package
+
+
 class Harms:
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
@@ -36,7 +49,7 @@ class Harms:
         """Of the programs that load the import and surely have no other route to its module, the nearest."""
         start = _Loaded(gap.node, gap.use.path)
         loads: dict[_Loaded, _Loaded | None] = {start: None}
-        pending = deque([start] if gap.is_eager and gap.node in self._in_programs else [])
+        pending = deque([start] if _surely_fails(gap.use) and gap.node in self._in_programs else [])
         while pending and len(loads) < _MOST_STEPS:
             step = pending.popleft()
             if self._has_route(step.node, gap):
@@ -90,7 +103,7 @@ class Harms:
         found: dict[str, list[_Loaded]] = {}
         for node in filter(self._in_programs.__contains__, self._graph.python_targets):
             for use in self._judge.resolver.uses(node):
-                if use.is_eager and use.meaning.path:
+                if _surely_runs(use) and use.meaning.path:
                     found.setdefault(use.meaning.path, []).append(_Loaded(node, use.path))
         return found
 

@@ -69,7 +69,8 @@ class Judge:
             return self._without_owner(node, use)
         # A name that some import root makes first-party may still be meant as the distribution that the target lists.
         listed = self.resolver.labels.of(meaning) & direct
-        if listed and (any(each.root for each in meaning.providers) or any(map(pip_distribution, listed))):
+        is_rooted = any(each.root for each in meaning.providers)
+        if any(map(pip_distribution, listed)) or (is_rooted and (listed or node.target.has_all_wheels)):
             return DIRECT
         if self.reach.reaches(node, (provider.node for provider in meaning.providers)):
             return Verdict(Status.INDIRECT)
@@ -86,6 +87,9 @@ class Judge:
         """`from a import b` names a generated `a.b` as likely as something that `import *` binds in `a`."""
         path, names = use.meaning.path or "", use.statement.names
         facts = self._sources.get(path)
+        top = use.meaning.module.partition(".")[0]
+        if self.reach.reaches(node, (each for each in self._generating if each.target.imports and top in each.name)):
+            return True  # a package of that name is generated below a root of its own
         if not facts or not path.endswith("__init__.py") or not names or use.meaning.module.endswith(tuple(names)):
             return False
         if any(name in facts.names for name in names):

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from deplint.pypi.matching import is_well_known
 from deplint.targets.graph import Node
 from deplint.targets.reach import Reach, reached_from
 from deplint.targets.resolve.modules import ModuleIndex, Provider
@@ -56,8 +57,8 @@ class Roots:
         force = self.force(node, path, provider.root, top)
         if force <= Force.REACHED:
             return force
-        # A test double of a distribution is not what code outside tests means by that name.
-        if provider.node.target.is_testonly and not node.target.is_for_tests:
+        # A test double of a distribution is not what code that does not ask for it means by that name.
+        if provider.node.target.is_testonly and (not node.target.is_for_tests or is_well_known(top)):
             return Force.NONE
         comes_along = self._reach.reaches(provider.node, self._modules.root_declarers[provider.root])
         return Force.COMES_WITH_OWNER if comes_along else force

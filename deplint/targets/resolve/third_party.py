@@ -171,9 +171,7 @@ class ThirdParty:
         own = {meaning.distribution, *(normalize(each) for each in meaning.module.split("."))}
         options = [dep for dep in self.labels(meaning) if dep in written]
         # `torch_xla` is no label for `torch` where something imports a distribution of that very name.
-        options = [
-            dep for dep in options if not any((scope, name) in self._importers for name in whole_names(dep) - own)
-        ]
+        options = [dep for dep in options if not any((scope, name) in self._importers for name in _titles(dep) - own)]
         options = [dep for dep in options if dep.workspace is node.workspace] or options
         # Each hub is a resolution of its own, so a target takes from two only if another does.
         if hubs := _hubs_of(node):
@@ -205,3 +203,7 @@ class ThirdParty:
 
 def _hubs_of(node: Node) -> frozenset[str]:
     return frozenset(filter(None, (hub_of(dep) for _, dep in node.deps)))
+
+
+def _titles(node: Node) -> set[str | None]:
+    return {*whole_names(node), normalize(node.label.partition("//")[0].lstrip("@"))}

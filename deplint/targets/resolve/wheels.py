@@ -1,5 +1,6 @@
 """What the lock files of a workspace's pip hubs say of its pip labels."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -9,6 +10,9 @@ from deplint.targets.graph import Graph, Node
 from deplint.targets.labels import is_label
 from deplint.targets.resolve.outside import OutsideLabels, hub_of, pip_distribution
 from deplint.targets.resolve.reading import Reading
+from deplint.tree.paths import join
+
+_LOCK = re.compile(r"requirements.*lock.*\.txt")
 
 
 def _distribution_of(node: Node) -> str | None:
@@ -23,14 +27,21 @@ class Wheels:
         self._reading = reading
 
     @cached_property
+    def _paths(self) -> dict[str, list[str]]:
+        """By workspace. Where a macro from outside declares the hub, the lock files are known by their names."""
+        found = {}
+        for folder, workspace in self._graph.layout.workspaces.items():
+            named = (join(folder, name) for name in self._graph.tree.listing(folder).files if _LOCK.fullmatch(name))
+            found[folder] = [path for paths in workspace.pip_hubs.values() for path in paths] or sorted(named)
+        return found
+
+    @cached_property
     def _locks(self) -> Mapping[str, Lock | None]:
-        hubs = (each.pip_hubs for each in self._graph.layout.workspaces.values())
-        paths = sorted({path for each in hubs for paths in each.values() for path in paths})
+        paths = sorted({path for paths in self._paths.values() for path in paths})
         return dict(self._reading.locks(paths)) if paths else {}
 
     def _locks_of(self, node: Node) -> list[Lock]:
-        hubs = node.workspace.pip_hubs
-        paths = hubs.get(hub_of(node)) or [path for each in hubs.values() for path in each]
+        paths = node.workspace.pip_hubs.get(hub_of(node)) or self._paths[node.workspace.folder]
         return [lock for path in paths if (lock := self._locks[path]) and lock.brings]
 
     def is_pinned(self, node: Node) -> bool | None:

@@ -1,0 +1,143 @@
+"""Staying useful when an inference is wrong: floods, guesses, harm, and the count of what was judged."""
+
+import pytest
+
+PUBLIC = 'package(default_visibility = ["//visibility:public"])\n'
+CLOCK = {
+    "MODULE.bazel": "",
+    "lib/BUILD": PUBLIC + 'py_library(name = "clock", srcs = ["clock.py"])',
+    "lib/clock.py": "",
+}
+
+
+def flood(count, deps="[]"):
+    build = "".join(f'py_library(name = "m{n}", srcs = ["m{n}.py"], deps = {deps})\n' for n in range(count))
+    return CLOCK | {"app/BUILD": build} | {f"app/m{n}.py": "import lib.clock" for n in range(count)}
+
+
+def test_a_flood_is_one_warning_and_is_not_counted_as_judged(repo):
+    report = repo.write(flood(9)).check()
+    assert [(each.rule, each.fix) for each in report.findings] == [("doubtful-reading", None)]
+    assert report.imports == (0, 9)
+
+
+def test_a_handful_is_no_flood(repo):
+    assert [each.rule for each in repo.write(flood(5)).check().findings] == ["missing-dep"] * 5
+
+
+def test_a_flood_that_the_change_made_is_errors(repo):
+    repo.write(flood(9, '["//lib:clock"]')).commit().write(flood(9))
+    assert [each.rule for each in repo.check(since="HEAD").findings] == ["missing-dep"] * 9
+
+
+def test_the_setting_settles_a_flood(repo):
+    repo.write(flood(9) | {"deplint.toml": 'module-labels = { "lib.clock" = "//lib:clock" }'})
+    assert repo.check(fix=True).fixed == 9
+
+
+def chain(cart="import lib.clock", test_deps='":checkout"'):
+    build = f"""
+        py_library(name = "cart", srcs = ["cart.py"])
+        py_library(name = "checkout", srcs = ["checkout.py"], deps = [":cart"])
+        py_test(name = "a_test", srcs = ["a_test.py"], deps = [{test_deps}])
+    """
+    sources = {"shop/cart.py": cart, "shop/checkout.py": "import shop.cart", "shop/a_test.py": "import shop.checkout"}
+    return CLOCK | {"shop/BUILD": build} | sources
+
+
+def test_the_note_gives_the_chain(repo):
+    (finding,) = repo.write(chain()).check().findings
+    loads = "shop/a_test.py, then shop/checkout.py, then shop/cart.py"
+    assert finding.note == f"this breaks //shop:a_test, which loads {loads}"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        chain(test_deps='":checkout", "//lib:clock"'),
+        chain(test_deps='":checkout", more_deps()'),
+        chain(cart="if FAST:\n    import lib.clock"),
+        chain() | {"shop/checkout.py": "def pay():\n    import shop.cart"},
+    ],
+    ids=["another route", "an unknown dep", "a condition", "not loaded"],
+)
+def test_no_harm_is_claimed_that_is_not_certain(repo, files):
+    assert [each.breaks for each in repo.write(files).check("missing-dep").findings] == [None]
+
+
+def third_party(others, mine="", imports="import torch"):
+    return {
+        "MODULE.bazel": "",
+        "old/BUILD": PUBLIC + f'py_library(name = "old", srcs = ["old.py"], deps = [{others}])\n',
+        "old/old.py": imports,
+        "new/BUILD": f'py_library(name = "new", srcs = ["new.py"], deps = [{mine}])\n',
+        "new/new.py": "import torch",
+    }
+
+
+def test_a_look_alike_is_not_the_label(repo):
+    repo.write(third_party('"@torch_xla//:lib"', imports="import torch, torch_xla"))
+    assert [each.fix for each in repo.check().findings] == [None]
+
+
+def test_a_label_in_two_hubs_is_a_guess(repo):
+    files = third_party('"@pip_a//torch"')
+    files["old/BUILD"] += 'py_library(name = "b", srcs = ["old.py"], deps = ["@pip_b//torch"])'
+    assert [each.fix.safe for each in repo.write(files).check().findings] == [False]
+
+
+def test_a_flag_is_not_passed_by(repo):
+    build = """
+        label_flag(name = "clock", build_setting_default = "//lib:clock")
+        py_library(name = "a", srcs = ["a.py"], deps = [":clock"])
+        py_library(name = "b", srcs = ["b.py"])
+    """
+    repo.write(CLOCK | {"app/BUILD": build, "app/a.py": "import lib.clock", "app/b.py": "import lib.clock"})
+    assert [each.dep for each in repo.check().findings] == ["//app:clock"]
+
+
+def test_a_test_double_is_not_the_dep_to_add(repo):
+    build = """
+        py_library(name = "fake", srcs = ["fakes/torch.py"], imports = ["fakes"], testonly = True)
+        py_test(name = "a_test", srcs = ["a_test.py"])
+    """
+    repo.write({"MODULE.bazel": "", "app/BUILD": build, "app/fakes/torch.py": "", "app/a_test.py": "import torch"})
+    assert repo.found() == []
+
+
+def test_a_conftest_library_need_not_list_pytest(repo):
+    build = """
+        py_library(name = "conftest", srcs = ["conftest.py"])
+        py_test(name = "a_test", srcs = ["a_test.py"], deps = ["@pypi//pytest"])
+    """
+    repo.write({"MODULE.bazel": "", "BUILD": build, "conftest.py": "import pytest", "a_test.py": "import pytest"})
+    assert repo.found() == []
+
+
+def test_a_lock_file_is_known_by_its_name_when_no_hub_is_declared(repo):
+    files = third_party('"@pypi//torch"', '"@pypi//timm"')
+    assert repo.write(files).found() == ["missing-third-party-dep new/new.py:1"]
+    assert repo.write({"requirements_lock_3_12.txt": "timm==1\ntorch==2\n    # via timm\n"}).found() == []
+
+
+def test_what_abseils_targets_bring_is_known(repo):
+    build = """
+        py_library(name = "a", srcs = ["a.py"], deps = ["@absl_py//absl/logging"])
+        py_test(name = "b", srcs = ["b.py"], deps = ["@absl_py//absl/testing:absltest"])
+    """
+    logs = "from absl import logging\n"
+    repo.write({"MODULE.bazel": "", "BUILD": build, "a.py": logs, "b.py": logs + "from absl.testing import absltest"})
+    assert repo.found("missing-third-party-dep", "indirect-dep") == ["indirect-dep b.py:1"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"app/a_test.py": 'mock.patch("lib.clock.NOW")'}, {"conftest.py": 'pytest_plugins = ["lib.clock"]'}],
+    ids=["a string", "a plugin"],
+)
+def test_a_dep_that_a_string_names_is_used(repo, files):
+    build = 'py_test(name = "a_test", srcs = ["a_test.py"], deps = ["//lib:clock"])'
+    assert repo.write(CLOCK | {"app/BUILD": build, "app/a_test.py": ""}).found("unused-dep") == [
+        "unused-dep app/BUILD:1"
+    ]
+    assert repo.write(files).found("unused-dep") == []
