@@ -35,7 +35,7 @@ class Judgement:
             project, outcome = self._fresh
             remedies = project.targets.plan([outcome.findings[number].intent for number in chosen])
             self._record, self._is_stored = Record(self.outcome, chosen, remedies), False
-        return list(map(_with_remedy, shown, self._record.remedies))
+        return list(map(with_remedy, shown, self._record.remedies))
 
     def keep(self) -> None:
         if not self._is_stored:
@@ -52,7 +52,7 @@ def _without_intents(outcome: Outcome) -> Outcome:
     return outcome._replace(findings=[replace(each, intent=None) if each.intent else each for each in outcome.findings])
 
 
-def _with_remedy(finding: Finding, remedy: Remedy | None) -> Finding:
+def with_remedy(finding: Finding, remedy: Remedy | None) -> Finding:
     if remedy is None:
         return finding
     return replace(finding, help=remedy.help or finding.help, fix=remedy.fix, dep=remedy.dep or finding.dep)
