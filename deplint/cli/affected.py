@@ -38,6 +38,9 @@ def affected(
 
         root = session.root
         question = Question(relative_paths(root, paths, may_be_gone=True), since, only_tests, current_folder(root))
+        if since is None:
+            gone = [str(path) for path in paths if not os.path.lexists(path)]
+            session.warnings += [f"taken as removed, since it is not there: {_some(gone)}"] if gone else []
         if files:
             found, doubts = files_affected(project, question)
             document: dict[str, Any] = {"files": found}
@@ -46,7 +49,7 @@ def affected(
             answer = targets_affected(session, project, question)
             document, doubts = {"targets": answer.rows}, answer.doubts
             lines = list(dict.fromkeys(row["label"] for row in answer.rows))
-            for place in evaluation_problems(project):
+            for place in (each for each in evaluation_problems(project) if not project.targets.is_set_aside(each.path)):
                 session.warnings.append(f"{place.path}:{place.line}: targets may be missing: {place.message}")
             if not project.targets:
                 session.warnings.append(f"there are no Python targets in {root}; --files lists sources")

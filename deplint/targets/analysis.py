@@ -143,6 +143,10 @@ class Targets:
             for place in package.unknowns:
                 yield Unjudged(place, "a build file is not fully known", "rule-kinds, to say what a macro makes")
 
+    def is_set_aside(self, path: str) -> bool:
+        """Whether the file is in an inner project that is test data, or is ignored."""
+        return any(graph.layout.is_set_aside(path) for graph in self.graphs)
+
     def is_fixture(self, path: str) -> bool:
         """Whether the file is only a template or an input for tests, and no part of a build."""
         for graph in self.graphs:

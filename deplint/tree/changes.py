@@ -37,7 +37,9 @@ def change_since(tree: Tree, commit: str | None) -> Change:
         return Change(added=frozenset(present))
     edited, removed, submodules = set(), set(), set()
     added = present.intersection(git.rows(tree.root, "ls-files", "--others", "--exclude-standard"))
-    rows = git.rows(tree.root, "diff-index", "--raw", "--no-renames", "--ignore-submodules=dirty", "--relative", commit)
+    rows = git.rows(
+        tree.root, "diff-index", "--raw", "--no-renames", "--ignore-submodules=dirty", "--relative", commit, "--"
+    )
     for details, path in zip(rows[::2], rows[1::2], strict=True):
         old_mode, new_mode, old_id, _, status = details.removeprefix(":").split()
         if _SUBMODULE in (old_mode, new_mode):

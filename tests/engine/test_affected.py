@@ -235,6 +235,17 @@ def test_labels_are_those_of_the_current_workspace(repo, monkeypatch):
     assert affected(repo, "a.py") == (["//:a"], "")
 
 
+def test_a_mistyped_path_is_named(repo):
+    labels, notes = affected(repo.write(PLAIN), "--files", "src/shop/tux.py")
+    assert labels == []
+    assert "not there: src/shop/tux.py" in notes
+
+
+def test_broken_fixture_projects_are_passed_over(repo):
+    repo.write({**SHOP, "testdata/MODULE.bazel": "", "testdata/BUILD": "py_library(\n"})
+    assert affected(repo, "tax/tax.py") == (TAX, "")
+
+
 def test_json(repo):
     document = json.loads("".join(affected(repo.write(SHOP), "--tests", "--output-format=json", "defs.bzl")[0]))
     row = {"label": "//cart:cart_test", "kind": "py_test", "path": "cart/BUILD", "tool": "bazel", "test": True}
