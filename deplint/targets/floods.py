@@ -9,6 +9,7 @@ from deplint.targets.graph import Node, Referent
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.guesses import is_kind_certain
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.outside import pip_distribution
 from deplint.targets.resolve.uses import Use
@@ -73,7 +74,7 @@ def _call(node: Node) -> tuple[str, str]:
 
 def _suspects(gap: Gap, outside_prefixes: set[str]) -> Iterator[Suspect]:
     graph, owner = gap.judge.graph, gap.owner
-    if gap.node.target.kind not in graph.layout.rule_kinds:
+    if not is_kind_certain(graph, gap.node):
         yield Suspect(Likeness.KIND, gap.node.target.kind, gap.subject)
     if gap.status is Status.UNOWNED:
         yield Suspect(Likeness.PACKAGE, graph.package_of(gap.subject) or "")

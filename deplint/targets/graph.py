@@ -128,7 +128,7 @@ class Graph:
     def _resolve_entry(self, entry: Entry, user: Node) -> Node:
         if entry.is_name:
             return self._other(entry.text, "", entry.text, user.workspace, Referent.EXTERNAL)
-        if not is_label(entry.text) and not self.dialect.takes_bare_names:
+        if not is_label(entry.text) and not self.dialect.takes_bare_names and not self._beside(entry.text, user):
             return self._other(f"?{entry.text}", "", entry.text, user.workspace, Referent.MALFORMED)
         return self.resolve(entry.text, user)
 
@@ -138,7 +138,9 @@ class Graph:
         memo = (user.workspace.folder if is_absolute else user.folder, text)
         if (node := self._resolved.get(memo)) is None:
             label = parse_label(text)
-            if label is None:
+            if label is None and (beside := self._beside(text, user)):
+                node = self._local(*beside, user.workspace)
+            elif label is None:
                 referent = Referent.EXTERNAL if text.startswith("@/") and not is_absolute else Referent.MALFORMED
                 node = self._other(f"?{text}", "", text, user.workspace, referent)
             elif (folder := self._folder_of(text, label, user)) is None:
@@ -149,6 +151,13 @@ class Graph:
                 node = self._local(folder, self.dialect.plain_name(label.name), user.workspace)
             self._resolved[memo] = node
         return node
+
+    def _beside(self, text: str, user: Node) -> tuple[str, str] | None:
+        """The folder and the name, of a label such as `../lib:name` that leads to a package."""
+        package, _, name = text.partition(":")
+        is_relative = self.dialect.takes_relative_packages and package and name and not is_label(text)
+        folder = join(user.folder, package)
+        return (folder, self.dialect.plain_name(name)) if is_relative and folder in self.packages else None
 
     def _folder_of(self, text: str, label: Label, user: Node) -> str | None:
         if label.package is None:
@@ -261,6 +270,7 @@ class Graph:
             readers = (target for target in package.targets if target.role is Role.UNKNOWN)
             could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
         is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self.submodules)
+        is_foreign |= self.dialect.is_private(basename(parent(path))) or self.dialect.is_private(basename(node.folder))
         is_target = node.referent is Referent.UNSEEN and "." not in basename(node.name)
         return Presence.UNKNOWN if could_be_made or is_foreign or is_target else Presence.MISSING
 

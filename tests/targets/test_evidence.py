@@ -141,3 +141,38 @@ def test_a_dep_that_a_string_names_is_used(repo, files):
         "unused-dep app/BUILD:1"
     ]
     assert repo.write(files).found("unused-dep") == []
+
+
+def test_protos_that_are_not_known_may_be_any(repo):
+    build = """
+        proto_library(name = "tax_proto", srcs = ["tax.proto"])
+        py_proto_library(name = "tax_py", deps = [":tax_proto"])
+        py_library(name = "copied_protos", srcs = ["@elsewhere//:compiled"])
+        py_library(name = "a", srcs = ["a.py"], deps = [":copied_protos"])
+        py_library(name = "b", srcs = ["b.py"])
+    """
+    sources = {f"shop/{name}.py": "import shop.tax_pb2" for name in "ab"}
+    repo.write({"MODULE.bazel": "", "shop/BUILD": build, "shop/tax.proto": ""} | sources)
+    assert repo.found() == ["missing-dep shop/b.py:1"]
+
+
+BUCK = {
+    ".buckconfig": "",
+    "lib/BUCK": 'python_library(name = "a", srcs = ["a.py"], visibility = ["PUBLIC"])',
+    "lib/a.py": "",
+}
+
+
+@pytest.mark.parametrize(("label", "expected"), [("../lib:a", []), ("../nowhere:a", ["unknown-dep app/BUCK:1"])])
+def test_a_buck_label_may_be_relative_to_its_package(repo, label, expected):
+    repo.write(BUCK | {"app/BUCK": f'python_library(name = "b", srcs = ["b.py"], deps = ["{label}"])'})
+    assert repo.write({"app/b.py": "import lib.a"}).found("unknown-dep", "missing-dep")[:1] == expected
+
+
+def test_sources_that_an_export_left_out_are_not_missing(repo):
+    assert repo.write(BUCK | {"lib/facebook/BUCK": 'python_library(name = "b", srcs = ["b.py"])'}).found() == []
+
+
+def test_a_file_does_not_load_itself_under_a_prefix(repo):
+    repo.write(BUCK | {"defs.bzl": 'load("//security/fuzz:defs.bzl", "fuzz")\nNAME = "b"'})
+    assert repo.write({"BUCK": 'load(":defs.bzl", "NAME")\npython_library(name = NAME)'}).found() == []

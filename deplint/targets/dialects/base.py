@@ -66,6 +66,9 @@ class Dialect(ABC):
     configuration_fields: ClassVar[frozenset[str]] = frozenset()
     # Of outside repositories with a target for each module: the modules that the target of one brings along.
     outside_deps: ClassVar[Mapping[str, Collection[str]]] = {}
+    # Exports from a monorepo leave these folders out, and keep what refers to them.
+    private_folders: ClassVar[frozenset[str]]
+    takes_relative_packages: ClassVar[bool] = False  # a project may allow `../lib:name`
     programs_are_libraries: ClassVar[bool] = False  # a dep on a binary or a test brings its modules
     main_is_a_source: ClassVar[bool]
     reads_directives: ClassVar[bool]
@@ -109,6 +112,9 @@ class Dialect(ABC):
     def wrapped_rule(self, keywords: Sequence[str]) -> str | None:
         """The keyword by which an unknown wrapper is told which rule to call."""
         return None
+
+    def is_private(self, path: str) -> bool:
+        return not self.private_folders.isdisjoint(path.split("/"))
 
     def plain_name(self, name: str) -> str:
         """A target's name without a selector of one of its outputs."""

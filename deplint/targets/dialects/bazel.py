@@ -45,6 +45,7 @@ class Bazel(Dialect):
     defaults_file = "REPO.bazel"
     outside_deps = _ABSEIL_DEPS
     programs_are_libraries = True
+    private_folders = frozenset({"google", "google_internal"})
     main_is_a_source = False
     reads_directives = True
     rule_prefix = "py"

@@ -25,6 +25,8 @@ class Buck(Dialect):
     ignores_files = True
     package_files = BUCK_PACKAGE_FILES
     configuration_fields = frozenset({"is_oss", "is_fbcode", "is_xplat"})
+    private_folders = frozenset({"fb", "facebook", "meta_only"})
+    takes_relative_packages = True
     main_is_a_source = True
     reads_directives = False
     rule_prefix = "python"

@@ -66,7 +66,9 @@ def _places(layout: Layout, workspace: Workspace, text: str, loader: str) -> Ite
     # The checkout may be a subtree of a monorepo, whose labels have another cell, or more folders, in front.
     folders = package.split("/") if package else []
     for count in range(min(MOST_PREFIX_FOLDERS, len(folders) - bool(label.repository)) + 1):
-        yield join(workspace.folder, "/".join([*folders[count:], label.name])), "/".join(folders[:count])
+        path = join(workspace.folder, "/".join([*folders[count:], label.name]))
+        if path != loader:  # a file means some other one of its name
+            yield path, "/".join(folders[:count])
 
 
 def load_module(

@@ -14,8 +14,6 @@ from deplint.targets.resolve.modules import ModuleIndex
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 _GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|grpc|generated|gen|version|ttypes)(?:_|$)")
-# Export tools leave these folders out, and the imports of them in.
-_PRIVATE_FOLDERS = ("fb", "facebook", "meta", "google", "internal", "google_internal")
 # Other ways to build the same sources, and the list of what building leaves behind.
 _OTHER_BUILDS = (".gitignore", "CMakeLists.txt", "meson.build", "BUILD.gn", "Makefile", "Cargo.toml", "setup.py")
 _MAKERS = (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION)
@@ -107,9 +105,14 @@ class Absences:
 
     def _is_fully_known(self, stem: str) -> bool:
         name, folder = basename(stem), parent(stem)
-        if _GENERATED_NAME.search(name) or name in _PRIVATE_FOLDERS or self._is_pointed_at(join(folder, name)):
+        if (
+            _GENERATED_NAME.search(name)
+            or self._graph.dialect.is_private(name)
+            or self._is_pointed_at(join(folder, name))
+        ):
             return False
-        if not self._modules.finder.has_modules_below(folder) or self._may_be_made_package(folder, name):
+        # A package with nothing in it but its `__init__.py` is there to be filled.
+        if not self._has_modules(folder) or self._may_be_made_package(folder, name):
             return False
         holder = self._graph.package_of(join(folder, name))
         if holder is None:
@@ -119,10 +122,16 @@ class Absences:
             return False
         if any(basename(each).partition(".")[0] == name for each in package.mentioned_sources):
             return False
+        bare = name.removeprefix("lib").strip("_")  # a shared library's file is named `lib` + its target
         return not any(
-            target.has_unknown_srcs or (target.role in (*_MAKERS, Role.OTHER) and name.strip("_") in target.name)
+            target.has_unknown_srcs or (target.role in (*_MAKERS, Role.OTHER) and bare in target.name)
             for target in package.targets
         )
+
+    def _has_modules(self, folder: str) -> bool:
+        finder, below = self._modules.finder, self._tree.listing(folder).folders
+        has_own = bool(finder.modules_in(folder) - {"__init__"})
+        return has_own or any(finder.has_modules_below(join(folder, each)) for each in below)
 
     def _may_be_made_package(self, folder: str, name: str) -> bool:
         """A native or generated `__init__` can bind any name, and can make up the packages around it."""

@@ -3,13 +3,18 @@
 import re
 from functools import cached_property
 
-from deplint.targets.graph import Node
+from deplint.targets.graph import Graph, Node
 from deplint.targets.model import Role
 from deplint.targets.resolve.judge import Judge
 
 # Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
 _STANDARD_KIND = re.compile(r"(?:py|python|pytype)(?:_strict)?_(?:library|binary|test|unittest|proto_library)")
 _MAKERS = (Role.GENERATOR, Role.EXTENSION)
+
+
+def is_kind_certain(graph: Graph, node: Node) -> bool:
+    kind = node.target.kind
+    return kind in graph.layout.rule_kinds or bool(_STANDARD_KIND.fullmatch(kind))
 
 
 class Guesses:
@@ -25,8 +30,7 @@ class Guesses:
         return ""
 
     def _is_certain(self, node: Node) -> bool:
-        kind = node.target.kind
-        return kind in self._judge.graph.layout.rule_kinds or bool(_STANDARD_KIND.fullmatch(kind))
+        return is_kind_certain(self._judge.graph, node)
 
     @cached_property
     def _kinds_with_deps(self) -> set[str]:

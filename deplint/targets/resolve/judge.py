@@ -90,12 +90,19 @@ class Judge:
         top = use.meaning.module.partition(".")[0]
         if self.reach.reaches(node, (each for each in self._generating if each.target.imports and top in each.name)):
             return True  # a package of that name is generated below a root of its own
+        if "_pb2" in use.meaning.module and self.reach.reaches(node, self._making_unknown_protos):
+            return True
         if not facts or not path.endswith("__init__.py") or not names or use.meaning.module.endswith(tuple(names)):
             return False
         if any(name in facts.names for name in names):
             return False
         makers = (each for each in self._generating if is_under(each.folder, parent(path)))
         return self.reach.reaches(node, makers)
+
+    @cached_property
+    def _making_unknown_protos(self) -> list[Node]:
+        known = {each.node for providers in self.resolver.modules.shippers.values() for each in providers}
+        return [each for each in self._generating if each not in known and "proto" in each.name + each.target.kind]
 
     @cached_property
     def _generating(self) -> list[Node]:

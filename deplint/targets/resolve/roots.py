@@ -25,13 +25,16 @@ class Roots:
         self._modules = modules
         self._reach = reach
         self._served: dict[str, set[Node]] = {}
+        self._reached: dict[tuple[Node, str], bool] = {}
 
     def narrowed(self, node: Node, path: str, meaning: Meaning, weakest: Force) -> Meaning | None:
         """The meaning for this importer. Any provider under a root in force will do, but the surest are asked for."""
         top = meaning.module.partition(".")[0]
         if meaning.root is not None:
             return meaning if self.force(node, path, meaning.root, top) <= weakest else None
-        forces = [self._of_provider(node, path, each, top) for each in meaning.providers]
+        roots = {each.root for each in meaning.providers}
+        by_root = {root: Force.REACHED if root is None else self.force(node, path, root, top) for root in roots}
+        forces = [self._of_provider(node, each, by_root[each.root], top) for each in meaning.providers]
         usable = [(each, force) for each, force in zip(meaning.providers, forces, strict=True) if force <= weakest]
         if not usable:
             return None
@@ -45,23 +48,24 @@ class Roots:
         return [root for root in self._modules.roots_with(top) if self.force(node, path, root, top) < Force.NONE]
 
     def force(self, node: Node, path: str, root: str, top: str) -> Force:
-        if self._reach.reaches(node, self._modules.root_declarers[root]):
+        if self._reaches_declarer(node, root):
             return Force.AROUND if is_under(path, root) else Force.REACHED
         # A package's modules mean it by its name, even when it is spread over several roots.
         is_inside = any(is_under(path, join(each, top)) for each in self._modules.roots_with(top))
         return Force.FROM_ABOVE if is_inside or node in self._served_by(root) else Force.NONE
 
-    def _of_provider(self, node: Node, path: str, provider: Provider, top: str) -> Force:
-        if provider.root is None:
-            return Force.REACHED
-        force = self.force(node, path, provider.root, top)
-        if force <= Force.REACHED:
+    def _reaches_declarer(self, node: Node, root: str) -> bool:
+        if (node, root) not in self._reached:
+            self._reached[node, root] = self._reach.reaches(node, self._modules.root_declarers[root])
+        return self._reached[node, root]
+
+    def _of_provider(self, node: Node, provider: Provider, force: Force, top: str) -> Force:
+        if force <= Force.REACHED or provider.root is None:
             return force
         # A test double of a distribution is not what code that does not ask for it means by that name.
         if provider.node.target.is_testonly and (not node.target.is_for_tests or is_well_known(top)):
             return Force.NONE
-        comes_along = self._reach.reaches(provider.node, self._modules.root_declarers[provider.root])
-        return Force.COMES_WITH_OWNER if comes_along else force
+        return Force.COMES_WITH_OWNER if self._reaches_declarer(provider.node, provider.root) else force
 
     def _served_by(self, root: str) -> set[Node]:
         if root not in self._served:

@@ -10,9 +10,9 @@ from deplint.targets.graph import Graph, Node
 from deplint.targets.labels import is_label
 from deplint.targets.resolve.outside import OutsideLabels, hub_of, pip_distribution
 from deplint.targets.resolve.reading import Reading
-from deplint.tree.paths import join
+from deplint.tree.paths import basename, parent
 
-_LOCK = re.compile(r"requirements.*lock.*\.txt")
+_LOCK = re.compile(r"requirements.*lock")
 
 
 def _distribution_of(node: Node) -> str | None:
@@ -29,11 +29,13 @@ class Wheels:
     @cached_property
     def _paths(self) -> dict[str, list[str]]:
         """By workspace. Where a macro from outside declares the hub, the lock files are known by their names."""
-        found = {}
-        for folder, workspace in self._graph.layout.workspaces.items():
-            named = (join(folder, name) for name in self._graph.tree.listing(folder).files if _LOCK.fullmatch(name))
-            found[folder] = [path for paths in workspace.pip_hubs.values() for path in paths] or sorted(named)
-        return found
+        layout = self._graph.layout
+        named = [path for path in self._graph.tree.ending(".txt") if _LOCK.search(basename(path))]
+        return {
+            folder: [path for paths in workspace.pip_hubs.values() for path in paths]
+            or [path for path in named if layout.workspace_of(parent(path)) is workspace]
+            for folder, workspace in layout.workspaces.items()
+        }
 
     @cached_property
     def _locks(self) -> Mapping[str, Lock | None]:
