@@ -270,7 +270,7 @@ class Graph:
             readers = (target for target in package.targets if target.role is Role.UNKNOWN)
             could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
         is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self.submodules)
-        is_foreign |= self.dialect.is_private(basename(parent(path))) or self.dialect.is_private(basename(node.folder))
+        is_foreign |= self.dialect.is_private(join(basename(node.folder), parent(node.name)))
         is_target = node.referent is Referent.UNSEEN and "." not in basename(node.name)
         return Presence.UNKNOWN if could_be_made or is_foreign or is_target else Presence.MISSING
 

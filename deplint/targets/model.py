@@ -29,6 +29,7 @@ class Attribute(StrEnum):
     DEPS = "deps"
 
 
+PROGRAM_ROLES = frozenset({Role.BINARY, Role.TEST})
 PYTHON_ROLES = frozenset({Role.LIBRARY, Role.BINARY, Role.TEST})
 # What a wrapper adds to its target's name for a helper or a variant. Names that people choose go on with `_` and a
 # word of their own, so only the usual words count there.

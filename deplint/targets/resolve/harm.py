@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deplint.python.imports import Timing
 from deplint.targets.graph import Node, Referent
-from deplint.targets.model import Role
+from deplint.targets.model import PROGRAM_ROLES, Role
 from deplint.targets.reach import reached_from
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.judge import Judge
@@ -16,7 +16,6 @@ from deplint.tree.paths import basename
 
 # A program that is further from the import than this many loaded files is not looked for.
 _MOST_STEPS = 500
-_PROGRAMS = (Role.BINARY, Role.TEST)
 
 
 class Harm(NamedTuple):
@@ -80,7 +79,7 @@ class Harms:
 
     def _is_run(self, step: _Loaded) -> bool:
         node, path = step
-        if node.target.role not in _PROGRAMS:
+        if node.target.role not in PROGRAM_ROLES:
             return False
         files = self._graph.sources(node)
         mains = [file.path for file in files if self._judge.resolver.is_main(node, file)]
@@ -96,7 +95,7 @@ class Harms:
 
     @cached_property
     def _in_programs(self) -> set[Node]:
-        return reached_from(node for node in self._graph.python_targets if node.target.role in _PROGRAMS)
+        return reached_from(node for node in self._graph.python_targets if node.target.role in PROGRAM_ROLES)
 
     @cached_property
     def _importers(self) -> dict[str, list[_Loaded]]:

@@ -9,7 +9,7 @@ from deplint.python.imports import Import, Timing
 from deplint.settings import Settings
 from deplint.targets.gazelle import NO_DIRECTIVES, Directives
 from deplint.targets.graph import Graph, Node, Presence, SourceFile
-from deplint.targets.model import Role
+from deplint.targets.model import PROGRAM_ROLES, Role
 from deplint.targets.reach import Reach
 from deplint.targets.resolve.markers import Markers
 from deplint.targets.resolve.modules import Found, ModuleIndex, Provider
@@ -193,7 +193,9 @@ class Resolver:
         if not facts or not found.path or not found.path.endswith("__init__.py"):
             return True
         # Build tools make up a missing `__init__.py`, so importing the package alone does not fail.
-        return any(map(facts.may_bind, names)) if names else any(not each.is_weak for each in found.providers)
+        if names:
+            return any(map(facts.may_bind, names))
+        return any(not each.is_weak and each.node.target.role not in PROGRAM_ROLES for each in found.providers)
 
     def _outside(self, node: Node, module: str) -> Meaning:
         """Of a module that is not found: a distribution's, unless its top-level name is the repository's own."""
