@@ -30,6 +30,7 @@ from deplint.flags.records import (
     UnreadFlag,
 )
 from deplint.flags.script_kinds import ScriptKind, kind_of_script
+from deplint.python.facts import SOURCE_FACTS
 from deplint.settings import Settings
 from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Scheduler, Task
@@ -168,7 +169,9 @@ class CommandIndex:
 
     @cached_property
     def _started_reads(self) -> Iterator[list[StrayAttribute]]:
-        return self._results(_STRAY_READS, self._programs, self._context)
+        notable = self._scheduler.map(SOURCE_FACTS, self._sources).notable()
+        programs = [path for path in self._programs if path in notable and notable[path].parses_arguments]
+        return self._results(_STRAY_READS, programs, self._context)
 
     def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
         """Starts the task at once, and waits when first asked. Most files have nothing to say, and are left out."""

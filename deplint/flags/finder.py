@@ -91,12 +91,17 @@ class ProgramFinder:
 
     def commands(self, caller: str) -> dict[str, tuple[str, str, str]]:
         """The commands that the caller's projects install: for each its manifest, module and function."""
-        manifests = [join(folder, "pyproject.toml") for folder in ancestors(parent(caller))]
-        return {
-            name: (manifest, module, function)
-            for manifest in reversed(manifests)
-            for name, module, function in self.files.shared(("commands", manifest), partial(self._scripts, manifest))
-        }
+        folder = parent(caller)
+
+        def find() -> dict[str, tuple[str, str, str]]:
+            manifests = [join(each, "pyproject.toml") for each in ancestors(folder)]
+            return {
+                name: (path, module, function)
+                for path in reversed(manifests)
+                for name, module, function in self.files.shared(("commands", path), partial(self._scripts, path))
+            }
+
+        return self.files.shared(("commands for", folder), find)
 
     def entry_point(self, command: str, caller: str) -> tuple[str, str] | None:
         """The file and function behind an installed command."""

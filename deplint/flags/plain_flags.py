@@ -4,21 +4,73 @@ Most command lines use no others, and so cannot be at fault. A flag that is miss
 """
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from deplint.flags.finder import ProgramFinder
+from deplint.flags.words import HOLE
 
 _CONSTRUCTOR = "ArgumentParser("
+_SIGNS_OF_PARSING = ("argparse", "parser", "_args(", "argv", "click")
+_LONGEST_WRAPPER = 40  # lines of a script that only calls the `main` of another module
+_NOT_PLAIN = ("add_subparsers", "parents=", "mutually_exclusive", ".required")
+_HANDED_ON = re.compile(r"parser\s*[,)]")
+_NAMES = re.compile(r"""(?:\s*["']-[\w.-]+["']\s*[,)])+""")
+_SWITCH = re.compile(r"""action=["']store_(?:true|false)""")
+_REQUIRED = re.compile(r"required\s*=(?!\s*False)")
+_CHOICES = re.compile(r"choices=[\[({][^\])}]*")
 _ADDED = re.compile(r"""\n[ \t]*\w+\.add_argument\(((?:\s*["']-[\w.-]+["']\s*[,)])+)""")
 _FLAG = re.compile(r"-[\w.-]+")
 _NEXT_DEFINITION = re.compile(r"\n[ \t]*(?:async def|def|class) ")
 _DEST = re.compile(r"""dest=["'](\w+)""")
+_FIRST_DEFAULT = re.compile(r"set_defaults\(\s*(\w+)=")
 _FIRST_LONG_NAME = re.compile(r"""\s*(?:["']-\w+["'],\s*)*["'](?:--)?(\w[\w-]*)["']""")
 _FACTORY_CALL = re.compile(r"parser = (\w+)\(\)\n")
 
 
 def plain_flags(path: str, finder: ProgramFinder) -> frozenset[str]:
     return finder.files.shared(("plain flags", path, finder.settings), lambda: _in_program(path, finder))
+
+
+def is_plainly_right(path: str, words: Sequence[str], finder: ProgramFinder) -> bool:
+    """Whether a whole line, whose flags are all plain, has what each of the program's options asks for."""
+    text = finder.text(path)
+    if not words and text.count("\n") > _LONGEST_WRAPPER and not any(word in text for word in _SIGNS_OF_PARSING):
+        return True
+    options = finder.files.shared(("plain options", path), lambda: _plain_options(text))
+    if not options:
+        return False
+    rest, given = iter(words), set()
+    for word in rest:
+        flag, equals, value = word.partition("=")
+        given.add(settings := options.get(flag, ""))
+        if not settings or "nargs" in settings or (equals and "action" in settings):
+            return False
+        if "action" in settings:
+            if not _SWITCH.search(settings):
+                return False
+        elif (value := value if equals else next(rest, "-")).startswith("-") or (
+            "choices" in settings and HOLE not in value and not _lists(settings, value)
+        ):
+            return False
+    return all(settings in given for settings in options.values() if _REQUIRED.search(settings))
+
+
+def _plain_options(text: str) -> dict[str, str]:
+    """The text of the call that adds each flag. Nothing unless the file's one parser has just these."""
+    if text.count(_CONSTRUCTOR) != 1 or any(word in text for word in _NOT_PLAIN) or _HANDED_ON.search(text):
+        return {}
+    options: dict[str, str] = {}
+    for call in text.split("add_argument(")[1:]:
+        if not (names := _NAMES.match(call)):
+            return {}
+        options |= dict.fromkeys(_FLAG.findall(names[0]), call.partition("parse_args(")[0])
+    return options
+
+
+def _lists(settings: str, value: str) -> bool:
+    listed = _CHOICES.search(settings)
+    return bool(listed and f'"{value}"' in listed[0].replace("'", '"'))
 
 
 def plain_dests(path: str, finder: ProgramFinder) -> set[str]:
@@ -30,7 +82,7 @@ def plain_dests(path: str, finder: ProgramFinder) -> set[str]:
 
 
 def _dests_in(text: str) -> set[str]:
-    dests = set(_DEST.findall(text))
+    dests = {*_DEST.findall(text), *_FIRST_DEFAULT.findall(text)}
     for call in text.split("add_argument(")[1:]:
         if (name := _FIRST_LONG_NAME.match(call)) and "dest=" not in call:
             dests.add(name[1].replace("-", "_"))

@@ -14,7 +14,7 @@ from deplint.flags.interpreter.values import GAP, USER_WORDS, TracedCall
 from deplint.flags.parsers.lines import Complaint, complaint_of
 from deplint.flags.parsers.model import Parser, ParserLibrary
 from deplint.flags.parsers.verdicts import FlagVerdict, agreed, judge
-from deplint.flags.plain_flags import plain_flags
+from deplint.flags.plain_flags import is_plainly_right, plain_flags
 from deplint.flags.records import Offer, Program
 from deplint.flags.words import flag_of
 
@@ -40,7 +40,8 @@ class Hearing(NamedTuple):
 def hear(program: Program, words: Sequence[str], whole: Sequence[str] | None, finder: ProgramFinder) -> Hearing:
     """`words` may be gathered from several branches. `whole` is the line word for word, if that is known."""
     flags = set(filter(None, map(flag_of, words)))
-    if whole is None and (not flags or flags <= plain_flags(program.path, finder)):
+    is_plain = not flags or flags <= plain_flags(program.path, finder)
+    if is_plain and (whole is None or is_plainly_right(program.path, whole, finder)):
         return Hearing({})
     parsers, doubt, gets_whole_line = _interface_of(program, finder)
     each = [judge(parser, words, is_open=bool(doubt)) for parser in parsers]

@@ -17,6 +17,14 @@ from deplint.tasks.files import Files
 _PARSED = re.compile(r"(\w+)(?:: *[\w.]+)? = [\w.()]*parse_args\(")
 # With these, a file may add attributes by names that are not written out, or do without one.
 _DYNAMIC = ("setattr(", "__dict__", "AttributeError")
+# Where the text may assign an attribute, or ask if it is there.
+_PROVIDED_FOR = (
+    re.compile(r"\.(\w++)(?= *+(?:[:,][^=\n()]*+)?=[^=])"),
+    re.compile(r"for \w++\.(\w+)"),
+    re.compile(r"as \w++\.(\w+)"),
+    re.compile(r""", *["'](\w++)["']"""),
+    re.compile(r"""["'](\w++)["'] +(?:not +)?in\b"""),
+)
 _ANY_ERROR = ("Exception", "BaseException")
 
 
@@ -35,19 +43,13 @@ def stray_reads(files: Files, path: str, settings: FlagSettings) -> list[StrayAt
 def _suspects(path: str, finder: ProgramFinder) -> set[str]:
     """The attributes that are read, and that a search of the text does not account for. Mostly there are none."""
     text = finder.text(path)
-    if "parse_args(" not in text or any(word in text for word in _DYNAMIC):
+    if any(word in text for word in _DYNAMIC):
         return set()
     lines = (line for line in text.split("\n") if "parse_args(" in line)
     variables = {"args", *(name for line in lines for name in _PARSED.findall(line))}
     read = {name for each in variables for name in re.findall(rf"{each}\.(?<![\w.]{each}\.)([A-Za-z]\w*)", text)}
     names = read - plain_dests(path, finder) if read else read
-    return {name for name in names if not _is_provided_for(name, text)}
-
-
-def _is_provided_for(name: str, text: str) -> bool:
-    """Whether the text may assign it, or ask if it is there."""
-    assigned = rf"\.{name}\b *(?:[:,] *[^=\n()]*)?=[^=]|\b(?:for|as) \w+\.{name}\b"
-    return bool(re.search(rf"""{assigned}|, *["']{name}["']|["']{name}["'] +(?:not +)?in\b""", text))
+    return names - {name for pattern in _PROVIDED_FOR for name in pattern.findall(text)} if names else names
 
 
 def _reads(names: set[str], source: PythonFile) -> list[int]:

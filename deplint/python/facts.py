@@ -33,6 +33,7 @@ class SourceFacts(NamedTuple):
     names: Sequence[str] = ()
     has_script_block: bool = False  # PEP 723
     problem: tuple[str, int] | None = None  # why the file is unreadable, and the line
+    parses_arguments: bool = False
 
     def may_bind(self, name: str) -> bool:
         return self.problem is not None or name in self.names or "*" in self.names or (name == "*" and bool(self.names))
@@ -51,6 +52,7 @@ def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> So
         comments=list(marker_comments(text, comments)),
         names=["*"] if is_package and _BINDS_ANYTHING.search(code) else names,
         has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),
+        parses_arguments="parse_args(" in text,
     )
 
 
@@ -83,7 +85,7 @@ def _has_suppressions(facts: SourceFacts) -> bool:
 
 
 def _is_notable(facts: SourceFacts) -> bool:
-    return facts.problem is not None or facts.has_script_block or _has_suppressions(facts)
+    return facts.problem is not None or facts.has_script_block or facts.parses_arguments or _has_suppressions(facts)
 
 
 def _read(files: Files, path: str, _context: None) -> SourceFacts:

@@ -8,8 +8,9 @@ from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_scripts.shell_syntax import Token, tokens_of
 
 # A sourced file sees the arguments too, and `for name; do` goes through them.
-_READS_ANY = re.compile(
-    r"\$\{?[@*#!]|BASH_ARG|\bargv\b|\b(?:shift|getopts|eval|source)\b|(?:^|[;&|]|\b(?:then|else|do))[ \t]*\.[ \t]"
+_READS_ALL = re.compile(r"\$\{?[@*#!]")
+_MAY_READ_ALL = re.compile(
+    r"BASH_ARG|\b(?:argv|shift|getopts|eval|source)\b|(?:^|[;&|]|\b(?:then|else|do))[ \t]*\.[ \t]"
     r"|\b(?:for|select)[ \t]+\w+\s*(?:;|do\b)",
     re.M,
 )
@@ -22,10 +23,10 @@ def arguments_read(path: str, finder: ProgramFinder) -> int | None:
 
     def count() -> int | None:
         text = _COMMENT_LINE.sub(lambda comment: " " * len(comment[0]), finder.text(path).replace("\r\n", "\n"))
-        if not text.strip() or "\0" in text or _READS_ANY.search(text):
+        if not text.strip() or "\0" in text or _READS_ALL.search(text) or _MAY_READ_ALL.search(text):
             return None
         try:
-            functions = list(_function_bodies(tokens_of(text))) if "{" in text else []
+            functions = list(_function_bodies(tokens_of(text))) if "{" in text and _POSITIONAL.search(text) else []
         except UnreadableError:
             return None
         outside = (each for each in _POSITIONAL.finditer(text) if not any(each.start() in body for body in functions))

@@ -7,7 +7,7 @@ from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_scripts.arity import arguments_read
 
 _SCRIPT = re.compile(r"\.py(?![\w.])")
-_MODULE = re.compile(r"""-m(?:odule)?(?<![^\s("'-]-m)[\s"']*([\w.$-]+)""")
+_MODULE = re.compile(r"""-m(?:(?<![^\s("']-m)|odule(?<=--module)\b)[\s"']*([^\W\d][\w.$-]*|[$-][\w.$-]*)""")
 _SHELL_SCRIPT = re.compile(r"""\.sh["']?[ \t]+(?![\s;&|<>#)]|\d>)""")
 _LAST_NAME = re.compile(r"""[^\s/"'=(]*\Z""")
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
@@ -34,7 +34,7 @@ def mentions_in(script: str, caller: str, finder: ProgramFinder) -> list[int] | 
             continue
         if _may_be_own(mention, before[-_LONGEST_NAME:], finder):
             offsets.add(start)
-            if is_in_array or _STORED.search(before):
+            if mention.re is not _SHELL_SCRIPT and (is_in_array or _STORED.search(before)):
                 offsets.add(len(text))  # kept in a variable, for use further on
     return sorted(offsets)
 

@@ -2,9 +2,7 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from deplint.flags.in_scripts.shell_syntax import Part, PartKind, Token, Word, tokens_of
@@ -17,9 +15,9 @@ _INERT = frozenset({"echo", "printf", "[", "[[", "test", "rm", "mkdir", "cp", "s
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=")
 _NAMES_PYTHON = re.compile(r"(?:\w*_)?(?:PYTHON3?|PY)(?:_?(?:EXECUTABLE|EXEC|EXE|BIN|BINARY|CMD|INTERPRETER))?", re.I)
 _NAMES_WRAPPER = re.compile(r"(?:CONDA|MAMBA|POETRY|UV|PDM|PIXI|ENV)_RUN|SUDO")
-_ASSIGNED_NAME = re.compile(r"\b\w++(?=\+?=)")
 # These can set any variable, as a sourced file of settings does.
-_SETS_UNSEEN = re.compile(r"(?:^|[;&|]|\b(?:then|else|do))[ \t]*(?:\.|source|eval|printf -v|readarray)[ \t]", re.M)
+_SETS_UNSEEN = ("source ", "eval ", "printf -v", "readarray ")
+_SOURCES_BY_DOT = re.compile(r"""\.(?<![^\s;&|]\.)[ \t]+["'$\w./~]""")
 _PATTERN = re.compile(r"[*?[{]")
 _ROOT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR", "BUILD_WORKSPACE_DIRECTORY")
 _FIELD = re.compile(r"\S+|\s+")
@@ -80,6 +78,7 @@ class _Shell:
         self._arrays: set[str] = set()
         self._unused: set[str] = set()  # assigned, and not expanded since
         self._plain: set[str] = set()  # assigned from text alone
+        self._assigned_once: dict[str, bool] = {}
         self._is_rereading = False
         self._rereads = 0
         self._characters = 0
@@ -172,13 +171,17 @@ class _Shell:
 
     def _is_constant(self, part: Part) -> bool:
         if part.kind is PartKind.VARIABLE:
-            return part.text in self._plain and self._assignments[part.text] == 1
+            return part.text in self._plain and self._is_assigned_once(part.text)
         return part.kind is PartKind.TEXT
 
-    @cached_property
-    def _assignments(self) -> Counter[str]:
-        """All of them, as a function may run after one that is further down. None where some are not seen."""
-        return Counter(() if _SETS_UNSEEN.search(self._text) else _ASSIGNED_NAME.findall(self._text))
+    def _is_assigned_once(self, name: str) -> bool:
+        """In the whole script, as a function may run after an assignment that is further down."""
+        if name not in self._assigned_once:
+            text = self._text
+            is_once = text.count(f"{name}=") + text.count(f"{name}+=") == 1
+            is_hidden = is_once and (any(word in text for word in _SETS_UNSEEN) or _SOURCES_BY_DOT.search(text))
+            self._assigned_once[name] = is_once and not is_hidden
+        return self._assigned_once[name]
 
     def _change_folder(self, path: str) -> None:
         if path == "-":
