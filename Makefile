@@ -39,5 +39,5 @@ agreement: $(INSTALLED)
 lowest:
 	$(PYTHON) -m venv --clear $(LOWEST)
 	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([^",]*\).*/\1==\2/p' pyproject.toml > $(LOWEST)/pins.txt
-	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/pins.txt --editable . pytest pytest-xdist
+	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/pins.txt --editable . pytest pytest-lsp pytest-xdist
 	$(LOWEST)/bin/python -m pytest -q --numprocesses $(JOBS)

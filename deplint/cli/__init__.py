@@ -15,6 +15,7 @@ from deplint.cli.affected import affected
 from deplint.cli.check import check
 from deplint.cli.console import note
 from deplint.cli.inspect import config, graph, rule, targets, why
+from deplint.cli.server import server
 from deplint.cli.sync import sync
 from deplint.errors import DeplintError
 
@@ -67,7 +68,7 @@ class _Deplint(click.Group):
         sys.exit(2)
 
 
-@click.group(cls=_Deplint, commands=[check, sync, affected, targets, why, graph, rule, config])
+@click.group(cls=_Deplint, commands=[check, sync, affected, server, targets, why, graph, rule, config])
 @click.version_option(__version__, "--version", message="deplint %(version)s")
 @click.help_option("-h", "--help")
 def main() -> None:

@@ -173,7 +173,11 @@ def _to_module(judge: Judge, node: Node, module: str) -> Explanation:
     use = next(imported, None) or Use(
         "", Import(module, (), 0, Timing.EAGER, 1, 1, 1), judge.resolver.meaning(node, module), True, False
     )
-    goals = [provider.node for provider in use.meaning.providers]
+    return explain_use(judge, node, use)
+
+
+def explain_use(judge: Judge, node: Node, use: Use) -> Explanation:
+    module, goals = use.meaning.module, [provider.node for provider in use.meaning.providers]
     goals = goals or sorted(judge.third_party.labels(use.meaning), key=lambda each: each.key)
     if goals and judge.reach.reaches(node, goals):
         return _to_targets(judge, node, goals, module)

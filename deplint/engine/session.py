@@ -87,11 +87,13 @@ class Session:
     def _scheduler(self, tree: Tree) -> closing[Scheduler]:
         return closing(Scheduler(tree, self.cache, self.jobs, self.progress))
 
-    def save(self) -> None:
-        for tree in self._trees:
+    def save(self, *others: Tree) -> None:
+        """`others` are the trees that were read, and not opened here."""
+        trees = [*self._trees, *others]
+        for tree in trees:
             if tree.new_stamps:
                 self.cache.update("stamps", tree.new_stamps)
-        self.cache.save(most_rows=1000 + 2 * max((len(tree.files) for tree in self._trees), default=0))
+        self.cache.save(most_rows=1000 + 2 * max((len(tree.files) for tree in trees), default=0))
 
 
 @contextmanager

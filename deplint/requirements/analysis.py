@@ -18,14 +18,14 @@ from deplint.requirements.manifests.conventions import (
     is_side_folder,
     purpose_of_file,
 )
-from deplint.requirements.manifests.model import Manifest, Purpose
+from deplint.requirements.manifests.model import Manifest, Purpose, Requirement
 from deplint.requirements.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.needs import Excuse, Need
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.shipped import Shipment
 from deplint.requirements.subprojects import Subproject, gather, is_example
-from deplint.requirements.suppliers import Backing
+from deplint.requirements.suppliers import Backing, entries_for
 from deplint.requirements.undeclared import ImportJudge, Surroundings
 from deplint.requirements.unshipped import Omission, OmissionFinder
 from deplint.requirements.unused import Pairing, UnusedRequirements, Usage
@@ -77,6 +77,15 @@ class Requirements:
             if any(squash(requirement.name) == key for lock in locks for requirement in lock.requirements)
             else False
         )
+
+    def giving(self, path: str, module: str) -> list[Requirement]:
+        """The entries that give the module, in the lists that are in force for the file at `path`."""
+        subproject = self._projects.project_of(parent(path))
+        if subproject is None or module.partition(".")[0] in self._projects.own_modules(subproject):
+            return []
+        declared, keys = self._projects.declared(subproject, parent(path)), self._projects.keys_of(subproject, module)
+        entries = entries_for(declared.for_users, keys) or entries_for(declared.development, keys)
+        return list({each.at: each for each in entries}.values())
 
     def unknowable(self) -> Iterator[Unjudged]:
         """The projects and scripts whose imports cannot be set against a list."""

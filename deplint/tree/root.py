@@ -14,11 +14,11 @@ def find_root(root: Path | None, paths: Sequence[Path] = ()) -> Path:
             raise DeplintError(f"the root {root} is not a folder")
         return root.resolve()
     here = Path.cwd()
-    found = _marked_root(here)
+    found = marked_root(here)
     real = [real_path(path) for path in paths]
     if real and (found is None or not any(path.is_relative_to(found) for path in real)):
         start = real[0] if os.path.isdir(real[0]) else real[0].parent
-        return _marked_root(start) or (here if all(path.is_relative_to(here) for path in real) else start)
+        return marked_root(start) or (here if all(path.is_relative_to(here) for path in real) else start)
     return found or here
 
 
@@ -52,7 +52,7 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _marked_root(start: Path) -> Path | None:
+def marked_root(start: Path) -> Path | None:
     folders = []
     git_root = None
     for folder in (start, *start.parents):

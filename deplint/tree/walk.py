@@ -8,7 +8,7 @@ from pathlib import Path
 
 from deplint.tree.patterns import compile_pattern
 
-_NEVER_ENTERED = frozenset({".git", ".hg", ".sl", ".svn", ".deplint_cache", "__pycache__", "buck-out", "node_modules"})
+NEVER_ENTERED = frozenset({".git", ".hg", ".sl", ".svn", ".deplint_cache", "__pycache__", "buck-out", "node_modules"})
 _WILDCARDS = re.compile(r"\[.*\]|[*?\\/!]")
 
 
@@ -55,7 +55,7 @@ def walk(root: Path, unlistable: dict[str, str]) -> Iterator[tuple[str, bool]]:
         for name, entry in entries.items():
             is_folder = entry.is_dir(follow_symlinks=False)
             path = f"{prefix}{name}/" if is_folder else prefix + name
-            if name in _NEVER_ENTERED or _is_ignored(ignores, name, path):
+            if name in NEVER_ENTERED or _is_ignored(ignores, name, path):
                 continue
             if is_folder:
                 pending.append((path, ignores))

@@ -1,0 +1,30 @@
+"""`deplint server`"""
+
+import signal
+import sys
+from typing import Any
+
+import click
+
+from deplint.cli.options import Where, repository_options
+
+
+@click.command(short_help="Serve an editor, over the Language Server Protocol.")
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some clients add it
+@repository_options
+def server(**options: Any) -> None:
+    """Speak the Language Server Protocol on standard input and output. An editor starts this command."""
+    from deplint.tasks.workers import relax_garbage_collector
+
+    relax_garbage_collector()
+    from deplint.server.checkout import Options
+    from deplint.server.handlers import serve
+    from deplint.tree.root import find_root
+
+    where = Where(**options)
+    root = find_root(where.root) if where.root else None
+    # An orderly exit would wait for the thread that reads standard input.
+    for each in signal.Signals:
+        if each.name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            signal.signal(each, signal.SIG_DFL)
+    sys.exit(0 if serve(Options(root, where.config, not where.no_cache, where.jobs)) else 1)

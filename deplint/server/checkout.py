@@ -1,0 +1,159 @@
+"""One repository in an editor: its open documents, its settings, and the check that follows them and the disk."""
+
+import os
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from deplint.engine import baseline
+from deplint.engine.live import Live
+from deplint.engine.session import Session, open_session
+from deplint.errors import DeplintError, UnreadableError
+from deplint.findings import Finding
+from deplint.registry import all_rules
+from deplint.server.text import Text, decoded, encoded
+from deplint.server.watch import Watch
+from deplint.settings import load_settings
+from deplint.tree.paths import ancestors
+
+
+class Options(NamedTuple):
+    root: Path | None
+    config: Path | None
+    cache: bool
+    jobs: int | None
+
+
+@dataclass(frozen=True)
+class Document:
+    """One version of an open file."""
+
+    uri: str
+    path: str
+    version: int
+    text: Text = field(repr=False)
+
+    @cached_property
+    def data(self) -> bytes:
+        return encoded(self.path, self.text.source)
+
+
+class Checkout:
+    def __init__(
+        self,
+        root: Path,
+        shown_root: Path,
+        options: Options,
+        codec: PositionCodec,
+        tell: Callable[[types.MessageType, str], None],
+    ) -> None:
+        """`shown_root` is the root as the editor spells it, which may be through a link."""
+        self.root = root
+        self.documents: dict[str, Document] = {}  # by URI; the one that was changed last comes last
+        self.live: Live | None = None  # None until the first refresh, and while something is in the way
+        self.findings: dict[str, list[Finding]] = {}  # for each open path
+        self.is_scan_due = True
+        self._shown_root = shown_root
+        self._options = options
+        self._codec = codec
+        self._tell = tell
+        self._told: set[str] = set()
+        self._closed_texts: dict[str, Text] = {}
+        self._session: Session | None = None
+        self._opened = ExitStack()
+        settings = [os.path.abspath(options.config)] if options.config else ["deplint.toml", "pyproject.toml"]
+        self._watch = Watch(root, [*settings, baseline.DEFAULT_NAME])
+
+    @property
+    def unsaved(self) -> dict[str, bytes]:
+        return {each.path: each.data for each in self.documents.values()}
+
+    def look_at(self, paths: Iterable[str]) -> None:
+        """A scan becomes due if one of them has changed on disk, or a folder above it has."""
+        self.is_scan_due = self.is_scan_due or self._watch.has_changed({a for path in paths for a in ancestors(path)})
+
+    def poll(self) -> None:
+        """What the shown findings name is looked at every time, since a fix from outside the editor changes that."""
+        named = (place.path for found in self.findings.values() for each in found for place in each.related)
+        self.look_at({*self.findings, *named})
+        self.is_scan_due = self.is_scan_due or self._watch.poll()
+
+    def refresh(self) -> None:
+        """Bring the findings up to date. What is in the way is told once, and leaves none."""
+        try:
+            self._refresh()
+            return
+        except DeplintError as error:
+            problem = str(error)
+        except Exception as error:
+            traceback.print_exc()
+            problem = f"a bug in deplint: {error!r}; please report it, with the traceback from the editor's log"
+        self.close()
+        self._tell_once(types.MessageType.Error, problem)
+
+    def close(self) -> None:
+        """What was read goes into the cache, for the next server or command."""
+        live, session = self.live, self._session
+        self.live, self._session, self.findings = None, None, {}
+        with self._opened:
+            if live and session:
+                tree = live.tree
+                live.close()
+                session.save(tree)
+
+    def document_at(self, path: str) -> Document | None:
+        return next((each for each in reversed(self.documents.values()) if each.path == path), None)
+
+    def uri_of(self, path: str) -> str:
+        document = self.document_at(path)
+        return document.uri if document else (self._shown_root / path).as_uri()
+
+    def text_of(self, path: str) -> Text:
+        """Empty for a file that cannot be read."""
+        if document := self.document_at(path):
+            return document.text
+        if path not in self._closed_texts:
+            try:
+                data = self.live.tree.read_for_task(path) if self.live else b""
+            except UnreadableError:
+                data = b""
+            self._closed_texts[path] = Text(decoded(path, data), self._codec)
+        return self._closed_texts[path]
+
+    def _refresh(self) -> None:
+        if self.is_scan_due or self.live is None:
+            self._scan()
+        assert self.live
+        self.live.update(self.unsaved)
+        self.findings = {each.path: [] for each in self.documents.values()}
+        for finding in self.live.findings(self.findings.keys()):
+            self.findings[finding.path].append(finding)
+        warnings = self._session.warnings if self._session else []
+        self._told.intersection_update(warnings)
+        for warning in warnings:
+            self._tell_once(types.MessageType.Warning, warning)
+
+    def _scan(self) -> None:
+        self.is_scan_due, self._closed_texts = False, {}
+        self._watch.start_scan()
+        _, config, cache, jobs = self._options
+        if self._session and self._session.settings != load_settings(self.root, config, all_rules())[0]:
+            self.close()
+        if self.live:
+            self.live.rescan()
+        else:
+            self._session = self._opened.enter_context(open_session(self.root, config, cache=cache, jobs=jobs))
+            self.live = Live(self._session)
+        self._watch.follow(self.live.tree)
+
+    def _tell_once(self, kind: types.MessageType, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._tell(kind, message)

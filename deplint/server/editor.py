@@ -1,0 +1,147 @@
+"""What the server knows of the editor, and when it checks. All of it runs on one thread, between messages."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable, Iterable
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from deplint import __version__
+from deplint.reports.terminal import printable
+from deplint.server.checkout import Checkout, Document, Options
+from deplint.server.diagnostics import SOURCE, diagnostic
+from deplint.server.folders import file_of, path_in, place_of
+from deplint.server.text import Text
+
+_POLL_SECONDS = 0.5
+_DISK_SECONDS = 0.05  # a change on disk seldom comes alone
+_IDLE_SECONDS = 10
+# Keys that were typed during a check are all read before the next, which waits for this share of its time.
+_PAUSE_SHARE, _LONGEST_PAUSE = 0.05, 0.05
+
+
+class Editor(LanguageServer):
+    def __init__(self, options: Options) -> None:
+        # Whole texts, since pygls applies partial changes to lines that a form feed ends too.
+        super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full)
+        self.is_shut_down = False
+        self._options = options
+        self._checkouts: list[Checkout] = []
+        self._published: dict[str, list[types.Diagnostic]] = {}
+        self._edited: set[Checkout] = set()
+        self._unanswered: set[str] = set()  # the documents that get diagnostics even if those are the same
+        self._timers: dict[object, asyncio.TimerHandle] = {}
+        self._pause = 0.0
+
+    def checkout_of(self, uri: str) -> Checkout | None:
+        return next((each for each in self._checkouts if uri in each.documents), None)
+
+    def take_text(self, uri: str) -> None:
+        """The document was opened or changed."""
+        given = self.workspace.get_text_document(uri)
+        if checkout := self.checkout_of(uri):
+            path = checkout.documents.pop(uri).path
+        elif found := self._place(uri):
+            checkout, path = found
+            checkout.look_at([path])
+        else:
+            self._publish(uri, given.version, [])
+            return
+        text = Text(given.source, self.workspace.position_codec)
+        checkout.documents[uri] = Document(uri, path, given.version or 0, text)
+        self._edited.add(checkout)
+        self._unanswered.add(uri)
+        self._settle_in(self._pause)
+
+    def drop(self, uri: str) -> None:
+        if checkout := self.checkout_of(uri):
+            checkout.look_at([checkout.documents.pop(uri).path])
+            checkout.is_scan_due |= not checkout.documents  # it is not polled until one is opened again
+            self._edited.add(checkout)
+            self._settle_in(self._pause)
+        self._publish(uri, None, [])
+        del self._published[uri]
+
+    def note_save(self, uri: str) -> None:
+        for checkout in self._checkouts:
+            checkout.is_scan_due |= uri in checkout.documents
+        self._poll_now()
+
+    def note_disk_changes(self, uris: Iterable[str]) -> None:
+        files = list(filter(None, map(file_of, uris)))
+        for checkout in self._checkouts:
+            checkout.look_at(filter(None, (path_in(checkout.root, file) for file in files)))
+        self._poll_now()
+
+    def note_new_folders(self) -> None:
+        for checkout in self._checkouts:
+            checkout.documents.clear()
+        for document in self.workspace.text_documents.values():
+            self.take_text(document.uri)
+        for checkout in [each for each in self._checkouts if not each.documents]:
+            self._checkouts.remove(checkout)
+            checkout.close()
+
+    def settle(self) -> None:
+        """Check whatever has changed, and publish what that changes."""
+        for checkout in self._checkouts:
+            if checkout.documents and (checkout in self._edited or checkout.is_scan_due):
+                start = time.perf_counter()
+                checkout.refresh()
+                self._publish_changes(checkout)
+                self._pause = min(_LONGEST_PAUSE, _PAUSE_SHARE * (time.perf_counter() - start))
+                self._after(_IDLE_SECONDS, gc.collect)  # the collector is relaxed, so that it holds up no key
+        self._edited.clear()
+        self._unanswered.clear()
+
+    def keep_polling(self) -> None:
+        self._after(_POLL_SECONDS, self.keep_polling)
+        self._poll_now()
+
+    def stop_checking(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+        while self._checkouts:
+            self._checkouts.pop().close()
+
+    def _poll_now(self) -> None:
+        active = [checkout for checkout in self._checkouts if checkout.documents]
+        for checkout in active:
+            checkout.poll()
+        if any(checkout.is_scan_due for checkout in active):
+            self._settle_in(_DISK_SECONDS)
+
+    def _settle_in(self, seconds: float) -> None:
+        self._after(seconds, self.settle)
+
+    def _after(self, seconds: float, action: Callable[[], object]) -> None:
+        """This takes the place of an earlier order for the same action."""
+        if action in self._timers:
+            self._timers[action].cancel()
+        self._timers[action] = asyncio.get_running_loop().call_later(seconds, action)
+
+    def _place(self, uri: str) -> tuple[Checkout, str] | None:
+        given = [folder.uri for folder in self.workspace.folders.values()] or [self.workspace.root_uri or ""]
+        file = file_of(uri)
+        place = file and place_of(file, filter(None, map(file_of, given)), self._options.root)
+        if not place:
+            return None
+        if all(checkout.root != place.root for checkout in self._checkouts):
+            codec = self.workspace.position_codec
+            self._checkouts.append(Checkout(place.root, place.shown_root, self._options, codec, self._tell))
+        return next(checkout for checkout in self._checkouts if checkout.root == place.root), place.path
+
+    def _publish_changes(self, checkout: Checkout) -> None:
+        for document in reversed(checkout.documents.values()):
+            diagnostics = [diagnostic(checkout, finding) for finding in checkout.findings.get(document.path, ())]
+            if document.uri in self._unanswered or diagnostics != self._published.get(document.uri):
+                self._publish(document.uri, document.version, diagnostics)
+
+    def _publish(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
+        self._published[uri] = diagnostics
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+
+    def _tell(self, kind: types.MessageType, message: str) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, f"{SOURCE}: {printable(message)}"))
