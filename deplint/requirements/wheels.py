@@ -100,7 +100,8 @@ class WheelBuilder:
             return self.holding([Code(join(folder, "src"))], folder)
         is_no_package = _name_matcher(tuple(_NO_PACKAGES.split()))
         if names := [name for name in self.folders_in(folder) if name.isidentifier() and not is_no_package(name)]:
-            found = [self.holding([Code(join(folder, name), name)], folder) for name in names]
+            # In this layout alone, it passes over a subfolder that cannot be imported.
+            found = [self.holding([Code(join(folder, name), name, exclude=["*[- ]*"])], folder) for name in names]
         else:
             is_no_module = _name_matcher(tuple(_NO_MODULES.split()))
             names = [file[:-3] for file in self._tree.listing(folder).files if file.endswith(".py")]

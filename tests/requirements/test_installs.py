@@ -182,3 +182,9 @@ def test_files_that_only_a_tool_loads_may_import_it(repo):
 
 def test_a_module_of_python_2_is_not_taken_for_a_distributions_name(repo):
     assert "only Python 2" in only(repo, {"pyproject.toml": project(), "shop.py": "import httplib"}).message
+
+
+def test_hatchling_renames_what_it_includes_by_force(repo):
+    settings = '[tool.hatch.build]\npackages = ["src/shop"]\nforce-include = { "rates.py" = "src/shop/rates.py" }'
+    code = {"src/shop/__init__.py": "from . import rates", "rates.py": "import yaml"}
+    assert only(repo, {"pyproject.toml": project(more=settings), **code}).breaks == "shop"

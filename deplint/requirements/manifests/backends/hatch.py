@@ -31,8 +31,9 @@ def read_table(draft: Draft, build: TomlNode) -> None:
             for path in (start, *(source for source in renames if source != start and is_under(source, start))):
                 draft.code.append(selection._replace(path=draft.locate(path), name=_name_in_wheel(path, renames)))
     for source, destination in option("force-include").items():
-        draft.code.append(Code(draft.locate(source), dotted(destination.text())))
-        draft.built_modules.append(dotted(destination.text()))
+        name = _name_in_wheel(join("", destination.text()).strip("/"), renames)
+        draft.code.append(Code(draft.locate(source), name))
+        draft.built_modules.append(name)
     hooks = {name for table in (build["hooks"], build["targets.wheel.hooks"]) for name, _ in table.items()}
     draft.is_code_open = not hooks <= _HOOKS_THAT_SHIP_NO_SOURCE
 
