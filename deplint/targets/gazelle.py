@@ -73,7 +73,7 @@ class Gazelle:
         self._stated = {parent(path): stated for path, stated in found.notable().items()}
         self._build_files = {parent(path): path for path in found.notable()}
         self._folders: dict[str, Directives] = {}
-        self._is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
+        self.is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
 
     @cached_property
     def rule_kinds(self) -> dict[str, Role]:
@@ -102,7 +102,7 @@ class Gazelle:
         return sorted({each.problem for folder in folders for each in self.at(folder).manifests if each.problem})
 
     def at(self, folder: str) -> Directives:
-        if not self._is_in_use:
+        if not self.is_in_use:
             return NO_DIRECTIVES
         if folder not in self._folders:
             found = self.at(parent(folder)) if folder else NO_DIRECTIVES

@@ -76,7 +76,9 @@ class Arrivals:
             elif proposal := self._joining(party) or self._listing(party):
                 yield proposal
             else:
-                homeless.setdefault((parent(party.first.path), party.role), []).append(party)
+                is_project = self._mode(party) == "project" and party.role is Role.LIBRARY
+                folder = party.first.home.folder if is_project else parent(party.first.path)
+                homeless.setdefault((folder, party.role), []).append(party)
         for (folder, role), parties in sorted(homeless.items(), key=lambda each: (each[0][1] is Role.TEST, each[0])):
             for party, pattern in self._shared_out(folder, role, sorted(parties, key=lambda each: each.paths)):
                 yield self._making(party, pattern)
@@ -124,7 +126,10 @@ class Arrivals:
         """A library that imports the party, and that the party needs: apart, they would be a cycle."""
         holders = {each.node for each in self._neighbours.held_in(parent(party.first.path))}
         near = (node for node in party.entangled if node.folder == party.first.home.folder or node in holders)
-        return next(near, None)
+        return next((node for node in near if not self._joining_closes_cycle(party, node)), None)
+
+    def _joining_closes_cycle(self, party: Party, node: Node) -> bool:
+        return any(self._shop.judge.reach.reaches(each, [node]) for each in party.below - {node})
 
     def _keep_out_of_new_packages(self, parties: Sequence[Party]) -> None:
         """A folder gets no build file if that would cut a file off from the library that it has to join."""
@@ -136,9 +141,12 @@ class Arrivals:
                     if is_under(member.path, top) and self._graph.package_of(member.path) == package:
                         member.home = Home(package, self._graph.build_files[package], is_new=False)
 
+    def _mode(self, party: Party) -> str | None:
+        return self._graph.gazelle.at(parent(party.first.path)).options.get("python_generation_mode")
+
     def _holder(self, party: Party) -> Node | None:
         folder, home, role = parent(party.first.path), party.first.home, party.role
-        mode = self._graph.gazelle.at(folder).options.get("python_generation_mode")
+        mode = self._mode(party)
         if role is Role.BINARY or home.is_new or mode == "file" or stem_of(party.first.path) == "conftest":
             return None
         held = self._neighbours.holder(
@@ -153,9 +161,8 @@ class Arrivals:
             and all(parent(f.path) == home.folder for f in self._graph.sources(held.node))
         ):
             return None
-        closes_cycle = any(self._shop.judge.reach.reaches(each, [held.node]) for each in party.below - {held.node})
         is_barred = held.node.target.is_testonly and not all(each.target.is_for_tests for each in party.above)
-        return None if closes_cycle or is_barred else held.node
+        return None if is_barred or self._joining_closes_cycle(party, held.node) else held.node
 
     def _listing(self, party: Party) -> Proposal | None:
         """Where a loop makes the neighbours' targets from a list, the file is added to that."""

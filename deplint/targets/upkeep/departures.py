@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.fixes.apply import linked
+from deplint.markers import keeps_entry
 from deplint.targets.edits.document import dedented, literals
 from deplint.targets.edits.reshapes import RemoveCall, Respell
 from deplint.targets.graph import Node, Presence
@@ -81,7 +82,7 @@ class Departures:
 
     def _decide(self, fate: Fate) -> None:
         node = fate.node
-        if obstacle := self._shop.reason_not_to_edit(node.folder, fate.nodes):
+        if obstacle := self._shop.reason_not_to_edit(node.folder):
             raise CannotEditError(obstacle)
         lost = {loss.path for loss in fate.losses}
         files = (file for each in fate.nodes if each.is_python for file in self._graph.sources(each))
@@ -96,6 +97,8 @@ class Departures:
             fate.is_removed = fate.home is None
         fate.followed = [loss for loss, home in homes.items() if home == fate.home] if fate.home else staying
         self._require_entry_point(fate)
+        if (fate.is_removed or fate.home) and self._is_kept_by_hand(fate):
+            raise CannotEditError("a marker asks that tools leave it alone")
         if fate.is_removed:
             successors = (loss.successor for loss in fate.losses if loss.successor)
             owners = (each for path in successors for each in self._shop.owners(path))
@@ -104,6 +107,15 @@ class Departures:
             )
         else:
             self._choose_name(fate, is_alone=all(map(is_init, kept)))
+
+    def _is_kept_by_hand(self, fate: Fate) -> bool:
+        """Markers that speak of its deps do not keep a dead source in it, but they do keep it."""
+        if fate.written:
+            document, call = fate.written.document, fate.written.call.node
+            above = document.text[document.lines_of(call).start : document.span(call).start]
+            if any(map(keeps_entry, above.splitlines())):
+                return True
+        return fate.node.target.is_unmanaged
 
     def _home_of(self, loss: Loss) -> Home | None:
         """Of a file that has moved, and is in no target there."""

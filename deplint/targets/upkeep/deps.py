@@ -19,6 +19,8 @@ from deplint.targets.upkeep.workshop import Proposal, Workshop
 
 # The repository leaves a kind of import unlisted when it has this many, and lists less than this share.
 _FEWEST_EXAMPLES, _UNLISTED_SHARE = 5, 1 / 5
+# It leaves unused deps listed when it has this many, and they are this share of all.
+_FEWEST_UNUSED, _UNUSED_SHARE = 20, 1 / 100
 
 
 def gaps_of(shop: Workshop, nodes: Iterable[Node]) -> Iterator[Gap]:
@@ -125,20 +127,31 @@ class Removals:
             for each in shop.members[folder]
             if each.is_python
         ]
-        for node, entry, dep in unused_deps(shop.judge, shop.sources, beside):
-            if entry.is_repeated or not was_imported(node, with_stand_ins([dep])):
-                continue
-            stays = f"{node.label} keeps {dep.label}, which it no longer imports"
+        unused = unused_deps(shop.judge, shop.sources, beside)
+        spare = [
+            each for each in unused if not each[1].is_repeated and was_imported(each[0], with_stand_ins([each[2]]))
+        ]
+        all_cut = {(node, dep) for node, _, dep in spare}
+        for node, entry, dep in spare:
             fix = self._planner.removal(node, entry)
-            if fix is None:
-                yield Proposal(entry.at, f"{stays}: its entry cannot be edited", is_owed=False)
-            elif reliance := self._reliance(node, dep):
-                yield Proposal(entry.at, f"{stays}: {reliance}", is_owed=False)
+            reason = self._reliance(node, dep) if fix else "its entry cannot be edited"
+            if not reason and dep in _reached(node, all_cut) and self._leaves_unused_deps:
+                reason = "its other deps still need that, and the repository leaves unused deps listed"
+            if reason or fix is None:
+                words = f"{node.label} keeps {dep.label}, which it no longer imports: {reason}"
+                yield Proposal(entry.at, words, is_owed=False)
             else:
                 self._cut.add((node, dep))
                 written = shop.written(node)
                 tidy = [DropEmptyDeps(written.path, (written.call.name,))] if written else []
                 yield Proposal(entry.at, f"drop {dep.label} from the deps of {node.label}", (*fix.edits, *tidy))
+
+    @cached_property
+    def _leaves_unused_deps(self) -> bool:
+        """Where nobody prunes them, an edit that takes nothing out of the build is only noise in a review."""
+        unused = sum(1 for _ in unused_deps(self._shop.judge, self._shop.sources))
+        total = len({entry.at for node in self._shop.graph.python_targets for entry, _ in node.deps})
+        return unused >= max(_FEWEST_UNUSED, _UNUSED_SHARE * total)
 
     def _reliance(self, node: Node, dep: Node) -> str:
         """An import that only this dep satisfies, in the target or in one that depends on it."""

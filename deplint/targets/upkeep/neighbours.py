@@ -12,6 +12,8 @@ from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
 _VOTING_FOLDERS = 7  # the nearest ones decide on what a folder cannot tell by itself
+# Where several files have targets of their own, a new one does too, unless a library has this many for each of them.
+_MOST_PER_LONER = 4
 _WHOLE_FOLDER_NAMES = ("lib", "library")
 
 
@@ -138,7 +140,9 @@ class Neighbours:
         is_whole = len(node.target.srcs) > 1 and (files > 1 or any(parent(f.path) != folder for f in self._files(node)))
         stems = {basename(each.path).removesuffix(".py") for each in modules}
         is_folders = role is Role.LIBRARY and node.name not in stems and _is_named_for_folder(node, folder)
-        if 2 * files > len({each.path for each in modules}) and (is_whole or is_folders):
+        alone = sum(each.node is not node and len(each.node.target.srcs) == 1 for each in modules)
+        is_most = 2 * files > len({each.path for each in modules}) and (alone < 2 or files > _MOST_PER_LONER * alone)
+        if is_most and (is_whole or is_folders):
             return next(each for each in reversed(modules) if each.node is node)
         return None
 

@@ -15,8 +15,9 @@ from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 
-# Of a folder's older files of one kind, this share must be built for a new one to be.
+# Of the older files in the folders around a new one, this share must be built for its files to be.
 _BUILT_SHARE = 1 / 3
+_FEWEST_ALIKE = 3  # with this many, tests go by tests alone, and the others by the others
 
 
 @dataclass(eq=False)
@@ -101,13 +102,11 @@ class Newcomers:
         return has_test_name(path, self._graph.gazelle.at(parent(path)))
 
     def _libraries_hold_programs(self, folder: str) -> bool:
-        held = self._neighbours.held_in(folder)
-        roles = {each.node.target.role for each in held if can_be_run(each.path, self._shop.text(each.path))}
-        return (
-            Role.LIBRARY in roles
-            and Role.BINARY not in roles
-            and bool(self._neighbours.holder(folder, Role.LIBRARY, folder))
-        )
+        """Whether the folder's programs are in its one library, and no binary runs any."""
+        holder = self._neighbours.holder(folder, Role.LIBRARY, folder)
+        if holder is None or any(node.target.role is Role.BINARY for node in self._shop.members[folder]):
+            return False
+        return any(can_be_run(each.path, self._shop.text(each.path)) for each in self._neighbours.held_in(folder))
 
     @cached_property
     def importers(self) -> dict[str, list[Node]]:
@@ -133,14 +132,17 @@ class Newcomers:
     def _are_built(self, folder: str, new: Collection[str], *, is_test: bool) -> bool:
         tree = self._shop.tree
         for above in ancestors(folder):
-            folders = (
-                [above] if above == folder else [above, *(join(above, each) for each in tree.listing(above).folders)]
-            )
+            beside = () if above == folder else tree.listing(above).folders
+            folders = [above, *(join(above, each) for each in beside)]
             files = [join(each, name) for each in folders for name in tree.listing(each).files if name.endswith(".py")]
-            older = [path for path in files if path not in new and not is_init(path) and basename(path) != "setup.py"]
-            if older:
-                alike = [path for path in older if self._has_test_name(path) == is_test] or older
-                return sum(map(self._shop.is_shipped, alike)) >= _BUILT_SHARE * len(alike)
+            if older := [
+                path for path in files if path not in new and not is_init(path) and basename(path) != "setup.py"
+            ]:
+                alike = [path for path in older if self._has_test_name(path) == is_test]
+                if above == folder:
+                    return any(map(self._shop.is_shipped, alike or older))
+                voters = alike if len(alike) >= _FEWEST_ALIKE else older
+                return sum(map(self._shop.is_shipped, voters)) >= _BUILT_SHARE * len(voters)
         return any(self._neighbours.around(folder))
 
     def is_among_targets(self, path: str) -> bool:
@@ -151,5 +153,7 @@ class Newcomers:
         members = self._shop.members.get(package, ())
         if is_test_data(parent(path)) and not self._neighbours.held_in(parent(path)):
             return False
-        is_waiting = not members and package == parent(path) and any(self._neighbours.around(package))
+        document = self._shop.document(self._graph.build_files[package]) if package == parent(path) else None
+        is_waiting = document is not None and not document.calls
+        is_waiting &= self._graph.gazelle.is_in_use or any(self._neighbours.around(package))
         return is_waiting or any(node.is_python for node in members)

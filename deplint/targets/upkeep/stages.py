@@ -170,7 +170,11 @@ class Upkeep:
         scope, neighbours = self._scope, Neighbours(shop)
         newcomers = self._newcomers(shop, neighbours)
         candidates = shop.sources if scope.is_whole else sorted({*scope.added, *self._renames.values()})
-        free = [path for path in candidates if scope.covers(path) and newcomers.is_free(path)]
+        free = [
+            path
+            for path in candidates
+            if scope.covers(path) and not shop.is_mentioned(path) and newcomers.is_free(path)
+        ]
         moved = {new for old, new in self._renames.items() if old in self._placed}
         wanted = {
             path

@@ -108,6 +108,10 @@ class Workshop:
         return [each for each, site in sites if site.path == written.path and site.line in lines]
 
     def is_shipped(self, path: str) -> bool:
+        return any(each.node.is_target for each in self.judge.resolver.modules.shippers.get(path, ()))
+
+    def is_mentioned(self, path: str) -> bool:
+        """Whether a target has it in any way, if only as data."""
         return path in self.judge.resolver.modules.shippers
 
     def owners(self, path: str) -> list[Node]:
@@ -127,11 +131,10 @@ class Workshop:
         node.label = self.graph.addresses.label(workspace, folder, name)
         return node
 
-    def reason_not_to_edit(self, folder: str, nodes: Iterable[Node] = ()) -> str:
+    def reason_not_to_edit(self, folder: str) -> str:
         if self.graph.gazelle.forbids_edits(folder):
             return f"`# gazelle:ignore` asks that {self.graph.build_files[folder]} is not edited"
-        marked = next((node for node in nodes if node.target.is_unmanaged), None)
-        return f"a marker asks that tools leave {marked.label} alone" if marked else ""
+        return ""
 
     def expectation(
         self, build_file: str, shipped: Iterable[str] = (), dropped: Iterable[str] = (), gone: Iterable[Node] = ()
