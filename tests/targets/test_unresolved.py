@@ -47,7 +47,11 @@ def test_the_finding_offers_the_nearest_name_and_what_breaks(repo):
         {"shop/BUILD": SHOP["shop/BUILD"] + 'genrule(name = "g", outs = ["tax.py"])'},
         {"shop/BUILD": SHOP["shop/BUILD"] + 'genrule(name = "g", outs = ["__init__.so"])'},
         {"shop/BUILD": 'load("@x//:x.bzl", "more")\npy_library(name = "shop", srcs = ["cart.py"] + more())'},
-        {"app/BUILD": 'load("@x//:x.bzl", "more")\npy_binary(name = "main", srcs = ["main.py"], deps = more())'},
+        {
+            "app/BUILD": 'load("@x//:x.bzl", "more")\npy_binary(name = "main", srcs = ["main.py"], deps = more())',
+            "app/main.py": "import shop.open.tax",
+            "shop/open/cart.py": "",
+        },
         {"app/main.py": "try:\n    from shop import tax\nexcept ImportError:\n    pass"},
         {"app/main.py": "from shop import tax_pb2"},
         {"app/main.py": "import shop.google.tax"},

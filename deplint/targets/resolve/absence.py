@@ -41,13 +41,15 @@ class Absences:
             self._searches[workspace.folder, module] = self._search(workspace, module)
         return self._searches[workspace.folder, module]
 
-    def may_be_given(self, node: Node, search: Search) -> bool:
-        """Whether the target has a dep whose modules are not known, and which is near enough to give this one."""
-        if any(dep in self._makers for _, dep in node.deps) or node in self._makers:
-            return True
+    def may_be_given(self, node: Node, search: Search, has_unknown_deps: bool) -> bool:
+        """Whether the target has a dep whose modules are not known, and which could give this one."""
         folders = [parent(stem) for stem in search.stems]
-        near = (each for each in self._makers if any(is_under(folder, each.folder) for folder in folders))
-        return self._reach.reaches(node, near)
+        holders = {self._graph.package_of(stem) for stem in search.stems}
+        if self._reach.reaches(node, (each for each in self._makers if each.folder in holders)):
+            return True
+        # A target from anywhere may add to a package without `__init__.py`.
+        is_open = not all(map(self._modules.finder.is_package, folders))
+        return is_open and (has_unknown_deps or any(each in self._makers for each in (node, *node.successors)))
 
     def _search(self, workspace: Workspace, module: str) -> Search:
         stems: list[str] = []

@@ -195,8 +195,9 @@ class Judge:
         search = self.absences.search(node.workspace, module)
         if search.is_folder:
             return DIRECT
-        if search.is_absent and not self._has_unknown_deps(node, self.direct(node)):
-            return unknown(Doubt.NO_SUCH_MODULE) if self.absences.may_be_given(node, search) else Verdict(Status.ABSENT)
+        has_unknown_deps = self._has_unknown_deps(node, self.direct(node))
+        if search.is_absent and not self.absences.may_be_given(node, search, has_unknown_deps):
+            return Verdict(Status.ABSENT)
         return unknown(Doubt.NO_SUCH_MODULE)
 
     @cached_property
