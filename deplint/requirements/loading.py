@@ -14,7 +14,7 @@ from deplint.requirements.guards import GUARDS, Guard
 from deplint.requirements.shipped import Shipment, module_at
 from deplint.requirements.subprojects import Subproject
 from deplint.tasks.scheduler import Scheduler
-from deplint.tree.paths import parent
+from deplint.tree.paths import is_under, parent
 
 
 class Chance(Enum):
@@ -117,12 +117,20 @@ class Loading:
         sources = self.sources
         packaging = self._subproject.packaging
         commands = self._files_for((each for one in packaging for each in one.scripts.values()), with_packages=False)
-        softly = {each for path in sources for run, each in self._imported_by(path) if run.chance is Chance.OPTIONAL}
+        softly = {each for path in sources for each in self._guarded_by(path)}
         candidates = self._loaded_with(softly)
         entries = self._files_for(module for each in packaging for module in each.entry_modules)
         # A command imports in its `main` so as to start quickly, and not because it can do without.
         deferred = {path for each in commands for path in self._imported_in_functions(each)}
         return candidates - self._loaded_with({*sources} - candidates | {*self.started, *entries, *deferred})
+
+    def _guarded_by(self, path: str) -> Iterator[str]:
+        """A guard speaks for its own subpackage, or for all if every user meets it. Another corner has other users."""
+        wheel = self._shipment.wheel
+        for run, each in self._imported_by(path):
+            if run.chance is Chance.OPTIONAL:
+                part = "/".join(parent(wheel[path]).split("/")[:2])
+                yield from [each] if path in self.started or is_under(wheel[each], part) else ()
 
     def _starts(self) -> Iterator[tuple[str, bool, str]]:
         if not self._subproject.name:

@@ -188,3 +188,10 @@ def test_hatchling_renames_what_it_includes_by_force(repo):
     settings = '[tool.hatch.build]\npackages = ["src/shop"]\nforce-include = { "rates.py" = "src/shop/rates.py" }'
     code = {"src/shop/__init__.py": "from . import rates", "rates.py": "import yaml"}
     assert only(repo, {"pyproject.toml": project(more=settings), **code}).breaks == "shop"
+
+
+@pytest.mark.parametrize(("guard", "expected"), [("shop/cloud/pick.py", []), ("shop/tools/export.py", ["boto3"])])
+def test_a_guard_in_a_far_corner_makes_nothing_optional(repo, guard, expected):
+    code = {"shop/cloud/s3.py": "import boto3", guard: "def upload():\n    import shop.cloud.s3"}
+    findings = repo.write({"pyproject.toml": project(), "shop/__init__.py": "", **code}).check(*RULES).findings
+    assert [each.distribution for each in findings] == expected
