@@ -20,3 +20,13 @@
   verbose: true
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"
+
+- id: deplint-sync
+  name: deplint (sync)
+  description: Make the build files follow the staged sources.
+  entry: deplint sync --staged
+  language: python
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +16,11 @@ from deplint.errors import DeplintError
 @click.command(short_help="Make the build files follow the sources.")
 @click.argument("paths", nargs=-1, type=Path)
 @click.option("--since", metavar="REV", help="Follow what changed since the merge base of REV and HEAD.")
+@click.option("--staged", is_flag=True, help="Follow what is staged. The edits go to the work tree.")
 @click.option("--all", "everything", is_flag=True, help="Follow every source, changed or not.")
 @click.option("--diff", is_flag=True, help="Print what would change, and change nothing.")
 @repository_options
-def sync(paths: Sequence[Path], since: str | None, everything: bool, diff: bool, **where: Any) -> None:
+def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: bool, diff: bool, **where: Any) -> None:
     """Make, move and remove Buck and Bazel targets, and their deps, as the sources call for.
 
     It follows what changed since HEAD, staged or not, or else all that is under PATHS.
@@ -27,15 +28,15 @@ def sync(paths: Sequence[Path], since: str | None, everything: bool, diff: bool,
     Exits with 0 when the build files are in step, 1 when something is left or --diff has something to show, and 2 when
     it could not do its job.
     """
-    if everything and since is not None:
-        raise click.UsageError("--since and --all cannot be used together")
+    if everything + staged + (since is not None) > 1:
+        raise click.UsageError("only one of --since, --staged and --all can be used")
     with session_for(Where(**where), paths) as (session, bar):
         from deplint.cli.output import show_patch
-        from deplint.engine.sync import Sync
+        from deplint.engine.sync import Request, Sync
         from deplint.fixes.write import write_changes
         from deplint.reports.as_sync import render_sync
 
-        run = Sync(session, [_from_root(session.root, path) for path in paths], since, everything=everything)
+        run = Sync(session, Request([_from_root(session.root, path) for path in paths], since, staged, everything))
         _require_known(paths, run.scope.paths, run.scope.deleted)
         if run.scope.is_empty:
             wider = "an earlier REV" if since else "--since REV"
@@ -51,7 +52,9 @@ def sync(paths: Sequence[Path], since: str | None, everything: bool, diff: bool,
             write_changes(session.root, synced.changes, [frozenset(synced.changes)] if synced.changes else [])
         stream = sys.stderr if diff else sys.stdout
         write(render_sync(synced, is_written=not diff, colour=wants_colour(stream)), stream)
-    sys.exit(int(any(each.is_owed for each in synced.undone) or (diff and bool(synced.changes))))
+        if staged and synced.changes and not diff:
+            note("note", "the edits are in the work tree only: review them, then `git add` them")
+    sys.exit(int(any(each.is_owed for each in synced.undone) or ((diff or staged) and bool(synced.changes))))
 
 
 def _from_root(root: Path, path: Path) -> str:
@@ -63,7 +66,7 @@ def _from_root(root: Path, path: Path) -> str:
     return relative_paths(root, [path])[0]
 
 
-def _require_known(paths: Sequence[Path], spelled: Sequence[str], deleted: Any) -> None:
+def _require_known(paths: Sequence[Path], spelled: Sequence[str], deleted: Set[str]) -> None:
     for path, name in zip(paths, spelled, strict=True):
         if not os.path.lexists(path) and not any(f"{each}/".startswith(f"{name}/") for each in deleted):
             raise DeplintError(f"{path}: no such file or folder")

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 from deplint.engine.session import Session
-from deplint.errors import DeplintError
 from deplint.findings import Fix, Location
 from deplint.fixes.apply import Contents, Fixer, content_of
 from deplint.fixes.write import Changes
@@ -40,16 +40,27 @@ class Synced(NamedTuple):
     changes: Changes
 
 
+class Request(NamedTuple):
+    paths: Sequence[str] = ()
+    since: str | None = None
+    staged: bool = False
+    everything: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return self.everything or (bool(self.paths) and self.since is None and not self.staged)
+
+
 class Sync:
-    def __init__(self, session: Session, paths: Sequence[str], since: str | None, *, everything: bool) -> None:
+    def __init__(self, session: Session, request: Request) -> None:
         self._session = session
         self._opened = ExitStack()
-        self._start = session.work_tree()
+        self._commit = _base_commit(session.root, request)
+        self._start: Tree = session.git_tree(None) if request.staged else session.work_tree()
         self._tree: Tree = self._start
-        is_whole = everything or (bool(paths) and since is None)
-        self._commit = _base_commit(session, since, is_whole=is_whole, has_git=not self._start.git_failure)
         commits = [self._commit, *git.commits_being_merged(session.root)] if self._commit else []
-        self.scope: Scope = scope_of(self._tree, list(map(session.git_tree, commits)), paths, is_whole=is_whole)
+        bases = list(map(session.git_tree, commits))
+        self.scope: Scope = scope_of(self._tree, bases, request.paths, is_whole=request.is_whole)
         self._contents: Contents = {}
         self._projects: dict[Tree, Project] = {}
         self._shops: dict[Tree, dict[str, Workshop]] = {}
@@ -95,6 +106,7 @@ class Sync:
                 self._undone[stage].append(each._replace(words=words, edits=(), quote=""))
         if applied.contents:
             self._contents |= applied.contents
+            del self._shops[self._tree], self._projects[self._tree]
             self._tree = EditedTree(self._start, dict(self._contents))
         return bool(applied.contents)
 
@@ -158,14 +170,16 @@ class Sync:
         )
 
 
-def _base_commit(session: Session, since: str | None, *, is_whole: bool, has_git: bool) -> str | None:
-    """None before the first commit, and outside git."""
-    if not (has_git and git.in_checkout(session.root)):
-        if is_whole:
-            return None
-        if not git.in_checkout(session.root):
-            raise DeplintError(
-                f"{session.root} is not in a git checkout, so there is no change to follow: give PATHS, or --all"
+def _base_commit(root: Path, request: Request) -> str | None:
+    """None before the first commit, and where the whole is synced without git."""
+    try:
+        if not git.in_checkout(root):
+            raise git.GitError(
+                f"{root} is not in a git checkout, so there is no change to follow: give PATHS, or --all"
             )
-    git.require_checkout(session.root, "sync")
-    return git.commit_id(session.root, "HEAD") if since is None else git.merge_base(session.root, since)
+        git.require_checkout(root, "sync")
+    except git.GitError:
+        if request.is_whole:
+            return None
+        raise
+    return git.commit_id(root, "HEAD") if request.since is None else git.merge_base(root, request.since)

@@ -1,9 +1,14 @@
 """What a sync did, and what it could not."""
 
+import re
 from collections.abc import Iterator
 
 from deplint.engine.sync import Synced
 from deplint.reports.terminal import Style, count, paint, printable
+
+_PAST = {"make": "made", "add": "added", "drop": "dropped", "list": "listed"}
+_PAST |= {verb: f"{verb}d" for verb in ("move", "remove", "rename", "replace")}
+_VERB = re.compile(rf"(?:^|(?<= and ))(?:{'|'.join(_PAST)})(?= )")
 
 
 def render_sync(synced: Synced, *, is_written: bool, colour: bool) -> str:
@@ -12,7 +17,8 @@ def render_sync(synced: Synced, *, is_written: bool, colour: bool) -> str:
 
 def _lines(synced: Synced, *, is_written: bool, colour: bool) -> Iterator[str]:
     for each in synced.done:
-        yield f"{paint(printable(each.at.path), Style.STRONG, colour)}: {printable(each.words)}"
+        words = _VERB.sub(lambda found: _PAST[found[0]], each.words) if is_written else each.words
+        yield f"{paint(printable(each.at.path), Style.STRONG, colour)}: {printable(words)}"
         yield from (
             f"    {paint('|', Style.FRAME, colour)} {printable(line)}".rstrip() for line in each.quote.splitlines()
         )

@@ -231,10 +231,14 @@ class Departures:
 
     def _require_literal_labels(self, fate: Fate, references: Sequence[Reference]) -> None:
         """A label that is computed cannot be made to follow."""
-        seen = {(each.node, each.text) for each in references}
+        seen = {(each.node, each.text, each.at.path) for each in references}
+        in_macros = {(node, text) for node, text, path in seen if path.endswith(".bzl")}
         for node in fate.heirs:
             for user, entry in self._shop.listers.get(node, ()):
-                if (node, entry.text) not in seen and user not in fate.heirs:
+                is_seen = (
+                    (node, entry.text, entry.path) in seen if entry.is_written else (node, entry.text) in in_macros
+                )
+                if not is_seen and user not in fate.heirs:
                     raise CannotEditError(f"{user.label} depends on it by a label that is computed")
 
     def _entry_points(self, fate: Fate, heirs: Heirs) -> Iterator[Edit]:

@@ -16,6 +16,7 @@ from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.upkeep.workshop import Proposal, Workshop
+from deplint.targets.visibility import refusal
 
 # The repository leaves a kind of import unlisted when it has this many, and lists less than this share.
 _FEWEST_EXAMPLES, _UNLISTED_SHARE = 5, 1 / 5
@@ -55,6 +56,9 @@ class Additions:
         remedy = (
             self._planner.add_dep(node, self._usual(gap, owners[:tied])) if tied > 1 else self._planner.close_gap(gap)
         )
+        if remedy.fix is None and gap.owner and (barrier := refusal(self._shop.graph, gap.owner, node)):
+            words = f"{problem}, and may not depend on {gap.owner.label}: {barrier.advice}"
+            return Proposal(gap.at, words, is_owed=is_breaking(gap))
         if remedy.fix is None:
             return Proposal(
                 gap.at, f"{problem}: {remedy.help}".replace("no safe fix", "not done"), is_owed=is_breaking(gap)

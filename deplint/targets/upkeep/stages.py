@@ -253,7 +253,7 @@ class Upkeep:
         return not before.isdisjoint(own or _imported(statement))
 
     def drop_deps(self, shop: Workshop) -> Iterator[Proposal]:
-        before = self._imported_before
+        before = self._imported_before(shop)
         nodes = [node for key in before if (node := shop.graph.nodes.get(key)) and node.is_target]
 
         def was_imported(node: Node, givers: Set[Node]) -> bool:
@@ -262,11 +262,16 @@ class Upkeep:
         proposals = Removals(shop).drop(nodes, was_imported) if nodes else ()
         yield from (each for each in proposals if not self._is_silenced(Concern.SPARE_DEP, each.at))
 
-    @cached_property
-    def _imported_before(self) -> dict[str, set[str]]:
+    def _has_lost_an_import(self, shop: Workshop, path: str) -> bool:
+        sides = (sources.get(path, SourceFacts()).imports for sources in (self._past.sources(), shop.sources))
+        before, now = ({each for statement in side for each in _imported(statement)} for side in sides)
+        return not before <= now
+
+    def _imported_before(self, shop: Workshop) -> dict[str, set[str]]:
         """What each target's changed files imported before the change. All is by today's keys."""
         scope, found = self._scope, dict[str, set[str]]()
         paths = {path for path in (*scope.modified, *scope.deleted) if path.endswith(".py") and scope.covers(path)}
+        paths = {path for path in paths if path in scope.deleted or self._has_lost_an_import(shop, path)}
         old = self._past.shop() if paths else None
         for node in {node for path in paths for node in old.owners(path)} if old else ():
             assert old

@@ -1,0 +1,3 @@
+from shop import cart
+
+assert cart.total([40, 60]) == 120

@@ -1,0 +1,2 @@
+def add(cents: int) -> int:
+    return cents * 6 // 5

@@ -1,0 +1,3 @@
+from shop import tax
+
+assert tax.add(100) == 120

@@ -1,0 +1,144 @@
+"""A target follows its files, and nothing of the user's is lost on the way."""
+
+import pytest
+from upkeep import PUBLIC, TAX, build, call, change, library, start, sync
+
+SHOP = {
+    "base/BUILD": build(PUBLIC, library("money")),
+    "base/money.py": "CENT = 1\n",
+    "shop/BUILD": build(library("cart", 'deps = [":tax"]'), library("tax")),
+    "shop/cart.py": "from shop import tax\n",
+    "shop/tax.py": TAX,
+}
+RENAME = {"shop/tax.py": None, "shop/levy.py": TAX, "shop/cart.py": "from shop import levy\n"}
+MOVE = {"shop/tax.py": None, "base/tax.py": TAX, "shop/cart.py": "from base import tax\n"}
+DELETE = {"shop/tax.py": None, "shop/cart.py": ""}
+
+
+def with_tax(text):
+    return SHOP | {"shop/BUILD": build(library("cart", 'deps = [":tax"]'), text)}
+
+
+def test_every_spelling_of_a_label_follows_a_rename(repo):
+    others = """
+        genrule(name = "g", tools = ["//shop:tax"], cmd = "$(location //shop:tax) --tax", outs = ["tax"])
+        alias(name = "tax", actual = "//shop:tax")
+        filegroup(
+            name = "all",
+            srcs = [
+                "//shop:cart",
+                "//shop:price",
+                "//shop:tax",  # for audits
+            ],
+        )
+    """
+    start(repo, SHOP | {"app/BUILD": others, "app/defs.bzl": 'COMMON = ["//shop:tax"]\n'})
+    sync(change(repo, RENAME))
+    text = repo.read("app/BUILD")
+    assert 'tools = ["//shop:levy"], cmd = "$(location //shop:levy) --tax", outs = ["tax"]' in text
+    assert 'alias(name = "tax", actual = "//shop:levy")' in text
+    assert '"//shop:cart",\n        "//shop:levy",  # for audits\n        "//shop:price",\n' in text
+    assert repo.read("app/defs.bzl") == 'COMMON = ["//shop:levy"]\n'
+
+
+def test_a_name_that_does_not_follow_from_the_file_stays(repo):
+    start(repo, SHOP | {"shop/BUILD": library("rates", srcs=["tax.py"]), "shop/cart.py": ""})
+    sync(change(repo, RENAME | {"shop/cart.py": ""}))
+    assert repo.read("shop/BUILD") == library("rates", srcs=["levy.py"])
+
+
+def test_a_module_that_becomes_a_package_keeps_its_target(repo):
+    sync(change(start(repo, SHOP), {"shop/tax.py": None, "shop/tax/__init__.py": "OTHER = 1\n"}))
+    assert repo.read("shop/BUILD") == build(
+        library("cart", 'deps = [":tax"]'), library("tax", srcs=["tax/__init__.py"])
+    )
+
+
+def test_a_move_is_shown_and_takes_comments_and_loads_along(repo):
+    tax = "# Rates change each January.\n" + call("my_py_library", "tax", "tags = TAGS,  # audited\n    typing = True")
+    load = 'load("@far//:defs.bzl", "TAGS", "my_py_library")\n'
+    start(repo, SHOP | {"shop/BUILD": build(load, library("cart", 'deps = [":tax"]'), tax)})
+    output = sync(change(repo, MOVE))
+    assert "moved //shop:tax to //base:tax, with its labels\n    | # Rates change each January.\n" in output
+    assert repo.read("base/BUILD") == build(load, PUBLIC, library("money"), tax)
+    assert repo.read("shop/BUILD") == library("cart", 'deps = ["//base:tax"]')
+
+
+def test_a_moved_target_stays_visible_to_its_users(repo):
+    sync(change(start(repo, SHOP | {"base/BUILD": library("money")}), MOVE))
+    assert repo.read("base/BUILD").endswith(library("tax", 'visibility = ["//shop:__pkg__"]'))
+
+
+@pytest.mark.parametrize(
+    ("tax", "changes", "reason"),
+    [
+        (library("tax", 'data = ["rates.csv"]'), MOVE, "shop/rates.csv, which is in its data, has not moved"),
+        (library("tax", 'data = glob(["*.csv"])'), MOVE, "the glob in its data"),
+        ("TAGS = []\n" + library("tax", "tags = TAGS"), MOVE, "it uses TAGS, which only shop/BUILD has"),
+        ("# keep\n" + library("tax"), DELETE, "a marker asks"),
+        (library("tax") + 'alias(name = "vat", actual = ":tax")\n', DELETE, "shop/BUILD:11 names it in actual"),
+        (library("tax") + 'py_library(name = "all", deps = [":" + "tax"])\n', DELETE, "a label that is computed"),
+    ],
+)
+def test_what_cannot_be_carried_over_is_left_with_the_reason(repo, tax, changes, reason):
+    start(repo, with_tax(tax) | {"shop/rates.csv": ""})
+    assert reason in sync(change(repo, changes), status=1)
+    assert tax in repo.read("shop/BUILD")
+    assert repo.read("base/BUILD") == SHOP["base/BUILD"]
+
+
+def test_a_data_file_that_moves_too_is_no_obstacle(repo):
+    start(repo, with_tax(library("tax", 'data = ["rates.csv"]')) | {"shop/rates.csv": ""})
+    sync(change(repo, MOVE | {"shop/rates.csv": None, "base/rates.csv": ""}))
+    assert repo.read("base/BUILD").endswith(library("tax", 'data = ["rates.csv"]'))
+
+
+@pytest.mark.parametrize("with_build_file", [True, False])
+def test_labels_follow_a_folder(repo, with_build_file):
+    files = {"shop/BUILD": library("cart", 'deps = ["//base:money"]'), "shop/cart.py": "import base.money\n"}
+    start(repo, {"base/BUILD": SHOP["base/BUILD"], "base/money.py": TAX, **files})
+    moved = {"base/BUILD": None, "core/BUILD": SHOP["base/BUILD"]} if with_build_file else {}
+    sync(change(repo, moved | {"base/money.py": None, "core/money.py": TAX, "shop/cart.py": "import core.money\n"}))
+    assert repo.read("shop/BUILD") == library("cart", 'deps = ["//core:money"]')
+    assert not (repo.root / "base/BUILD").exists()
+    assert repo.found(strict=True) == []
+
+
+def test_deps_on_a_deleted_folder_go(repo):
+    files = {"shop/BUILD": library("cart", 'deps = ["//base:money"]'), "shop/cart.py": "import base.money\n"}
+    sync(change(start(repo, SHOP | files), {"base/BUILD": None, "base/money.py": None, "shop/cart.py": ""}))
+    assert repo.read("shop/BUILD") == library("cart")
+
+
+def test_a_glob_that_is_left_empty_goes(repo):
+    start(repo, with_tax(library("tax", srcs='glob(["t*.py"])')))
+    assert "removed //shop:tax" in sync(change(repo, DELETE))
+    assert repo.read("shop/BUILD") == library("cart")
+
+
+def test_an_import_that_a_removed_target_carried_gets_its_own_dep(repo):
+    files = {"shop/tax.py": "import base.money\n", "shop/cart.py": "import base.money, shop.tax\n"}
+    start(repo, with_tax(library("tax", 'deps = ["//base:money"]')) | files)
+    sync(change(repo, DELETE | {"shop/cart.py": "import base.money\n"}))
+    assert repo.read("shop/BUILD") == library("cart", 'deps = ["//base:money"]')
+
+
+def test_a_buck_program_runs_the_renamed_module(repo):
+    program = 'python_binary(name = "run", main_module = "shop.tax", deps = [":tax"])\n'
+    start(repo, {"shop/BUCK": call("python_library", "tax") + program, "shop/tax.py": TAX})
+    sync(change(repo, {"shop/tax.py": None, "shop/levy.py": TAX}))
+    assert repo.read("shop/BUCK") == (call("python_library", "tax") + program).replace("tax", "levy")
+
+
+@pytest.mark.parametrize("arguments", [("sync", "--all"), ("check", "--fix", "--unsafe-fixes")])
+def test_a_rename_is_guessed_where_git_cannot_tell(repo, arguments):
+    change(repo.write({"MODULE.bazel": "", **SHOP}), RENAME)
+    assert repo.run(*arguments).exit_code == 0
+    assert repo.read("shop/BUILD") == SHOP["shop/BUILD"].replace("tax", "levy")
+
+
+def test_check_removes_no_target_whose_file_may_only_have_a_new_name(repo):
+    repo.write({"MODULE.bazel": "", "shop/BUILD": library("tax", 'tags = ["audited"]'), "shop/levy.py": TAX})
+    (finding,) = repo.check(fix=True, unsafe_fixes=True).findings
+    assert "if it is now shop/levy.py" in finding.help
+    assert repo.read("shop/BUILD") == library("tax", 'tags = ["audited"]')
