@@ -53,7 +53,9 @@ def _about(project: Project, path: str, statement: Import) -> Iterator[str]:
 
 def _in_targets(judge: Judge, path: str, statement: Import) -> Iterator[str]:
     shippers = judge.resolver.modules.shippers.get(path, ())
-    nodes = list(dict.fromkeys(each.node for each in shippers if each.node.is_python))
+    # The targets that one call makes from the same deps count as one.
+    groups = {(node.folder, node.target.group): node for node, *_ in reversed(shippers) if node.is_python}
+    nodes = sorted(groups.values(), key=lambda node: node.label)
     lines: dict[str, list[str]] = {}
     for node in nodes[:_MOST_TARGETS]:
         for use in judge.resolver.uses(node):
@@ -62,7 +64,7 @@ def _in_targets(judge: Judge, path: str, statement: Import) -> Iterator[str]:
                 own += explain_use(judge, node, use).lines
     yield from (line for own in lines.values() for line in own)
     if lines and len(nodes) > _MOST_TARGETS:
-        yield f"{len(nodes):,} targets have this file; `deplint why` tells of the others"
+        yield "more targets have this file; `deplint why` tells of them"
     workspace = judge.graph.layout.workspace_of(parent(path))
     if not nodes and workspace and not statement.level and not is_stdlib(statement.module):
         yield from _for_loose_file(judge, workspace, statement)

@@ -95,8 +95,8 @@ class Checkout:
         except Exception as error:
             traceback.print_exc()
             problem = f"a bug in deplint: {error!r}; please report it, with the traceback from the editor's log"
-        self.close()
         self._tell_once(types.MessageType.Error, problem)
+        self.close()
 
     def close(self) -> None:
         """What was read goes into the cache, for the next server or command."""

@@ -3,12 +3,13 @@
 import asyncio
 import gc
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from deplint import __version__
+from deplint.findings import Finding
 from deplint.reports.terminal import printable
 from deplint.server.checkout import Checkout, Document, Options
 from deplint.server.diagnostics import SOURCE, diagnostic
@@ -18,8 +19,8 @@ from deplint.server.text import Text
 _POLL_SECONDS = 0.5
 _DISK_SECONDS = 0.05  # a change on disk seldom comes alone
 _IDLE_SECONDS = 10
-# Keys that were typed during a check are all read before the next, which waits for this share of its time.
-_PAUSE_SHARE, _LONGEST_PAUSE = 0.05, 0.05
+# Keys pile up during a slow check. The next one starts after a pause, in which they are all read.
+_SLOW_SECONDS, _PAUSE_SECONDS = 0.05, 0.01
 
 
 class Editor(LanguageServer):
@@ -29,7 +30,7 @@ class Editor(LanguageServer):
         self.is_shut_down = False
         self._options = options
         self._checkouts: list[Checkout] = []
-        self._published: dict[str, list[types.Diagnostic]] = {}
+        self._published: dict[str, Sequence[Finding]] = {}
         self._edited: set[Checkout] = set()
         self._unanswered: set[str] = set()  # the documents that get diagnostics even if those are the same
         self._timers: dict[object, asyncio.TimerHandle] = {}
@@ -62,7 +63,7 @@ class Editor(LanguageServer):
             self._edited.add(checkout)
             self._settle_in(self._pause)
         self._publish(uri, None, [])
-        del self._published[uri]
+        self._published.pop(uri, None)
 
     def note_save(self, uri: str) -> None:
         for checkout in self._checkouts:
@@ -91,7 +92,7 @@ class Editor(LanguageServer):
                 start = time.perf_counter()
                 checkout.refresh()
                 self._publish_changes(checkout)
-                self._pause = min(_LONGEST_PAUSE, _PAUSE_SHARE * (time.perf_counter() - start))
+                self._pause = _PAUSE_SECONDS if time.perf_counter() - start > _SLOW_SECONDS else 0
                 self._after(_IDLE_SECONDS, gc.collect)  # the collector is relaxed, so that it holds up no key
         self._edited.clear()
         self._unanswered.clear()
@@ -135,12 +136,12 @@ class Editor(LanguageServer):
 
     def _publish_changes(self, checkout: Checkout) -> None:
         for document in reversed(checkout.documents.values()):
-            diagnostics = [diagnostic(checkout, finding) for finding in checkout.findings.get(document.path, ())]
-            if document.uri in self._unanswered or diagnostics != self._published.get(document.uri):
-                self._publish(document.uri, document.version, diagnostics)
+            findings = checkout.findings.get(document.path, [])
+            if document.uri in self._unanswered or findings != self._published.get(document.uri):
+                self._published[document.uri] = findings
+                self._publish(document.uri, document.version, [diagnostic(checkout, each) for each in findings])
 
     def _publish(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
-        self._published[uri] = diagnostics
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
 
     def _tell(self, kind: types.MessageType, message: str) -> None:

@@ -1,5 +1,6 @@
 """The messages that the server answers."""
 
+import gc
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -23,6 +24,7 @@ _HANDLERS: list[tuple[str, object, Callable[..., Any]]] = []
 def serve(options: Options) -> bool:
     """Returns whether the client asked for a shutdown before it left."""
     logging.basicConfig(level=logging.ERROR)  # pygls warns of every notification that has no handler
+    gc.set_threshold(gc.get_threshold()[0], 1, 1)  # old snapshots are garbage, unlike what a command builds
     editor = Editor(options)
     for method, settings, handler in _HANDLERS:
         editor.feature(method, settings)(handler)

@@ -15,7 +15,7 @@ from deplint.tree.walk import NEVER_ENTERED
 _Status = tuple[int, ...]
 _ABSENT: _Status = ()
 _UNSEEN: _Status = (-1,)
-_PATHS_A_POLL = 1000  # some milliseconds
+_PATHS_A_POLL = 500  # two milliseconds or so
 _CLOCK_TICK = 20_000_000  # by which a file's times may lag, in nanoseconds
 
 

@@ -1,6 +1,8 @@
+import signal
 import subprocess
 import sys
 
+import pytest
 from lsp_editor import started
 from lsprotocol import types
 from shop import BROKEN, MENDED_BUILD
@@ -51,3 +53,15 @@ def test_check_does_not_load_it(repo):
     loaded = subprocess.run(command, capture_output=True, text=True).stderr
     assert "deplint.engine.check" in loaded
     assert not any(name in loaded for name in ("pygls", "lsprotocol", "deplint.server"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signals")
+def test_it_ends_on_a_signal_while_its_input_is_open():
+    request = b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}'
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-m", "deplint", "server"], stdin=pipe, stdout=pipe) as server:
+        server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(request), request))
+        server.stdin.flush()
+        assert server.stdout.readline().startswith(b"Content-Length")
+        server.terminate()
+        assert server.wait(60) == -signal.SIGTERM
