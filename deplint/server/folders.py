@@ -30,6 +30,8 @@ def path_in(root: Path, file: Path) -> str | None:
 
 def place_of(file: Path, folders: Iterable[Path], stated_root: Path | None) -> Place | None:
     """The root is the one that the command would find in the editor's folder. A file outside those has none."""
+    if os.path.isdir(file):
+        return None
     for root in [stated_root] if stated_root else _roots(real_path(file.parent), [*map(real_path, folders)]):
         if path := path_in(root, file):
             return Place(root, next((each for each in file.parents if real_path(each) == root), root), path)

@@ -72,8 +72,7 @@ class Text:
         """The statement, string or word that starts there."""
         row = max(0, min(at.line, len(self._lines)) - 1)
         line = self._line(row)
-        indent = len(line) - len(line.lstrip(" \t"))
-        column = min(max(indent, at.column - 1 + self._margin(row)), len(line.rstrip("\r\n")))
+        column = min(at.column - 1 + self._margin(row), len(line.rstrip("\r\n")))
         start = sum(map(len, self._lines[:row])) + column
         found = (_SUBJECT if at.column > 1 else _AT_MARGIN).match(self.source, start)
         *above, last = _lines_of(line[:column] + (found[0].rstrip() if found else "")) or [""]
