@@ -76,16 +76,23 @@ class Sync:
     def run(self) -> Synced:
         with self._opened:
             unreadable = [*self._unreadable(), *self._unfetched()]
-            for stage in (Upkeep.follow_labels, Upkeep.follow_files, Upkeep.place_files, Upkeep.clear_away):
-                self._run(stage)
+            self._run(Upkeep.follow_labels)
+            self._run(Upkeep.follow_files)
+            self._settle(Upkeep.place_files)
+            self._run(Upkeep.clear_away)
             for _ in range(_MOST_ROUNDS):
-                if self._run(Upkeep.add_deps) and self._was_refused:
-                    continue
+                self._settle(Upkeep.add_deps)
                 if not (self.scope.deleted or self.scope.modified) or not self._run(Upkeep.drop_deps):
                     break
         changes = {path: (content_of(self._start, path), data) for path, data in self._contents.items()}
         undone = dict.fromkeys([*unreadable, *(each for proposals in self._undone.values() for each in proposals)])
         return Synced(self._done, list(undone), {path: pair for path, pair in changes.items() if pair[0] != pair[1]})
+
+    def _settle(self, stage: Stage) -> None:
+        """Many edits may tip what is inferred, and a second sync must find nothing to do."""
+        for _ in range(_MOST_ROUNDS):
+            if not self._run(stage) or not (self.scope.is_whole or self._was_refused):
+                break
 
     def _run(self, stage: Stage) -> bool:
         """Gives whether it changed anything."""
@@ -95,7 +102,9 @@ class Sync:
         edits = list(dict.fromkeys(each.edits for _, each in proposed if each.edits))
         applied = Fixer(self._tree).apply([Fix("", False, own) for own in edits])
         refused = {edits[position]: cause for position, cause in applied.refused.items()}
-        self._undone[stage], self._was_refused = [], bool(refused)
+        # What is left of a file is not proposed again, and the rest is.
+        self._undone[stage] = [each for each in self._undone.get(stage, ()) if each.paths]
+        self._was_refused = bool(refused)
         for upkeep, each in proposed:
             is_done = bool(each.edits) and each.edits not in refused
             upkeep.record(each, is_done=is_done)

@@ -113,9 +113,8 @@ class Arrivals:
         names = [relative(path, party.first.home.folder) for path in party.paths]
         at, written = node.target.slot("srcs"), self._shop.written(node)
         if at.obstacle or written is None or at.path != written.path or node.folder != party.first.home.folder:
-            return self._beside(
-                party, [each for each in self._neighbours.held_in(parent(party.first.path)) if each.node is node]
-            )
+            siblings = [each for each in self._neighbours.held_in(parent(party.first.path)) if each.node is node]
+            return self._beside(party, siblings, party.first.home.folder)
         edits = (
             AddSources(at.path, written.call.name, tuple(names)),
             self._shop.expectation(party.first.home.build_file, names),
@@ -152,7 +151,8 @@ class Arrivals:
         held = self._neighbours.holder(
             folder if self._neighbours.held_in(folder, role) else home.folder, role, home.folder
         )
-        if held is None or held.node.target.is_unmanaged:
+        is_blank = is_init(party.first.path) and not self._shop.sources[party.first.path].names
+        if held is None or (is_blank and self._neighbours.ships_blank_inits(folder) is False):
             return None
         is_subfolder = parent(held.path) != folder
         if (
@@ -167,22 +167,23 @@ class Arrivals:
     def _listing(self, party: Party) -> Proposal | None:
         """Where a loop makes the neighbours' targets from a list, the file is added to that."""
         held = self._neighbours.held_in(parent(party.first.path), party.role)
-        looped = [
-            each for each in held if each.node.folder == party.first.home.folder and not self._shop.written(each.node)
-        ]
-        return self._beside(party, looped) if len(party.members) == 1 and 2 * len(looped) > len(held) else None
+        may_be_above = not self._graph.dialect.sources_stay_in_package
+        near = (each for each in held if may_be_above or each.node.folder == party.first.home.folder)
+        looped = [each for each in near if is_under(each.path, each.node.folder) and not self._shop.written(each.node)]
+        if len(party.members) > 1 or 2 * len(looped) <= len(held):
+            return None
+        return self._beside(party, looped, looped[0].node.folder)
 
-    def _beside(self, party: Party, siblings: Sequence[Held]) -> Proposal | None:
-        home, path = party.first.home, party.first.path
-        for sibling in sorted(siblings, key=lambda each: (each.path > path, each.path), reverse=False)[::-1]:
-            for file in dict.fromkeys((sibling.entry.path, sibling.node.target.site.path, home.build_file)):
-                document = self._shop.document(file) if parent(file) == home.folder else None
+    def _beside(self, party: Party, siblings: Sequence[Held], package: str) -> Proposal | None:
+        """In a list of the package's own files that names one of the siblings."""
+        build_file = self._graph.build_files.get(package, "")
+        expected = self._shop.expectation(build_file, [relative(each, package) for each in party.paths])
+        for sibling in sorted(siblings, key=lambda each: (each.path < party.first.path, each.path), reverse=True):
+            for file in dict.fromkeys((sibling.entry.path, sibling.node.target.site.path, build_file)):
+                document = self._shop.document(file) if file and parent(file) == package else None
                 listed = {each.value for each in literals(document.tree) if each.holder} if document else set()
-                for old, *new in _spellings(sibling.path, party.paths, home.folder):
+                for old, *new in _spellings(sibling.path, party.paths, package):
                     if old in listed:
-                        expected = self._shop.expectation(
-                            home.build_file, [relative(each, home.folder) for each in party.paths]
-                        )
                         edits: tuple[Edit, ...] = (*(AddBeside(file, old, text) for text in new), expected)
                         return Proposal(Location(file), f"list {', '.join(new)} beside {old}", edits, party.paths)
         return None
@@ -212,6 +213,16 @@ class Arrivals:
 
     def _would_be_a_cycle(self, parties: Sequence[Party]) -> bool:
         whole = _united(parties)
+        own = {parent(each.path) for each in whole.members}
+        imported = {parent(use.meaning.path) for each in whole.members for use in each.uses if use.meaning.path}
+        importing = {
+            parent(join(user.folder, user.name))
+            for each in whole.members
+            for user in each.users
+            if user not in whole.above
+        }
+        if imported & importing - own:
+            return True  # with another folder of new files
         return any(self._shop.judge.reach.reaches(each, whole.above) for each in whole.below)
 
     def _folder_pattern(self, folder: str, role: Role) -> Pattern | None:
@@ -221,7 +232,8 @@ class Arrivals:
         if held or mode == "file":
             return None
         if holders := self._neighbours.holders_around(folder, role):
-            names = ((written.call.name, each) for each in holders if (written := self._shop.written(each.node)))
+            distinct = {each.node: each for each in holders}.values()
+            names = ((written.call.name, each) for each in distinct if (written := self._shop.written(each.node)))
             return usual_pattern(((name, each.path, each.node.folder) for name, each in names), of_folders=True)
         is_unguided = not self._neighbours.nearest(folder, role)
         return self._stated_pattern(folder, role) if role is Role.LIBRARY and (mode or is_unguided) else None

@@ -46,7 +46,10 @@ class Additions:
         ):
             if (key := (gap.node.target.site, gap.node.target.group, gap.subject)) not in seen:
                 seen.add(key)
-                yield self._proposal(gap)
+                proposal = self._proposal(gap)
+                is_optional = gap.is_third_party and (not gap.is_eager or gap.verdict.custom is Custom.UNLISTED)
+                if proposal.edits or not is_optional:
+                    yield proposal
 
     def _proposal(self, gap: Gap) -> Proposal:
         node, problem = gap.node, f"{gap.node.label} imports {gap.module}"

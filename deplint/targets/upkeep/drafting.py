@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from deplint.findings import Edit
-from deplint.targets.edits.document import literals, text_of
+from deplint.targets.edits.document import text_of
 from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node
@@ -91,6 +91,8 @@ class Drafter:
             assert likeness and model and keyword.arg
             if keyword.arg in (*own, "deps", "visibility"):
                 copied[keyword.arg] = ""
+            elif keyword.arg == "main" and self._is_main_unusual(likeness):
+                continue
             elif keyword.arg == "_kind" and standard:
                 copied |= {"_kind": standard.told} if standard.told else {}
             elif (text := self._derived(order, model, keyword, style, is_kin=not standard)) is not None:
@@ -107,11 +109,17 @@ class Drafter:
         own["deps"] = self._deps(order, None if standard else likeness, style, parts)
         return style.ordered(copied, own), parts
 
+    def _is_main_unusual(self, likeness: Likeness) -> bool:
+        stated = sum(argument(each.call, "main") is not None for each in likeness.peers)
+        return not self._graph.dialect.main_is_a_source and 2 * stated <= len(likeness.peers)
+
     def _derived(self, order: Order, model: Model, keyword: ast.keyword, style: Style, *, is_kin: bool) -> str | None:
         """An attribute that follows from the file or its folder. Empty when it is to be left out."""
         old, new, value = model.written.node.folder, order.home.folder, text_of(keyword.value)
         if keyword.arg == "imports":
-            roots = (import_root(each.value, old, new) for each in literals(keyword.value))
+            if old == new:
+                return model.source(keyword.value)
+            roots = (import_root(each, old, new) for each in model.written.node.target.imports)
             return style.strings(found) if (found := [each for each in roots if each]) else ""
         if keyword.arg == "base_module" and isinstance(keyword.value, ast.Constant):
             module = base_module(value, old, new)

@@ -12,6 +12,13 @@ from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.paths import basename, parent
 
 
+def candidates(losses: Mapping[Node, Sequence[Loss]], paths: Iterable[str]) -> list[str]:
+    """Those that share a name or a folder with a missing file."""
+    missing = [each.path for lost in losses.values() for each in lost]
+    names, folders = set(map(basename, missing)), set(map(parent, missing))
+    return [path for path in paths if basename(path) in names or parent(path) in folders]
+
+
 def guess_renames(
     shop: Workshop, newcomers: Newcomers, losses: Mapping[Node, Sequence[Loss]], free: Iterable[str]
 ) -> dict[str, str]:

@@ -157,11 +157,12 @@ class Neighbours:
         ]
         return holders if 2 * len(holders) > len(nearest) else []
 
-    def ships_blank_inits(self, folder: str) -> bool:
+    def ships_blank_inits(self, folder: str) -> bool | None:
+        """None when there are none around."""
         sources = self._shop.sources
         inits = (join(each, "__init__.py") for each in self.nearest(folder))
         blank = [path for path in inits if path in sources and not sources[path].names]
-        return 2 * sum(map(self._shop.is_shipped, blank)) > len(blank)
+        return 2 * sum(map(self._shop.is_shipped, blank)) > len(blank) if blank else None
 
 
 def _is_named_for_folder(node: Node, folder: str) -> bool:

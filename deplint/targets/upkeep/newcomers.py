@@ -146,14 +146,21 @@ class Newcomers:
         return any(self._neighbours.around(folder))
 
     def is_among_targets(self, path: str) -> bool:
-        """Whether its package builds Python, or is there for nothing else."""
-        package = self._graph.package_of(path)
-        if package is None or self._graph.gazelle.builds_python(parent(path)):
-            return self._graph.gazelle.builds_python(parent(path))
-        members = self._shop.members.get(package, ())
-        if is_test_data(parent(path)) and not self._neighbours.held_in(parent(path)):
+        """Whether its folder or its package builds Python, or has a build file that is there for nothing else."""
+        folder, package, gazelle = parent(path), self._graph.package_of(path), self._graph.gazelle
+        if gazelle.builds_python(folder):
+            return True
+        if package is None or basename(path) == "setup.py":
             return False
-        document = self._shop.document(self._graph.build_files[package]) if package == parent(path) else None
+        if self._neighbours.held_in(folder):
+            return True
+        if package != folder:
+            return bool(package) and not is_test_data(folder) and self._reaches_into_folders(package)
+        document = self._shop.document(self._graph.build_files[package])
         is_waiting = document is not None and not document.calls
-        is_waiting &= self._graph.gazelle.is_in_use or any(self._neighbours.around(package))
-        return is_waiting or any(node.is_python for node in members)
+        is_waiting &= gazelle.is_in_use or (bool(package) and any(self._neighbours.around(package)))
+        return is_waiting or any(node.is_python for node in self._shop.members.get(package, ()))
+
+    def _reaches_into_folders(self, package: str) -> bool:
+        nodes = (node for node in self._shop.members.get(package, ()) if node.is_python)
+        return any("/" in entry.text and ":" not in entry.text for node in nodes for entry in node.target.srcs)

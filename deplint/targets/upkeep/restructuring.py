@@ -8,7 +8,7 @@ from deplint.targets.graph import Node
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.upkeep.arrivals import Arrivals
 from deplint.targets.upkeep.departures import Departures, Loss, missing_sources
-from deplint.targets.upkeep.guessing import guess_renames, look_alikes
+from deplint.targets.upkeep.guessing import candidates, guess_renames, look_alikes
 from deplint.targets.upkeep.neighbours import Neighbours
 from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.workshop import Proposal, Workshop
@@ -52,7 +52,7 @@ class Restructuring:
 
     @cached_property
     def _free(self) -> list[str]:
-        return list(filter(self._newcomers.is_free, self._shop.sources))
+        return list(filter(self._newcomers.is_free, candidates(self._losses, self._shop.sources)))
 
 
 def _remedy(proposal: Proposal) -> Remedy:

@@ -19,7 +19,7 @@ from deplint.targets.upkeep.arrivals import Arrivals
 from deplint.targets.upkeep.carrying import is_package_header
 from deplint.targets.upkeep.departures import Departures, Loss, missing_sources
 from deplint.targets.upkeep.deps import Additions, Removals, gaps_of, is_breaking
-from deplint.targets.upkeep.guessing import guess_renames
+from deplint.targets.upkeep.guessing import candidates, guess_renames
 from deplint.targets.upkeep.neighbours import Neighbours, is_init
 from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.scope import Scope
@@ -107,7 +107,7 @@ class Upkeep:
     def _guess_renames(self, shop: Workshop, newcomers: Newcomers, losses: Mapping[Node, list[Loss]]) -> None:
         """For files that changed too much to be paired by their text, and those that went before the change."""
         scope = self._scope
-        for is_recent, candidates in ((True, scope.added), (False, shop.sources)):
+        for is_recent, paths in ((True, scope.added), (False, shop.sources)):
             unpaired = {
                 node: own
                 for node, lost in losses.items()
@@ -120,7 +120,7 @@ class Upkeep:
                 )
             }
             if unpaired:
-                free = set(filter(newcomers.is_free, candidates)).difference(self._renames.values())
+                free = set(filter(newcomers.is_free, candidates(unpaired, paths))).difference(self._renames.values())
                 self._renames |= guess_renames(shop, newcomers, unpaired, free)
 
     def _losses(self, shop: Workshop, node: Node) -> list[Loss]:
