@@ -1,20 +1,23 @@
 """One snapshot of a repository, as the rules see it. Each part is worked out when a rule first asks for it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from functools import cached_property
 
 from deplint.findings import Location, Unjudged
 from deplint.flags.analysis import CommandIndex
 from deplint.flags.records import REFUSALS, BuildFacts, Program, RemovedFlag, TargetCommand
-from deplint.python.facts import SOURCE_FACTS, unreadable_sources
+from deplint.python.facts import SOURCE_FACTS, SourceFacts, unreadable_sources
 from deplint.requirements.analysis import Requirements
+from deplint.requirements.manifests.reader import MANIFESTS
 from deplint.settings import Settings
 from deplint.suppressions import History, Suppressions
 from deplint.targets.analysis import Targets
 from deplint.targets.inferences import Inferences
 from deplint.targets.model import Role
+from deplint.tasks.memos import forget, is_worked_out
 from deplint.tasks.scheduler import Scheduler
+from deplint.tree.build_files import STARLARK_ENDINGS
 
 WALKED = "the folders were walked without git, which misses tracked files that .gitignore matches"
 
@@ -70,6 +73,33 @@ class Project:
         base = self.base if self.flags.judged_flags(*REFUSALS) else None
         return self.flags.removed_flags(self.flags.on(base._scheduler)) if base else []
 
+    def focus_on(self, paths: Collection[str]) -> None:
+        """Only the findings located in these files are wanted. Others may be left out, or be wrong."""
+        self.targets.focus_on(paths)
+        self.requirements.focus_on(paths)
+
+    def take_in(self, edited: Collection[str]) -> None:
+        """These files of the tree have new contents. Let go of all that may rest on them, and of little else."""
+        before = {path: self.sources[path] for path in edited if path in self.sources}
+        changed = self._scheduler.refresh(edited)
+        self.suppressions = Suppressions(self._scheduler, self.settings, self.sources)
+        after = {path: self.sources[path] for path in before}
+        others = [path for path in edited if path not in before or path in self.tree.read_directly]
+        has_scripts = any(facts.has_script_block for facts in (*before.values(), *after.values()))
+        if has_scripts or MANIFESTS.name in changed or not all(path.endswith(STARLARK_ENDINGS) for path in others):
+            forget(self, "requirements")
+        elif is_worked_out(self, "requirements"):
+            modules = {each for path in before for each in _modules(before[path]) ^ _modules(after[path])}
+            self.requirements.forget(before, modules)
+        # What a package may bind decides what other files' imports of it mean.
+        packages = (path for path in before if path.endswith("__init__.py"))
+        if others or any(_binding(before[path]) != _binding(after[path]) for path in packages):
+            forget(self, "targets", "flags")
+        if is_worked_out(self, "targets") and SOURCE_FACTS.name in changed:
+            self.targets.forget(changed[SOURCE_FACTS.name])
+        if is_worked_out(self, "flags"):
+            self.flags.forget_results()
+
     def start_commands(self) -> None:
         self.flags.start()
 
@@ -96,3 +126,11 @@ class Project:
         yield from self.targets.unreadable()
         yield from self.requirements.unreadable()
         yield from self.requirements.unreadable_scripts()
+
+
+def _modules(facts: SourceFacts) -> set[str]:
+    return {statement.module for statement in facts.imports if not statement.level}
+
+
+def _binding(facts: SourceFacts) -> object:
+    return facts.names, facts.problem is None

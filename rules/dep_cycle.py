@@ -22,20 +22,18 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.targets.reach import cycles
 
 
 @rule(Level.ERROR)
 def dep_cycle(project: Project) -> Iterator[Finding]:
-    for graph in project.targets.graphs:
-        for cycle in cycles(graph.python_targets):
-            (node, entry, dep), *others = cycle.entries
-            yield Finding(
-                "these targets form a cycle: " + " -> ".join(each.label for each in cycle.path),
-                entry.at,
-                about=tuple(sorted({each.key for each, _, _ in cycle.entries})),
-                help="move what they share into a target of its own, or merge them",
-                target=node.label,
-                dep=dep.label,
-                related=tuple(entry.at.saying(f"{a.label} depends on {b.label}") for a, entry, b in others),
-            )
+    for cycle in project.targets.cycles:
+        (node, entry, dep), *others = cycle.entries
+        yield Finding(
+            "these targets form a cycle: " + " -> ".join(each.label for each in cycle.path),
+            entry.at,
+            about=tuple(sorted({each.key for each, _, _ in cycle.entries})),
+            help="move what they share into a target of its own, or merge them",
+            target=node.label,
+            dep=dep.label,
+            related=tuple(entry.at.saying(f"{a.label} depends on {b.label}") for a, entry, b in others),
+        )

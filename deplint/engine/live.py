@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack, closing
-from functools import cached_property
 
 from deplint.engine import baseline
 from deplint.engine.grouping import group_by_cause
@@ -13,18 +12,19 @@ from deplint.engine.sieve import sift
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import select_rules
-from deplint.tree.base import EditedTree, Tree
+from deplint.tree.base import EditedTree
 from deplint.tree.worktree import WorkTree
 
 
 class Live:
-    tree: Tree  # the current snapshot, with the unsaved text
+    tree: EditedTree  # the current snapshot, with the unsaved text
     project: Project
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._severities = select_rules(session.settings.rules)
         self._unsaved: dict[str, bytes] = {}
+        self._shown: dict[frozenset[str], list[Finding]] = {}  # for the files that were last asked about
         self._scan, self._snapshot = ExitStack(), ExitStack()
         self.rescan()
 
@@ -32,7 +32,12 @@ class Live:
         """The texts of all open documents. One that is on disk and not listed, as an ignored file, stays out."""
         if unsaved != self._unsaved:
             self._unsaved = dict(unsaved)
-            self._take_snapshot()
+            edited = self.tree.rewrite(self._texts())
+            if edited is None:
+                self._take_snapshot()
+            elif edited:
+                self.project.take_in(edited)
+                self._shown.clear()
 
     def rescan(self) -> None:
         """Files on disk may have changed."""
@@ -46,7 +51,16 @@ class Live:
 
     def findings(self, paths: Collection[str]) -> list[Finding]:
         """Those that are shown and located in these files, with their fixes planned."""
-        return [finding for finding in self._shown if finding.path in paths]
+        wanted = frozenset(paths)
+        if wanted not in self._shown:
+            self.project.focus_on(wanted)
+            shown = sift(run_rules(self.project, self._severities), self.tree, (), self._accepted, None).shown
+            places = {(each.rule, each.cause) for each in shown if each.path in wanted and each.cause}
+            shown = [each for each in shown if each.path in wanted or (each.rule, each.cause) in places]
+            remedies = self.project.targets.plan([finding.intent for finding in shown]) if shown else []
+            grouped = group_by_cause(list(map(with_remedy, shown, remedies)))
+            self._shown = {wanted: [finding for finding in grouped if finding.path in wanted]}
+        return self._shown[wanted]
 
     def close(self) -> None:
         self._snapshot.close()
@@ -54,14 +68,10 @@ class Live:
 
     def _take_snapshot(self) -> None:
         self._snapshot.close()
-        disk = self._disk
-        texts = {path: text for path, text in self._unsaved.items() if path in disk.files or not disk.is_file(path)}
-        self.tree = EditedTree(disk, texts)
+        self.tree = EditedTree(self._disk, self._texts())
         self.project = self._snapshot.enter_context(self._session.project(self.tree))
-        vars(self).pop("_shown", None)
+        self._shown = {}
 
-    @cached_property
-    def _shown(self) -> list[Finding]:
-        shown = sift(run_rules(self.project, self._severities), self.tree, (), self._accepted, None).shown
-        remedies = self.project.targets.plan([finding.intent for finding in shown]) if shown else []
-        return group_by_cause(list(map(with_remedy, shown, remedies)))
+    def _texts(self) -> dict[str, bytes]:
+        disk = self._disk
+        return {path: text for path, text in self._unsaved.items() if path in disk.files or not disk.is_file(path)}

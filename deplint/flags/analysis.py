@@ -33,6 +33,7 @@ from deplint.flags.script_kinds import ScriptKind, kind_of_script
 from deplint.python.facts import SOURCE_FACTS
 from deplint.settings import Settings
 from deplint.tasks.files import Files
+from deplint.tasks.memos import forget
 from deplint.tasks.scheduler import Scheduler, Task
 from deplint.tree.patterns import matcher
 
@@ -56,6 +57,10 @@ class CommandIndex:
     def start(self) -> None:
         """Let the workers begin on what the default rules need, while this process does something else."""
         _ = self._started_tests, self._started_scripts, self._started_reads
+
+    def forget_results(self) -> None:
+        """Some sources have been edited."""
+        forget(self, "stray_reads", "_commands", "_in_tests", "_started_tests", "_started_scripts", "_started_reads")
 
     def sites(self, *kinds: SiteKind) -> list[Site]:
         return [site for found in self._in_tests for site in found.sites if site.kind in kinds]

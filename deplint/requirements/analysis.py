@@ -1,6 +1,6 @@
 """A repository's imports set against the requirements that its manifests declare."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from deplint.findings import Location, Unjudged
@@ -24,12 +24,14 @@ from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.needs import Excuse, Need
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.shipped import Shipment
+from deplint.requirements.source_needs import SourceNeeds
 from deplint.requirements.subprojects import Subproject, gather, is_example
 from deplint.requirements.suppliers import Backing, entries_for
 from deplint.requirements.undeclared import ImportJudge, Surroundings
 from deplint.requirements.unshipped import Omission, OmissionFinder
 from deplint.requirements.unused import Pairing, UnusedRequirements, Usage
 from deplint.settings import Settings
+from deplint.tasks.memos import forget
 from deplint.tasks.scheduler import Results, Scheduler
 from deplint.tree.paths import ancestors, basename, parent
 
@@ -41,6 +43,22 @@ class Requirements:
         self._sources = sources
         self._manifests = scheduler.map(MANIFESTS, manifest_paths(scheduler.tree))
         self._pairings: dict[Subproject, list[Pairing]] = {}
+        self._for_users: dict[Subproject, list[str]] = {}
+        self._judges: dict[Subproject, SourceNeeds] = {}
+        self._focus: Collection[str] | None = None
+
+    def focus_on(self, paths: Collection[str]) -> None:
+        """Leave out the imports that cannot give a finding in one of these files."""
+        self._focus = paths
+        forget(self, "needs")
+
+    def forget(self, paths: Collection[str], modules: Collection[str]) -> None:
+        """These sources have been edited, and have begun or ceased to import these modules."""
+        for loading in self._loadings.values():
+            loading.forget(paths)
+        self._judges = {each: judge for each, judge in self._judges.items() if judge.survives(paths, modules)}
+        self._pairings.clear()
+        forget(self, "needs", "_all_needs", "_reaches", "_unused")
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         """Each fault in a manifest file, with the cause as the message."""
@@ -117,7 +135,7 @@ class Requirements:
     def pairings(self, subproject: Subproject) -> list[Pairing]:
         """Each unmatched module with an unused requirement that may be what gives it."""
         if subproject not in self._pairings:
-            own = (need for need in self.needs if need.subproject is subproject)
+            own = (need for need in self._all_needs if need.subproject is subproject)
             unmatched = (need for need in own if need.excuse in (None, Excuse.OTHER_NAME))
             tops = {need.top for need in unmatched if need.supplier.backing is Backing.NONE}
             modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
@@ -157,17 +175,29 @@ class Requirements:
     @cached_property
     def needs(self) -> list[Need]:
         """What shipped code imports as it loads, and a plain install of its project may lack."""
-        tree = self._scheduler.tree
-        around = Surroundings(
+        if self._focus is None:
+            return self._all_needs
+        # One finding stands for all the imports of a distribution.
+        subjects = {(need.subproject, need.distribution) for need in self._all_needs if need.path in self._focus}
+        return [
+            need for need in self._all_needs if not need.excuse and (need.subproject, need.distribution) in subjects
+        ]
+
+    @cached_property
+    def _all_needs(self) -> list[Need]:
+        judged = (each for each in self._loadings if each.declares and each not in self._examples)
+        needs = [need for subproject in judged for need in self._needs_of(subproject)]
+        return excused_across_projects(needs, self._projects, self._scheduler.tree)
+
+    @cached_property
+    def _surroundings(self) -> Surroundings:
+        return Surroundings(
             self._projects,
-            NearbyModules(tree, self._settings.import_roots),
+            NearbyModules(self._scheduler.tree, self._settings.import_roots),
             self._sources,
             self._listed_keys,
             frozenset(map(squash, self._settings.allow_undeclared)),
         )
-        judged = (each for each in self._loadings if each.declares and each not in self._examples)
-        needs = [need for subproject in judged for need in self._needs_of(subproject, around)]
-        return excused_across_projects(needs, self._projects, tree)
 
     def loads_later(self, need: Need) -> bool:
         """Whether this snapshot has the same lack, but at a place that fewer users come to."""
@@ -184,7 +214,10 @@ class Requirements:
         for subproject, shipment in self._projects.built.items():
             if shipment.is_exact and subproject not in self._examples:
                 finder = OmissionFinder(subproject, self._projects, self._loadings[subproject], modules, self._sources)
-                found = [each for path in self._judged_sources(subproject) for each in finder.omissions(path)]
+                paths = self._judged_sources(subproject)
+                if self._focus is not None and not any(any(finder.omissions(p)) for p in paths if p in self._focus):
+                    continue
+                found = [each for path in paths for each in finder.omissions(path)]
                 yield from sorted(found, key=lambda omission: not omission.start)
 
     def shipment_in(self, folder: str) -> Shipment | None:
@@ -197,12 +230,15 @@ class Requirements:
             has_backend = any(each.backend or each.code for each in subproject.packaging)
             yield from [subproject] if has_backend and not shipment.is_exact else ()
 
-    def _needs_of(self, subproject: Subproject, around: Surroundings) -> Iterable[Need]:
+    def _needs_of(self, subproject: Subproject) -> Iterable[Need]:
         loading, paths, scripts = self._loadings[subproject], self._judged_sources(subproject), dict(self._scripts)
-        judge = ImportJudge(subproject, loading, around)
+        if subproject not in self._judges:
+            installation = Installation(self._scheduler, self._projects, subproject)
+            self._judges[subproject] = SourceNeeds(
+                ImportJudge(subproject, loading, self._surroundings), loading, installation
+            )
         readable = (path for path in paths if not (path in scripts and scripts[path].problems))
-        installation = Installation(self._scheduler, self._projects, subproject)
-        needs = [installation.applied_to(need) for path in readable for need in judge.needs(path, scripts.get(path))]
+        needs = [need for path in readable for need in self._judges[subproject].of(path, scripts.get(path))]
         return excused_in_project(needs, loading, [self._sources[path] for path in paths]) if needs else ()
 
     @cached_property
@@ -220,10 +256,14 @@ class Requirements:
     def _judged_sources(self, subproject: Subproject) -> list[str]:
         """Those that are for its users, and any other that the package itself loads."""
         loading = self._loadings[subproject]
-        paths = self._projects.sources_of(subproject) if subproject in self._projects.shipments else loading.sources
-        return sorted(
-            path for path in {*paths, *loading.started} if path in self._sources and not subproject.excludes(path)
-        )
+        if subproject not in self._for_users:
+            paths = self._projects.sources_of(subproject) if subproject in self._projects.shipments else loading.sources
+            self._for_users[subproject] = self._among_judged(subproject, paths)
+        own = self._for_users[subproject]
+        return sorted([*own, *self._among_judged(subproject, loading.started.keys() - own)])
+
+    def _among_judged(self, subproject: Subproject, paths: Iterable[str]) -> list[str]:
+        return sorted(path for path in paths if path in self._sources and not subproject.excludes(path))
 
 
 def _has_lists(subproject: Subproject) -> bool:

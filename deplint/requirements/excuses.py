@@ -1,6 +1,8 @@
 """The reasons to leave a distribution undeclared that show only in a whole project, or in several."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from deplint.pypi.known_modules import ACCELERATOR_FRAMEWORKS
 from deplint.pypi.matching import is_tool, squash
@@ -50,8 +52,9 @@ def _frameworks_left_to_user(needs: Sequence[Need], facts: Sequence[SourceFacts]
     importing = sum(bool(each.imports) for each in facts)
     modules = set()
     for framework in ACCELERATOR_FRAMEWORKS.keys() & {need.top for need in needs if need.subproject.is_built}:
-        importers = sum(any(one.module.partition(".")[0] == framework for one in each.imports) for each in facts)
-        if importers >= max(_FEWEST_FRAMEWORK_IMPORTERS, _FRAMEWORK_SHARE * importing):
+        importers = (each for each in facts if any(one.module.partition(".")[0] == framework for one in each.imports))
+        enough = max(_FEWEST_FRAMEWORK_IMPORTERS, math.ceil(_FRAMEWORK_SHARE * importing))
+        if len(list(islice(importers, enough))) == enough:
             modules |= {framework, *ACCELERATOR_FRAMEWORKS[framework]}
     return modules
 

@@ -1,7 +1,7 @@
 """Which of a project's sources run when it is imported or its commands start, and which are optional parts."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from deplint.python.imports import Import, Timing
 from deplint.requirements.guards import GUARDS, Guard
 from deplint.requirements.shipped import Shipment, module_at
 from deplint.requirements.subprojects import Subproject
+from deplint.tasks.memos import forget, is_worked_out
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.paths import is_under, parent
 
@@ -61,7 +62,22 @@ class Loading:
         self.sources = shipment.sources
         self._paths = {module_at(place): path for path, place in sorted(shipment.wheel.items()) if path in sources}
         self._edges: dict[str, list[tuple[Run, str]]] = {}
-        self._guards = scheduler.map(GUARDS, sorted(filter(self._has_conditions, shipment.sources)))
+        self._loads: dict[str, set[str]] = {}
+        self._conditional = set(filter(self._has_conditions, shipment.sources))
+        self._guards = scheduler.map(GUARDS, sorted(self._conditional))
+
+    def forget(self, paths: Collection[str]) -> None:
+        """These sources have been edited."""
+        edited = [path for path in paths if path in self._shipment.wheel]
+        self._conditional.difference_update(edited)
+        self._conditional.update(path for path in edited if path in self.sources and self._has_conditions(path))
+        for path in edited:
+            self._loads.pop(path, None)
+        before = {path: self._edges.pop(path) for path in edited if path in self._edges}
+        if any(set(edges) != set(self._imported_by(path)) for path, edges in before.items()):
+            forget(self, "optional")
+        if is_worked_out(self, "started") and not self.started.keys().isdisjoint(edited):
+            forget(self, "started", "optional")
 
     def run_of(self, path: str, statement: Import) -> Run:
         timing = statement.timing
@@ -70,7 +86,7 @@ class Loading:
         if timing in (Timing.TYPING, Timing.MAIN):
             return _NEVER
         is_eager = timing is Timing.EAGER
-        if not is_eager and not (timing is Timing.GUARDED and path in self._guards):
+        if not is_eager and not (timing is Timing.GUARDED and path in self._conditional):
             return _OPTIONAL
         guard = self._guard(path, statement.line)
         supported = self._subproject.pythons
@@ -147,12 +163,17 @@ class Loading:
     def _loaded_with(self, paths: set[str]) -> set[str]:
         loaded, pending = set(paths), list(paths)
         while pending:
-            path = pending.pop()
-            eager = [each for run, each in self._imported_by(path) if run.chance in (Chance.SURE, Chance.LIKELY)]
-            found = {*eager, *self._files_for([module_at(self._shipment.wheel[path])])} - loaded
+            found = self._loaded_by(pending.pop()) - loaded
             loaded |= found
             pending += found
         return loaded
+
+    def _loaded_by(self, path: str) -> set[str]:
+        """What it imports as it loads, and the packages above it."""
+        if path not in self._loads:
+            eager = [each for run, each in self._imported_by(path) if run.chance in (Chance.SURE, Chance.LIKELY)]
+            self._loads[path] = {*eager, *self._files_for([module_at(self._shipment.wheel[path])])}
+        return self._loads[path]
 
     def _imported_by(self, path: str) -> list[tuple[Run, str]]:
         if path not in self._edges:

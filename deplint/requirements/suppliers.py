@@ -21,6 +21,7 @@ from deplint.python.imports import Import
 from deplint.requirements.manifests.model import Purpose, Requirement
 from deplint.requirements.project_map import Declared, ProjectMap
 from deplint.requirements.subprojects import Subproject
+from deplint.tasks.memos import forget
 
 _GENERATED_MEMBER = re.compile(r"\.(_\w*|version|\w+_pb2(_grpc)?)$")
 
@@ -68,6 +69,12 @@ class Suppliers:
         shipment = projects.shipments.get(subproject)
         self.namespaces = shipment.namespaces if shipment else set()
         self._answers: dict[tuple[object, ...], list[Supplier]] = {}
+        self._consulted: set[str] = set()  # the keys of which it mattered whether anything imports them
+
+    def still_hold(self, modules: Iterable[str]) -> bool:
+        """Whether its answers do, after some source has begun or ceased to import these."""
+        forget(self, "_imported_keys")
+        return all(self._consulted.isdisjoint(self._projects.keys_of(self._subproject, each)) for each in modules)
 
     def of(self, statement: Import, declared: Declared) -> list[Supplier]:
         """For each of the statement's modules that a plain install may lack."""
@@ -149,6 +156,7 @@ class Suppliers:
 
     def _unaccounted(self, by_key: Mapping[str, list[Requirement]], fits: Callable[[str], bool]) -> list[Requirement]:
         fitting = {each.at: each for entries in by_key.values() for each in entries if fits(each.name)}
+        self._consulted.update(*(distribution_keys(each.name) for each in fitting.values()))
         return [each for each in fitting.values() if self._imported_keys.isdisjoint(distribution_keys(each.name))]
 
     @cached_property

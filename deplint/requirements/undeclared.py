@@ -36,7 +36,7 @@ class ImportJudge:
         self._loading = loading
         self._around = surroundings
         self._projects = surroundings.projects
-        self._suppliers = Suppliers(subproject, self._projects, surroundings.listed_keys, self._imported)
+        self.suppliers = Suppliers(subproject, self._projects, surroundings.listed_keys, self._imported)
         self._settled: dict[str, bool] = {}
 
     def needs(self, path: str, script: Manifest | None) -> Iterator[Need]:
@@ -49,7 +49,7 @@ class ImportJudge:
             if run.chance not in (Chance.SURE, Chance.LIKELY) or _is_standard_there(statement, run, script):
                 continue
             start = self._loading.started.get(path) if run.chance is Chance.SURE else None
-            for supplier in self._suppliers.of(statement, declared):
+            for supplier in self.suppliers.of(statement, declared):
                 if not entries_for(own_list, supplier.keys) and supplier.keys.isdisjoint(self._around.allowed):
                     need = self._judged(Need(self._subproject, path, statement, supplier, run, start))
                     yield from [need] if need and not self._is_waived(need) else ()
@@ -63,7 +63,7 @@ class ImportJudge:
         """Whether the first part of the name is enough to show that no distribution is needed."""
         if module not in self._settled:
             top = module.partition(".")[0]
-            self._settled[module] = top in self._suppliers.own or is_standard(top, self._subproject.pythons)
+            self._settled[module] = top in self.suppliers.own or is_standard(top, self._subproject.pythons)
         return self._settled[module]
 
     def _judged(self, need: Need) -> Need | None:
@@ -79,7 +79,7 @@ class ImportJudge:
             return need
         nearby = self._around.nearby
         if supplier.sibling:
-            is_own = need.top not in self._suppliers.namespaces and nearby.is_around(need.top, need.path)
+            is_own = need.top not in self.suppliers.namespaces and nearby.is_around(need.top, need.path)
             return None if is_own or nearby.is_beside(need.top, need.path) else need
         if nearby.finds(need.top, need.path, is_well_known=supplier.is_foreign):
             return None
@@ -109,7 +109,7 @@ class ImportJudge:
         if namesake:
             return need._replace(excuse=Excuse.FILE_ELSEWHERE, namesake=namesake)
         declared = self._projects.declared(self._subproject, parent(need.path))
-        giver = self._suppliers.likely_giver(need.top, declared) if need.supplier.is_guess else None
+        giver = self.suppliers.likely_giver(need.top, declared) if need.supplier.is_guess else None
         return need._replace(excuse=Excuse.OTHER_NAME, namesake=giver) if giver else need
 
     def _is_waived(self, need: Need) -> bool:

@@ -1,6 +1,6 @@
 """The build graphs of a project, and what the build rules ask of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -15,7 +15,8 @@ from deplint.targets.inputs import PackageInputs
 from deplint.targets.listings import ListedDep, ListedSource, import_finding
 from deplint.targets.model import Role, Target
 from deplint.targets.packages import INPUTS, read_graphs
-from deplint.targets.resolve.gaps import Gap, find_gaps
+from deplint.targets.reach import Cycle, cycles
+from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.harm import Harm, Harms
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.reading import Reading
@@ -23,6 +24,7 @@ from deplint.targets.resolve.unresolved import Unresolved, find_unresolved
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.upkeep.remedies import plan
+from deplint.tasks.memos import forget, is_worked_out
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.base import Tree
 from deplint.tree.fixtures import is_template, is_test_data
@@ -41,6 +43,22 @@ class Targets:
         self._settings = settings
         self._sources = sources
         self._reading = Reading(scheduler, sources)
+        self._gaps_by_target: dict[Node, list[Gap]] = {}
+        self._focus: Collection[str] | None = None
+
+    def focus_on(self, paths: Collection[str]) -> None:
+        """Leave out the imports that cannot give a finding in one of these files."""
+        self._focus = paths
+        forget(self, "gaps", "unjudged_imports")
+
+    def forget(self, paths: Collection[str]) -> None:
+        """These sources have other imports or comments now, and are otherwise as they were."""
+        for judge in self.judges:
+            outdated = judge.forget(paths)
+            self._harms[judge].forget(outdated)
+            for node in outdated:
+                self._gaps_by_target.pop(node, None)
+        forget(self, "gaps", "unjudged_imports", "floods")
 
     def __len__(self) -> int:
         return sum(len(graph.python_targets) for graph in self.graphs)
@@ -56,7 +74,7 @@ class Targets:
     @property
     def inferences(self) -> Inferences:
         """Those that the rules have drawn on."""
-        gaps = reversed(self.gaps) if "gaps" in vars(self) else ()
+        gaps = reversed(self.gaps) if is_worked_out(self, "gaps") else ()
         customs = {
             gap.judge.third_party.question(gap.node, gap.use): gap.verdict.custom
             for gap in gaps
@@ -93,10 +111,25 @@ class Targets:
     @cached_property
     def gaps(self) -> list[Gap]:
         """The eager ones first, then by place."""
-        gaps = (gap for judge in self.judges for gap in find_gaps(judge))
-        return sorted(
-            gaps, key=lambda gap: (not gap.use.is_eager, gap.use.path, gap.use.statement.line, gap.use.statement.column)
-        )
+        nodes = ((judge, node) for judge in self.judges for node in self._in_focus(judge))
+        return _by_place(gap for judge, node in nodes for gap in self._gaps_of(judge, node))
+
+    def _in_focus(self, judge: Judge) -> list[Node]:
+        nodes, paths = judge.graph.python_targets, self._focus
+        if paths is None:
+            return nodes
+        # One finding stands for all the imports of a target, and for the targets that one call makes.
+        users = judge.resolver.users_of(paths).union(node for node in nodes if node.target.site.path in paths)
+        # A baseline accepts a flood when it has all of its parts.
+        floods = {flood.suspect: flood for gap, flood in self.floods.items() if gap.use.path in paths}
+        users.update(gap.node for flood in floods.values() for gap in flood.gaps)
+        calls = {(node.folder, node.target.group) for node in users}
+        return [node for node in nodes if (node.folder, node.target.group) in calls]
+
+    def _gaps_of(self, judge: Judge, node: Node) -> list[Gap]:
+        if node not in self._gaps_by_target:
+            self._gaps_by_target[node] = [Gap(judge, node, use, verdict) for use, verdict in judge.unbacked(node)]
+        return self._gaps_by_target[node]
 
     @cached_property
     def unjudged_imports(self) -> set[Unjudged]:
@@ -104,21 +137,25 @@ class Targets:
 
     @property
     def coverage(self) -> Coverage:
-        """Nothing, unless a rule has judged the imports."""
-        return coverage(self.judges, self.gaps, self.floods) if "gaps" in vars(self) else Coverage()
+        """Nothing, unless a rule has judged all the imports."""
+        is_judged = is_worked_out(self, "gaps") and self._focus is None
+        return coverage(self.judges, self.gaps, self.floods) if is_judged else Coverage()
 
     def unresolved(self, before: Tree | None) -> Iterator[Unresolved]:
         """What one build system generates is there for the files that only it ships, too."""
         for judge in self.judges:
             others = [each.resolver.modules.shippers for each in self.judges if each is not judge]
-            for each in find_unresolved(judge, (gap for gap in self.gaps if gap.judge is judge), before):
+            paths = self._sources if self._focus is None else sorted(filter(self._sources.__contains__, self._focus))
+            for each in find_unresolved(judge, (gap for gap in self.gaps if gap.judge is judge), paths, before):
                 if each.gap.node.is_target or not any(each.gap.use.path in shippers for shippers in others):
                     yield each
 
     @cached_property
     def floods(self) -> dict[Gap, Flood]:
         """The gaps that a misreading explains better than so many mistakes do."""
-        return {gap: flood for flood in find_floods(self.gaps) for gap in flood.gaps}
+        nodes = ((judge, node) for judge in self.judges for node in judge.graph.python_targets)
+        lacking = _by_place(gap for judge, node in nodes for gap in self._gaps_of(judge, node) if gap.is_lacking)
+        return {gap: flood for flood in find_floods(lacking) for gap in flood.gaps}
 
     def import_finding(self, gap: Gap, problem: str) -> Finding:
         """`problem` follows the words "TARGET imports MODULE"."""
@@ -126,10 +163,7 @@ class Targets:
         return import_finding(gap, problem, flood.about if flood else None, self.harm(gap))
 
     def harm(self, gap: Gap) -> Harm | None:
-        is_lacking = gap.status in (Status.UNOWNED, Status.ABSENT) or (
-            gap.status is Status.UNREACHABLE and gap.is_expected
-        )
-        return self._harms[gap.judge].of(gap) if is_lacking else None
+        return self._harms[gap.judge].of(gap) if gap.is_lacking or gap.status is Status.ABSENT else None
 
     @cached_property
     def _harms(self) -> dict[Judge, Harms]:
@@ -162,7 +196,7 @@ class Targets:
         """Each source of each Python target. Targets that one call makes count as one."""
         for judge in self.judges:
             seen = set()
-            for node in judge.graph.python_targets:
+            for node in self._listing_in_focus(judge):
                 for file in judge.graph.sources(node):
                     if (key := (node.folder, file.entry, file.path)) not in seen:
                         seen.add(key)
@@ -172,12 +206,25 @@ class Targets:
         """Each entry that is surely a dep of a Python target. Targets that one call makes count as one."""
         for judge in self.judges:
             seen: set[tuple[str, str, Node]] = set()
-            for node in judge.graph.python_targets:
+            for node in self._listing_in_focus(judge):
                 for entry, dep in node.deps:
                     is_wanted = dep.referent in referents and not entry.is_possible
                     if is_wanted and (key := (node.folder, node.target.group, dep)) not in seen:
                         seen.add(key)
                         yield ListedDep(judge, node, entry, dep)
+
+    def _listing_in_focus(self, judge: Judge) -> list[Node]:
+        """The targets whose entries may give a finding in focus. One that a macro adds is shown for all its calls."""
+        if self._focus is None:
+            return judge.graph.python_targets
+        paths = {path for path in self._focus if path not in self._sources}
+        nodes = judge.graph.python_targets if paths else ()
+        entries = ((node, (*node.target.srcs, *node.target.deps)) for node in nodes)
+        return [node for node, own in entries if any(each.path in paths or not each.is_written for each in own)]
+
+    @cached_property
+    def cycles(self) -> list[Cycle]:
+        return [cycle for graph in self.graphs for cycle in cycles(graph.python_targets)]
 
     def unused_deps(self) -> Iterator[ListedDep]:
         for judge in self.judges:
@@ -185,3 +232,9 @@ class Targets:
 
     def plan(self, intents: Sequence[Intent | None]) -> list[Remedy | None]:
         return plan(intents)
+
+
+def _by_place(gaps: Iterable[Gap]) -> list[Gap]:
+    return sorted(
+        gaps, key=lambda gap: (not gap.use.is_eager, gap.use.path, gap.use.statement.line, gap.use.statement.column)
+    )

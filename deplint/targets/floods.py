@@ -1,17 +1,15 @@
 """A checkout mostly builds: when nearly all of many alike targets lack one thing, deplint has probably misread it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from deplint.targets.graph import Node, Referent
-from deplint.targets.labels import is_label, parse_label
+from deplint.targets.graph import Node
 from deplint.targets.model import Role
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.guesses import is_kind_certain
 from deplint.targets.resolve.judge import Judge
-from deplint.targets.resolve.outside import pip_distribution
 from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
 
@@ -48,12 +46,12 @@ class Flood(NamedTuple):
 
 
 def find_floods(gaps: Sequence[Gap]) -> Iterator[Flood]:
+    """Among gaps that are all lacking."""
     suspects: dict[tuple[Suspect, Judge], list[Gap]] = {}
     outside_prefixes = cache(_outside_prefixes)
     for gap in gaps:
-        is_lacking = gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected)
-        if gap.is_eager and is_lacking and not gap.use.meaning.is_stated:
-            for suspect in _suspects(gap, outside_prefixes(gap.node)):
+        if not gap.use.meaning.is_stated:
+            for suspect in _suspects(gap, outside_prefixes(gap.judge, gap.node)):
                 suspects.setdefault((suspect, gap.judge), []).append(gap)
     explained: set[Gap] = set()
     for (suspect, judge), members in sorted(
@@ -62,7 +60,8 @@ def find_floods(gaps: Sequence[Gap]) -> Iterator[Flood]:
         left = [gap for gap in members if gap not in explained]
         # One source that many targets share is one cause, and no flood.
         if min(len({gap.use.path for gap in left}), len({_call(gap.node) for gap in left})) >= _FEWEST:
-            lacking, alike = len({_call(gap.node) for gap in members}), _count_alike(judge, suspect)
+            lacking = len({_call(gap.node) for gap in members})
+            alike = _count_alike(judge, suspect, enough=lacking / _LEAST_SHARE)
             if lacking >= _LEAST_SHARE * alike:
                 explained.update(left)
                 yield Flood(suspect, left, lacking, alike)
@@ -80,25 +79,24 @@ def _suspects(gap: Gap, outside_prefixes: set[str]) -> Iterator[Suspect]:
         yield Suspect(Likeness.PACKAGE, graph.package_of(gap.subject) or "")
     elif owner and owner.is_target:
         yield Suspect(Likeness.OWNER, owner.key)
-        yield from (Suspect(Likeness.PREFIX, prefix) for prefix in outside_prefixes)
+        yield from (Suspect(Likeness.PREFIX, prefix) for prefix in sorted(outside_prefixes))
         if owner.target.role in (Role.GENERATOR, Role.EXTENSION):
             yield Suspect(Likeness.OWNER_KIND, owner.target.kind)
 
 
-def _outside_prefixes(node: Node) -> set[str]:
-    outside = (dep for _, dep in node.deps if dep.referent is Referent.EXTERNAL and is_label(dep.label))
-    labels = (parse_label(dep.label) for dep in outside if not pip_distribution(dep))
-    return {f"{label.repository}//{(label.package or '').partition('/')[0]}" for label in labels if label}
+def _outside_prefixes(judge: Judge, node: Node) -> set[str]:
+    starts = judge.resolver.labels.starts
+    return {starts[dep] for _, dep in node.deps if dep in starts}
 
 
-def _count_alike(judge: Judge, suspect: Suspect) -> int:
-    """The targets that share it, and that have an import by which they could lack the same."""
+def _count_alike(judge: Judge, suspect: Suspect, enough: float) -> int:
+    """The targets that share it, and that have an import by which they could lack the same. It stops past `enough`."""
     likeness, shared, subject = suspect
-    nodes = judge.graph.python_targets
+    nodes: Iterable[Node] = judge.graph.python_targets
     if likeness is Likeness.KIND:
-        nodes = [node for node in nodes if node.target.kind == shared]
+        nodes = (node for node in nodes if node.target.kind == shared)
     elif likeness is Likeness.PREFIX:
-        nodes = [node for node in nodes if shared in _outside_prefixes(node)]
+        nodes = (node for node in nodes if shared in _outside_prefixes(judge, node))
     tests: dict[Likeness, Callable[[Use], bool]] = {
         Likeness.OWNER_KIND: lambda use: any(each.node.target.kind == shared for each in use.meaning.providers),
         Likeness.PREFIX: lambda use: bool(use.meaning.providers),
@@ -109,14 +107,14 @@ def _count_alike(judge: Judge, suspect: Suspect) -> int:
         ),
     }
     is_alike = tests[likeness]
-    return len(
-        {
-            _call(node)
-            for node in nodes
-            for use in judge.resolver.uses(node)
-            if use.is_eager and is_alike(use) and all(each.node is not node for each in use.meaning.providers)
-        }
-    )
+    calls: set[tuple[str, str]] = set()
+    for node in nodes:
+        uses = (use for use in judge.resolver.uses(node) if use.is_eager and is_alike(use))
+        if any(all(each.node is not node for each in use.meaning.providers) for use in uses):
+            calls.add(_call(node))
+            if len(calls) > enough:
+                break
+    return len(calls)
 
 
 def _is_of(use: Use, subject: str) -> bool:

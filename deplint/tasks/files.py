@@ -1,7 +1,7 @@
 """A view of a tree that remembers what it was asked, so that a result can be reused while the answers hold."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -63,7 +63,8 @@ class Files:
         try:
             return self.tree.read_for_task(path)
         finally:
-            self._asked[Question.CONTENT + path] = self.tree.content_id(path)
+            for name in (path, self.tree.real_path(path) or path):  # an edit is known by the file's real path
+                self._asked[Question.CONTENT + name] = self.tree.content_id(path)
 
     def is_file(self, path: str) -> bool:
         return bool(self._ask(Question.IS_FILE + path))
@@ -99,6 +100,14 @@ class Files:
         value: T = self._shared[key][0]
         self._asked.update(self._shared[key][1])
         return value
+
+    def forget_contents(self, paths: Iterable[str]) -> None:
+        """These files of the tree have new contents."""
+        questions = {Question.CONTENT + path for path in paths}
+        self._answers = {asked: answer for asked, answer in self._answers.items() if asked[0] != Question.CONTENT}
+        for values in (self._shared, self._common):
+            for key in [key for key, (_, answers) in values.items() if not answers.keys().isdisjoint(questions)]:
+                del values[key]
 
     def forget_shared(self) -> None:
         """Let go of every shared value. Views made earlier keep theirs, which may refer to one another."""

@@ -1,6 +1,6 @@
 """Per-file work that is cached, and shared between processes when there is enough of it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 from deplint.tasks import stored
 from deplint.tasks.cache import Cache
 from deplint.tasks.files import Files, Question, digest
+from deplint.tasks.memos import forget
 from deplint.tasks.queue import Progress, WorkQueue
 from deplint.tasks.workers import close_isolated_worker
 from deplint.tree.base import Tree
@@ -51,21 +52,34 @@ class Step(NamedTuple):
 class Results(Mapping[str, T]):
     """Each path's result. The first look waits for the work, and helps with it."""
 
-    def __init__(self, task: Task[T], paths: Sequence[str], finish: _Finish) -> None:
-        self._task = task
-        self._paths = dict.fromkeys(paths)
+    def __init__(self, task: Task[T], step: Step, finish: _Finish) -> None:
+        self.task = task
+        self.step = step
+        self._paths = dict.fromkeys(step.paths)
         self._finish = finish
         self._decoded: dict[str, T] = {}
 
     def __getitem__(self, path: str) -> T:
         if path not in self._decoded:
-            self._decoded[path] = self._decode(self._finish()[path])
+            self._decoded[path] = _decoder(self.task.run)(self._encoded[path])
         return self._decoded[path]
 
     def notable(self) -> dict[str, T]:
         """The results that the task calls notable, by default those that are not empty. The others cost nothing."""
-        results = self._finish()
-        return {path: self[path] for path in self._paths if stored.is_notable(results[path])}
+        return {path: self[path] for path in self._notable_paths}
+
+    def digest(self) -> str:
+        return digest("\n".join(map(self._encoded.__getitem__, self.step.paths)))
+
+    def take_in(self, newer: "Results[T]") -> set[str]:
+        """Replace some results. Returns the paths of those that differ."""
+        changed = {path: result for path, result in newer._encoded.items() if result != self._encoded[path]}
+        for path, result in changed.items():
+            if stored.is_notable(result) != stored.is_notable(self._encoded[path]):
+                forget(self, "_notable_paths")
+            self._encoded[path] = result
+            self._decoded.pop(path, None)
+        return set(changed)
 
     def __contains__(self, path: object) -> bool:
         return path in self._paths
@@ -77,8 +91,17 @@ class Results(Mapping[str, T]):
         return len(self._paths)
 
     @cached_property
-    def _decode(self) -> Callable[[stored.Encoded], T]:
-        return stored.decoder(get_type_hints(self._task.run)["return"])
+    def _encoded(self) -> dict[str, stored.Encoded]:
+        return self._finish()
+
+    @cached_property
+    def _notable_paths(self) -> list[str]:
+        return [path for path in self._paths if stored.is_notable(self._encoded[path])]
+
+
+@cache
+def _decoder(run: Callable[..., T]) -> Callable[[stored.Encoded], T]:
+    return stored.decoder(get_type_hints(run)["return"])
 
 
 class Scheduler:
@@ -88,36 +111,56 @@ class Scheduler:
         self.tree = tree
         self.files = Files(tree, cache.table(_NOTES))
         self._cache = cache
-        self._queue = WorkQueue(self.files, jobs, progress)
-        self.had_mishap = False
-        self._asked: list[Step] = []
-        self._started: dict[object, _Finish] = {}
+        self._new_queue = partial(WorkQueue, self.files, jobs, progress)
+        self._queue = self._new_queue()
+        self._unsound: set[str] = set()  # the paths of results that rest on a failure of the machine
+        self._asked: dict[object, Results[Any]] = {}
+        self._started: dict[object, Results[Any]] = {}
+
+    @property
+    def had_mishap(self) -> bool:
+        return bool(self._unsound)
 
     def map(self, task: Task[T], paths: Sequence[str], context: object = None) -> Results[T]:
         """Start the task on each path for which the cache has no valid result."""
-        step = Step(task.name, tuple(paths), context)
-        self._asked.append(step)
-        return Results(task, paths, self._start_once(step))
+        results = self._start_once(Step(task.name, tuple(paths), context))
+        return self._asked.setdefault(id(results), results)
 
     def digest_of(self, step: Step) -> str | None:
-        if step.task not in _TASKS:
-            return None
-        results = self._start_once(step)()
-        return digest("\n".join([results[path] for path in step.paths]))
+        return self._start_once(step).digest() if step.task in _TASKS else None
 
-    def finished_steps(self) -> list[tuple[Step, str | None]]:
+    def finished_steps(self) -> list[tuple[Step, str]]:
         """What `map` was asked, in order, with a digest of each one's results."""
-        return [(step, self.digest_of(step)) for step in self._asked]
+        return [(results.step, results.digest()) for results in self._asked.values()]
+
+    def refresh(self, edited: Collection[str]) -> dict[str, set[str]]:
+        """Bring every result up to date after these files of the tree were given new contents.
+
+        Returns, for each task, the paths whose results changed.
+        """
+        self._queue.close()  # the workers have copies of the tree
+        self._queue = self._new_queue()
+        self.files.forget_contents(edited)
+        changed: dict[str, set[str]] = {}
+        resting = cache(lambda name: stored.resting_on(self._cache.table(name), edited) | self._unsound)
+        for results in self._started.values():
+            task, context = results.task, results.step.context
+            if stale := sorted(filter(results.__contains__, resting(task.name))):
+                step = Step(task.name, tuple(stale), context)
+                if different := results.take_in(Results(task, step, self._start(task, stale, context))):
+                    changed.setdefault(task.name, set()).update(different)
+        return changed
 
     def close(self) -> None:
         self._queue.close()
         close_isolated_worker()
         self._cache.update(_NOTES, self.files.notes)
 
-    def _start_once(self, step: Step) -> _Finish:
+    def _start_once(self, step: Step) -> Results[Any]:
         key = step.task, step.paths, repr(step.context)
         if key not in self._started:
-            self._started[key] = self._start(_TASKS[step.task], step.paths, step.context)
+            task = _TASKS[step.task]
+            self._started[key] = Results(task, step, self._start(task, step.paths, step.context))
         return self._started[key]
 
     def _start(self, task: Task[Any], paths: Sequence[str], context: object) -> _Finish:
@@ -127,12 +170,11 @@ class Scheduler:
         wanted = [path for path in paths if path not in found]
         batches = self._queue.submit(partial(_run, task, context), wanted, is_uneven=task.is_uneven)
 
-        @cache
         def finish() -> dict[str, stored.Encoded]:
             rows = self._queue.finish(batches, task.batches_to_warm_up)
             sound = {path: row for path, row in rows.items() if not stored.rests_on_mishap(row)}
             store.add(sound.items())
-            self.had_mishap |= len(sound) < len(rows)
+            self._unsound.update(rows.keys() - sound.keys())
             return found | {path: stored.result_in(row) for path, row in rows.items()}
 
         return finish

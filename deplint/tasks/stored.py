@@ -1,7 +1,7 @@
 """How the results of a task are kept: as text, each with all that it rests on. No other module reads that text."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NewType, TypeVar
 
 from deplint.tasks.cache import Cache
@@ -52,6 +52,12 @@ def rests_on_mishap(row: Row) -> bool:
 
 def result_in(row: Row) -> Encoded:
     return Encoded(row.rpartition("\t")[2])
+
+
+def resting_on(table: Mapping[str, str], edited: Collection[str]) -> set[str]:
+    """The paths whose results may have come from reading one of the edited files."""
+    questions = [_to_json(Question.CONTENT + path) for path in edited]
+    return {*edited, *(path for question in questions for path, row in table.items() if question in row)}
 
 
 class StoredResults:

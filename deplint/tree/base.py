@@ -217,6 +217,18 @@ class EditedTree(Tree):
         if not toggled:
             self._listings = base._listings
 
+    def rewrite(self, contents: Mapping[str, bytes | None]) -> set[str] | None:
+        """Take these edits in place of the last ones, and say which files now differ. None if the listing would."""
+        paths = self._contents.keys() | contents.keys()
+        if any(
+            (contents[p] is not None if p in contents else p in self._base.files) != (p in self.files) for p in paths
+        ):
+            return None
+        paths = {path for path in paths if contents.get(path) != self._contents.get(path)}
+        before = {path: self._content_id(path) for path in paths}
+        self._contents = contents
+        return {path for path in paths if self._content_id(path) != before[path]}
+
     def _read(self, real_path: str) -> bytes:
         if real_path not in self._contents:
             return self._base.read_for_task(real_path)

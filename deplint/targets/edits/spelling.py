@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice, pairwise
+from weakref import WeakKeyDictionary
 
 from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.model import Entry
 from deplint.tree.paths import basename, join, parent, relative
 
 _MOST_EXAMPLES = 200  # each costs a look at its file
+
+_LAYOUTS: WeakKeyDictionary[Graph, Counter[tuple[str, str]]] = WeakKeyDictionary()  # a graph outlives many plans
+_FIRST_MARK = Entry._fields.index("destination") + 1
 
 
 class Speller:
@@ -77,7 +81,9 @@ class Speller:
     @cached_property
     def _layouts(self) -> Counter[tuple[str, str]]:
         """How often two labels or files follow each other on one line and on two, by file and in all ("")."""
-        votes: Counter[tuple[str, str]] = Counter()
+        if self._graph in _LAYOUTS:
+            return _LAYOUTS[self._graph]
+        votes = _LAYOUTS[self._graph] = Counter()
         for node in self._graph.python_targets:
             for one, other in (*pairwise(node.target.srcs), *pairwise(node.target.deps)):
                 if _is_plain(one) and _is_plain(other) and one.path == other.path:
@@ -105,7 +111,7 @@ class Speller:
 
 def _is_plain(entry: Entry) -> bool:
     """A literal in an ordinary list, with no marker or helper to bear on its layout."""
-    return entry == Entry(*entry[:4], is_written=True, destination=entry.destination)
+    return entry.is_written and not entry.is_conditional and not any(tuple(entry)[_FIRST_MARK:])
 
 
 def _habits_of(nodes: Iterable[Node]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Whether a first-party module that nothing is known to provide is really not there."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Absences:
         self._tree = graph.tree
         self._modules = modules
         self._reach = reach
+        self._texts: dict[str, list[str]] = {}
         self._searches: dict[tuple[str, str], Search] = {}
 
     def search(self, workspace: Workspace, module: str) -> Search:
@@ -92,18 +93,19 @@ class Absences:
             # Far from its folder, a plain word may mean anything.
             is_telling = above == folder or "_" in name or not name.islower()
             start = r"(?<![\w-])" if is_telling else rf"\b{re.escape(basename(folder))}[./]"
-            mention = re.compile(rf"{start}{re.escape(name)}(?![\w-])")
-            if any(mention.search(text) for text in self._other_builds(above)):
+            texts = (text for text in self._other_builds(above) if name in text)
+            lines = (line for text in texts for line in text.splitlines() if name in line)
+            if any(re.search(rf"{start}{re.escape(name)}(?![\w-])", line) for line in lines):
                 return True
         return False
 
-    def _other_builds(self, folder: str) -> Iterator[str]:
-        for name in _OTHER_BUILDS:
-            if (path := join(folder, name)) in self._tree.files:
-                try:
-                    yield self._tree.read(path).decode(errors="replace")
-                except UnreadableError:
-                    continue
+    def _other_builds(self, folder: str) -> list[str]:
+        if folder not in self._texts:
+            self._texts[folder] = []
+            for path in filter(self._tree.files.__contains__, (join(folder, name) for name in _OTHER_BUILDS)):
+                with suppress(UnreadableError):
+                    self._texts[folder].append(self._tree.read(path).decode(errors="replace"))
+        return self._texts[folder]
 
     def _is_fully_known(self, stem: str) -> bool:
         name, folder = basename(stem), parent(stem)

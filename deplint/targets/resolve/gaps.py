@@ -49,6 +49,12 @@ class Gap:
         """Whether the repository lists such deps, and no marker says that this target's are kept by hand."""
         return self.verdict.custom is Custom.LISTED and not self.node.target.is_unmanaged
 
+    @cached_property
+    def is_lacking(self) -> bool:
+        """Whether it is eager, and a dep or a source is surely wanting for it."""
+        status = self.verdict.status
+        return self.use.is_eager and (status is Status.UNOWNED or (status is Status.UNREACHABLE and self.is_expected))
+
     @property
     def is_borrowed(self) -> bool:
         """Whether it is an entry point that is in a dep, or an import of one, which is for that dep to list."""

@@ -1,6 +1,7 @@
 """Which test or binary fails because of a gap, and through which files it comes to load the import."""
 
 from collections import deque
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
+from deplint.tasks.memos import is_worked_out
 from deplint.tree.paths import basename
 
 # A program that is further from the import than this many loaded files is not looked for.
@@ -43,6 +45,17 @@ class Harms:
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
         self._graph = judge.graph
+        self._routes: dict[tuple[Node, int, Status], bool] = {}
+        self._imported: dict[Node, set[tuple[str, str]]] = {}
+
+    def forget(self, nodes: Collection[Node]) -> None:
+        """These targets are to be judged again."""
+        self._routes.clear()
+        if is_worked_out(self, "_importers"):
+            for node in self._in_programs.intersection(nodes):
+                for imported, path in self._imported[node]:
+                    self._importers[imported].remove(_Loaded(node, path))
+                self._enter(node, self._importers)
 
     def of(self, gap: Gap) -> Harm | None:
         """Of the programs that load the import and surely have no other route to its module, the nearest."""
@@ -51,11 +64,13 @@ class Harms:
         pending = deque([start] if _surely_fails(gap.use) and gap.node in self._in_programs else [])
         while pending and len(loads) < _MOST_STEPS:
             step = pending.popleft()
-            if self._has_route(step.node, gap):
+            if (key := (step.node, id(gap.use.meaning), gap.status)) not in self._routes:
+                self._routes[key] = self._has_route(step.node, gap)
+            if self._routes[key]:
                 continue  # and so has whatever depends on it
             if self._is_run(step):
                 return Harm(step.node, self._chain(step, loads))
-            for importer in self._importers.get(step.path, ()):
+            for importer in sorted(self._importers.get(step.path, ()), key=lambda each: (each.node.key, each.path)):
                 if importer not in loads and self._judge.reach.reaches(importer.node, [step.node]):
                     loads[importer] = step
                     pending.append(importer)
@@ -101,10 +116,14 @@ class Harms:
     def _importers(self) -> dict[str, list[_Loaded]]:
         found: dict[str, list[_Loaded]] = {}
         for node in filter(self._in_programs.__contains__, self._graph.python_targets):
-            for use in self._judge.resolver.uses(node):
-                if _surely_runs(use) and use.meaning.path:
-                    found.setdefault(use.meaning.path, []).append(_Loaded(node, use.path))
+            self._enter(node, found)
         return found
+
+    def _enter(self, node: Node, importers: dict[str, list[_Loaded]]) -> None:
+        uses = self._judge.resolver.uses(node)
+        self._imported[node] = {(use.meaning.path, use.path) for use in uses if use.meaning.path and _surely_runs(use)}
+        for imported, path in self._imported[node]:
+            importers.setdefault(imported, []).append(_Loaded(node, path))
 
     @cached_property
     def _opaque(self) -> list[Node]:

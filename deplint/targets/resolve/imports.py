@@ -1,6 +1,7 @@
 """What each import of a target refers to."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from deplint.pypi.matching import is_well_known
 from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, prefixes_of
@@ -53,6 +54,38 @@ class Resolver:
             found += (use for module in node.target.entry_modules for use in self._use_of_entry(node, module))
             self._uses[node] = found
         return self._uses[node]
+
+    def users_of(self, paths: Iterable[str]) -> set[Node]:
+        """The targets whose uses come from one of these sources."""
+        return {node for path in paths for node in self._users.get(path, ())}
+
+    def forget(self, node: Node) -> list[Use]:
+        """Returns the uses that the target had."""
+        return self._uses.pop(node, [])
+
+    @cached_property
+    def _users(self) -> dict[str, list[Node]]:
+        found: dict[str, list[Node]] = {}
+        for node in self.graph.python_targets:
+            module = node.target.main_module
+            entry = self.modules.find(node.workspace, self.entry_module(node, module)) if module else None
+            borrowed = (provider.path for provider in entry.providers[:1]) if entry else ()
+            for path in (*(file.path for file in self.graph.sources(node)), *borrowed):
+                found.setdefault(path, []).append(node)
+        return found
+
+    def may_be_unresolved(self, node: Node, path: str) -> bool:
+        """A quick look at a source that is in no target: most of them import nothing that is lost."""
+        known = self._known.setdefault(node.workspace.folder, {})
+        for module, names, level, *_ in self._sources[path].imports:
+            if level or (names and path.endswith("__init__.py")):
+                return True
+            if (meanings := known.get(module)) is None:
+                meanings = self._remembered(known, node, module, names)
+            for meaning in meanings:
+                if meaning.is_unresolved or self.modules.roots_with(module.partition(".")[0]):
+                    return True
+        return False
 
     def meaning(self, node: Node, module: str) -> Meaning:
         """What `import module` would mean in the target, for a module outside the standard library."""
@@ -127,13 +160,14 @@ class Resolver:
         self, known: dict[object, list[Meaning]], node: Node, module: str, names: Sequence[str]
     ) -> list[Meaning]:
         """Only for a package does the meaning depend on which names are imported."""
-        is_package = self.modules.may_have_submodules(node.workspace, module) or is_namespace(module)
-        is_package = is_package or module in self.labels.named_packages
-        found = None if is_package else self.modules.find(node.workspace, module)
-        key = (module, *names) if is_package or (found and (found.path or "").endswith("__init__.py")) else module
-        if key not in known:
-            known[key] = self._meanings(node, module, names)
-        return known[key]
+        key = (module, *names)
+        if (meanings := known.get(key)) is None:
+            is_package = self.modules.may_have_submodules(node.workspace, module) or is_namespace(module)
+            is_package = is_package or module in self.labels.named_packages
+            found = None if is_package else self.modules.find(node.workspace, module)
+            is_package = is_package or bool(found and (found.path or "").endswith("__init__.py"))
+            meanings = known[key if is_package else module] = self._meanings(node, module, names)
+        return meanings
 
     def _meanings(self, node: Node, module: str, names: Sequence[str]) -> list[Meaning]:
         """`from a.b import c` means `a.b.c` when something provides that, and otherwise `a.b`. Never `a`."""

@@ -1,6 +1,6 @@
 """Whether a target may rely on each of its imports: a pure function of the target and of the indexes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from deplint.python.imports import Timing
@@ -45,6 +45,11 @@ class Judge:
         if node not in self._direct:
             self._direct[node] = with_stand_ins(node.successors) | {node}
         return self._direct[node]
+
+    def forget(self, paths: Iterable[str]) -> set[Node]:
+        """These sources have other imports now. Returns the targets that are to be judged again."""
+        before = {node: self.resolver.forget(node) for node in self.resolver.users_of(paths)}
+        return {*before, *filter(self.third_party.outdated_by(before), self.graph.python_targets)}
 
     def unbacked(self, node: Node) -> Iterator[tuple[Use, Verdict]]:
         """The target's imports that are neither waived nor directly backed."""
@@ -133,7 +138,7 @@ class Judge:
         labels = self.third_party.labels(meaning)
         if not labels.isdisjoint(direct) or meaning.distribution == _WITH_THE_INTERPRETER:
             return DIRECT
-        if not direct.isdisjoint(self._with_all_wheels):
+        if self._with_all_wheels and not direct.isdisjoint(self._with_all_wheels):
             return DIRECT
         custom = self.third_party.custom(node, use)
         if self.reach.reaches(node, labels) or self.reach.reaches(node, self._bringers(meaning)):

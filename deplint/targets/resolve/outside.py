@@ -103,6 +103,13 @@ class OutsideLabels:
         return found
 
     @cached_property
+    def starts(self) -> dict[Node, str]:
+        """The repository and first folder of each label that leads out of the checkout, and is no pip label."""
+        outside = (node for node in self.listed if node.referent is Referent.EXTERNAL and is_label(node.label))
+        labels = ((node, parse_label(node.label)) for node in outside if not pip_distribution(node))
+        return {node: f"{each.repository}//{(each.package or '').partition('/')[0]}" for node, each in labels if each}
+
+    @cached_property
     def named_modules(self) -> frozenset[str]:
         return frozenset(filter(None, map(module_named_by, self.listed)))
 

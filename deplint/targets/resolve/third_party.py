@@ -1,7 +1,7 @@
 """Which label stands for which distribution, learnt from how the repository's own targets spell it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,8 +12,10 @@ from deplint.targets.model import Entry
 from deplint.targets.resolve.imports import Resolver
 from deplint.targets.resolve.outside import WORD, hub_of, module_named_by, pip_distribution, whole_names
 from deplint.targets.resolve.uses import Meaning, Use
+from deplint.tasks.memos import forget, is_worked_out
 
 _Key = tuple[str, str]
+_VOTES = ("_importers", "_conventions", "_listing_scopes", "_module_importers")
 # A label that only happens to hold a distribution's name, and that few of its importers list, is no evidence.
 _LEAST_SHARE_OF_VOTES = 1 / 4
 
@@ -46,6 +48,7 @@ class ThirdParty:
         self._uses = resolver.uses
         self._direct = direct
         self._given = given
+        self._votes: dict[Node, dict[str, frozenset[Node] | None]] = {}
         self._own_labels: dict[tuple[str, str | None], frozenset[Node]] = {}
 
     def labels(self, meaning: Meaning) -> frozenset[Node]:
@@ -60,6 +63,22 @@ class ThirdParty:
             )
         return self._own_labels[key]
 
+    def outdated_by(self, before: Mapping[Node, Sequence[Use]]) -> Callable[[Node], bool]:
+        """These targets had other uses. Returns a test for the targets whose verdicts may differ by that."""
+        changed = {each for node, uses in before.items() for each in _ballots(uses) ^ _ballots(self._uses(node))}
+        votes = {node: self._votes.pop(node) for node in before if node in self._votes}
+        if not changed and all(self._votes_of(node) == old for node, old in votes.items()):
+            return lambda _: False
+        if changed and self._outside.named_modules.isdisjoint(module for module, *_ in changed):
+            scopes = self._listing_scopes if is_worked_out(self, "_listing_scopes") else None
+            forget(self, *_VOTES)
+            if scopes is None or scopes == self._listing_scopes:
+                distributions = {distribution for _, distribution, _ in changed}
+                return lambda node: any(use.meaning.distribution in distributions for use in self._uses(node))
+        forget(self, "_parts", *_VOTES)
+        self._own_labels.clear()
+        return lambda _: True
+
     def siblings(self, meaning: Meaning) -> frozenset[Node]:
         """The nodes that stand for other modules of its distribution."""
         return self._outside.of(meaning) - self.labels(meaning)
@@ -72,7 +91,7 @@ class ThirdParty:
             dep: named[dep]
             for node in self._graph.python_targets
             for dep in self._direct(node) & named.keys()
-            if any(use.meaning.module == named[dep] for use in self._uses(node))
+            if any(use.meaning.module == named[dep] and use.meaning.distribution for use in self._uses(node))
         }
 
     def is_always_listed(self, node: Node, meaning: Meaning) -> bool:
@@ -96,16 +115,23 @@ class ThirdParty:
         found: dict[_Key, dict[_Key, frozenset[Node]]] = {}
         for node in (each for each in self._graph.python_targets if not each.target.has_all_wheels):
             group, scope = (node.folder, node.target.group), self._scope(node)
-            for use in self._uses(node):
-                if (distribution := use.meaning.distribution) and not use.is_waived:
-                    importers = found.setdefault((scope, distribution), {})
-                    if not importers.get(group):
-                        # What an export made a comment of is no example: nobody can write one like it.
-                        exported = {dep for entry, dep in node.deps if entry.is_exported}
-                        listed = (self._outside.of(use.meaning) & self._direct(node)) - exported
-                        if listed or use.is_eager:  # leaving out an optional import says nothing of the habit
-                            importers[group] = listed
+            for distribution, listed in self._votes_of(node).items():
+                importers = found.setdefault((scope, distribution), {})
+                if listed is not None and not importers.get(group):
+                    importers[group] = listed
         return found
+
+    def _votes_of(self, node: Node) -> dict[str, frozenset[Node] | None]:
+        """The labels that it lists for each distribution. Leaving out an optional import says nothing: that is None."""
+        if node not in self._votes:
+            votes = self._votes[node] = {}
+            # What an export made a comment of is no example: nobody can write one like it.
+            usable = self._direct(node) - {dep for entry, dep in node.deps if entry.is_exported}
+            for use in self._uses(node):
+                if (distribution := use.meaning.distribution) and not use.is_waived and not votes.get(distribution):
+                    listed = self._outside.of(use.meaning) & usable
+                    votes[distribution] = listed if listed or use.is_eager else votes.get(distribution)
+        return self._votes[node]
 
     @cached_property
     def _conventions(self) -> dict[_Key, Convention]:
@@ -199,6 +225,15 @@ class ThirdParty:
                 if entry.is_written and is_copyable and dep not in found:
                     found[dep] = entry
         return scopes
+
+
+def _ballots(uses: Sequence[Use]) -> set[tuple[str, str | None, object]]:
+    """All that a target's imports tell of the repository's customs."""
+    outside = (use for use in uses if use.meaning.distribution)
+    return {
+        (use.meaning.module, use.meaning.distribution, (use.meaning.stated_label, use.is_eager, use.is_waived))
+        for use in outside
+    }
 
 
 def _hubs_of(node: Node) -> frozenset[str]:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from deplint.targets.graph import Node, Presence, Referent, SourceFile
@@ -28,15 +30,18 @@ class Unresolved(NamedTuple):
         return self.gap.judge.resolver.modules.finder.names_in(parent(self.stem)) - {"__init__"}
 
 
-def find_unresolved(judge: Judge, gaps: Iterable[Gap], before: Tree | None) -> Iterator[Unresolved]:
-    """`before` is the snapshot that the change started from."""
-    unshipped = list(_unshipped_uses(judge))
+def find_unresolved(
+    judge: Judge, gaps: Iterable[Gap], paths: Iterable[str], before: Tree | None
+) -> Iterator[Unresolved]:
+    """Of the gaps, and in those of the sources that no target ships. `before` is what the change started from."""
+    is_any_removed = before is not None and not judge.graph.tree.files >= set(before.ending(".py"))
+    unshipped = list(_unshipped_uses(judge, paths, only_suspects=not is_any_removed))
     lost = (Gap(judge, node, use, judge.verdict(node, use)) for node, use in unshipped if use.meaning.is_unresolved)
     for gap in (each for each in (*gaps, *lost) if each.use.meaning.is_unresolved):
         if stems := judge.absences.search(gap.node.workspace, gap.module).stems:
             removed = (_module_at(before, stem) for stem in stems if before)
             yield Unresolved(gap, stems[0], next(filter(None, removed), None))
-    if before and any(path not in judge.graph.tree.files for path in before.ending(".py")):
+    if before and is_any_removed:
         shipped = ((node, use) for node in judge.graph.python_targets for use in judge.resolver.uses(node))
         for node, use in (*shipped, *unshipped):
             yield from _no_longer_modules(judge, node, use, before)
@@ -63,14 +68,18 @@ def _no_longer_modules(judge: Judge, node: Node, use: Use, before: Tree) -> Iter
                 yield Unresolved(gap, stem, removed)
 
 
-def _unshipped_uses(judge: Judge) -> Iterator[tuple[Node, Use]]:
+def _unshipped_uses(judge: Judge, paths: Iterable[str], *, only_suspects: bool) -> Iterator[tuple[Node, Use]]:
     """Each file that is in no target is read as the one source of a target without deps."""
-    graph, resolver = judge.graph, judge.resolver
-    workspaces = graph.layout.workspaces
-    stand_ins = {folder: Node("", folder, "", each, Referent.ABSENT) for folder, each in workspaces.items()}
-    for path in judge.reading.sources:
-        workspace = None if path in resolver.modules.shippers else graph.layout.workspace_of(parent(path))
-        if workspace and not is_test_data(parent(path)) and not workspace.ignores(path):
-            node = stand_ins[workspace.folder]
+    resolver, layout = judge.resolver, judge.graph.layout
+    stand_ins = {folder: Node("", folder, "", each, Referent.ABSENT) for folder, each in layout.workspaces.items()}
+
+    @cache
+    def stand_in(folder: str) -> Node | None:
+        workspace = layout.workspace_of(folder)
+        return stand_ins[workspace.folder] if workspace and not is_test_data(folder) else None
+
+    for path in filterfalse(resolver.modules.shippers.__contains__, paths):
+        node = stand_in(parent(path))
+        if node and (not only_suspects or resolver.may_be_unresolved(node, path)) and not node.workspace.ignores(path):
             file = SourceFile(path, relative(path, node.folder), Entry(path, path, 1, 1), Presence.PRESENT)
             yield from ((node, use) for use in resolver.uses_in(node, file) if not use.is_waived)
