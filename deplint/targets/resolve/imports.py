@@ -18,14 +18,9 @@ from deplint.targets.resolve.outside import OutsideLabels
 from deplint.targets.resolve.provided import dotted
 from deplint.targets.resolve.roots import Force, Roots
 from deplint.targets.resolve.uses import Meaning, Use
-from deplint.tree.paths import basename, join, parent
+from deplint.tree.paths import join, parent
 
 _EAGER = Timing.EAGER.value  # looking an enum's member up is slow, and this is the hottest loop
-
-
-def _host_of(node: Node, path: str) -> str | None:
-    """The distribution that loads a library's plugin, and so is there whenever the plugin runs."""
-    return "pytest" if basename(path) == "conftest.py" and node.target.role is Role.LIBRARY else None
 
 
 class Resolver:
@@ -127,7 +122,7 @@ class Resolver:
         markers = Markers(path, facts, node.target, directives) if has_markers else None
         known = self._known.setdefault(node.workspace.folder, {})
         nearby = None if self.modules.root_declarers else self.modules.finder.names_in(parent(path))
-        is_main, host = self.is_main(node, file), _host_of(node, path)
+        is_main = self.is_main(node, file)
         for statement in facts.imports:
             module = self._absolute(node, file, statement) if statement.level else statement.module
             if module is None:
@@ -146,7 +141,6 @@ class Resolver:
                 continue
             for meaning in meanings:
                 is_waived = markers is not None and markers.waive(statement, module, meaning.module)
-                is_waived = is_waived or (host is not None and meaning.distribution == host)
                 if nearby is None or meaning.module.partition(".")[0] in nearby:
                     meaning = self._in_context(node, path, directives, meaning, names, is_script=is_main)
                 yield Use(path, statement, meaning, is_eager, is_waived)

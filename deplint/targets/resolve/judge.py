@@ -20,7 +20,7 @@ from deplint.targets.resolve.third_party import ThirdParty
 from deplint.targets.resolve.uses import Meaning, Use
 from deplint.targets.resolve.verdicts import DIRECT, Doubt, Status, Verdict, unknown
 from deplint.targets.resolve.wheels import Wheels
-from deplint.tree.paths import is_under, parent, relative
+from deplint.tree.paths import basename, is_under, parent, relative
 
 _WITH_THE_INTERPRETER = "pip"
 
@@ -59,7 +59,7 @@ class Judge:
                 found = self.verdict(node, use)
                 verdicts[key] = None if found is DIRECT else found
             if (verdict := verdicts[key]) and not use.is_waived:
-                yield use, verdict
+                yield use, Verdict(Status.INDIRECT, custom=verdict.custom) if _is_of_host(node, use) else verdict
 
     def verdict(self, node: Node, use: Use) -> Verdict:
         meaning = use.meaning
@@ -227,3 +227,9 @@ def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:
     if listed.referent is Referent.UNSEEN:
         return any(owner.name in listed.name for owner in beside)
     return listed.target.role is Role.UNKNOWN and any(owner.target.role is Role.EXTENSION for owner in beside)
+
+
+def _is_of_host(node: Node, use: Use) -> bool:
+    """Only pytest loads a `conftest.py`, so whichever test has the library has pytest too."""
+    is_plugin = use.meaning.distribution == "pytest" and basename(use.path) == "conftest.py"
+    return is_plugin and node.target.role is Role.LIBRARY

@@ -28,7 +28,7 @@ class Use(NamedTuple):
     statement: Import
     meaning: Meaning
     is_eager: bool
-    is_waived: bool  # it needs no dep: a marker says so, or it is what loads the importer
+    is_waived: bool  # a marker says that it needs no dep
     is_entry_point: bool = False  # the build file names the module as the one to run
 
     @property
