@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from deplint.targets.graph import Node
-from deplint.targets.model import Role
+from deplint.targets.model import PYTHON_ROLES, Package, Role
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.guesses import is_kind_certain
 from deplint.targets.resolve.judge import Judge
@@ -76,12 +76,20 @@ def _suspects(gap: Gap, outside_prefixes: set[str]) -> Iterator[Suspect]:
     if not is_kind_certain(graph, gap.node):
         yield Suspect(Likeness.KIND, gap.node.target.kind, gap.subject)
     if gap.status is Status.UNOWNED:
-        yield Suspect(Likeness.PACKAGE, graph.package_of(gap.subject) or "")
+        folder = graph.package_of(gap.subject)
+        if folder is not None and _may_hide_python(graph.packages[folder]):
+            yield Suspect(Likeness.PACKAGE, folder)
     elif owner and owner.is_target:
         yield Suspect(Likeness.OWNER, owner.key)
         yield from (Suspect(Likeness.PREFIX, prefix) for prefix in sorted(outside_prefixes))
         if owner.target.role in (Role.GENERATOR, Role.EXTENSION):
             yield Suspect(Likeness.OWNER_KIND, owner.target.kind)
+
+
+def _may_hide_python(package: Package) -> bool:
+    """Where every call is understood, a file in no target is no inference, however many import it."""
+    others = (target for target in package.targets if target.role not in PYTHON_ROLES)
+    return bool(package.unknowns) or any(each.role is Role.UNKNOWN or "py" in each.kind.split("_") for each in others)
 
 
 def _outside_prefixes(judge: Judge, node: Node) -> set[str]:

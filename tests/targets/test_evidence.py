@@ -176,3 +176,9 @@ def test_sources_that_an_export_left_out_are_not_missing(repo):
 def test_a_file_does_not_load_itself_under_a_prefix(repo):
     repo.write(BUCK | {"defs.bzl": 'load("//security/fuzz:defs.bzl", "fuzz")\nNAME = "b"'})
     assert repo.write({"BUCK": 'load(":defs.bzl", "NAME")\npython_library(name = NAME)'}).found() == []
+
+
+@pytest.mark.parametrize(("call", "rules"), [("", {"unowned-import"}), ('bundle(name = "all")', {"doubtful-reading"})])
+def test_files_in_no_target_are_a_flood_only_beside_a_call_that_is_not_understood(repo, call, rules):
+    repo.write(flood(9) | {"lib/BUILD": f'load("@x//:x.bzl", "bundle")\n{call}'})
+    assert {each.rule for each in repo.check().findings} == rules
