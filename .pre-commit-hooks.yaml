@@ -28,5 +28,6 @@
   language: python
   pass_filenames: false
   always_run: true
+  verbose: true
   stages: [pre-commit, manual]
   minimum_pre_commit_version: "3.2.0"

@@ -111,7 +111,7 @@ def test_help_does_not_load_the_engine(arguments):
 def test_each_hook_stops_a_commit_that_only_deletes_a_source(repo):
     hooks = yaml.safe_load((PROJECT / ".pre-commit-hooks.yaml").read_text())
     repo.write(CLEAN).commit().git("rm", "-q", "lib/d.py")
-    assert [hook["id"] for hook in hooks] == ["deplint", "deplint-staged"]
+    assert [hook["id"] for hook in hooks] == ["deplint", "deplint-staged", "deplint-sync"]
     for hook in hooks:
         assert hook["always_run"] and hook["verbose"] and not hook["pass_filenames"]
         assert repo.run(*hook["entry"].split()[1:]).exit_code == 1
