@@ -245,3 +245,30 @@ def test_a_change_to_an_included_file_reaches_a_cached_run(repo):
     repo.write({**CODE, "requirements.txt": "-r more.txt", "more.txt": "used"})
     assert repo.found(*RULES, cache=True) == repo.found(*RULES, cache=True) == [UNDECLARED]
     assert repo.write({"more.txt": "used\nabsent"}).found(*RULES, cache=True) == []
+
+
+@pytest.mark.parametrize("folder", ["", "inner/"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"requirements.txt": "-r sub/lists/base.txt\n"},
+        {"setup.cfg": "[metadata]\nname = shop\n[options]\ninstall_requires = file: sub/base.txt\n"},
+        {
+            "pyproject.toml": PROJECT + 'dynamic = ["dependencies"]\n'
+            '[tool.setuptools.dynamic]\ndependencies = { file = "sub/base.txt" }\n'
+        },
+    ],
+    ids=lambda files: next(iter(files)),
+)
+def test_a_list_in_a_submodule_that_is_not_checked_out_is_not_judged(repo, folder, files):
+    files = {".gitmodules": '[submodule "sub"]\n\tpath = sub\n', **files, **CODE}
+    report = repo.write({folder + name: text for name, text in files.items()}).check()
+    assert report.findings == ()
+    assert any("in a git submodule" in each.message for each in report.unknowns)
+
+
+def test_a_submodule_excuses_only_its_own_files(repo):
+    repo.write({".gitmodules": '[submodule "sub"]\n\tpath = sub\n', "requirements.txt": "-r subway/base.txt\n"})
+    assert repo.found(cache=True) == ["unreadable-file requirements.txt:1"]
+    repo.write({".gitmodules": '[submodule "sub"]\n\tpath = subway\n'})
+    assert repo.found(cache=True) == []

@@ -10,7 +10,7 @@ from deplint.pypi.names import normalize
 from deplint.requirements.manifests.conventions import is_lock_name, purpose_of_file
 from deplint.requirements.manifests.draft import Draft, quote, read_text, requirement_name
 from deplint.requirements.manifests.model import ListForm, Purpose, Requirement, Section
-from deplint.tree.paths import escapes, join, parent
+from deplint.tree.paths import ancestors, escapes, is_under, join, parent
 
 _COMMENT = re.compile(r"(^|\s)#.*")
 _INCLUDE = re.compile(r"(?:-r|--requirement\b)[\s=]*(.*)")
@@ -26,6 +26,7 @@ _GENERATED = re.compile(
     r"|^\s+# via\b",
     re.I | re.M,
 )
+_SUBMODULE = re.compile(r"""^\s*path\s*=\s*"?(.*[^\s"])""", re.M)
 _DEEPEST_INCLUDE = 50
 
 
@@ -56,7 +57,10 @@ class RequirementLines:
         if real_path is None:
             self._unknown(named_at, f"{path} is outside the repository")
         elif not draft.files.is_file(path):
-            draft.problems.append(named_at.saying(f"it names {path}, which does not exist"))
+            if _is_in_submodule(draft, real_path):
+                self._unknown(named_at, f"{path} is in a git submodule, and is not checked out")
+            else:
+                draft.problems.append(named_at.saying(f"it names {path}, which does not exist"))
         elif self._depth > _DEEPEST_INCLUDE:
             draft.problems.append(named_at.saying(f"it is past the limit of {_DEEPEST_INCLUDE} nested includes"))
         elif real_path not in self._included:
@@ -146,6 +150,18 @@ def _logical_lines(path: str, text: str) -> Iterator[tuple[str, Location]]:
             if whole := "".join(pending):
                 yield whole, Location(path, number - len(pending) + 1, len(whole) - len(whole.lstrip()) + 1)
             pending.clear()
+
+
+def _is_in_submodule(draft: Draft, path: str) -> bool:
+    """A project that is copied into another keeps its own `.gitmodules`."""
+    for folder in ancestors(parent(path)):
+        try:
+            text = read_text(draft.files, join(folder, ".gitmodules"))
+        except UnreadableError:
+            continue
+        if any(is_under(path, join(folder, each)) for each in _SUBMODULE.findall(text)):
+            return True
+    return False
 
 
 def _is_lock(draft: Draft, path: str, text: str) -> bool:
