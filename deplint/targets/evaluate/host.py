@@ -1,6 +1,6 @@
 """Evaluating a build file or a `.bzl`, and recording the calls that make targets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from deplint.findings import Location
 from deplint.starlark.budget import LimitError
 from deplint.starlark.builtins import BUILTINS
 from deplint.starlark.interpreter import Frame, Interpreter
-from deplint.starlark.syntax import memory_of
+from deplint.starlark.syntax import loaded_symbols, memory_of
 from deplint.starlark.unions import selected
 from deplint.starlark.values import (
     FAILURES,
@@ -107,6 +107,7 @@ class Evaluation:
         self._macros: tuple[MacroInstance, ...] = ()
         self._abandoned: set[Function] = set()
         self._called_bare: set[Function] = set()
+        self._whole_modules: dict[str, Module] = {}  # by the label that loaded each
         self._memory = memory or LoadedMemory(files)
         self._source_bytes = None if memory is None else memory_of(source)
         self.vm = Interpreter(self, files.shared("frozen", set))
@@ -114,6 +115,15 @@ class Evaluation:
             self.symbols = self.vm.run(source, None if defaults is None else self._predeclared())
         finally:
             self._memory.discard(self.vm.budget.allocated)
+        self.unknowns += self._undefined_loads(source)
+
+    def _undefined_loads(self, source: Source) -> Iterator[Location]:
+        """They are no finding, since the file may be a public stand-in for the one that the maintainers load."""
+        for statement in source.tree.body if self._whole_modules else ():
+            label, symbols = loaded_symbols(statement) or ("", {})
+            module = self._whole_modules.get(label)
+            if module and (lacking := [name for name in symbols.values() if name not in module.symbols]):
+                yield Location(*source.origin(statement), f"{label} does not define {', '.join(lacking)}")
 
     def _take_memory(self) -> int:
         """Count what a loaded file holds so far. Raises TooMuchLoadedError."""
@@ -159,6 +169,8 @@ class Evaluation:
         self.unreadable += module.unreadable
         self.too_costly += module.too_costly
         self.unknowns += module.unknowns
+        if module.is_whole:
+            self._whole_modules[label] = module
         return module.symbols
 
     def _evaluate_module(self, source: Source) -> Module:
@@ -170,7 +182,11 @@ class Evaluation:
         inner.vm.freeze(inner.symbols.values())
         failed = [Location(*each.cause, f"cannot evaluate this: {each.message}") for each in inner.vm.failures]
         return Module(
-            inner.symbols, tuple(set(inner.unreadable)), tuple({*inner.unknowns, *failed}), tuple(set(inner.too_costly))
+            inner.symbols,
+            tuple(set(inner.unreadable)),
+            tuple({*inner.unknowns, *failed}),
+            tuple(set(inner.too_costly)),
+            is_whole=not failed,
         )
 
     def field(self, name: str, value: Value) -> Value:

@@ -25,6 +25,7 @@ class Module(NamedTuple):
     unknowns: tuple[Location, ...] = ()
     too_costly: tuple[Location, ...] = ()  # it, or what it loads
     sizes: Mapping[str, int] = {}  # the memory that it holds, and each file that it loads
+    is_whole: bool = False  # every statement ran, so it has no other symbols
 
 
 class _LoadCycleError(Exception):
