@@ -1,4 +1,4 @@
-"""A target's `srcs` names a file that neither exists nor is generated, or that belongs to a subpackage.
+"""A target's `srcs` or `main` names a file that neither exists nor is generated, or that belongs to a subpackage.
 
 ## Why it matters
 A file was deleted or renamed and its entry stayed. The target no longer builds, nor does anything that depends on it.
@@ -35,8 +35,9 @@ def missing_src(project: Project) -> Iterator[Finding]:
         node, text = listed.node, listed.file.entry.text
         if listed.file.presence is Presence.MISSING:
             advice = f'restore the file, or correct or remove "{text}"'
+            verb = "runs" if text == node.target.main else "lists"
             yield listed.finding(
-                f"{node.label} lists {text}, which does not exist", help=advice, intent=listed.following
+                f"{node.label} {verb} {text}, which does not exist", help=advice, intent=listed.following
             )
         elif (folder := listed.judge.graph.subpackage_holding(node, listed.file)) is not None:
             build_file = listed.judge.graph.build_files[folder]

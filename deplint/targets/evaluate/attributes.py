@@ -101,7 +101,7 @@ class TargetReader:
         index = self._index(frame.source)
         is_spread = UNKNOWN_KEYS in kwargs
         srcs, deps = tuple(self._sources(call, depth)), self._all_deps(call, depth)
-        if self._has_main_apart(target, srcs):
+        if self._has_main_apart(target, call, srcs):
             srcs += (self._entry(kwargs["main"], call, depth, "main"),)
         given = tuple((text, getattr(text, "origin", None)) for text in strings_in(frame.kwargs.get("deps")))
         gets_given = not {text for text, _ in given}.isdisjoint(entry.text for entry in deps)
@@ -128,12 +128,16 @@ class TargetReader:
             srcs_slot=None if srcs_slot == target.slot("srcs") else srcs_slot,
         )
 
-    def _has_main_apart(self, target: Target, srcs: tuple[Entry, ...]) -> bool:
+    def _has_main_apart(self, target: Target, call: RuleCall, srcs: tuple[Entry, ...]) -> bool:
         """Some rules take a `main` that is not among `srcs`. Others look for it there by the end of its path."""
         main = parse_label(target.main) if target.main.endswith(".py") and target.role is not Role.LIBRARY else None
-        if main is None or any(entry.text.endswith(basename(main.name)) for entry in srcs):
+        if main is None or main.repository:
             return False
-        return not main.repository and self._is_source(target.main)
+        if any(basename(entry.text.rpartition(":")[2]) == basename(main.name) for entry in srcs):
+            return False
+        # One that is no file is missing, unless a wrapper may make it or a target in `srcs` may hold it.
+        is_plain = call.is_native and UNKNOWN_KEYS not in call.kwargs and not _has_unknown(call.kwargs.get("srcs"))
+        return self._is_source(target.main) or (is_plain and all(entry.text.endswith(".py") for entry in srcs))
 
     def _all_deps(self, call: RuleCall, depth: int) -> tuple[Entry, ...]:
         frame = call.frames[depth]
