@@ -53,7 +53,7 @@ def invalid_cli_args(project: Project) -> Iterator[Finding | Unjudged]:
             _message(line),
             line.at,
             about=(line.at.path, line.owner, line.fault.value, line.subject, shown(line.word)),
-            help=f"the choices are {', '.join(line.choices)}" if line.choices else None,
+            help=_advice(line),
             related=(line.parser.saying("the script" if line.fault is LineFault.UNREAD else "the parser"),),
         )
     yield from project.flags.unjudged(whole_lines=True)
@@ -73,3 +73,18 @@ def _message(line: BadLine) -> str:
         case LineFault.UNREAD:
             read = "no arguments" if line.subject == "0" else f"no argument after ${line.subject}"
             return f"{line.parser.path} reads {read}, so it ignores {word}"
+
+
+def _advice(line: BadLine) -> str:
+    choices = f"; the choices are {', '.join(line.choices)}" if line.choices else ""
+    match line.fault:
+        case LineFault.MISSING:
+            return f"pass {line.subject}, or make it optional in the parser{choices}"
+        case LineFault.NO_VALUE:
+            return f"write a value after {line.subject}{choices}"
+        case LineFault.SURPLUS:
+            return "remove it, or put the flag that takes it in front"
+        case LineFault.NO_CHOICE:
+            return f"pass another value{choices}"
+        case LineFault.UNREAD:
+            return f"remove it, or have {line.parser.path} read it"

@@ -60,19 +60,22 @@ def unknown_cli_flag(project: Project) -> Iterator[Finding | Unjudged]:
         if use in reported:
             continue
         if use.kind is FlagStatus.AMBIGUOUS:
-            yield _at(use, f"{use.flag} is ambiguous for the parser in {use.parser.path}: {', '.join(use.candidates)}")
+            message = f"{use.flag} is ambiguous for the parser in {use.parser.path}: {', '.join(use.candidates)}"
+            yield _at(use, message, "spell out the flag that is meant")
         else:
-            yield _at(use, f"the parser in {use.parser.path} has no flag {use.flag}{_offer(*use.candidates)}")
+            message = f"the parser in {use.parser.path} has no flag {use.flag}{_offer(*use.candidates)}"
+            yield _at(use, message, f"correct or remove {use.flag}, or add it to the parser")
     yield from (_stray(each, "and nothing reads it") for each in project.flags.stray_attributes())
     yield from (_stray(each, "so reading it fails") for each in project.flags.stray_reads)
     yield from project.flags.unjudged(whole_lines=False)
 
 
-def _at(use: JudgedFlag, message: str) -> Finding:
+def _at(use: JudgedFlag, message: str, advice: str) -> Finding:
     return Finding(
         message,
         use.at,
         about=(use.at.path, use.owner, use.flag),
+        help=advice,
         flag=use.flag,
         related=(use.parser.saying("the parser"),),
         comment_lines=(use.command_line,),  # a comment cannot stand inside a continued shell command
@@ -81,7 +84,9 @@ def _at(use: JudgedFlag, message: str) -> Finding:
 
 def _removal(removed: RemovedFlag) -> Finding:
     use, successor = removed
-    finding = _at(use, f"the parser in {use.parser.path} no longer has the flag {use.flag}{_offer(successor)}")
+    message = f"the parser in {use.parser.path} no longer has the flag {use.flag}{_offer(successor)}"
+    mend = f"write {successor}" if successor else f"remove {use.flag} here too"
+    finding = _at(use, message, f"{mend}, or keep {use.flag} in the parser")
     fix = Fix(f"write {successor}", safe=False, edits=(ReplaceText(use.at, use.flag, successor),))
     return replace(finding, is_new=True, fix=fix if successor and use.is_fixable else None)
 
@@ -91,6 +96,7 @@ def _stray(stray: StrayAttribute, harm: str) -> Finding:
         f"the parser in {stray.parser.path} defines no {stray.name}, {harm}{_offer(stray.nearest)}",
         stray.at,
         about=(stray.at.path, stray.test, stray.name),
+        help=f"correct the name, or add a flag that sets {stray.name} to the parser",
         related=(stray.parser.saying("the parser"),),
     )
 

@@ -38,4 +38,5 @@ def unlisted_target_distribution(project: Project) -> Iterator[Finding]:
         distribution = pip_distribution(listed.dep, listed.entry)
         if distribution and project.requirements.is_listed(distribution, listed.entry.path) is False:
             message = f"{listed.node.label} depends on {distribution}, which no manifest lists"
-            yield listed.finding(message, distribution=distribution)
+            advice = f'add "{distribution}" to the requirements that the label is made from, or remove the dep'
+            yield listed.finding(message, help=advice, distribution=distribution)

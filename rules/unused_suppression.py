@@ -28,12 +28,14 @@ from deplint.registry import Level, all_rules, rule
 def unused_suppression(project: Project) -> Iterator[Finding]:
     ran, used = project.history
     for path, comment, name in [each for each in project.suppressions if each not in used]:
+        advice = f"remove {name} from the comment, or the comment if it names no other" if name else "remove it"
         if name and name not in all_rules():
             message = f"this comment names {name}, which is not a rule{did_you_mean(name, all_rules())}"
+            advice = "correct the name or remove it; `deplint rule` lists the rules"
         elif name in ran and name != "unused-suppression":
             message = f"this comment silences no {name} finding"
         elif not name and len(ran) == len(all_rules()):
             message = "this comment silences no finding"
         else:
             continue
-        yield Finding(message, Location(path, comment.line, comment.column), about=(path, name))
+        yield Finding(message, Location(path, comment.line, comment.column), about=(path, name), help=advice)

@@ -74,14 +74,17 @@ def test_case(repo, path):
         assert repo.run("sync", "--no-cache").exit_code in (0, 1)
         targets = json.loads(repo.run("targets", "--no-cache", "--output-format", "json").stdout)["targets"]
         assert_same(case.headers["target"], targets, lambda target: [target["label"]])
-    check = ["check", "--no-cache", *(["--since", "HEAD"] if case.has_history else [])]
-    check += ["--select", "".join(case.words("select"))] if case.words("select") else []
+    everything = ["check", "--no-cache", *(["--since", "HEAD"] if case.has_history else [])]
+    check = everything + (["--select", "".join(case.words("select"))] if case.words("select") else [])
 
     result = repo.run(*check, "--output-format", "json")
 
     findings = json.loads(result.stdout)["findings"]
     assert_same(case.headers["expect"], findings, lambda each: [each["rule"], f"{each['path']}:{each['line']}"])
     assert result.exit_code == any(each["severity"] == "error" for each in findings)
+    strict = repo.run(*everything, "--strict", "--output-format", "json")
+    findings += json.loads(strict.stdout)["findings"]
+    assert [each for each in findings if "fix" not in each and not each.get("help")] == []
     if fix in FIX_FLAGS:
         assert repo.run(*check, *FIX_FLAGS[fix]).exit_code in (0, 1)
     wanted = {name: data for name, data in (case.files | case.fixed).items() if name not in case.words("edited")}

@@ -26,6 +26,7 @@ def test_example_prints_what_the_page_shows(repo, name):
     command, output = SESSION.search(page).groups()
     assert f"[{name}]" in output
     assert repo.run(*shlex.split(command)).stdout == output
+    assert all(finding.help or finding.fix for finding in repo.check(name).findings)
 
 
 def test_the_manual_has_the_current_pages():
