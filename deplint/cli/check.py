@@ -36,7 +36,7 @@ def _rule_names(_context: click.Context, option: click.Parameter, values: Sequen
 @click.option("--no-baseline", is_flag=True, help="Show, and fix, the findings in the baseline too.")
 @click.option("--write-baseline", is_flag=True, help="Accept today's findings, by writing them to the baseline.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
-@click.option("--unsafe-fixes", is_flag=True, help="Count the unsafe fixes in, for --fix and --diff.")
+@click.option("--unsafe-fixes", is_flag=True, help="Count the unsafe fixes in: for --fix, --diff, SARIF, lintrunner.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and change nothing.")
 @click.option(
     "--output-format", type=click.Choice([each.value for each in Format]), default="full", help="Default: full."

@@ -35,7 +35,7 @@ def _write_lines(lines: Iterable[str]) -> None:
 def targets(pattern: str | None, everything: bool, output_format: str, **where: Any) -> None:
     """List the evaluated Python targets.
 
-    PATTERN is //pkg:name, //pkg:all, //pkg/..., :name, a folder or a file.
+    PATTERN is //pkg:name, //pkg:all or //pkg/...; or, from the current folder, :name, ..., a folder or a file.
     """
     with _project(where) as project:
         from deplint.engine import queries
@@ -58,7 +58,9 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
 def why(start: str, end: str, **where: Any) -> None:
     """Show how a file or target reaches a module or target, or what is in the way.
 
-    Exits with 1 when it does not reach it.
+    FROM is a pattern, as for `targets`. TO is a module, a file or a label.
+
+    Exits with 1 when one of FROM's targets does not reach TO.
     """
     with _project(where) as project:
         from deplint.engine import queries

@@ -69,7 +69,8 @@ def show_notes(run: Check, request: Request, report: Report, *, verbose: bool) -
     if request.staged and report.fixed:
         note("note", "the fixes are in the work tree only: review them, then `git add` them")
     if not report.findings and not report.files and not report.targets:
-        note("note", f"nothing to check: {report.root} has no Python files and no Python targets")
+        holder = f"the index of {report.root}" if request.staged else report.root
+        note("note", f"nothing to check: {holder} has no Python files and no Python targets")
     elif not report.findings:
         for folder in run.folders_without_sources():
             note("note", f"nothing to check in {folder or report.root}: it has no Python files that are not ignored")

@@ -50,6 +50,11 @@ def test_a_path_shows_the_findings_that_touch_it(repo, path, status):
     assert [repo.run("check", given).exit_code for given in (path, "@paths")] == [status, status]
 
 
+def test_with_nothing_staged_it_is_the_index_that_is_empty(repo):
+    repo.commit().write(CLEAN)
+    assert "nothing to check: the index of" in repo.run("check", "--staged").stderr
+
+
 def test_a_folder_with_nothing_to_check_says_so(repo):
     assert "nothing to check" in repo.run("check").stderr
     assert "nothing to check in docs" in repo.write({**CLEAN, "docs/a.md": ""}).run("check", "docs").stderr
