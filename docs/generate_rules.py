@@ -10,8 +10,9 @@ INTRODUCTION = """\
 <!-- Made from the docstrings in rules/ by `make docs`. -->
 # Rules
 
-An `error` fails the run and a `warning` is shown. A `strict` rule is off until `--strict` or `--select`, which make it
-an error, or the `rules` setting. The build rules judge Python targets only. `deplint rule NAME` prints a rule's page.
+An `error` fails the run and a `warning` is shown. A `strict` rule is off until `--strict`, `--select` or
+`--extend-select` makes it an error, or the `rules` setting gives it a level. The build rules judge Python targets only.
+`deplint rule NAME` prints a rule's page.
 
 | Rule | Default | Reported when |
 |---|---|---|
