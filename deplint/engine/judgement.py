@@ -19,7 +19,7 @@ class Judgement:
         self._severities = severities
         loaded = stored.load()
         self._is_stored = loaded is not None
-        self._record = loaded or Record(_without_intents(self._fresh[1]))
+        self._record = loaded or Record(self._fresh[1])
 
     @property
     def outcome(self) -> Outcome:
@@ -48,11 +48,9 @@ class Judgement:
         return project, run_rules(project, self._severities)
 
 
-def _without_intents(outcome: Outcome) -> Outcome:
-    return outcome._replace(findings=[replace(each, intent=None) if each.intent else each for each in outcome.findings])
-
-
 def with_remedy(finding: Finding, remedy: Remedy | None) -> Finding:
+    """Without its intent, which would keep the whole graph alive."""
     if remedy is None:
-        return finding
-    return replace(finding, help=remedy.help or finding.help, fix=remedy.fix, dep=remedy.dep or finding.dep)
+        return replace(finding, intent=None)
+    advice, dep = remedy.help or finding.help, remedy.dep or finding.dep
+    return replace(finding, help=advice, fix=remedy.fix, dep=dep, intent=None)

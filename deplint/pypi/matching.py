@@ -68,10 +68,15 @@ def works_unimported(distribution: str) -> bool:
 
 def holds_name(distribution: str, top_name: str) -> bool:
     """Whether some of the distribution's words spell the module, as those of `acme-gears-toolkit` spell `gears`."""
-    words, name = distribution.split("-"), squash(top_name)
+    name = squash(top_name)
+    return len(name) >= _SHORTEST_CONTAINED_NAME and name in _names_held_by(distribution)
+
+
+@cache
+def _names_held_by(distribution: str) -> frozenset[str]:
+    words = [] if has_known_modules(distribution) else distribution.split("-")
     runs = ("".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
-    is_candidate = len(name) >= _SHORTEST_CONTAINED_NAME and not has_known_modules(distribution)
-    return is_candidate and any(name in (run, run.removeprefix("py"), run.removesuffix("py")) for run in runs)
+    return frozenset(name for run in runs for name in (run, run.removeprefix("py"), run.removesuffix("py")))
 
 
 def stubbed_by(distribution: str) -> str | None:

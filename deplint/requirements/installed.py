@@ -11,7 +11,6 @@ from deplint.requirements.manifests.model import Purpose, Requirement
 from deplint.requirements.needs import Need
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.subprojects import Subproject
-from deplint.requirements.suppliers import Supplier
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.paths import ancestors, join
 
@@ -31,8 +30,9 @@ class Installation:
         supplier, (routes, is_complete) = need.supplier, self._plain
         if supplier.is_guess and any(supplier.distribution in lock.brings for lock in self._locks):
             supplier = supplier._replace(is_guess=False)
-        route = self._route_to(supplier, routes)
-        by_extra = ((title, self._route_to(supplier, each)) for title, each in self._routes_of_extras.items())
+        names = sorted({name for key in self._names_by_key.keys() & supplier.keys for name in self._names_by_key[key]})
+        route = _shortest_route(names, routes)
+        by_extra = ((title, _shortest_route(names, each)) for title, each in self._routes_of_extras.items() if names)
         may_be_there = bool(route) or supplier.distribution == "pip"  # most environments start with it
         # A module of unknown origin may be part of any distribution whose modules are not known.
         is_told_apart = not supplier.is_guess or all(map(has_known_modules, routes))
@@ -42,10 +42,6 @@ class Installation:
             optional_route=next((pair for pair in by_extra if len(pair[1]) > 1), None),
             is_surely_absent=is_complete and is_told_apart and not may_be_there,
         )
-
-    def _route_to(self, supplier: Supplier, routes: _Routes) -> tuple[str, ...]:
-        names = {name for key in self._names_by_key.keys() & supplier.keys for name in self._names_by_key[key]}
-        return min((routes[name] for name in sorted(names) if name in routes), key=len, default=())
 
     @cached_property
     def _names_by_key(self) -> dict[str, list[str]]:
@@ -117,3 +113,7 @@ class Installation:
 
         for each in filter(is_installed, subproject.requirements):
             yield (*route, self._projects.name_of(each)), each.extras
+
+
+def _shortest_route(names: Sequence[str], routes: _Routes) -> tuple[str, ...]:
+    return min((routes[name] for name in names if name in routes), key=len, default=())

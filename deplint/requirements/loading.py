@@ -1,13 +1,12 @@
 """Which of a project's sources run when it is imported or its commands start, and which are optional parts."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from deplint.pypi.matching import distribution_keys, module_keys
-from deplint.pypi.names import prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
 from deplint.requirements.guards import GUARDS, Guard
@@ -31,6 +30,10 @@ class Run(NamedTuple):
     chance: Chance
     pythons: tuple[str, ...] = ()  # the supported versions on which it runs, unless that is all of them
 
+    @property
+    def is_on_load(self) -> bool:
+        return self is not _OPTIONAL and self is not _NEVER
+
 
 class Start(NamedTuple):
     """What a user does that is sure to run a source."""
@@ -49,6 +52,7 @@ class Start(NamedTuple):
 
 
 _SURE, _LIKELY, _OPTIONAL, _NEVER = (Run(chance) for chance in Chance)
+_EAGER = Timing.EAGER  # looking an enum's member up is slow, and this is asked of every import
 
 
 class Loading:
@@ -61,7 +65,8 @@ class Loading:
         self._shipment = shipment
         self.sources = shipment.sources
         self._paths = {module_at(place): path for path, place in sorted(shipment.wheel.items()) if path in sources}
-        self._edges: dict[str, list[tuple[Run, str]]] = {}
+        self._edges: dict[str, list[tuple[Run, Sequence[str]]]] = {}
+        self._chains: dict[str, tuple[str, ...]] = {"": ()}
         self._loads: dict[str, set[str]] = {}
         self._conditional = set(filter(self._has_conditions, shipment.sources))
         self._guards = scheduler.map(GUARDS, sorted(self._conditional))
@@ -74,14 +79,14 @@ class Loading:
         for path in edited:
             self._loads.pop(path, None)
         before = {path: self._edges.pop(path) for path in edited if path in self._edges}
-        if any(set(edges) != set(self._imported_by(path)) for path, edges in before.items()):
+        if any(edges != self._imported_by(path) for path, edges in before.items()):
             forget(self, "optional")
         if is_worked_out(self, "started") and not self.started.keys().isdisjoint(edited):
             forget(self, "started", "optional")
 
     def run_of(self, path: str, statement: Import) -> Run:
         timing = statement.timing
-        if timing is Timing.EAGER and statement.column == 1:
+        if statement.column == 1 and timing is _EAGER:
             return _SURE
         if timing in (Timing.TYPING, Timing.MAIN):
             return _NEVER
@@ -116,12 +121,12 @@ class Loading:
         """Each source that is sure to run, with the shortest way to it."""
         started: dict[str, Start] = {}
         for name, is_command, module in self._starts():
-            pending = deque((path, Start(name, is_command, (path,))) for path in reversed(self._files_for([module])))
+            pending = deque((path, Start(name, is_command, (path,))) for path in reversed(self._with_packages(module)))
             while pending:
                 path, start = pending.popleft()
                 if path not in started:
                     started[path] = start
-                    loaded = (each for run, each in self._imported_by(path) if run == _SURE)
+                    loaded = (each for run, files in self._imported_by(path) if run == _SURE for each in files)
                     pending += ((each, start._replace(chain=(*start.chain, each))) for each in loaded)
         return started
 
@@ -132,10 +137,10 @@ class Loading:
             return set()
         sources = self.sources
         packaging = self._subproject.packaging
-        commands = self._files_for((each for one in packaging for each in one.scripts.values()), with_packages=False)
+        commands = [self._paths[each] for one in packaging for each in one.scripts.values() if each in self._paths]
         softly = {each for path in sources for each in self._guarded_by(path)}
         candidates = self._loaded_with(softly)
-        entries = self._files_for(module for each in packaging for module in each.entry_modules)
+        entries = (path for each in packaging for module in each.entry_modules for path in self._with_packages(module))
         # A command imports in its `main` so as to start quickly, and not because it can do without.
         deferred = {path for each in commands for path in self._imported_in_functions(each)}
         return candidates - self._loaded_with({*sources} - candidates | {*self.started, *entries, *deferred})
@@ -143,10 +148,10 @@ class Loading:
     def _guarded_by(self, path: str) -> Iterator[str]:
         """A guard speaks for its own subpackage, or for all if every user meets it. Another corner has other users."""
         wheel = self._shipment.wheel
-        for run, each in self._imported_by(path):
-            if run.chance is Chance.OPTIONAL:
+        for run, files in self._imported_by(path):
+            if run is _OPTIONAL:
                 part = "/".join(parent(wheel[path]).split("/")[:2])
-                yield from [each] if path in self.started or is_under(wheel[each], part) else ()
+                yield from (each for each in files if path in self.started or is_under(wheel[each], part))
 
     def _starts(self) -> Iterator[tuple[str, bool, str]]:
         if not self._subproject.name:
@@ -171,15 +176,19 @@ class Loading:
     def _loaded_by(self, path: str) -> set[str]:
         """What it imports as it loads, and the packages above it."""
         if path not in self._loads:
-            eager = [each for run, each in self._imported_by(path) if run.chance in (Chance.SURE, Chance.LIKELY)]
-            self._loads[path] = {*eager, *self._files_for([module_at(self._shipment.wheel[path])])}
+            eager = [files for run, files in self._imported_by(path) if run.is_on_load]
+            self._loads[path] = set(self._with_packages(module_at(self._shipment.wheel[path]))).union(*eager)
         return self._loads[path]
 
-    def _imported_by(self, path: str) -> list[tuple[Run, str]]:
+    def _imported_by(self, path: str) -> list[tuple[Run, Sequence[str]]]:
+        """For each statement that loads any of the project's sources, which."""
         if path not in self._edges:
             imports = self._sources[path].imports if path in self._sources else ()
-            found = ((statement, self._files_of(path, statement)) for statement in imports)
-            self._edges[path] = [(self.run_of(path, statement), each) for statement, files in found for each in files]
+            self._edges[path] = [
+                (self.run_of(path, statement), files)
+                for statement in imports
+                if (files := self._files_of(path, statement))
+            ]
         return self._edges[path]
 
     def _imported_in_functions(self, path: str) -> Iterator[str]:
@@ -192,12 +201,15 @@ class Loading:
         module = self.absolute(path, statement)
         if module is None:
             return ()
-        members = self._files_for((f"{module}.{name}" for name in statement.names), with_packages=False)
-        return [*self._files_for([module]), *members]
+        members = [file for name in statement.names if (file := self._paths.get(f"{module}.{name}"))]
+        return (*self._with_packages(module), *members) if members else self._with_packages(module)
 
-    def _files_for(self, modules: Iterable[str], *, with_packages: bool = True) -> list[str]:
-        names = (name for module in modules for name in prefixes_of(module)) if with_packages else modules
-        return [self._paths[name] for name in names if name in self._paths]
+    def _with_packages(self, module: str) -> tuple[str, ...]:
+        """Its source, then that of each package above it."""
+        if module not in self._chains:
+            above = self._with_packages(module.rpartition(".")[0]) if "." in module else ()
+            self._chains[module] = (self._paths[module], *above) if module in self._paths else above
+        return self._chains[module]
 
     @cached_property
     def _tops(self) -> set[str]:

@@ -46,7 +46,7 @@ class ImportJudge:
             if statement.level or self._is_settled(statement.module):
                 continue
             run = self._loading.run_of(path, statement)
-            if run.chance not in (Chance.SURE, Chance.LIKELY) or _is_standard_there(statement, run, script):
+            if not run.is_on_load or _is_standard_there(statement, run, script):
                 continue
             start = self._loading.started.get(path) if run.chance is Chance.SURE else None
             for supplier in self.suppliers.of(statement, declared):

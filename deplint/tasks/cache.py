@@ -57,6 +57,10 @@ class Cache:
             table.update(rows)
             self._changed.add(name)
 
+    def replace(self, name: str, rows: dict[str, str]) -> None:
+        self._tables[name] = rows
+        self._changed.add(name)
+
     def keep_latest(self, name: str, key: str, value: str, most_rows: int) -> None:
         table = self.table(name)
         if next(reversed(table), None) != key:

@@ -68,6 +68,7 @@ class Results(Mapping[str, T]):
         """The results that the task calls notable, by default those that are not empty. The others cost nothing."""
         return {path: self[path] for path in self._notable_paths}
 
+    @cached_property
     def digest(self) -> str:
         return digest("\n".join(map(self._encoded.__getitem__, self.step.paths)))
 
@@ -79,6 +80,7 @@ class Results(Mapping[str, T]):
                 forget(self, "_notable_paths")
             self._encoded[path] = result
             self._decoded.pop(path, None)
+            forget(self, "digest")
         return set(changed)
 
     def __contains__(self, path: object) -> bool:
@@ -127,11 +129,11 @@ class Scheduler:
         return self._asked.setdefault(id(results), results)
 
     def digest_of(self, step: Step) -> str | None:
-        return self._start_once(step).digest() if step.task in _TASKS else None
+        return self._start_once(step).digest if step.task in _TASKS else None
 
     def finished_steps(self) -> list[tuple[Step, str]]:
         """What `map` was asked, in order, with a digest of each one's results."""
-        return [(results.step, results.digest()) for results in self._asked.values()]
+        return [(results.step, results.digest) for results in self._asked.values()]
 
     def refresh(self, edited: Collection[str]) -> dict[str, set[str]]:
         """Bring every result up to date after these files of the tree were given new contents.

@@ -22,7 +22,7 @@ def _as_plain_data(value: object) -> object:
     return msgspec.to_builtins(value, order="deterministic")
 
 
-# The JSON is the standard library's, since msgspec's own refuses the lone surrogates that paths and texts may hold.
+# The standard library's JSON, unlike msgspec's, takes the lone surrogates that paths and texts may hold.
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_as_plain_data).encode
 _from_json = json.JSONDecoder().raw_decode
 
@@ -39,7 +39,8 @@ def decoder(kind: type[T]) -> Callable[[Encoded], T]:
     """The types come from `kind` alone, so a cache file cannot name anything to be built or run."""
     import msgspec  # a run that finds its whole outcome stored decodes nothing
 
-    return lambda result: msgspec.convert(_from_json(result, 1)[0], kind)
+    decode = msgspec.json.Decoder(kind).decode
+    return lambda result: msgspec.convert(_from_json(result, 1)[0], kind) if "\\ud" in result else decode(result[1:])
 
 
 def row_of(content_id: str, answers: Answers, result: Encoded) -> Row:

@@ -4,6 +4,7 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Set
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -130,7 +131,7 @@ class Tree(ABC):
         for _ in range(_MOST_LINKS):
             if escapes(path):
                 return None
-            if not self.links:
+            if not path.startswith(self._links_by_top.get(path.partition("/")[0], ())):
                 return path
             parts = path.split("/")
             for depth in range(1, len(parts) + 1):
@@ -147,6 +148,11 @@ class Tree(ABC):
             self._shared[key] = compute()
         value: T = self._shared[key]
         return value
+
+    @cached_property
+    def _links_by_top(self) -> dict[str, tuple[str, ...]]:
+        by_top = groupby(sorted(self.links, key=lambda link: link.split("/")), lambda link: link.partition("/")[0])
+        return {top: tuple(links) for top, links in by_top}
 
     @cached_property
     def _shared(self) -> dict[Hashable, Any]:

@@ -28,7 +28,7 @@ def matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import PathSpec
 
     # The other backends are used if they happen to be installed, and refuse names that are not UTF-8.
-    return PathSpec([_valid_pattern(line) for line in patterns], backend="simple").match_file
+    return cache(PathSpec([_valid_pattern(line) for line in patterns], backend="simple").match_file)
 
 
 def _valid_pattern(line: str) -> "RegexPattern":

@@ -1,6 +1,6 @@
 """Which targets provide which modules."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -76,8 +76,12 @@ class ModuleIndex:
             self._found[key] = self._search(workspace, module)
         return self._found[key]
 
+    def providers_of(self, workspace: Workspace, module: str) -> Sequence[Provider]:
+        found = self.find(workspace, module)
+        return found.providers if found else ()
+
     def _search(self, workspace: Workspace, module: str) -> Found | None:
-        places = list(self._places(workspace, module))
+        places = self._places(workspace, module)
         providers = [each for place in places for each in self._providers.get(place, ())]
         if providers:
             return Found(providers, providers[0].path)
@@ -113,7 +117,7 @@ class ModuleIndex:
     def stems(self, workspace: Workspace, module: str) -> list[tuple[str, str]]:
         """Each folder from which the module may be counted, with its name from there."""
         roots = (*self._fixed_roots, *self.roots_with(module.partition(".")[0]))
-        return [*self._places(workspace, module), *((root, module) for root in roots)]
+        return self._places(workspace, module) + [(root, module) for root in roots]
 
     def may_have_submodules(self, workspace: Workspace, module: str) -> bool:
         key = (workspace.folder, module)
@@ -128,16 +132,18 @@ class ModuleIndex:
     def _packages(self) -> set[tuple[str, str]]:
         return {(folder, module.rpartition(".")[0]) for folder, module in self._providers}
 
-    def _places(self, workspace: Workspace, module: str) -> Iterator[tuple[str, str]]:
+    def _places(self, workspace: Workspace, module: str) -> list[tuple[str, str]]:
         """Each workspace in which the module may be, with its name there."""
         if workspace.folder not in self._homes:
             folders = dict.fromkeys((workspace.folder, *workspace.repositories.values()))
             self._homes[workspace.folder] = [(each, self._module_prefixes(workspace, each)) for each in folders]
+        places = []
         for folder, prefixes in self._homes[workspace.folder]:
-            yield folder, module
+            places.append((folder, module))
             for prefix in prefixes:
                 if module == prefix or module.startswith(prefix + "."):
-                    yield folder, module[len(prefix) + 1 :]
+                    places.append((folder, module[len(prefix) + 1 :]))
+        return places
 
     def _module_prefixes(self, workspace: Workspace, folder: str) -> list[str]:
         prefixes = [prefix.replace("/", ".") for prefix in self._graph.prefixes.get(folder, ()) if prefix]
@@ -152,7 +158,7 @@ class ModuleIndex:
         found = self.find(workspace, top)
         if found and (any(each.root is None for each in found.providers) or not found.providers) and not found.root:
             return True
-        places = list(self._places(workspace, top))
+        places = self._places(workspace, top)
         return len(places) > len({folder for folder, _ in places})
 
     def has_open_package(self, workspace: Workspace, top: str) -> bool:

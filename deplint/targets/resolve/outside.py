@@ -17,6 +17,7 @@ _NOT_CODE = ("whl", "data", "dist_info", "extracted_whl_files")
 _PREBUILT = (Role.OTHER, Role.UNKNOWN)
 # A name is looked for in the end of a label, and in the start of each part: a longer one is a path or a sentence.
 _MOST_PARTS, _MOST_WORDS = 6, 8
+_NO_NODES = frozenset[Node]()  # the answer for nearly every module, and each empty set costs 216 bytes
 WORD = re.compile(r"[a-z0-9]+")
 
 
@@ -81,6 +82,7 @@ class OutsideLabels:
         self._graph = graph
         self._settings = settings
         self._matches: dict[tuple[str, str | None], frozenset[Node]] = {}
+        self._stubs: dict[tuple[str, str], frozenset[Node]] = {}
 
     @cached_property
     def listed(self) -> list[Node]:
@@ -131,16 +133,18 @@ class OutsideLabels:
                     meaning.stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0]
                 )
                 found = {node for node in self._by_name.get(stated, ()) if stated in whole_names(node)}
-            self._matches[key] = frozenset(node for node in found if not _is_only_stubs(node))
+            self._matches[key] = frozenset(node for node in found if not _is_only_stubs(node)) or _NO_NODES
         return self._matches[key]
 
     def has_wheel(self, meaning: Meaning) -> bool:
         """Whether some target lists a pip label for the module's distribution."""
         return any(map(pip_distribution, self.of(meaning)))
 
-    def stubs(self, meaning: Meaning) -> set[Node]:
+    def stubs(self, meaning: Meaning) -> frozenset[Node]:
         """The nodes that stand for type stubs of the module's distribution."""
         bases = (meaning.distribution or "", normalize(meaning.module.partition(".")[0]))
-        names = (form.format(base) for base in bases for form in ("types-{}", "{}-stubs", "{}-types", "stubs-{}"))
-        own = (node for base in bases for node in self._by_name.get(base, ()) if _is_only_stubs(node))
-        return {*own, *(node for name in names for node in self._by_name.get(name, ()))}
+        if bases not in self._stubs:
+            names = (form.format(base) for base in bases for form in ("types-{}", "{}-stubs", "{}-types", "stubs-{}"))
+            own = (node for base in bases for node in self._by_name.get(base, ()) if _is_only_stubs(node))
+            self._stubs[bases] = frozenset((*own, *(node for name in names for node in self._by_name.get(name, ()))))
+        return self._stubs[bases]

@@ -1,11 +1,13 @@
 """The facts about files that judging asks for. All but the sources are read only when a verdict needs them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from deplint.errors import UnreadableError
 from deplint.pypi.locks import LOCKS, Lock
 from deplint.python.facts import SOURCE_FACTS, SourceFacts
 from deplint.python.strings import DOTTED_STRINGS
-from deplint.tasks.scheduler import Scheduler
+from deplint.tasks.files import Files
+from deplint.tasks.scheduler import Scheduler, Task
 
 
 class Reading:
@@ -21,3 +23,18 @@ class Reading:
 
     def dotted_strings(self, paths: Sequence[str]) -> Mapping[str, list[str]]:
         return self._scheduler.map(DOTTED_STRINGS, paths)
+
+    def holding(self, paths: Sequence[str], words: Collection[str]) -> list[str]:
+        """The files that have any of the words. Unlike reading them all, this lets an outcome outlive their edits."""
+        return list(self._scheduler.map(_HOLDS, paths, sorted(words)).notable())
+
+
+def _holds(files: Files, path: str, words: Sequence[str]) -> bool:
+    try:
+        text = files.read(path).decode(errors="surrogateescape")
+    except UnreadableError:  # checking reports it
+        return False
+    return any(word in text for word in words)
+
+
+_HOLDS = Task("holds-words", _holds)

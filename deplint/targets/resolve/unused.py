@@ -39,8 +39,10 @@ def _spare_deps(judge: Judge, sources: Mapping[str, SourceFacts], nodes: Sequenc
     """Strings and stubs are read only for the targets whose imports leave a dep unaccounted for."""
     spare: dict[Node, set[Node]] = {}
     for node in (each for each in nodes if _can_be_judged(judge, each, sources)):
-        deps = (dep for entry, dep in node.deps if _is_python_dep(entry, dep))
-        if left := _not_among(deps, _used_nodes(judge, node, sources)):
+        # Most deps own a module that is imported, which is quick to see.
+        owners = {use.meaning.providers[0].node for use in judge.resolver.uses(node) if use.meaning.providers}
+        deps = [dep for entry, dep in node.deps if dep not in owners and _is_python_dep(entry, dep)]
+        if deps and (left := _not_among(deps, _used_nodes(judge, node, sources))):
             spare[node] = left
     mentioned = mentioned_modules(judge, spare)
     return {node: _not_among(left, _named_nodes(judge, node, mentioned[node])) for node, left in spare.items()}
@@ -50,15 +52,14 @@ def _not_among(deps: Iterable[Node], used: set[Node]) -> set[Node]:
     return {dep for dep in deps if used.isdisjoint(with_stand_ins([dep]))}
 
 
-def _named_nodes(judge: Judge, node: Node, names: Iterable[str]) -> set[Node]:
+def _named_nodes(judge: Judge, node: Node, names: set[str]) -> set[Node]:
     """What gives a module that one of the names is, or is an attribute of."""
     labels = judge.resolver.labels
     found: set[Node] = set()
-    for name in names:
-        meaning = Meaning(name)
-        found |= labels.of(meaning) | labels.stubs(meaning)
-        for module in filter(None, (judge.resolver.modules.find(node.workspace, each) for each in prefixes_of(name))):
-            found.update(provider.node for provider in module.providers)
+    for meaning in map(Meaning, names):
+        found.update(labels.of(meaning), labels.stubs(meaning))
+    for module in {each for name in names for each in prefixes_of(name)}:
+        found.update(provider.node for provider in judge.resolver.modules.providers_of(node.workspace, module))
     return found
 
 
@@ -106,8 +107,7 @@ def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) ->
         names.append(use.meaning.module)
     # Importing a module runs the `__init__.py` of each package above it.
     for module in {each for name in names for each in prefixes_of(name)}:
-        found = modules.find(node.workspace, module)
-        used |= modules.among(listed, found.providers if found else ())
+        used |= modules.among(listed, modules.providers_of(node.workspace, module))
     implicit = ["__init__.py"] if node.target.role is Role.BINARY else ["__init__.py", "conftest.py"]
     above = {folder for path in own for folder in ancestors(parent(path))}
     paths = [*own, *(join(folder, name) for folder in above for name in implicit)]

@@ -33,8 +33,8 @@ def find_references(
     word = re.compile("|".join(map(re.escape, sorted(words))))
     packages = {path: folder for folder, path in shop.graph.build_files.items()}
     found: list[Reference] = []
-    for path in (*packages, *shop.tree.ending(".bzl")):
-        document = shop.document(path) if word.search(shop.text(path)) else None
+    for path in shop.judge.reading.holding([*packages, *shop.tree.ending(".bzl")], words):
+        document = shop.document(path)
         package = packages[path] if path in packages else shop.package_written_in(path)
         if document and graph.layout.workspace_of(parent(path)) and shop.graph.layout.workspace_of(parent(path)):
             references = _references_in(graph, path, document, package, word)
