@@ -1,7 +1,7 @@
 """All that the rules need of one source file, as a cached task."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from deplint.comments import Comment, marker_comments
@@ -27,10 +27,10 @@ _BINDS_ANYTHING = re.compile(r"import\s*\*|\bdef __getattr__\b|^__getattr__\b|\b
 
 
 class SourceFacts(NamedTuple):
-    imports: Sequence[Import] = ()
-    comments: Sequence[Comment] = ()
+    imports: tuple[Import, ...] = ()
+    comments: tuple[Comment, ...] = ()
     # For an `__init__.py`: every name that it might bind, with `*` when that could be any.
-    names: Sequence[str] = ()
+    names: tuple[str, ...] = ()
     has_script_block: bool = False  # PEP 723
     problem: tuple[str, int] | None = None  # why the file is unreadable, and the line
     parses_arguments: bool = False
@@ -48,9 +48,9 @@ def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> So
     code, comments = mask(text) if is_package else _mask_enough(text)
     names = sorted(set(_BARE_NAME.findall(code))) if is_package else []
     return SourceFacts(
-        imports=read_imports(text, locate(text, code), snippets),
-        comments=list(marker_comments(text, comments)),
-        names=["*"] if is_package and _BINDS_ANYTHING.search(code) else names,
+        imports=tuple(read_imports(text, locate(text, code), snippets)),
+        comments=tuple(marker_comments(text, comments)),
+        names=("*",) if is_package and _BINDS_ANYTHING.search(code) else tuple(names),
         has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),
         parses_arguments="parse_args(" in text,
     )

@@ -19,7 +19,7 @@ class Import(NamedTuple):
     """`from ..a.b import c, d` has module `a.b`, names `c` and `d`, and level 2. A plain import has no names."""
 
     module: str
-    names: Sequence[str]
+    names: tuple[str, ...]
     level: int
     timing: Timing
     line: int

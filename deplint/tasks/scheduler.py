@@ -94,7 +94,9 @@ class Results(Mapping[str, T]):
 
     @cached_property
     def _encoded(self) -> dict[str, stored.Encoded]:
-        return self._finish()
+        encoded = self._finish()
+        del self._finish  # it holds a second copy
+        return encoded
 
     @cached_property
     def _notable_paths(self) -> list[str]:

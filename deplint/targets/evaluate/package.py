@@ -29,7 +29,9 @@ def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
         defaults = inherited_defaults(files, layout, parent(path))
         evaluation = Evaluation(files, layout, source, defaults.arguments)
         with evaluation.vm.budget.in_force():
-            return _package(files, layout, source, evaluation)._replace(visibility_caps=_caps(defaults, path))
+            package = _package(files, layout, source, evaluation)._replace(visibility_caps=_caps(defaults, path))
+        del evaluation.vm  # they refer to each other, which would keep the syntax tree until a collection
+        return package
     except UnreadableError as error:
         place, is_past_limit = Location(path, error.line, message=error.cause), isinstance(error, PastLimitError)
     except LimitError as error:
