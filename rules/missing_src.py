@@ -2,7 +2,8 @@
 
 ## Why it matters
 A file was deleted or renamed and its entry stayed. The target no longer builds, nor does anything that depends on it.
-Bazel also refuses a path that leads into a folder with a build file of its own.
+Bazel also refuses a path that leads into a folder with a build file of its own, and rules_python a `main` that
+is not among `srcs`.
 
 ## Example
 `shop/BUILD`:
@@ -39,6 +40,8 @@ def missing_src(project: Project) -> Iterator[Finding]:
             yield listed.finding(
                 f"{node.label} {verb} {text}, which does not exist", help=advice, intent=listed.following
             )
+        elif node.target.is_main_refused and text == node.target.main and listed.file.presence is Presence.PRESENT:
+            yield listed.finding(f"{node.label} runs {text}, which is not in its srcs", help=f'add "{text}" to srcs')
         elif (folder := listed.judge.graph.subpackage_holding(node, listed.file)) is not None:
             build_file = listed.judge.graph.build_files[folder]
             advice = f"give the file a target in {build_file}, and depend on that"

@@ -104,6 +104,7 @@ class Target(NamedTuple):
     base_module: str | None = None
     module_name: str = ""
     main: str = ""
+    is_main_refused: bool = False  # it is not among `srcs`, where this rule demands it
     main_module: str = ""
     main_function: str = ""
     args: Sequence[Entry] = ()  # those of every configuration; `$(unknown)` stands for what is not known

@@ -102,6 +102,8 @@ class TargetReader:
         is_spread = UNKNOWN_KEYS in kwargs
         srcs, deps = tuple(self._sources(call, depth)), self._all_deps(call, depth)
         if self._has_main_apart(target, call, srcs):
+            is_standard = not call.rule.source or call.rule.source.startswith("@rules_python//")
+            target = target._replace(is_main_refused=is_standard and _has_plain_srcs(call, srcs))
             srcs += (self._entry(kwargs["main"], call, depth, "main"),)
         given = tuple((text, getattr(text, "origin", None)) for text in strings_in(frame.kwargs.get("deps")))
         gets_given = not {text for text, _ in given}.isdisjoint(entry.text for entry in deps)
@@ -136,8 +138,7 @@ class TargetReader:
         if any(basename(entry.text.rpartition(":")[2]) == basename(main.name) for entry in srcs):
             return False
         # One that is no file is missing, unless a wrapper may make it or a target in `srcs` may hold it.
-        is_plain = call.is_native and UNKNOWN_KEYS not in call.kwargs and not _has_unknown(call.kwargs.get("srcs"))
-        return self._is_source(target.main) or (is_plain and all(entry.text.endswith(".py") for entry in srcs))
+        return self._is_source(target.main) or _has_plain_srcs(call, srcs)
 
     def _all_deps(self, call: RuleCall, depth: int) -> tuple[Entry, ...]:
         frame = call.frames[depth]
@@ -226,6 +227,11 @@ class TargetReader:
                 for text in leaf.strings:
                     entry = read(text, is_name=not is_label(text), is_possible=True)
                     yield entry._replace(is_exported=True) if is_exported(leaf) else entry
+
+
+def _has_plain_srcs(call: RuleCall, srcs: tuple[Entry, ...]) -> bool:
+    is_known = call.is_native and UNKNOWN_KEYS not in call.kwargs and not _has_unknown(call.kwargs.get("srcs"))
+    return is_known and all(entry.text.endswith(".py") for entry in srcs)
 
 
 def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
