@@ -88,8 +88,8 @@ def main():
             planted = generate(root, sources)
             cold[sources], peak = measure(root, planted)
             warm, _ = measure(root, planted)
-            with (root / package_of(0) / "m0_0.py").open("a") as file:
-                file.write("import sys\n")
+            with (root / package_of(2) / "m2_0.py").open("a") as file:
+                file.write(f"import {module_of(0, random.Random(1))}\n")
             edited, _ = measure(root, planted)
         print(
             f"{sources:>7,} sources: cold {cold[sources]:.1f} s and {peak / 1e9:.2f} GB, "

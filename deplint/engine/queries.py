@@ -196,7 +196,7 @@ def _how_to_add(judge: Judge, node: Node, goals: list[Node]) -> Iterator[str]:
 def _in_the_way(gap: Gap) -> Iterator[str]:
     verdict = gap.verdict
     if verdict.custom is Custom.UNLISTED:
-        yield "this repository does not list such distributions"
+        yield "it is no module of the checkout, and the repository's targets do not usually list distributions"
     elif gap.status is Status.DIRECT:
         yield "no dep is demanded for it"
     elif verdict.doubt and not verdict.may_be_backed:

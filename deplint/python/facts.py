@@ -48,7 +48,7 @@ def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> So
     code, comments = mask(text) if is_package else _mask_enough(text)
     names = sorted(set(_BARE_NAME.findall(code))) if is_package else []
     return SourceFacts(
-        imports=tuple(read_imports(text, locate(text, code), snippets)),
+        imports=read_imports(text, locate(text, code), snippets),
         comments=tuple(marker_comments(text, comments)),
         names=("*",) if is_package and _BINDS_ANYTHING.search(code) else tuple(names),
         has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),

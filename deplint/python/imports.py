@@ -91,7 +91,7 @@ _ENVIRONMENT = (
 )
 
 
-def imports_of(statements: Sequence[Statement]) -> list[Import]:
+def imports_of(statements: Sequence[Statement]) -> tuple[Import, ...]:
     aliases: dict[str, str] = {}
     if any(statement.blocks for statement in statements):
         aliases = dict(pair for statement in statements for clause in statement.clauses for pair in clause.bindings)
@@ -101,7 +101,7 @@ def imports_of(statements: Sequence[Statement]) -> list[Import]:
         found += [
             Import(each.module, tuple(each.names), each.level, timing, line, column, end_line) for each in clauses
         ]
-    return found
+    return tuple(found)
 
 
 def _timing(blocks: Iterable[Block], aliases: dict[str, str]) -> Timing:

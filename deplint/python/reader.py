@@ -16,7 +16,7 @@ _MOST_DOTS = 400
 _MOST_WHOLE_FILE_LENGTH = 500_000
 
 
-def read_imports(text: str, located: Sequence[Located], snippets: Snippets) -> list[Import]:
+def read_imports(text: str, located: Sequence[Located], snippets: Snippets) -> tuple[Import, ...]:
     """Raises UnreadableError when the imports cannot be established."""
     try:
         return _read_located(located, snippets)
@@ -33,13 +33,13 @@ def read_imports(text: str, located: Sequence[Located], snippets: Snippets) -> l
             raise UnreadableError(f"{doubt.cause}, and {cause}", doubt.line) from None
 
 
-def _read_whole_file(text: str) -> list[Import]:
+def _read_whole_file(text: str) -> tuple[Import, ...]:
     from deplint.python.wholefile import read_whole_file
 
     return read_whole_file(text)
 
 
-def _read_located(located: Sequence[Located], snippets: Snippets) -> list[Import]:
+def _read_located(located: Sequence[Located], snippets: Snippets) -> tuple[Import, ...]:
     statements = []
     for snippet, headers, is_dynamic, line, column, end_line in located:
         is_risky = headers and any(_is_risky(text) for header in headers for text in header.texts)

@@ -21,7 +21,7 @@ from deplint.python.imports import (
 _Blocks = tuple[Block, ...]
 
 
-def read_whole_file(text: str) -> list[Import]:
+def read_whole_file(text: str) -> tuple[Import, ...]:
     """Raises UnreadableError on any syntax error."""
     try:
         return imports_of(_StatementFinder(cst.parse_module(text)).statements)

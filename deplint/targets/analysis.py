@@ -30,6 +30,8 @@ from deplint.tree.base import Tree
 from deplint.tree.fixtures import is_template, is_test_data
 from deplint.tree.paths import escapes, join, parent
 
+_RULE_KINDS = "rule-kinds, where a macro that is not known makes Python targets"
+
 
 class Targets:
     """A repository may be built with both Buck and Bazel. Each has a graph, and a judge of it."""
@@ -175,7 +177,7 @@ class Targets:
         for package in (package for graph in self.graphs for package in graph.packages.values()):
             yield from package.unreadable
             for place in package.unknowns:
-                yield Unjudged(place, "a build file is not fully known", "rule-kinds, to say what a macro makes")
+                yield Unjudged(place, "a build file is not fully known", _RULE_KINDS)
 
     def is_set_aside(self, path: str) -> bool:
         """Whether the file is in an inner project that is test data, or is ignored."""

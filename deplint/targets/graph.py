@@ -1,6 +1,5 @@
 """All the targets of one dialect, with their labels resolved."""
 
-import re
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
@@ -16,6 +15,7 @@ from deplint.targets.labels import Label, is_label, names_main_repository, parse
 from deplint.targets.model import PYTHON_ROLES, Entry, Package, Role, Target
 from deplint.targets.workspaces import Layout
 from deplint.tree.base import Tree
+from deplint.tree.git import submodule_folders
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 _NO_TARGET = Target("", "", Role.NONE, Location(""))
@@ -277,7 +277,7 @@ class Graph:
     @cached_property
     def submodules(self) -> list[str]:
         try:
-            return re.findall(r"(?m)^\s*path\s*=\s*(.*\S)", self.tree.read(".gitmodules").decode(errors="replace"))
+            return submodule_folders(self.tree.read(".gitmodules").decode(errors="replace"))
         except UnreadableError:
             return []
 

@@ -1,6 +1,7 @@
 """Read-only questions to git."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Set
@@ -18,6 +19,11 @@ class GitError(DeplintError):
 
 def in_checkout(root: Path) -> bool:
     return any((folder / ".git").exists() for folder in (root, *root.parents))
+
+
+def submodule_folders(gitmodules: str) -> list[str]:
+    """From the text of a `.gitmodules`."""
+    return re.findall(r"(?m)^\s*path\s*=\s*(.*\S)", gitmodules)
 
 
 def start(root: Path, *arguments: str) -> "subprocess.Popen[bytes]":

@@ -10,6 +10,7 @@ from deplint.pypi.names import normalize
 from deplint.requirements.manifests.conventions import is_lock_name, purpose_of_file
 from deplint.requirements.manifests.draft import Draft, quote, read_text, requirement_name
 from deplint.requirements.manifests.model import ListForm, Purpose, Requirement, Section
+from deplint.tree.git import submodule_folders
 from deplint.tree.paths import ancestors, escapes, is_under, join, parent
 
 _COMMENT = re.compile(r"(^|\s)#.*")
@@ -26,7 +27,6 @@ _GENERATED = re.compile(
     r"|^\s+# via\b",
     re.I | re.M,
 )
-_SUBMODULE = re.compile(r"""^\s*path\s*=\s*"?(.*[^\s"])""", re.M)
 _DEEPEST_INCLUDE = 50
 
 
@@ -159,7 +159,7 @@ def _is_in_submodule(draft: Draft, path: str) -> bool:
             text = read_text(draft.files, join(folder, ".gitmodules"))
         except UnreadableError:
             continue
-        if any(is_under(path, join(folder, each)) for each in _SUBMODULE.findall(text)):
+        if any(is_under(path, join(folder, each)) for each in submodule_folders(text)):
             return True
     return False
 

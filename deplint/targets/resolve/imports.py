@@ -290,7 +290,7 @@ class Resolver:
 
     def _under_roots(self, node: Node, path: str, meaning: Meaning) -> Meaning:
         if meaning.root is not None or any(each.root is not None for each in meaning.providers):
-            outside = self._outside(node, meaning.module)
+            outside = meaning if is_stdlib(meaning.module) else self._outside(node, meaning.module)
             weakest = Force.COMES_WITH_OWNER if self._is_distribution(outside) else Force.FROM_ABOVE
             meaning = self.roots.narrowed(node, path, meaning, weakest) or outside
         if meaning.distribution and not self._is_distribution(meaning):

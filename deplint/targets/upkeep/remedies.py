@@ -47,7 +47,11 @@ def _for_files(judge: Judge, intents: dict[int, _Ours]) -> Iterator[tuple[int, R
     remedies = Restructuring(judge).remedies(set(paths.values()) - missing, missing)
     for position, path in paths.items():
         if remedy := remedies.get(path):
-            yield position, remedy._replace(help=None) if isinstance(intents[position], PlaceFile) else remedy
+            if isinstance(intents[position], PlaceFile):
+                remedy = remedy._replace(help=None)
+            elif path in missing and not remedy.fix:
+                remedy = remedy._replace(help=f"restore the file, or correct its entry ({remedy.help})")
+            yield position, remedy
 
 
 def _file_of(intent: _Ours) -> str | None:
