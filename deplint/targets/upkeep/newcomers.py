@@ -50,12 +50,28 @@ class Newcomers:
 
     def _may_have_unseen_owner(self, path: str, home: Home) -> bool:
         """Where a package is not fully known, a file is still free if most beside it are seen to have a target."""
-        shop, folder = self._shop, parent(path)
-        if not shop.judge.may_have_unseen_owner(home.folder, path):
+        if not self._shop.judge.may_have_unseen_owner(home.folder, path):
             return False
-        beside = [join(folder, name) for name in shop.tree.listing(folder).files if name.endswith(".py")]
-        is_named = re.search(rf"""["'/:]{re.escape(stem_of(path))}(?:\.py)?["']""", shop.text(home.build_file))
-        return bool(is_named) or 2 * sum(map(shop.is_shipped, beside)) < len(beside)
+        return self._is_named(path, home.build_file) or not self._are_mostly_shipped(self._sources_in(parent(path)))
+
+    def is_data(self, path: str) -> bool:
+        """Whether a target carries it as a plain file. A glob that takes in built sources too does not show that."""
+        shop, package = self._shop, self._graph.package_of(path)
+        if not shop.is_mentioned(path):
+            return False
+        if package is None or self._is_named(path, self._graph.build_files[package]):
+            return True
+        others = [each for each in self._sources_in(parent(path)) if each != path and shop.is_mentioned(each)]
+        return not others or not self._are_mostly_shipped(others)
+
+    def _is_named(self, path: str, build_file: str) -> bool:
+        return bool(re.search(rf"""["'/:]{re.escape(stem_of(path))}(?:\.py)?["']""", self._shop.text(build_file)))
+
+    def _sources_in(self, folder: str) -> list[str]:
+        return [join(folder, name) for name in self._shop.tree.listing(folder).files if name.endswith(".py")]
+
+    def _are_mostly_shipped(self, paths: Collection[str]) -> bool:
+        return 2 * sum(map(self._shop.is_shipped, paths)) >= len(paths)
 
     def doubt(self, path: str) -> str:
         """Why a file that is in no known target may still be in one."""
@@ -134,7 +150,7 @@ class Newcomers:
         for above in ancestors(folder):
             beside = () if above == folder else tree.listing(above).folders
             folders = [above, *(join(above, each) for each in beside)]
-            files = [join(each, name) for each in folders for name in tree.listing(each).files if name.endswith(".py")]
+            files = [path for each in folders for path in self._sources_in(each)]
             if older := [
                 path for path in files if path not in new and not is_init(path) and basename(path) != "setup.py"
             ]:

@@ -173,7 +173,7 @@ class Upkeep:
         free = [
             path
             for path in candidates
-            if scope.covers(path) and not shop.is_mentioned(path) and newcomers.is_free(path)
+            if scope.covers(path) and newcomers.is_free(path) and not newcomers.is_data(path)
         ]
         moved = {new for old, new in self._renames.items() if old in self._placed}
         wanted = {

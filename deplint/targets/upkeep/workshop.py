@@ -114,6 +114,11 @@ class Workshop:
         """Whether a target has it in any way, if only as data."""
         return path in self.judge.resolver.modules.shippers
 
+    def label_of(self, node: Node) -> str:
+        """As its call has it: a macro may give its Python target a longer name."""
+        written = self.written(node)
+        return self.stand_in(node.folder, written.call.name).label if written else node.label
+
     def owners(self, path: str) -> list[Node]:
         return [each.node for each in self.judge.resolver.modules.shippers.get(path, ()) if each.node.is_python]
 

@@ -140,3 +140,10 @@ def test_line_ends_marks_and_odd_names_survive(repo):
     assert "no label can have" in sync(change(repo, {"shop/t\u00e9'a.py": TAX, "shop/a:b.py": ""}), status=1)
     added = "\r\n\r\n" + library("tea").replace("tea", "t\u00e9'a").replace("\n", "\r\n")
     assert (repo.root / "shop/BUILD").read_bytes() == saved + added.encode()
+
+
+def test_a_glob_that_lists_every_test_does_not_build_a_new_one(repo):
+    listing = 'filegroup(name = "all", srcs = glob(["*_test.py", "samples/*.py"]))\n'
+    files = {"t/BUILD": build(call("py_test", "a_test"), listing), "t/a_test.py": "", "t/samples/old.py": ""}
+    sync(change(start(repo, files), {"t/b_test.py": "", "t/samples/new.py": TAX}))
+    assert repo.read("t/BUILD") == build(call("py_test", "a_test"), call("py_test", "b_test"), listing)
