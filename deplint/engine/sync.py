@@ -10,8 +10,9 @@ from deplint.findings import Fix, Location
 from deplint.fixes.apply import Contents, Fixer, content_of
 from deplint.fixes.write import Changes
 from deplint.project import Project
+from deplint.targets.upkeep.past import Past
 from deplint.targets.upkeep.scope import Scope, scope_of
-from deplint.targets.upkeep.stages import Concern, Past, Upkeep
+from deplint.targets.upkeep.stages import Concern, Upkeep
 from deplint.targets.upkeep.workshop import Proposal, Workshop
 from deplint.tree import git
 from deplint.tree.base import EditedTree, Tree
@@ -165,6 +166,7 @@ class Sync:
         if dialect not in self._upkeeps:
             base = self._session.git_tree(self._commit) if self._commit else None
             past = Past(
+                self.scope,
                 lambda: self._project(base).sources if base else {},
                 lambda: self._shops_of(base).get(dialect) if base else None,
             )

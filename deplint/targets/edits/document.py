@@ -14,7 +14,7 @@ from deplint.targets.edits.lists import start_with_comments
 from deplint.targets.evaluate.sites import argument
 
 _LINE_END = re.compile(r"\r\n|\n|\r")
-_HEADING = re.compile(r"copyright|licen[cs]e|coding[:=]|^#!", re.I)
+HEADING = re.compile(r"copyright|licen[cs]e|coding[:=]|^#!", re.I)
 _REST_OF_STATEMENT = re.compile(r"[ \t]*(?:#[^\r\n]*)?(?:\r\n|\n|\r|\Z)")
 
 
@@ -128,13 +128,17 @@ class Document:
             raise CannotEditError("its call shares a line with another statement")
         above = start_with_comments(self.text, start)
         comments = self.text[above:own]
-        return Span(own if _HEADING.search(comments) or speaks_of_file(comments) else above, rest.end())
+        return Span(own if HEADING.search(comments) or speaks_of_file(comments) else above, rest.end())
+
+    def block(self, node: ast.expr) -> str:
+        """Those lines, as they would stand at the top level."""
+        return dedented(self.text[slice(*self.lines_of(node))], self.indent(node))
 
     @property
     def heading(self) -> str:
         """The licence at the top, if there is one."""
         found = re.match(r"(?:#[^\r\n]*(?:\r\n|\n|\r))+", self.text)
-        return found[0] if found and _HEADING.search(found[0]) and not speaks_of_file(found[0]) else ""
+        return found[0] if found and HEADING.search(found[0]) and not speaks_of_file(found[0]) else ""
 
 
 def _calls_in(body: list[ast.stmt], *, is_plain: bool) -> Iterator[Call]:

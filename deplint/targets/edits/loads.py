@@ -1,15 +1,13 @@
 """Adding a `load`, where buildifier would put it."""
 
 import ast
-import re
 
 from deplint.errors import CannotEditError, UnreadableError
 from deplint.markers import speaks_of_file
 from deplint.starlark import syntax
+from deplint.targets.edits.document import HEADING
 from deplint.targets.edits.fragment import Span, newline_of, offset_of
 from deplint.targets.edits.lists import insert_after, insert_before, start_with_comments
-
-_HEADING = re.compile(r"copyright|licen[cs]e|coding[:=]|^#!", re.I)
 
 
 def add_load(text: str, label: str, symbol: str) -> str:
@@ -49,7 +47,7 @@ def _start_of(text: str, statement: ast.stmt) -> int:
     own = offset_of(text, statement.lineno, 1)
     start = start_with_comments(text, own)
     comments = text[start:own]
-    return own if _HEADING.search(comments) or speaks_of_file(comments) else start
+    return own if HEADING.search(comments) or speaks_of_file(comments) else start
 
 
 def _add_symbol(text: str, load: ast.stmt, symbol: str, quote: str) -> str:

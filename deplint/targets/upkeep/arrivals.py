@@ -1,7 +1,6 @@
 """Giving each file that has no target one: a neighbour's, or a new one."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from deplint.errors import CannotEditError
 from deplint.findings import Edit, Location
@@ -10,13 +9,13 @@ from deplint.targets.edits.reshapes import AddBeside, AddCall, AddSources
 from deplint.targets.graph import Node
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Role
-from deplint.targets.reach import components
 from deplint.targets.upkeep.carrying import Carrier
 from deplint.targets.upkeep.drafting import Drafter, Order
 from deplint.targets.upkeep.models import Models
 from deplint.targets.upkeep.naming import Pattern, other_names, usual_pattern
 from deplint.targets.upkeep.neighbours import Held, Home, Neighbours, is_init
 from deplint.targets.upkeep.newcomers import Newcomer
+from deplint.targets.upkeep.parties import Party, parties_of, united
 from deplint.targets.upkeep.roles import stem_of
 from deplint.targets.upkeep.workshop import Proposal, Workshop
 from deplint.tree.paths import is_under, join, parent, relative
@@ -26,32 +25,6 @@ _CONVENTIONS = {
     Role.BINARY: ("python_binary_naming_convention", "$package_name$_bin"),
     Role.TEST: ("python_test_naming_convention", "$package_name$_test"),
 }
-
-
-class Party(NamedTuple):
-    """Files that go into one target."""
-
-    members: list[Newcomer]
-    below: set[Node]  # the targets that they import, also through other newcomers
-    above: set[Node]  # those that import them so
-
-    @property
-    def first(self) -> Newcomer:
-        return min(self.members, key=lambda each: (is_init(each.path), each.path))
-
-    @property
-    def paths(self) -> tuple[str, ...]:
-        return self.first.path, *sorted(each.path for each in self.members if each is not self.first)
-
-    @property
-    def entangled(self) -> list[Node]:
-        """The libraries that both import it and are imported by it."""
-        both = (each for each in self.above & self.below if each.target.role is Role.LIBRARY)
-        return sorted(both, key=lambda each: each.key)
-
-    @property
-    def role(self) -> Role:
-        return self.first.role
 
 
 class Arrivals:
@@ -68,7 +41,7 @@ class Arrivals:
         for each in newcomers:
             if not parse_label(each.node.name):
                 yield Proposal(Location(each.path), "no label can have this file's name", paths=(each.path,))
-        found = self._parties([each for each in newcomers if parse_label(each.node.name)])
+        found = parties_of([each for each in newcomers if parse_label(each.node.name)])
         self._keep_out_of_new_packages(found)
         for party in found:
             if obstacle := self._shop.reason_not_to_edit(party.first.home.folder):
@@ -82,29 +55,6 @@ class Arrivals:
         for (folder, role), parties in sorted(homeless.items(), key=lambda each: (each[0][1] is Role.TEST, each[0])):
             for party, pattern in self._shared_out(folder, role, sorted(parties, key=lambda each: each.paths)):
                 yield self._making(party, pattern)
-
-    def _parties(self, newcomers: Sequence[Newcomer]) -> list[Party]:
-        """Files of one package that import each other are one party."""
-        by_node, by_path = {each.node: each for each in newcomers}, {each.path: each for each in newcomers}
-
-        def imported(node: Node) -> list[Node]:
-            return [by_path[path].node for use in by_node[node].uses if (path := use.meaning.path or "") in by_path]
-
-        knots = list(components(by_node, imported))
-        below: dict[Node, set[Node]] = {}
-        above: dict[Node, set[Node]] = {}
-        for knot in knots:
-            providers = (each for node in knot for use in by_node[node].uses for each in use.meaning.providers)
-            own = {each.node for each in providers if not each.is_weak}
-            below |= dict.fromkeys(knot, own.union(*(below.get(each, ()) for node in knot for each in imported(node))))
-        for knot in reversed(knots):
-            users = {user for node in knot for user in by_node[node].users}
-            above |= dict.fromkeys(knot, (users - by_node.keys()).union(*(above.get(each, ()) for each in users)))
-        homes = ((knot, home) for knot in knots for home in dict.fromkeys(by_node[node].home for node in knot))
-        return [
-            Party([by_node[node] for node in knot if by_node[node].home == home], below[knot[0]], above[knot[0]])
-            for knot, home in homes
-        ]
 
     def _joining(self, party: Party) -> Proposal | None:
         node = self._in_a_cycle_with(party) or self._holder(party)
@@ -143,6 +93,9 @@ class Arrivals:
     def _mode(self, party: Party) -> str | None:
         return self._graph.gazelle.at(parent(party.first.path)).options.get("python_generation_mode")
 
+    def _is_blank_init(self, party: Party) -> bool:
+        return is_init(party.first.path) and not self._shop.sources[party.first.path].names
+
     def _holder(self, party: Party) -> Node | None:
         folder, home, role = parent(party.first.path), party.first.home, party.role
         mode = self._mode(party)
@@ -151,8 +104,7 @@ class Arrivals:
         held = self._neighbours.holder(
             folder if self._neighbours.held_in(folder, role) else home.folder, role, home.folder
         )
-        is_blank = is_init(party.first.path) and not self._shop.sources[party.first.path].names
-        if held is None or (is_blank and self._neighbours.ships_blank_inits(folder) is False):
+        if held is None or (self._is_blank_init(party) and self._neighbours.ships_blank_inits(folder) is False):
             return None
         is_subfolder = parent(held.path) != folder
         if (
@@ -194,15 +146,15 @@ class Arrivals:
         apart = [each for each in parties if stem_of(each.first.path) == "conftest" or role is Role.BINARY]
         rest = [each for each in parties if each not in apart]
         inits = [each for each in rest if is_init(each.first.path)]
-        blank = [each for each in inits if not self._shop.sources[each.first.path].names]
+        blank = list(filter(self._is_blank_init, inits))
         if rest and (pattern := self._folder_pattern(folder, role)) and not self._would_be_a_cycle(rest):
-            yield _united(rest), pattern
+            yield united(rest), pattern
         else:
             modules = [each for each in rest if each not in inits]
             is_wanted = inits and (not blank or self._neighbours.ships_blank_inits(folder))
             if is_wanted and blank and modules and not self._inits_with_own_targets(folder):
                 top = max(modules, key=lambda each: len(each.below))  # the one that is likeliest to be the way in
-                modules[modules.index(top)] = _united([top, *blank])
+                modules[modules.index(top)] = united([top, *blank])
             elif is_wanted:
                 yield inits[0], self._init_pattern(folder)
             apart += modules
@@ -212,7 +164,7 @@ class Arrivals:
             yield party, stated or self._drafter.pattern(party.first.path, role, home)
 
     def _would_be_a_cycle(self, parties: Sequence[Party]) -> bool:
-        whole = _united(parties)
+        whole = united(parties)
         own = {parent(each.path) for each in whole.members}
         imported = {parent(use.meaning.path) for each in whole.members for use in each.uses if use.meaning.path}
         importing = {
@@ -289,13 +241,6 @@ class Arrivals:
             return False
         needs_it = stem_of(party.first.path) == "conftest" or any(each.target.is_testonly for each in party.below)
         return True if needs_it and self._graph.dialect.guards_testonly else None
-
-
-def _united(parties: Sequence[Party]) -> Party:
-    members = [member for each in parties for member in each.members]
-    return Party(
-        members, set().union(*(each.below for each in parties)), set().union(*(each.above for each in parties))
-    )
 
 
 def _spellings(sibling: str, paths: Sequence[str], package: str) -> Iterator[tuple[str, ...]]:

@@ -25,6 +25,11 @@ def callee_of(call: ast.Call) -> str:
     return ast.unparse(call.func)
 
 
+def kind_of(call: ast.Call) -> list[ast.expr]:
+    """The macro, and the rule that a wrapper is told to call."""
+    return [call.func, *(each.value for each in call.keywords if each.arg == "_kind")]
+
+
 def is_package_header(call: ast.Call) -> bool:
     return callee_of(call) in _OF_THE_PACKAGE
 
@@ -69,7 +74,7 @@ class Carrier:
         nodes = (node for node in self._shop.members.get(home.folder, ()) if node.is_python)
         files = Counter(written.path for written in map(self._shop.written, nodes) if written)
         usual = next((path for path, _ in files.most_common(1)), home.build_file)
-        names = _names_in(_kind_of(model.call.node)) if model else []
+        names = _names_in(kind_of(model.call.node)) if model else []
         is_portable = model and all(name in model.document.loads or name == "native" for name in names)
         return usual if is_portable else home.build_file
 
@@ -139,10 +144,6 @@ class Carrier:
         newline = newline_of(next((document.text for document in models.values()), ""))
         text = "\n".join([*heading, *texts]).replace("\n", newline)
         return [AddFile(Location(path, 0, 0), text), *edits], _default_visibility(calls)
-
-
-def _kind_of(call: ast.Call) -> list[ast.expr]:
-    return [call.func, *(each.value for each in call.keywords if each.arg == "_kind")]
 
 
 def _names_in(nodes: Iterable[ast.AST]) -> list[str]:

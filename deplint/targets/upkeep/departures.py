@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.fixes.apply import linked
 from deplint.markers import keeps_entry
-from deplint.targets.edits.document import dedented, literals
+from deplint.targets.edits.document import literals
 from deplint.targets.edits.reshapes import RemoveCall, Respell
-from deplint.targets.graph import Node, Presence
+from deplint.targets.graph import Node
 from deplint.targets.labels import is_label, parse_label
-from deplint.targets.model import Entry, Role
+from deplint.targets.model import Role
 from deplint.targets.upkeep.carrying import Carrier
-from deplint.targets.upkeep.drafting import entry_point_for
+from deplint.targets.upkeep.entry_points import entry_point_for
 from deplint.targets.upkeep.labels import Heirs, relabelling
+from deplint.targets.upkeep.losses import Loss
 from deplint.targets.upkeep.moving import moved_call
 from deplint.targets.upkeep.naming import renamed
 from deplint.targets.upkeep.neighbours import Home, Neighbours, is_init
@@ -24,12 +24,6 @@ from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.references import Reference, find_references
 from deplint.targets.upkeep.workshop import Proposal, Workshop, Written
 from deplint.tree.paths import basename, is_under, parent, relative
-
-
-class Loss(NamedTuple):
-    path: str
-    entry: Entry | None  # None for a file that a glob had
-    successor: str | None  # the file's new path
 
 
 @dataclass(eq=False)
@@ -50,8 +44,16 @@ class Fate:
         return self.written.node if self.written else self.nodes[0]
 
     @property
+    def leaves(self) -> bool:
+        """Whether its call goes from its file."""
+        return self.is_removed or self.home is not None
+
+    @property
     def paths(self) -> tuple[str, ...]:
         return tuple(path for loss in self.losses for path in (loss.path, loss.successor) if path)
+
+
+_Leaving = Mapping[tuple[str, str], Fate]  # by the file and the name of the call
 
 
 class Departures:
@@ -84,20 +86,16 @@ class Departures:
         node = fate.node
         if obstacle := self._shop.reason_not_to_edit(node.folder):
             raise CannotEditError(obstacle)
-        lost = {loss.path for loss in fate.losses}
-        files = (file for each in fate.nodes if each.is_python for file in self._graph.sources(each))
-        kept = {file.path for file in files if file.path not in lost} | (
-            {""} if node.target.has_unknown_srcs else set()
-        )
+        kept, has_more = self._kept_sources(fate), node.target.has_unknown_srcs
         homes = {loss: self._home_of(loss) for loss in fate.losses}
         staying = [loss for loss, home in homes.items() if home and home.folder == node.folder]
-        if not kept and not staying:
+        if not (kept or has_more or staying):
             fate.home = next((home for loss, home in homes.items() if home and not is_init(loss.path)), None)
             fate.home = fate.home or next(filter(None, homes.values()), None)
             fate.is_removed = fate.home is None
         fate.followed = [loss for loss, home in homes.items() if home == fate.home] if fate.home else staying
         self._require_entry_point(fate)
-        if (fate.is_removed or fate.home) and self._is_kept_by_hand(fate):
+        if fate.leaves and self._is_kept_by_hand(fate):
             raise CannotEditError("a marker asks that tools leave it alone")
         if fate.is_removed:
             successors = (loss.successor for loss in fate.losses if loss.successor)
@@ -106,7 +104,11 @@ class Departures:
                 fate.nodes, next((each for each in owners if each.target.role is node.target.role), None)
             )
         else:
-            self._choose_name(fate, is_alone=all(map(is_init, kept)))
+            self._choose_name(fate, is_alone=not has_more and all(map(is_init, kept)))
+
+    def _kept_sources(self, fate: Fate) -> set[str]:
+        files = (file for each in fate.nodes if each.is_python for file in self._graph.sources(each))
+        return {file.path for file in files}.difference(loss.path for loss in fate.losses)
 
     def _is_kept_by_hand(self, fate: Fate) -> bool:
         """Markers that speak of its deps do not keep a dead source in it, but they do keep it."""
@@ -161,14 +163,11 @@ class Departures:
         other = self._graph.nodes.get(heir.key)
         return heir.key in self._taken or (other is not None and other.is_target)
 
-    def _proposals(self, fates: list[Fate], references: list[Reference]) -> Iterator[Proposal]:
+    def _proposals(self, fates: list[Fate], by_node: Mapping[Node, list[Reference]]) -> Iterator[Proposal]:
         """A target that has to stay keeps its label, which bears on the others; so they are worked out again."""
-        by_node: dict[Node, list[Reference]] = {}
-        for each in references:
-            by_node.setdefault(each.node, []).append(each)
         while True:
             heirs = {node: heir for fate in fates for node, heir in fate.heirs.items()}
-            leaving = {_call_of(fate): fate for fate in fates if fate.is_removed or fate.home}
+            leaving = {_call_of(fate): fate for fate in fates if fate.leaves}
             done, left = {}, {}
             for fate in fates:
                 own = [each for node in fate.heirs for each in by_node.get(node, ())]
@@ -180,40 +179,20 @@ class Departures:
             fates = list(done)
             if not left:
                 break
-        # Calls that name each other change together or not at all.
-        ties = [{fate.node.key} for fate in fates]
-        for fate, tie in zip(fates, ties, strict=True):
-            callers = (leaving.get((each.at.path, each.call)) for node in fate.heirs for each in by_node.get(node, ()))
-            tie.update(caller.node.key for caller in callers if caller)
-        for positions in linked(list(map(frozenset, ties))):
-            edits = tuple(edit for position in positions for edit in done[fates[position]].edits)
-            yield from (done[fates[position]]._replace(edits=edits) for position in positions)
+        yield from _tied(done, by_node, leaving)
 
-    def _proposal(
-        self, fate: Fate, references: list[Reference], heirs: Heirs, leaving: Mapping[tuple[str, str], Fate]
-    ) -> Proposal:
+    def _proposal(self, fate: Fate, references: list[Reference], heirs: Heirs, leaving: _Leaving) -> Proposal:
         node, written = fate.node, fate.written
         self._require_literal_labels(fate, references)
         staying = [each for each in references if (each.at.path, each.call) not in leaving]
         edits = [*relabelling(self._shop, staying, heirs), *self._entry_points(fate, heirs)]
         quote = ""
-        if written and (fate.is_removed or fate.home):
-            document = written.document
-            calls = document.named[written.call.name]
-            blocks = [
-                dedented(document.text[slice(*document.lines_of(c.node))], document.indent(c.node)) for c in calls
-            ]
-            quote = "\n".join(blocks).rstrip()
+        if written and fate.leaves:
+            calls = written.document.named[written.call.name]
+            quote = "\n".join(written.document.block(call.node) for call in calls).rstrip()
             edits.append(RemoveCall(written.path, written.call.name))
             if fate.home:
-                callers = (leaving.get((each.at.path, each.call)) for each in references)
-                users = [
-                    (caller and heirs.get(caller.node)) or self._shop.stand_in(each.package, each.call)
-                    for each, caller in zip(references, callers, strict=True)
-                    if not (caller and caller.is_removed)
-                ]
-                importers = (each for loss in fate.followed for each in self._importers(loss.successor or ""))
-                users += (heirs.get(each) or each for each in importers)
+                users = list(self._users(fate, references, heirs, leaving))
                 renames = {loss.path: loss.successor if loss in fate.followed else None for loss in fate.losses}
                 edits += moved_call(self._shop, self._carrier, written, fate.home, fate.name, renames, heirs, users)
         else:
@@ -222,8 +201,15 @@ class Departures:
         keys = tuple((each.key, heir.key if heir else "") for each, heir in fate.heirs.items())
         return Proposal(node.target.site, _words(fate), tuple(edits), fate.paths, quote=quote, heirs=keys)
 
-    def _importers(self, path: str) -> list[Node]:
-        return [*self._newcomers.importers.get(path, ()), *self._new_users.get(path, ())]
+    def _users(self, fate: Fate, references: list[Reference], heirs: Heirs, leaving: _Leaving) -> Iterator[Node]:
+        """What names the target or imports its files, each where it will be."""
+        for each in references:
+            caller = leaving.get((each.at.path, each.call))
+            if not (caller and caller.is_removed):
+                yield (caller and heirs.get(caller.node)) or self._shop.stand_in(each.package, each.call)
+        for path in (loss.successor or "" for loss in fate.followed):
+            importers = (*self._newcomers.importers.get(path, ()), *self._new_users.get(path, ()))
+            yield from (heirs.get(each) or each for each in importers)
 
     @cached_property
     def _new_users(self) -> dict[str, list[Node]]:
@@ -247,7 +233,7 @@ class Departures:
         for user in sorted((each for each in users if each.target.entry_modules), key=lambda each: each.key):
             value = user.target.main_module or user.target.main_function
             written = self._shop.written(user)
-            if user in heirs and (user not in fate.nodes or fate.home or fate.is_removed):
+            if user in heirs and (user not in fate.nodes or fate.leaves):
                 continue
             for loss in (each for each in fate.losses if is_under(each.path, user.folder) or value[0] != "."):
                 new = entry_point_for(value, (loss.path, user.folder), (loss.successor or loss.path, user.folder))
@@ -297,9 +283,17 @@ class Departures:
         yield self._shop.expectation(self._graph.build_files[folder], dropped=dropped, gone=gone)
 
 
-def missing_sources(shop: Workshop, node: Node) -> list[Loss]:
-    files = shop.graph.sources(node)
-    return [Loss(file.path, file.entry, None) for file in files if file.presence is Presence.MISSING]
+def _tied(
+    done: Mapping[Fate, Proposal], references: Mapping[Node, list[Reference]], leaving: _Leaving
+) -> Iterator[Proposal]:
+    """Calls that name each other change together or not at all."""
+    proposals, ties = list(done.values()), []
+    for fate in done:
+        callers = (leaving.get((each.at.path, each.call)) for node in fate.heirs for each in references.get(node, ()))
+        ties.append(frozenset(each.node.key for each in (fate, *callers) if each))
+    for positions in linked(ties):
+        edits = tuple(edit for position in positions for edit in proposals[position].edits)
+        yield from (proposals[position]._replace(edits=edits) for position in positions)
 
 
 def _call_of(fate: Fate) -> tuple[str, str]:

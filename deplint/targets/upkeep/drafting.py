@@ -1,10 +1,8 @@
-"""The text of a new target, and its place in the file."""
+"""The text of a new target."""
 
 import ast
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deplint.findings import Edit
@@ -13,20 +11,21 @@ from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node
 from deplint.targets.model import Role
-from deplint.targets.resolve.provided import dotted
 from deplint.targets.upkeep.access import widened
 from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, import_root
+from deplint.targets.upkeep.entry_points import entry_point_for
 from deplint.targets.upkeep.layout import Style, style_of
 from deplint.targets.upkeep.models import Likeness, Model, Models
 from deplint.targets.upkeep.naming import Pattern, usual_pattern
 from deplint.targets.upkeep.neighbours import Home
+from deplint.targets.upkeep.placing import place_for
 from deplint.targets.upkeep.roles import stem_of
 from deplint.targets.upkeep.standards import Standard, standard_rule
 from deplint.targets.upkeep.workshop import Workshop
-from deplint.tree.paths import is_under, parent, relative
+from deplint.tree.paths import relative
 
 _ENTRY_POINTS = ("main", "main_src", "main_module", "main_function")
-_FEWEST_IN_ORDER = 2
+_OWN = ("name", "srcs", "deps", "visibility")  # never copied as they are
 
 
 class Order(NamedTuple):
@@ -75,7 +74,7 @@ class Drafter:
             edits += self._carrier.loads(parts, model.written.path, model.written.document, file)
         callee = standard.callee if standard else ast.unparse(parts[0])
         text = as_written_in(file, style.call(callee, arguments), model.written.path if model else file)
-        edits.append(AddCall(file, text, *self._place(order, file)))
+        edits.append(AddCall(file, text, *place_for(self._shop, order.name, order.role, order.home.folder, file)))
         return edits, None if standard or not model else model.written.node
 
     def _arguments(
@@ -86,28 +85,35 @@ class Drafter:
         parts: list[ast.expr] = [model.call.func] if model and (not standard or standard.keeps_callee) else []
         sources = sorted(relative(path, order.home.folder) for path in order.files)
         own = {"name": style.string(order.name), "srcs": style.strings(sources, stacked=style.stacks_srcs)}
-        copied: dict[str, str] = {}
-        for keyword in model.call.keywords if likeness and model else ():
-            assert likeness and model and keyword.arg
-            if keyword.arg in (*own, "deps", "visibility"):
-                copied[keyword.arg] = ""
-            elif keyword.arg == "main" and self._is_main_unusual(likeness):
-                continue
-            elif keyword.arg == "_kind" and standard:
-                copied |= {"_kind": standard.told} if standard.told else {}
-            elif (text := self._derived(order, model, keyword, style, is_kin=not standard)) is not None:
-                copied[keyword.arg] = text
-            elif keyword.arg == "_kind" or (not standard and self._models.is_shared(likeness, keyword, order.home)):
-                copied[keyword.arg] = model.source(keyword.value)
-                parts.append(keyword.value)
+        copied = self._copied(order, likeness, standard, style, parts) if likeness else {}
         if model and not standard and "srcs" not in copied and len(sources) == 1:
             del own["srcs"]  # the macro takes its source from the name, or from `main`
         own |= self._entry_point(order, copied, style) | (standard.arguments(style) if standard else {})
         if order.is_testonly is not None and order.role is not Role.TEST:
             own["testonly"] = "True" if order.is_testonly else ""
-        own["visibility"] = self._visibility(order, None if standard else likeness, standard, style, parts)
+        own["visibility"] = self._visibility(order, None if standard else likeness, standard, style)
         own["deps"] = self._deps(order, None if standard else likeness, style, parts)
         return style.ordered(copied, own), parts
+
+    def _copied(
+        self, order: Order, likeness: Likeness, standard: Standard | None, style: Style, parts: list[ast.expr]
+    ) -> dict[str, str]:
+        """What the new target takes from the model. An empty text only keeps a place. `parts` is added to."""
+        model, copied = likeness.template, {}
+        for keyword in model.call.keywords:
+            name = keyword.arg or ""
+            if name in _OWN:
+                copied[name] = ""
+            elif name == "main" and self._is_main_unusual(likeness):
+                continue
+            elif name == "_kind" and standard:
+                copied |= {name: standard.told} if standard.told else {}
+            elif (text := self._derived(order, model, keyword, style, is_kin=not standard)) is not None:
+                copied[name] = text
+            elif name == "_kind" or (not standard and self._models.is_shared(likeness, keyword, order.home)):
+                copied[name] = model.source(keyword.value)
+                parts.append(keyword.value)
+        return copied
 
     def _is_main_unusual(self, likeness: Likeness) -> bool:
         stated = sum(argument(each.call, "main") is not None for each in likeness.peers)
@@ -138,9 +144,7 @@ class Drafter:
             return {"main": style.string(main)} if order.role is Role.BINARY else {}
         return {} if order.name in (stem_of(main), main.removesuffix(".py")) else {"main": style.string(main)}
 
-    def _visibility(
-        self, order: Order, likeness: Likeness | None, standard: Standard | None, style: Style, parts: list[ast.expr]
-    ) -> str:
+    def _visibility(self, order: Order, likeness: Likeness | None, standard: Standard | None, style: Style) -> str:
         patterns, text = self._carrier.default_visibility(order.home), ""
         if likeness:
             stated = [(each, argument(each.call, "visibility")) for each in likeness.peers]
@@ -166,55 +170,3 @@ class Drafter:
         items = [likeness.template.source(item) for item, _ in standing]
         comments = ["  # keep" if is_kept else "" for _, is_kept in standing]
         return style.items(items, stacked=style.stacks_deps, comments=comments)
-
-    def _place(self, order: Order, file: str) -> tuple[str, bool]:
-        """The name of the call that it goes beside, and whether before it."""
-        nodes = (node for node in self._shop.members.get(order.home.folder, ()) if node.is_python)
-        written = (each for each in map(self._shop.written, nodes) if each and each.path == file)
-        ordered = sorted(written, key=lambda each: each.call.node.lineno)
-        plain = [each for each in ordered if each.call.is_plain] or (ordered if file.endswith(".bzl") else [])
-        roles = {each.call.name: each.node.target.role for each in plain}
-        names, kin = list(roles), [name for name, role in roles.items() if role is order.role]
-        if order.role is Role.TEST and (subject := _subject(order.name)) in roles and _tests_follow(names, kin):
-            return subject, False
-        for row in (names, kin):
-            if len(row) >= _FEWEST_IN_ORDER and row == sorted(row):
-                later = next((name for name in row if name > order.name), None)
-                return (later, True) if later else (_with_its_test(row[-1], names), False)
-        last = next(iter(reversed(kin or names)), "")
-        return last and _with_its_test(last, names), False
-
-
-def _subject(test: str) -> str:
-    return re.sub(r"^test_|_test$", "", test)
-
-
-def _tests_follow(names: Sequence[str], tests: Sequence[str]) -> bool:
-    following = sum(one != other and _subject(other) == one for one, other in pairwise(names))
-    return 2 * following >= len(tests)
-
-
-def _with_its_test(name: str, names: Sequence[str]) -> str:
-    return next((other for one, other in pairwise(names) if one == name == _subject(other)), name)
-
-
-def entry_point_for(value: str, old: tuple[str, str], new: tuple[str, str]) -> str | None:
-    """`main` or its kin, for another file. `old` and `new` are each a file and its package.
-
-    None when it does not name the old file.
-    """
-    if value.removeprefix(":") == relative(*old):
-        return value.removesuffix(relative(*old)) + relative(*new)
-    for before, after in _module_names(old, new):
-        if found := re.fullmatch(rf"((?:[\w.]*\.)?){re.escape(before)}(\.\w+)?", value):
-            return f"{found[1]}{after}{found[2] or ''}"
-    return None
-
-
-def _module_names(old: tuple[str, str], new: tuple[str, str]) -> Iterator[tuple[str, str]]:
-    """From each folder that has both files, the highest first; then from their packages."""
-    folders = parent(old[0]).split("/")
-    for root in ("/".join(folders[:count]) for count in range(len(folders) + 1)):
-        if is_under(new[0], root):
-            yield dotted(relative(old[0], root)), dotted(relative(new[0], root))
-    yield dotted(relative(*old)), dotted(relative(*new))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from deplint.targets.graph import Node
-from deplint.targets.upkeep.departures import Loss
+from deplint.targets.upkeep.losses import Loss
 from deplint.targets.upkeep.neighbours import is_init
 from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.roles import has_test_name

@@ -15,7 +15,7 @@ from deplint.targets.labels import is_label
 from deplint.targets.model import Role
 from deplint.targets.reach import with_stand_ins
 from deplint.targets.resolve.unused import unused_deps
-from deplint.targets.upkeep.carrying import Carrier, callee_of
+from deplint.targets.upkeep.carrying import Carrier, kind_of
 from deplint.targets.upkeep.neighbours import Home, Neighbours, is_init
 from deplint.targets.upkeep.roles import stem_of
 from deplint.targets.upkeep.workshop import Workshop, Written
@@ -37,9 +37,7 @@ class Model(NamedTuple):
 
     @property
     def kind(self) -> tuple[str, ...]:
-        """The macro, and the rule that a wrapper is told to call."""
-        told = argument(self.call, "_kind")
-        return callee_of(self.call), *([ast.unparse(told)] if told else [])
+        return tuple(map(ast.unparse, kind_of(self.call)))
 
     def source(self, node: ast.expr | ast.keyword) -> str:
         document = self.written.document
@@ -96,8 +94,7 @@ class Models:
                 yield Model(written, path)
 
     def _can_be_copied(self, model: Model, home: Home) -> bool:
-        told = argument(model.call, "_kind")
-        return self.can_carry(model, home, [model.call.func, *([told] if told else [])])
+        return self.can_carry(model, home, kind_of(model.call))
 
     def can_carry(self, model: Model, home: Home, parts: Sequence[ast.expr]) -> bool:
         written = model.written

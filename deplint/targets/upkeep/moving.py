@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.targets.edits.calls import set_argument
-from deplint.targets.edits.document import Call, Literal, dedented, literals
+from deplint.targets.edits.document import Call, Literal, literals
 from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.edits.strings import EXPANSION, respell
 from deplint.targets.evaluate.sites import argument
@@ -14,7 +14,7 @@ from deplint.targets.graph import Node, Referent
 from deplint.targets.labels import is_label
 from deplint.targets.upkeep.access import widened
 from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, callee_of, import_root
-from deplint.targets.upkeep.drafting import entry_point_for
+from deplint.targets.upkeep.entry_points import entry_point_for
 from deplint.targets.upkeep.labels import Heirs
 from deplint.targets.upkeep.layout import style_of
 from deplint.targets.upkeep.models import Model
@@ -49,7 +49,7 @@ def moved_call(
         if not call.is_plain:
             raise CannotEditError("it is made only under a condition")
         edits += carrier.loads([call.node], written.path, document, file)
-        text = dedented(document.text[slice(*document.lines_of(call.node))], document.indent(call.node)).rstrip()
+        text = document.block(call.node).rstrip()
         spellings = dict(mover.spellings(call))
         text = respell(text, spellings)
         stated = argument(call.node, "visibility")

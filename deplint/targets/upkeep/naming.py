@@ -25,12 +25,16 @@ class Pattern(NamedTuple):
 STEM, FOLDER = Pattern("", "stem", ""), Pattern("", "folder", "")
 
 
+def subject_of(test: str) -> str:
+    return _TEST_AFFIX.sub("", test)
+
+
 def _parts(path: str, package: str) -> dict[str, str]:
     """What a name may be made of, the plainest first."""
     within = relative(path, package).removesuffix(".py")
     folder = basename(parent(path)) or "lib"
     stem = folder if stem_of(path).startswith("__") else stem_of(path)
-    parts = {"stem": stem, "subject": _TEST_AFFIX.sub("", stem), "path": within}
+    parts = {"stem": stem, "subject": subject_of(stem), "path": within}
     return parts | {"flat path": within.replace("/", "_"), "folder": folder}
 
 

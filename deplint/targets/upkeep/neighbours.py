@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deplint.targets.graph import Node, Presence
 from deplint.targets.model import Entry, Role
+from deplint.targets.upkeep.roles import stem_of
 from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
@@ -137,8 +138,8 @@ class Neighbours:
         if not modules:
             return None
         [(node, files)] = Counter(each.node for each in modules).most_common(1)
-        is_whole = len(node.target.srcs) > 1 and (files > 1 or any(parent(f.path) != folder for f in self._files(node)))
-        stems = {basename(each.path).removesuffix(".py") for each in modules}
+        is_whole = len(node.target.srcs) > 1 and (files > 1 or self._has_modules_elsewhere(node, folder))
+        stems = {stem_of(each.path) for each in modules}
         is_folders = role is Role.LIBRARY and node.name not in stems and _is_named_for_folder(node, folder)
         alone = sum(each.node is not node and len(each.node.target.srcs) == 1 for each in modules)
         is_most = 2 * files > len({each.path for each in modules}) and (alone < 2 or files > _MOST_PER_LONER * alone)
@@ -146,8 +147,8 @@ class Neighbours:
             return next(each for each in reversed(modules) if each.node is node)
         return None
 
-    def _files(self, node: Node) -> list[Held]:
-        return [Held(file.path, node, file.entry) for file in self._graph.sources(node) if not is_init(file.path)]
+    def _has_modules_elsewhere(self, node: Node, folder: str) -> bool:
+        return any(parent(file.path) != folder and not is_init(file.path) for file in self._graph.sources(node))
 
     def holders_around(self, folder: str, role: Role) -> list[Held]:
         """Those of the nearest folders, if most of these have one."""

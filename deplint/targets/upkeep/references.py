@@ -26,19 +26,20 @@ class Reference(NamedTuple):
 
 def find_references(
     shop: Workshop, graph: Graph, words: Collection[str], is_wanted: Callable[[Node], bool]
-) -> list[Reference]:
+) -> dict[Node, list[Reference]]:
     """`graph` says what a label means, and may be an earlier one. Each wanted label has one of the words in it."""
     if not words:
-        return []
+        return {}
     word = re.compile("|".join(map(re.escape, sorted(words))))
     packages = {path: folder for folder, path in shop.graph.build_files.items()}
-    found: list[Reference] = []
-    for path in shop.judge.reading.holding([*packages, *shop.tree.ending(".bzl")], words):
-        document = shop.document(path)
+    found: dict[Node, list[Reference]] = {}
+    for path in (*packages, *shop.tree.ending(".bzl")):
+        document = shop.document(path) if word.search(shop.text(path)) else None
         package = packages[path] if path in packages else shop.package_written_in(path)
         if document and graph.layout.workspace_of(parent(path)) and shop.graph.layout.workspace_of(parent(path)):
-            references = _references_in(graph, path, document, package, word)
-            found += (each for each in references if is_wanted(each.node))
+            for each in _references_in(graph, path, document, package, word):
+                if is_wanted(each.node):
+                    found.setdefault(each.node, []).append(each)
     return found
 
 
@@ -58,17 +59,9 @@ def _references_in(
             if word.search(text) and ("//" in text or package is not None):
                 at = Location(path, literal.node.lineno)
                 can_be_dropped = text == literal.value and _is_in_a_list_of_deps(literal)
-                call = names.get(at.line, "")
-                yield Reference(
-                    at,
-                    text,
-                    graph.resolve(text, user),
-                    folder,
-                    call,
-                    literal.attribute,
-                    can_be_dropped,
-                    not is_label(text) and text == literal.value,
-                )
+                is_bare = text == literal.value and not is_label(text)
+                node, call = graph.resolve(text, user), names.get(at.line, "")
+                yield Reference(at, text, node, folder, call, literal.attribute, can_be_dropped, is_bare)
 
 
 def _labels_in(literal: Literal, *, takes_bare_names: bool) -> list[str]:

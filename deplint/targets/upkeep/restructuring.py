@@ -7,8 +7,9 @@ from deplint.findings import Fix, Remedy
 from deplint.targets.graph import Node
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.upkeep.arrivals import Arrivals
-from deplint.targets.upkeep.departures import Departures, Loss, missing_sources
+from deplint.targets.upkeep.departures import Departures
 from deplint.targets.upkeep.guessing import candidates, guess_renames, look_alikes
+from deplint.targets.upkeep.losses import Loss, missing_sources
 from deplint.targets.upkeep.neighbours import Neighbours
 from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.workshop import Proposal, Workshop

@@ -1,15 +1,11 @@
 """The stages of a sync. Each proposes edits for the graph that those before it have left."""
 
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from enum import Enum, auto
-from functools import cached_property
-from typing import NamedTuple
 
 from deplint.findings import Location
 from deplint.fixes.files import RemoveFile
 from deplint.markers import speaks_of_file
-from deplint.python.facts import SourceFacts
-from deplint.python.imports import Import
 from deplint.starlark.syntax import loaded_symbols
 from deplint.targets.graph import Node
 from deplint.targets.model import Role
@@ -17,11 +13,13 @@ from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.upkeep.arrivals import Arrivals
 from deplint.targets.upkeep.carrying import is_package_header
-from deplint.targets.upkeep.departures import Departures, Loss, missing_sources
+from deplint.targets.upkeep.departures import Departures
 from deplint.targets.upkeep.deps import Additions, Removals, gaps_of, is_breaking
 from deplint.targets.upkeep.guessing import candidates, guess_renames
+from deplint.targets.upkeep.losses import Loss, emptied_globs, missing_sources
 from deplint.targets.upkeep.neighbours import Neighbours, is_init
 from deplint.targets.upkeep.newcomers import Newcomers
+from deplint.targets.upkeep.past import Past
 from deplint.targets.upkeep.scope import Scope
 from deplint.targets.upkeep.vanished import follow_vanished, heirs_of_vanished, moved_packages
 from deplint.targets.upkeep.workshop import Proposal, Workshop
@@ -37,13 +35,6 @@ class Concern(Enum):
     MISSING_FILE = auto()
     LACKING_DEP = auto()
     SPARE_DEP = auto()
-
-
-class Past(NamedTuple):
-    """The commit that the change is compared with. Each part is read only if it is needed."""
-
-    sources: Callable[[], Mapping[str, SourceFacts]]
-    shop: Callable[[], Workshop | None]
 
 
 class Upkeep:
@@ -89,7 +80,9 @@ class Upkeep:
         if not scope.is_whole and not scope.deleted:
             return
         losses = {node: lost for node in shop.graph.python_targets if (lost := self._losses(shop, node))}
-        losses |= self._emptied_globs(shop, losses)
+        for node, lost in emptied_globs(shop, scope, self._past):
+            if all(self._is_in_scope(each.path) for each in lost):
+                losses[node] = lost
         neighbours = Neighbours(shop)
         newcomers = self._newcomers(shop, neighbours)
         self._guess_renames(shop, newcomers, losses)
@@ -108,17 +101,11 @@ class Upkeep:
         """For files that changed too much to be paired by their text, and those that went before the change."""
         scope = self._scope
         for is_recent, paths in ((True, scope.added), (False, shop.sources)):
-            unpaired = {
-                node: own
-                for node, lost in losses.items()
-                if (
-                    own := [
-                        each
-                        for each in lost
-                        if not self._renames.get(each.path) and (each.path in scope.deleted) == is_recent
-                    ]
-                )
-            }
+            unpaired: dict[Node, list[Loss]] = {}
+            for node, lost in losses.items():
+                for each in lost:
+                    if not self._renames.get(each.path) and (each.path in scope.deleted) == is_recent:
+                        unpaired.setdefault(node, []).append(each)
             if unpaired:
                 free = set(filter(newcomers.is_free, candidates(unpaired, paths))).difference(self._renames.values())
                 self._renames |= guess_renames(shop, newcomers, unpaired, free)
@@ -132,34 +119,12 @@ class Upkeep:
         is_covered = scope.covers(missing) or bool(successor and scope.covers(successor))
         return is_covered and (scope.is_whole or missing in scope.deleted or successor is not None)
 
-    def _emptied_globs(self, shop: Workshop, known: Mapping[Node, object]) -> dict[Node, list[Loss]]:
-        empty = [node for node in shop.graph.python_targets if not node.target.srcs and node not in known]
-        folders = {shop.graph.package_of(path) for path in self._scope.deleted}
-        found = {}
-        for node in (each for each in empty if each.folder in folders):
-            old = self._past.shop()
-            before = old.graph.nodes.get(node.key) if old else None
-            paths = [file.path for file in old.graph.sources(before)] if old and before else []
-            if paths and all(map(self._is_in_scope, paths)) and all(path in self._scope.deleted for path in paths):
-                found[node] = [Loss(path, None, None) for path in paths]
-        return found
-
     def clear_away(self, shop: Workshop) -> Iterator[Proposal]:
         """A build file goes when it has no target left, and nothing else is in its folder."""
         for path in sorted(self._rewritten):
-            folder, document = parent(path), shop.document(path)
-            if shop.graph.build_files.get(folder) != path or shop.tree.listing(folder) != ([basename(path)], []):
-                continue
-            statements = [each for each in document.tree.body if not loaded_symbols(each)] if document else [None]
-            headers = [each for each in document.calls if is_package_header(each.node)] if document else []
-            if document and folder and len(statements) == len(headers) and not speaks_of_file(document.text):
-                edits = (RemoveFile(Location(path)),)
-                yield Proposal(
-                    Location(path),
-                    "remove this file, which has nothing left to build",
-                    edits,
-                    quote=document.text.strip(),
-                )
+            if _is_left_empty(shop, path):
+                at, words = Location(path), "remove this file, which has nothing left to build"
+                yield Proposal(at, words, (RemoveFile(at),), quote=shop.text(path).strip())
 
     def _newcomers(self, shop: Workshop, neighbours: Neighbours) -> Newcomers:
         return Newcomers(
@@ -169,35 +134,33 @@ class Upkeep:
     def place_files(self, shop: Workshop) -> Iterator[Proposal]:
         scope, neighbours = self._scope, Neighbours(shop)
         newcomers = self._newcomers(shop, neighbours)
-        candidates = shop.sources if scope.is_whole else sorted({*scope.added, *self._renames.values()})
-        free = [
-            path
-            for path in candidates
-            if scope.covers(path) and newcomers.is_free(path) and not newcomers.is_data(path)
-        ]
-        moved = {new for old, new in self._renames.items() if old in self._placed}
-        wanted = {
-            path
-            for path in free
-            if path in (*scope.paths, *moved)
-            or (path in scope.added and newcomers.is_expected(path, scope.added))
-            or (scope.is_whole and newcomers.is_among_targets(path))
-        }
-        imported = (gap for gap in self._gaps(shop) if gap.status is Status.UNOWNED)
-        wanted.update(
-            path for gap in imported if (path := gap.use.meaning.path) and (gap.is_eager or path in scope.added)
-        )
+        paths = shop.sources if scope.is_whole else sorted({*scope.added, *self._renames.values()})
+        free = [path for path in filter(scope.covers, paths) if newcomers.is_free(path) and not newcomers.is_data(path)]
+        wanted = self._wanted_files(shop, newcomers, free)
         yield from Arrivals(shop, neighbours).place(newcomers.gather(wanted))
         for path in sorted(filter(scope.covers, {*scope.added, *scope.paths})):
             if not is_init(path) and (doubt := newcomers.doubt(path)):
                 yield Proposal(Location(path), f"no target is made: {doubt}", is_owed=False)
-        for path in (each for each in free if each in scope.added and each not in self._placed | wanted):
-            if not is_init(path) and any(neighbours.around(parent(path))) and not shop.is_shipped(path):
-                yield Proposal(
-                    Location(path),
-                    f"no target is made, as the files around it have none; `deplint sync {path}` makes one",
-                    is_owed=False,
-                )
+        for path in (each for each in free if each in scope.added and each not in wanted and each not in self._placed):
+            if not is_init(path) and any(neighbours.around(parent(path))):
+                words = f"no target is made, as the files around it have none; `deplint sync {path}` makes one"
+                yield Proposal(Location(path), words, is_owed=False)
+
+    def _wanted_files(self, shop: Workshop, newcomers: Newcomers, free: Iterable[str]) -> set[str]:
+        """Those that are to get a target: for their own sake, or since one imports them."""
+        scope = self._scope
+        asked_for = {*scope.paths, *(new for old, new in self._renames.items() if old in self._placed)}
+        wanted = {
+            path
+            for path in free
+            if path in asked_for
+            or (path in scope.added and newcomers.is_expected(path, scope.added))
+            or (scope.is_whole and newcomers.is_among_targets(path))
+        }
+        imported = (gap for gap in self._gaps(shop) if gap.status is Status.UNOWNED)
+        return wanted.union(
+            path for gap in imported if (path := gap.use.meaning.path) and (gap.is_eager or path in scope.added)
+        )
 
     def add_deps(self, shop: Workshop) -> Iterator[Proposal]:
         yield from Additions(shop).close(self._gaps(shop))
@@ -226,70 +189,45 @@ class Upkeep:
 
     def _concerns(self, gap: Gap) -> bool:
         path, scope = gap.use.path, self._scope
-        if gap.use.meaning.path in self._placed or (path in self._placed and path not in self._origins):
+        if gap.use.meaning.path in self._placed or (path in self._placed and path not in self._past.names_in_folder):
             return True
         if self._broken_before is not None and is_breaking(gap) and _import_of(gap) not in self._broken_before:
             return True
         if not scope.covers(path):
             return False
-        if scope.is_whole or (path in scope.added and (path not in self._origins or is_breaking(gap))):
+        if scope.is_whole or (path in scope.added and (path not in self._past.names_in_folder or is_breaking(gap))):
             return True
-        return (path in scope.modified or path in scope.added) and not self._was_there(path, gap)
-
-    @cached_property
-    def _origins(self) -> dict[str, str]:
-        """The earlier path of each file that stayed in its folder."""
-        return {new: old for old, new in self._scope.renames.items() if parent(old) == parent(new)}
-
-    def _was_there(self, path: str, gap: Gap) -> bool:
-        facts, statement = self._past.sources().get(self._origins.get(path, path)), gap.use.statement
-        before = {
-            each
-            for old in (facts.imports if facts else ())
-            if old.timing == statement.timing or not gap.is_eager
-            for each in _imported(old)
-        }
-        own = [each for each in _imported(statement) if gap.module.endswith(f".{each[2]}")]
-        return not before.isdisjoint(own or _imported(statement))
+        return (path in scope.modified or path in scope.added) and not self._past.had_statement(gap)
 
     def drop_deps(self, shop: Workshop) -> Iterator[Proposal]:
-        before = self._imported_before(shop)
-        nodes = [node for key in before if (node := shop.graph.nodes.get(key)) and node.is_target]
+        needed: dict[str, set[str]] = {}
+        for user, giver in self._past.former_needs(shop.sources):
+            needed.setdefault(self._today(user.key), set()).add(self._today(giver.key))
+        nodes = [node for key in sorted(needed) if (node := shop.graph.nodes.get(key)) and node.is_target]
 
         def was_imported(node: Node, givers: Set[Node]) -> bool:
-            return any(each.key in before.get(node.key, ()) for each in givers)
+            return any(each.key in needed.get(node.key, ()) for each in givers)
 
         proposals = Removals(shop).drop(nodes, was_imported) if nodes else ()
         yield from (each for each in proposals if not self._is_silenced(Concern.SPARE_DEP, each.at))
 
-    def _has_lost_an_import(self, shop: Workshop, path: str) -> bool:
-        sides = (sources.get(path, SourceFacts()).imports for sources in (self._past.sources(), shop.sources))
-        before, now = ({each for statement in side for each in _imported(statement)} for side in sides)
-        return not before <= now
-
-    def _imported_before(self, shop: Workshop) -> dict[str, set[str]]:
-        """What each target's changed files imported before the change. All is by today's keys."""
-        scope, found = self._scope, dict[str, set[str]]()
-        paths = {path for path in (*scope.modified, *scope.deleted) if path.endswith(".py") and scope.covers(path)}
-        paths = {path for path in paths if path in scope.deleted or self._has_lost_an_import(shop, path)}
-        old = self._past.shop() if paths else None
-        for node in {node for path in paths for node in old.owners(path)} if old else ():
-            assert old
-            givers = (each for use in old.judge.resolver.uses(node) if use.path in paths for each in old.givers(use))
-            found.setdefault(self._today(node.key), set()).update(self._today(each.key) for each in givers)
-        return dict(sorted(found.items()))
-
     def _today(self, key: str) -> str:
+        """A target may have two heirs in turn: by its folder's move, and by its file's new name."""
         heir = self._heirs.get(key, key)
         return self._heirs.get(heir, heir)
 
 
+def _is_left_empty(shop: Workshop, path: str) -> bool:
+    folder, document = parent(path), shop.document(path)
+    is_alone = shop.graph.build_files.get(folder) == path and shop.tree.listing(folder) == ([basename(path)], [])
+    if not folder or not is_alone or document is None or speaks_of_file(document.text):
+        return False
+    statements = sum(not loaded_symbols(each) for each in document.tree.body)
+    return statements == sum(is_package_header(each.node) for each in document.calls)
+
+
 def _is_test(shop: Workshop, path: str) -> bool:
     return all(node.target.role is Role.TEST for node in shop.owners(path))
-
-
-def _imported(statement: Import) -> list[tuple[int, str, str]]:
-    return [(statement.level, statement.module, name) for name in statement.names or [""]]
 
 
 def _import_of(gap: Gap) -> tuple[str, str]:

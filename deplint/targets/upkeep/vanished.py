@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deplint.errors import CannotEditError
 from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.upkeep.labels import relabelling
-from deplint.targets.upkeep.references import Reference, find_references
+from deplint.targets.upkeep.references import find_references
 from deplint.targets.upkeep.scope import Scope
 from deplint.targets.upkeep.workshop import Proposal, Workshop
 from deplint.tree.paths import basename
@@ -51,10 +51,7 @@ def follow_vanished(shop: Workshop, old: Graph, scope: Scope, heirs: dict[Node, 
         return node in heirs or (is_local and node.folder in moved)
 
     words = {*(node.name for node in heirs), *map(basename, moved)}
-    by_node: dict[Node, list[Reference]] = {}
-    for each in find_references(shop, old, words, has_gone):
-        by_node.setdefault(each.node, []).append(each)
-    for node, references in by_node.items():
+    for node, references in find_references(shop, old, words, has_gone).items():
         heir = heirs[node] if node in heirs else shop.stand_in(moved[node.folder], node.name)
         at = references[0].at
         try:
@@ -62,10 +59,8 @@ def follow_vanished(shop: Workshop, old: Graph, scope: Scope, heirs: dict[Node, 
         except CannotEditError as error:
             yield Proposal(at, f"{node.label} is gone, and its labels stay: {error}")
         else:
-            yield Proposal(
-                at,
-                f"replace {node.label} with {heir.label}"
-                if heir
-                else f"drop the labels of {node.label}, which is gone",
-                edits,
-            )
+            yield Proposal(at, _words(node, heir), edits)
+
+
+def _words(node: Node, heir: Node | None) -> str:
+    return f"replace {node.label} with {heir.label}" if heir else f"drop the labels of {node.label}, which is gone"

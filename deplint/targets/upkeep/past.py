@@ -1,0 +1,57 @@
+"""What the commit that a change is compared with says of today's imports and targets."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+
+from deplint.python.facts import SourceFacts
+from deplint.python.imports import Import
+from deplint.targets.graph import Node
+from deplint.targets.resolve.gaps import Gap
+from deplint.targets.upkeep.scope import Scope
+from deplint.targets.upkeep.workshop import Workshop
+from deplint.tree.paths import parent
+
+_Sources = Mapping[str, SourceFacts]
+
+
+class Past:
+    """Its sources and its graph are each read only if they are needed."""
+
+    def __init__(self, scope: Scope, sources: Callable[[], _Sources], shop: Callable[[], Workshop | None]) -> None:
+        self._scope = scope
+        self._sources = sources
+        self.shop = shop
+
+    @cached_property
+    def names_in_folder(self) -> dict[str, str]:
+        """The earlier path of each file that was renamed within its folder, where its imports mean the same."""
+        return {new: old for old, new in self._scope.renames.items() if parent(old) == parent(new)}
+
+    def had_statement(self, gap: Gap) -> bool:
+        """Whether the file had this import. One that has become eager counts as new."""
+        path, statement = gap.use.path, gap.use.statement
+        earlier = _imports_of(self._sources(), self.names_in_folder.get(path, path))
+        before = _imported(old for old in earlier if old.timing == statement.timing or not gap.is_eager)
+        names = _imported([statement])
+        return not before.isdisjoint({each for each in names if gap.module.endswith(f".{each[2]}")} or names)
+
+    def former_needs(self, now: _Sources) -> Iterator[tuple[Node, Node]]:
+        """Each target of a file that has lost an import or is gone, with each that gave the file an import."""
+        scope = self._scope
+        changed = (path for path in (*scope.modified, *scope.deleted) if path.endswith(".py") and scope.covers(path))
+        paths = {path for path in changed if path in scope.deleted or self._has_lost_an_import(path, now)}
+        if paths and (old := self.shop()):
+            for node in {node for path in paths for node in old.owners(path)}:
+                uses = (use for use in old.judge.resolver.uses(node) if use.path in paths)
+                yield from ((node, giver) for use in uses for giver in old.givers(use))
+
+    def _has_lost_an_import(self, path: str, now: _Sources) -> bool:
+        return not _imported(_imports_of(self._sources(), path)) <= _imported(_imports_of(now, path))
+
+
+def _imports_of(sources: _Sources, path: str) -> Iterable[Import]:
+    return sources.get(path, SourceFacts()).imports
+
+
+def _imported(statements: Iterable[Import]) -> set[tuple[int, str, str]]:
+    return {(each.level, each.module, name) for each in statements for name in each.names or [""]}
