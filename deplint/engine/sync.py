@@ -79,6 +79,7 @@ class Sync:
             unreadable = [*self._unreadable(), *self._unfetched()]
             self._run(Upkeep.follow_labels)
             self._run(Upkeep.follow_files)
+            self._run(Upkeep.follow_mentions)
             self._settle(Upkeep.place_files)
             self._run(Upkeep.clear_away)
             for _ in range(_MOST_ROUNDS):

@@ -1,5 +1,6 @@
 """What becomes of a target whose files are renamed, moved or deleted."""
 
+import ast
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,8 +9,9 @@ from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.fixes.apply import linked
 from deplint.markers import keeps_entry
-from deplint.targets.edits.document import literals
+from deplint.targets.edits.document import literals, text_of
 from deplint.targets.edits.reshapes import RemoveCall, Respell
+from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
@@ -77,7 +79,7 @@ class Departures:
                     self._decide(fate)
                     fates.append(fate)
                 except CannotEditError as error:
-                    yield _left(fate, str(error))
+                    yield self._left(fate, str(error))
         leaving = {node for fate in fates for node in fate.heirs}
         references = find_references(self._shop, self._graph, {node.name for node in leaving}, leaving.__contains__)
         yield from self._proposals(fates, references)
@@ -107,7 +109,11 @@ class Departures:
             self._choose_name(fate, is_alone=not has_more and all(map(is_init, kept)))
 
     def _kept_sources(self, fate: Fate) -> set[str]:
-        files = (file for each in fate.nodes if each.is_python for file in self._graph.sources(each))
+        """What its macro adds, such as a test runner, is no reason for a target to stay."""
+        files = [file for each in fate.nodes if each.is_python for file in self._graph.sources(each)]
+        listed = _listed_sources(fate.written) if fate.written else set()
+        if listed and listed <= {file.entry.text for file in files}:
+            files = [file for file in files if file.entry.text in listed]
         return {file.path for file in files}.difference(loss.path for loss in fate.losses)
 
     def _is_kept_by_hand(self, fate: Fate) -> bool:
@@ -174,7 +180,7 @@ class Departures:
                 try:
                     done[fate] = self._proposal(fate, own, heirs, leaving)
                 except CannotEditError as error:
-                    left[fate] = _left(fate, str(error))
+                    left[fate] = self._left(fate, str(error))
             yield from left.values()
             fates = list(done)
             if not left:
@@ -199,7 +205,7 @@ class Departures:
             edits += self._in_place(fate)
         edits += self._expectations(fate)
         keys = tuple((each.key, heir.key if heir else "") for each, heir in fate.heirs.items())
-        return Proposal(node.target.site, _words(fate), tuple(edits), fate.paths, quote=quote, heirs=keys)
+        return Proposal(node.target.site, self._words(fate), tuple(edits), fate.paths, quote=quote, heirs=keys)
 
     def _users(self, fate: Fate, references: list[Reference], heirs: Heirs, leaving: _Leaving) -> Iterator[Node]:
         """What names the target or imports its files, each where it will be."""
@@ -226,6 +232,11 @@ class Departures:
                 )
                 if not is_seen and user not in fate.heirs:
                     raise CannotEditError(f"{user.label} depends on it by a label that is computed")
+            naming = {each.package for each in references if each.node is node}
+            is_in_macro = any(each is node for each, _ in in_macros)
+            for user in () if is_in_macro else self._shop.carriers.get(node, ()):
+                if user.folder not in naming and user not in fate.heirs:
+                    raise CannotEditError(f"{user.label} names it by a label that is computed")
 
     def _entry_points(self, fate: Fate, heirs: Heirs) -> Iterator[Edit]:
         """Other programs may run one of its modules by name."""
@@ -282,6 +293,33 @@ class Departures:
         gone = fate.heirs if fate.written else fate.nodes
         yield self._shop.expectation(self._graph.build_files[folder], dropped=dropped, gone=gone)
 
+    def _left(self, fate: Fate, reason: str) -> Proposal:
+        loss, node = fate.losses[0], fate.node
+        what = f"is now {loss.successor}" if loss.successor else "is gone"
+        words = f"{self._shop.label_of(node)} stays as it is, though {loss.path} {what}: {reason}"
+        return Proposal(loss.entry.at if loss.entry else node.target.site, words, paths=fate.paths)
+
+    def _words(self, fate: Fate) -> str:
+        label, folder = self._shop.label_of(fate.node), fate.node.folder
+        gone = ", ".join(relative(loss.path, folder) for loss in fate.losses if loss not in fate.followed)
+        if fate.is_removed:
+            heir = fate.heirs.get(fate.node)
+            return f"remove {label}, which had only {gone}" + (f", in favour of {heir.label}" if heir else "")
+        if fate.name:
+            heir = self._shop.stand_in(fate.home.folder if fate.home else folder, fate.name)
+            return f"{'move' if fate.home else 'rename'} {label} to {heir.label}, with its labels"
+        renames = ", ".join(
+            f"{relative(loss.path, folder)} to {relative(loss.successor or '', folder)}" for loss in fate.followed
+        )
+        return " and ".join(filter(None, (renames and f"rename {renames}", gone and f"drop {gone}"))) + f" in {label}"
+
+
+def _listed_sources(written: Written) -> set[str]:
+    """Empty unless the call's `srcs` is a plain list."""
+    srcs = argument(written.call.node, "srcs")
+    texts = set(map(text_of, srcs.elts)) if isinstance(srcs, ast.List) else set()
+    return set() if "" in texts else texts
+
 
 def _tied(
     done: Mapping[Fate, Proposal], references: Mapping[Node, list[Reference]], leaving: _Leaving
@@ -298,23 +336,3 @@ def _tied(
 
 def _call_of(fate: Fate) -> tuple[str, str]:
     return (fate.written.path, fate.written.call.name) if fate.written else ("", fate.node.key)
-
-
-def _left(fate: Fate, reason: str) -> Proposal:
-    loss, node = fate.losses[0], fate.node
-    what = f"is now {loss.successor}" if loss.successor else "is gone"
-    words = f"{node.label} stays as it is, though {loss.path} {what}: {reason}"
-    return Proposal(loss.entry.at if loss.entry else node.target.site, words, paths=fate.paths)
-
-
-def _words(fate: Fate) -> str:
-    label, heir = fate.node.label, fate.heirs.get(fate.node)
-    gone = ", ".join(basename(loss.path) for loss in fate.losses if loss not in fate.followed)
-    if fate.is_removed:
-        return f"remove {label}, which had only {gone}" + (f", in favour of {heir.label}" if heir else "")
-    if heir:
-        return f"{'move' if fate.home else 'rename'} {label} to {heir.label}, with its labels"
-    renames = ", ".join(
-        f"{basename(loss.path)} to {relative(loss.successor or '', fate.node.folder)}" for loss in fate.followed
-    )
-    return " and ".join(filter(None, (renames and f"rename {renames}", gone and f"drop {gone}"))) + f" in {label}"

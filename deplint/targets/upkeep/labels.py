@@ -34,4 +34,8 @@ def _label(shop: Workshop, reference: Reference, heir: Node) -> str:
     text = shop.speller.spell(user if user and user.is_target else shop.stand_in(reference.package, ""), heir)
     # A macro that other packages call has to say it in full.
     is_shared = reference.at.path.endswith(".bzl") and "//" in reference.text
-    return heir.label if is_shared and "//" not in text else text
+    text = heir.label if is_shared and "//" not in text else text
+    # And one that other cells or repositories call has to say in which it is.
+    cell = reference.text.partition("//")[0]
+    is_same_cell = is_shared and heir.workspace is reference.node.workspace
+    return cell + text if is_same_cell and text.startswith("//") else text

@@ -1,9 +1,9 @@
 """The sources that targets have lost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from deplint.targets.graph import Node, Presence
+from deplint.targets.graph import Node, Presence, SourceFile
 from deplint.targets.model import Entry
 from deplint.targets.upkeep.past import Past
 from deplint.targets.upkeep.scope import Scope
@@ -16,9 +16,18 @@ class Loss(NamedTuple):
     successor: str | None  # the file's new path
 
 
-def missing_sources(shop: Workshop, node: Node) -> list[Loss]:
-    files = shop.graph.sources(node)
-    return [Loss(file.path, file.entry, None) for file in files if file.presence is Presence.MISSING]
+def missing_sources(shop: Workshop, node: Node, gone: Set[str] = frozenset()) -> list[Loss]:
+    """`gone` are files that are known to be so, even where a rule that is not understood might make them."""
+    return [
+        Loss(file.path, file.entry, None)
+        for file in shop.graph.sources(node)
+        if file.presence is Presence.MISSING or (file.path in gone and _is_listed_itself(file))
+    ]
+
+
+def _is_listed_itself(file: SourceFile) -> bool:
+    """And not by way of a filegroup or a generator."""
+    return file.presence is Presence.UNKNOWN and f"/{file.path}".endswith("/" + file.entry.text.rpartition(":")[2])
 
 
 def emptied_globs(shop: Workshop, scope: Scope, past: Past) -> Iterator[tuple[Node, list[Loss]]]:

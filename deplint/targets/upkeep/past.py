@@ -5,10 +5,12 @@ from functools import cached_property
 
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
-from deplint.targets.graph import Node
+from deplint.targets.graph import Graph, Node
+from deplint.targets.model import PYTHON_ROLES, Package, Role
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.upkeep.scope import Scope
 from deplint.targets.upkeep.workshop import Workshop
+from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import parent
 
 _Sources = Mapping[str, SourceFacts]
@@ -21,11 +23,35 @@ class Past:
         self._scope = scope
         self._sources = sources
         self.shop = shop
+        self._origins = {new: old for old, new in scope.renames.items()}
 
     @cached_property
     def names_in_folder(self) -> dict[str, str]:
         """The earlier path of each file that was renamed within its folder, where its imports mean the same."""
-        return {new: old for old, new in self._scope.renames.items() if parent(old) == parent(new)}
+        return {new: old for new, old in self._origins.items() if parent(old) == parent(new)}
+
+    def surely_gone(self, graph: Graph) -> set[str]:
+        """The deleted sources, less those that a rule which came with the change may now generate."""
+        scope = self._scope
+        paths = {path for path in scope.deleted if path.endswith(".py")}
+        if not paths or not any(path.endswith(STARLARK_ENDINGS) for path in scope.modified) or not (old := self.shop()):
+            return paths
+        folders = {folder for folder in map(graph.package_of, paths) if folder is not None}
+        doubtful = {each for each in folders if _makers(graph.packages[each]) - _makers(old.graph.packages.get(each))}
+        return {path for path in paths if path in scope.renames or graph.package_of(path) not in doubtful}
+
+    def had_gap(self, gap: Gap) -> bool:
+        """Whether the import was just as unlisted before its file, or the one that it imports, was renamed."""
+        path, imported = gap.use.path, gap.use.meaning.path or gap.module
+        if (path not in self._origins and imported not in self._origins) or not (old := self.shop()):
+            return False
+        path, imported = self._origins.get(path, path), self._origins.get(imported, imported)
+        return any(
+            (use.path, use.meaning.path or use.meaning.module, use.is_eager) == (path, imported, gap.is_eager)
+            and verdict.status is gap.status
+            for node in old.owners(path)
+            for use, verdict in old.judge.unbacked(node)
+        )
 
     def had_statement(self, gap: Gap) -> bool:
         """Whether the file had this import. One that has become eager counts as new."""
@@ -47,6 +73,16 @@ class Past:
 
     def _has_lost_an_import(self, path: str, now: _Sources) -> bool:
         return not _imported(_imports_of(self._sources(), path)) <= _imported(_imports_of(now, path))
+
+
+def _makers(package: Package | None) -> set[str]:
+    """What may generate files, apart from the helpers of its Python macros."""
+    if package is None:
+        return set()
+    python = {each.site for each in package.targets if each.role in PYTHON_ROLES}
+    others = (each for each in package.targets if each.role in (Role.UNKNOWN, Role.GENERATOR))
+    names = {each.name for each in others if each.site not in python}
+    return names | {each.message for each in package.unknowns if package.has_unseen_sources}
 
 
 def _imports_of(sources: _Sources, path: str) -> Iterable[Import]:

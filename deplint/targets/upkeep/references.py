@@ -1,5 +1,6 @@
 """Where build files and `.bzl` files name a target, in whatever attribute or command."""
 
+import ast
 import re
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
@@ -31,16 +32,22 @@ def find_references(
     if not words:
         return {}
     word = re.compile("|".join(map(re.escape, sorted(words))))
-    packages = {path: folder for folder, path in shop.graph.build_files.items()}
     found: dict[Node, list[Reference]] = {}
-    for path in (*packages, *shop.tree.ending(".bzl")):
-        document = shop.document(path) if word.search(shop.text(path)) else None
-        package = packages[path] if path in packages else shop.package_written_in(path)
-        if document and graph.layout.workspace_of(parent(path)) and shop.graph.layout.workspace_of(parent(path)):
+    for path, document, package in documents_with(shop, word):
+        if graph.layout.workspace_of(parent(path)):
             for each in _references_in(graph, path, document, package, word):
                 if is_wanted(each.node):
                     found.setdefault(each.node, []).append(each)
     return found
+
+
+def documents_with(shop: Workshop, word: re.Pattern[str]) -> Iterator[tuple[str, Document, str | None]]:
+    """The build files and `.bzl` files that have it, each with the one package that it is for, if there is one."""
+    packages = {path: folder for folder, path in shop.graph.build_files.items()}
+    for path in (*packages, *shop.tree.ending(".bzl")):
+        document = shop.document(path) if word.search(shop.text(path)) else None
+        if document and shop.graph.layout.workspace_of(parent(path)):
+            yield path, document, packages[path] if path in packages else shop.package_written_in(path)
 
 
 def _references_in(
@@ -54,8 +61,11 @@ def _references_in(
     names = {
         line: call.name for call in document.calls for line in range(call.node.lineno, (call.node.end_lineno or 0) + 1)
     }
+    looped = {each.iter for each in ast.walk(document.tree) if isinstance(each, ast.comprehension)}
     for literal in literals(document.tree):
-        for text in _labels_in(literal, takes_bare_names=graph.dialect.takes_bare_names):
+        # An item that a loop goes over is more likely a part of a label than a whole one.
+        takes_bare_names = graph.dialect.takes_bare_names and literal.holder not in looped
+        for text in _labels_in(literal, takes_bare_names=takes_bare_names):
             if word.search(text) and ("//" in text or package is not None):
                 at = Location(path, literal.node.lineno)
                 can_be_dropped = text == literal.value and _is_in_a_list_of_deps(literal)

@@ -17,6 +17,7 @@ from deplint.targets.upkeep.departures import Departures
 from deplint.targets.upkeep.deps import Additions, Removals, gaps_of, is_breaking
 from deplint.targets.upkeep.guessing import candidates, guess_renames
 from deplint.targets.upkeep.losses import Loss, emptied_globs, missing_sources
+from deplint.targets.upkeep.mentions import follow_mentions
 from deplint.targets.upkeep.neighbours import Neighbours, is_init
 from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.past import Past
@@ -79,7 +80,8 @@ class Upkeep:
         scope = self._scope
         if not scope.is_whole and not scope.deleted:
             return
-        losses = {node: lost for node in shop.graph.python_targets if (lost := self._losses(shop, node))}
+        gone = self._past.surely_gone(shop.graph)
+        losses = {node: lost for node in shop.graph.python_targets if (lost := self._losses(shop, node, gone))}
         for node, lost in emptied_globs(shop, scope, self._past):
             if all(self._is_in_scope(each.path) for each in lost):
                 losses[node] = lost
@@ -110,14 +112,20 @@ class Upkeep:
                 free = set(filter(newcomers.is_free, candidates(unpaired, paths))).difference(self._renames.values())
                 self._renames |= guess_renames(shop, newcomers, unpaired, free)
 
-    def _losses(self, shop: Workshop, node: Node) -> list[Loss]:
-        lost = (each for each in missing_sources(shop, node) if self._is_in_scope(each.path))
+    def _losses(self, shop: Workshop, node: Node, gone: Set[str]) -> list[Loss]:
+        lost = (each for each in missing_sources(shop, node, gone) if self._is_in_scope(each.path))
         return [each for each in lost if not (each.entry and self._is_silenced(Concern.MISSING_FILE, each.entry.at))]
 
     def _is_in_scope(self, missing: str) -> bool:
         scope, successor = self._scope, self._renames.get(missing)
         is_covered = scope.covers(missing) or bool(successor and scope.covers(successor))
         return is_covered and (scope.is_whole or missing in scope.deleted or successor is not None)
+
+    def follow_mentions(self, shop: Workshop) -> Iterator[Proposal]:
+        """What still names a file that went, once the Python targets have followed."""
+        gone = filter(self._is_in_scope, self._past.surely_gone(shop.graph) - self._stuck)
+        proposals = follow_mentions(shop, {path: self._renames.get(path, "") for path in gone})
+        yield from (each for each in proposals if not self._is_silenced(Concern.MISSING_FILE, each.at))
 
     def clear_away(self, shop: Workshop) -> Iterator[Proposal]:
         """A build file goes when it has no target left, and nothing else is in its folder."""
@@ -189,6 +197,8 @@ class Upkeep:
 
     def _concerns(self, gap: Gap) -> bool:
         path, scope = gap.use.path, self._scope
+        if not scope.is_whole and gap.status is not Status.UNOWNED and not is_breaking(gap) and self._past.had_gap(gap):
+            return False
         if gap.use.meaning.path in self._placed or (path in self._placed and path not in self._past.names_in_folder):
             return True
         if self._broken_before is not None and is_breaking(gap) and _import_of(gap) not in self._broken_before:

@@ -101,6 +101,15 @@ class Workshop:
                 found.setdefault(dep, []).append((node, entry))
         return found
 
+    @cached_property
+    def carriers(self) -> dict[Node, list[Node]]:
+        """The targets of any kind that name each node in another way, as in `data`."""
+        found: dict[Node, list[Node]] = {}
+        for node in self.graph.targets:
+            for each in node.links:
+                found.setdefault(each, []).append(node)
+        return found
+
     def made_with(self, written: Written) -> list[Node]:
         """All the targets of its call, and of the calls that share its name."""
         lines = {call.node.lineno for call in written.document.named[written.call.name]}

@@ -142,3 +142,89 @@ def test_check_removes_no_target_whose_file_may_only_have_a_new_name(repo):
     (finding,) = repo.check(fix=True, unsafe_fixes=True).findings
     assert "if it is now shop/levy.py" in finding.help
     assert repo.read("shop/BUILD") == library("tax", 'tags = ["audited"]')
+
+
+RUNNER = """
+    _runner = rule(implementation = lambda ctx: [], attrs = {"srcs": attr.label_list()})
+
+    def shop_test(name, srcs, **kwargs):
+        _runner(name = name + "-runner.py", srcs = srcs)
+        native.py_test(name = name, srcs = srcs + [name + "-runner.py"], main = name + "-runner.py", **kwargs)
+"""
+LOAD = 'load("//:defs.bzl", "shop_test")\n'
+TESTS = {
+    "BUILD": "",
+    "defs.bzl": RUNNER,
+    "t/BUILD": build(LOAD, call("shop_test", "a_test"), call("shop_test", "b_test", 'tags = ["slow"]')),
+    "t/a_test.py": "",
+    "t/b_test.py": TAX,
+}
+
+
+def test_a_test_with_a_generated_runner_follows_its_file(repo):
+    sync(change(start(repo, TESTS), {"t/b_test.py": None, "t/c_test.py": TAX}))
+    assert repo.read("t/BUILD") == TESTS["t/BUILD"].replace("b_test", "c_test")
+    sync(change(repo.commit(), {"t/c_test.py": None}))
+    assert repo.read("t/BUILD") == build(LOAD, call("shop_test", "a_test"))
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_deleted_file_keeps_its_target_only_if_the_change_brings_what_may_generate_it(repo, is_new):
+    load, rule = 'load("@far//:defs.bzl", "generate")\n', 'generate(name = "tax_source")\n'
+    text = build(load, library("cart"), rule, library("tax"))
+    start(repo, SHOP | {"shop/BUILD": text.replace(rule, "") if is_new else text, "shop/cart.py": ""})
+    sync(change(repo, {"shop/tax.py": None, "shop/BUILD": text + "# edited\n"}))
+    assert (library("tax") in repo.read("shop/BUILD")) == is_new
+
+
+@pytest.mark.parametrize("changes", [DELETE, RENAME])
+def test_a_label_that_a_rule_of_any_kind_computes_keeps_its_target(repo, changes):
+    bundle = 'filegroup(name = "all", data = [":" + each for each in ["cart", "tax"]])\n'
+    start(repo, SHOP | {"shop/BUILD": build(library("cart"), library("tax"), bundle)})
+    assert "//shop:all names it by a label that is computed" in sync(change(repo, changes), status=1)
+
+
+def test_a_label_in_a_macro_keeps_its_cell(repo):
+    files = {".buckconfig": "[cells]\nacme = .\n", "defs.bzl": 'DEPS = ["acme//shop:tax"]\n', "shop/tax.py": TAX}
+    start(repo, files | {"shop/BUCK": call("python_library", "tax")})
+    sync(change(repo, {"shop/tax.py": None, "shop/levy.py": TAX}))
+    assert repo.read("defs.bzl") == 'DEPS = ["acme//shop:levy"]\n'
+
+
+def test_a_rename_adds_no_dep_that_was_indirect_before(repo):
+    text = build(SHOP["shop/BUILD"], library("till", 'deps = [":cart"]'))
+    start(repo, SHOP | {"shop/BUILD": text, "shop/till.py": "from shop import cart, tax\n"})
+    sync(change(repo, RENAME | {"shop/till.py": "from shop import cart, levy\n"}))
+    assert repo.read("shop/BUILD") == text.replace("tax", "levy")
+
+
+MENTIONS = {
+    "shop/BUILD": 'exports_files(["cart.py", "tax.py"])\nfilegroup(name = "files", srcs = ["cart.py", "tax.py"])\n'
+    'py_library(name = "shop", srcs = [":files"])\n',
+    "shop/cart.py": "",
+    "shop/tax.py": TAX,
+    "app/BUILD": 'sh_test(name = "t", data = ["//shop:cart.py", "//shop:tax.py"], args = ["tax.py"])\n',
+}
+
+
+def test_a_file_is_followed_in_rules_of_any_kind(repo):
+    sync(change(start(repo, MENTIONS), {"shop/tax.py": None, "shop/vat.py": TAX}))
+    assert repo.read("shop/BUILD") == MENTIONS["shop/BUILD"].replace("tax", "vat")
+    assert repo.read("app/BUILD") == MENTIONS["app/BUILD"].replace(":tax", ":vat")
+    sync(change(repo.commit(), {"shop/vat.py": None}))
+    assert repo.read("shop/BUILD") == MENTIONS["shop/BUILD"].replace(', "tax.py"', "")
+    assert 'data = ["//shop:cart.py"]' in repo.read("app/BUILD")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        'filegroup(name = "g", srcs = ["tax.py"])\n',
+        'genrule(name = "g", srcs = ["cart.py", "tax.py"], cmd = "python $(location tax.py)")\n',
+        'py_test(name = "g", srcs = ["tax.py"]) if False else None\n',
+    ],
+)
+def test_a_rule_that_cannot_do_without_a_deleted_file_is_left(repo, rule):
+    start(repo, {"shop/BUILD": rule, "shop/cart.py": "", "shop/tax.py": TAX})
+    assert "srcs still names shop/tax.py, which is gone" in sync(change(repo, {"shop/tax.py": None}), status=1)
+    assert repo.read("shop/BUILD") == rule
