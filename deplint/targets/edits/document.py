@@ -15,6 +15,7 @@ from deplint.targets.evaluate.sites import argument
 
 _LINE_END = re.compile(r"\r\n|\n|\r")
 HEADING = re.compile(r"copyright|licen[cs]e|coding[:=]|^#!", re.I)
+_PARAGRAPH = re.compile(r"[\r\n]*(?:#[^\r\n]*(?:\r\n|\n|\r))+")
 _REST_OF_STATEMENT = re.compile(r"[ \t]*(?:#[^\r\n]*)?(?:\r\n|\n|\r|\Z)")
 
 
@@ -136,9 +137,13 @@ class Document:
 
     @property
     def heading(self) -> str:
-        """The licence at the top, if there is one."""
-        found = re.match(r"(?:#[^\r\n]*(?:\r\n|\n|\r))+", self.text)
-        return found[0] if found and HEADING.search(found[0]) and not speaks_of_file(found[0]) else ""
+        """The licence at the top, if there is one. It may have several paragraphs."""
+        end = 0
+        while (found := _PARAGRAPH.match(self.text, end)) and HEADING.search(found[0]) and not speaks_of_file(found[0]):
+            if end and self.text[found.end() :][:1].strip():
+                break  # it is about the statement below it
+            end = found.end()
+        return self.text[:end]
 
 
 def _calls_in(body: list[ast.stmt], *, is_plain: bool) -> Iterator[Call]:

@@ -221,14 +221,16 @@ class Arrivals:
         )
         order = Order(name, party.paths, party.role, home, users, has_deps, self._is_testonly(party))
         try:
-            edits, model = self._drafter.draft(order)
+            edits, model, lacking = self._drafter.draft(order)
         except CannotEditError as error:
             return Proposal(Location(path), f"it has no target: {error}", paths=party.paths)
         sources = [relative(each, home.folder) for each in party.paths]
         words = f"make {self._shop.stand_in(home.folder, name).label} for {', '.join(sources)}"
         file = next(edit.path for edit in edits if isinstance(edit, AddCall))
         edits.append(self._shop.expectation(home.build_file, sources))
-        return Proposal(Location(file), words + (f", like {model.label}" if model else ""), tuple(edits), party.paths)
+        words += f", like {self._shop.label_of(model)}" if model else ""
+        words += f", but without {', '.join(lacking)}, in which its neighbours differ" if lacking else ""
+        return Proposal(Location(file), words, tuple(edits), party.paths)
 
     def _is_vacant(self, home: Home, name: str) -> bool:
         node = self._graph.nodes.get(key := f"//{home.folder}:{name}")

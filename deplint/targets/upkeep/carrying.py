@@ -51,6 +51,12 @@ def import_root(entry: str, old: str, new: str) -> str | None:
     return posixpath.relpath(f"/{root}", f"/{new}") if is_under(new, root) else None
 
 
+def stated_imports(written: Written) -> list[str]:
+    """Its `imports`, less the package's own folder where it is the macro that adds that."""
+    is_stated = any(each.value == "." for each in literals(written.document.tree))
+    return [each for each in written.node.target.imports if each != "." or is_stated]
+
+
 def base_module(module: str, old: str, new: str) -> str | None:
     """None when it does not follow from the folder, and so cannot be told for another."""
     parts, folders = module.split("."), old.split("/")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.targets.edits.document import text_of
 from deplint.targets.edits.reshapes import AddCall
@@ -12,7 +13,7 @@ from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node
 from deplint.targets.model import Role
 from deplint.targets.upkeep.access import widened
-from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, import_root
+from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, import_root, stated_imports
 from deplint.targets.upkeep.entry_points import entry_point_for
 from deplint.targets.upkeep.layout import Style, style_of
 from deplint.targets.upkeep.models import Likeness, Model, Models
@@ -20,6 +21,7 @@ from deplint.targets.upkeep.naming import Pattern, usual_pattern
 from deplint.targets.upkeep.neighbours import Home
 from deplint.targets.upkeep.placing import place_for
 from deplint.targets.upkeep.roles import stem_of
+from deplint.targets.upkeep.signatures import required_arguments
 from deplint.targets.upkeep.standards import Standard, standard_rule
 from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.paths import relative
@@ -40,6 +42,12 @@ class Order(NamedTuple):
     is_testonly: bool | None  # None when it may be either
 
 
+class Draft(NamedTuple):
+    edits: list[Edit]
+    model: Node | None  # the target that it is like
+    lacking: list[str]  # attributes that all its neighbours have, each in its own way
+
+
 class Drafter:
     def __init__(self, shop: Workshop, models: Models, carrier: Carrier) -> None:
         self._shop = shop
@@ -52,8 +60,8 @@ class Drafter:
         alone = [each for each in (likeness.all if likeness else ()) if not stem_of(each.file).startswith("__")]
         return usual_pattern((each.written.call.name, each.file, each.written.node.folder) for each in alone)
 
-    def draft(self, order: Order) -> tuple[list[Edit], Node | None]:
-        """The edits that make it, and the target that it is like."""
+    def draft(self, order: Order) -> Draft:
+        """Raises CannotEditError."""
         home, path = order.home, order.files[0]
         likeness = self._models.like(path, order.role, home)
         standard = None
@@ -72,10 +80,26 @@ class Drafter:
         edits = [*self._carrier.opening(home), *(standard.loads(file) if standard else ())]
         if model:
             edits += self._carrier.loads(parts, model.written.path, model.written.document, file)
+        if likeness and not standard:
+            for name in sorted(required_arguments(self._shop, likeness.template.written) - {*arguments, "_kind"}):
+                arguments[name] = self._required(name, likeness, home, file, edits)
+            arguments = style.ordered({each.arg or "": "" for each in likeness.template.call.keywords}, arguments)
         callee = standard.callee if standard else ast.unparse(parts[0])
         text = as_written_in(file, style.call(callee, arguments), model.written.path if model else file)
         edits.append(AddCall(file, text, *place_for(self._shop, order.name, order.role, order.home.folder, file)))
-        return edits, None if standard or not model else model.written.node
+        if standard or not likeness:
+            return Draft(edits, None, [])
+        return Draft(edits, likeness.template.written.node, sorted(_had_by_all(likeness) - arguments.keys()))
+
+    def _required(self, name: str, likeness: Likeness, home: Home, file: str, edits: list[Edit]) -> str:
+        """The text for an argument that the macro cannot do without. `edits` gains the loads for it."""
+        if name == "deps":
+            return "[]"
+        if (usual := self._models.usual_value(likeness, name, home)) is None:
+            raise CannotEditError(f"{likeness.template.kind[-1]} needs `{name}`, which its neighbours do not agree on")
+        model, value = usual
+        edits += self._carrier.loads([value], model.written.path, model.written.document, file)
+        return model.source(value)
 
     def _arguments(
         self, order: Order, likeness: Likeness | None, standard: Standard | None, style: Style
@@ -125,7 +149,7 @@ class Drafter:
         if keyword.arg == "imports":
             if old == new:
                 return model.source(keyword.value)
-            roots = (import_root(each, old, new) for each in model.written.node.target.imports)
+            roots = (import_root(each, old, new) for each in stated_imports(model.written))
             return style.strings(found) if (found := [each for each in roots if each]) else ""
         if keyword.arg == "base_module" and isinstance(keyword.value, ast.Constant):
             module = base_module(value, old, new)
@@ -170,3 +194,11 @@ class Drafter:
         items = [likeness.template.source(item) for item, _ in standing]
         comments = ["  # keep" if is_kept else "" for _, is_kept in standing]
         return style.items(items, stacked=style.stacks_deps, comments=comments)
+
+
+def _had_by_all(likeness: Likeness) -> set[str]:
+    """The attributes that are worth a word when the new target lacks them."""
+    if len(likeness.peers) < 2:
+        return set()
+    names = set.intersection(*({each.arg or "" for each in peer.call.keywords} for peer in likeness.peers))
+    return names.difference(_OWN, _ENTRY_POINTS, ("testonly",))

@@ -114,7 +114,24 @@ class Models:
             return isinstance(keyword.value, ast.Constant) and (
                 isinstance(keyword.value.value, bool) or (keyword.arg or "").endswith("version")
             )
-        folder, texts = template.written.node.folder, [each.value for each in literals(keyword.value)]
+        return self._means_the_same(template, keyword.value, home)
+
+    def usual_value(self, likeness: Likeness, attribute: str, home: Home) -> tuple[Model, ast.expr] | None:
+        """What more than half of them have, if it means the same in the new target."""
+        stated = [(each, value) for each in likeness.peers if (value := argument(each.call, attribute))]
+        votes = Counter(ast.dump(value) for _, value in stated)
+        usual = ((each, value) for each, value in stated if 2 * votes[ast.dump(value)] > len(likeness.peers))
+        return next(
+            (
+                (each, value)
+                for each, value in usual
+                if self.can_carry(each, home, [value]) and self._means_the_same(each, value, home)
+            ),
+            None,
+        )
+
+    def _means_the_same(self, model: Model, value: ast.expr, home: Home) -> bool:
+        folder, texts = model.written.node.folder, [each.value for each in literals(value)]
         is_local = (
             "//" not in text
             and (is_label(text) or _NAMES_A_FILE.search(text) or self._shop.tree.is_file(join(folder, text)))

@@ -1,6 +1,7 @@
 """Rewriting a call for another package, with its comments and attributes."""
 
 import ast
+import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 
 from deplint.errors import CannotEditError
@@ -13,14 +14,14 @@ from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node, Referent
 from deplint.targets.labels import is_label
 from deplint.targets.upkeep.access import widened
-from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, callee_of, import_root
+from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, callee_of, import_root, stated_imports
 from deplint.targets.upkeep.entry_points import entry_point_for
 from deplint.targets.upkeep.labels import Heirs
 from deplint.targets.upkeep.layout import style_of
 from deplint.targets.upkeep.models import Model
 from deplint.targets.upkeep.neighbours import Home
 from deplint.targets.upkeep.workshop import Workshop, Written
-from deplint.tree.paths import join, relative
+from deplint.tree.paths import escapes, is_under, join, relative
 
 Renames = Mapping[str, str | None]  # the new path of each source that goes along; None for one that does not
 
@@ -48,19 +49,43 @@ def moved_call(
     for call in document.named[written.call.name]:
         if not call.is_plain:
             raise CannotEditError("it is made only under a condition")
-        edits += carrier.loads([call.node], written.path, document, file)
+        roots = _computed_roots(written, call, home)
+        parts = [call.node.func, *call.node.args]
+        parts += (each.value for each in call.node.keywords if each.arg != "imports" or not roots)
+        edits += carrier.loads(parts, written.path, document, file)
         text = document.block(call.node).rstrip()
         spellings = dict(mover.spellings(call))
         text = respell(text, spellings)
+        style = style_of([Model(written, "")])
+        if roots:
+            text = set_argument(text, "imports", style.strings(roots))
         stated = argument(call.node, "visibility")
         patterns = written.node.target.visibility if stated else carrier.default_visibility(home)
         patterns = patterns and [spellings.get(("", "visibility", each), each) for each in patterns]
         if wider := widened(shop.graph, mover.heir, patterns, users):
-            text = set_argument(text, "visibility", style_of([Model(written, "")]).strings(wider))
+            text = set_argument(text, "visibility", style.strings(wider))
         edits.append(
             AddCall(file, as_written_in(file, text, written.path), last.name if last and file.endswith(".bzl") else "")
         )
     return edits
+
+
+def _moved_root(entry: str, old: str, new: str) -> str | None:
+    """A root elsewhere in the tree has nothing to do with the target's own modules, and stays what it is."""
+    root = join(old, entry)
+    is_elsewhere = not (is_under(old, root) or is_under(root, old) or escapes(root))
+    return posixpath.relpath(f"/{root}", f"/{new}") if is_elsewhere else import_root(entry, old, new)
+
+
+def _computed_roots(written: Written, call: Call, home: Home) -> list[str]:
+    """Its `imports` for the new package, where a variable gives them: that is right only at the old depth."""
+    value = argument(call.node, "imports")
+    if value is None or not any(isinstance(each, ast.Name) for each in ast.walk(value)):
+        return []
+    roots = [_moved_root(each, written.node.folder, home.folder) for each in stated_imports(written)]
+    if not roots or None in roots:
+        raise CannotEditError("its imports would not hold there")
+    return list(filter(None, roots))
 
 
 class _Mover:
@@ -95,7 +120,7 @@ class _Mover:
         if path in self._renames:
             return relative(self._renames[path] or "", new)
         if attribute in ("imports", "base_module"):
-            if (carried := (import_root if attribute == "imports" else base_module)(text, old, new)) is None:
+            if (carried := (_moved_root if attribute == "imports" else base_module)(text, old, new)) is None:
                 raise CannotEditError(f"its {attribute} would not hold there")
             return carried
         if attribute.startswith("main"):

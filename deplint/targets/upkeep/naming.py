@@ -35,7 +35,7 @@ def _parts(path: str, package: str) -> dict[str, str]:
     folder = basename(parent(path)) or "lib"
     stem = folder if stem_of(path).startswith("__") else stem_of(path)
     parts = {"stem": stem, "subject": subject_of(stem), "path": within}
-    return parts | {"flat path": within.replace("/", "_"), "folder": folder}
+    return parts | {"flat path": within.replace("/", "_"), "dashed": stem.replace("_", "-"), "folder": folder}
 
 
 def patterns_in(name: str, path: str, package: str) -> Iterator[Pattern]:

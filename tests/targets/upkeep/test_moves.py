@@ -228,3 +228,11 @@ def test_a_rule_that_cannot_do_without_a_deleted_file_is_left(repo, rule):
     start(repo, {"shop/BUILD": rule, "shop/cart.py": "", "shop/tax.py": TAX})
     assert "srcs still names shop/tax.py, which is gone" in sync(change(repo, {"shop/tax.py": None}), status=1)
     assert repo.read("shop/BUILD") == rule
+
+
+def test_an_import_root_in_a_variable_is_written_out_for_the_new_depth(repo):
+    own = build('ROOT = ".."\n', library("cart"), library("tax", 'imports = [ROOT, "../../lib"]'))
+    start(repo, {"src/shop/BUILD": own, "src/shop/cart.py": "", "src/shop/tax.py": TAX})
+    sync(change(repo, {"src/shop/tax.py": None, "src/shop/rates/tax.py": TAX}))
+    roots = 'imports = [\n        "../..",\n        "../../../lib",\n    ]'
+    assert repo.read("src/shop/rates/BUILD") == library("tax", roots)

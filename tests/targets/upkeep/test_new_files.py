@@ -88,7 +88,7 @@ def test_the_first_test_loads_the_rule_from_beside_the_librarys(repo):
 
 
 def test_a_new_package_has_the_licence_and_the_import_root_of_the_others(repo):
-    licence = "# Copyright The Shop\n# Licensed to all.\n"
+    licence = "# Copyright The Shop\n\n# Licensed to all.\n# No warranty.\n"
     start(repo, {"src/shop/BUILD": build(licence, library("cart", 'imports = [".."]')), "src/shop/cart.py": ""})
     sync(change(repo, {"src/shop/tax/vat.py": TAX, "src/shop/cart.py": "from shop.tax import vat\n"}))
     wanted = library("vat", 'imports = ["../.."]', 'visibility = ["//src/shop:__pkg__"]')
@@ -147,3 +147,31 @@ def test_a_glob_that_lists_every_test_does_not_build_a_new_one(repo):
     files = {"t/BUILD": build(call("py_test", "a_test"), listing), "t/a_test.py": "", "t/samples/old.py": ""}
     sync(change(start(repo, files), {"t/b_test.py": "", "t/samples/new.py": TAX}))
     assert repo.read("t/BUILD") == build(call("py_test", "a_test"), call("py_test", "b_test"), listing)
+
+
+def sized_tests(*sizes):
+    macro = "def shop_test(name, srcs, size, **kwargs):\n    native.py_test(name = name, srcs = srcs, **kwargs)\n"
+    calls = (call("shop_test", f"t{n}_test", f'size = "{size}"', f'tags = ["t{n}"]') for n, size in enumerate(sizes))
+    files = {"BUILD": "", "defs.bzl": macro, "t/BUILD": build('load("//:defs.bzl", "shop_test")\n', *calls)}
+    return files | {f"t/t{n}_test.py": "" for n in range(len(sizes))}
+
+
+def test_an_argument_that_the_macro_needs_is_the_usual_one(repo):
+    output = sync(change(start(repo, sized_tests("small", "large", "small")), {"t/u_test.py": ""}))
+    assert repo.read("t/BUILD").endswith(call("shop_test", "u_test", 'size = "small"'))
+    assert "but without tags, in which its neighbours differ" in output
+
+
+def test_no_call_is_written_that_lacks_an_argument_of_its_macro(repo):
+    output = sync(change(start(repo, sized_tests("small", "large")), {"t/u_test.py": ""}), status=1)
+    assert "shop_test needs `size`" in output
+    assert "u_test" not in repo.read("t/BUILD")
+
+
+def test_names_with_dashes_are_followed(repo):
+    def tests(*stems):
+        return build(*(call("py_test", each.replace("_", "-"), srcs=[f"{each}.py"]) for each in stems))
+
+    start(repo, {"t/BUCK": tests("test_a", "test_b"), "t/test_a.py": "", "t/test_b.py": TAX})
+    sync(change(repo, {"t/test_b.py": None, "t/test_c.py": TAX, "t/test_d.py": "def test_it(): pass\n"}))
+    assert repo.read("t/BUCK") == tests("test_a", "test_c", "test_d")
