@@ -82,18 +82,26 @@ class Sync:
             self._run(Upkeep.follow_mentions)
             self._settle(Upkeep.place_files)
             self._run(Upkeep.clear_away)
+            may_drop = bool(self.scope.deleted or self.scope.modified)
             for _ in range(_MOST_ROUNDS):
-                self._settle(Upkeep.add_deps)
-                if not (self.scope.deleted or self.scope.modified) or not self._run(Upkeep.drop_deps):
+                self._settle(Upkeep.add_deps, is_thorough=may_drop or self._has_import_roots())
+                if not may_drop or not self._run(Upkeep.drop_deps):
                     break
         changes = {path: (content_of(self._start, path), data) for path, data in self._contents.items()}
         undone = dict.fromkeys([*unreadable, *(each for proposals in self._undone.values() for each in proposals)])
         return Synced(self._done, list(undone), {path: pair for path, pair in changes.items() if pair[0] != pair[1]})
 
-    def _settle(self, stage: Stage) -> None:
-        """Many edits may tip what is inferred, and a second sync must find nothing to do."""
+    def _has_import_roots(self) -> bool:
+        """A dep may bring one along, which gives the target's other imports another meaning."""
+        return any(shop.judge.resolver.modules.root_declarers for shop in self._shops_of(self._tree).values())
+
+    def _settle(self, stage: Stage, *, is_thorough: bool = False) -> None:
+        """Edits may tip what is inferred, and a second sync must find nothing to do.
+
+        Another round costs another graph, which a small change is spared where nothing else needs that.
+        """
         for _ in range(_MOST_ROUNDS):
-            if not self._run(stage) or not (self.scope.is_whole or self._was_refused):
+            if not self._run(stage) or not (is_thorough or self.scope.is_whole or self._was_refused):
                 break
 
     def _run(self, stage: Stage) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from deplint.findings import Location
 from deplint.fixes.apply import Surprise
-from deplint.targets.model import Attribute, Package, Role
+from deplint.targets.model import PYTHON_ROLES, Attribute, Package, Role
 from deplint.targets.workspaces import Layout, find_layouts
 from deplint.tasks.files import Files
 from deplint.tree.paths import basename, parent
@@ -26,7 +26,7 @@ class Expectation(NamedTuple):
 
     inspection: "PackageInspection"
     shipped: tuple[str, ...] = ()  # sources that a target must have
-    dropped: tuple[str, ...] = ()  # sources that none may have
+    dropped: tuple[str, ...] = ()  # sources that no Python target may have
     gone: tuple[str, ...] = ()  # the only targets that may go
 
     @property
@@ -72,10 +72,12 @@ def _unmet(
     if lost := [target.name for target in before.targets if target.name not in kept]:
         yield Surprise(f"the target {lost[0]} would be lost")
     sources = {entry.text.removeprefix(":") for target in after.targets for entry in target.srcs}
+    python = (target for target in after.targets if target.role in PYTHON_ROLES)
+    built = {entry.text.removeprefix(":") for target in python for entry in target.srcs}
     for each in expected:
         if lacking := [text for text in each.shipped if text not in sources]:
             yield Surprise(f"no target would have {lacking[0]}", [each])
-        if stale := [text for text in each.dropped if text in sources]:
+        if stale := [text for text in each.dropped if text in built]:
             yield Surprise(f"a target would still have {stale[0]}", [each])
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
+from deplint.findings import Remedy
 from deplint.python.imports import Timing
 from deplint.targets.edits.planner import Planner
 from deplint.targets.edits.reshapes import DropEmptyDeps
@@ -15,6 +16,7 @@ from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.uses import Use
 from deplint.targets.resolve.verdicts import Status
+from deplint.targets.upkeep.precedents import precedent
 from deplint.targets.upkeep.workshop import Proposal, Workshop
 from deplint.targets.visibility import refusal
 
@@ -39,7 +41,15 @@ class Additions:
         self._shop = shop
         self._planner = Planner(shop.judge)
 
-    def close(self, gaps: Iterable[Gap]) -> Iterator[Proposal]:
+    def close(self, gaps: Iterable[Gap], unsettled: Iterable[Gap]) -> Iterator[Proposal]:
+        settled = {gap: dep for gap in unsettled if (dep := precedent(self._shop, gap))}
+        for node, dep in dict.fromkeys((gap.node, dep) for gap, dep in settled.items()):
+            remedy = self._planner.add_dep(node, dep)
+            yield from [self._addition(node, remedy, is_owed=False)] if remedy.fix else ()
+        places = {(gap.node, gap.at) for gap in settled}
+        yield from self._by_verdict(gap for gap in gaps if (gap.node, gap.at) not in places)
+
+    def _by_verdict(self, gaps: Iterable[Gap]) -> Iterator[Proposal]:
         seen = set()
         for gap in sorted(
             filter(self._is_wanted, gaps), key=lambda gap: (not is_breaking(gap), not gap.is_eager, gap.at)
@@ -66,8 +76,13 @@ class Additions:
             return Proposal(
                 gap.at, f"{problem}: {remedy.help}".replace("no safe fix", "not done"), is_owed=is_breaking(gap)
             )
-        at = node.target.slot(Attribute.DEPS).at
-        return Proposal(at, f"add {remedy.dep} to the deps of {node.label}", remedy.fix.edits, is_owed=is_breaking(gap))
+        return self._addition(node, remedy, is_owed=is_breaking(gap))
+
+    def _addition(self, node: Node, remedy: Remedy, *, is_owed: bool) -> Proposal:
+        words = f"add {remedy.dep} to the deps of {self._shop.label_of(node)}"
+        return Proposal(
+            node.target.slot(Attribute.DEPS).at, words, remedy.fix.edits if remedy.fix else (), is_owed=is_owed
+        )
 
     def _usual(self, gap: Gap, owners: Sequence[Node]) -> Node:
         """Of targets that are equally good, the one that most of the module's other importers list."""

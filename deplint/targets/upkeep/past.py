@@ -11,7 +11,7 @@ from deplint.targets.resolve.gaps import Gap
 from deplint.targets.upkeep.scope import Scope
 from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.build_files import STARLARK_ENDINGS
-from deplint.tree.paths import parent
+from deplint.tree.paths import join, parent
 
 _Sources = Mapping[str, SourceFacts]
 
@@ -39,6 +39,12 @@ class Past:
         folders = {folder for folder in map(graph.package_of, paths) if folder is not None}
         doubtful = {each for each in folders if _makers(graph.packages[each]) - _makers(old.graph.packages.get(each))}
         return {path for path in paths if path in scope.renames or graph.package_of(path) not in doubtful}
+
+    def was_passed_over(self, path: str) -> bool:
+        """Whether it is a file that, before it was renamed, had no target though others beside it had."""
+        if (origin := self._origins.get(path)) is None or not (old := self.shop()) or old.is_shipped(origin):
+            return False
+        return any(old.is_shipped(join(parent(origin), name)) for name in old.tree.listing(parent(origin)).files)
 
     def had_gap(self, gap: Gap) -> bool:
         """Whether the import was just as unlisted before its file, or the one that it imports, was renamed."""

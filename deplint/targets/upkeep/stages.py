@@ -21,6 +21,7 @@ from deplint.targets.upkeep.mentions import follow_mentions
 from deplint.targets.upkeep.neighbours import Neighbours, is_init
 from deplint.targets.upkeep.newcomers import Newcomers
 from deplint.targets.upkeep.past import Past
+from deplint.targets.upkeep.precedents import unsettled_imports
 from deplint.targets.upkeep.scope import Scope
 from deplint.targets.upkeep.vanished import follow_vanished, heirs_of_vanished, moved_packages
 from deplint.targets.upkeep.workshop import Proposal, Workshop
@@ -144,6 +145,8 @@ class Upkeep:
         newcomers = self._newcomers(shop, neighbours)
         paths = shop.sources if scope.is_whole else sorted({*scope.added, *self._renames.values()})
         free = [path for path in filter(scope.covers, paths) if newcomers.is_free(path) and not newcomers.is_data(path)]
+        if not scope.is_whole:
+            free = [path for path in free if not self._past.was_passed_over(path)]
         wanted = self._wanted_files(shop, newcomers, free)
         yield from Arrivals(shop, neighbours).place(newcomers.gather(wanted))
         for path in sorted(filter(scope.covers, {*scope.added, *scope.paths})):
@@ -171,7 +174,9 @@ class Upkeep:
         )
 
     def add_deps(self, shop: Workshop) -> Iterator[Proposal]:
-        yield from Additions(shop).close(self._gaps(shop))
+        yield from Additions(shop).close(
+            self._gaps(shop), self._concerning(unsettled_imports(shop, self._changed(shop)))
+        )
         for node in filter(None, map(shop.graph.nodes.get, sorted(set(self._heirs.values())))):
             for user, entry, dep in (
                 *((node, *each) for each in node.deps),
@@ -182,18 +187,21 @@ class Upkeep:
 
     def _gaps(self, shop: Workshop) -> list[Gap]:
         scope = self._scope
-        changed = [path for path in {*scope.added, *scope.modified, *self._placed} if path in shop.sources]
         # An import that was there before may be of a file that has a target only now.
         is_wide = (
             scope.is_whole or self._broken_before is not None or any(not _is_test(shop, path) for path in self._placed)
         )
-        nodes = (
-            shop.graph.python_targets
-            if is_wide
-            else {node: None for path in sorted(changed) for node in shop.owners(path)}
+        return self._concerning(gaps_of(shop, shop.graph.python_targets if is_wide else self._changed(shop)))
+
+    def _changed(self, shop: Workshop) -> list[Node]:
+        """The targets of the files that are new, edited or newly placed."""
+        paths = sorted(
+            path for path in {*self._scope.added, *self._scope.modified, *self._placed} if path in shop.sources
         )
-        gaps = (gap for gap in gaps_of(shop, nodes) if self._concerns(gap))
-        return [gap for gap in gaps if not self._is_silenced(Concern.LACKING_DEP, gap.at)]
+        return list(dict.fromkeys(node for path in paths for node in shop.owners(path)))
+
+    def _concerning(self, gaps: Iterable[Gap]) -> list[Gap]:
+        return [gap for gap in gaps if self._concerns(gap) and not self._is_silenced(Concern.LACKING_DEP, gap.at)]
 
     def _concerns(self, gap: Gap) -> bool:
         path, scope = gap.use.path, self._scope

@@ -11,6 +11,8 @@ from deplint.targets.upkeep.scope import Scope
 from deplint.targets.upkeep.workshop import Proposal, Workshop
 from deplint.tree.paths import basename
 
+_OF_A_VISIBILITY = ("__pkg__", "__subpackages__", "", "...")  # these may name a package that does not exist
+
 
 def moved_packages(old: Graph, new: Graph, scope: Scope) -> dict[str, str]:
     """For each package that is gone, the new one to which most of its files went."""
@@ -45,15 +47,21 @@ def heirs_of_vanished(shop: Workshop, old: Graph, scope: Scope) -> dict[Node, No
 
 def follow_vanished(shop: Workshop, old: Graph, scope: Scope, heirs: dict[Node, Node | None]) -> Iterator[Proposal]:
     moved = moved_packages(old, shop.graph, scope)
+    python = {node.folder for node in old.python_targets}
+    deleted = {each for each in python - shop.graph.packages.keys() if old.build_files[each] in scope.deleted}
 
     def has_gone(node: Node) -> bool:
         is_local = node.referent not in (Referent.EXTERNAL, Referent.MALFORMED)
-        return node in heirs or (is_local and node.folder in moved)
+        is_needed = node.folder in deleted and node.name not in _OF_A_VISIBILITY
+        return node in heirs or (is_local and (node.folder in moved or is_needed))
 
-    words = {*(node.name for node in heirs), *map(basename, moved)}
+    words = {*(node.name for node in heirs), *map(basename, {*moved, *deleted})}
     for node, references in find_references(shop, old, words, has_gone).items():
-        heir = heirs[node] if node in heirs else shop.stand_in(moved[node.folder], node.name)
         at = references[0].at
+        if node not in heirs and node.folder not in moved:
+            yield Proposal(at, f"this names {node.label}, whose package is gone")
+            continue
+        heir = heirs[node] if node in heirs else shop.stand_in(moved[node.folder], node.name)
         try:
             edits = tuple(relabelling(shop, references, {node: heir}))
         except CannotEditError as error:

@@ -1,7 +1,7 @@
 """Deps follow the imports that a change adds and removes."""
 
 import pytest
-from upkeep import build, change, library, start, sync
+from upkeep import PUBLIC, build, call, change, library, start, sync
 
 SHOP = {
     "shop/BUILD": build(library("cart", 'deps = [":price"]'), library("price", 'deps = [":tax"]'), library("tax")),
@@ -84,3 +84,12 @@ def test_a_first_label_for_a_distribution_needs_evidence(repo, files, old, new):
     start(repo, files | {name: text, "shop/tax.py": "import numpy\n"})
     output = sync(change(repo, {"shop/tax.py": "import numpy, dateutil\n"}))
     assert new in repo.read(name) if new else "no target shows it yet" in output
+
+
+def test_an_import_by_the_scripts_own_folder_gets_the_dep_that_its_neighbours_list(repo):
+    script = 'import shared.tax\n\nif __name__ == "__main__":\n    print()\n'
+    deps = 'deps = ["//tools/shared:tax"]'
+    files = {"tools/shared/BUILD": build(PUBLIC, library("tax")), "tools/shared/tax.py": "", "tools/a.py": script}
+    start(repo, files | {"tools/BUILD": call("py_binary", "a", deps)})
+    sync(change(repo, {"tools/b.py": script}))
+    assert repo.read("tools/BUILD") == build(call("py_binary", "a", deps), call("py_binary", "b", deps))

@@ -236,3 +236,21 @@ def test_an_import_root_in_a_variable_is_written_out_for_the_new_depth(repo):
     sync(change(repo, {"src/shop/tax.py": None, "src/shop/rates/tax.py": TAX}))
     roots = 'imports = [\n        "../..",\n        "../../../lib",\n    ]'
     assert repo.read("src/shop/rates/BUILD") == library("tax", roots)
+
+
+def test_a_filegroup_that_has_a_deleted_file_too_is_no_obstacle(repo):
+    start(repo, with_tax(library("tax") + 'filegroup(name = "all", srcs = ["cart.py", "tax.py"])\n'))
+    sync(change(repo, DELETE))
+    assert repo.read("shop/BUILD") == build(library("cart"), 'filegroup(name = "all", srcs = ["cart.py"])\n')
+
+
+def test_a_file_that_had_no_target_gets_none_by_a_new_name(repo):
+    start(repo, SHOP | {"shop/scratch.py": "DRAFT = 1\n"})
+    assert "in step" in sync(change(repo, {"shop/scratch.py": None, "shop/sketch.py": "DRAFT = 1\n"}))
+
+
+def test_a_label_into_a_deleted_package_is_reported(repo):
+    user = 'filegroup(name = "all", srcs = ["//base:docs"], visibility = ["//base:__pkg__"])\n'
+    start(repo, SHOP | {"base/BUILD": library("money") + 'filegroup(name = "docs")\n', "app/BUILD": user})
+    output = sync(change(repo, {"base/BUILD": None, "base/money.py": None}), status=1)
+    assert output.startswith("left: app/BUILD:1: this names //base:docs, whose package is gone\nNo edit made; 1 left")
