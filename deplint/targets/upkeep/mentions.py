@@ -1,6 +1,5 @@
 """Where something other than a Python target's sources names a file that went: a filegroup, `data`, a command."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -28,8 +27,7 @@ def follow_mentions(shop: Workshop, successors: Mapping[str, str]) -> Iterator[P
     """`successors` has the new path of each file that went, or nothing."""
     if not successors:
         return
-    word = re.compile("|".join(sorted({re.escape(basename(path)) for path in successors})))
-    for file, document, package in documents_with(shop, word):
+    for file, document, package in documents_with(shop, sorted(set(map(basename, successors)))):
         found = [each for each in _mentions(shop, file, document, package) if each.path in successors]
         alike: dict[str, list[_Mention]] = {}
         for each in found:

@@ -33,7 +33,7 @@ def find_references(
         return {}
     word = re.compile("|".join(map(re.escape, sorted(words))))
     found: dict[Node, list[Reference]] = {}
-    for path, document, package in documents_with(shop, word):
+    for path, document, package in documents_with(shop, words):
         if graph.layout.workspace_of(parent(path)):
             for each in _references_in(graph, path, document, package, word):
                 if is_wanted(each.node):
@@ -41,11 +41,11 @@ def find_references(
     return found
 
 
-def documents_with(shop: Workshop, word: re.Pattern[str]) -> Iterator[tuple[str, Document, str | None]]:
-    """The build files and `.bzl` files that have it, each with the one package that it is for, if there is one."""
+def documents_with(shop: Workshop, words: Collection[str]) -> Iterator[tuple[str, Document, str | None]]:
+    """The build files and `.bzl` files that have one, each with the package that it is for, if only one is."""
     packages = {path: folder for folder, path in shop.graph.build_files.items()}
-    for path in (*packages, *shop.tree.ending(".bzl")):
-        document = shop.document(path) if word.search(shop.text(path)) else None
+    for path in shop.judge.reading.holding([*packages, *shop.tree.ending(".bzl")], words):
+        document = shop.document(path)
         if document and shop.graph.layout.workspace_of(parent(path)):
             yield path, document, packages[path] if path in packages else shop.package_written_in(path)
 
