@@ -214,7 +214,9 @@ class Graph:
 
     def subpackage_holding(self, node: Node, file: SourceFile) -> str | None:
         """The folder of another package that an entry of `srcs` reaches into, where the build tool refuses that."""
-        label = parse_label(file.entry.text) if self.dialect.sources_stay_in_package else None
+        label = (
+            parse_label(file.entry.text) if "/" in file.entry.text and self.dialect.sources_stay_in_package else None
+        )
         if label is None or "/" not in label.name or file.presence is not Presence.PRESENT:
             return None
         named = self._folder_of(file.entry.text, label, node)

@@ -59,14 +59,15 @@ class Planner:
     ) -> Remedy:
         if switch := self._judge.owners.switch_for(node, dep):
             dep, example = switch, None
+        label = self._graph.label_from(node, dep)
         if self._graph.is_ignored_as_dep(dep):
             return Remedy(
                 f"move the module from {dep.label} into a library, and add that to {_where(node, Attribute.DEPS)} "
-                f"(no fix: a dep on a {dep.target.role} brings no module)"
+                f"(no fix: a dep on a {dep.target.role} brings no module)",
+                dep=label,
             )
         text = self._speller.spell(node, dep, example)
         advice = f'add "{text}" to {_where(node, Attribute.DEPS)}'
-        label = self._graph.label_from(node, dep)
         if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, Attribute.DEPS):
             return Remedy(f"{advice} (no safe fix: {obstacle})", dep=label)
         self._growing.add(self._group(node), dep)

@@ -99,9 +99,10 @@ class Gap:
         )
 
     def unjudged(self) -> Unjudged | None:
-        doubt, words = self.verdict.doubt, self.doubt_in_words
+        doubt = self.verdict.doubt
         if doubt is None or not self.is_eager:
             return None
+        words = self.doubt_in_words
         message = f"{self.node.label} imports {self.module}, and {words}" if self.verdict.may_be_backed else words
         return Unjudged(self.at.saying(message), doubt.heading, doubt.setting)
 

@@ -116,12 +116,13 @@ class Resolver:
 
     def uses_in(self, node: Node, file: SourceFile) -> Iterator[Use]:
         path, facts = file.path, self._sources[file.path]
-        directives = self.graph.gazelle.at(parent(path))
+        folder = parent(path)
+        directives = self.graph.gazelle.at(folder)
         has_rulings = directives is not NO_DIRECTIVES or self._settings.module_labels
         has_markers = directives is not NO_DIRECTIVES or facts.comments or node.target.ignored_modules
         markers = Markers(path, facts, node.target, directives) if has_markers else None
         known = self._known.setdefault(node.workspace.folder, {})
-        nearby = None if self.modules.root_declarers else self.modules.finder.names_in(parent(path))
+        nearby = None if self.modules.root_declarers else self.modules.finder.names_in(folder)
         is_main = self.is_main(node, file)
         for statement in facts.imports:
             module = self._absolute(node, file, statement) if statement.level else statement.module
@@ -156,12 +157,17 @@ class Resolver:
         """Only for a package does the meaning depend on which names are imported."""
         key = (module, *names)
         if (meanings := known.get(key)) is None:
-            is_package = self.modules.may_have_submodules(node.workspace, module) or is_namespace(module)
-            is_package = is_package or module in self.labels.named_packages
-            found = None if is_package else self.modules.find(node.workspace, module)
-            is_package = is_package or bool(found and (found.path or "").endswith("__init__.py"))
-            meanings = known[key if is_package else module] = self._meanings(node, module, names)
+            is_general = names and not self._may_be_package(node, module)
+            meanings = known[module if is_general else key] = self._meanings(node, module, names)
         return meanings
+
+    def _may_be_package(self, node: Node, module: str) -> bool:
+        if is_namespace(module) or module in self.labels.named_packages:
+            return True
+        if self.modules.may_have_submodules(node.workspace, module):
+            return True
+        found = self.modules.find(node.workspace, module)
+        return bool(found and (found.path or "").endswith("__init__.py"))
 
     def _meanings(self, node: Node, module: str, names: Sequence[str]) -> list[Meaning]:
         """`from a.b import c` means `a.b.c` when something provides that, and otherwise `a.b`. Never `a`."""
