@@ -35,12 +35,17 @@ def modules_of(root, package):
 class Buffer:
     def __init__(self, client, path):
         self._client = client
+        self._path = path
         self._uri = path.as_uri()
         self._version = 0
 
-    async def set(self, text):
+    def save(self, text):
+        self._path.write_text(text, encoding="utf-8")
+        self._client.text_document_did_save(types.DidSaveTextDocumentParams(types.TextDocumentIdentifier(self._uri)))
+
+    async def set(self, text, pause=BETWEEN_KEYS):
         """The seconds until the diagnostics of this text came, and those."""
-        await asyncio.sleep(BETWEEN_KEYS)
+        await asyncio.sleep(pause)
         self._version += 1
         start = time.perf_counter()
         if self._version == 1:
@@ -73,6 +78,8 @@ async def session(root, source, modules, changes):
         else:
             sys.exit("too few imports gave a diagnostic: name a source that is in a target, and check --package")
         yield "other code is typed", (await buffer.set(f"{text}NUMBER = {number}\n"))[0]
+    buffer.save(text)
+    yield "code is typed just after a save", (await buffer.set(f"{text}SAVED = 1\n", pause=0))[0]
     await client.shutdown_session()
     await client.stop()
 

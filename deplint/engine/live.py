@@ -12,6 +12,7 @@ from deplint.engine.sieve import sift
 from deplint.findings import Finding
 from deplint.project import Project
 from deplint.registry import select_rules
+from deplint.tasks.scheduler import Scheduler
 from deplint.tree.base import EditedTree
 from deplint.tree.worktree import WorkTree
 
@@ -19,6 +20,7 @@ from deplint.tree.worktree import WorkTree
 class Live:
     tree: EditedTree  # the current snapshot, with the unsaved text
     project: Project
+    _scheduler: Scheduler
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -26,7 +28,8 @@ class Live:
         self._unsaved: dict[str, bytes] = {}
         self._shown: dict[frozenset[str], list[Finding]] = {}  # for the files that were last asked about
         self._scan, self._snapshot = ExitStack(), ExitStack()
-        self.rescan()
+        self._read_disk()
+        self._take_snapshot()
 
     def update(self, unsaved: Mapping[str, bytes]) -> None:
         """The texts of all open documents. One that is on disk and not listed, as an ignored file, stays out."""
@@ -40,14 +43,18 @@ class Live:
                 self._shown.clear()
 
     def rescan(self) -> None:
-        """Files on disk may have changed."""
-        root, cache = self._session.root, self._session.cache
-        baseline_path = root / baseline.DEFAULT_NAME
-        self._accepted = baseline.read_baseline(baseline_path) if baseline_path.exists() else set()
-        self.close()
-        self._disk = self._scan.enter_context(closing(WorkTree(root, cache.table("stamps"))))
-        self._scan.callback(cache.update, "stamps", self._disk.new_stamps)
-        self._take_snapshot()
+        """Files on disk may have changed. Mostly one was only saved, and all that is worked out still holds."""
+        trail = self._scheduler.trail()
+        self._read_disk()
+        tree = EditedTree(self._disk, self._texts())
+        with self._session.scheduler(tree) as scheduler:
+            is_same = tree.names_digest == self.tree.names_digest and scheduler.can_retrace(trail)
+        if is_same:
+            self.tree.rebase(self._disk)
+            self._scheduler.forget_files()
+            self._shown.clear()
+        else:
+            self._take_snapshot()
 
     def findings(self, paths: Collection[str]) -> list[Finding]:
         """Those that are shown and located in these files, with their fixes planned."""
@@ -66,10 +73,19 @@ class Live:
         self._snapshot.close()
         self._scan.close()
 
+    def _read_disk(self) -> None:
+        root, cache = self._session.root, self._session.cache
+        baseline_path = root / baseline.DEFAULT_NAME
+        self._accepted = baseline.read_baseline(baseline_path) if baseline_path.exists() else set()
+        self._scan.close()
+        self._disk = self._scan.enter_context(closing(WorkTree(root, cache.table("stamps"))))
+        self._scan.callback(cache.update, "stamps", self._disk.new_stamps)
+
     def _take_snapshot(self) -> None:
         self._snapshot.close()
         self.tree = EditedTree(self._disk, self._texts())
-        self.project = self._snapshot.enter_context(self._session.project(self.tree))
+        self._scheduler = self._snapshot.enter_context(self._session.scheduler(self.tree))
+        self.project = Project(self._scheduler, self._session.settings)
         self._shown = {}
 
     def _texts(self) -> dict[str, bytes]:

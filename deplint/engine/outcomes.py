@@ -3,14 +3,14 @@
 import json
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deplint.engine.plain_data import decode, encode
 from deplint.engine.runner import Outcome
 from deplint.findings import Remedy
 from deplint.tasks.cache import Cache
 from deplint.tasks.files import digest
-from deplint.tasks.scheduler import Scheduler, Step
+from deplint.tasks.scheduler import Scheduler, Step, Trail
 
 _INDEX = "outcomes"  # from each key to its slot, the last used last
 # Each is a table of its own, since a run needs few: for the work tree, the index, HEAD, and one more.
@@ -41,23 +41,16 @@ class StoredOutcomes:
         identical = [key for key in keys if contents and key.endswith(contents)]
         for key in identical or keys[:_MOST_TRIED]:
             trail, _, record = self._cache.table(index[key]).get(key, "").partition("\n")
-            if record and (identical or self._still_holds(*json.loads(trail))):
+            if record and (identical or self._scheduler.can_retrace(_trail_from(trail))):
                 self._cache.keep_latest(_INDEX, key, index[key], len(_SLOTS))
                 found: Record = decode(json.loads(record))
                 return found
         return None
 
     def save(self, record: Record) -> None:
-        tree = self._scheduler.tree
-        read = {path: tree.content_id(path) for path in sorted(tree.read_directly)}
-        probed = {path: tree.is_file_for_task(path) for path in sorted(tree.probed_directly)}
-        steps = [
-            [step.task, step.paths, encode(step.context), results_digest]
-            for step, results_digest in self._scheduler.finished_steps()
-        ]
+        tree, trail = self._scheduler.tree, _as_text(self._scheduler.trail())
         if self._scheduler.had_mishap:
             return
-        trail = json.dumps([read, probed, steps])
         has_evidence = any(finding.is_new for finding in record.outcome.findings)
         key = " ".join([self._key, self._base, "evidence" * has_evidence, tree.contents_digest or digest(trail)])
         index = self._cache.table(_INDEX)
@@ -70,14 +63,14 @@ class StoredOutcomes:
         _, base, evidence, _ = key.split(" ")
         return base == self._base or not (self._base or evidence)
 
-    def _still_holds(self, read: dict[str, str], probed: dict[str, bool], steps: list[list[Any]]) -> bool:
-        tree = self._scheduler.tree
-        if any(tree.content_id(path) != content_id for path, content_id in read.items()):
-            return False
-        if any(tree.is_file_for_task(path) != is_file for path, is_file in probed.items()):
-            return False
-        # In their order, since what each step was asked followed from the results of those before it.
-        return all(
-            self._scheduler.digest_of(Step(task, tuple(paths), decode(context))) == expected
-            for task, paths, context, expected in steps
-        )
+
+def _as_text(trail: Trail) -> str:
+    steps = [[task, paths, encode(context), result] for (task, paths, context), result in trail.steps]
+    return json.dumps([trail.read, trail.probed, steps])
+
+
+def _trail_from(text: str) -> Trail:
+    read, probed, steps = json.loads(text)
+    return Trail(
+        read, probed, [(Step(task, tuple(paths), decode(context)), result) for task, paths, context, result in steps]
+    )

@@ -64,7 +64,7 @@ class Session:
 
     @contextmanager
     def project(self, tree: Tree) -> Iterator[Project]:
-        with self._scheduler(tree) as scheduler:
+        with self.scheduler(tree) as scheduler:
             yield Project(scheduler, self.settings)
 
     @contextmanager
@@ -76,7 +76,7 @@ class Session:
         inferences: Inferences | None = None,
     ) -> Iterator[Judgement]:
         """`base` is the commit that the rules may take evidence from, and `inferences` replace the tree's own."""
-        with self._scheduler(tree) as scheduler, ExitStack() as opened:
+        with self.scheduler(tree) as scheduler, ExitStack() as opened:
             open_base = (lambda: opened.enter_context(self.project(self.git_tree(base)))) if base else None
             stored = StoredOutcomes(self.cache, scheduler, (self.settings, severities, inferences), base)
             judgement = Judgement(stored, lambda: Project(scheduler, self.settings, open_base, inferences), severities)
@@ -84,7 +84,7 @@ class Session:
             if self.cache.is_kept:
                 judgement.keep()
 
-    def _scheduler(self, tree: Tree) -> closing[Scheduler]:
+    def scheduler(self, tree: Tree) -> closing[Scheduler]:
         return closing(Scheduler(tree, self.cache, self.jobs, self.progress))
 
     def save(self, *others: Tree) -> None:

@@ -109,6 +109,10 @@ class Files:
             for key in [key for key, (_, answers) in values.items() if not answers.keys().isdisjoint(questions)]:
                 del values[key]
 
+    def forget_all(self) -> None:
+        self._answers = {}
+        self.forget_shared()
+
     def forget_shared(self) -> None:
         """Let go of every shared value. Views made earlier keep theirs, which may refer to one another."""
         self._shared, self._common = {}, {}

@@ -49,6 +49,14 @@ class Step(NamedTuple):
     context: object
 
 
+class Trail(NamedTuple):
+    """All that was learnt of a tree beyond its listing. What was made of it holds wherever the trail does."""
+
+    read: dict[str, str]  # the content id of each file that was read outside a task
+    probed: dict[str, bool]  # whether there is a file, at paths that the listing lacks
+    steps: list[tuple[Step, str]]  # in the order of asking, each with a digest of its results
+
+
 class Results(Mapping[str, T]):
     """Each path's result. The first look waits for the work, and helps with it."""
 
@@ -130,20 +138,33 @@ class Scheduler:
         results = self._start_once(Step(task.name, tuple(paths), context))
         return self._asked.setdefault(id(results), results)
 
-    def digest_of(self, step: Step) -> str | None:
-        return self._start_once(step).digest if step.task in _TASKS else None
+    def trail(self) -> Trail:
+        """Waits for all that `map` was asked."""
+        return Trail(
+            {path: self.tree.content_id(path) for path in sorted(self.tree.read_directly)},
+            {path: self.tree.is_file_for_task(path) for path in sorted(self.tree.probed_directly)},
+            [(results.step, results.digest) for results in self._asked.values()],
+        )
 
-    def finished_steps(self) -> list[tuple[Step, str]]:
-        """What `map` was asked, in order, with a digest of each one's results."""
-        return [(results.step, results.digest) for results in self._asked.values()]
+    def can_retrace(self, trail: Trail) -> bool:
+        """The steps are taken in their order, since what each was asked followed from the results before it."""
+        return (
+            all(self.tree.content_id(path) == content_id for path, content_id in trail.read.items())
+            and all(self.tree.is_file_for_task(path) == is_file for path, is_file in trail.probed.items())
+            and all(step.task in _TASKS and self._start_once(step).digest == result for step, result in trail.steps)
+        )
+
+    def forget_files(self) -> None:
+        """Any file of the tree may have new contents, though no result so far is changed by that."""
+        self._restart_queue()
+        self.files.forget_all()
 
     def refresh(self, edited: Collection[str]) -> dict[str, set[str]]:
         """Bring every result up to date after these files of the tree were given new contents.
 
         Returns, for each task, the paths whose results changed.
         """
-        self._queue.close()  # the workers have copies of the tree
-        self._queue = self._new_queue()
+        self._restart_queue()
         self.files.forget_contents(edited)
         changed: dict[str, set[str]] = {}
         resting = cache(lambda name: stored.resting_on(self._cache.table(name), edited) | self._unsound)
@@ -159,6 +180,10 @@ class Scheduler:
         self._queue.close()
         close_isolated_worker()
         self._cache.update(_NOTES, self.files.notes)
+
+    def _restart_queue(self) -> None:
+        self._queue.close()  # the workers have copies of the tree
+        self._queue = self._new_queue()
 
     def _start_once(self, step: Step) -> Results[Any]:
         key = step.task, step.paths, repr(step.context)

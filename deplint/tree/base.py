@@ -216,12 +216,16 @@ class EditedTree(Tree):
     def __init__(self, base: Tree, contents: Mapping[str, bytes | None]) -> None:
         toggled = {path for path, data in contents.items() if (data is None) == (path in base.files)}
         super().__init__(base.root, base.files ^ toggled if toggled else base.files, base.links)
-        self._base = base
         self._contents = contents
-        self.unlistable, self.git_failure = base.unlistable, base.git_failure
-        self.off_disk, self.unfetched = base.off_disk, base.unfetched
+        self.rebase(base)
         if not toggled:
             self._listings = base._listings
+
+    def rebase(self, base: Tree) -> None:
+        """Lay the edits over this tree, which must give the same listing."""
+        self._base = base
+        self.unlistable, self.git_failure = base.unlistable, base.git_failure
+        self.off_disk, self.unfetched = base.off_disk, base.unfetched
 
     def rewrite(self, contents: Mapping[str, bytes | None]) -> set[str] | None:
         """Take these edits in place of the last ones, and say which files now differ. None if the listing would."""

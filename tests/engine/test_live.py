@@ -29,6 +29,25 @@ def test_a_rescan_sees_the_disk(repo, live):
     assert [finding.rule for finding in live.findings(["app/main.py"])] == ["missing-dep"]
 
 
+def test_saving_a_document_keeps_what_was_worked_out(repo, live):
+    live.update({"app/main.py": BROKEN["app/main.py"].encode()})
+    unsaved, project = live.findings(["app/main.py"]), live.project
+    repo.write(BROKEN)
+    live.rescan()
+    live.update({})
+    assert live.project is project and live.findings(["app/main.py"]) == unsaved != []
+
+
+def test_a_rescan_sees_an_ignored_file_that_is_loaded(repo, live):
+    build_file = 'load("//out:deps.bzl", "DEPS")\npy_binary(name = "main", srcs = ["main.py"], deps = DEPS)\n'
+    repo.write({"app/BUILD": build_file, "app/main.py": "import lib.b\n", "out/deps.bzl": 'DEPS = ["//lib:b"]\n'})
+    live.rescan()
+    assert live.findings(["app/main.py"]) == []
+    repo.write({"out/deps.bzl": "DEPS = []\n"})
+    live.rescan()
+    assert [finding.dep for finding in live.findings(["app/main.py"])] == ["//lib:b"]
+
+
 def test_a_new_document_joins_the_tree_and_an_ignored_one_does_not(live):
     live.update({"app/new.py": b"", "out/made.py": b""})
     assert {"app/new.py", "out/made.py"} & live.tree.files == {"app/new.py"}
