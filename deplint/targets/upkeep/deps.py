@@ -36,6 +36,17 @@ def is_breaking(gap: Gap) -> bool:
     return gap.is_eager and (gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected))
 
 
+def unknown_imports(gaps: Iterable[Gap]) -> Iterator[Proposal]:
+    """A note for each file with eager imports that nothing is known to give."""
+    by_path: dict[str, list[Gap]] = {}
+    for gap in gaps:
+        if gap.is_eager and (gap.status is Status.ABSENT or (gap.verdict.doubt and not gap.verdict.may_be_backed)):
+            by_path.setdefault(gap.use.path, []).append(gap)
+    for own in by_path.values():
+        modules = ", ".join(dict.fromkeys(gap.module for gap in own))
+        yield Proposal(own[0].at, f"no dep is added for {modules}, which no known target gives", is_owed=False)
+
+
 class Additions:
     def __init__(self, shop: Workshop) -> None:
         self._shop = shop

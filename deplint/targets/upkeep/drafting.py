@@ -68,7 +68,7 @@ class Drafter:
         if likeness is None:
             others = (self._models.like(path, role, home) for role in (Role.LIBRARY, Role.TEST, Role.BINARY))
             likeness = next(filter(None, others), None)
-            standard = standard_rule(self._graph, order.role, home, likeness and likeness.template)
+            standard = standard_rule(self._shop, order.role, home, likeness and likeness.template)
         model = likeness.template if likeness else None
         file = (
             home.build_file

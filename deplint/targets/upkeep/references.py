@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from deplint.findings import Location
+from deplint.targets.dialects.base import Workspace
 from deplint.targets.edits.document import Document, Literal, literals
 from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
 from deplint.targets.graph import Graph, Node, Referent
@@ -41,12 +42,14 @@ def find_references(
     return found
 
 
-def documents_with(shop: Workshop, words: Collection[str]) -> Iterator[tuple[str, Document, str | None]]:
+def documents_with(
+    shop: Workshop, words: Collection[str], within: Workspace | None = None
+) -> Iterator[tuple[str, Document, str | None]]:
     """The build files and `.bzl` files that have one, each with the package that it is for, if only one is."""
     packages = {path: folder for folder, path in shop.graph.build_files.items()}
     for path in shop.judge.reading.holding([*packages, *shop.tree.ending(".bzl")], words):
-        document = shop.document(path)
-        if document and shop.graph.layout.workspace_of(parent(path)):
+        workspace = shop.graph.layout.workspace_of(parent(path))
+        if workspace and (within is None or within is workspace) and (document := shop.document(path)):
             yield path, document, packages[path] if path in packages else shop.package_written_in(path)
 
 

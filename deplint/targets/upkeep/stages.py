@@ -14,7 +14,7 @@ from deplint.targets.resolve.verdicts import Status
 from deplint.targets.upkeep.arrivals import Arrivals
 from deplint.targets.upkeep.carrying import is_package_header
 from deplint.targets.upkeep.departures import Departures
-from deplint.targets.upkeep.deps import Additions, Removals, gaps_of, is_breaking
+from deplint.targets.upkeep.deps import Additions, Removals, gaps_of, is_breaking, unknown_imports
 from deplint.targets.upkeep.guessing import candidates, guess_renames
 from deplint.targets.upkeep.losses import Loss, emptied_globs, missing_sources
 from deplint.targets.upkeep.mentions import follow_mentions
@@ -174,9 +174,15 @@ class Upkeep:
         )
 
     def add_deps(self, shop: Workshop) -> Iterator[Proposal]:
-        yield from Additions(shop).close(
-            self._gaps(shop), self._concerning(unsettled_imports(shop, self._changed(shop)))
-        )
+        gaps, unsettled = self._gaps(shop), self._concerning(unsettled_imports(shop, self._changed(shop)))
+        yield from Additions(shop).close(gaps, unsettled)
+        if not self._scope.is_whole:
+            new = self._placed.difference(self._renames.values())
+            yield from unknown_imports(gap for gap in gaps if gap.use.path in new)
+        yield from self._refusals(shop)
+
+    def _refusals(self, shop: Workshop) -> Iterator[Proposal]:
+        """The deps of and on moved targets that are not allowed from the new place."""
         for node in filter(None, map(shop.graph.nodes.get, sorted(set(self._heirs.values())))):
             for user, entry, dep in (
                 *((node, *each) for each in node.deps),

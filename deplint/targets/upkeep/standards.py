@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from deplint.findings import Edit, Location
@@ -12,8 +14,11 @@ from deplint.targets.model import Role
 from deplint.targets.upkeep.layout import Style
 from deplint.targets.upkeep.models import Model
 from deplint.targets.upkeep.neighbours import Home
+from deplint.targets.upkeep.references import documents_with
+from deplint.targets.upkeep.workshop import Workshop
 from deplint.tree.paths import is_under
 
+_MOST_FILES = 30  # that are read to see where a rule is loaded from
 _ROLE_WORD = re.compile(r"(?:(?<=\bpy_)|(?<=\bpython_))(?:library|binary|test|unittest|pytest)(?=$|\.bzl$)")
 
 
@@ -33,7 +38,8 @@ class Standard(NamedTuple):
         return {"imports": style.strings(self.imports)} if self.imports else {}
 
 
-def standard_rule(graph: Graph, role: Role, home: Home, model: Model | None) -> Standard:
+def standard_rule(shop: Workshop, role: Role, home: Home, model: Model | None) -> Standard:
+    graph = shop.graph
     name = f"{graph.dialect.rule_prefix}_{role}"
     if mapped := graph.gazelle.at(home.folder).mapped_kinds.get(name):
         standard = Standard(mapped[0], load=(mapped[1], mapped[0]))
@@ -41,8 +47,16 @@ def standard_rule(graph: Graph, role: Role, home: Home, model: Model | None) -> 
         standard = kin
     else:
         is_predeclared = not graph.dialect.rules_file or (model and not model.written.document.loads)
-        standard = Standard(name, load=None if is_predeclared else (graph.dialect.rules_file, name))
+        standard = Standard(name, load=None if is_predeclared else (_rules_file(shop, name, home), name))
     return standard if model else _as_gazelle_would(graph, standard, role, home)
+
+
+def _rules_file(shop: Workshop, rule: str, home: Home) -> str:
+    """The outside file from which the workspace loads it: it may not have the usual rule set at all."""
+    documents = documents_with(shop, [rule], within=shop.graph.layout.workspace_of(home.folder))
+    loads = (each for _, document, _ in islice(documents, _MOST_FILES) for each in document.loads.values())
+    votes = Counter(label for label, symbol in loads if symbol == rule and label.startswith("@"))
+    return next((label for label, _ in votes.most_common(1)), shop.graph.dialect.rules_file)
 
 
 def _kin(graph: Graph, model: Model, role: Role) -> Standard | None:

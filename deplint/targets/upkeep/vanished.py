@@ -9,13 +9,13 @@ from deplint.targets.upkeep.labels import relabelling
 from deplint.targets.upkeep.references import find_references
 from deplint.targets.upkeep.scope import Scope
 from deplint.targets.upkeep.workshop import Proposal, Workshop
-from deplint.tree.paths import basename
+from deplint.tree.paths import ancestors, basename, join, parent, relative
 
 _OF_A_VISIBILITY = ("__pkg__", "__subpackages__", "", "...")  # these may name a package that does not exist
 
 
 def moved_packages(old: Graph, new: Graph, scope: Scope) -> dict[str, str]:
-    """For each package that is gone, the new one to which most of its files went."""
+    """For each package that is gone, the new one to which most of its sources went."""
     votes: dict[str, Counter[str]] = {}
     for before, after in scope.renames.items():
         package, successor = old.package_of(before), new.package_of(after)
@@ -26,7 +26,21 @@ def moved_packages(old: Graph, new: Graph, scope: Scope) -> dict[str, str]:
             and successor not in old.packages
         ):
             votes.setdefault(package, Counter())[successor] += 1
-    return {package: each.most_common(1)[0][0] for package, each in votes.items()}
+    moved = {package: each.most_common(1)[0][0] for package, each in votes.items()}
+    # A package without Python files goes where the folder around it went.
+    folders = {before: after for each in scope.renames.items() for before, after in _moved_folders(*each)}
+    for package in sorted(old.packages.keys() - new.packages.keys() - moved.keys()):
+        places = (join(folders[top], relative(package, top)) for top in ancestors(package) if top and top in folders)
+        if successor := next((each for each in places if each in new.packages and each not in old.packages), None):
+            moved[package] = successor
+    return moved
+
+
+def _moved_folders(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """Those whose move would explain the file's."""
+    while old and new and basename(old) == basename(new):
+        old, new = parent(old), parent(new)
+        yield old, new
 
 
 def heirs_of_vanished(shop: Workshop, old: Graph, scope: Scope) -> dict[Node, Node | None]:

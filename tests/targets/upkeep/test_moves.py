@@ -254,3 +254,12 @@ def test_a_label_into_a_deleted_package_is_reported(repo):
     start(repo, SHOP | {"base/BUILD": library("money") + 'filegroup(name = "docs")\n', "app/BUILD": user})
     output = sync(change(repo, {"base/BUILD": None, "base/money.py": None}), status=1)
     assert output.startswith("left: app/BUILD:1: this names //base:docs, whose package is gone\nNo edit made; 1 left")
+
+
+def test_labels_follow_a_package_without_sources_in_a_moved_folder(repo):
+    inner = {"BUILD": SHOP["base/BUILD"], "money.py": TAX, "rates/BUILD": 'filegroup(name = "csv")\n'}
+    user = 'filegroup(name = "all", srcs = ["//base/rates:csv"])\n'
+    start(repo, {f"base/{name}": text for name, text in inner.items()} | {"app/BUILD": user})
+    (repo.root / "base").rename(repo.root / "core")
+    sync(repo)
+    assert repo.read("app/BUILD") == user.replace("base", "core")

@@ -175,3 +175,14 @@ def test_names_with_dashes_are_followed(repo):
     start(repo, {"t/BUCK": tests("test_a", "test_b"), "t/test_a.py": "", "t/test_b.py": TAX})
     sync(change(repo, {"t/test_b.py": None, "t/test_c.py": TAX, "t/test_d.py": "def test_it(): pass\n"}))
     assert repo.read("t/BUCK") == tests("test_a", "test_c", "test_d")
+
+
+def test_a_first_rule_is_loaded_from_where_the_workspace_has_it(repo):
+    load = 'load("@other_rules//py:defs.bzl", "py_binary")\n'
+    sync(change(start(repo, {"BUILD": "", "defs.bzl": load}), {"tool.py": MAIN}), "tool.py")
+    assert repo.read("BUILD") == build(load, call("py_binary", "tool"))
+
+
+def test_an_import_that_nothing_gives_is_noted(repo):
+    output = sync(change(start(repo, SHOP), {"shop/tax.py": "import shop.rates\n"}))
+    assert "note: shop/tax.py:1: no dep is added for shop.rates, which no known target gives" in output
