@@ -1,5 +1,6 @@
 """Where something other than a Python target's sources names a file that went: a filegroup, `data`, a command."""
 
+import ast
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ class _Mention(NamedTuple):
     text: str
     path: str  # the file that it names
     base: str  # the package from which the text gives that
+    is_in_glob: bool  # where a name that matches nothing does no harm
 
 
 def follow_mentions(shop: Workshop, successors: Mapping[str, str]) -> Iterator[Proposal]:
@@ -34,20 +36,24 @@ def follow_mentions(shop: Workshop, successors: Mapping[str, str]) -> Iterator[P
             alike.setdefault(each.text, []).append(each)
         dead = {each.text for each in found if not _new_text(shop, each, successors[each.path])}
         for own in alike.values():
-            yield _proposal(shop, file, package, own, successors[own[0].path], dead)
+            proposal = _proposal(shop, file, package, own, successors[own[0].path], dead)
+            if proposal.edits or not all(each.is_in_glob for each in own):
+                yield proposal
 
 
 def _mentions(shop: Workshop, file: str, document: Document, package: str | None) -> Iterator[_Mention]:
     user = shop.stand_in(parent(file) if package is None else package, "")
     exports = (call.node.args[:1] for call in document.calls if callee_of(call.node).endswith("exports_files"))
     exported = {each.node for arguments in exports for argument in arguments for each in literals(argument)}
+    calls = (node for node in ast.walk(document.tree) if isinstance(node, ast.Call))
+    globbed = {each.node for call in calls if callee_of(call).endswith("glob") for each in literals(call)}
     for literal in literals(document.tree):
         is_input = literal.attribute.endswith(_INPUTS) or literal.node in exported or "//" in literal.value
         texts = [label for _, label in EXPANSION.findall(literal.value)] or [literal.value] * is_input
         for text in (each for each in texts if each.endswith(".py") and ("//" in each or package is not None)):
             node = shop.graph.resolve(text if ":" in text or "//" in text else f":{text}", user)
             if node.referent in (Referent.ABSENT, Referent.UNSEEN):
-                yield _Mention(literal, text, join(node.folder, node.name), node.folder)
+                yield _Mention(literal, text, join(node.folder, node.name), node.folder, literal.node in globbed)
 
 
 def _new_text(shop: Workshop, mention: _Mention, successor: str) -> str:

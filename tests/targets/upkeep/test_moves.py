@@ -263,3 +263,11 @@ def test_labels_follow_a_package_without_sources_in_a_moved_folder(repo):
     (repo.root / "base").rename(repo.root / "core")
     sync(repo)
     assert repo.read("app/BUILD") == user.replace("base", "core")
+
+
+@pytest.mark.parametrize("changes", [DELETE, MOVE])
+def test_a_glob_may_go_on_excluding_a_file_that_went(repo, changes):
+    rest = library("shop", srcs='glob(["*.py"], exclude = ["tax.py"])')
+    start(repo, SHOP | {"shop/BUILD": build(rest, library("tax")), "shop/cart.py": ""})
+    sync(change(repo, changes | {"shop/cart.py": ""}))
+    assert repo.read("shop/BUILD") == rest
