@@ -4,7 +4,8 @@
 The build tool refuses to load the target. This is what is left when a target is renamed or removed.
 
 A label is judged only when its package was fully evaluated, and no macro that is not known could have made the name.
-A label into a folder with no build file is not judged, since public mirrors strip build files.
+A label into a folder with no build file is not judged, since public mirrors strip build files. Under `--since` and
+`--staged` it is, if the change removed that build file.
 
 ## Example
 `shop/BUILD`:
@@ -45,3 +46,7 @@ def unknown_dep(project: Project) -> Iterator[Finding]:
             advice = f"name a target of {listed.graph.build_files[dep.folder]}, or remove the entry"
             message = f"{node.label} depends on {dep.label}, which does not exist{hint}"
             yield listed.finding(message, help=advice, intent=listed.replacement)
+    if base := project.base:
+        for listed, removed in project.targets.orphaned_deps(base.tree, lambda: base.targets.graphs):
+            message = f"{listed.node.label} depends on {listed.dep.label}, but the change removes {removed}"
+            yield listed.finding(message, help="name the target where it is now, or remove the entry", is_new=True)

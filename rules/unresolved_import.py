@@ -7,7 +7,7 @@ It is reported for the eager imports of every source in a Buck or Bazel workspac
 `main_module` and `main_function`. Nothing is reported where something could generate the module: a stub, template or
 schema has its name; `.gitignore` or another build system's file names it; its name is like those of generated modules;
 or its package, or a dep of the importer, is not fully known. Under `--since` and `--staged`, a module whose file the
-change removed is reported even where the whole is not known.
+change removed is reported even where the whole is not known, and in projects without Buck or Bazel too.
 
 ## Example
 `shop/BUILD`:
@@ -37,10 +37,11 @@ shop/cart.py:1:1: error[unresolved-import] there is no module shop.tax
 from collections.abc import Iterator
 
 from deplint.errors import did_you_mean
-from deplint.findings import Finding
+from deplint.findings import Finding, Location
 from deplint.project import Project
 from deplint.registry import Level, rule
 from deplint.targets.listings import harm_in_words
+from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.unresolved import Unresolved
 
 _HELP = "import it from where it is now, or, if a target generates it, name that target in module-labels"
@@ -52,6 +53,22 @@ def unresolved_import(project: Project) -> Iterator[Finding]:
     for each in sorted(found, key=lambda each: each.gap.at):
         if each.is_certain and each.gap.is_eager:
             yield _finding(project, each)
+    for orphan in project.targets.orphans(project.base.tree) if project.base else ():
+        if not (orphan.is_whole and project.requirements.is_listed(orphan.module.partition(".")[0], orphan.path)):
+            yield _of_orphan(orphan)
+
+
+def _of_orphan(orphan: Orphan) -> Finding:
+    path, statement, module, removed, _ = orphan
+    return Finding(
+        f"there is no module {module}: the change removes {removed}",
+        Location(path, statement.line, statement.column),
+        (path, module),
+        help="import it from where it is now, or restore the file",
+        module=module,
+        comment_lines=tuple(range(statement.line + 1, statement.end_line + 1)),
+        is_new=True,
+    )
 
 
 def _finding(project: Project, unresolved: Unresolved) -> Finding:

@@ -1,6 +1,6 @@
 """The build graphs of a project, and what the build rules ask of them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -20,15 +20,17 @@ from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.harm import Harm, Harms
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.reading import Reading
-from deplint.targets.resolve.unresolved import Unresolved, find_unresolved
+from deplint.targets.resolve.removed import Orphan, Removals
+from deplint.targets.resolve.unresolved import Unresolved, find_unresolved, is_for_the_graph
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.upkeep.remedies import plan
 from deplint.tasks.memos import forget, is_worked_out
 from deplint.tasks.scheduler import Scheduler
 from deplint.tree.base import Tree
+from deplint.tree.build_files import BUILD_FILES
 from deplint.tree.fixtures import is_template, is_test_data
-from deplint.tree.paths import escapes, join, parent
+from deplint.tree.paths import basename, escapes, join, parent
 
 _RULE_KINDS = "rule-kinds, where a macro that is not known makes Python targets"
 
@@ -152,6 +154,12 @@ class Targets:
                 if each.gap.node.is_target or not any(each.gap.use.path in shippers for shippers in others):
                     yield each
 
+    def orphans(self, before: Tree) -> Iterator[Orphan]:
+        """The imports that have lost their file since then, less those that a graph knows better."""
+        roots = (*self._settings.import_roots, *self.import_roots)
+        found = Removals(self._scheduler.tree, before, self._sources, roots).orphans()
+        return (each for each in found if not any(is_for_the_graph(judge, each) for judge in self.judges))
+
     @cached_property
     def floods(self) -> dict[Gap, Flood]:
         """The gaps that a misreading explains better than so many mistakes do."""
@@ -214,6 +222,19 @@ class Targets:
                     if is_wanted and (key := (node.folder, node.target.group, dep)) not in seen:
                         seen.add(key)
                         yield ListedDep(judge, node, entry, dep)
+
+    def orphaned_deps(self, before: Tree, old_graphs: Callable[[], list[Graph]]) -> Iterator[tuple[ListedDep, str]]:
+        """Each that was a target then, with its build file, which is gone. Most changes need no older graph."""
+        tree = self._scheduler.tree
+        removed = before.files - tree.files
+        gone = {path for path in removed if basename(path) in BUILD_FILES and not tree.is_kept_elsewhere(path)}
+        graphs = {graph.dialect.name: graph for graph in old_graphs()} if gone else {}
+        for listed in self.deps(Referent.UNSEEN, Referent.EXTERNAL) if gone else ():
+            old = graphs.get(listed.graph.dialect.name)
+            if old and (dep := old.resolve(listed.entry.text, listed.node)).is_target:
+                build_file = old.build_files[dep.folder]
+                if build_file in gone and dep.folder not in listed.graph.packages:
+                    yield listed, build_file
 
     def _listing_in_focus(self, judge: Judge) -> list[Node]:
         """The targets whose entries may give a finding in focus. One that a macro adds is shown for all its calls."""

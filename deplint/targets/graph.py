@@ -5,7 +5,6 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.settings import Settings
 from deplint.targets.addresses import Addresses
@@ -15,8 +14,7 @@ from deplint.targets.labels import Label, is_label, names_main_repository, parse
 from deplint.targets.model import PYTHON_ROLES, Entry, Package, Role, Target
 from deplint.targets.workspaces import Layout
 from deplint.tree.base import Tree
-from deplint.tree.git import submodule_folders
-from deplint.tree.paths import ancestors, basename, is_under, join, parent
+from deplint.tree.paths import ancestors, basename, join, parent
 
 _NO_TARGET = Target("", "", Role.NONE, Location(""))
 
@@ -271,17 +269,10 @@ class Graph:
         if node.name in package.mentioned_sources:  # as an output, unless the unknown rule only reads it
             readers = (target for target in package.targets if target.role is Role.UNKNOWN)
             could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
-        is_foreign = path in self.tree.links or any(is_under(path, folder) for folder in self.submodules)
+        is_foreign = self.tree.is_kept_elsewhere(path)
         is_foreign |= self.dialect.is_private(join(basename(node.folder), parent(node.name)))
         is_target = node.referent is Referent.UNSEEN and "." not in basename(node.name)
         return Presence.UNKNOWN if could_be_made or is_foreign or is_target else Presence.MISSING
-
-    @cached_property
-    def submodules(self) -> list[str]:
-        try:
-            return submodule_folders(self.tree.read(".gitmodules").decode(errors="replace"))
-        except UnreadableError:
-            return []
 
 
 def _may_generate(rule_name: str, file_name: str) -> bool:

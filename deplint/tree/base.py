@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from deplint.errors import UnreadableError
-from deplint.tree.paths import escapes, join
+from deplint.tree.git import submodule_folders
+from deplint.tree.paths import escapes, is_under, join
 
 T = TypeVar("T")
 
@@ -111,6 +112,10 @@ class Tree(ABC):
         """As `is_folder`, and faster, for a path in which no link is to be followed."""
         return real_path in self._listings
 
+    def is_kept_elsewhere(self, path: str) -> bool:
+        """Whether it is a link, or in a submodule: then it may be there for the build, though the listing lacks it."""
+        return path in self.links or any(is_under(path, folder) for folder in self._submodules)
+
     def listing(self, folder: str) -> Listing:
         return self._listings.get(folder) or Listing([], [])
 
@@ -153,6 +158,13 @@ class Tree(ABC):
     def _links_by_top(self) -> dict[str, tuple[str, ...]]:
         by_top = groupby(sorted(self.links, key=lambda link: link.split("/")), lambda link: link.partition("/")[0])
         return {top: tuple(links) for top, links in by_top}
+
+    @cached_property
+    def _submodules(self) -> list[str]:
+        try:
+            return submodule_folders(self.read(".gitmodules").decode(errors="replace"))
+        except UnreadableError:
+            return []
 
     @cached_property
     def _shared(self) -> dict[Hashable, Any]:

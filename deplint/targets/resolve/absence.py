@@ -1,21 +1,18 @@
 """Whether a first-party module that nothing is known to provide is really not there."""
 
 import re
-from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from deplint.errors import UnreadableError
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Graph, Node, Presence, Referent
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach
 from deplint.targets.resolve.modules import ModuleIndex
+from deplint.targets.resolve.other_forms import OtherForms
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 _GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|grpc|generated|gen|version|ttypes)(?:_|$)")
-# Other ways to build the same sources, and the list of what building leaves behind.
-_OTHER_BUILDS = (".gitignore", "CMakeLists.txt", "meson.build", "BUILD.gn", "Makefile", "Cargo.toml", "setup.py")
 _MAKERS = (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION)
 
 
@@ -34,7 +31,7 @@ class Absences:
         self._tree = graph.tree
         self._modules = modules
         self._reach = reach
-        self._texts: dict[str, list[str]] = {}
+        self._other_forms = OtherForms(graph.tree)
         self._searches: dict[tuple[str, str], Search] = {}
 
     def search(self, workspace: Workspace, module: str) -> Search:
@@ -62,21 +59,13 @@ class Absences:
             if present or name != module:
                 folder = join(root, "/".join(parts[:present]))
                 stems.append(join(self._tree.real_path(folder) or folder, parts[present]))
-        if not stems or any(map(self._has_other_form, stems)) or self._is_elsewhere(workspace, module):
+        if not stems or any(map(self._other_forms.exist, stems)) or self._is_elsewhere(workspace, module):
             return Search()
         return Search(tuple(stems), is_absent=all(map(self._is_fully_known, stems)))
 
     def _present_parts(self, root: str, parts: list[str]) -> int:
         folders = (join(root, "/".join(parts[: end + 1])) for end in range(len(parts)))
         return next((end for end, folder in enumerate(folders) if not self._tree.is_folder(folder)), len(parts))
-
-    def _has_other_form(self, stem: str) -> bool:
-        """A stub, a template or a schema of its name says that it is generated; a source, that it makes up modules."""
-        folder, name = parent(stem), basename(stem)
-        names = self._tree.listing(folder).files
-        others = (each for each in names if each.partition(".")[0] == name and not each.endswith(".md"))
-        is_foreign = stem in self._tree.links or any(is_under(stem, each) for each in self._graph.submodules)
-        return is_foreign or any(others) or self._is_named_by_other_build(stem)
 
     def _is_elsewhere(self, workspace: Workspace, module: str) -> bool:
         """Code may put any folder on the path, and a checkout may be meant to lie in a folder of any name."""
@@ -86,26 +75,6 @@ class Absences:
         tail = "/" + module.replace(".", "/")
         files = self._tree.named(basename(tail) + ".py")
         return any(path.endswith(f"{tail}.py") for path in files) or any(self._modules.finder.anywhere(module))
-
-    def _is_named_by_other_build(self, stem: str) -> bool:
-        name, folder = basename(stem), parent(stem)
-        for above in ancestors(folder):
-            # Far from its folder, a plain word may mean anything.
-            is_telling = above == folder or "_" in name or not name.islower()
-            start = r"(?<![\w-])" if is_telling else rf"\b{re.escape(basename(folder))}[./]"
-            texts = (text for text in self._other_builds(above) if name in text)
-            lines = (line for text in texts for line in text.splitlines() if name in line)
-            if any(re.search(rf"{start}{re.escape(name)}(?![\w-])", line) for line in lines):
-                return True
-        return False
-
-    def _other_builds(self, folder: str) -> list[str]:
-        if folder not in self._texts:
-            self._texts[folder] = []
-            for path in filter(self._tree.files.__contains__, (join(folder, name) for name in _OTHER_BUILDS)):
-                with suppress(UnreadableError):
-                    self._texts[folder].append(self._tree.read(path).decode(errors="replace"))
-        return self._texts[folder]
 
     def _is_fully_known(self, stem: str) -> bool:
         name, folder = basename(stem), parent(stem)

@@ -6,10 +6,12 @@ from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
 
+from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Node, Presence, Referent, SourceFile
 from deplint.targets.model import Entry
 from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.uses import Meaning, Use
 from deplint.targets.resolve.verdicts import Doubt, Status, unknown
 from deplint.tree.base import Tree
@@ -47,6 +49,24 @@ def find_unresolved(
             yield from _no_longer_modules(judge, node, use, before)
 
 
+def is_for_the_graph(judge: Judge, orphan: Orphan) -> bool:
+    """Whether the module is first-party there, and so judged as any other; or else a label stands for it."""
+    workspace = judge.graph.layout.workspace_of(parent(orphan.path))
+    if workspace is None:
+        return False
+    if orphan.statement.level or workspace.ignores(orphan.path):
+        return True
+    shippers = judge.resolver.modules.shippers.get(orphan.path, ())
+    meaning = judge.resolver.meaning(shippers[0].node if shippers else _stand_in(workspace), orphan.module)
+    # A label of this repository that names no target is likely the one that the module had.
+    labels = (each for each in judge.resolver.labels.of(meaning) if each.is_target or not each.label.startswith("//"))
+    return not meaning.distribution or bool(meaning.stated_label) or any(labels)
+
+
+def _stand_in(workspace: Workspace) -> Node:
+    return Node("", workspace.folder, "", workspace, Referent.ABSENT)
+
+
 def _module_at(tree: Tree, stem: str) -> str | None:
     return tree.listed_file(f"{stem}.py") or (tree.real_path(stem) if tree.is_folder(stem) else None)
 
@@ -71,7 +91,7 @@ def _no_longer_modules(judge: Judge, node: Node, use: Use, before: Tree) -> Iter
 def _unshipped_uses(judge: Judge, paths: Iterable[str], *, only_suspects: bool) -> Iterator[tuple[Node, Use]]:
     """Each file that is in no target is read as the one source of a target without deps."""
     resolver, layout = judge.resolver, judge.graph.layout
-    stand_ins = {folder: Node("", folder, "", each, Referent.ABSENT) for folder, each in layout.workspaces.items()}
+    stand_ins = {folder: _stand_in(each) for folder, each in layout.workspaces.items()}
 
     @cache
     def stand_in(folder: str) -> Node | None:

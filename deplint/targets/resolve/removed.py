@@ -1,0 +1,74 @@
+"""The imports whose file a change has removed, told from the two trees alone.
+
+No graph can tell these: outside a workspace there is none, and a top-level name that is gone looks like a distribution.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from deplint.pypi.matching import is_well_known
+from deplint.pypi.names import is_stdlib
+from deplint.python.facts import SourceFacts
+from deplint.python.imports import Import, Timing
+from deplint.python.modules import ModuleFinder
+from deplint.targets.resolve.other_forms import OtherForms
+from deplint.tree.base import Tree
+from deplint.tree.fixtures import is_test_data
+from deplint.tree.paths import ancestors, join, parent
+
+
+class Orphan(NamedTuple):
+    """An import that has lost its module."""
+
+    path: str
+    statement: Import
+    module: str  # with leading dots, if it is relative
+    removed: str
+    is_whole: bool  # all of its top-level name is gone, so a distribution may have taken its place
+
+
+class Removals:
+    def __init__(self, tree: Tree, before: Tree, sources: Mapping[str, SourceFacts], roots: Sequence[str]) -> None:
+        self._sources = sources
+        self._removed = {path for path in before.ending(".py") if not tree.is_file(path)}
+        self._today, self._before = ModuleFinder(tree, roots), ModuleFinder(before, roots)
+        self._other_forms = OtherForms(tree)
+
+    def orphans(self) -> Iterator[Orphan]:
+        names = {_stem(path).rpartition("/")[2] for path in self._removed}
+        for path in self._sources if names else ():
+            for statement in self._sources[path].imports:
+                modules = (statement.module, *(f"{statement.module}.{name}".lstrip(".") for name in statement.names))
+                suspects = (each for each in modules if each.rpartition(".")[2] in names)
+                if statement.timing is Timing.EAGER:
+                    yield from filter(None, (self._orphan(path, statement, module) for module in suspects))
+
+    def _orphan(self, path: str, statement: Import, module: str) -> Orphan | None:
+        folder, level, top = parent(path), statement.level, module.partition(".")[0]
+        roots = list(ancestors(folder))[level - 1 : level] if level else list(self._before.roots_around(folder))
+        removed = self._before.file_below(roots, module)
+        if removed is None or removed not in self._removed or is_test_data(folder):
+            return None
+        if self._today.place_below(roots, module) or self._other_forms.exist(_stem(removed)):
+            return None
+        if module != statement.module and self._may_be_attribute(roots, statement, module):
+            return None
+        is_whole = not level and not self._today.place_below(roots, top)
+        # Code may put any folder on the path, and a copy of a library may have given way to the library itself.
+        if not level and (any(self._today.anywhere(module)) or is_stdlib(top) or (is_whole and is_well_known(top))):
+            return None
+        return Orphan(path, statement, "." * level + module, removed, is_whole)
+
+    def _may_be_attribute(self, roots: Sequence[str], statement: Import, module: str) -> bool:
+        """Or the package itself is gone, which is told once."""
+        if statement.module:
+            package = self._today.file_below(roots, statement.module)
+            if package is None:
+                return self._before.file_below(roots, statement.module) is not None
+        else:
+            package = join(roots[0], "__init__.py")
+        return package in self._sources and self._sources[package].may_bind(module.rpartition(".")[2])
+
+
+def _stem(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__")
