@@ -255,3 +255,13 @@ def test_test_that_cannot_be_followed_is_named(repo, code):
 def test_classes_nested_past_what_python_allows_give_nothing(repo):
     code = "".join(" " * depth + "class A:\n" for depth in range(1200)) + " " * 1200 + "def test(s): main(['--gone'])"
     assert repo.write({"app.py": APP, "test_app.py": HEADER + code}).found(UNKNOWN) == []
+
+
+def test_a_costly_function_without_a_parser_is_given_up_on_and_counted(repo):
+    work = "".join(f"    step{number} = str(words)\n" for number in range(1500))
+    tests = "".join(f"def test_{number}():\n    slow.run(['--fast'])\n" for number in range(6))
+    code = f"import slow\nfrom app import main\n{tests}def test_last():\n    main(['--sped', '1'])\n"
+    repo.write({"app.py": APP, "slow.py": f"def run(words):\n{work}", "tests/test_app.py": code})
+    report = repo.check(UNKNOWN)
+    assert [each.at.line for each in report.findings] == [16]
+    assert any("the flags for run were not checked" in each.at.message for each in report.unjudged)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -35,7 +36,7 @@ from deplint.flags.parsers.lines import complaint_of
 from deplint.flags.parsers.model import Parser
 from deplint.flags.parsers.verdicts import judge
 from deplint.flags.programs import Hearing, hear
-from deplint.flags.records import Program, SiteKind
+from deplint.flags.records import Obstacle, Program, SiteKind
 from deplint.flags.source import Unit, last_name
 from deplint.flags.tally import Caller
 from deplint.flags.words import FLAG_IN_TEXT, name_words
@@ -45,6 +46,9 @@ _ASSERTION = re.compile(r"_*(?:assert|expect(?![a-z]))")
 _HANDLER_WORDS = CLI_WORDS | {"handle", "handler", "dispatch", "execute", "func", "launcher", "run"}
 _READERS = ("builtins.", "pytest.", "pathlib.", "os.path.", "logging.")
 _ENTRY_WORDS = frozenset({"main", "cli", "entrypoint"})
+# A function that has cost this much, this often, and led to no parser, is not followed for the tests that remain.
+_COSTLY_STEPS = 2000
+_MOST_VAIN_CALLS = 3
 
 
 class Tracer(FlagInterpreter):
@@ -57,6 +61,8 @@ class Tracer(FlagInterpreter):
         self.installed: Sighting | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
         self._relevant = relevant
+        self._vain_calls: Counter[Unit] = Counter()
+        self._leads_to_parser: set[Unit] = set()
         self._helpers = {name.rpartition(".")[2] for name in finder.settings.parse_helpers}
 
     def carries_words(self, value: object) -> bool:
@@ -173,8 +179,7 @@ class Tracer(FlagInterpreter):
         elif is_parse and isinstance(callee, PythonFunction) and self._is_test(callee.scope):
             result = self.call_function(callee, call)
         else:
-            result = super().call(callee, call)
-            result = force(result) if is_parse else result
+            result = force(super().call(callee, call)) if is_parse else self._call_unless_vain(callee, call, flags)
         parses = self.parses[first:]
         del self.parses[first:]
         self._has_parsed |= bool(parses)
@@ -189,6 +194,23 @@ class Tracer(FlagInterpreter):
         )
         if flags and (is_entry or isinstance(command, Parser | PythonFunction) or isinstance(peek(callee), Parser)):
             self._sight(SiteKind.INVOCATION, call, flags)
+        return result
+
+    def _call_unless_vain(self, callee: object, call: TracedCall, flags: Sequence[String]) -> object:
+        """Hundreds of tests may each call one large `main`, whose parser is out of sight."""
+        function = peek(callee) if flags else None
+        if not isinstance(function, PythonFunction) or function.unit in self._leads_to_parser:
+            return super().call(callee, call)
+        if self._vain_calls[function.unit] >= _MOST_VAIN_CALLS:
+            note = f"the flags for {function.unit.name} were not checked: no parser was found in it"
+            self.sightings.tally.skip(Obstacle.OPEN_PARSER, call.scope.unit.location_of(call.node), note)
+            return self.call_unknown(function, call)
+        steps, parses = self.steps, len(self.parses)
+        result = super().call(callee, call)
+        if any(self._own_flags(parse.words) for parse in self.parses[parses:]):
+            self._leads_to_parser.add(function.unit)
+        elif self.steps - steps >= _COSTLY_STEPS:
+            self._vain_calls[function.unit] += 1
         return result
 
     def _note_parse(self, result: object, parses: Sequence[Parse], call: TracedCall, flags: list[String]) -> object:
