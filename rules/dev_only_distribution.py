@@ -30,7 +30,8 @@ shop/__init__.py:1:1: error[dev-only-distribution] shop imports faker, but only 
 
 ## Fix safety
 The fix adds the distribution to the project's dependencies and leaves the group as it is. It is unsafe
-because every user will then install it, when moving the import may be the better mend.
+because every user will then install it, when moving the import may be the better mend. There is none for a distribution
+that only one feature needs.
 
 ## Options
 - `distribution-modules` says which modules a distribution gives, where the names differ.
@@ -42,7 +43,6 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.project import Project
 from deplint.registry import Level, rule
-from deplint.requirements.edits import fix_by_adding
 from deplint.requirements.suppliers import Backing
 from deplint.requirements.wording import finding_on, ways_out
 
@@ -53,6 +53,5 @@ def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
         if not need.excuse and need.supplier.backing is Backing.DEVELOPMENT:
             problem = f", but only {need.supplier.entries[0].section.title} declares {need.distribution}"
             is_new = bool(need.start and project.base and project.base.requirements.loads_later(need))
-            fix = fix_by_adding(need.subproject, need.distribution)
-            yield finding_on(need, problem, ways_out(need), fix, is_new=is_new)
+            yield finding_on(need, problem, *ways_out(need), is_new=is_new)
     yield from project.requirements.unknowable()

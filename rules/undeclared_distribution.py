@@ -31,7 +31,8 @@ shop/__init__.py:2:1: error[undeclared-distribution] shop imports yaml but does 
 ## Fix safety
 The fix adds the distribution to the project's dependencies, with no version. It is offered only when the name is known,
 since one that is guessed from the module's may be a stranger's package. It is unsafe because every user will then
-install the distribution.
+install the distribution. So there is none for one that only a feature needs, as redis in `shop/redis_store.py`, for one
+that some platforms cannot install, or for a project of the repository that requires this one.
 
 ## Options
 - `distribution-modules` says which modules a distribution gives, where the names differ.
@@ -45,7 +46,6 @@ from deplint.project import Project
 from deplint.pypi.known_modules import DROPPED_MODULES
 from deplint.pypi.names import is_stdlib
 from deplint.registry import Level, rule
-from deplint.requirements.edits import fix_by_adding
 from deplint.requirements.needs import Excuse, Need
 from deplint.requirements.pythons import standard_modules
 from deplint.requirements.suppliers import Backing
@@ -97,7 +97,7 @@ def _explain(project: Project, need: Need) -> tuple[str, str, Fix | None]:
             f'import it only where needed, or add "{distribution}" to the dependencies in {need.subproject.list_place}'
         )
         problem = f" as it loads, but only {entries[0].section.title} declares {distribution}"
-        return problem, advice, fix_by_adding(need.subproject, distribution)
+        return problem, advice, ways_out(need)[1]
     if is_stdlib(need.top):
         problem = ", which is not in the standard library of any Python that it supports"
         if need.run.pythons:
@@ -113,7 +113,7 @@ def _explain(project: Project, need: Need) -> tuple[str, str, Fix | None]:
 
 def _remedy(project: Project, need: Need) -> tuple[str, Fix | None]:
     subproject, top = need.subproject, need.top
-    advice, fix = ways_out(need), fix_by_adding(subproject, need.distribution)
+    advice, fix = ways_out(need)
     if need.supplier.is_guess:
         advice = f"find out which distribution gives {top}, and add it to the dependencies in {subproject.list_place}"
         fix = None

@@ -105,7 +105,8 @@ shiboken6=shiboken6,pyside6 simple_history=django-simple-history singer=singer-p
 skbuild=scikit-build skfuzzy=scikit-fuzzy skimage=scikit-image sklearn=scikit-learn skopt=scikit-optimize
 sksparse=scikit-sparse sksurv=scikit-survival slack=slack-sdk,slackclient slugify=python-slugify,awesome-slugify
 smb=pysmb smbclient=smbprotocol snap7=python-snap7 snappy=python-snappy snowflake.connector=snowflake-connector-python
-snowflake.snowpark=snowflake-snowpark-python social_core=social-auth-core social_django=social-auth-app-django
+snowflake.core=snowflake-core,snowflake snowflake.snowpark=snowflake-snowpark-python
+social_core=social-auth-core social_django=social-auth-app-django
 socketio=python-socketio socks=pysocks sockshandler=pysocks sonnet=dm-sonnet speech_recognition=speechrecognition
 spnego=pyspnego sseclient=sseclient-py|sseclient stdnum=python-stdnum Stemmer=pystemmer storages=django-storages
 strands=strands-agents strawberry=strawberry-graphql superset=apache-superset systemd=systemd-python|cysystemd

@@ -1,5 +1,7 @@
 """What a plain install of some very common distributions brings, for projects that keep no lock file."""
 
+import re
+
 # `distribution=required,other`, as of recent releases. What only Windows or Python 3.9 and older need is left out.
 _ENTRIES = """
 annotated-types=typing-extensions anyio=exceptiongroup,idna,sniffio,typing-extensions asgiref=typing-extensions attrs=
@@ -21,3 +23,13 @@ wrapt= zipp=
 KNOWN_REQUIREMENTS = {
     name: required.split(",") if required else [] for name, required in (each.split("=") for each in _ENTRIES.split())
 }
+
+# Extras that are named for a feature, and ask for the same distribution whoever offers them.
+USUAL_EXTRAS = {"http2": ("h2",)}
+
+_OF_SOME_PLATFORMS = re.compile(r"pywin32|pywinpty|pyobjc(-.*)?|triton|uvloop|systemd-python|dbus-python")
+
+
+def needs_a_marker(distribution: str) -> bool:
+    """Whether it cannot be installed on some common platform, so that requiring it outright shuts that one out."""
+    return bool(_OF_SOME_PLATFORMS.fullmatch(distribution))

@@ -9,6 +9,7 @@ from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts, sources_with_script_blocks
 from deplint.python.modules import ModuleFinder
 from deplint.requirements.excuses import excused_across_projects, excused_in_project
+from deplint.requirements.features import with_features_marked
 from deplint.requirements.installed import Installation
 from deplint.requirements.loading import Loading
 from deplint.requirements.manifests.conventions import (
@@ -239,7 +240,9 @@ class Requirements:
             )
         readable = (path for path in paths if not (path in scripts and scripts[path].problems))
         needs = [need for path in readable for need in self._judges[subproject].of(path, scripts.get(path))]
-        return excused_in_project(needs, loading, [self._sources[path] for path in paths]) if needs else ()
+        if not needs:
+            return ()
+        return excused_in_project(with_features_marked(needs, loading), loading, [self._sources[p] for p in paths])
 
     @cached_property
     def _loadings(self) -> dict[Subproject, Loading]:

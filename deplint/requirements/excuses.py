@@ -1,11 +1,13 @@
 """The reasons to leave a distribution undeclared that show only in a whole project, or in several."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from deplint.pypi.known_modules import ACCELERATOR_FRAMEWORKS
 from deplint.pypi.matching import is_tool, squash
+from deplint.pypi.names import normalize
 from deplint.python.facts import SourceFacts
 from deplint.requirements.loading import Loading
 from deplint.requirements.manifests.model import Purpose
@@ -15,7 +17,7 @@ from deplint.requirements.subprojects import Subproject
 from deplint.requirements.suppliers import Backing
 from deplint.tree.base import Tree
 from deplint.tree.build_files import BUILD_FILES
-from deplint.tree.paths import basename
+from deplint.tree.paths import basename, parent
 
 # A framework that this much of a package imports cannot have been overlooked. One that a corner imports can.
 _FRAMEWORK_SHARE = 0.25
@@ -24,6 +26,8 @@ _FEWEST_FRAMEWORK_IMPORTERS = 3
 _FEWEST_UNLISTED_SIBLINGS = 3
 _MOST_LISTED_SHARE = 0.2
 _JOINING_FILES = frozenset({*BUILD_FILES, "BUILD.gn", "CMakeLists.txt", "meson.build", "package.xml"})
+# Modules in which a program's plugins are written, and that come with it.
+_HOSTS = {"_pytest": "pytest", "docutils": "sphinx"}
 
 
 def excused_in_project(needs: Sequence[Need], loading: Loading, facts: Sequence[SourceFacts]) -> Iterator[Need]:
@@ -36,9 +40,11 @@ def excused_in_project(needs: Sequence[Need], loading: Loading, facts: Sequence[
         first = group[0]
         if first.top in left_to_user:
             excuse = Excuse.ACCELERATOR
-        elif (first.supplier.backing is Backing.EXTRA and _is_plugin_for(first)) or all(map(_is_hook_of_a_tool, group)):
+        elif (first.supplier.backing is Backing.EXTRA and _is_plugin_for(first)) or all(
+            _is_loaded_by_host(need, loading) for need in group
+        ):
             excuse = Excuse.PLUGIN_HOST
-        elif all(need.path in loading.optional and not need.route for need in group):
+        elif all(not need.route and _is_optional(need.path, loading) for need in group):
             excuse = Excuse.OPTIONAL_PART
         else:
             excuse = None
@@ -65,13 +71,19 @@ def _is_plugin_for(need: Need) -> bool:
     return squash(need.top) in name or squash(need.distribution) in name
 
 
-def _is_hook_of_a_tool(need: Need) -> bool:
-    """As `shop/mypy.py` is, which only mypy loads."""
-    return (
-        not need.start
-        and is_tool(need.distribution)
-        and basename(need.path).startswith((f"{need.top}.", f"{need.top}_"))
-    )
+def _is_loaded_by_host(need: Need, loading: Loading) -> bool:
+    """As `shop/mypy.py` is by mypy, `shop/sphinxext/` by Sphinx, and an entry point of `pytest11` by pytest."""
+    host = _HOSTS.get(need.top, need.top)
+    if need.start or squash(host) in squash(need.subproject.name):  # a project that is all plugin declares its host
+        return False
+    if any(re.match(rf"{host}(?![a-z])", group) for group in loading.hosts_of(need.path)):
+        return True
+    names = f"/{basename(parent(need.path))}/{basename(need.path)}"
+    return is_tool(normalize(host)) and bool(re.search(rf"/{host}(?:[._/]|ext\b)", names))
+
+
+def _is_optional(path: str, loading: Loading) -> bool:
+    return path in loading.optional or loading.is_picked_by_name(path)
 
 
 def excused_across_projects(needs: Sequence[Need], projects: ProjectMap, tree: Tree) -> list[Need]:

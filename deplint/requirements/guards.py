@@ -17,6 +17,11 @@ from deplint.tasks.files import Files
 from deplint.tasks.scheduler import Task
 
 _AVAILABILITY = r"(?i)avail|install|enabled|exists|support|found|import|missing|(?<![a-z])(has|have)_|_ok\b"
+# `if os.getenv("SHOP_DEBUG"):`, which a user has to ask for.
+_OPT_IN = r"(?:el)?if\b(?!.*(?:\b(?:not|or|is\s+None)\b|!=)).*\b(?:getenv|environ)\b"
+# `import_module("shop.backends." + name)` or `import_module(f".{name}", __name__)`.
+_IMPORTS_BY_NAME = r"""\bimport_module\(\s*f?["']((?:\{__\w+__\}|[\w.]*))\.(?:\{|%s|["']\s*\+)"""
+_LISTS_MODULES = r"\b(?:listdir|scandir|iterdir|r?glob|iter_modules|walk_packages)\b"
 _IMPORTED = r"(?:from|import)\s+(\w+)"
 _CHANGES_PATH = r"\bsys\.path\b|\baddsitedir\b"
 
@@ -29,6 +34,7 @@ class Guard(NamedTuple):
 class Guards(NamedTuple):
     by_line: Mapping[str, Guard]  # JSON has no other keys than strings
     changes_path: bool = False  # the module does something with `sys.path`
+    loads_by_name: tuple[str, ...] = ()  # the packages of which a function imports a member; its own is ""
 
 
 @dataclass
@@ -59,7 +65,17 @@ def _read(files: Files, path: str, _context: None) -> Guards:
             blocks[-1].tried += [body] if blocks[-1].headers == ["try"] else []
             if imported := re.match(_IMPORTED, body):
                 by_line[str(number)] = _guard(blocks, imported[1])
-    return Guards(by_line, bool(re.search(_CHANGES_PATH, code)))
+    return Guards(by_line, bool(re.search(_CHANGES_PATH, code)), tuple(_picked_from(source, code)))
+
+
+def _picked_from(source: str, code: str) -> Iterator[str]:
+    """A module that lists a package's members imports them all, and one that does so as it loads leaves no choice."""
+    if "import_module" not in code or re.search(_LISTS_MODULES, code):
+        return
+    for call in re.finditer(_IMPORTS_BY_NAME, source):
+        outermost = re.findall(r"(?m)^\w+", code[: call.end()])
+        if outermost and outermost[-1] in ("def", "async", "class"):
+            yield "" if call[1].startswith("{") else call[1]
 
 
 def _statements(source: str, code: str) -> Iterator[tuple[int, int, str]]:
@@ -88,6 +104,8 @@ def _guard(blocks: list[_OpenBlock], module: str) -> Guard:
 def _checks_availability(headers: list[str], module: str) -> bool:
     if headers[0] == "try":
         return headers[-1] == "else" and any(re.search("ImportError|ModuleNotFound", each) for each in headers)
+    if re.match(_OPT_IN, headers[-1].replace("\n", " ")):
+        return True
     tests = " ".join(each for each in headers if re.match(r"(el)?if\b", each))
     return bool(re.search(_AVAILABILITY, tests) or re.search(rf"(?i)(?<![a-z]){module}(?![a-z])", tests))
 

@@ -105,6 +105,24 @@ class Loading:
     def changes_path(self, path: str) -> bool:
         return self._scheduler.map(GUARDS, [path])[path].changes_path
 
+    def is_picked_by_name(self, path: str) -> bool:
+        """Whether it is one of the backends among which its package chooses, by a name given at run time."""
+        package = parent(self._shipment.wheel[path]).replace("/", ".")
+        chooser = self._paths.get(package)
+        if not chooser or chooser == path or not self._subproject.is_built or path in self.started:
+            return False
+        if not any(each.module == "importlib" for each in self._sources[chooser].imports):
+            return False
+        if {"", package}.isdisjoint(self._scheduler.map(GUARDS, [chooser])[chooser].loads_by_name):
+            return False
+        outside = (each for each in self.sources if parent(each) != parent(path))
+        return path not in self._loaded_with({chooser, *outside})
+
+    def hosts_of(self, path: str) -> list[str]:
+        """The groups of the entry points by which other programs load it."""
+        plugins = (each for manifest in self._subproject.packaging for each in manifest.plugins)
+        return [group for group, module in plugins if self._paths.get(module) == path]
+
     def absolute(self, path: str, statement: Import) -> str | None:
         """The module's full name. None when a relative import leaves the top package."""
         if not statement.level:
@@ -112,6 +130,10 @@ class Loading:
         package = parent(self._shipment.wheel[path]).split("/")
         above = package[: max(len(package) + 1 - statement.level, 0)]
         return ".".join([*above, statement.module]).strip(".") if any(above) else None
+
+    def place_of(self, path: str) -> str:
+        """Its path in the wheel."""
+        return self._shipment.wheel[path]
 
     def is_shipped(self, module: str) -> bool:
         return module in self._paths

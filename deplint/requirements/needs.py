@@ -36,6 +36,7 @@ class Need(NamedTuple):
     route: tuple[str, ...] = ()  # by which the distribution is installed all the same
     optional_route: tuple[str, tuple[str, ...]] | None = None  # else an extra that brings it, and by which route
     is_surely_absent: bool = False  # from a plain install
+    serves_a_feature: bool = False  # only some users need the distribution, so it belongs in an extra
 
     @property
     def at(self) -> Location:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from deplint.pypi.known_requirements import USUAL_EXTRAS
 from deplint.pypi.matching import distribution_keys, module_keys, stubbed_by
 from deplint.pypi.names import prefixes_of
 from deplint.requirements.manifests.conventions import is_foreign
@@ -35,6 +36,7 @@ class ProjectMap:
         shipper = Shipper(tree, sources, settings.test_files)
         own = [each for each in subprojects.values() if not is_foreign(each.folder)]
         self.built = built = {each: shipper.shipment(each) for each in own if each.is_built}
+        self._build_scripts = {manifest.path for each in built for manifest in each.packaging}
         self._in_wheels = {path for each in built if is_judged(each, subprojects) for path in built[each].sources}
         self.shipments: dict[Subproject, Shipment] = {}
         self._homes: dict[str, Subproject] = {}
@@ -59,7 +61,7 @@ class ProjectMap:
         inner = tuple(f"{home}/" for home, each in self._homes.items() if each is not subproject and home)
         inner = tuple(home for home in inner if not f"{shipment.home}/".startswith(home))
         sources = shipment.sources if subproject.is_built else set(shipment.sources) - self._in_wheels
-        return sorted(path for path in sources if not path.startswith(inner))
+        return sorted(path for path in sources if not path.startswith(inner) and path not in self._build_scripts)
 
     def files_of(self, subproject: Subproject, paths: Iterable[str]) -> list[str]:
         """The project's own among them, and those of the applications inside it, which may count on its lists."""
@@ -107,13 +109,13 @@ class ProjectMap:
             for_users = [each for each in requirements if each.purpose in (Purpose.RUNTIME, Purpose.EXTRA)]
             development = [each for each in requirements if each.purpose is Purpose.DEVELOPMENT]
             # An extra that is named for a distribution, as in `celery[redis]`, is a way of asking for that one.
-            # So is `psycopg[pool]` for psycopg-pool.
+            # So is `psycopg[pool]` for psycopg-pool, and `httpx[http2]` for h2.
             asking = (each for each in for_users if each.name != subproject.name)
             implied = [
                 each._replace(name=name, folder=None)
                 for each in asking
                 for extra in each.extras
-                for name in (extra, f"{each.name}-{extra}")
+                for name in (extra, f"{each.name}-{extra}", *USUAL_EXTRAS.get(extra, ()))
             ]
             self._declared[subproject, between] = Declared(
                 self.by_key([*for_users, *implied]),

@@ -46,11 +46,13 @@ class Shipper:
             else:
                 wheel = self._builder.holding(self._likely_code(subproject, may_be_everything=not stated), home)
         usable = _for_users(wheel, subproject)
+        passengers = _passengers(usable, subproject)
         sources = [
             path
             for path, place in usable.items()
             if not (is_side_file(basename(path)) and not _is_namesake(basename(path)[:-3], subproject))
             and not self._is_test(path)
+            and not place.startswith(passengers)
             and not any(map(is_vendored_folder, place.split("/")[:-1]))
             and path != join(subproject.folder, "setup.py")
         ]
@@ -105,6 +107,18 @@ def _for_users(wheel: Wheel, subproject: Subproject) -> Wheel:
 
     aside = {folder for folder in set(map(parent, wheel.values())) if folder and any(map(is_aside, folder.split("/")))}
     return {path: place for path, place in wheel.items() if parent(place) not in aside}
+
+
+def _passengers(wheel: Wheel, subproject: Subproject) -> tuple[str, ...]:
+    """Folders that get into the wheel, though no user imports them: templates, and the scripts beside the package."""
+    folders = set(map(parent, wheel.values()))
+    templates = {each for each in folders if parent(each) and basename(each) in ("template", "templates")}
+    tops = {each.partition("/")[0] for each in folders}
+    scripts = {top for top in tops if top in ("scripts", "tools") and not _is_namesake(top, subproject)}
+    has_package = any(_is_namesake(top, subproject) for top in tops if top)
+    if templates:
+        templates -= {parent(place) for place in wheel.values() if place.endswith("/__init__.py")}
+    return tuple(f"{each}/" for each in (*templates, *(scripts if has_package else ())))
 
 
 def _is_namesake(name: str, subproject: Subproject) -> bool:

@@ -78,12 +78,20 @@ class ImportJudge:
         if supplier.is_stated:
             return need
         nearby = self._around.nearby
+        if supplier.sibling and self._is_built_in_place(need.top, supplier.sibling):
+            return need._replace(excuse=Excuse.NO_DISTRIBUTION)
         if supplier.sibling:
             is_own = need.top not in self.suppliers.namespaces and nearby.is_around(need.top, need.path)
             return None if is_own or nearby.is_beside(need.top, need.path) else need
         if nearby.finds(need.top, need.path, is_well_known=supplier.is_foreign):
             return None
         return self._excused(need) if supplier.backing is Backing.NONE else need
+
+    def _is_built_in_place(self, module: str, builder: Subproject) -> bool:
+        """Whether it is a native extension with a `setup.py` of its own, which the project ships for users to run."""
+        shipment = self._projects.shipments.get(self._subproject)
+        scripts = (each.path for each in builder.packaging if module in each.built_modules)
+        return shipment is not None and any(each in shipment.wheel for each in scripts)
 
     def _with_absence(self, need: Need) -> Need:
         if need.run.chance is not Chance.SURE:

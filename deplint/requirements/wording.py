@@ -1,7 +1,9 @@
 """What the findings on a missing requirement have in common, whichever rule reports it."""
 
 from deplint.findings import Finding, Fix
+from deplint.pypi.known_requirements import needs_a_marker
 from deplint.pypi.names import distributions_of, is_namespace, normalize, prefixes_of
+from deplint.requirements.edits import fix_by_adding
 from deplint.requirements.needs import Need
 
 _RULES = ("undeclared-distribution", "dev-only-distribution")
@@ -35,12 +37,19 @@ def _other_names(need: Need) -> list[str]:
     return sorted(names - {need.distribution})
 
 
-def ways_out(need: Need) -> str:
-    advice = f'add "{need.distribution}" to the dependencies in {need.subproject.list_place}'
-    if not need.subproject.is_built:
-        return f"{advice}, or list it in allow-undeclared"
+def ways_out(need: Need) -> tuple[str, Fix | None]:
+    """The advice, and the fix unless a plain entry in the dependencies would do harm."""
+    subproject, name, sibling = need.subproject, need.distribution, need.supplier.sibling
+    add = f'add "{name}" to the dependencies in {subproject.list_place}'
     extra = f"make it an extra that {need.start.action} does not load" if need.start else "make it an extra"
-    return f"{advice}, {extra}, or list it in allow-undeclared"
+    if sibling and any(each.name == subproject.name for each in sibling.runtime_requirements()):
+        return f"{name} requires {subproject.name} in turn: import it only where needed, or {extra}", None
+    if need.serves_a_feature:
+        return f'make "{name}" an extra, as only one feature needs it; or {add}, or list it in allow-undeclared', None
+    fix = fix_by_adding(subproject, name)
+    if needs_a_marker(name):
+        add, fix = f"{add} with a marker for the platforms that have it", None
+    return ", ".join([add, *([extra] if subproject.is_built else []), "or list it in allow-undeclared"]), fix
 
 
 def _note(need: Need) -> str | None:

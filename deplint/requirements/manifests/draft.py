@@ -48,6 +48,7 @@ class Draft:
         self.ships_sdist_files: bool | None = None
         self.built_modules: list[str] = []
         self.entry_modules: list[str] = []
+        self.plugins: list[tuple[str, str]] = []
         self.scripts: dict[str, str] = {}
         self.members: list[str] = []
         self.non_members: list[str] = []
@@ -95,8 +96,9 @@ class Draft:
     def add_entry_point(self, group: str, name: str, reference: str) -> None:
         module = re.split(r"[:\[]", reference)[0].strip()
         self.entry_modules.append(module)
-        # In `shop.cli:main [cli]`, the command says that it needs an extra.
-        if group in ("console_scripts", "gui_scripts") and "[" not in reference:
+        if group not in ("console_scripts", "gui_scripts"):
+            self.plugins.append((group, module))
+        elif "[" not in reference:  # in `shop.cli:main [cli]`, the command says that it needs an extra
             self.scripts[name.strip()] = module
 
     def support_pythons(self, *alternatives: str) -> bool:

@@ -105,6 +105,7 @@ class Manifest(NamedTuple):
     ships_sdist_files: bool | None  # its `include_package_data`
     built_modules: Sequence[str]  # native extensions, and others that the build puts in place
     entry_modules: Sequence[str]  # those that entry points name
+    plugins: Sequence[tuple[str, str]]  # the group and the module of each entry point that is no command
     scripts: Mapping[str, str]  # the module of each command that a plain install is meant to run
     members: Sequence[str]  # shell patterns for the folders of a workspace
     non_members: Sequence[str]  # and for those that it leaves out

@@ -22,9 +22,10 @@ def read_poetry(draft: Draft, poetry: TomlNode) -> None:
         purpose = Purpose.EXTRA if is_production_name(group) else Purpose.DEVELOPMENT
         for name, constraint in table.items():
             _add(draft, name, constraint, Section(purpose, f"the dependency group {group}"))
-    for name, reference in poetry["scripts"].items():
-        if isinstance(reference.value, str):
-            draft.add_entry_point("console_scripts", name, reference.value)
+    for group, table in (("console_scripts", poetry["scripts"]), *poetry["plugins"].items()):
+        for name, reference in table.items():
+            if isinstance(reference.value, str):
+                draft.add_entry_point(group, name, reference.value)
 
 
 def _read_main(draft: Draft, table: TomlNode, extras: TomlNode) -> None:
