@@ -9,12 +9,12 @@ from typing import Any
 import click
 
 from deplint.cli.console import note, wants_colour, write
-from deplint.cli.options import Where, repository_options, session_for
+from deplint.cli.options import Where, path_arguments, repository_options, session_for
 from deplint.errors import DeplintError
 
 
 @click.command(short_help="Make the build files follow the sources.")
-@click.argument("paths", nargs=-1, type=Path)
+@path_arguments
 @click.option("--since", metavar="REV", help="Follow what changed since the merge base of REV and HEAD.")
 @click.option("--staged", is_flag=True, help="Follow what is staged. The edits go to the work tree.")
 @click.option("--all", "everything", is_flag=True, help="Follow every source, changed or not.")
@@ -23,10 +23,11 @@ from deplint.errors import DeplintError
 def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: bool, diff: bool, **where: Any) -> None:
     """Make, move and remove Buck and Bazel targets, and their deps, as the sources call for.
 
-    It follows what changed since HEAD, staged or not, or else all that is under PATHS.
+    It follows what changed since HEAD, staged or not, or else all that is under PATHS. @FILE stands for the paths in
+    FILE, one a line.
 
-    Exits with 0 when the build files are in step, 1 when something is left or --diff has something to show, and 2 when
-    it could not do its job.
+    Exits with 0 when the build files are in step, 1 when something is left or --diff or --staged had an edit to make,
+    and 2 when it could not do its job.
     """
     if everything + staged + (since is not None) > 1:
         raise click.UsageError("only one of --since, --staged and --all can be used")

@@ -57,8 +57,9 @@ class Check:
             only_new=request.staged or request.since is not None,
         )
         self._base = base_commit(session.root, request.since, staged=request.staged)
-        self._change = Change(session, self.severities, self._base, staged=request.staged) if self._base else None
-        self.tree: Tree = session.git_tree(None) if request.staged else session.work_tree()
+        work_tree = None if request.staged else session.work_tree()
+        self._change = Change(session, self.severities, self._base, work_tree) if self._base else None
+        self.tree: Tree = work_tree or session.git_tree(None)
 
     @property
     def baseline_path(self) -> Path:

@@ -13,6 +13,7 @@ from deplint.findings import Finding, Severity
 from deplint.targets.inferences import Inferences
 from deplint.tree import git
 from deplint.tree.base import Tree
+from deplint.tree.likeness import renamed_sources
 
 
 def base_commit(root: Path, since: str | None, *, staged: bool) -> str | None:
@@ -26,11 +27,14 @@ def base_commit(root: Path, since: str | None, *, staged: bool) -> str | None:
 
 
 class Comparison:
-    def __init__(self, session: Session, severities: Mapping[str, Severity], commit: str, *, staged: bool) -> None:
+    def __init__(
+        self, session: Session, severities: Mapping[str, Severity], commit: str, work_tree: Tree | None
+    ) -> None:
+        """Without a work tree, it is the index that is compared."""
         self._session = session
         self._severities = severities
         self._commit = commit
-        self._staged = staged
+        self._work_tree = work_tree
         self._old: list[Finding] | None = None
 
     def new(self, findings: Sequence[Finding], today: Outcome) -> list[Finding]:
@@ -59,7 +63,13 @@ class Comparison:
 
     @cached_property
     def _renames(self) -> Renames:
-        return Renames(git.renames(self._session.root, self._commit, self._session.unfetched, staged=self._staged))
+        session, tree = self._session, self._work_tree
+        renames = git.renames(session.root, self._commit, session.unfetched, staged=tree is None)
+        if tree:
+            base = session.git_tree(self._commit)
+            removed, added = base.files - tree.files - renames.keys(), tree.files - base.files - set(renames.values())
+            renames |= renamed_sources(base, removed, tree, added)
+        return Renames(renames)
 
     def _old_findings(self, today: Inferences) -> list[Finding]:
         # The last run on the index has usually seen this very tree, with these very settings.
@@ -75,12 +85,12 @@ class Comparison:
 class Change:
     """What was done since the base. What a commit that is being merged in had is not its doing."""
 
-    def __init__(self, session: Session, severities: Mapping[str, Severity], base: str, *, staged: bool) -> None:
+    def __init__(self, session: Session, severities: Mapping[str, Severity], base: str, work_tree: Tree | None) -> None:
         self._session = session
         self._severities = severities
-        self._base = Comparison(session, severities, base, staged=staged)
+        self._base = Comparison(session, severities, base, work_tree)
         commits = git.commits_being_merged(session.root)
-        self._merged = {commit: Comparison(session, severities, commit, staged=staged) for commit in commits}
+        self._merged = {commit: Comparison(session, severities, commit, work_tree) for commit in commits}
 
     def new(self, findings: list[Finding], today: Outcome, tree: Tree) -> list[Finding]:
         findings = self._base.new(findings, today)

@@ -32,6 +32,11 @@ def test_a_moved_package_brings_nothing_new(repo, options):
     assert (repo.found(), repo.found(**options)) == (["missing-dep web/main.py:2"], [])
 
 
+def test_a_move_need_not_be_staged(repo):
+    (repo.write(BROKEN).commit().root / "app").rename(repo.root / "web")
+    assert (repo.found(), repo.found(since="HEAD")) == (["missing-dep web/main.py:2"], [])
+
+
 def test_a_new_indirect_import_is_a_warning(repo):
     build = CLEAN["lib/BUILD"].replace('["a.py"]', '["a.py"], deps = [":b"]')
     report = (

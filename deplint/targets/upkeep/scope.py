@@ -1,18 +1,12 @@
 """What a change did to the files, and which of them are to be brought in step."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
-from deplint.errors import UnreadableError
 from deplint.tree.base import Tree
 from deplint.tree.build_files import STARLARK_ENDINGS
-from deplint.tree.paths import basename, is_under, join, parent
-
-_SOURCES = (".py", ".pyi")
-# As in git, half of a file must stay for it to count as renamed. One that keeps its name may change more.
-_LEAST_LIKENESS, _LEAST_FOR_NAMESAKES = 0.5, 0.2
-_MOST_FILES_WITH_A_LINE = 20  # a line that more have, as a licence does, does not suggest a pair
+from deplint.tree.likeness import SOURCE_ENDINGS, renamed_sources
+from deplint.tree.paths import is_under
 
 
 @dataclass(frozen=True)
@@ -34,7 +28,7 @@ class Scope:
     def is_empty(self) -> bool:
         changed = (*self.added, *self.deleted, *self.modified)
         return not self.is_whole and not any(
-            path.endswith((*_SOURCES, *STARLARK_ENDINGS)) and self.covers(path) for path in changed
+            path.endswith((*SOURCE_ENDINGS, *STARLARK_ENDINGS)) and self.covers(path) for path in changed
         )
 
 
@@ -45,66 +39,10 @@ def scope_of(tree: Tree, bases: Sequence[Tree], paths: Sequence[str], *, is_whol
     base = bases[0]
     added = frozenset(path for path in tree.files - base.files if all(path not in each.files for each in bases))
     deleted = frozenset(path for path in base.files - tree.files if not tree.is_file(path))
-    kept = (path for path in tree.ending(*_SOURCES, *STARLARK_ENDINGS) if path not in added)
+    kept = (path for path in tree.ending(*SOURCE_ENDINGS, *STARLARK_ENDINGS) if path not in added)
     modified = frozenset(path for path in kept if all(_differs(path, tree, each) for each in bases))
-    old, new = ([path for path in sorted(each) if path.endswith(_SOURCES)] for each in (deleted, added))
-    return Scope(paths, is_whole, added, deleted, modified, _renames(base, old, tree, new) if old and new else {})
+    return Scope(paths, is_whole, added, deleted, modified, renamed_sources(base, deleted, tree, added))
 
 
 def _differs(path: str, tree: Tree, base: Tree) -> bool:
     return path not in base.files or tree.content_id(path) != base.content_id(path)
-
-
-def _renames(base: Tree, old: Sequence[str], tree: Tree, new: Sequence[str]) -> dict[str, str]:
-    """git's own pairing sees no untracked file, and so no rename that is not staged."""
-    before, after = {path: _lines(base, path) for path in old}, {path: _lines(tree, path) for path in new}
-    pairs = []
-    for one, other in _candidates(before, after):
-        is_namesake = basename(one) == basename(other) != "__init__.py"
-        likeness = _likeness(before[one], after[other])
-        if likeness >= (_LEAST_FOR_NAMESAKES if is_namesake else _LEAST_LIKENESS):
-            pairs.append((-likeness - is_namesake, parent(one) != parent(other), one, other))
-    # A module that becomes a package, or the other way round, is the same whatever its text.
-    modules = {path.replace("/__init__.", "."): path for path in new}
-    renames = {path: same for path in old if (same := modules.get(path.replace("/__init__.", ".")))}
-    taken = set(renames.values())
-    for *_, one, other in sorted(pairs):
-        if one not in renames and other not in taken:
-            renames[one] = other
-            taken.add(other)
-    # Files with nothing to tell them apart, as most `__init__.py`, go where the others of their folder went.
-    folders = {parent(one): parent(other) for one, other in renames.items()}
-    for one in (each for each in old if each not in renames and parent(each) in folders):
-        if (other := join(folders[parent(one)], basename(one))) in after and other not in taken:
-            renames[one] = other
-            taken.add(other)
-    return renames
-
-
-def _lines(tree: Tree, path: str) -> Counter[bytes]:
-    """Those of code, if it has any: a licence makes all short files alike."""
-    try:
-        lines = [line.strip() for line in tree.read(path).splitlines()]
-    except UnreadableError:
-        return Counter()
-    return Counter(line for line in lines if line and not line.startswith(b"#"))
-
-
-def _candidates(before: Mapping[str, Counter[bytes]], after: Mapping[str, Counter[bytes]]) -> Iterator[tuple[str, str]]:
-    having: dict[object, list[str]] = {}
-    for path, lines in after.items():
-        for key in (basename(path), *lines):
-            having.setdefault(key, []).append(path)
-    for path, lines in before.items():
-        found = (having.get(key, []) for key in (basename(path), *lines))
-        yield from (
-            (path, other)
-            for other in {each for paths in found if len(paths) <= _MOST_FILES_WITH_A_LINE for each in paths}
-        )
-
-
-def _likeness(one: Counter[bytes], other: Counter[bytes]) -> float:
-    if not one and not other:
-        return _LEAST_FOR_NAMESAKES
-    sizes = [sum(len(line) * count for line, count in each.items()) for each in (one & other, one, other)]
-    return sizes[0] / max(sizes)
