@@ -21,6 +21,7 @@ from deplint.tree.paths import basename, join, parent
 _PLAIN_DEPS = frozenset({"deps", "exported_deps", "fbcode_deps", "xplat_deps", "platform_deps", "runtime_deps"})
 _TYPE_DEPS = frozenset({"pyi_deps", "pytype_deps", "typing_deps"})
 _STUBS = ("pyi_srcs", "type_stubs", "pytype_srcs")
+_KNOWN_SRCS = frozenset({"platform_srcs", "versioned_srcs", *_STUBS})
 _CARRYING = (
     *("data", "resources", "platform_resources", "versioned_resources"),
     *("actual", "versions", "src", "protos", "extension", "library"),
@@ -121,7 +122,7 @@ class TargetReader:
             ),
             has_exact_args=call.is_native and args == kwargs.get("args") and all(map(_is_fixed_text, args)),
             stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in _strings(kwargs, key)),
-            has_unknown_srcs=_has_unknown(kwargs.get("srcs")) or (is_spread and "srcs" not in kwargs),
+            has_unknown_srcs=_has_unknown_srcs(call),
             has_all_wheels=any(map(_is_all_wheels, leaves(kwargs.get("deps")))),
             has_unknown_deps=lacks_deps or (is_spread and "deps" not in kwargs),
             is_unmanaged=target.is_unmanaged or is_marked,
@@ -227,6 +228,15 @@ class TargetReader:
                 for text in leaf.strings:
                     entry = read(text, is_name=not is_label(text), is_possible=True)
                     yield entry._replace(is_exported=True) if is_exported(leaf) else entry
+
+
+def _has_unknown_srcs(call: RuleCall) -> bool:
+    """A macro that was not evaluated may make modules of sources that it takes under other names, as `cc_srcs`."""
+    kwargs = call.kwargs
+    if _has_unknown(kwargs.get("srcs")) or (UNKNOWN_KEYS in kwargs and "srcs" not in kwargs):
+        return True
+    others = () if call.is_single else (key for key in kwargs if key.endswith("_srcs") and key not in _KNOWN_SRCS)
+    return any(kwargs[key] for key in others)
 
 
 def _has_plain_srcs(call: RuleCall, srcs: tuple[Entry, ...]) -> bool:
