@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from deplint.targets.graph import Graph, Node
-from deplint.targets.model import Role
+from deplint.targets.model import Entry, Role
 from deplint.targets.resolve.judge import Judge
 
 # Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
@@ -15,6 +15,11 @@ _MAKERS = (Role.GENERATOR, Role.EXTENSION)
 def is_kind_certain(graph: Graph, node: Node) -> bool:
     kind = node.target.kind
     return kind in graph.layout.rule_kinds or bool(_STANDARD_KIND.fullmatch(kind))
+
+
+def _shows_deps(entry: Entry) -> bool:
+    """An entry of another list, as `py_deps` or `cc_deps`, is no sign that the macro takes `deps`."""
+    return entry.is_written and not (entry.is_possible and entry.is_conditional)
 
 
 class Guesses:
@@ -35,7 +40,7 @@ class Guesses:
     @cached_property
     def _kinds_with_deps(self) -> set[str]:
         nodes = self._judge.graph.python_targets
-        return {node.target.kind for node in nodes if any(entry.is_written for entry, _ in node.deps)}
+        return {node.target.kind for node in nodes if any(_shows_deps(entry) for entry, _ in node.deps)}
 
     @cached_property
     def _kinds_imported(self) -> set[str]:
