@@ -6,8 +6,9 @@ A module was renamed, moved or deleted, and an importer was left behind. It fail
 It is reported for the eager imports of every source in a Buck or Bazel workspace, in a target or not, and for
 `main_module` and `main_function`. Nothing is reported where something could generate the module: a stub, template or
 schema has its name; `.gitignore` or another build system's file names it; its name is like those of generated modules;
-or its package, or a dep of the importer, is not fully known. Under `--since` and `--staged`, a module whose file the
-change removed is reported even where the whole is not known, and in projects without Buck or Bazel too.
+its package, or a dep of the importer, is not fully known; or the importer's own target is commented out. Under
+`--since` and `--staged`, a module whose file the change removed is reported even where the whole is not known, and in
+projects without Buck or Bazel too.
 
 ## Example
 `shop/BUILD`:

@@ -1,5 +1,7 @@
 """From one build file to its package."""
 
+import ast
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -7,6 +9,7 @@ from deplint.errors import PastLimitError, UnreadableError
 from deplint.findings import Location
 from deplint.starlark.budget import LimitError
 from deplint.starlark.interpreter import Failure
+from deplint.starlark.syntax import loaded_symbols
 from deplint.starlark.values import Source, strings_in
 from deplint.targets.evaluate import natives
 from deplint.targets.evaluate.attributes import TargetReader, all_strings, place_of
@@ -20,18 +23,14 @@ from deplint.tasks.files import Files
 from deplint.tree.paths import parent
 
 _SET_BY_EITHER = ("has_unknown_srcs", "has_unknown_deps", "is_unmanaged", "main", "main_module", "main_function")
+_COMMENT_LINE = re.compile(r"^[ \t]*+#.*\n?", re.MULTILINE)
+_COMMENTED_SOURCE = re.compile(r"""["']:?([\w./-]+\.py)["']""")
 _WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY, Role.BINARY, Role.TEST)
 
 
 def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
     try:
-        source = read_source(files, path)
-        defaults = inherited_defaults(files, layout, parent(path))
-        evaluation = Evaluation(files, layout, source, defaults.arguments)
-        with evaluation.vm.budget.in_force():
-            package = _package(files, layout, source, evaluation)._replace(visibility_caps=_caps(defaults, path))
-        del evaluation.vm  # they refer to each other, which would keep the syntax tree until a collection
-        return package
+        return _within_limits(files, layout, read_source(files, path))
     except UnreadableError as error:
         place, is_past_limit = Location(path, error.line, message=error.cause), isinstance(error, PastLimitError)
     except LimitError as error:
@@ -43,6 +42,47 @@ def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
     if is_stray or (is_past_limit and not _may_have_python(files, layout, path)):
         return broken._replace(unknowns=[place])
     return broken._replace(unreadable=[place])
+
+
+def _within_limits(files: Files, layout: Layout, source: Source) -> Package:
+    """A costly call for another language need not cost the Python targets beside it, so they get a second try."""
+    try:
+        return _evaluated(files, layout, source)
+    except PastLimitError as error:
+        lighter = _without_calls_from(source, error.line)
+        if lighter is None or not _may_have_python(files, layout, source.path):
+            raise
+        line, cause = error.line, error.cause  # the error itself would keep all that the first try made
+    package = _evaluated(files, layout, lighter)
+    if not any(target.role in PYTHON_ROLES for target in package.targets):
+        raise PastLimitError(cause, line)
+    place = Location(source.path, line, message=f"{cause}, so only its Python is read from here on")
+    unknowns = sorted([*package.unknowns, place])
+    return package._replace(unknowns=unknowns, unseen_names=[""], has_unseen_sources=True, is_cut_short=True)
+
+
+def _without_calls_from(source: Source, line: int) -> Source | None:
+    """Less the calls from that line on that have no sign of Python. None unless the one at that line is such."""
+    lines = source.text.split("\n")
+
+    def is_spare(statement: ast.stmt) -> bool:
+        if statement.lineno < line or not isinstance(statement, ast.Expr) or loaded_symbols(statement):
+            return False
+        return not speaks_of_python("\n".join(lines[statement.lineno - 1 : statement.end_lineno]))
+
+    kept = [each for each in source.tree.body if not is_spare(each)]
+    if len(kept) == len(source.tree.body) or any(each.lineno == line for each in kept):
+        return None
+    return source._replace(tree=ast.Module(kept, []))
+
+
+def _evaluated(files: Files, layout: Layout, source: Source) -> Package:
+    defaults = inherited_defaults(files, layout, parent(source.path))
+    evaluation = Evaluation(files, layout, source, defaults.arguments)
+    with evaluation.vm.budget.in_force():
+        package = _package(files, layout, source, evaluation)._replace(visibility_caps=_caps(defaults, source.path))
+    del evaluation.vm  # they refer to each other, which would keep the syntax tree until a collection
+    return package
 
 
 def _caps(defaults: Defaults, build_file: str) -> list[VisibilityCap]:
@@ -89,6 +129,7 @@ def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluatio
         wrapped_names=sorted({call.kwargs["name"] for call in opaque}) if is_whole else [],
         has_unseen_sources=bool(failed or lost_python or any(frame.source is source for frame, _ in blind)),
         mentioned_sources=_mentioned_sources(evaluation.calls),
+        commented_sources=sorted(set(_COMMENTED_SOURCE.findall(_commented_lines(source.text)))),
         loads=evaluation.prefixes,
     )
 
@@ -120,6 +161,10 @@ def _sorted_failures(
 def _mentioned_sources(calls: list[RuleCall]) -> list[str]:
     handed = (call.kwargs for call in calls if call.role is Role.UNKNOWN)
     return sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")})
+
+
+def _commented_lines(text: str) -> str:
+    return "".join(_COMMENT_LINE.findall(text))
 
 
 def _top(call: RuleCall) -> tuple[str, int, int]:

@@ -1,13 +1,15 @@
 """Whether a first-party module that nothing is known to provide is really not there."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from deplint.python.facts import SourceFacts
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Graph, Node, Presence, Referent
 from deplint.targets.model import Role
-from deplint.targets.reach import Reach
+from deplint.targets.reach import Reach, with_stand_ins
 from deplint.targets.resolve.modules import ModuleIndex
 from deplint.targets.resolve.other_forms import OtherForms
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
@@ -26,11 +28,12 @@ class Search(NamedTuple):
 
 
 class Absences:
-    def __init__(self, graph: Graph, modules: ModuleIndex, reach: Reach) -> None:
+    def __init__(self, graph: Graph, modules: ModuleIndex, reach: Reach, sources: Mapping[str, SourceFacts]) -> None:
         self._graph = graph
         self._tree = graph.tree
         self._modules = modules
         self._reach = reach
+        self._sources = sources
         self._other_forms = OtherForms(graph.tree)
         self._searches: dict[tuple[str, str], Search] = {}
 
@@ -44,6 +47,13 @@ class Absences:
         folders = [parent(stem) for stem in search.stems]
         holders = {self._graph.package_of(stem) for stem in search.stems}
         if self._reach.reaches(node, (each for each in self._makers if each.folder in holders)):
+            return True
+        # Below an import root of its own, a generated package may have any name, and comes before the checkout's.
+        listed = with_stand_ins(node.successors) | {node}
+        if any(each.target.imports and each in self._makers for each in listed):
+            return True
+        names = set(map(basename, search.stems))
+        if any(entry.is_exported and dep.name in names for entry, dep in node.deps):
             return True
         # A target from anywhere may add to a package without `__init__.py`.
         is_open = not all(map(self._modules.finder.is_package, folders))
@@ -61,7 +71,16 @@ class Absences:
                 stems.append(join(self._tree.real_path(folder) or folder, parts[present]))
         if not stems or any(map(self._other_forms.exist, stems)) or self._is_elsewhere(workspace, module):
             return Search()
-        return Search(tuple(stems), is_absent=all(map(self._is_fully_known, stems)))
+        is_absent = all(map(self._is_fully_known, stems)) and not self._may_be_attribute(module, stems)
+        return Search(tuple(stems), is_absent=is_absent)
+
+    def _may_be_attribute(self, module: str, stems: list[str]) -> bool:
+        """A package or module wins over a plain folder of its name, wherever on the path it is."""
+        finder, (outer, _, name) = self._modules.finder, module.rpartition(".")
+        if not outer or any(finder.is_package(parent(stem)) for stem in stems):
+            return False
+        inits = (self._sources.get(join(path, "__init__.py")) for path in finder.anywhere(outer))
+        return any(facts is None or facts.may_bind(name) for facts in inits)
 
     def _present_parts(self, root: str, parts: list[str]) -> int:
         folders = (join(root, "/".join(parts[: end + 1])) for end in range(len(parts)))

@@ -13,7 +13,7 @@ from deplint.targets.resolve.absence import Absences
 from deplint.targets.resolve.disguises import Disguises
 from deplint.targets.resolve.imports import Resolver
 from deplint.targets.resolve.modules import Provider
-from deplint.targets.resolve.outside import module_named_by, pip_distribution
+from deplint.targets.resolve.outside import module_named_by, package_named_by, pip_distribution
 from deplint.targets.resolve.owners import Owners
 from deplint.targets.resolve.reading import Reading
 from deplint.targets.resolve.third_party import ThirdParty
@@ -33,7 +33,7 @@ class Judge:
         self.resolver = Resolver(graph, settings, reading.sources, self.reach)
         self.third_party = ThirdParty(graph, self.resolver, self.direct, customs)
         self.wheels = Wheels(graph, self.resolver.labels, reading)
-        self.absences = Absences(graph, self.resolver.modules, self.reach)
+        self.absences = Absences(graph, self.resolver.modules, self.reach, reading.sources)
         self._disguises = Disguises(graph, self.reach)
         self.owners = Owners(graph, self.reach)
         self._direct: dict[Node, set[Node]] = {}
@@ -86,7 +86,14 @@ class Judge:
             return unknown(Doubt.OTHER_SPELLING, suspect.label)
         if self._may_be_generated(node, use):
             return unknown(Doubt.UNKNOWN_OUTPUT)
-        return Verdict(Status.UNREACHABLE)
+        return DIRECT if self._has_empty_package(node, meaning.path) else Verdict(Status.UNREACHABLE)
+
+    def _has_empty_package(self, node: Node, path: str | None) -> bool:
+        """An `__init__.py` without code adds nothing where any module below it is shipped."""
+        facts = self._sources.get(path) if path and basename(path) == "__init__.py" else None
+        if not path or facts is None or facts.names or facts.imports or facts.problem:
+            return False
+        return self.reach.reaches(node, self.resolver.modules.shippers_below.get(parent(path), ()))
 
     def _may_be_generated(self, node: Node, use: Use) -> bool:
         """`from a import b` names a generated `a.b` as likely as something that `import *` binds in `a`."""
@@ -130,7 +137,7 @@ class Judge:
         doubtful = self._doubtful_among(node, direct)
         listed = (each for each in doubtful if each is node or each.stands_for_deps)
         unseen = (self.graph.packages.get(each.folder) for each in doubtful if each.referent is Referent.UNSEEN)
-        is_behind_damage = any(package and (package.failures or package.unreadable) for package in unseen)
+        is_behind_damage = any(package and package.is_damaged for package in unseen)
         return is_behind_damage or any(each.target.has_unknown_deps for each in listed)
 
     def _third_party(self, node: Node, use: Use, direct: set[Node]) -> Verdict:
@@ -178,7 +185,7 @@ class Judge:
         if path is None:
             if meaning.providers:
                 return DIRECT
-            return self._unresolved(node, meaning.module)
+            return self._unresolved(node, use)
         carriers = [provider.node for provider in meaning.providers]
         if carriers and self.reach.reaches(node, carriers):
             return DIRECT
@@ -194,16 +201,28 @@ class Judge:
             return unknown(Doubt.ABSENT_BUILD_FILE)
         if graph.layout.workspace_of(path) is not node.workspace and folder is None:
             return unknown(Doubt.OTHER_WORKSPACE)
-        return Verdict(Status.UNOWNED)
+        return DIRECT if self._has_empty_package(node, path) else Verdict(Status.UNOWNED)
 
-    def _unresolved(self, node: Node, module: str) -> Verdict:
+    def _unresolved(self, node: Node, use: Use) -> Verdict:
+        module = use.meaning.module
         search = self.absences.search(node.workspace, module)
         if search.is_folder:
             return DIRECT
+        # An outside repository is on the path too, and may have a top folder of the same name as one here.
+        outside = [each for each in self.direct(node) if each in self.resolver.labels.starts]
+        if any(_is_within(module, module_named_by(each)) for each in outside):
+            return DIRECT
+        if any(_is_within(module, package_named_by(each)) for each in outside) or self._is_disabled(node, use.path):
+            return unknown(Doubt.NO_SUCH_MODULE)
         has_unknown_deps = self._has_unknown_deps(node, self.direct(node))
         if search.is_absent and not self.absences.may_be_given(node, search, has_unknown_deps):
             return Verdict(Status.ABSENT)
         return unknown(Doubt.NO_SUCH_MODULE)
+
+    def _is_disabled(self, node: Node, path: str) -> bool:
+        """Whether the file's target is commented out. What made its modules has usually gone the same way."""
+        folder = None if node.is_target else self.graph.package_of(path)
+        return folder is not None and relative(path, folder) in self.graph.packages[folder].commented_sources
 
     @cached_property
     def _unseen(self) -> list[Node]:
@@ -215,6 +234,10 @@ class Judge:
         if package.has_unseen_sources or relative(path, folder) in package.mentioned_sources:
             return True
         return any(target.has_unknown_srcs for target in package.targets)
+
+
+def _is_within(module: str, package: str) -> bool:
+    return f"{module}.".startswith(f"{package}.")
 
 
 def _is_doubtful(node: Node) -> bool:

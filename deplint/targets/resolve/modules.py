@@ -102,6 +102,16 @@ class ModuleIndex:
             self._nodes_of[id(providers)] = providers, {each.node for each in providers}  # which keeps the id in use
         return self._nodes_of[id(providers)][1] & nodes
 
+    @cached_property
+    def shippers_below(self) -> dict[str, set[Node]]:
+        """By folder, at any depth."""
+        found: dict[str, set[Node]] = {}
+        for path, providers in self.shippers.items():
+            nodes = [each.node for each in providers]
+            for folder in ancestors(parent(path)):
+                found.setdefault(folder, set()).update(nodes)
+        return found
+
     def roots_with(self, top: str) -> Sequence[str]:
         """The roots that targets declare, and that have a module or folder of this name."""
         return self._roots_by_top.get(top, ())

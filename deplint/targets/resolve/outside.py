@@ -73,6 +73,12 @@ def module_named_by(node: Node) -> str:
     return path.replace("/", ".") if "/" in path else ""
 
 
+def package_named_by(node: Node) -> str:
+    """`@repo//a/b:c` may have any module of `a.b`. One folder alone says too little."""
+    package = node.label.partition("//")[2].partition(":")[0] if module_named_by(node) else ""
+    return package.replace("/", ".") if "/" in package else ""
+
+
 def _is_only_stubs(node: Node) -> bool:
     return node.stands_for_deps and bool(node.target.stubs) and not node.successors
 
