@@ -9,7 +9,7 @@ Reported are flags that reach `parse_args` or its kin when the result is then pu
 installed as `sys.argv`. Tests of the parser itself are left alone: those that discard the result or assert on it,
 that define the parser, that are named for a flag which they pass, or that are named for the command line and only
 hand the result to its command. So is a test that cannot do otherwise: it passes only flags that the parser requires,
-or the code turns the parsed flags into an object of its own.
+the code turns the parsed flags into an object of its own, or the parser's class does its own parsing.
 
 ## Example
 `server.py`:

@@ -216,7 +216,7 @@ class Tracer(FlagInterpreter):
     def _note_parse(self, result: object, parses: Sequence[Parse], call: TracedCall, flags: list[String]) -> object:
         self._has_parsed = True
         results = [each for each in contents([result]) if isinstance(each, Parsed)]
-        has_namespace = not parses or any(each.parser for each in results)
+        has_namespace = not parses or any(each.parser and not each.parser.has_own_parsing for each in results)
         if not results:
             result = Parsed()
             results = [result]

@@ -183,6 +183,7 @@ class FlagInterpreter(NameLayer):
         if call.name in argparse_model.PARSE_METHODS:
             unknown = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node, "cannot be found")
             unknown.is_found = False
+            unknown.has_own_parsing = isinstance(receiver, Instance)  # which inherits that from a third party
             return self.record_parse(
                 receiver if isinstance(receiver, Parser) else unknown, call.argument(0, "args"), call
             )
@@ -247,12 +248,12 @@ class FlagInterpreter(NameLayer):
     def _instantiate(self, cls: Class, call: TracedCall) -> object:
         if any(base == External("argparse.ArgumentParser") for base in self.lineage(cls)):
             escape(*call.operands)
-            node = cls.nested or self.definition_of(cls.unit)
-            return (
-                Parser(ParserLibrary.ARGPARSE, cls.unit, node, "is of a subclass of ArgumentParser")
-                if node
-                else UNKNOWN
-            )
+            if not (node := cls.nested or self.definition_of(cls.unit)):
+                return UNKNOWN
+            parser = Parser(ParserLibrary.ARGPARSE, cls.unit, node, "is of a subclass of ArgumentParser")
+            members = (self.body_of(each).names for each in self.lineage(cls) if isinstance(each, Class))
+            parser.has_own_parsing = any(name in names for names in members for name in argparse_model.PARSE_METHODS)
+            return parser
         instance = Instance(cls)
         self.invoke(self.attribute(instance, "__init__"), call)
         return instance

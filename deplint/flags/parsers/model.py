@@ -77,6 +77,7 @@ class Parser:
         self.is_group = False
         self.has_help = True  # click's
         self.is_found = True  # else it only stands for one, at the call that parses
+        self.has_own_parsing = False  # so a flag may do more than set an attribute: load a file, or add other flags
         self.is_global = False  # made as its module loads, so that other code can reach it
         self.help_names: tuple[str, ...] = ()  # click's, which subcommands inherit
         self.command_names: tuple[str, ...] = ()  # what a click group calls it
