@@ -11,6 +11,7 @@ _cffi_backend=cffi _distutils_hack=setuptools _pytest=pytest _yaml=pyyaml a2a=a2
 ag_ui=ag-ui-protocol ahocorasick=pyahocorasick airflow=apache-airflow,apache-airflow-core
 aliyunsdkcore=aliyun-python-sdk-core allauth=django-allauth allure=allure-python-commons,allure-pytest
 allure_commons=allure-python-commons amplitude=amplitude-analytics ansible=ansible-core,ansible
+amp_C=apex|nvidia-apex apex_C=apex|nvidia-apex fused_layer_norm_cuda=apex|nvidia-apex
 antlr4=antlr4-python3-runtime anymail=django-anymail apiclient=google-api-python-client apitools=google-apitools
 appium=appium-python-client AppKit=pyobjc-framework-cocoa,pyobjc arango=python-arango argon2=argon2-cffi
 atlassian=atlassian-python-api attr=attrs auth0=auth0-python autogen=ag2|pyautogen|autogen autoslug=django-autoslug

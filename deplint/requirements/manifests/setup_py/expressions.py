@@ -108,6 +108,9 @@ class SetupExpressions(ABC):
             case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):
                 return -number
             case ast.Compare(left=left, ops=[comparison], comparators=[right]):
+                if isinstance(comparison, ast.In | ast.NotIn) and (texts := _literal_texts(right)):
+                    text = self.evaluate(left, scope)
+                    return (text in texts) == isinstance(comparison, ast.In) if is_known_text(text) else UNKNOWN
                 return _compare(self.evaluate(left, scope), comparison, self.evaluate(right, scope))
             case ast.Subscript():
                 return self._subscript(node, scope)
@@ -181,6 +184,13 @@ def _combine(left: Any, operator: ast.operator, right: Any, at: Location) -> Any
         first, *pieces = re.split(r"%(?:\(\w+\))?[sd]", left)
         return concatenate([first, *(part for piece in pieces for part in (next(values, HOLE), piece))], left.at)
     return UNKNOWN
+
+
+def _literal_texts(node: ast.expr) -> list[str]:
+    """Those of a list that is written out. Any other may stand for more items than the real one has."""
+    items = node.elts if isinstance(node, ast.List | ast.Tuple | ast.Set) else []
+    texts = [each.value for each in items if isinstance(each, ast.Constant) and isinstance(each.value, str)]
+    return texts if len(texts) == len(items) else []
 
 
 def _compare(left: Any, comparison: ast.cmpop, right: Any) -> Any:
