@@ -14,7 +14,7 @@ from deplint.reports.terminal import count, printable
 
 if TYPE_CHECKING:
     from deplint.engine.affected import TargetAnswer
-    from deplint.tree.impact import Doubt
+    from deplint.tree.impact import Caveat
 
 
 @click.command(short_help="List the targets that a change can affect.")
@@ -32,21 +32,21 @@ def affected(
     In doubt it lists too many, and says why on standard error. @FILE stands for the paths in FILE, one a line.
     """
     with session_for(Where(**where), paths) as (session, _), session.project(session.work_tree()) as project:
-        from deplint.engine.affected import Question, files_affected, targets_affected
+        from deplint.engine.affected import Request, files_affected, targets_affected
         from deplint.engine.queries import evaluation_problems
         from deplint.tree.root import current_folder, relative_paths
 
         root = session.root
-        question = Question(relative_paths(root, paths, may_be_gone=True), since, only_tests, current_folder(root))
+        request = Request(relative_paths(root, paths, may_be_gone=True), since, only_tests, current_folder(root))
         if since is None:
             gone = [str(path) for path in paths if not os.path.lexists(path)]
             session.warnings += [f"taken as removed, since it is not there: {_some(gone)}"] if gone else []
         if files:
-            found, doubts = files_affected(project, question)
+            found, doubts = files_affected(project, request)
             document: dict[str, Any] = {"files": found}
             lines = [os.path.relpath(root / path) for path in found]
         else:
-            answer = targets_affected(session, project, question)
+            answer = targets_affected(session, project, request)
             document, doubts = {"targets": answer.rows}, answer.doubts
             lines = list(dict.fromkeys(row["label"] for row in answer.rows))
             for place in (each for each in evaluation_problems(project) if not project.targets.is_set_aside(each.path)):
@@ -61,7 +61,7 @@ def affected(
     return write("".join(printable(line) + "\n" for line in lines))
 
 
-def _in_words(doubt: "Doubt", noun: str) -> str:
+def _in_words(doubt: "Caveat", noun: str) -> str:
     paths = f" ({_some(doubt.paths)})" if doubt.paths else ""
     return f"{count(doubt.added, f'more {noun}')} listed, since {doubt.reason}{paths}"
 

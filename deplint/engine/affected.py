@@ -12,48 +12,46 @@ from deplint.targets.graph import Graph, Node
 from deplint.targets.model import Role
 from deplint.tree import git
 from deplint.tree.changes import Change, change_of, change_since
-from deplint.tree.impact import Doubt
+from deplint.tree.impact import Caveat
 from deplint.tree.paths import basename
 from deplint.tree.patterns import matcher
 
 
-class Question(NamedTuple):
+class Request(NamedTuple):
     paths: Sequence[str]
     since: str | None
     only_tests: bool
     here: str  # the folder from which the build tool would be run
 
 
-class Scope(NamedTuple):
+class Subject(NamedTuple):
     change: Change
     base: str | None  # the commit that it is a change from, if any
 
 
 class TargetAnswer(NamedTuple):
     rows: list[dict[str, Any]]
-    doubts: list[Doubt]
+    doubts: list[Caveat]
     unused: list[str]  # changed files that are in no target
     elsewhere: list[str]  # the folders of other workspaces that have affected targets
 
 
-def scope_of(project: Project, question: Question) -> Scope:
+def _subject_of(project: Project, request: Request) -> Subject:
     tree = project.tree
-    if question.paths and question.since is None:
-        return Scope(change_of(tree, question.paths), None)
-    git.require_checkout(
-        tree.root, "--since" if question.since else "affected without a PATH", instead="name the files"
-    )
-    base = git.merge_base(tree.root, question.since or "HEAD")
+    if request.paths and request.since is None:
+        return Subject(change_of(tree, request.paths), None)
+    git.require_checkout(tree.root, "--since" if request.since else "affected without a PATH", instead="name the files")
+    base = git.merge_base(tree.root, request.since or "HEAD")
     change = change_since(tree, base)
-    return Scope(change.under(question.paths) if question.paths else change, base)
+    return Subject(change.under(request.paths) if request.paths else change, base)
 
 
-def targets_affected(session: Session, project: Project, question: Question) -> TargetAnswer:
-    change, base = scope_of(project, question)
+def targets_affected(session: Session, project: Project, request: Request) -> TargetAnswer:
+    change, base = _subject_of(project, request)
     rows, doubts, elsewhere, unused = [], [], set(), set(change.files - change.removed)
 
     def is_listed(node: Node) -> bool:
-        return node.target.role is Role.TEST if question.only_tests else node.is_python
+        return node.target.role is Role.TEST if request.only_tests else node.is_python
 
     for judge in project.targets.judges if any(change) else ():
         graph = judge.graph
@@ -62,7 +60,7 @@ def targets_affected(session: Session, project: Project, question: Question) -> 
         doubts += found.doubts
         unused &= found.unused
         for node in found.targets:
-            if label := _label_from(graph, question.here, node):
+            if label := _label_from(graph, request.here, node):
                 rows.append(_row(graph, node, label))
             else:
                 elsewhere.add(graph.layout.main_of(node.workspace).folder)
@@ -98,8 +96,8 @@ def _row(graph: Graph, node: Node, label: str) -> dict[str, Any]:
     }
 
 
-def files_affected(project: Project, question: Question) -> tuple[list[str], list[Doubt]]:
-    change, targets = scope_of(project, question).change, project.targets
+def files_affected(project: Project, request: Request) -> tuple[list[str], list[Caveat]]:
+    change, targets = _subject_of(project, request).change, project.targets
     impact = import_impact(project.tree, project.sources, change, targets.import_roots, targets.prefixes)
     for judge in targets.judges:  # a target may give its sources names that their paths do not show
         for use in (use for node in judge.graph.python_targets for use in judge.resolver.uses(node)):
@@ -107,7 +105,7 @@ def files_affected(project: Project, question: Question) -> tuple[list[str], lis
     is_test = matcher(project.settings.test_files)
 
     def is_listed(path: str) -> bool:
-        is_wanted = not question.only_tests or (is_test(path) and basename(path) != "conftest.py")
+        is_wanted = not request.only_tests or (is_test(path) and basename(path) != "conftest.py")
         return is_wanted and path in project.sources
 
     reached, doubts = impact.spread(is_listed)

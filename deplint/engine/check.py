@@ -11,7 +11,7 @@ from deplint.engine.baseline import Identity
 from deplint.engine.grouping import group_by_cause, ungrouped
 from deplint.engine.session import Session
 from deplint.engine.sieve import sift
-from deplint.engine.since import Change, base_commit
+from deplint.engine.since import Novelty, base_commit
 from deplint.findings import Finding, Fix, Report
 from deplint.fixes.apply import Fixer, content_of, edited_files
 from deplint.registry import select_rules
@@ -58,7 +58,7 @@ class Check:
         )
         self._base = base_commit(session.root, request.since, staged=request.staged)
         work_tree = None if request.staged else session.work_tree()
-        self._change = Change(session, self.severities, self._base, work_tree) if self._base else None
+        self._novelty = Novelty(session, self.severities, self._base, work_tree) if self._base else None
         self.tree: Tree = work_tree or session.git_tree(None)
 
     @property
@@ -74,7 +74,7 @@ class Check:
         paths = self._request.paths
         with self._session.judging(tree or self.tree, self.severities, self._base) as judgement:
             outcome = judgement.outcome
-            sifted = sift(outcome, tree or self.tree, paths, self._accepted, self._change)
+            sifted = sift(outcome, tree or self.tree, paths, self._accepted, self._novelty)
             shown = group_by_cause(judgement.planned(sifted.shown))
         unjudged = [each for each in outcome.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
         return Report(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deplint.engine.baseline import Identity
 from deplint.engine.runner import Outcome
-from deplint.engine.since import Change
+from deplint.engine.since import Novelty
 from deplint.findings import Finding
 from deplint.tree.base import Tree
 from deplint.tree.paths import is_under
@@ -18,12 +18,14 @@ class Sifted(NamedTuple):
     stale: set[Identity]  # entries of the baseline that hide nothing
 
 
-def sift(outcome: Outcome, tree: Tree, paths: Sequence[str], accepted: Set[Identity], change: Change | None) -> Sifted:
+def sift(
+    outcome: Outcome, tree: Tree, paths: Sequence[str], accepted: Set[Identity], novelty: Novelty | None
+) -> Sifted:
     wanted = [finding for finding in outcome.findings if not paths or _touches(finding, paths)]
     unaccepted = _unaccepted(wanted, accepted) if accepted else wanted
-    new = change.new(unaccepted, outcome, tree) if change else unaccepted
+    new = novelty.new(unaccepted, outcome, tree) if novelty else unaccepted
     # The reading held before the change, so a flood that the change made is real.
-    made = {each.flood for each in new if each.flood and change and change.made_flood(each.flood)}
+    made = {each.flood for each in new if each.flood and novelty and novelty.made_flood(each.flood)}
     shown = [each for each in new if not each.flood or _is_part(each) == (each.flood in made)]
     stale = set(accepted).difference(*map(_identities, outcome.findings)) if accepted else set()
     return Sifted(shown, _count(unaccepted) - _count(new), _count(wanted) - _count(unaccepted), stale)

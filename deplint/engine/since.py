@@ -82,8 +82,8 @@ class Comparison:
             return judgement.outcome
 
 
-class Change:
-    """What was done since the base. What a commit that is being merged in had is not its doing."""
+class Novelty:
+    """Tells which findings the change since the base has caused. Those of a commit being merged in are old."""
 
     def __init__(self, session: Session, severities: Mapping[str, Severity], base: str, work_tree: Tree | None) -> None:
         self._session = session

@@ -8,7 +8,7 @@ from deplint.targets.inputs import Appetite, PackageInputs
 from deplint.targets.labels import is_label
 from deplint.targets.resolve.judge import Judge
 from deplint.tree.changes import Change
-from deplint.tree.impact import Doubt, Impact
+from deplint.tree.impact import Caveat, Impact
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 Inputs = Mapping[str, PackageInputs]  # by folder
@@ -29,7 +29,7 @@ _Thing = Node | str | _Unseen | _Everything  # a string is the path of a file, w
 
 class Affected(NamedTuple):
     targets: list[Node]
-    doubts: list[Doubt]
+    doubts: list[Caveat]
     unused: set[str]  # the changed files that mean nothing to this graph
 
 

@@ -20,7 +20,7 @@ from deplint.targets.resolve.gaps import Gap
 from deplint.targets.resolve.harm import Harm, Harms
 from deplint.targets.resolve.judge import Judge
 from deplint.targets.resolve.reading import Reading
-from deplint.targets.resolve.removed import Orphan, Removals
+from deplint.targets.resolve.removed import Orphan, OrphanFinder
 from deplint.targets.resolve.unresolved import Unresolved, find_unresolved, is_for_the_graph
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
@@ -157,7 +157,7 @@ class Targets:
     def orphans(self, before: Tree) -> Iterator[Orphan]:
         """The imports that have lost their file since then, less those that a graph knows better."""
         roots = (*self._settings.import_roots, *self.import_roots)
-        found = Removals(self._scheduler.tree, before, self._sources, roots).orphans()
+        found = OrphanFinder(self._scheduler.tree, before, self._sources, roots).orphans()
         return (each for each in found if not any(is_for_the_graph(judge, each) for judge in self.judges))
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T", bound=Hashable)
 
 
-class Doubt(NamedTuple):
+class Caveat(NamedTuple):
     reason: str
     paths: list[str]  # the files that gave rise to it, if any
     added: int  # how many more are listed for it
@@ -33,7 +33,7 @@ class Impact(Generic[T]):
     def may_change(self, things: Iterable[T], reason: str, path: str) -> None:
         self._possibly_changed.setdefault(reason, {}).setdefault(path, []).extend(things)
 
-    def spread(self, is_listed: Callable[[T], bool], unsure_reason: str = "") -> tuple[set[T], list[Doubt]]:
+    def spread(self, is_listed: Callable[[T], bool], unsure_reason: str = "") -> tuple[set[T], list[Caveat]]:
         """All that is reached, and each doubt that adds to what is listed."""
         reached: set[T] = set()
 
@@ -48,9 +48,9 @@ class Impact(Generic[T]):
 
         reach(self._changed, self._users)
         doubts = [
-            Doubt(reason, sorted(by_path), sum(reach(things, self._users) for things in by_path.values()))
+            Caveat(reason, sorted(by_path), sum(reach(things, self._users) for things in by_path.values()))
             for reason, by_path in self._possibly_changed.items()
         ]
         possible = [user for thing in reached for user in self._possible_users.get(thing, ())]
-        doubts.append(Doubt(unsure_reason, [], reach(possible, self._users, self._possible_users)))
+        doubts.append(Caveat(unsure_reason, [], reach(possible, self._users, self._possible_users)))
         return reached, [doubt for doubt in doubts if doubt.added]

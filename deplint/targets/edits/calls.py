@@ -11,7 +11,7 @@ from deplint.markers import asks_for_sorting, forbids_sorting
 from deplint.targets.edits.document import Document, literals
 from deplint.targets.edits.entries import AddEntry, RemoveEntry
 from deplint.targets.edits.fragment import Fragment, Span, holders, indent_at, line_start, offset_of, starts_line
-from deplint.targets.edits.inspection import Change, PackageInspection
+from deplint.targets.edits.inspection import ListChange, PackageInspection
 from deplint.targets.edits.lists import (
     Insertion,
     fill,
@@ -66,7 +66,7 @@ def add_sources(text: str, name: str, values: Sequence[str]) -> str:
     for call in reversed(document.named.get(name, [])):
         start = document.span(call.node).start
         at = Location("", call.node.lineno, start - line_start(text, start) + 1)
-        edit = AddEntry(at, Change((), Attribute.SRCS, "", is_added=True), PackageInspection("", ()), unfolds=True)
+        edit = AddEntry(at, ListChange((), Attribute.SRCS, "", is_added=True), PackageInspection("", ()), unfolds=True)
         rest = list(values)
         while rest:
             text, rest = add_entries(text, edit, rest)

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from deplint.findings import Location
-from deplint.targets.edits.inspection import Change, PackageInspection
+from deplint.targets.edits.inspection import ListChange, PackageInspection
 
 
 class AddEntry(NamedTuple):
     """Add to `deps` or `srcs` of the call, or to the list, that starts at `at`."""
 
     at: Location
-    change: Change
+    change: ListChange
     inspection: PackageInspection
     helper: str = ""  # write `helper("text")`
     is_spliced: bool = False  # the helper returns a list
@@ -38,7 +38,7 @@ class RemoveEntry(NamedTuple):
     """Remove the string at `at` from its list, with the helper call around it."""
 
     at: Location
-    change: Change
+    change: ListChange
     inspection: PackageInspection
     helper: str = ""
 

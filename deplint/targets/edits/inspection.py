@@ -12,7 +12,7 @@ from deplint.tasks.files import Files
 from deplint.tree.paths import basename, parent
 
 
-class Change(NamedTuple):
+class ListChange(NamedTuple):
     """What an edit must do to the evaluated targets."""
 
     targets: tuple[str, ...]

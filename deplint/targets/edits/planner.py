@@ -6,7 +6,7 @@ from deplint.findings import Edit, Fix, Location, Remedy
 from deplint.targets.edits.cycles import GrowingGraph
 from deplint.targets.edits.distributions import Patterns
 from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
-from deplint.targets.edits.inspection import Change, Expectation, PackageInspection
+from deplint.targets.edits.inspection import Expectation, ListChange, PackageInspection
 from deplint.targets.edits.reshapes import Respell
 from deplint.targets.edits.spelling import Speller
 from deplint.targets.graph import Node, Referent
@@ -121,7 +121,7 @@ class Planner:
         return Remedy(advice, Fix(advice, False, edits), remedy.dep)
 
     def _addition(self, node: Node, attribute: Attribute, text: str) -> AddEntry:
-        change = Change(tuple(member.name for member in self._group(node)), attribute, text, is_added=True)
+        change = ListChange(tuple(member.name for member in self._group(node)), attribute, text, is_added=True)
         at, unfolds = node.target.slot(attribute).at, self._speller.unfolds(node, attribute)
         return AddEntry(at, change, self._inspection(node), unfolds=unfolds)
 
@@ -132,7 +132,7 @@ class Planner:
         if entry.path != self._graph.build_files[node.folder] and self._graph.is_shared(node, attribute):
             return None
         holders = (each.name for each in self._graph.packages[node.folder].targets if entry in each.entries(attribute))
-        change = Change(tuple(holders), attribute, entry.text, is_added=False)
+        change = ListChange(tuple(holders), attribute, entry.text, is_added=False)
         edit = RemoveEntry(entry.at, change, self._inspection(node), entry.helper)
         return Fix(f'remove "{entry.text}" from {attribute}', False, (edit,))
 

@@ -27,7 +27,7 @@ class Orphan(NamedTuple):
     is_whole: bool  # all of its top-level name is gone, so a distribution may have taken its place
 
 
-class Removals:
+class OrphanFinder:
     def __init__(self, tree: Tree, before: Tree, sources: Mapping[str, SourceFacts], roots: Sequence[str]) -> None:
         self._sources = sources
         self._removed = {path for path in before.ending(".py") if not tree.is_file(path)}

@@ -16,7 +16,7 @@ from deplint.targets.upkeep.access import widened
 from deplint.targets.upkeep.carrying import Carrier, as_written_in, base_module, import_root, stated_imports
 from deplint.targets.upkeep.entry_points import entry_point_for
 from deplint.targets.upkeep.layout import Style, style_of
-from deplint.targets.upkeep.models import Likeness, Model, Models
+from deplint.targets.upkeep.models import Kinship, Model, Models
 from deplint.targets.upkeep.naming import Pattern, usual_pattern
 from deplint.targets.upkeep.neighbours import Home
 from deplint.targets.upkeep.placing import place_for
@@ -91,7 +91,7 @@ class Drafter:
             return Draft(edits, None, [])
         return Draft(edits, likeness.template.written.node, sorted(_had_by_all(likeness) - arguments.keys()))
 
-    def _required(self, name: str, likeness: Likeness, home: Home, file: str, edits: list[Edit]) -> str:
+    def _required(self, name: str, likeness: Kinship, home: Home, file: str, edits: list[Edit]) -> str:
         """The text for an argument that the macro cannot do without. `edits` gains the loads for it."""
         if name == "deps":
             return "[]"
@@ -102,7 +102,7 @@ class Drafter:
         return model.source(value)
 
     def _arguments(
-        self, order: Order, likeness: Likeness | None, standard: Standard | None, style: Style
+        self, order: Order, likeness: Kinship | None, standard: Standard | None, style: Style
     ) -> tuple[dict[str, str], list[ast.expr]]:
         """The text of each, in the model's order, and the parts of the model that they are copied from."""
         model = likeness.template if likeness else None
@@ -120,7 +120,7 @@ class Drafter:
         return style.ordered(copied, own), parts
 
     def _copied(
-        self, order: Order, likeness: Likeness, standard: Standard | None, style: Style, parts: list[ast.expr]
+        self, order: Order, likeness: Kinship, standard: Standard | None, style: Style, parts: list[ast.expr]
     ) -> dict[str, str]:
         """What the new target takes from the model. An empty text only keeps a place. `parts` is added to."""
         model, copied = likeness.template, {}
@@ -139,7 +139,7 @@ class Drafter:
                 parts.append(keyword.value)
         return copied
 
-    def _is_main_unusual(self, likeness: Likeness) -> bool:
+    def _is_main_unusual(self, likeness: Kinship) -> bool:
         stated = sum(argument(each.call, "main") is not None for each in likeness.peers)
         return not self._graph.dialect.main_is_a_source and 2 * stated <= len(likeness.peers)
 
@@ -168,7 +168,7 @@ class Drafter:
             return {"main": style.string(main)} if order.role is Role.BINARY else {}
         return {} if order.name in (stem_of(main), main.removesuffix(".py")) else {"main": style.string(main)}
 
-    def _visibility(self, order: Order, likeness: Likeness | None, standard: Standard | None, style: Style) -> str:
+    def _visibility(self, order: Order, likeness: Kinship | None, standard: Standard | None, style: Style) -> str:
         patterns, text = self._carrier.default_visibility(order.home), ""
         if likeness:
             stated = [(each, argument(each.call, "visibility")) for each in likeness.peers]
@@ -185,7 +185,7 @@ class Drafter:
         wider = widened(self._graph, self._shop.stand_in(order.home.folder, order.name), patterns, order.users)
         return style.strings(wider) if wider else text
 
-    def _deps(self, order: Order, likeness: Likeness | None, style: Style, parts: list[ast.expr]) -> str:
+    def _deps(self, order: Order, likeness: Kinship | None, style: Style, parts: list[ast.expr]) -> str:
         """Those that imports call for are added later. An empty list here only sets their layout."""
         standing = self._models.standing_deps(likeness, order.home) if likeness else []
         if not likeness or not standing:
@@ -196,7 +196,7 @@ class Drafter:
         return style.items(items, stacked=style.stacks_deps, comments=comments)
 
 
-def _had_by_all(likeness: Likeness) -> set[str]:
+def _had_by_all(likeness: Kinship) -> set[str]:
     """The attributes that are worth a word when the new target lacks them."""
     if len(likeness.peers) < 2:
         return set()

@@ -44,7 +44,7 @@ class Model(NamedTuple):
         return dedented(document.source(node), document.indent(self.call))
 
 
-class Likeness(NamedTuple):
+class Kinship(NamedTuple):
     template: Model
     peers: list[Model]  # of the template's kind, and itself
     all: list[Model]
@@ -57,7 +57,7 @@ class Models:
         self._carrier = carrier
         self._found: dict[tuple[str, Role, Home], list[Model]] = {}
 
-    def like(self, path: str, role: Role, home: Home) -> Likeness | None:
+    def like(self, path: str, role: Role, home: Home) -> Kinship | None:
         """Those of the file's folder, or else of its package, or else of the packages around it."""
         if (key := (parent(path), role, home)) not in self._found:
             self._found[key] = self._search(*key)
@@ -71,7 +71,7 @@ class Models:
         usual = [each for each in near if kinds[each.kind] == most][-_MOST_COMPARED:]
         template = max(usual, key=lambda each: SequenceMatcher(None, stem_of(each.file), stem_of(path)).ratio())
         peers = [each for each in near if each.kind == template.kind]
-        return Likeness(template, peers if peers[1:] else [each for each in found if each.kind == template.kind], near)
+        return Kinship(template, peers if peers[1:] else [each for each in found if each.kind == template.kind], near)
 
     def _search(self, folder: str, role: Role, home: Home) -> list[Model]:
         found: dict[ast.Call, Model] = {}
@@ -104,7 +104,7 @@ class Models:
             return False
         return True
 
-    def is_shared(self, likeness: Likeness, keyword: ast.keyword, home: Home) -> bool:
+    def is_shared(self, likeness: Kinship, keyword: ast.keyword, home: Home) -> bool:
         """Whether all have this attribute, and it means the same in the new target."""
         template, peers, _ = likeness
         values = {ast.dump(argument(each.call, keyword.arg or "") or ast.Pass()) for each in peers}
@@ -116,7 +116,7 @@ class Models:
             )
         return self._means_the_same(template, keyword.value, home)
 
-    def usual_value(self, likeness: Likeness, attribute: str, home: Home) -> tuple[Model, ast.expr] | None:
+    def usual_value(self, likeness: Kinship, attribute: str, home: Home) -> tuple[Model, ast.expr] | None:
         """What more than half of them have, if it means the same in the new target."""
         stated = [(each, value) for each in likeness.peers if (value := argument(each.call, attribute))]
         votes = Counter(ast.dump(value) for _, value in stated)
@@ -140,7 +140,7 @@ class Models:
         )
         return folder == home.folder or not any(is_local)
 
-    def standing_deps(self, likeness: Likeness, home: Home) -> list[tuple[ast.expr, bool]]:
+    def standing_deps(self, likeness: Kinship, home: Home) -> list[tuple[ast.expr, bool]]:
         """The template's deps that all have and none imports, as a test runner. Each with whether it is marked."""
         template, peers, _ = likeness
         node, judge = template.written.node, self._shop.judge
