@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 PLAIN_MANIFEST = '[project]\nname = "plain"\nversion = "1"\ndependencies = ["numpy"]\n'
+FLAG_RULES = "hardcoded-cli-args,unknown-cli-flag,abbreviated-cli-flag,invalid-cli-args"
 
 
 def tool(name):
@@ -42,6 +43,8 @@ def one_round(root, number, source, build_file, deptry):
     """Yields the name and the time of each scenario. The order matters: each leaves the cache for the next."""
     check = [tool("deplint"), "check"]
     shutil.rmtree(root / ".deplint_cache", ignore_errors=True)
+    yield "cold, without the command-line rules", seconds([*check, "--ignore", FLAG_RULES], root)
+    shutil.rmtree(root / ".deplint_cache")
     yield "deptry", seconds(deptry, root)
     yield "cold", seconds(check, root)
     yield "nothing changed", seconds(check, root)
