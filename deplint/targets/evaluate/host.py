@@ -10,7 +10,6 @@ from deplint.starlark.budget import LimitError
 from deplint.starlark.builtins import BUILTINS
 from deplint.starlark.interpreter import Frame, Interpreter
 from deplint.starlark.syntax import loaded_symbols, memory_of
-from deplint.starlark.unions import selected
 from deplint.starlark.values import (
     FAILURES,
     MOST_STRINGS,
@@ -25,6 +24,7 @@ from deplint.starlark.values import (
     strings_in,
 )
 from deplint.targets.evaluate import natives
+from deplint.targets.evaluate.coercion import as_attribute
 from deplint.targets.evaluate.definitions import (
     DEFINED_RULE,
     MacroInstance,
@@ -339,10 +339,7 @@ class Evaluation:
         role = Role.UNKNOWN if is_helper else role
         is_native = role is not Role.UNKNOWN and self._layout.dialect.is_native(callee.name, callee.source)
         is_single = is_native or callee.source == DEFINED_RULE
-        # A macro may go on to change the lists that it has passed.
-        copied = {
-            key: value.copy() if type(value) in (list, dict) else selected(value) for key, value in kwargs.items()
-        }
+        copied = {key: as_attribute(value) for key, value in kwargs.items()}
         vm.budget.step(10 + sum(len(value) for value in copied.values() if type(value) in (list, dict)))
         names = list(leaves(kwargs["name"])) if type(kwargs["name"]) is Either else [kwargs["name"]]
         for name in names:
