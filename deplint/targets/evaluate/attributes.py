@@ -8,6 +8,7 @@ from deplint.markers import ALWAYS_NEEDED_TAG, UNMANAGED_TAG, modules_ignored_by
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.targets.dialects.base import Dialect
+from deplint.targets.evaluate.coercion import fallbacks_in
 from deplint.targets.evaluate.definitions import with_macro_home
 from deplint.targets.evaluate.exported import is_exported
 from deplint.targets.evaluate.host import RuleCall
@@ -213,12 +214,12 @@ class TargetReader:
                 is_name=is_name,
             )
 
-        seen = set()
+        seen, fallbacks = set(), fallbacks_in(value)
         for leaf in leaves(_conditional_parts(value) if "platform" in key else value):
             if isinstance(leaf, str):
                 is_word = not is_label(leaf) and ":" not in leaf
                 is_name = is_word and (is_external or not (call.is_native or self._dialect.takes_bare_names))
-                entry = read(leaf, is_name=is_name)
+                entry = read(leaf, is_name=is_name, is_possible=id(leaf) in fallbacks)
                 if not getattr(leaf, "conditional", False) and "platform" not in key:
                     meant = self._in_full(leaf)
                     entry = entry._replace(is_repeated=True) if meant in seen else entry
