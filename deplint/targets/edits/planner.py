@@ -98,7 +98,8 @@ class Planner:
 
     def replacements(self, node: Node) -> dict[Node, Node]:
         """For each dep that does not exist, the target of its package that an import lacks."""
-        dead = [dep for entry, dep in node.deps if dep.referent is Referent.ABSENT and entry.is_written]
+        written = (dep for entry, dep in node.deps if entry.is_written and not entry.is_exported)
+        dead = [dep for dep in written if dep.referent is Referent.ABSENT]
         gaps = (Gap(self._judge, node, *each) for each in (self._judge.unbacked(node) if dead else ()))
         owners = {gap.owner: None for gap in gaps if gap.owner and gap.ranking[1] == 1}
         pairs = [(dep, owner) for dep in dead for owner in owners if dep.folder == owner.folder]

@@ -9,7 +9,7 @@ from deplint.targets.model import Role
 from deplint.targets.reach import Reach
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.resolve.outside import pip_distribution
-from deplint.tree.paths import relative
+from deplint.tree.paths import basename, relative
 
 
 class Disguises:
@@ -26,7 +26,8 @@ class Disguises:
     def _of(self, provider: Provider) -> list[Node]:
         if provider not in self._of_provider:
             labels = (label for label, meant in self._lookalikes if self._reach.reaches(meant, [provider.node]))
-            self._of_provider[provider] = [*labels, *self._other_makers(provider)]
+            package = self._exported_packages.get(provider.node.folder)
+            self._of_provider[provider] = [*labels, *self._other_makers(provider), *filter(None, [package])]
         return self._of_provider[provider]
 
     @cached_property
@@ -44,6 +45,13 @@ class Disguises:
             for target in by_name.get(label.name, ())
             if _ends_alike(label, target) and not pip_distribution(label)
         ]
+
+    @cached_property
+    def _exported_packages(self) -> dict[str, Node]:
+        """By folder. An export may leave only a package's name of a dep, though no target there has that name."""
+        exported = (dep for node in self._graph.python_targets for entry, dep in node.deps if entry.is_exported)
+        dead = (dep for dep in exported if dep.referent is Referent.ABSENT)
+        return {dep.folder: dep for dep in dead if dep.name == basename(dep.folder)}
 
     def _other_makers(self, provider: Provider) -> Iterator[Node]:
         """Which modules a rule makes of a schema is a guess, so another with the same schema may make them too."""
