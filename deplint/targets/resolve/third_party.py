@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deplint.pypi.names import normalize
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.inferences import Custom
 from deplint.targets.model import Entry
 from deplint.targets.resolve.imports import Resolver
@@ -180,16 +180,35 @@ class ThirdParty:
             shared = len(words.intersection(WORD.findall(entry.text.lower())))
             return -shared, not (is_exact and votes[dep]), -votes[dep], not is_exact, entry.text, entry.at
 
+        least = max(_LEAST_SHARE_OF_VOTES * votes.total() - 1, 0)
+        usual = [dep for dep in options if votes[dep] > least]
         best = min(options, key=merit)
-        wheel = pip_distribution(best, options[best])
-        if votes[best] <= max(_LEAST_SHARE_OF_VOTES * votes.total() - 1, 0) and not wheel and best not in self._parts:
-            return None
-        guess = ""
-        if not votes[best] and wheel != meaning.distribution:
+        if best not in usual and best not in self._parts and not pip_distribution(best, options[best]):
+            if not usual:
+                return None
+            best = min(usual, key=merit)
+        guess = self._doubt_about(node, best, meaning)
+        if not votes[best] and pip_distribution(best, options[best]) != meaning.distribution:
             guess = f"only its name says that {best.label} gives {meaning.module}"
         elif len(hubs := {hub_of(each) for each in options} - {""}) > 1:
             guess = f"it is in each of the pip hubs {', '.join(sorted(hubs))}"
         return Spelling(options[best], best, guess)
+
+    def _doubt_about(self, node: Node, dep: Node, meaning: Meaning) -> str:
+        """Why a label that other importers list may not do for this one. Empty if there is no reason."""
+        if self._leads_nowhere(dep) and not any(map(self._leads_nowhere, node.successors)):
+            return f"the checkout has no package for {dep.label}"
+        top, own = meaning.module.partition(".")[0], f"{meaning.module} {meaning.distribution}".lower()
+        others = set(WORD.findall(dep.name.lower())) - set(WORD.findall(own))
+        parts = (f"{top}.{word}" for word in sorted(others) if not pip_distribution(dep))
+        part = next(filter(self._module_importers.__contains__, parts), None)
+        # One label for the whole distribution is right whatever it is called.
+        return f"{dep.label} is named after {part}" if part and len(self.labels(meaning)) > 1 else ""
+
+    def _leads_nowhere(self, dep: Node) -> bool:
+        """Only in the monorepo that it was exported from could a target with such a dep be built."""
+        is_own = dep.label.startswith("//") and not self._graph.dialect.has_monorepo_cells
+        return is_own and dep.referent is Referent.EXTERNAL
 
     def _options(self, node: Node, meaning: Meaning) -> dict[Node, Entry]:
         scope = self._scope(node)
