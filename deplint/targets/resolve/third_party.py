@@ -172,7 +172,12 @@ class ThirdParty:
             return None
         importers = self._importers.get((self._scope(node), meaning.distribution or ""), {}).values()
         votes = Counter(each for listed in importers for each in listed)
+        # `from a import b` may mean the part `a.b`, which may have a label of its own.
+        taken = (
+            name for use in self._uses(node) if use.meaning.module == meaning.module for name in use.statement.names
+        )
         words = set(WORD.findall(meaning.module.lower()))
+        words.update(() if "." in meaning.module else taken)
         names = (meaning.distribution, normalize(meaning.module.partition(".")[0]))
 
         def merit(dep: Node) -> tuple[object, ...]:
@@ -186,24 +191,26 @@ class ThirdParty:
         if best not in usual and best not in self._parts and not pip_distribution(best, options[best]):
             if not usual:
                 return None
-            best = min(usual, key=merit)
-        guess = self._doubt_about(node, best, meaning)
+            common = min(usual, key=merit)
+            best = best if votes[best] and self._other_part(common, meaning, words) else common
+        guess = ""
         if not votes[best] and pip_distribution(best, options[best]) != meaning.distribution:
             guess = f"only its name says that {best.label} gives {meaning.module}"
         elif len(hubs := {hub_of(each) for each in options} - {""}) > 1:
             guess = f"it is in each of the pip hubs {', '.join(sorted(hubs))}"
+        elif self._leads_nowhere(best) and not any(map(self._leads_nowhere, node.successors)):
+            guess = f"the checkout has no package for {best.label}"
+        elif part := self._other_part(best, meaning, words):
+            guess = f"{best.label} is named after {part}"
         return Spelling(options[best], best, guess)
 
-    def _doubt_about(self, node: Node, dep: Node, meaning: Meaning) -> str:
-        """Why a label that other importers list may not do for this one. Empty if there is no reason."""
-        if self._leads_nowhere(dep) and not any(map(self._leads_nowhere, node.successors)):
-            return f"the checkout has no package for {dep.label}"
-        top, own = meaning.module.partition(".")[0], f"{meaning.module} {meaning.distribution}".lower()
-        others = set(WORD.findall(dep.name.lower())) - set(WORD.findall(own))
-        parts = (f"{top}.{word}" for word in sorted(others) if not pip_distribution(dep))
-        part = next(filter(self._module_importers.__contains__, parts), None)
-        # One label for the whole distribution is right whatever it is called.
-        return f"{dep.label} is named after {part}" if part and len(self.labels(meaning)) > 1 else ""
+    def _other_part(self, dep: Node, meaning: Meaning, words: set[str]) -> str | None:
+        """The module of the distribution that a label is named after, if the import's words are not about it."""
+        if pip_distribution(dep) or len(self.labels(meaning)) == 1:
+            return None  # one label for the whole is right, whatever it is called
+        others = set(WORD.findall(dep.name.lower())) - words - set(WORD.findall(meaning.distribution or ""))
+        parts = (f"{meaning.module.partition('.')[0]}.{word}" for word in sorted(others))
+        return next(filter(self._module_importers.__contains__, parts), None)
 
     def _leads_nowhere(self, dep: Node) -> bool:
         """Only in the monorepo that it was exported from could a target with such a dep be built."""
