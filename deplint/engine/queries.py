@@ -81,7 +81,7 @@ def describe(graph: Graph, node: Node) -> dict[str, Any]:
 def evaluation_problems(project: Project) -> list[Location]:
     """Where a build file could not be read or evaluated, so that targets may be missing."""
     packages = (package for graph in project.targets.graphs for package in graph.packages.values())
-    return sorted({place for package in packages for place in (*package.unreadable, *package.failures)})
+    return sorted({place for package in packages for place in (*package.unreadable, *package.failures, *package.cuts)})
 
 
 def edges_from(targets: Sequence[tuple[Judge, Node]]) -> list[Edge]:

@@ -167,12 +167,12 @@ class Package(NamedTuple):
     commented_sources: Sequence[str] = ()  # Python files that are quoted in lines that are commented out
     loads: Sequence[str] = ()  # the leading folders that had to be dropped to find each loaded file
     visibility_caps: Sequence[VisibilityCap] = ()
-    is_cut_short: bool = False  # calls without a sign of Python were left out, to stay within the limits
+    cuts: Sequence[Location] = ()  # from where calls without a sign of Python were left out, to stay within the limits
 
     @property
     def is_damaged(self) -> bool:
         """Whether targets that lead to Python may have been lost."""
-        return bool(self.failures or self.unreadable or self.is_cut_short)
+        return bool(self.failures or self.unreadable or self.cuts)
 
     def may_have_unseen(self, name: str) -> bool:
         """Whether a target of this name may exist, though evaluation did not give one."""

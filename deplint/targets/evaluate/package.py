@@ -58,7 +58,7 @@ def _within_limits(files: Files, layout: Layout, source: Source) -> Package:
         raise PastLimitError(cause, line)
     place = Location(source.path, line, message=f"{cause}, so only its Python is read from here on")
     unknowns = sorted([*package.unknowns, place])
-    return package._replace(unknowns=unknowns, unseen_names=[""], has_unseen_sources=True, is_cut_short=True)
+    return package._replace(unknowns=unknowns, unseen_names=[""], has_unseen_sources=True, cuts=[place])
 
 
 def _without_calls_from(source: Source, line: int) -> Source | None:
