@@ -135,9 +135,12 @@ class Reach:
             for members in components([node], runtime_successors, self._closures):
                 block, bit = place = divmod(len(self._places), _BLOCK_BITS)
                 blocks: tuple[int, ...] = (1 << bit,)
-                for following in (each for member in members for each in member.successors):
-                    if reached := self._closures.get(following):
-                        reached = (0,) * (block - self._places[following][0]) + reached
+                below = {self._places[e]: e for member in members for e in member.successors if e in self._places}
+                # The latest first: it often reaches the others, which then add nothing.
+                for (its_block, its_bit), following in sorted(below.items(), reverse=True):
+                    back = block - its_block
+                    if back >= len(blocks) or not blocks[back] >> its_bit & 1:
+                        reached = (0,) * back + self._closures[following]
                         blocks = tuple(starmap(_united, zip_longest(blocks, reached, fillvalue=0)))
                 for member in members:
                     self._places[member], self._closures[member] = place, blocks
