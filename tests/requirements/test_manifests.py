@@ -58,6 +58,7 @@ FORMATS = {
         "requirements.txt:4",
         {"requirements.txt": "--no-index\nused==1 \\\n  --hash=sha256:00\nspare==2 \\\n --hash=sha256:11"},
     ),
+    "empty marker": ("requirements.txt:2", {"requirements.txt": "used==1;\nspare ;  # none"}),
     "urls": (
         "requirements.txt:2",
         {"requirements.txt": "-e git+https://example.invalid/a.git#egg=used\nwheels/spare-1.0-py3-none-any.whl"},

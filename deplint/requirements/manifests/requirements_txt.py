@@ -133,7 +133,7 @@ def is_generated(text: str) -> bool:
 
 def _without_options(line: str) -> str:
     line = _OPTIONS.sub("", _EDITABLE.sub(r"\2", _COMMENT.sub("", line).strip()))
-    return "" if re.match(r"--?[a-zA-Z]", line) else line
+    return "" if re.match(r"--?[a-zA-Z]", line) else line.removesuffix(";")  # pip allows an empty marker
 
 
 def _name_in_link(link: str) -> str | None:
