@@ -24,6 +24,7 @@ _ABOUT_THE_FILE = re.compile(r"gazelle:|@noautodeps", re.I)
 # What a tool that exports a repository leaves of an entry that only the original has.
 EXPORT_WORDS = re.compile(r" dep\d*,|copybara:uncomment|@oss-disable|@fb-only")
 _EXPORTED_PATH = re.compile(r"#\s*(?://)?([\w./:+-]+) dep\d*,")
+_TWO_WORDS = re.compile(r"#\s*([\w./:+-]+) ([\w-]+) dep\d*,\s*(?=#|$)")
 _EXPORTED_LINE = re.compile(r"#\s*(?:copybara:uncomment(?:\(.*?\))?\s|@oss-disable\b|@fb-only\b)")
 _EXPORTED_BLOCK = re.compile(r"copybara:uncomment_(begin|end)")
 _QUOTED_LABEL = re.compile(r"""["']((?:[@\w.-]*//|:)[^"'\s]+)["']""")
@@ -89,10 +90,19 @@ def exported_labels(comments: Iterable[tuple[int, str]]) -> Iterator[tuple[int, 
     for place, comment in comments:
         if edge := _EXPORTED_BLOCK.search(comment):
             is_in_block = edge[1] == "begin"
-        elif path := _EXPORTED_PATH.match(comment):
+        elif path := _EXPORTED_PATH.match(_as_one_path(comment)):
             yield place, path[1] if path[1].startswith(":") else f"//{path[1]}"
         elif is_in_block or _EXPORTED_LINE.match(comment):
             yield from ((place, label) for label in _QUOTED_LABEL.findall(comment))
+
+
+def _as_one_path(comment: str) -> str:
+    """`# a/b:c lib dep,` is the target `a/b:c` of `lib`, and `# big lib dep,` may be all of `big_lib`."""
+    found = _TWO_WORDS.match(comment)
+    if found is None:
+        return comment
+    first, second = found.groups()
+    return f"# {second}/{first} dep," if "/" in first or ":" in first else f"# {first}_{second} dep,"
 
 
 def speaks_of_order(comment: str) -> bool:

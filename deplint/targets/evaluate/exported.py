@@ -6,7 +6,6 @@ call of an unknown function: it satisfies imports, wherever the list ends up, an
 
 import ast
 import contextlib
-import re
 from bisect import bisect_left, bisect_right
 
 from deplint.errors import UnreadableError
@@ -15,7 +14,6 @@ from deplint.python.text import mask
 from deplint.starlark.values import Opaque, Source, Value
 
 _FUNCTION = "<exported>"
-_TWO_WORDS = re.compile(r"#\s*([\w./:+-]+) ([\w-]+) dep\d*,\s*(?=#|$)")
 
 
 def is_exported(value: Value) -> bool:
@@ -40,20 +38,10 @@ def _labels_by_line(text: str) -> dict[int, list[str]]:
     if EXPORT_WORDS.search(text):
         line, counted = 1, 0
         with contextlib.suppress(UnreadableError):  # a string that Starlark closes and Python's f-strings would not
-            comments = ((place, _as_one_path(comment)) for place, comment in mask(text).comments)
-            for offset, label in exported_labels(comments):
+            for offset, label in exported_labels(mask(text).comments):
                 line, counted = line + text.count("\n", counted, offset), offset
                 found.setdefault(line, []).append(label)
     return found
-
-
-def _as_one_path(comment: str) -> str:
-    """`# a/b:c lib dep,` is the target `a/b:c` of `lib`, and `# big lib dep,` may be all of `big_lib`."""
-    found = _TWO_WORDS.match(comment)
-    if found is None:
-        return comment
-    first, second = found.groups()
-    return f"# {second}/{first} dep," if "/" in first or ":" in first else f"# {first}_{second} dep,"
 
 
 def _entry(label: str, line: int) -> ast.expr:
