@@ -18,7 +18,7 @@ class ListedSource(NamedTuple):
 
     @property
     def following(self) -> FollowFile:
-        return FollowFile(self.judge, self.file.path)
+        return FollowFile(self.judge, self.node, self.file.path)
 
     def finding(self, message: str, **details: Any) -> Finding:
         node, related = self.node, declaration(self.judge.graph, self.node)

@@ -46,7 +46,8 @@ class PlaceFile(Intent):
 
 @dataclass(frozen=True)
 class FollowFile(Intent):
-    """Mend the targets that list a file which is gone."""
+    """Mend a target that lists a file which is gone."""
 
     judge: Judge
+    node: Node
     path: str

@@ -205,7 +205,8 @@ class Departures:
             edits += self._in_place(fate)
         edits += self._expectations(fate)
         keys = tuple((each.key, heir.key if heir else "") for each, heir in fate.heirs.items())
-        return Proposal(node.target.site, self._words(fate), tuple(edits), fate.paths, quote=quote, heirs=keys)
+        proposal = Proposal(node.target.site, self._words(fate), tuple(edits), fate.paths, quote=quote, heirs=keys)
+        return proposal._replace(listers=tuple(fate.nodes))
 
     def _users(self, fate: Fate, references: list[Reference], heirs: Heirs, leaving: _Leaving) -> Iterator[Node]:
         """What names the target or imports its files, each where it will be."""
@@ -297,7 +298,8 @@ class Departures:
         loss, node = fate.losses[0], fate.node
         what = f"is now {loss.successor}" if loss.successor else "is gone"
         words = f"{self._shop.label_of(node)} stays as it is, though {loss.path} {what}: {reason}"
-        return Proposal(loss.entry.at if loss.entry else node.target.site, words, paths=fate.paths)
+        at = loss.entry.at if loss.entry else node.target.site
+        return Proposal(at, words, paths=fate.paths, listers=tuple(fate.nodes))
 
     def _words(self, fate: Fate) -> str:
         label, folder = self._shop.label_of(fate.node), fate.node.folder

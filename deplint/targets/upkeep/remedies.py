@@ -46,8 +46,9 @@ def _for_files(judge: Judge, intents: dict[int, _Ours]) -> Iterator[tuple[int, R
     missing = {path for position, path in paths.items() if isinstance(intents[position], FollowFile)}
     remedies = Restructuring(judge).remedies(set(paths.values()) - missing, missing)
     for position, path in paths.items():
-        if remedy := remedies.get(path):
-            if isinstance(intents[position], PlaceFile):
+        intent = intents[position]
+        if remedy := remedies.get((path, intent.node if isinstance(intent, FollowFile) else None)):
+            if isinstance(intent, PlaceFile):
                 remedy = remedy._replace(help=None)
             elif path in missing and not remedy.fix:
                 remedy = remedy._replace(help=f"restore the file, or correct its entry ({remedy.help})")

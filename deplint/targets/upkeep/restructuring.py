@@ -21,8 +21,8 @@ class Restructuring:
         self._neighbours = Neighbours(self._shop)
         self._newcomers = Newcomers(self._shop, self._neighbours, lambda _: False)
 
-    def remedies(self, free: Set[str], missing: Set[str]) -> dict[str, Remedy]:
-        """By path, for files that are in no target and for those that are listed and gone."""
+    def remedies(self, free: Set[str], missing: Set[str]) -> dict[tuple[str, Node | None], Remedy]:
+        """For files that are in no target, by path; for those that are gone, by path and the target that lists it."""
         shop, losses = self._shop, self._losses
         renames = guess_renames(shop, self._newcomers, losses, self._free) if losses else {}
         wanted = {*missing, *(old for old, new in renames.items() if new in free)}
@@ -38,14 +38,20 @@ class Restructuring:
                 ]
                 if rivals and len(lost) == len(shop.graph.sources(node)):
                     words = f"if it is now {min(rivals)}, correct the entry; `deplint sync` tells by the last commit"
-                    proposals.append(Proposal(node.target.site, words, paths=tuple(each.path for each in lost)))
+                    paths = tuple(each.path for each in lost)
+                    proposals.append(Proposal(node.target.site, words, paths=paths, listers=(node,)))
                 else:
                     following[node] = [each._replace(successor=renames.get(each.path)) for each in lost]
         proposals += Departures(shop, self._neighbours, self._newcomers, free).follow(following) if following else ()
         if others := set(free).difference(renames.values()):
             newcomers = (each for each in self._newcomers.gather(others) if each.path not in renames.values())
             proposals += Arrivals(shop, self._neighbours).place(list(newcomers))
-        return {path: _remedy(each) for each in proposals for path in each.paths}
+        return {
+            (path, lister): _remedy(each)
+            for each in proposals
+            for path in each.paths
+            for lister in (each.listers if path in missing else (None,))
+        }
 
     @cached_property
     def _losses(self) -> dict[Node, list[Loss]]:

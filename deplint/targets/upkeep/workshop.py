@@ -26,6 +26,7 @@ class Proposal(NamedTuple):
     is_owed: bool = True  # the build files are out of step without it
     quote: str = ""  # text of the user's that it moves or removes
     heirs: tuple[tuple[str, str], ...] = ()  # the keys of targets that go, each with what takes its place or nothing
+    listers: tuple[Node, ...] = ()  # the targets that it is about, where they list a file that is gone
 
 
 class Written(NamedTuple):

@@ -144,6 +144,15 @@ def test_check_removes_no_target_whose_file_may_only_have_a_new_name(repo):
     assert repo.read("shop/BUILD") == library("tax", 'tags = ["audited"]')
 
 
+def test_each_target_that_lists_a_deleted_file_gets_its_own_fix(repo):
+    targets = "".join(f'py_library(name = "{name}", srcs = ["gone.py", "{name}.py"])\n' for name in ("cart", "tax"))
+    repo.write({"MODULE.bazel": "", "shop/BUILD": targets, "shop/cart.py": "", "shop/tax.py": TAX})
+    helps = [finding.help for finding in repo.check().findings]
+    assert helps == ["drop gone.py in //shop:cart", "drop gone.py in //shop:tax"]
+    assert repo.check(fix=True, unsafe_fixes=True).findings == ()
+    assert repo.read("shop/BUILD") == targets.replace('"gone.py", ', "")
+
+
 RUNNER = """
     _runner = rule(implementation = lambda ctx: [], attrs = {"srcs": attr.label_list()})
 
