@@ -50,7 +50,7 @@ def excused_in_project(needs: Sequence[Need], loading: Loading, facts: Sequence[
             excuse = None
         # What every user meets comes first, and optional parts last.
         for need in sorted(group, key=lambda need: (-need.reach, need.path in loading.optional)):
-            yield need._replace(excuse=need.excuse or excuse)
+            yield need._replace(excuse=excuse) if excuse and not need.excuse else need
 
 
 def _frameworks_left_to_user(needs: Sequence[Need], facts: Sequence[SourceFacts]) -> set[str]:

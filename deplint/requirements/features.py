@@ -16,17 +16,18 @@ def with_features_marked(needs: Sequence[Need], loading: Loading) -> list[Need]:
     subproject = needs[0].subproject
     if not subproject.is_built:  # an application has no extras
         return list(needs)
-    extras = [each.name for each in subproject.requirements if each.purpose is Purpose.EXTRA]
-    names: dict[str, set[str]] = {}
+    extras = {each.name for each in subproject.requirements if each.purpose is Purpose.EXTRA} - {subproject.name}
+    by_path: dict[str, list[Need]] = {}
     for need in needs:
-        if not need.route:
-            names.setdefault(need.path, set(extras) - {subproject.name}).add(need.top)
-    adapters = {path for path in names if _is_named_for(loading.place_of(path), names[path])}
-    for_all = {
-        need.distribution
-        for need in needs
-        if need.start or need.route or not (need.optional_route or need.path in adapters)
-    }
+        by_path.setdefault(need.path, []).append(need)
+
+    def is_adapter(path: str) -> bool:
+        return _is_named_for(loading.place_of(path), extras.union(each.top for each in by_path[path] if not each.route))
+
+    for_all: set[str] = set()
+    for need in (need for need in needs if need.distribution not in for_all):
+        if need.start or need.route or not (need.optional_route or is_adapter(need.path)):
+            for_all.add(need.distribution)
     return [need if need.distribution in for_all else need._replace(serves_a_feature=True) for need in needs]
 
 
