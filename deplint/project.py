@@ -77,6 +77,7 @@ class Project:
         """Only the findings located in these files are wanted. Others may be left out, or be wrong."""
         self.targets.focus_on(paths)
         self.requirements.focus_on(paths)
+        self.flags.focus_on(paths)
 
     def take_in(self, edited: Collection[str]) -> None:
         """These files of the tree have new contents. Let go of all that may rest on them, and of little else."""

@@ -4,7 +4,7 @@ The analyses are imported inside the tasks, so that a run which finds everything
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -49,6 +49,7 @@ class CommandIndex:
         self._build = build
         self._is_excluded = matcher(settings.exclude)
         self._context = FlagSettings(settings.import_roots, build.import_roots, build.prefixes, settings.parse_helpers)
+        self._focus: Collection[str] | None = None
 
     def on(self, scheduler: Scheduler) -> "CommandIndex":
         """Of another snapshot, with the inferences of this one."""
@@ -58,8 +59,13 @@ class CommandIndex:
         """Let the workers begin on what the default rules need, while this process does something else."""
         _ = self._started_tests, self._started_scripts, self._started_reads
 
+    def focus_on(self, paths: Collection[str]) -> None:
+        """Leave out the other tests, scripts and programs: what is found by following one lies in that one."""
+        self._focus = paths
+        self.forget_results()
+
     def forget_results(self) -> None:
-        """Some sources have been edited."""
+        """Some sources have been edited, or others are in focus."""
         forget(self, "stray_reads", "_commands", "_in_tests", "_started_tests", "_started_scripts", "_started_reads")
 
     def sites(self, *kinds: SiteKind) -> list[Site]:
@@ -166,17 +172,21 @@ class CommandIndex:
 
     @cached_property
     def _started_tests(self) -> Iterator[Commands]:
-        return self._results(_TEST_COMMANDS, self._tests, self._context)
+        return self._results(_TEST_COMMANDS, self._in_focus(self._tests), self._context)
 
     @cached_property
     def _started_scripts(self) -> Iterator[Commands]:
-        return self._results(_SCRIPT_COMMANDS, self._scripts, self._context)
+        return self._results(_SCRIPT_COMMANDS, self._in_focus(self._scripts), self._context)
 
     @cached_property
     def _started_reads(self) -> Iterator[list[StrayAttribute]]:
         notable = self._scheduler.map(SOURCE_FACTS, self._sources).notable()
-        programs = [path for path in self._programs if path in notable and notable[path].parses_arguments]
-        return self._results(_STRAY_READS, programs, self._context)
+        programs = self._in_focus(self._programs)
+        parsing = [path for path in programs if path in notable and notable[path].parses_arguments]
+        return self._results(_STRAY_READS, parsing, self._context)
+
+    def _in_focus(self, paths: list[str]) -> list[str]:
+        return paths if self._focus is None else list(filter(self._focus.__contains__, paths))
 
     def _results(self, task: Task[T], paths: Sequence[str], context: object = None) -> Iterator[T]:
         """Starts the task at once, and waits when first asked. Most files have nothing to say, and are left out."""

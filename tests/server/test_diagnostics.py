@@ -135,3 +135,15 @@ async def test_so_is_the_first_file_of_an_empty_folder(repo, editor):
     assert [each.code for each in await editor.diagnostics("app/main.py")] == ["unresolved-import"]
     repo.write({"lib/new/deep/thing.py": ""})
     await editor.until("app/main.py", "unowned-import")
+
+
+@pytest.mark.parametrize("caller", ["run.sh", "test_tool.py"])
+async def test_a_caller_that_is_opened_later_meets_the_unsaved_parser(repo, editor, caller):
+    test = 'import subprocess\ndef test_cli():\n    subprocess.run(["python", "tool.py", "--size", "3"])\n'
+    repo.write({**CLEAN, "tool.py": TOOL, "run.sh": "python tool.py --size 3\n", "test_tool.py": test})
+    editor.type("tool.py", TOOL.replace("--size", "--width"))
+    await editor.until("tool.py")
+    editor.type(caller)
+    await editor.until(caller, "unknown-cli-flag")
+    editor.type("tool.py", TOOL)
+    await editor.until(caller)
