@@ -27,7 +27,7 @@ def compare(path):
     except UnreadableError:
         return "not valid Python"
     try:
-        return "agree" if list(facts_of(data, SNIPPETS).imports) == expected else "differ"
+        return "agree" if facts_of(data, SNIPPETS).imports == expected else "differ"
     except UnreadableError:
         return "differ"
 

@@ -1,6 +1,6 @@
 """Compare the sources that deplint takes a wheel to hold with those of the real wheel. Exits with 1 on a difference.
 
-    pip install build setuptools hatchling flit-core pdm-backend poetry-core uv-build
+    pip install --upgrade build setuptools hatchling flit-core pdm-backend poetry-core uv-build
     python benchmarks/wheel_agreement.py [--layouts N] [--first-seed N] [--backend NAME]
 
 Each generated project is built from its folder, as `pip install .` does. A layout that its backend refuses is counted
