@@ -21,7 +21,7 @@ import random_packages
 from real_bazel import Tools, from_command_line, output_of, write
 
 import deplint
-from deplint.engine.grouping import ungrouped
+from deplint.commands.grouping import ungrouped
 
 Targets = dict[str, dict[str, list[str]]]
 

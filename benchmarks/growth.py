@@ -16,11 +16,11 @@ from functools import partial
 from pathlib import Path
 
 import deplint
+from deplint.engine.files import Files
+from deplint.engine.queue import WorkQueue
+from deplint.engine.workers import relax_garbage_collector
 from deplint.targets.graph import Node, Referent
 from deplint.targets.reach import Reach
-from deplint.tasks.files import Files
-from deplint.tasks.queue import WorkQueue
-from deplint.tasks.workers import relax_garbage_collector
 
 MOST_GROWTH = 15
 ROUNDS = 3

@@ -17,12 +17,12 @@ from importlib.metadata import Distribution, distributions
 
 from packaging.requirements import Requirement
 
+from deplint.manifests.conventions import is_side_folder, is_tooling
 from deplint.pypi.known_modules import DROPPED_MODULES, known_modules_of
 from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
 from deplint.pypi.matching import distribution_keys, module_keys, squash
 from deplint.pypi.names import normalize, prefixes_of
-from deplint.pypi.namesakes import NAMESAKES
-from deplint.requirements.manifests.conventions import is_side_folder, is_tooling
+from deplint.pypi.same_names import NAMESAKES
 
 PYTHONS = ("3.10", "3.14")
 GIVEN_BY_IMPORT_HOOK = {"distutils"}

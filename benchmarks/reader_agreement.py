@@ -10,12 +10,12 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from deplint.engine.workers import relax_garbage_collector
 from deplint.errors import UnreadableError
 from deplint.python.facts import facts_of
 from deplint.python.snippets import Snippets
 from deplint.python.text import decode_source
 from deplint.python.wholefile import read_whole_file
-from deplint.tasks.workers import relax_garbage_collector
 
 SNIPPETS = Snippets({})
 

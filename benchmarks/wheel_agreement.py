@@ -22,7 +22,7 @@ from build import BuildBackendException, ProjectBuilder
 from pyproject_hooks import quiet_subprocess_runner
 from random_layouts import BACKENDS, Layout
 
-from deplint.engine.session import open_session
+from deplint.commands.session import open_session
 
 
 def predicted(root: Path) -> set[str] | None:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from os import PathLike
 from pathlib import Path
 
-from deplint.engine.check import Check, Request
-from deplint.engine.session import open_session
+from deplint.commands.check import Check, Request
+from deplint.commands.session import open_session
 from deplint.findings import Report
 from deplint.tree.root import find_root, relative_paths
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from deplint.registry import all_rules
+from deplint.linter.registry import all_rules
 
 PAGE = Path(__file__).with_name("rules.md")
 INTRODUCTION = """\

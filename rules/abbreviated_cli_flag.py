@@ -37,8 +37,8 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Fix
 from deplint.fixes.text import ReplaceText
 from deplint.flags.records import FlagStatus
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.WARNING, prepare=Project.start_commands)

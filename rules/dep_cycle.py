@@ -20,8 +20,8 @@ shop/BUILD:1:35: error[dep-cycle] these targets form a cycle: //shop:cart -> //s
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.ERROR)

@@ -41,9 +41,9 @@ that only one feature needs.
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
-from deplint.requirements.suppliers import Backing
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
+from deplint.requirements.distributions import Backing
 from deplint.requirements.wording import finding_on, ways_out
 
 

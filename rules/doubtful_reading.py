@@ -39,10 +39,10 @@ shop/a.py:1:1: warning[doubtful-reading] 8 of the 8 house_py_test targets that i
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
-from deplint.targets.floods import Flood, Likeness
-from deplint.targets.resolve.gaps import Gap
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
+from deplint.targets.false_positives import Flood, Likeness
+from deplint.targets.resolve.unsatisfied import Gap
 
 _STANDS_IN_FOR = ("missing-dep", "missing-third-party-dep", "unowned-import")
 # For each likeness: who lacks what, the inference that this rests on, and what would settle it.

@@ -46,8 +46,8 @@ from collections.abc import Iterator
 
 from deplint.findings import Finding
 from deplint.flags.records import Rewrite, SiteKind
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.ERROR, prepare=Project.start_commands)

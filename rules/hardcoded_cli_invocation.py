@@ -35,8 +35,8 @@ from collections.abc import Iterator
 
 from deplint.findings import Finding
 from deplint.flags.records import SiteKind
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.STRICT, prepare=Project.start_commands)

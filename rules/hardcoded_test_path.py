@@ -29,8 +29,8 @@ test_model.py:2:17: error[hardcoded-test-path] this test depends on the absolute
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.STRICT)

@@ -43,10 +43,10 @@ As for `missing-dep`.
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.inferences import Custom
-from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.unsatisfied import Gap
 from deplint.targets.resolve.verdicts import Status
 
 _GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-soft-dep")

@@ -42,8 +42,8 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.flags.records import BadLine, LineFault
 from deplint.flags.words import shown
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.ERROR, prepare=Project.start_commands)

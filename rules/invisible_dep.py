@@ -27,8 +27,8 @@ shop/BUILD:1:35: error[invisible-dep] //shop:cart depends on //tax:tax, which is
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.graph import Referent
 from deplint.targets.visibility import Barrier, refusal
 

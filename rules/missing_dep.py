@@ -41,8 +41,8 @@ fix, and the finding says what is in the way.
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.resolve.verdicts import Status
 
 

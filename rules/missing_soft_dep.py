@@ -37,8 +37,8 @@ As for `missing-dep`. An import that was moved into a function to avoid a cycle 
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.resolve.verdicts import Status
 
 

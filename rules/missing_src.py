@@ -25,8 +25,8 @@ knows a rename from the last commit.
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.graph import Presence
 
 

@@ -40,8 +40,8 @@ As for `missing-dep`. The label is spelled as the other targets spell it; where 
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.resolve.verdicts import Status
 
 

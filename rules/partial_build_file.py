@@ -23,8 +23,8 @@ import re
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 _HELP = "mend it if the build tool fails here too; if not, say in the rule-kinds setting what its macro makes"
 

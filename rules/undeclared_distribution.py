@@ -42,13 +42,13 @@ that some platforms cannot install, or for a project of the repository that requ
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Fix, Unjudged
-from deplint.project import Project
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.pypi.known_modules import DROPPED_MODULES
 from deplint.pypi.names import is_stdlib
-from deplint.registry import Level, rule
-from deplint.requirements.needs import Excuse, Need
+from deplint.requirements.distributions import Backing
 from deplint.requirements.pythons import standard_modules
-from deplint.requirements.suppliers import Backing
+from deplint.requirements.undeclared_imports import Excuse, Need
 from deplint.requirements.wording import finding_on, ways_out
 
 # The cause, and the setting that would help.

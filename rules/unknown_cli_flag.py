@@ -47,8 +47,8 @@ from dataclasses import replace
 from deplint.findings import Finding, Fix, Unjudged
 from deplint.fixes.text import ReplaceText
 from deplint.flags.records import FlagStatus, JudgedFlag, RemovedFlag, StrayAttribute
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.ERROR, prepare=Project.start_commands)

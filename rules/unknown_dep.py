@@ -27,8 +27,8 @@ from collections.abc import Iterator
 
 from deplint.errors import did_you_mean
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.graph import Referent
 
 

@@ -26,8 +26,8 @@ lab/BUILD:1:34: error[unlisted-target-distribution] //lab:lab depends on numpy, 
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.graph import Referent
 from deplint.targets.resolve.outside import pip_distribution
 

@@ -32,9 +32,9 @@ Unsafe: as `deplint sync` would do it, the file joins the target that holds its 
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Location
-from deplint.project import Project
-from deplint.registry import Level, rule
-from deplint.targets.edits.intents import PlaceFile
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
+from deplint.targets.edits.requests import PlaceFile
 from deplint.tree.paths import parent
 
 

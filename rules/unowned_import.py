@@ -34,8 +34,8 @@ Unsafe: as `deplint sync` would do it, the file joins the target that holds its 
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.resolve.verdicts import Status
 
 

@@ -29,8 +29,8 @@ server.py:5:5: error[unread-cli-flag] --workers is accepted, but its value is ne
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.STRICT)

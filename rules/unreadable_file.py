@@ -26,8 +26,8 @@ app.py:1:1: error[unreadable-file] cannot read this file: an import statement is
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 _HELP = "mend it, or put it in the exclude setting if it is meant to be so"
 

@@ -39,8 +39,8 @@ from collections.abc import Iterator
 
 from deplint.errors import did_you_mean
 from deplint.findings import Finding, Location
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 from deplint.targets.listings import harm_in_words
 from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.unresolved import Unresolved

@@ -38,8 +38,8 @@ shop/__init__.py:1:1: error[unshipped-import] shop imports shop.tax, but its whe
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Location, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.ERROR, merges=True)

@@ -37,8 +37,8 @@ Unsafe: the code may load the dep by a computed name, and other targets may rely
 from collections.abc import Iterator
 
 from deplint.findings import Finding
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
 
 
 @rule(Level.STRICT, warns_if_new=True)

@@ -38,10 +38,10 @@ name, or listed to limit the version that another requirement brings. Keep such 
 from collections.abc import Iterator
 
 from deplint.findings import Finding, Location, Unjudged
-from deplint.project import Project
-from deplint.registry import Level, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
+from deplint.manifests.model import Requirement
 from deplint.requirements.edits import fix_by_removing
-from deplint.requirements.manifests.model import Requirement
 from deplint.requirements.subprojects import Subproject
 
 

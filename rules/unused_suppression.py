@@ -20,8 +20,8 @@ from collections.abc import Iterator
 
 from deplint.errors import did_you_mean
 from deplint.findings import Finding, Location
-from deplint.project import Project
-from deplint.registry import Level, all_rules, rule
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, all_rules, rule
 
 
 @rule(Level.WARNING, runs_last=True)

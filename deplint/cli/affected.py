@@ -13,7 +13,7 @@ from deplint.cli.options import Where, path_arguments, repository_options, sessi
 from deplint.reports.terminal import count, printable
 
 if TYPE_CHECKING:
-    from deplint.engine.affected import TargetAnswer
+    from deplint.commands.affected import TargetAnswer
     from deplint.tree.impact import Caveat
 
 
@@ -32,8 +32,8 @@ def affected(
     In doubt it lists too many, and says why on standard error. @FILE stands for the paths in FILE, one a line.
     """
     with session_for(Where(**where), paths) as (session, _), session.project(session.work_tree()) as project:
-        from deplint.engine.affected import Request, files_affected, targets_affected
-        from deplint.engine.queries import evaluation_problems
+        from deplint.commands.affected import Request, files_affected, targets_affected
+        from deplint.commands.explain import evaluation_problems
         from deplint.tree.root import current_folder, relative_paths
 
         root = session.root

@@ -59,7 +59,7 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
         flags["baseline"] = Path(os.devnull)
     with session_for(Where(*(flags[name] for name in Where._fields)), paths) as (session, bar):
         from deplint.cli import output
-        from deplint.engine.check import Check, Request
+        from deplint.commands.check import Check, Request
         from deplint.reports.terminal import count
         from deplint.tree.root import relative_paths
 

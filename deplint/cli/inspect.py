@@ -9,12 +9,12 @@ import click
 
 from deplint.cli.console import note, write
 from deplint.cli.options import Where, repository_options, session_for
-from deplint.engine.arguments import from_root, module_or_from_root
+from deplint.commands.arguments import from_root, module_or_from_root
 from deplint.reports.as_targets import render_targets_json, target_lines
 from deplint.reports.terminal import printable
 
 if TYPE_CHECKING:
-    from deplint.project import Project
+    from deplint.linter.project import Project
 
 
 @contextmanager
@@ -38,11 +38,11 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
     PATTERN is //pkg:name, //pkg:all or //pkg/...; or, from the current folder, :name, ..., a folder or a file.
     """
     with _project(where) as project:
-        from deplint.engine import queries
+        from deplint.commands import explain
 
-        found = queries.matching(project, pattern and from_root(project.tree.root, pattern), python_only=not everything)
-        rows = [queries.describe(judge.graph, node) for judge, node in found]
-        problems = queries.evaluation_problems(project)
+        found = explain.matching(project, pattern and from_root(project.tree.root, pattern), python_only=not everything)
+        rows = [explain.describe(judge.graph, node) for judge, node in found]
+        problems = explain.evaluation_problems(project)
     for place in problems:
         note("warning", f"{place.path}:{place.line}: targets may be missing: {place.message}")
     if output_format == "json":
@@ -63,10 +63,10 @@ def why(start: str, end: str, **where: Any) -> None:
     Exits with 1 when one of FROM's targets does not reach TO.
     """
     with _project(where) as project:
-        from deplint.engine import queries
+        from deplint.commands import explain
 
         end = module_or_from_root(project.tree.root, end)
-        explanation = queries.explain(project, from_root(project.tree.root, start), end)
+        explanation = explain.explain(project, from_root(project.tree.root, start), end)
     _write_lines(explanation.lines)
     sys.exit(int(not explanation.reaches))
 
@@ -78,11 +78,11 @@ def why(start: str, end: str, **where: Any) -> None:
 def graph(pattern: str | None, output_format: str, **where: Any) -> None:
     """Draw Python targets and their deps, with missing ones marked. PATTERN is as for `targets`."""
     with _project(where) as project:
-        from deplint.engine import queries
+        from deplint.commands import explain
         from deplint.reports.as_diagram import render_dot, render_mermaid
 
-        found = queries.matching(project, pattern and from_root(project.tree.root, pattern))
-        edges = queries.edges_from(found)
+        found = explain.matching(project, pattern and from_root(project.tree.root, pattern))
+        edges = explain.edges_from(found)
     write((render_dot if output_format == "dot" else render_mermaid)((node.label for _, node in found), edges))
 
 
@@ -91,7 +91,7 @@ def graph(pattern: str | None, output_format: str, **where: Any) -> None:
 @click.help_option("-h", "--help")
 def rule(name: str | None) -> None:
     """List the rules, or show one rule's page."""
-    from deplint.registry import all_rules, find_rule
+    from deplint.linter.registry import all_rules, find_rule
 
     if name:
         found = find_rule(name)

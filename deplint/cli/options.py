@@ -11,7 +11,7 @@ import click
 from deplint.cli.console import ProgressBar, note
 
 if TYPE_CHECKING:
-    from deplint.engine.session import Session
+    from deplint.commands.session import Session
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -52,10 +52,10 @@ def repository_options(command: F) -> F:
 
 @contextmanager
 def session_for(where: Where, paths: Sequence[Path] = ()) -> Iterator[tuple["Session", ProgressBar]]:
-    from deplint.tasks.workers import relax_garbage_collector
+    from deplint.engine.workers import relax_garbage_collector
 
     relax_garbage_collector()
-    from deplint.engine.session import open_session
+    from deplint.commands.session import open_session
     from deplint.tree.root import find_root
 
     root = find_root(where.root, paths)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deplint.cli.console import note, wants_colour, write
-from deplint.engine.check import Check, Request
+from deplint.commands.check import Check, Request
 from deplint.findings import Report
 from deplint.reports import as_text
 from deplint.reports.formats import Format

@@ -14,7 +14,7 @@ from deplint.cli.options import Where, repository_options
 @repository_options
 def server(**options: Any) -> None:
     """Speak the Language Server Protocol on standard input and output. An editor starts this command."""
-    from deplint.tasks.workers import relax_garbage_collector
+    from deplint.engine.workers import relax_garbage_collector
 
     relax_garbage_collector()
     from deplint.server.checkout import Options

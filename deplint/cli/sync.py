@@ -33,7 +33,7 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
         raise click.UsageError("only one of --since, --staged and --all can be used")
     with session_for(Where(**where), paths) as (session, bar):
         from deplint.cli.output import show_patch
-        from deplint.engine.sync import Request, Sync
+        from deplint.commands.sync import Request, Sync
         from deplint.fixes.write import write_changes
         from deplint.reports.as_sync import render_sync
 

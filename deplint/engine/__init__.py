@@ -1,1 +1,1 @@
-"""One invocation: which snapshot is read, which rules run, and which findings are shown."""
+"""Work on one file that is cached, and shared between processes."""

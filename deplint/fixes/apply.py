@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from deplint.engine.files import Files
 from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Fix
 from deplint.fixes.files import AddFile, RemoveFile
-from deplint.tasks.files import Files
 from deplint.tree.base import EditedTree, Tree
 
 Contents = dict[str, bytes | None]  # by path; None for a file that is removed

@@ -8,6 +8,9 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from deplint.engine.files import Files
+from deplint.engine.memos import forget
+from deplint.engine.scheduler import Scheduler, Task
 from deplint.findings import Unjudged
 from deplint.flags.changes import successor, was_removed
 from deplint.flags.records import (
@@ -32,9 +35,6 @@ from deplint.flags.records import (
 from deplint.flags.script_kinds import ScriptKind, kind_of_script
 from deplint.python.facts import SOURCE_FACTS
 from deplint.settings import Settings
-from deplint.tasks.files import Files
-from deplint.tasks.memos import forget
-from deplint.tasks.scheduler import Scheduler, Task
 from deplint.tree.patterns import matcher
 
 T = TypeVar("T")

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from deplint.engine.files import Files
 from deplint.flags.readers import text_of_file
 from deplint.flags.records import FlagSettings
 from deplint.flags.words import HOLE, ROOT
 from deplint.python.modules import ModuleFinder
-from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, basename, escapes, is_under, join, parent
 
 _PROJECT_NAME = re.compile(r"""^\s*name\s*=\s*["']?([\w.-]+)""", re.M)

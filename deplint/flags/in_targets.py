@@ -4,13 +4,13 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
+from deplint.engine.files import Files
 from deplint.findings import Location
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.programs import hear
 from deplint.flags.records import Commands, FlagSettings, LineFault, Obstacle, TargetCommand
 from deplint.flags.tally import Caller, Tally
 from deplint.flags.words import HOLE, flag_of, occurrences
-from deplint.tasks.files import Files
 
 _EXPANSION = re.compile(r"\$\([^()]*\)")
 _MENDED_BY_MORE_WORDS = (LineFault.MISSING, LineFault.NO_VALUE)

@@ -2,8 +2,8 @@
 
 import re
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
-from deplint.tasks.files import Files
 from deplint.tree.paths import basename
 
 

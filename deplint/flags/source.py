@@ -8,12 +8,12 @@ from enum import Enum
 from functools import cached_property
 from itertools import pairwise
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.flags.words import line_starts, locate
 from deplint.python.lowering import parse
 from deplint.python.text import decode_source, mask
-from deplint.tasks.files import Files
 
 _DEFINITION = re.compile(r"[ \t]*(?:async[ \t]+)?(def|class)[ \t]+(\w+)")
 _INDENTED_LINE = re.compile(r"\n([ \t]+)(?=[^\s)\]}])")

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import re
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter.calls import FlagInterpreter
@@ -12,7 +13,6 @@ from deplint.flags.parsers.verdicts import nearest
 from deplint.flags.plain_flags import plain_dests
 from deplint.flags.records import FlagSettings, StrayAttribute
 from deplint.flags.source import PythonFile, last_name, load_source
-from deplint.tasks.files import Files
 
 _PARSED = re.compile(r"(\w+)(?:: *[\w.]+)? = [\w.()]*parse_args\(")
 # With these, a file may add attributes by names that are not written out, or do without one.

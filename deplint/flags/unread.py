@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS, PARSE_METHODS, default_dest
 from deplint.flags.records import UnreadFlag
 from deplint.flags.source import PythonFile, last_name, load_source, parse_whole
-from deplint.tasks.files import Files
 
 _READS_ANYTHING = re.compile(r"\b(?:locals|globals|eval|exec)\(|\bargv\b(?<=sys\.argv)(?!\[(?:0|1:)\]|\))")
 _ON_PURPOSE = re.compile(r"deprecat|ignored|unused|not used|no effect|no-op|compatib|SUPPRESS", re.I)

@@ -8,7 +8,7 @@ from functools import cache
 
 from deplint.pypi.known_modules import is_contested, known_modules_of, known_providers
 from deplint.pypi.names import Overrides, distributions_of, is_namespace, normalize, prefixes_of
-from deplint.pypi.namesakes import NAMESAKES, POPULAR_MODULES
+from deplint.pypi.same_names import NAMESAKES, POPULAR_MODULES
 
 # Builds of one distribution for other hardware or from another channel.
 _BUILD = re.compile(r"-(binary|bin|cpu|gpu|cu(da)?\d+x?|rocm\d*|headless|nightly|macos|wheels?|slim|lite)$")

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deplint.comments import Comment, marker_comments
+from deplint.comments.markers import WHOLE_FILE_WORDS
+from deplint.comments.scanner import Comment, marker_comments
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Results, Task
 from deplint.errors import UnreadableError
 from deplint.findings import Location
-from deplint.markers import WHOLE_FILE_WORDS
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
 from deplint.python.snippets import Snippets
 from deplint.python.text import Masked, decode_source, mask
-from deplint.tasks.files import Files
-from deplint.tasks.scheduler import Results, Task
 
 _SCRIPT_BLOCK = "# /// script"
 _WHOLE_FILE_MARKERS = ("deplint:", _SCRIPT_BLOCK, *WHOLE_FILE_WORDS)

@@ -6,9 +6,9 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from deplint.engine.transient_errors import out_of_memory_in_parser
 from deplint.errors import UnreadableError
 from deplint.python.text import mask
-from deplint.tasks.mishaps import out_of_memory_in_parser
 
 FIELD_FILLER = "\x01"  # what is left of an f-string's field that cannot be parsed
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from deplint.engine.transient_errors import note_mishap
+from deplint.engine.workers import WorkerDiedError, isolated
 from deplint.errors import UnreadableError
 from deplint.python.imports import Import, Statement, imports_of
 from deplint.python.locator import Located
 from deplint.python.snippets import Snippets
-from deplint.tasks.mishaps import note_mishap
-from deplint.tasks.workers import WorkerDiedError, isolated
 
 # LibCST's native parser recurses, and overflows its stack on long chains of operators.
 _MOST_HEADER_LENGTH = 2000

@@ -2,10 +2,10 @@
 
 import re
 
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Task
 from deplint.errors import UnreadableError
 from deplint.python.text import STRING_FILLER, decode_source, mask
-from deplint.tasks.files import Files
-from deplint.tasks.scheduler import Task
 
 _LITERAL = re.compile(f"{STRING_FILLER}+")
 # What follows a colon is an attribute, as in an entry point: `shop.cli:main`.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from deplint.engine.queries import Edge
+from deplint.commands.explain import Edge
 from deplint.reports.terminal import printable
 
 

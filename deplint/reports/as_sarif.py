@@ -13,7 +13,7 @@ from urllib.parse import quote
 from deplint import __version__
 from deplint.findings import Finding, Location, Report, Severity
 from deplint.fixes.write import Changes
-from deplint.registry import Rule
+from deplint.linter.registry import Rule
 from deplint.reports.terminal import count, printable
 from deplint.tree.paths import join
 

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from deplint.project import Project
-from deplint.registry import Level, all_rules, select_rules
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, all_rules, select_rules
 from deplint.settings import Settings
 
 

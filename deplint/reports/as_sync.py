@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from deplint.engine.sync import Synced
+from deplint.commands.sync import Synced
 from deplint.reports.terminal import Style, count, paint, printable
 
 _PAST = {"make": "made", "add": "added", "drop": "dropped", "list": "listed"}

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable
 from functools import cache
 
-from deplint.engine.check import Check
+from deplint.commands.check import Check
 from deplint.errors import UnreadableError
 from deplint.findings import Location, Report
-from deplint.registry import all_rules
+from deplint.linter.registry import all_rules
 from deplint.reports import as_text
 from deplint.reports.formats import Format
 from deplint.tree import git

@@ -3,37 +3,37 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
+from deplint.engine.memos import forget
+from deplint.engine.scheduler import Results, Scheduler
 from deplint.findings import Location, Unjudged
-from deplint.pypi.matching import distribution_keys, is_well_known, squash
-from deplint.pypi.names import is_stdlib
-from deplint.python.facts import SourceFacts, sources_with_script_blocks
-from deplint.python.modules import ModuleFinder
-from deplint.requirements.excuses import excused_across_projects, excused_in_project
-from deplint.requirements.features import with_features_marked
-from deplint.requirements.installed import Installation
-from deplint.requirements.loading import Loading
-from deplint.requirements.manifests.conventions import (
+from deplint.manifests.conventions import (
     PACKAGING_FILES,
     folder_served,
     is_foreign,
     is_side_folder,
     purpose_of_file,
 )
-from deplint.requirements.manifests.model import Manifest, Purpose, Requirement
-from deplint.requirements.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
+from deplint.manifests.model import Manifest, Purpose, Requirement
+from deplint.manifests.reader import MANIFESTS, SCRIPT_BLOCKS, manifest_paths
+from deplint.pypi.matching import distribution_keys, is_well_known, squash
+from deplint.pypi.names import is_stdlib
+from deplint.python.facts import SourceFacts, sources_with_script_blocks
+from deplint.python.modules import ModuleFinder
+from deplint.requirements.checker import ImportJudge, Surroundings
+from deplint.requirements.distributions import Backing, entries_for
+from deplint.requirements.exemptions import excused_across_projects, excused_in_project
+from deplint.requirements.features import with_features_marked
+from deplint.requirements.installed import Installation
+from deplint.requirements.loading import Loading
 from deplint.requirements.nearby import NearbyModules
-from deplint.requirements.needs import Excuse, Need
+from deplint.requirements.packaged import Shipment
 from deplint.requirements.project_map import ProjectMap
-from deplint.requirements.shipped import Shipment
 from deplint.requirements.source_needs import SourceNeeds
 from deplint.requirements.subprojects import Subproject, gather, is_example
-from deplint.requirements.suppliers import Backing, entries_for
-from deplint.requirements.undeclared import ImportJudge, Surroundings
+from deplint.requirements.undeclared_imports import Excuse, Need
 from deplint.requirements.unshipped import Omission, OmissionFinder
 from deplint.requirements.unused import Pairing, UnusedRequirements, Usage
 from deplint.settings import Settings
-from deplint.tasks.memos import forget
-from deplint.tasks.scheduler import Results, Scheduler
 from deplint.tree.paths import ancestors, basename, parent
 
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from deplint.manifests.model import Purpose
 from deplint.pypi.matching import squash
 from deplint.requirements.loading import Loading
-from deplint.requirements.manifests.model import Purpose
-from deplint.requirements.needs import Need
+from deplint.requirements.undeclared_imports import Need
 
 _SHORTEST_NAME_INSIDE_A_WORD = 5  # `jinja2tags` is for jinja2, but `array` is not for ray
 

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Task
 from deplint.errors import UnreadableError
 from deplint.python.text import decode_source, mask
 from deplint.requirements.pythons import known_pythons
 from deplint.requirements.version_tests import any_of, fails, holds, negated
-from deplint.tasks.files import Files
-from deplint.tasks.scheduler import Task
 
 _AVAILABILITY = r"(?i)avail|install|enabled|exists|support|found|import|missing|(?<![a-z])(has|have)_|_ok\b"
 # `if os.getenv("SHOP_DEBUG"):`, which a user has to ask for.

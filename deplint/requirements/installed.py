@@ -4,14 +4,14 @@ from collections import ChainMap, Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from deplint.engine.scheduler import Scheduler
+from deplint.manifests.locks import LOCKS, Lock, is_toml_lock
+from deplint.manifests.model import Purpose, Requirement
 from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
-from deplint.pypi.locks import LOCKS, Lock, is_toml_lock
 from deplint.pypi.matching import distribution_keys, has_known_modules
-from deplint.requirements.manifests.model import Purpose, Requirement
-from deplint.requirements.needs import Need
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.subprojects import Subproject
-from deplint.tasks.scheduler import Scheduler
+from deplint.requirements.undeclared_imports import Need
 from deplint.tree.paths import ancestors, join
 
 _Routes = dict[str, tuple[str, ...]]  # to each distribution, the chain of those that bring it, ending with itself

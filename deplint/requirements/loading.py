@@ -6,14 +6,14 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from deplint.engine.memos import forget, is_worked_out
+from deplint.engine.scheduler import Scheduler
 from deplint.pypi.matching import distribution_keys, module_keys
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
 from deplint.requirements.guards import GUARDS, Guard
-from deplint.requirements.shipped import Shipment, module_at
+from deplint.requirements.packaged import Shipment, module_at
 from deplint.requirements.subprojects import Subproject
-from deplint.tasks.memos import forget, is_worked_out
-from deplint.tasks.scheduler import Scheduler
 from deplint.tree.paths import is_under, parent
 
 

@@ -1,7 +1,7 @@
 """Whether an import that no requirement explains may be of the repository's own code, by way of `sys.path`."""
 
+from deplint.manifests.conventions import is_side_folder
 from deplint.python.modules import ModuleFinder
-from deplint.requirements.manifests.conventions import is_side_folder
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 

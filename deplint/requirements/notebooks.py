@@ -3,9 +3,9 @@
 import json
 import re
 
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Task
 from deplint.errors import UnreadableError
-from deplint.tasks.files import Files
-from deplint.tasks.scheduler import Task
 
 # Cells hold shell lines and magics, so they cannot be parsed as Python.
 _IMPORT = r"(?m)^[ \t]*(?:from[ \t]+(\w[\w.]*)[ \t]+import[ \t(]+|import[ \t]+|%load_ext[ \t]+)([\w., \t]*)"

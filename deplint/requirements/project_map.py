@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from deplint.manifests.conventions import is_foreign
+from deplint.manifests.model import Purpose, Requirement
 from deplint.pypi.known_requirements import USUAL_EXTRAS
 from deplint.pypi.matching import distribution_keys, module_keys, stubbed_by
 from deplint.pypi.names import prefixes_of
-from deplint.requirements.manifests.conventions import is_foreign
-from deplint.requirements.manifests.model import Purpose, Requirement
-from deplint.requirements.shipped import Shipment, Shipper
+from deplint.requirements.packaged import Shipment, Shipper
 from deplint.requirements.subprojects import Subproject, enclosing, is_judged
 from deplint.settings import Settings
 from deplint.tree.base import Tree

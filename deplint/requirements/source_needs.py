@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
+from deplint.manifests.model import Manifest
+from deplint.requirements.checker import ImportJudge
 from deplint.requirements.installed import Installation
 from deplint.requirements.loading import Loading, Start
-from deplint.requirements.manifests.model import Manifest
-from deplint.requirements.needs import Need
-from deplint.requirements.undeclared import ImportJudge
+from deplint.requirements.undeclared_imports import Need
 
 
 class SourceNeeds:

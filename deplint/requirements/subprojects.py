@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from deplint.findings import Location
-from deplint.requirements.manifests.conventions import (
+from deplint.manifests.conventions import (
     PACKAGING_FILES,
     folder_served,
     is_foreign,
     is_side_folder,
     is_tooling,
 )
-from deplint.requirements.manifests.model import Deptry, Manifest, Purpose, Requirement
+from deplint.manifests.model import Deptry, Manifest, Purpose, Requirement
 from deplint.tree.paths import ancestors, basename, parent, relative
 
 _FOR_USERS = (Purpose.RUNTIME, Purpose.EXTRA)

@@ -10,8 +10,8 @@ from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
 from deplint.python.modules import ModuleFinder
 from deplint.requirements.loading import Chance, Loading, Start
+from deplint.requirements.packaged import module_at
 from deplint.requirements.project_map import ProjectMap
-from deplint.requirements.shipped import module_at
 from deplint.requirements.subprojects import Subproject
 from deplint.tree.paths import basename, parent
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from deplint.engine.scheduler import Scheduler
+from deplint.manifests.model import Requirement
 from deplint.pypi.matching import (
     distribution_keys,
     has_known_modules,
@@ -16,11 +18,9 @@ from deplint.pypi.matching import (
 from deplint.pypi.names import is_namespace, is_stdlib, normalize
 from deplint.python.facts import SourceFacts
 from deplint.python.strings import DOTTED_STRINGS
-from deplint.requirements.manifests.model import Requirement
 from deplint.requirements.notebooks import NOTEBOOK_IMPORTS
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.subprojects import Subproject
-from deplint.tasks.scheduler import Scheduler
 
 
 class Pairing(NamedTuple):

@@ -6,7 +6,7 @@ from fnmatch import translate
 from functools import cache
 
 from deplint.errors import UnreadableError
-from deplint.requirements.manifests.model import Backend, Code, Purpose
+from deplint.manifests.model import Backend, Code, Purpose
 from deplint.requirements.subprojects import Subproject
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, basename, join, parent, relative

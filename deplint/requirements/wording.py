@@ -4,7 +4,7 @@ from deplint.findings import Finding, Fix
 from deplint.pypi.known_requirements import needs_a_marker
 from deplint.pypi.names import distributions_of, is_namespace, normalize, prefixes_of
 from deplint.requirements.edits import fix_by_adding
-from deplint.requirements.needs import Need
+from deplint.requirements.undeclared_imports import Need
 
 _RULES = ("undeclared-distribution", "dev-only-distribution")
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from deplint.engine.live import Live
-from deplint.engine.lookups import shipped_sources, target_for_new_file
+from deplint.commands.live import Live
+from deplint.commands.lookups import shipped_sources, target_for_new_file
 from deplint.errors import CannotEditError
 from deplint.findings import Finding, Fix
 from deplint.fixes.apply import Contents, Fixer

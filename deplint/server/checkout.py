@@ -12,12 +12,12 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from deplint.engine import baseline
-from deplint.engine.live import Live
-from deplint.engine.session import Session, open_session
+from deplint.commands import baseline
+from deplint.commands.live import Live
+from deplint.commands.session import Session, open_session
 from deplint.errors import DeplintError, UnreadableError
 from deplint.findings import Finding
-from deplint.registry import all_rules
+from deplint.linter.registry import all_rules
 from deplint.server.text import Text, decoded, encoded
 from deplint.server.watch import Watch
 from deplint.settings import load_settings

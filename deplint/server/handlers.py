@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from lsprotocol import types
 
-from deplint.engine.lookups import definition_of, explain_import
+from deplint.commands.lookups import definition_of, explain_import
 from deplint.findings import Location
 from deplint.reports.terminal import printable
 from deplint.server.actions import offers, quick_fix

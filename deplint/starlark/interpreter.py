@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
+from deplint.engine.transient_errors import note_mishap
 from deplint.errors import PastLimitError, UnreadableError
 from deplint.starlark.assignments import ASSIGNMENTS
 from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, charge, too_deep
@@ -36,7 +37,6 @@ from deplint.starlark.values import (
     type_name,
     unknown,
 )
-from deplint.tasks.mishaps import note_mishap
 
 __all__ = ["Failure", "Frame", "Host", "Interpreter"]
 

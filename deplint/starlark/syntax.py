@@ -7,10 +7,10 @@ from array import array
 from collections.abc import Sequence
 from itertools import islice
 
+from deplint.engine.transient_errors import out_of_memory_in_parser
 from deplint.errors import PastLimitError, UnreadableError
 from deplint.starlark.budget import fresh_stack, too_deep
 from deplint.starlark.values import Source
-from deplint.tasks.mishaps import out_of_memory_in_parser
 
 _LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^()"'#]+)*+\)""", re.M)
 _ALIAS = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#[^\n]*)|=""")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deplint.targets.graph import Node, Referent
 from deplint.targets.inputs import Appetite, PackageInputs
 from deplint.targets.labels import is_label
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.checker import Judge
 from deplint.tree.changes import Change
 from deplint.tree.impact import Caveat, Impact
 from deplint.tree.paths import ancestors, basename, is_under, join, parent

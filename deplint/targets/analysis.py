@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 from functools import cached_property
 
+from deplint.engine.memos import forget, is_worked_out
+from deplint.engine.scheduler import Scheduler
 from deplint.findings import Coverage, Finding, Intent, Location, Remedy, Unjudged
 from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
 from deplint.targets.coverage import coverage, unjudged_imports
-from deplint.targets.floods import Flood, find_floods
+from deplint.targets.false_positives import Flood, find_floods
 from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.inferences import Inferences
 from deplint.targets.inputs import PackageInputs
@@ -16,17 +18,15 @@ from deplint.targets.listings import ListedDep, ListedSource, import_finding
 from deplint.targets.model import Role, Target
 from deplint.targets.packages import INPUTS, read_graphs
 from deplint.targets.reach import Cycle, cycles
-from deplint.targets.resolve.gaps import Gap
-from deplint.targets.resolve.harm import Harm, Harms
-from deplint.targets.resolve.judge import Judge
-from deplint.targets.resolve.reading import Reading
+from deplint.targets.resolve.breakage import Harm, Harms
+from deplint.targets.resolve.checker import Judge
+from deplint.targets.resolve.file_facts import Reading
 from deplint.targets.resolve.removed import Orphan, OrphanFinder
 from deplint.targets.resolve.unresolved import Unresolved, find_unresolved, is_for_the_graph
+from deplint.targets.resolve.unsatisfied import Gap
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
-from deplint.targets.upkeep.remedies import plan
-from deplint.tasks.memos import forget, is_worked_out
-from deplint.tasks.scheduler import Scheduler
+from deplint.targets.sync.fixes import plan
 from deplint.tree.base import Tree
 from deplint.tree.build_files import BUILD_FILES
 from deplint.tree.fixtures import is_template, is_test_data

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 
 from deplint.findings import Coverage, Unjudged
 from deplint.targets.inferences import Custom
-from deplint.targets.resolve.gaps import Gap
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.checker import Judge
+from deplint.targets.resolve.unsatisfied import Gap
 from deplint.targets.resolve.verdicts import Status
 
 _UNLISTED = "the repository's targets do not usually list the distribution"

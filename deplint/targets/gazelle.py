@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Scheduler, Task
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.targets.globs import glob_matcher
 from deplint.targets.model import Role
-from deplint.tasks.files import Files
-from deplint.tasks.scheduler import Scheduler, Task
 from deplint.tree.paths import join, parent, relative
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from deplint.findings import Finding, Location
-from deplint.targets.edits.intents import CloseGap, DropDep, FollowFile, ReplaceDep
+from deplint.targets.edits.requests import CloseGap, DropDep, FollowFile, ReplaceDep
 from deplint.targets.graph import Graph, Node, Referent, SourceFile
 from deplint.targets.model import Entry
-from deplint.targets.resolve.gaps import Gap
-from deplint.targets.resolve.harm import Harm
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.breakage import Harm
+from deplint.targets.resolve.checker import Judge
+from deplint.targets.resolve.unsatisfied import Gap
 
 
 class ListedSource(NamedTuple):

@@ -1,13 +1,13 @@
 """Reading every build file of a checkout, through the cache."""
 
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Scheduler, Task
 from deplint.settings import Settings
 from deplint.targets.gazelle import Gazelle
 from deplint.targets.graph import Graph
 from deplint.targets.inputs import PackageInputs
 from deplint.targets.model import Package, Role
 from deplint.targets.workspaces import Layout, find_layouts
-from deplint.tasks.files import Files
-from deplint.tasks.scheduler import Scheduler, Task
 
 
 def read_graphs(scheduler: Scheduler, settings: Settings) -> list[Graph]:

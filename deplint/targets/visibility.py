@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from deplint.findings import Location
-from deplint.targets.audiences import Viewer, admits, any_of
 from deplint.targets.graph import Graph, Node
 from deplint.targets.model import Entry, Role, VisibilityCap
+from deplint.targets.visibility_patterns import Viewer, admits, any_of
 
 
 class Barrier(StrEnum):

@@ -110,7 +110,7 @@ def test_help_does_not_load_the_engine(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "deplint", *arguments]
     done = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, check=True)
     assert "deplint" in done.stdout and "deplint.cli" in done.stderr
-    assert not [name for name in ("libcst", "deplint.project", "deplint.starlark") if name in done.stderr]
+    assert not [name for name in ("libcst", "deplint.linter.project", "deplint.starlark") if name in done.stderr]
 
 
 def test_each_hook_stops_a_commit_that_only_deletes_a_source(repo):

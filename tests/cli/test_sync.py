@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from upkeep import TAX, change, library, start, sync
+from sync_helpers import TAX, change, library, start, sync
 
 PROJECT = Path(__file__).parents[2]
 SHOP = {"shop/BUILD": library("cart"), "shop/cart.py": "", "till/BUILD": library("drawer"), "till/drawer.py": ""}
@@ -71,6 +71,6 @@ def test_no_file_is_written_unless_all_can_be(repo):
 
 
 def test_the_readme_shows_what_it_prints(repo):
-    shutil.copytree(PROJECT / "examples/upkeep", repo.root, dirs_exist_ok=True)
+    shutil.copytree(PROJECT / "examples/sync", repo.root, dirs_exist_ok=True)
     shown = re.search(r"\$ deplint sync.*\n([^`]*)", (PROJECT / "README.md").read_text())[1]
     assert sync(repo, "--all") == shown

@@ -2,8 +2,8 @@
 
 import pytest
 
+from deplint.engine.files import Files
 from deplint.python.modules import ModuleFinder
-from deplint.tasks.files import Files
 from deplint.tree.worktree import WorkTree
 
 PATHS = ["shop/__init__.py", "shop/tax.py", "shop/tax/__init__.py", "shop/fast.so", "bare/tax.py", "libs/a/bare.py"]

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from deplint.findings import Finding, Location, Report, Severity
-from deplint.registry import all_rules
+from deplint.linter.registry import all_rules
 from deplint.reports import as_job_summary, as_sarif
 
 FILES = {

@@ -2,8 +2,8 @@ import pytest
 
 from deplint.errors import CannotEditError
 from deplint.findings import Location
+from deplint.manifests.model import ListForm
 from deplint.requirements.edits import ChangeRequirement
-from deplint.requirements.manifests.model import ListForm
 
 LIST = "[project]\ndependencies = {}\nname = 'shop'\n"
 TABLE = "[tool.poetry.dependencies]\n{}"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from deplint.registry import all_rules
+from deplint.linter.registry import all_rules
 
 FILE = re.compile(r"^`([^`\n]+)`:\n```\w*\n(.*?)^```$", re.M | re.S)
 SESSION = re.compile(r"^```console\n\$ deplint (.*?)\n(.*?)^```$", re.M | re.S)

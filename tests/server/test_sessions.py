@@ -51,7 +51,7 @@ def test_check_does_not_load_it(repo):
     repo.write(BROKEN)
     command = [sys.executable, "-X", "importtime", "-m", "deplint", "check"]
     loaded = subprocess.run(command, capture_output=True, text=True).stderr
-    assert "deplint.engine.check" in loaded
+    assert "deplint.commands.check" in loaded
     assert not any(name in loaded for name in ("pygls", "lsprotocol", "deplint.server"))
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 from shop import LIBRARIES
 
-from deplint.engine.session import open_session
+from deplint.commands.session import open_session
 
 
 def tangle(rng, size=14):

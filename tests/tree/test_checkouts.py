@@ -40,7 +40,7 @@ def test_a_sparse_checkout_is_judged_as_a_whole_one(shop, options, way):
 
 
 def test_workers_and_links_reach_outside_the_cone(shop, monkeypatch):
-    monkeypatch.setattr("deplint.tasks.queue._BATCH_SIZE", 1)
+    monkeypatch.setattr("deplint.engine.queue._BATCH_SIZE", 1)
     (shop.root / "cart/other.py").symlink_to("item.py")
     whole = shop.write({"tools/gen.py": "import cart.other\n"}).commit().check(strict=True)
     shop.git("sparse-checkout", "set", "shop")
@@ -151,7 +151,7 @@ def test_an_untracked_folder_that_cannot_be_listed_is_a_finding(shop, below):
 def test_a_cache_that_git_tracks_is_neither_read_nor_written(shop, monkeypatch):
     shop.check(cache=True)
     shop.git("add", "-f", ".deplint_cache")
-    monkeypatch.setattr("deplint.tasks.cache._header", None)
+    monkeypatch.setattr("deplint.engine.cache._header", None)
     result = shop.commit().write(IMPORTS_CART).run("check")
     assert "missing-dep" in result.stdout
     assert "git rm -r .deplint_cache" in result.stderr

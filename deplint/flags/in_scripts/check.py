@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.flags.finder import ProgramFinder, Standpoint
@@ -22,7 +23,6 @@ from deplint.flags.records import BadLine, Commands, FlagSettings, LineFault, Ob
 from deplint.flags.script_kinds import ScriptKind, kind_of_script
 from deplint.flags.tally import Caller, Tally
 from deplint.flags.words import ROOT, flag_of, line_starts, locate, occurrences, shown
-from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, parent
 
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)

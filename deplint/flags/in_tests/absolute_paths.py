@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.flags.records import AbsolutePath
 from deplint.flags.source import last_name, load_source, parse_whole
-from deplint.tasks.files import Files
 
 _EXTENSION = (
     r"\.(?:pte|ptd|pt|pt2|pth|bin|onnx|safetensors|ckpt|gguf|h5|hdf5|keras|tflite|pb|mlmodel|mlpackage|model"

@@ -4,11 +4,12 @@ import ast
 import re
 from collections.abc import Iterator
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.flags.finder import ProgramFinder
+from deplint.flags.in_tests.flag_calls import Sightings
 from deplint.flags.in_tests.selection import Selection, select
-from deplint.flags.in_tests.sightings import Sightings
 from deplint.flags.in_tests.tracer import Tracer, mark
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.values import (
@@ -30,7 +31,6 @@ from deplint.flags.interpreter.values import (
 from deplint.flags.records import Commands, FlagSettings, Obstacle
 from deplint.flags.source import Unit, UnitKind, last_name, load_source
 from deplint.flags.words import FLAG_IN_TEXT
-from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, join, parent
 
 _MOST_FIXTURE_DEPTH = 5

@@ -2,11 +2,11 @@
 
 import re
 
+from deplint.engine.files import Files
 from deplint.flags.in_tests.absolute_paths import MAY_HOLD_ONE, NOT_OPENING, data_path
 from deplint.flags.readers import text_of_file
 from deplint.flags.records import AbsolutePath
 from deplint.flags.words import line_starts, locate
-from deplint.tasks.files import Files
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _NO_CODE = re.compile(rf"""({_STRING}(?!"))|\"\"\".*?(?:\"\"\"|\Z)|'\\?.'|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.S)

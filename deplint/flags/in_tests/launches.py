@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deplint.errors import UnreadableError
 from deplint.flags.finder import ProgramFinder, Standpoint
 from deplint.flags.in_scripts.shell import commands_of
-from deplint.flags.in_tests.sightings import exact_words, words_of
+from deplint.flags.in_tests.flag_calls import exact_words, words_of
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.values import NONE, Items, String, TracedCall, force, options_of
 from deplint.flags.launchers import start_of

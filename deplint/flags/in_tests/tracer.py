@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_tests import expectations
+from deplint.flags.in_tests.flag_calls import CLI_WORDS, Sighting, Sightings, exact_words, result_name, words_of
 from deplint.flags.in_tests.launches import Launch, launches
-from deplint.flags.in_tests.sightings import CLI_WORDS, Sighting, Sightings, exact_words, result_name, words_of
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.argparse_model import PARSE_METHODS
 from deplint.flags.interpreter.calls import FlagInterpreter, Parse

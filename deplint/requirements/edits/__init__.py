@@ -4,8 +4,8 @@ from typing import NamedTuple, Protocol
 
 from deplint.errors import CannotEditError
 from deplint.findings import Fix, Location
-from deplint.requirements.manifests.conventions import folder_served
-from deplint.requirements.manifests.model import ListForm, Requirement
+from deplint.manifests.conventions import folder_served
+from deplint.manifests.model import ListForm, Requirement
 from deplint.requirements.subprojects import Subproject
 
 

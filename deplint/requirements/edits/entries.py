@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from deplint.requirements.manifests.toml_spans import ValueSpan
+from deplint.manifests.toml_spans import ValueSpan
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#[^\r\n]*)?(?:\r?\n|\Z)")
 _COMMA = re.compile(r"(?:\s++|#[^\n]*+)*+,")

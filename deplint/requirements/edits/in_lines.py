@@ -4,10 +4,10 @@ import configparser
 import re
 
 from deplint.errors import CannotEditError
+from deplint.manifests.requirements_txt import name_on_line
+from deplint.manifests.toml_spans import ValueSpan
 from deplint.requirements.edits import entries
 from deplint.requirements.edits.entries import Entry
-from deplint.requirements.manifests.requirements_txt import name_on_line
-from deplint.requirements.manifests.toml_spans import ValueSpan
 
 # It goes on past a backslash at the end of a line, but not inside a comment.
 _LOGICAL_LINE = re.compile(r"^[ \t]*+((?!#)(?:\\\r?\n|(?![ \t]+#)[^\r\n])++)", re.M)

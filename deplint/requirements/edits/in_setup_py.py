@@ -4,12 +4,12 @@ import ast
 import re
 
 from deplint.errors import CannotEditError
+from deplint.manifests.draft import requirement_name
+from deplint.manifests.setup_py.literal import requirements_literal
+from deplint.manifests.toml_spans import ValueSpan
 from deplint.python.lowering import parse
 from deplint.requirements.edits import entries
 from deplint.requirements.edits.entries import Entry
-from deplint.requirements.manifests.draft import requirement_name
-from deplint.requirements.manifests.setup_py.literal import requirements_literal
-from deplint.requirements.manifests.toml_spans import ValueSpan
 
 
 class SetupPyList:

@@ -9,11 +9,11 @@ from typing import Any
 import tomli
 
 from deplint.errors import CannotEditError
+from deplint.manifests.draft import requirement_name
+from deplint.manifests.toml_spans import Key, ValueSpan, spans_of
 from deplint.pypi.names import normalize
 from deplint.requirements.edits import entries
 from deplint.requirements.edits.entries import Entry
-from deplint.requirements.manifests.draft import requirement_name
-from deplint.requirements.manifests.toml_spans import Key, ValueSpan, spans_of
 
 
 class TomlList:

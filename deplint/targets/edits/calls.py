@@ -5,13 +5,12 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from deplint.comments.markers import asks_for_sorting, forbids_sorting
 from deplint.errors import CannotEditError
 from deplint.findings import Location
-from deplint.markers import asks_for_sorting, forbids_sorting
 from deplint.targets.edits.document import Document, literals
 from deplint.targets.edits.entries import AddEntry, RemoveEntry
 from deplint.targets.edits.fragment import Fragment, Span, holders, indent_at, line_start, offset_of, starts_line
-from deplint.targets.edits.inspection import ListChange, PackageInspection
 from deplint.targets.edits.lists import (
     Insertion,
     fill,
@@ -23,6 +22,7 @@ from deplint.targets.edits.lists import (
     unfold,
 )
 from deplint.targets.edits.order import Run, argument_rank, places_for
+from deplint.targets.edits.verifier import ListChange, PackageInspection
 from deplint.targets.evaluate.sites import argument, terms
 from deplint.targets.model import Attribute
 

@@ -5,14 +5,14 @@ from collections import Counter
 from functools import cached_property
 
 from deplint.errors import UnreadableError
-from deplint.pypi.locks import is_toml_lock
+from deplint.manifests.locks import is_toml_lock
 from deplint.pypi.names import distributions_of, normalize
 from deplint.targets.graph import Node, Referent
 from deplint.targets.model import Entry
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.checker import Judge
 from deplint.targets.resolve.outside import hub_of, pip_distribution
+from deplint.targets.resolve.resolution import Meaning
 from deplint.targets.resolve.third_party import Spelling
-from deplint.targets.resolve.uses import Meaning
 from deplint.tree.paths import ancestors, join
 
 _MANIFEST = re.compile(r"pyproject\.toml|setup\.cfg|.*requirements.*\.(?:txt|in)")

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from deplint.comments.markers import speaks_of_file
 from deplint.errors import CannotEditError, UnreadableError
-from deplint.markers import speaks_of_file
 from deplint.starlark import syntax
 from deplint.targets.edits.fragment import Span, indent_at, line_start
 from deplint.targets.edits.lists import start_with_comments

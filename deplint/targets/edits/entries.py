@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from deplint.findings import Location
-from deplint.targets.edits.inspection import ListChange, PackageInspection
+from deplint.targets.edits.verifier import ListChange, PackageInspection
 
 
 class AddEntry(NamedTuple):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from deplint.comments.markers import speaks_of_order
 from deplint.errors import CannotEditError
-from deplint.markers import speaks_of_order
 from deplint.targets.edits.fragment import Span, indent_at, line_above, line_start, newline_of, starts_line
 
 _UP_TO_COMMA = re.compile(r"(?:\s|#[^\r\n]*)*+,")

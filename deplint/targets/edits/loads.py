@@ -2,8 +2,8 @@
 
 import ast
 
+from deplint.comments.markers import speaks_of_file
 from deplint.errors import CannotEditError, UnreadableError
-from deplint.markers import speaks_of_file
 from deplint.starlark import syntax
 from deplint.targets.edits.document import HEADING
 from deplint.targets.edits.fragment import Span, newline_of, offset_of

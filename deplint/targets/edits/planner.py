@@ -6,15 +6,15 @@ from deplint.findings import Edit, Fix, Location, Remedy
 from deplint.targets.edits.cycles import GrowingGraph
 from deplint.targets.edits.distributions import Patterns
 from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
-from deplint.targets.edits.inspection import Expectation, ListChange, PackageInspection
+from deplint.targets.edits.formatting import Speller
 from deplint.targets.edits.reshapes import Respell
-from deplint.targets.edits.spelling import Speller
+from deplint.targets.edits.verifier import Expectation, ListChange, PackageInspection
 from deplint.targets.graph import Node, Referent
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Attribute, Entry
-from deplint.targets.resolve.gaps import Gap
+from deplint.targets.resolve.checker import Judge
 from deplint.targets.resolve.guesses import Guesses
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.unsatisfied import Gap
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.visibility import is_visible, is_within_view
 

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping, Set
 
-from deplint.markers import forbids_sorting, keeps_entry
+from deplint.comments.markers import forbids_sorting, keeps_entry
 from deplint.targets.edits.calls import quoted, runs_of
 from deplint.targets.edits.document import Document, Literal, literals, spliced, text_of
 from deplint.targets.edits.fragment import Span, line_above, line_start, starts_line

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from deplint.comments.markers import ALWAYS_NEEDED_TAG, UNMANAGED_TAG, modules_ignored_by
+from deplint.engine.files import Files
 from deplint.findings import Location
-from deplint.markers import ALWAYS_NEEDED_TAG, UNMANAGED_TAG, modules_ignored_by
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.targets.dialects.base import Dialect
@@ -16,7 +17,6 @@ from deplint.targets.evaluate.kinds import OVERRIDABLE_ALIASES, is_other_languag
 from deplint.targets.evaluate.sites import SourceIndex, argument, site_index
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import PYTHON_ROLES, Entry, Role, Target
-from deplint.tasks.files import Files
 from deplint.tree.paths import basename, join, parent
 
 _PLAIN_DEPS = frozenset({"deps", "exported_deps", "fbcode_deps", "xplat_deps", "platform_deps", "runtime_deps"})

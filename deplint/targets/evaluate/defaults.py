@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.starlark.values import Opaque, Value, leaves, traced, truth
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.evaluate.host import VISIBILITY_IS_A_CAP, Evaluation
 from deplint.targets.evaluate.loader import read_source
 from deplint.targets.workspaces import Layout
-from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, is_under, join, parent
 
 _NOT_KNOWN: dict[str, Value] = {key: Opaque() for key in ("visibility", "default_visibility", "default_testonly")}

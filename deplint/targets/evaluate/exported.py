@@ -8,8 +8,8 @@ import ast
 import contextlib
 from bisect import bisect_left, bisect_right
 
+from deplint.comments.markers import EXPORT_WORDS, exported_labels
 from deplint.errors import UnreadableError
-from deplint.markers import EXPORT_WORDS, exported_labels
 from deplint.python.text import mask
 from deplint.starlark.values import Opaque, Source, Value
 

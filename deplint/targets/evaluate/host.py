@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from deplint.engine.files import Files
 from deplint.errors import PastLimitError
 from deplint.findings import Location
 from deplint.starlark.budget import LimitError
@@ -39,7 +40,6 @@ from deplint.targets.evaluate.memory import LoadedMemory, TooMuchLoadedError
 from deplint.targets.labels import parse_label
 from deplint.targets.model import PYTHON_ROLES, Role
 from deplint.targets.workspaces import Layout
-from deplint.tasks.files import Files
 from deplint.tree.paths import parent, relative
 
 # A macro that is named like a Python rule gets this much before its arguments are taken at their word.

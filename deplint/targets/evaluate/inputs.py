@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from deplint.engine.files import Files, digest
 from deplint.errors import UnreadableError
 from deplint.starlark.budget import LimitError, charge
 from deplint.starlark.syntax import loaded_symbols
@@ -28,7 +29,6 @@ from deplint.targets.evaluate.loader import find_loaded_file, read_source
 from deplint.targets.inputs import Appetite, PackageInputs, TargetInputs
 from deplint.targets.model import Role
 from deplint.targets.workspaces import Layout
-from deplint.tasks.files import Files, digest
 from deplint.tree.paths import parent
 
 _NO_INPUTS = frozenset({"name", "visibility", "within_view", "tags", "labels", "packages", "out", "outs", "output"})

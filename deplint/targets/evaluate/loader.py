@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from deplint.engine.files import Files
 from deplint.errors import PastLimitError, UnreadableError
 from deplint.findings import Location
 from deplint.starlark import syntax
@@ -13,7 +14,6 @@ from deplint.targets.evaluate.memory import LoadedMemory
 from deplint.targets.labels import is_label, names_main_repository, parse_label
 from deplint.targets.prefixes import MOST_PREFIX_FOLDERS
 from deplint.targets.workspaces import Layout
-from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, join, parent
 
 _MOST_NESTED_LOADS = 40

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from deplint.tasks.files import Files
+from deplint.engine.files import Files
 
 MOST_LOADED_BYTES = 768 << 20  # for all that one build file loads; any one file within its own limits fits
 MOST_SPARE_BYTES = 256 << 20  # kept for later packages, beyond the most that one has needed

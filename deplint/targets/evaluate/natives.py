@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from deplint.engine.files import Files
 from deplint.starlark.budget import charge
 from deplint.starlark.builtins import make_dict, map_select, select, type_of
 from deplint.starlark.comparisons import equal
@@ -15,7 +16,6 @@ from deplint.starlark.values import Struct, Value, as_value, truth, unknown
 from deplint.targets.globs import exclusion_matcher, inclusion_matcher
 from deplint.targets.labels import parse_label
 from deplint.targets.workspaces import Layout
-from deplint.tasks.files import Files
 from deplint.tree.paths import ancestors, is_under, join, parent, relative
 
 _GLOB_PARAMETERS = ("include", "exclude", "exclude_directories")

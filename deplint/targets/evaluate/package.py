@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from deplint.engine.files import Files
 from deplint.errors import PastLimitError, UnreadableError
 from deplint.findings import Location
 from deplint.starlark.budget import LimitError
@@ -19,7 +20,6 @@ from deplint.targets.evaluate.kinds import names_python_rule, speaks_of_python
 from deplint.targets.evaluate.loader import read_source
 from deplint.targets.model import PYTHON_ROLES, Package, Role, Target, VisibilityCap
 from deplint.targets.workspaces import Layout
-from deplint.tasks.files import Files
 from deplint.tree.paths import parent
 
 _SET_BY_EITHER = ("has_unknown_srcs", "has_unknown_deps", "is_unmanaged", "main", "main_module", "main_function")

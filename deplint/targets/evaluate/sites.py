@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from deplint.comments import Comment, marker_comments, may_have_markers
+from deplint.comments.markers import keeps_entry, leaves_file_alone, leaves_target_alone
+from deplint.comments.scanner import Comment, marker_comments, may_have_markers
 from deplint.errors import UnreadableError
-from deplint.markers import keeps_entry, leaves_file_alone, leaves_target_alone
 from deplint.python.text import mask
 from deplint.starlark.builtins import BUILTINS
 from deplint.starlark.interpreter import Frame

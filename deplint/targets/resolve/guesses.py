@@ -5,7 +5,7 @@ from functools import cached_property
 
 from deplint.targets.graph import Graph, Node
 from deplint.targets.model import Entry, Role
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.checker import Judge
 
 # Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
 _STANDARD_KIND = re.compile(r"(?:py|python|pytype)(?:_strict)?_(?:library|binary|test|unittest|proto_library)")

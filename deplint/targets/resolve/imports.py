@@ -16,8 +16,8 @@ from deplint.targets.resolve.markers import Markers
 from deplint.targets.resolve.modules import Found, ModuleIndex, Provider
 from deplint.targets.resolve.outside import OutsideLabels
 from deplint.targets.resolve.provided import dotted
+from deplint.targets.resolve.resolution import Meaning, Use
 from deplint.targets.resolve.roots import Force, Roots
-from deplint.targets.resolve.uses import Meaning, Use
 from deplint.tree.paths import join, parent
 
 _EAGER = Timing.EAGER.value  # looking an enum's member up is slow, and this is the hottest loop

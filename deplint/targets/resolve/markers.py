@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deplint import markers
+from deplint.comments import markers
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
 from deplint.targets.gazelle import Directives

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from deplint.python.facts import SourceFacts
 from deplint.targets.graph import Node
 from deplint.targets.model import Role
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.checker import Judge
 from deplint.tree.paths import ancestors, join, parent, relative
 
 

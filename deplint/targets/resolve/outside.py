@@ -8,7 +8,7 @@ from deplint.settings import Settings
 from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
-from deplint.targets.resolve.uses import Meaning
+from deplint.targets.resolve.resolution import Meaning
 from deplint.tree.paths import basename
 
 _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")

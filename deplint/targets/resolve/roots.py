@@ -6,7 +6,7 @@ from deplint.pypi.matching import is_well_known
 from deplint.targets.graph import Node
 from deplint.targets.reach import Reach, reached_from
 from deplint.targets.resolve.modules import ModuleIndex, Provider
-from deplint.targets.resolve.uses import Meaning
+from deplint.targets.resolve.resolution import Meaning
 from deplint.tree.paths import is_under, join
 
 

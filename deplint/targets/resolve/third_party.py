@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from deplint.engine.memos import forget, is_worked_out
 from deplint.pypi.names import normalize
 from deplint.targets.graph import Graph, Node, Referent
 from deplint.targets.inferences import Custom
 from deplint.targets.model import Entry
 from deplint.targets.resolve.imports import Resolver
 from deplint.targets.resolve.outside import WORD, hub_of, module_named_by, pip_distribution, whole_names
-from deplint.targets.resolve.uses import Meaning, Use
-from deplint.tasks.memos import forget, is_worked_out
+from deplint.targets.resolve.resolution import Meaning, Use
 
 _Key = tuple[str, str]
 _VOTES = ("_importers", "_conventions", "_listing_scopes", "_module_importers")

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Node, Presence, Referent, SourceFile
 from deplint.targets.model import Entry
-from deplint.targets.resolve.gaps import Gap
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.checker import Judge
 from deplint.targets.resolve.removed import Orphan
-from deplint.targets.resolve.uses import Meaning, Use
+from deplint.targets.resolve.resolution import Meaning, Use
+from deplint.targets.resolve.unsatisfied import Gap
 from deplint.targets.resolve.verdicts import Doubt, Status, unknown
 from deplint.tree.base import Tree
 from deplint.tree.fixtures import is_test_data

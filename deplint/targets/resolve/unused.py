@@ -8,11 +8,11 @@ from deplint.python.facts import SourceFacts
 from deplint.targets.graph import Node
 from deplint.targets.model import Entry, Role
 from deplint.targets.reach import with_stand_ins
-from deplint.targets.resolve.judge import Judge
+from deplint.targets.resolve.checker import Judge
 from deplint.targets.resolve.markers import wanted_labels
 from deplint.targets.resolve.mentions import mentioned_modules
 from deplint.targets.resolve.outside import pip_distribution
-from deplint.targets.resolve.uses import Meaning
+from deplint.targets.resolve.resolution import Meaning
 from deplint.tree.paths import ancestors, join, parent
 
 

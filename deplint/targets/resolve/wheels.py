@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from deplint.pypi.locks import Lock
+from deplint.manifests.locks import Lock
 from deplint.pypi.names import normalize
 from deplint.targets.graph import Graph, Node
 from deplint.targets.labels import is_label
+from deplint.targets.resolve.file_facts import Reading
 from deplint.targets.resolve.outside import OutsideLabels, hub_of, pip_distribution
-from deplint.targets.resolve.reading import Reading
 from deplint.tree.paths import basename, parent
 
 _LOCK = re.compile(r"requirements.*lock")

@@ -1,0 +1,112 @@
+"""What a change can affect: targets by their deps, or sources by their imports."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from deplint.commands.session import Session
+from deplint.linter.project import Project
+from deplint.python.importers import import_impact
+from deplint.targets.affected import Inputs, affected_targets
+from deplint.targets.graph import Graph, Node
+from deplint.targets.model import Role
+from deplint.tree import git
+from deplint.tree.changes import Change, change_of, change_since
+from deplint.tree.impact import Caveat
+from deplint.tree.paths import basename
+from deplint.tree.patterns import matcher
+
+
+class Request(NamedTuple):
+    paths: Sequence[str]
+    since: str | None
+    only_tests: bool
+    here: str  # the folder from which the build tool would be run
+
+
+class Subject(NamedTuple):
+    change: Change
+    base: str | None  # the commit that it is a change from, if any
+
+
+class TargetAnswer(NamedTuple):
+    rows: list[dict[str, Any]]
+    doubts: list[Caveat]
+    unused: list[str]  # changed files that are in no target
+    elsewhere: list[str]  # the folders of other workspaces that have affected targets
+
+
+def _subject_of(project: Project, request: Request) -> Subject:
+    tree = project.tree
+    if request.paths and request.since is None:
+        return Subject(change_of(tree, request.paths), None)
+    git.require_checkout(tree.root, "--since" if request.since else "affected without a PATH", instead="name the files")
+    base = git.merge_base(tree.root, request.since or "HEAD")
+    change = change_since(tree, base)
+    return Subject(change.under(request.paths) if request.paths else change, base)
+
+
+def targets_affected(session: Session, project: Project, request: Request) -> TargetAnswer:
+    change, base = _subject_of(project, request)
+    rows, doubts, elsewhere, unused = [], [], set(), set(change.files - change.removed)
+
+    def is_listed(node: Node) -> bool:
+        return node.target.role is Role.TEST if request.only_tests else node.is_python
+
+    for judge in project.targets.judges if any(change) else ():
+        graph = judge.graph
+        before = partial(_inputs_at, session, base, graph.dialect.name) if base else None
+        found = affected_targets(judge, project.targets.inputs(graph), change, before, is_listed)
+        doubts += found.doubts
+        unused &= found.unused
+        for node in found.targets:
+            if label := _label_from(graph, request.here, node):
+                rows.append(_row(graph, node, label))
+            else:
+                elsewhere.add(graph.layout.main_of(node.workspace).folder)
+    return TargetAnswer(
+        sorted(rows, key=lambda row: (row["label"], row["tool"])), doubts, sorted(unused), sorted(elsewhere)
+    )
+
+
+def _inputs_at(session: Session, commit: str, dialect: str) -> Inputs:
+    with session.project(session.git_tree(commit)) as project:
+        graphs = (graph for graph in project.targets.graphs if graph.dialect.name == dialect)
+        return {folder: inputs for graph in graphs for folder, inputs in project.targets.inputs(graph).items()}
+
+
+def _label_from(graph: Graph, folder: str, node: Node) -> str | None:
+    """None when a build that is started in the folder cannot name the target."""
+    layout = graph.layout
+    here = layout.workspace_of(folder)
+    if here is node.workspace:
+        return node.label
+    if here is None or node.workspace.folder not in here.repositories.values():
+        return None
+    return node.label if node.workspace.cell else layout.prefix_from(here, node.workspace) + node.label
+
+
+def _row(graph: Graph, node: Node, label: str) -> dict[str, Any]:
+    return {
+        "label": label,
+        "kind": node.target.kind,
+        "path": graph.build_files[node.folder],
+        "tool": graph.dialect.name,
+        "test": node.target.role is Role.TEST,
+    }
+
+
+def files_affected(project: Project, request: Request) -> tuple[list[str], list[Caveat]]:
+    change, targets = _subject_of(project, request).change, project.targets
+    impact = import_impact(project.tree, project.sources, change, targets.import_roots, targets.prefixes)
+    for judge in targets.judges:  # a target may give its sources names that their paths do not show
+        for use in (use for node in judge.graph.python_targets for use in judge.resolver.uses(node)):
+            impact.depends(use.path, filter(None, [use.meaning.path]))
+    is_test = matcher(project.settings.test_files)
+
+    def is_listed(path: str) -> bool:
+        is_wanted = not request.only_tests or (is_test(path) and basename(path) != "conftest.py")
+        return is_wanted and path in project.sources
+
+    reached, doubts = impact.spread(is_listed)
+    return sorted(filter(is_listed, reached)), doubts

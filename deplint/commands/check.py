@@ -1,0 +1,162 @@
+"""A check from start to finish: which snapshot, which findings are shown, and what fixing them changes."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from deplint.commands import baseline as baseline_file
+from deplint.commands.baseline import Identity
+from deplint.commands.filters import sift
+from deplint.commands.grouping import group_by_cause, ungrouped
+from deplint.commands.session import Session
+from deplint.commands.since import Novelty, base_commit
+from deplint.findings import Finding, Fix, Report
+from deplint.fixes.apply import Fixer, content_of, edited_files
+from deplint.linter.registry import select_rules
+from deplint.tree.base import EditedTree, Tree
+from deplint.tree.paths import is_under
+
+if TYPE_CHECKING:
+    from deplint.fixes.write import Changes
+
+# A fix can reveal a finding, as an added source does by its imports.
+_MOST_FIX_PASSES = 20
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: Sequence[str] = ()
+    strict: bool = False
+    select: Collection[str] | None = None
+    ignore: Collection[str] = ()
+    since: str | None = None
+    staged: bool = False
+    baseline: Path | None = None
+    unsafe_fixes: bool = False
+    extend_select: Collection[str] = ()
+
+
+class Mended(NamedTuple):
+    report: Report  # what is left
+    changes: "Changes"
+    together: list[frozenset[str]]  # the files of each fix
+
+
+class Check:
+    def __init__(self, session: Session, request: Request) -> None:
+        self._session = session
+        self._request = request
+        self.severities = select_rules(
+            session.settings.rules,
+            strict=request.strict,
+            select=request.select,
+            extend_select=request.extend_select,
+            ignore=request.ignore,
+            only_new=request.staged or request.since is not None,
+        )
+        self._base = base_commit(session.root, request.since, staged=request.staged)
+        work_tree = None if request.staged else session.work_tree()
+        self._novelty = Novelty(session, self.severities, self._base, work_tree) if self._base else None
+        self.tree: Tree = work_tree or session.git_tree(None)
+
+    @property
+    def baseline_path(self) -> Path:
+        return self._request.baseline or self._session.root / baseline_file.DEFAULT_NAME
+
+    @cached_property
+    def _accepted(self) -> set[Identity]:
+        is_used = self._request.baseline or self.baseline_path.exists()
+        return baseline_file.read_baseline(self.baseline_path) if is_used else set()
+
+    def report(self, tree: Tree | None = None) -> Report:
+        paths = self._request.paths
+        with self._session.judging(tree or self.tree, self.severities, self._base) as judgement:
+            outcome = judgement.outcome
+            sifted = sift(outcome, tree or self.tree, paths, self._accepted, self._novelty)
+            shown = group_by_cause(judgement.planned(sifted.shown))
+        unjudged = [each for each in outcome.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
+        return Report(
+            self._session.root,
+            tuple(shown),
+            outcome.files,
+            outcome.targets,
+            tuple(each.at for each in unjudged),
+            preexisting=sifted.preexisting,
+            baselined=sifted.baselined,
+            stale_baseline_entries=sum(rule in self.severities for rule, *_ in sifted.stale),
+            unjudged=tuple(unjudged),
+            imports=outcome.imports,
+        )
+
+    def folders_without_sources(self) -> list[str]:
+        """Of those that were asked for."""
+        folders = [path for path in self._request.paths if path not in self.tree.files]
+        return [each for each in folders if not any(is_under(source, each) for source in self.tree.ending(".py"))]
+
+    def write_baseline(self) -> int:
+        """Returns how many findings it holds. Entries of rules that did not run are kept."""
+        old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
+        with self._session.judging(self.tree, self.severities) as judgement:
+            identities = {finding.identity for finding in judgement.outcome.findings}
+        identities |= {identity for identity in old if identity[0] not in self.severities}
+        baseline_file.write_baseline(self.baseline_path, identities)
+        return len(identities)
+
+    def wanted_fix(self, finding: Finding) -> Fix | None:
+        return finding.fix if finding.fix and (finding.fix.safe or self._request.unsafe_fixes) else None
+
+    def previewer(self, report: Report) -> Callable[[Finding], "Changes"]:
+        """What each finding's fix would change by itself: nothing, if --fix would not make it."""
+        fixes = [(each.identity, fix) for each in report.findings if (fix := self.wanted_fix(each))]
+        refused = Fixer(self.tree).apply([fix for _, fix in fixes]).refused
+        working = {pair for position, pair in enumerate(fixes) if position not in refused}
+
+        def preview(finding: Finding) -> "Changes":
+            if finding.fix is None or (finding.identity, finding.fix) not in working:
+                return {}
+            contents = edited_files(self.tree, finding.fix.edits)
+            return {path: (content_of(self.tree, path), new) for path, new in contents.items()}
+
+        return preview
+
+    def mend(self, report: Report) -> Mended:
+        """Fix in memory until nothing more can be."""
+        contents: dict[str, bytes | None] = {}
+        together: list[frozenset[str]] = []
+        refused: dict[Identity, str] = {}
+        fixed, tree = 0, self.tree
+        for _ in range(_MOST_FIX_PASSES):
+            fixable = [(each, fix) for each in ungrouped(report.findings) if (fix := self.wanted_fix(each))]
+            if not fixable:
+                break
+            applied = Fixer(tree).apply([fix for _, fix in fixable])
+            refused = {fixable[position][0].identity: cause for position, cause in applied.refused.items()}
+            if not applied.contents:
+                break
+            fixed += len(fixable) - len(applied.refused)
+            contents = contents | applied.contents
+            together += applied.together
+            tree = EditedTree(self.tree, contents)
+            report = self.report(tree)
+        left = [_without_fix(each, refused.get(each.identity)) for each in ungrouped(report.findings)]
+        changes = {path: (content_of(self.tree, path), data) for path, data in contents.items()}
+        return Mended(replace(report, findings=tuple(group_by_cause(left)), fixed=fixed), changes, together)
+
+    def fix(self, report: Report) -> Report:
+        from deplint.fixes.write import write_changes
+
+        mended = self.mend(report)
+        write_changes(self._session.root, mended.changes, mended.together)
+        if self._request.staged:
+            return replace(report, fixed=mended.report.fixed)  # fixes never stage, so the index is still as it was
+        self.tree = EditedTree(self.tree, {path: new for path, (_, new) in mended.changes.items()})
+        return mended.report
+
+
+def _without_fix(finding: Finding, cause: str | None) -> Finding:
+    if cause is None:
+        return finding
+    advice = finding.help or (finding.fix.description if finding.fix else "")
+    return replace(finding, fix=None, help=f"{advice} (not fixed: {cause})")

@@ -1,0 +1,1 @@
+"""Comments that mean something to deplint: its own suppressions, and the markers of other tools."""

@@ -1,0 +1,1 @@
+"""Running the rules on one snapshot: what they see, how they are declared, and what silences them."""

@@ -1,0 +1,108 @@
+"""What a lock file says: which distributions it pins, and which brings which."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Task
+from deplint.errors import UnreadableError
+from deplint.pypi.names import normalize
+
+_TOML_LOCK = re.compile(r"(uv|poetry|pdm)\.lock|pylock(\.[^.]+)?\.toml")
+_NAME = r"[A-Za-z0-9][\w.-]*"
+_PIN = re.compile(rf"({_NAME})\s*(?:\[[^\]]*\]\s*)?(?:==|@)")
+# `# via flask, rich` beside a pin or below it, or `# via` and then one name to a line.
+_VIA = re.compile(r"\s# via\b(.*)|^\s+#   (.*)")
+_BRINGER = re.compile(rf"\s*({_NAME})(?:\[.*\])?\s*(?:\(.*\)\s*)?")
+
+
+class Lock(NamedTuple):
+    brings: Mapping[str, Sequence[str]]  # from each distribution, normalised, to those that it requires
+    # The same with extras told apart, on both sides, as `celery` and `celery[redis]`. Only uv records them.
+    by_extra: Mapping[str, Sequence[str]] = {}
+
+    def routes_from(self, starts: Iterable[str]) -> dict[str, tuple[str, ...]]:
+        """All that is installed with `starts`, each with the shortest chain from one of them to itself."""
+        routes: dict[str, tuple[str, ...]] = {name: (name,) for name in starts}
+        pending = deque(routes)
+        while pending:
+            bringer = pending.popleft()
+            for name in self.brings.get(bringer, ()):
+                if name not in routes:
+                    routes[name] = (*routes[bringer], name)
+                    pending.append(name)
+        return routes
+
+
+def is_toml_lock(file_name: str) -> bool:
+    """Whether this is the name of a lock file of uv, Poetry or PDM, or of a standard one (PEP 751)."""
+    return bool(_TOML_LOCK.fullmatch(file_name))
+
+
+def parse_lock(file_name: str, text: str) -> Lock:
+    """A file with any other name is read as pip-compile's output. Raises UnreadableError."""
+    import tomli
+
+    brings: dict[str, set[str]] = {}
+    try:
+        document = tomli.loads(text) if is_toml_lock(file_name) else {}
+        packages = document.get("package") or document.get("packages", ())
+        for name, required in _toml_pairs(packages) if is_toml_lock(file_name) else _compiled_pairs(text):
+            brings.setdefault(normalize(name), set()).update(map(normalize, required))
+        by_extra = _by_extra(packages) if file_name == "uv.lock" else {}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise UnreadableError("it is not a valid lock file") from None
+    return Lock({name: sorted(brings.keys() & required - {name}) for name, required in brings.items()}, by_extra)
+
+
+def _by_extra(packages: Iterable[Any]) -> dict[str, list[str]]:
+    def spellings(entry: Any) -> list[str]:
+        return [entry["name"], *(f"{entry['name']}[{extra}]" for extra in entry.get("extra", ()))]
+
+    brings: dict[str, list[str]] = {}
+    for package in packages:
+        extras = {f"[{extra}]": required for extra, required in package.get("optional-dependencies", {}).items()}
+        for suffix, required in {"": package.get("dependencies", ()), **extras}.items():
+            names = (normalize(name) for each in required for name in spellings(each))
+            brings.setdefault(normalize(package["name"] + suffix), []).extend(names)
+    return brings
+
+
+def _toml_pairs(packages: Iterable[Any]) -> Iterator[tuple[str, list[str]]]:
+    # uv lists every extra of the workspace's own projects, and of others only the extras that are asked for.
+    for package in packages:
+        is_own = not {"editable", "virtual"}.isdisjoint(package.get("source", ()))
+        extras = () if is_own else package.get("optional-dependencies", {}).values()
+        lists = (package.get("dependencies", ()), *extras)
+        yield package["name"], [_name_in(each) for required in lists for each in required]
+
+
+def _name_in(requirement: Any) -> str:
+    """uv and pylock.toml give a table, PDM a PEP 508 string, and Poetry a key."""
+    text = requirement if isinstance(requirement, str) else requirement.get("name", "")
+    return re.split(r"[^\w.-]", text)[0]
+
+
+def _compiled_pairs(text: str) -> Iterator[tuple[str, list[str]]]:
+    pinned = ""
+    for line in text.splitlines():
+        if line[:1].strip():
+            pin = _PIN.match(line)
+            pinned = pin[1] if pin else ""
+            yield from [(pinned, [])] if pinned else ()
+        if pinned and (via := _VIA.search(line)):
+            bringers = map(_BRINGER.fullmatch, (via[1] or via[2] or "").split(","))
+            yield from ((bringer[1], [pinned]) for bringer in bringers if bringer)
+
+
+def _read(files: Files, path: str, _context: None) -> Lock | None:
+    """None when the file cannot be read."""
+    try:
+        return parse_lock(path.rpartition("/")[2], files.read(path).decode("utf-8-sig", "replace"))
+    except UnreadableError:
+        return None
+
+
+LOCKS = Task("locks", _read)

@@ -1,0 +1,58 @@
+"""Reading manifests, as cached tasks. The parsers are imported only when a file has to be read."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from deplint.engine.files import Files
+from deplint.engine.scheduler import Task
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.manifests.conventions import PACKAGING_FILES, is_requirements_file
+from deplint.manifests.model import Manifest
+from deplint.tree.base import Tree
+from deplint.tree.paths import basename
+
+if TYPE_CHECKING:
+    from deplint.manifests.draft import Draft
+
+
+def manifest_paths(tree: Tree) -> list[str]:
+    texts = [*tree.ending(".txt", ".in"), *filter(tree.is_file, sorted(tree.links))]
+    lists = [path for path in dict.fromkeys(texts) if "requirements" in path and is_requirements_file(path)]
+    return [path for name in PACKAGING_FILES for path in tree.named(name)] + lists
+
+
+def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
+    name = basename(path)
+    if name == "pyproject.toml":
+        from deplint.manifests.pyproject import read_pyproject as read
+    elif name == "setup.cfg":
+        from deplint.manifests.setup_cfg import read_setup_cfg as read
+    elif name == "setup.py":
+        from deplint.manifests.setup_py.reader import read_setup_py as read
+    else:
+        from deplint.manifests.requirements_txt import read_requirements as read
+    return _run(read, files, path)
+
+
+def _read_script(files: Files, path: str, _context: None) -> Manifest:
+    from deplint.manifests.script_block import read_script_block
+
+    return _run(read_script_block, files, path)
+
+
+def _run(read: Callable[["Draft"], None], files: Files, path: str) -> Manifest:
+    from deplint.manifests.draft import Draft
+
+    draft = Draft(files, path)
+    try:
+        read(draft)
+    except UnreadableError as error:
+        draft.problems.append(Location(path, error.line, message=error.cause))
+    except RecursionError:
+        draft.problems.append(Location(path, message="it is nested past the limit of depth"))
+    return draft.finish()
+
+
+MANIFESTS = Task("manifests", _read_manifest)
+SCRIPT_BLOCKS = Task("script-blocks", _read_script)

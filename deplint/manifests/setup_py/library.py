@@ -1,0 +1,183 @@
+"""Models of the few library functions and methods with which a setup.py builds its lists."""
+
+import posixpath
+import re
+from typing import Any
+
+from deplint.errors import UnreadableError
+from deplint.findings import Location
+from deplint.manifests.backends.setuptools import Find
+from deplint.manifests.draft import Draft, read_text
+from deplint.manifests.setup_py.values import (
+    HOLE,
+    UNKNOWN,
+    Arguments,
+    Mixed,
+    OpenFile,
+    PlacedText,
+    as_key,
+    as_text,
+    concatenate,
+    either,
+    is_known_text,
+    items_of,
+    look_up,
+    options,
+    split,
+)
+from deplint.tree.paths import escapes, join
+
+# Paths are modelled as if the repository were at this place.
+ROOT = "/<repository>/"
+_SAME_PATH = frozenset({"abspath", "realpath", "normpath", "resolve", "absolute", "as_posix", "fspath", "str"})
+_COLLECTIONS = frozenset({"list", "tuple", "set", "frozenset", "sorted", "reversed"})
+_PATH_MAKERS = frozenset({"Path", "PurePath", "join", "joinpath"})
+_TEXT_CHANGES = frozenset({"strip", "lstrip", "rstrip", "lower", "removeprefix", "removesuffix"})
+_FIELD = re.compile(r"\{(\w*)[^{}]*\}")
+
+
+class SetupLibrary:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+
+    def call(self, name: str, arguments: Arguments, at: Location) -> Any:
+        """A function, by the last part of its dotted name."""
+        first = arguments.get(0, "file")
+        if name in _COLLECTIONS:
+            return Mixed(items_of(first))
+        if name in ("dict", "OrderedDict"):
+            return {**as_dictionary(first), **arguments.named}
+        if name in ("copy", "deepcopy"):
+            return first.copy() if isinstance(first, list | dict) else first
+        if name == "chain":
+            return Mixed(item for part in arguments.positional for item in items_of(part))
+        if name == "sum":
+            parts = [*items_of(first), arguments.get(1, "start")]
+            return Mixed(item for part in parts for item in items_of(part))
+        if name == "filter":
+            return Mixed(items_of(arguments.get(1, "")))
+        if name == "parse_requirements":
+            return split(first, "\n") if isinstance(first, PlacedText) and "\n" in first else Mixed(items_of(first))
+        if name in ("find_packages", "find_namespace_packages"):
+            return [self._find(arguments, namespaces=name != "find_packages")]
+        if name in ("getcwd", "cwd"):
+            return self._absolute(PlacedText("", at))
+        return self._path_function(name, arguments.positional or [first])
+
+    def call_method(self, owner: Any, name: str, arguments: Arguments) -> Any:
+        """A method that leaves its owner unchanged."""
+        if isinstance(owner, PlacedText):
+            return self._text_method(owner, name, arguments)
+        if isinstance(owner, OpenFile):
+            return owner.content if name == "read" else items_of(owner) if name == "readlines" else UNKNOWN
+        if isinstance(owner, list | dict) and name == "copy":
+            return owner.copy()
+        if isinstance(owner, dict):
+            if name in ("get", "pop"):
+                return look_up(owner, arguments.get(0, ""), arguments.get(1, ""))
+            views: dict[str, Any] = {"keys": owner.keys, "values": owner.values, "items": owner.items}
+            return list(views[name]()) if name in views else UNKNOWN
+        return UNKNOWN
+
+    def relative(self, path: str) -> str:
+        """A path as the manifest would give it: from its own folder."""
+        if not (path + "/").startswith(ROOT):
+            return path
+        return posixpath.relpath(path, ROOT + self._draft.folder)
+
+    def _text_method(self, text: PlacedText, name: str, arguments: Arguments) -> Any:
+        given = arguments.positional
+        if name == "format":
+            return _format(text, arguments)
+        if name == "join":
+            return concatenate([part for item in items_of(arguments.get(0, "")) for part in (text, item)][1:], text.at)
+        if name in ("decode", "encode"):
+            return text
+        if name in ("startswith", "endswith") and len(given) == 1:
+            affixes = given[0] if type(given[0]) is tuple else (given[0],)
+            return getattr(text, name)(affixes) if all(map(is_known_text, (text, *affixes))) else UNKNOWN
+        if name == "splitlines":
+            return split(text, "\n")
+        separator = arguments.get(0, "sep")
+        if name == "split" and (separator is None or (is_known_text(separator) and separator)):
+            limit = arguments.get(1, "maxsplit", -1)
+            return split(text, separator and str(separator), limit) if isinstance(limit, int) else UNKNOWN
+        if not all(map(is_known_text, given)):
+            return UNKNOWN
+        if name == "partition" and len(given) == 1 and given[0]:
+            return tuple(PlacedText(part, text.at) for part in text.partition(given[0]))
+        if name == "replace" and len(given) == 2 and len(given[1]) <= 2 * len(given[0]):
+            return PlacedText(text.replace(*given), text.at)
+        if name in _TEXT_CHANGES:
+            return _change(text, name, given)
+        return self._path_function(name, [text, *given])
+
+    def _path_function(self, name: str, given: list[Any]) -> Any:
+        first = given[0]
+        if name == "str" and isinstance(first, PlacedText):
+            return first
+        if not is_known_text(first):
+            return UNKNOWN
+        if name in _SAME_PATH:
+            return self._absolute(first)
+        if name == "dirname":
+            return PlacedText(posixpath.dirname(first), first.at)
+        if name in ("open", "read_text", "read_bytes"):
+            content = self._content(first)
+            return UNKNOWN if content is None else OpenFile(content) if name == "open" else content
+        if not all(map(is_known_text, given)):
+            return UNKNOWN
+        if name == "with_name":
+            return PlacedText(posixpath.join(posixpath.dirname(first), *given[1:]), first.at)
+        return PlacedText(posixpath.join(*given), first.at) if name in _PATH_MAKERS else UNKNOWN
+
+    def _absolute(self, path: PlacedText) -> PlacedText:
+        return PlacedText(posixpath.normpath(posixpath.join(ROOT, self._draft.folder, path)), path.at)
+
+    def _content(self, name: PlacedText) -> PlacedText | None:
+        path = join("", self._absolute(name).removeprefix(ROOT))
+        real_path = None if escapes(path) else self._draft.files.real_path(path)
+        try:
+            return PlacedText(read_text(self._draft.files, real_path), Location(real_path)) if real_path else None
+        except UnreadableError:  # the list that needs the file is then reported as unknown
+            return None
+
+    def _find(self, arguments: Arguments, *, namespaces: bool) -> Any:
+        where = arguments.get(0, "where", "")
+        exclude, include = (_patterns(arguments.get(index, key)) for index, key in ((1, "exclude"), (2, "include")))
+        if not all(map(is_known_text, (where, *include, *exclude))):
+            return UNKNOWN
+        return Find(self.relative(where), include, exclude, namespaces)
+
+
+def as_dictionary(value: Any) -> dict[Any, Any]:
+    """A new dictionary with what any of the options holds."""
+    merged: dict[Any, Any] = {}
+    for option in options(value):
+        for pair in option.items() if isinstance(option, dict) else items_of(option):
+            key, item = pair if type(pair) is tuple and len(pair) == 2 else (UNKNOWN, UNKNOWN)
+            key = as_key(key)
+            merged[key] = either([merged[key], item]) if key in merged else item
+    return merged
+
+
+def _patterns(value: Any) -> list[Any]:
+    return [value] if isinstance(value, str) else items_of(value)
+
+
+def _change(text: PlacedText, name: str, given: list[str]) -> Any:
+    try:
+        changed: str = getattr(text, name)(*given)
+    except TypeError:
+        return UNKNOWN
+    lines_dropped = text.count("\n", 0, max(text.find(changed), 0))
+    return PlacedText(changed, Location(text.at.path, text.at.line + lines_dropped) if lines_dropped else text.at)
+
+
+def _format(template: PlacedText, arguments: Arguments) -> Any:
+    parts: list[Any] = _FIELD.split(template)
+    for count, index in enumerate(range(1, len(parts), 2)):
+        field = parts[index] or str(count)
+        position = int(field) if field.isdecimal() and len(field) < 4 else len(arguments.positional)
+        parts[index] = as_text(arguments.get(position, field, HOLE))
+    return concatenate(parts, template.at)

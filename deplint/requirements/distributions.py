@@ -1,0 +1,169 @@
+"""Which distribution would give an imported module, and what a project's lists say of that distribution."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from deplint.engine.memos import forget
+from deplint.manifests.model import Purpose, Requirement
+from deplint.pypi.known_modules import known_providers
+from deplint.pypi.matching import (
+    distribution_keys,
+    has_known_modules,
+    holds_name,
+    is_name_known,
+    is_well_known,
+    resembles,
+    squash,
+)
+from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, normalize, prefixes_of
+from deplint.python.imports import Import
+from deplint.requirements.project_map import Declared, ProjectMap
+from deplint.requirements.subprojects import Subproject
+
+_GENERATED_MEMBER = re.compile(r"\.(_\w*|version|\w+_pb2(_grpc)?)$")
+
+
+class Backing(Enum):
+    """The best that a project's lists do for a module, short of always installing it."""
+
+    NONE = auto()
+    DEVELOPMENT = auto()
+    EXTRA = auto()
+    MARKED = auto()  # a runtime requirement, but only where a marker holds
+
+
+class Supplier(NamedTuple):
+    """The distribution that would give a module, wherever that is imported."""
+
+    module: str
+    distribution: str
+    keys: set[str]
+    backing: Backing
+    entries: Sequence[Requirement] = ()  # those that give it that backing
+    sibling: Subproject | None = None  # the project of this repository that it is
+    is_guess: bool = False  # its name is only made from the module's
+    is_stated: bool = False  # a setting names it, or the project's namespace does
+    is_foreign: bool = True  # the module is known as one from outside the repository
+
+
+class Suppliers:
+    """For one project."""
+
+    def __init__(
+        self,
+        subproject: Subproject,
+        projects: ProjectMap,
+        listed: frozenset[str],
+        imported: Callable[[], Iterable[str]],
+    ) -> None:
+        """`listed` has the keys of every requirement in the repository, and `imported` gives all the project's."""
+        self._subproject = subproject
+        self._projects = projects
+        self._listed = listed
+        self._imported = imported
+        self._overrides = projects.overrides(subproject)
+        self.own = projects.own_modules(subproject)
+        shipment = projects.shipments.get(subproject)
+        self.namespaces = shipment.namespaces if shipment else set()
+        self._answers: dict[tuple[object, ...], list[Supplier]] = {}
+        self._consulted: set[str] = set()  # the keys of which it mattered whether anything imports them
+
+    def still_hold(self, modules: Iterable[str]) -> bool:
+        """Whether its answers do, after some source has begun or ceased to import these."""
+        forget(self, "_imported_keys")
+        return all(self._consulted.isdisjoint(self._projects.keys_of(self._subproject, each)) for each in modules)
+
+    def of(self, statement: Import, declared: Declared) -> list[Supplier]:
+        """For each of the statement's modules that a plain install may lack."""
+        # `from acme import widgets` may be what acme-widgets gives. Deeper names matter only in a namespace.
+        names = statement.names if "." not in statement.module or self._is_shared(statement.module) else ()
+        question = (id(declared), statement.module, *names)
+        if question not in self._answers:
+            found = (self._supplier(*each, declared) for each in self._modules_of(statement.module, names))
+            self._answers[question] = list(filter(None, found))
+        return self._answers[question]
+
+    def _is_shared(self, module: str) -> bool:
+        return module in self.namespaces or is_namespace(module)
+
+    def _modules_of(self, module: str, imported: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
+        """What is imported from a shared namespace is told apart by name."""
+        names = [name for name in imported if name != "*"]
+        pairs = [(f"{module}.{name}", []) for name in names] if self._is_shared(module) else [(module, names)]
+        return [pair for pair in pairs if not self._is_shared(pair[0]) and self.own.isdisjoint(prefixes_of(pair[0]))]
+
+    def _supplier(self, module: str, members: Sequence[str], declared: Declared) -> Supplier | None:
+        keys = self._projects.keys_of(self._subproject, module).union(squash(module + each) for each in members)
+        for_users = entries_for(declared.for_users, keys) or self._holders(module, declared.for_users)
+        if for_users:
+            # A requirements file for one purpose, or a group for production, is installed by whoever needs it.
+            plain = [each for each in for_users if each.purpose is Purpose.RUNTIME or not each.section.extra]
+            if not all(each.marker for each in plain):
+                return None
+            is_marked = len(plain) == len(for_users) or any(each.purpose is Purpose.RUNTIME for each in plain)
+            backing, entries = (Backing.MARKED, plain) if is_marked else (Backing.EXTRA, for_users)
+            return Supplier(module, entries[0].name, keys, backing, entries)
+        supplier = self._unlisted(module, keys)
+        development = entries_for(declared.development, keys) or self._holders(module, declared.development)
+        if supplier and development:
+            name = development[0].name
+            return supplier._replace(
+                distribution=name, backing=Backing.DEVELOPMENT, entries=development, is_guess=False
+            )
+        return supplier
+
+    def _unlisted(self, module: str, keys: set[str]) -> Supplier | None:
+        """None when no distribution can be demanded for the module."""
+        top = module.partition(".")[0]
+        if sibling := self._projects.publisher_of(module):
+            is_installed = sibling is self._subproject or not self._subproject.is_built
+            return None if is_installed else Supplier(module, sibling.name, keys, Backing.NONE, sibling=sibling)
+        candidates = distributions_of(module, self._overrides)
+        name = next((each for each in candidates if squash(each) in self._listed), candidates[0])
+        is_stated = any(prefix in modules for modules in self._overrides.values() for prefix in prefixes_of(module))
+        is_in_table = any(map(known_providers, prefixes_of(module)))
+        is_member = top in self.namespaces and not is_namespace(top) and not is_stated
+        if is_member and not is_in_table:
+            member = next(prefix for prefix in prefixes_of(module) if prefix.rpartition(".")[0] in self.namespaces)
+            if _GENERATED_MEMBER.search(member):
+                return None
+            name = normalize(member)
+        is_listed = squash(name) in self._listed and not self._projects.named(name)
+        return Supplier(
+            module,
+            name,
+            keys,
+            Backing.NONE,
+            is_guess=not (is_stated or is_listed or is_name_known(module)),
+            is_stated=is_stated or is_member,
+            is_foreign=is_well_known(top) or is_stdlib(top) or is_listed,
+        )
+
+    def _holders(self, module: str, by_key: Mapping[str, list[Requirement]]) -> list[Requirement]:
+        """The entries whose name holds the module's, and that no import accounts for."""
+        top = module.partition(".")[0]
+        if is_well_known(top) or top in self.namespaces or self._projects.publisher_of(module):
+            return []
+        return self._unaccounted(by_key, lambda name: holds_name(name, top))
+
+    def likely_giver(self, top: str, declared: Declared) -> str | None:
+        """A requirement that no import accounts for, and whose name is like the module's."""
+        alike = self._unaccounted(declared.for_users, lambda name: resembles(top, name) and not has_known_modules(name))
+        return alike[0].name if alike else None
+
+    def _unaccounted(self, by_key: Mapping[str, list[Requirement]], fits: Callable[[str], bool]) -> list[Requirement]:
+        fitting = {each.at: each for entries in by_key.values() for each in entries if fits(each.name)}
+        self._consulted.update(*(distribution_keys(each.name) for each in fitting.values()))
+        return [each for each in fitting.values() if self._imported_keys.isdisjoint(distribution_keys(each.name))]
+
+    @cached_property
+    def _imported_keys(self) -> set[str]:
+        outside = (module for module in set(self._imported()) if module.partition(".")[0] not in self.own)
+        return {key for module in outside for key in self._projects.keys_of(self._subproject, module)}
+
+
+def entries_for(by_key: Mapping[str, list[Requirement]], keys: set[str]) -> list[Requirement]:
+    return [each for key in sorted(by_key.keys() & keys) for each in by_key[key]]

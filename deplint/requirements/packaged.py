@@ -1,0 +1,141 @@
+"""Which sources a project ships, which of them are for its users, and the modules that they make."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deplint.manifests.conventions import is_side_file, is_side_folder, is_tooling, is_vendored_folder
+from deplint.manifests.model import Code
+from deplint.pypi.matching import distribution_keys, squash
+from deplint.pypi.names import is_namespace, normalize
+from deplint.requirements.subprojects import Subproject
+from deplint.requirements.wheels import Wheel, WheelBuilder
+from deplint.tree.base import Tree
+from deplint.tree.paths import ancestors, basename, is_under, join, parent
+from deplint.tree.patterns import matcher
+
+
+class Shipment(NamedTuple):
+    wheel: Wheel
+    is_exact: bool  # the wheel is known to hold no other source
+    sources: list[str]  # those in it, less tests, docs, examples, helpers and vendored code
+    modules: set[str]  # the dotted names under which everything is the project's own
+    namespaces: set[str]  # packages that it shares with other distributions
+    home: str  # the folder whose files belong to the project
+
+
+def module_at(place: str) -> str:
+    """The dotted name of the source at this path in a wheel."""
+    return place.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+class Shipper:
+    def __init__(self, tree: Tree, sources: Iterable[str], test_files: tuple[str, ...]) -> None:
+        self._tree = tree
+        self._is_test = matcher(test_files)
+        self._builder = WheelBuilder(tree, sources)
+
+    def shipment(self, subproject: Subproject) -> Shipment:
+        wheel, is_exact = self._builder.wheel(subproject)
+        home = subproject.folder
+        if not _for_users(wheel, subproject):
+            is_exact = False
+            stated = next((each.code for each in subproject.packaging if each.code), ())
+            outside = self._code_outside(subproject, stated)
+            if wheel := self._builder.holding(outside, home):
+                home = outside[0].path if is_under(home, outside[0].path) else parent(outside[0].path)
+            else:
+                wheel = self._builder.holding(self._likely_code(subproject, may_be_everything=not stated), home)
+        usable = _for_users(wheel, subproject)
+        passengers = _passengers(usable, subproject)
+        sources = [
+            path
+            for path, place in usable.items()
+            if not (is_side_file(basename(path)) and not _is_namesake(basename(path)[:-3], subproject))
+            and not self._is_test(path)
+            and not place.startswith(passengers)
+            and not any(map(is_vendored_folder, place.split("/")[:-1]))
+            and path != join(subproject.folder, "setup.py")
+        ]
+        names = {place[:-3].replace("/", ".") for place in usable.values()}
+        return Shipment(wheel, is_exact, sources, *_ownership(subproject.name, names), home)
+
+    def _code_outside(self, subproject: Subproject, stated: Iterable[Code]) -> list[Code]:
+        """A setup.py that a build step copies next to its package lies inside that package, or near it."""
+        if not subproject.folder or not subproject.path.endswith("setup.py") or self._named_code(subproject):
+            return []
+        wanted = sorted(code for code in stated if code.name) or [Code("", subproject.name.replace("-", "_"))]
+        for above in ancestors(parent(subproject.folder)):
+            if wanted[0].name.partition(".")[0] in self._tree.listing(above).folders:
+                return [code._replace(path=join(above, code.name.replace(".", "/"))) for code in wanted]
+        return []
+
+    def _likely_code(self, subproject: Subproject, *, may_be_everything: bool) -> list[Code]:
+        """Where no settings tell: the package named as the project, `src`, or else everything."""
+        if subproject.is_built:
+            source = Code(join(subproject.folder, "src"))
+            named = self._named_code(subproject)
+            if named and parent(named.path) != source.path:
+                return [named]
+            if self._holds_sources(source, subproject):
+                return [source]
+        if not may_be_everything:
+            return []
+        files, folders = self._tree.listing(subproject.folder)
+        names = [name for name in (*folders, *(file for file in files if file.endswith(".py"))) if name[0] != "."]
+        tops = ((join(subproject.folder, name), name.removesuffix(".py")) for name in names)
+        return [Code(path, "" if name == "src" else name) for path, name in tops if not is_tooling(name)]
+
+    def _named_code(self, subproject: Subproject) -> Code | None:
+        for root in (join(subproject.folder, name) for name in ("", "src", "python", "lib")):
+            modules = [file for file in self._tree.listing(root).files if file.endswith(".py")]
+            for name in (*self._builder.folders_in(root), *modules):
+                code = Code(join(root, name), name.removesuffix(".py"))
+                if squash(code.name) == squash(subproject.name) and self._holds_sources(code, subproject):
+                    return code
+        return None
+
+    def _holds_sources(self, code: Code, subproject: Subproject) -> bool:
+        return bool(_for_users(self._builder.holding([code], subproject.folder), subproject))
+
+
+def _for_users(wheel: Wheel, subproject: Subproject) -> Wheel:
+    """Without the folders of tests, docs and examples, and those that cannot be imported."""
+
+    def is_aside(name: str) -> bool:
+        is_unimportable = subproject.is_built and not name.isidentifier()
+        return is_unimportable or (is_side_folder(name) and not _is_namesake(name, subproject))
+
+    aside = {folder for folder in set(map(parent, wheel.values())) if folder and any(map(is_aside, folder.split("/")))}
+    return {path: place for path, place in wheel.items() if parent(place) not in aside}
+
+
+def _passengers(wheel: Wheel, subproject: Subproject) -> tuple[str, ...]:
+    """Folders that get into the wheel, though no user imports them: templates, and the scripts beside the package."""
+    folders = set(map(parent, wheel.values()))
+    templates = {each for each in folders if parent(each) and basename(each) in ("template", "templates")}
+    tops = {each.partition("/")[0] for each in folders}
+    scripts = {top for top in tops if top in ("scripts", "tools") and not _is_namesake(top, subproject)}
+    has_package = any(_is_namesake(top, subproject) for top in tops if top)
+    if templates:
+        templates -= {parent(place) for place in wheel.values() if place.endswith("/__init__.py")}
+    return tuple(f"{each}/" for each in (*templates, *(scripts if has_package else ())))
+
+
+def _is_namesake(name: str, subproject: Subproject) -> bool:
+    """A project may well be called `demo` or `pytest-benchmark`."""
+    return squash(name) in distribution_keys(subproject.name)
+
+
+def _ownership(project: str, names: set[str]) -> tuple[set[str], set[str]]:
+    owned, shared = set(), set()
+    for parts in (name.split(".") for name in names):
+        if parts[0] in owned:
+            continue
+        for depth in range(1, len(parts) + 1):
+            prefix = ".".join(parts[:depth])
+            is_family = project.startswith(normalize(prefix) + "-") and f"{prefix}.__init__" not in names
+            if depth == len(parts) or not (is_family or is_namespace(prefix)):
+                owned.add(prefix)
+                break
+            shared.add(prefix)
+    return owned, shared

@@ -1,0 +1,64 @@
+"""The verdict on an import that a plain install of its project may not be able to run."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from deplint.findings import Location
+from deplint.python.imports import Import
+from deplint.requirements.distributions import Supplier
+from deplint.requirements.loading import Run, Start
+from deplint.requirements.pythons import Absence
+from deplint.requirements.subprojects import Subproject
+
+
+class Excuse(Enum):
+    """Why a project may be right not to declare a distribution."""
+
+    NO_DISTRIBUTION = auto()  # the module is generated, or comes with the system or a host program
+    FILE_ELSEWHERE = auto()
+    OPTIONAL_PART = auto()
+    ACCELERATOR = auto()  # a framework of which each user installs the build for their hardware
+    PLUGIN_HOST = auto()  # what the project is a plugin for, which its users have already
+    JOINED_BY_BUILD = auto()
+    OTHER_NAME = auto()  # a requirement that no import accounts for is likely to give it
+
+
+class Need(NamedTuple):
+    subproject: Subproject
+    path: str
+    statement: Import
+    supplier: Supplier
+    run: Run
+    start: Start | None  # what is sure to run the import
+    absence: Absence | None = None  # where it runs and markers leave the distribution out
+    excuse: Excuse | None = None
+    namesake: str | None = None  # the file elsewhere that may be the module, or the requirement that may give it
+    route: tuple[str, ...] = ()  # by which the distribution is installed all the same
+    optional_route: tuple[str, tuple[str, ...]] | None = None  # else an extra that brings it, and by which route
+    is_surely_absent: bool = False  # from a plain install
+    serves_a_feature: bool = False  # only some users need the distribution, so it belongs in an extra
+
+    @property
+    def at(self) -> Location:
+        return Location(self.path, self.statement.line, self.statement.column)
+
+    @property
+    def module(self) -> str:
+        return self.supplier.module
+
+    @property
+    def top(self) -> str:
+        return self.module.partition(".")[0]
+
+    @property
+    def distribution(self) -> str:
+        return self.supplier.distribution
+
+    @property
+    def reach(self) -> int:
+        """Greater when more users meet the import: the package is above a command, and that above all else."""
+        return 0 if not self.start else 1 if self.start.is_command else 2
+
+    @property
+    def broken(self) -> Start | None:
+        return self.start if self.is_surely_absent else None

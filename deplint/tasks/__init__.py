@@ -1,1 +1,0 @@
-"""Work on one file that is cached, and shared between processes."""

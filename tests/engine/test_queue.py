@@ -1,0 +1,43 @@
+"""Which process does which file."""
+
+import os
+import time
+from functools import partial
+
+import pytest
+
+from deplint.engine import queue
+from deplint.engine.files import Files
+from deplint.tree.worktree import WorkTree
+
+
+def meet(folder, _files, path):
+    """A heavy file: it is done only when another process has started on one too."""
+    (folder / str(os.getpid())).touch()
+    deadline = time.monotonic() + 30
+    while len(os.listdir(folder)) < 2 and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return f"{path} {os.getpid()}"
+
+
+@pytest.fixture
+def work_queue(repo):
+    made = queue.WorkQueue(Files(WorkTree(repo.root)), 2, None)
+    yield made
+    made.close()
+
+
+def test_two_heavy_files_get_a_process_each(repo, work_queue, monkeypatch):
+    monkeypatch.setattr(queue, "_PATIENCE_SECONDS", 0.2)
+    rows = work_queue.finish(work_queue.submit(partial(meet, repo.root), ["a", "b"], is_uneven=True), 0)
+    assert [rows[path].split()[0] for path in "ab"] == ["a", "b"]
+    assert len({row.split()[1] for row in rows.values()}) == 2
+
+
+def test_a_few_light_files_start_no_process(work_queue, monkeypatch):
+    started = []
+    monkeypatch.setattr(queue, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(queue, "Worker", lambda: started.append(1))
+    paths = [str(number) for number in range(90)]
+    rows = work_queue.finish(work_queue.submit(lambda files, path: path, paths, is_uneven=True), 0)
+    assert (rows, started) == ({path: path for path in paths}, [])
