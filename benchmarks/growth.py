@@ -19,7 +19,7 @@ import deplint
 from deplint.engine.files import Files
 from deplint.engine.queue import WorkQueue
 from deplint.engine.workers import relax_garbage_collector
-from deplint.targets.graph import Node, Referent
+from deplint.targets.graph import LabelKind, Node
 from deplint.targets.reach import Reach
 
 MOST_GROWTH = 15
@@ -133,7 +133,7 @@ def check(shape, size):
 
 
 def reach_megabytes(size, *, is_chain):
-    nodes = [Node("", "", "", None, Referent.TARGET) for _ in range(size)]
+    nodes = [Node("", "", "", None, LabelKind.TARGET) for _ in range(size)]
     for number in range(1, size if is_chain else 0):
         nodes[number].successors.append(nodes[number - 1])
     tracemalloc.start()

@@ -22,7 +22,7 @@ from deplint.pypi.known_modules import DROPPED_MODULES, known_modules_of
 from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
 from deplint.pypi.matching import distribution_keys, module_keys, squash
 from deplint.pypi.names import normalize, prefixes_of
-from deplint.pypi.same_names import NAMESAKES
+from deplint.pypi.same_names import SAME_NAME_DISTRIBUTIONS
 
 PYTHONS = ("3.10", "3.14")
 GIVEN_BY_IMPORT_HOOK = {"distutils"}
@@ -46,7 +46,7 @@ def compare(name: str, installed: dict[str, Distribution]) -> Iterator[tuple[str
     given = own.union(*(modules_of(installed[each]) for each in required & installed.keys()))
     for module in sorted({*known_modules_of(name)} - DROPPED_MODULES - GIVEN_BY_IMPORT_HOOK):
         yield "table entries", None if module in given else f"{name} does not give {module}"
-    if name in NAMESAKES:
+    if name in SAME_NAME_DISTRIBUTIONS:
         yield "table entries", None if squash(name) in map(squash, given) else f"{name} has no module of its name"
     if name in KNOWN_REQUIREMENTS:
         more = sorted(required - {*KNOWN_REQUIREMENTS[name]})

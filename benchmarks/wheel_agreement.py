@@ -27,8 +27,8 @@ from deplint.commands.session import open_session
 
 def predicted(root: Path) -> set[str] | None:
     with open_session(root, None, cache=False, jobs=1) as session, session.project(session.work_tree()) as project:
-        shipment = project.requirements.shipment_in("")
-        return set(shipment.wheel.values()) if shipment and shipment.is_exact else None
+        packaged = project.requirements.packaged_files_in("")
+        return set(packaged.wheel.values()) if packaged and packaged.is_exact else None
 
 
 def built(root: Path, out: Path) -> set[str] | None:

@@ -61,11 +61,11 @@ class Fix:
     edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
 
 
-class Intent:
+class FixRequest:
     """What would mend a finding. Edits bear on each other, so it is planned only if the finding is shown."""
 
 
-class Remedy(NamedTuple):
+class PlannedFix(NamedTuple):
     """What planning made of an intent."""
 
     help: str | None
@@ -99,11 +99,11 @@ class Finding:
     is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
     cause: str | None = field(default=None, repr=False)  # the same for all that one edit would mend; else its place
     # The `about` of the flood that it is part of, or that it tells of. The parts are shown only if a change made it.
-    flood: tuple[str, ...] | None = field(default=None, repr=False)
+    cluster: tuple[str, ...] | None = field(default=None, repr=False)
     aliases: tuple[tuple[str, ...], ...] = field(default=(), repr=False)  # what a baseline may have as its `about`
     other_rules: tuple[str, ...] = field(default=(), repr=False)  # and as its rule
     members: tuple["Finding", ...] = field(default=(), repr=False)  # the findings of one cause that it stands for
-    intent: Intent | None = field(default=None, repr=False, compare=False)
+    fix_request: FixRequest | None = field(default=None, repr=False, compare=False)
 
     @property
     def path(self) -> str:

@@ -43,15 +43,15 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.requirements.distributions import Backing
-from deplint.requirements.wording import finding_on, ways_out
+from deplint.requirements.distributions import DeclaredIn
+from deplint.requirements.wording import advice_and_fix, finding_on
 
 
 @rule(Level.ERROR, merges=True)
 def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for need in project.requirements.needs:
-        if not need.excuse and need.supplier.backing is Backing.DEVELOPMENT:
-            problem = f", but only {need.supplier.entries[0].section.title} declares {need.distribution}"
-            is_new = bool(need.start and project.base and project.base.requirements.loads_later(need))
-            yield finding_on(need, problem, *ways_out(need), is_new=is_new)
+    for undeclared in project.requirements.undeclared_imports:
+        if not undeclared.exemption and undeclared.match.declared_in is DeclaredIn.DEVELOPMENT:
+            problem = f", but only {undeclared.match.entries[0].section.title} declares {undeclared.distribution}"
+            is_new = bool(undeclared.entry_chain and project.base and project.base.requirements.loads_later(undeclared))
+            yield finding_on(undeclared, problem, *advice_and_fix(undeclared), is_new=is_new)
     yield from project.requirements.unknowable()

@@ -41,33 +41,33 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.false_positives import Flood, Likeness
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.false_positives import FalsePositiveCluster, SharedTrait
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 
 _STANDS_IN_FOR = ("missing-dep", "missing-third-party-dep", "unowned-import")
 # For each likeness: who lacks what, the inference that this rests on, and what would settle it.
 _WORDS = {
-    Likeness.OWNER_KIND: (
+    SharedTrait.OWNER_KIND: (
         "targets that import what a {shared} makes seem to lack it",
         "that only a {shared} makes such modules",
         'name the target that gives them in module-labels, as in "{module}" = "{owner}"',
     ),
-    Likeness.PREFIX: (
+    SharedTrait.PREFIX: (
         "targets that list labels under {shared} seem to lack a dep in the checkout",
         "that {shared} is outside the checkout",
         "if those labels mean the checkout's own folders, add their start to prefixes",
     ),
-    Likeness.KIND: (
+    SharedTrait.KIND: (
         "{shared} targets that import {owner} seem to lack it",
         "that a {shared} runs its srcs with only the deps that are seen",
         'say what it is in rule-kinds: {shared} = "{role}" if so, or "none" if it runs no Python',
     ),
-    Likeness.OWNER: (
+    SharedTrait.OWNER: (
         "targets that import from {owner} seem to lack it",
         "that nothing else gives its modules",
         'name the target that gives them in module-labels, as in "{module}" = "{owner}"',
     ),
-    Likeness.PACKAGE: (
+    SharedTrait.PACKAGE: (
         "targets that import from the package //{shared} import files that no target seems to ship",
         "that all the Python targets of that package are seen",
         "name the macro that ships them in rule-kinds, or their target in module-labels",
@@ -77,30 +77,30 @@ _WORDS = {
 
 @rule(Level.WARNING, merges=True)
 def doubtful_reading(project: Project) -> Iterator[Finding]:
-    for gap, flood in project.targets.floods.items():
-        if not _is_silenced(project, gap):
-            yield _finding(gap, flood)
+    for unsatisfied, cluster in project.targets.clusters.items():
+        if not _is_silenced(project, unsatisfied):
+            yield _finding(unsatisfied, cluster)
 
 
-def _is_silenced(project: Project, gap: Gap) -> bool:
-    suppressions, path, lines = project.suppressions, gap.use.path, gap.use.lines
+def _is_silenced(project: Project, unsatisfied: UnsatisfiedImport) -> bool:
+    suppressions, path, lines = project.suppressions, unsatisfied.resolved.path, unsatisfied.resolved.lines
     return any(
         suppressions.is_switched_off(name, path) or suppressions.silencing(name, path, lines) for name in _STANDS_IN_FOR
     )
 
 
-def _finding(gap: Gap, flood: Flood) -> Finding:
-    owner = gap.owner.label if gap.owner else gap.subject
-    facts = {"shared": flood.suspect.shared, "owner": owner, "module": gap.module}
+def _finding(unsatisfied: UnsatisfiedImport, cluster: FalsePositiveCluster) -> Finding:
+    owner = unsatisfied.owner.label if unsatisfied.owner else unsatisfied.subject
+    facts = {"shared": cluster.key.shared, "owner": owner, "module": unsatisfied.module}
     problem, inference, advice = (
-        words.format(**facts, role=gap.node.target.role) for words in _WORDS[flood.suspect.likeness]
+        words.format(**facts, role=unsatisfied.node.target.role) for words in _WORDS[cluster.key.trait]
     )
     return Finding(
-        f"{flood.lacking:,} of the {flood.alike:,} {problem}",
-        gap.at,
-        flood.about,
+        f"{cluster.lacking:,} of the {cluster.alike:,} {problem}",
+        unsatisfied.at,
+        cluster.about,
         help=advice,
-        module=gap.module,
+        module=unsatisfied.module,
         note=f"this rests on the inference {inference}",
-        flood=flood.about,
+        cluster=cluster.about,
     )

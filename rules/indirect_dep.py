@@ -45,8 +45,8 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.inferences import Custom
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.inferences import DepConvention
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
 
 _GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-soft-dep")
@@ -54,22 +54,22 @@ _GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-
 
 @rule(Level.STRICT, warns_if_new=True, merges=True, folds_into=_GRAVER)
 def indirect_dep(project: Project) -> Iterator[Finding | Unjudged]:
-    for gap in project.targets.gaps:
-        if (problem := _problem(gap)) and not gap.is_borrowed:
-            yield project.targets.import_finding(gap, f" but {problem}")
+    for unsatisfied in project.targets.unsatisfied_imports:
+        if (problem := _problem(unsatisfied)) and not unsatisfied.is_borrowed:
+            yield project.targets.import_finding(unsatisfied, f" but {problem}")
     yield from project.targets.unjudged_imports
 
 
-def _problem(gap: Gap) -> str | None:
-    if gap.verdict.custom is Custom.UNLISTED:
+def _problem(unsatisfied: UnsatisfiedImport) -> str | None:
+    if unsatisfied.verdict.convention is DepConvention.UNLISTED:
         return None
-    if gap.status is Status.INDIRECT:
+    if unsatisfied.status is Status.INDIRECT:
         return "reaches it only through another dep"
-    if gap.verdict.may_be_backed:
-        return gap.doubt_in_words
-    if gap.status is not Status.UNREACHABLE or gap.is_expected:
+    if unsatisfied.verdict.may_be_satisfied:
+        return unsatisfied.reason_in_words
+    if unsatisfied.status is not Status.UNREACHABLE or unsatisfied.is_expected:
         return None
-    if gap.verdict.custom is Custom.KIN_LISTED:
+    if unsatisfied.verdict.convention is DepConvention.OTHERS_LISTED:
         return "does not list it, as the repository's other third-party imports are"
     # No tool adds the deps of such a target, so that is where they get forgotten.
     return "does not list it, in deps that are marked as kept by hand"

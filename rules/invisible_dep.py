@@ -29,21 +29,21 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.graph import Referent
-from deplint.targets.visibility import Barrier, refusal
+from deplint.targets.graph import LabelKind
+from deplint.targets.visibility import Restriction, visibility_violation
 
 _PROBLEMS = {
-    Barrier.VISIBILITY: "is not visible to it",
-    Barrier.VISIBILITY_CAP: "is not visible to it",
-    Barrier.WITHIN_VIEW: "is outside its within_view",
-    Barrier.TESTONLY: "is only for tests",
+    Restriction.VISIBILITY: "is not visible to it",
+    Restriction.VISIBILITY_CAP: "is not visible to it",
+    Restriction.WITHIN_VIEW: "is outside its within_view",
+    Restriction.TESTONLY: "is only for tests",
 }
 
 
 @rule(Level.ERROR)
 def invisible_dep(project: Project) -> Iterator[Finding]:
-    for listed in project.targets.deps(Referent.TARGET):
+    for listed in project.targets.deps(LabelKind.TARGET):
         node, dep = listed.node, listed.dep
-        if refused := refusal(listed.graph, dep, node, listed.entry):
-            message = f"{node.label} depends on {dep.label}, which {_PROBLEMS[refused.barrier]}"
+        if refused := visibility_violation(listed.graph, dep, node, listed.entry):
+            message = f"{node.label} depends on {dep.label}, which {_PROBLEMS[refused.restriction]}"
             yield listed.finding(message, help=refused.advice)

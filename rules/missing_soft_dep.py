@@ -44,11 +44,13 @@ from deplint.targets.resolve.verdicts import Status
 
 @rule(Level.STRICT, merges=True, folds_into=("missing-dep", "missing-third-party-dep", "unowned-import"))
 def missing_soft_dep(project: Project) -> Iterator[Finding | Unjudged]:
-    for gap in project.targets.gaps:
-        if gap.is_eager:
+    for unsatisfied in project.targets.unsatisfied_imports:
+        if unsatisfied.is_eager:
             continue
-        if gap.status is Status.UNREACHABLE and gap.is_expected:
-            yield project.targets.import_finding(gap, " but does not depend on it")
-        elif gap.status is Status.UNOWNED:
-            yield project.targets.import_finding(gap, f", but no target ships {gap.use.meaning.path}")
+        if unsatisfied.status is Status.UNREACHABLE and unsatisfied.is_expected:
+            yield project.targets.import_finding(unsatisfied, " but does not depend on it")
+        elif unsatisfied.status is Status.UNOWNED:
+            yield project.targets.import_finding(
+                unsatisfied, f", but no target ships {unsatisfied.resolved.resolution.path}"
+            )
     yield from project.targets.unjudged_imports

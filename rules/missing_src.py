@@ -38,11 +38,11 @@ def missing_src(project: Project) -> Iterator[Finding]:
             advice = f'restore the file, or correct or remove "{text}"'
             verb = "runs" if text == node.target.main else "lists"
             yield listed.finding(
-                f"{node.label} {verb} {text}, which does not exist", help=advice, intent=listed.following
+                f"{node.label} {verb} {text}, which does not exist", help=advice, fix_request=listed.following
             )
         elif node.target.is_main_refused and text == node.target.main and listed.file.presence is Presence.PRESENT:
             yield listed.finding(f"{node.label} runs {text}, which is not in its srcs", help=f'add "{text}" to srcs')
-        elif (folder := listed.judge.graph.subpackage_holding(node, listed.file)) is not None:
-            build_file = listed.judge.graph.build_files[folder]
+        elif (folder := listed.checker.graph.subpackage_holding(node, listed.file)) is not None:
+            build_file = listed.checker.graph.build_files[folder]
             advice = f"give the file a target in {build_file}, and depend on that"
             yield listed.finding(f"{node.label} lists {text}, which belongs to the package in {folder}", help=advice)

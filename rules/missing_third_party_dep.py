@@ -47,7 +47,12 @@ from deplint.targets.resolve.verdicts import Status
 
 @rule(Level.ERROR, merges=True)
 def missing_third_party_dep(project: Project) -> Iterator[Finding | Unjudged]:
-    for gap in project.targets.gaps:
-        if gap.status is Status.UNREACHABLE and gap.is_eager and gap.is_expected and gap.is_third_party:
-            yield project.targets.import_finding(gap, " but does not depend on it")
+    for unsatisfied in project.targets.unsatisfied_imports:
+        if (
+            unsatisfied.status is Status.UNREACHABLE
+            and unsatisfied.is_eager
+            and unsatisfied.is_expected
+            and unsatisfied.is_third_party
+        ):
+            yield project.targets.import_finding(unsatisfied, " but does not depend on it")
     yield from project.targets.unjudged_imports

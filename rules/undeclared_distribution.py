@@ -46,84 +46,88 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.pypi.known_modules import DROPPED_MODULES
 from deplint.pypi.names import is_stdlib
-from deplint.requirements.distributions import Backing
+from deplint.requirements.distributions import DeclaredIn
 from deplint.requirements.pythons import standard_modules
-from deplint.requirements.undeclared_imports import Excuse, Need
-from deplint.requirements.wording import finding_on, ways_out
+from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
+from deplint.requirements.wording import advice_and_fix, finding_on
 
 # The cause, and the setting that would help.
-_EXCUSES = {
-    Excuse.NO_DISTRIBUTION: (
+_EXEMPTIONS = {
+    Exemption.NO_DISTRIBUTION: (
         "a module may be generated, or come with the system or a host program",
         "distribution-modules, to name the distribution that gives it",
     ),
-    Excuse.FILE_ELSEWHERE: ("a module may be a file elsewhere", "import-roots, to put its folder on the path"),
-    Excuse.OPTIONAL_PART: ("only an optional part of a project imports a module", ""),
-    Excuse.ACCELERATOR: ("an accelerator framework seems left to the user", ""),
-    Excuse.PLUGIN_HOST: ("a plugin leaves its host to the user", ""),
-    Excuse.OTHER_NAME: (
+    Exemption.FILE_ELSEWHERE: ("a module may be a file elsewhere", "import-roots, to put its folder on the path"),
+    Exemption.OPTIONAL_PART: ("only an optional part of a project imports a module", ""),
+    Exemption.ACCELERATOR: ("an accelerator framework seems left to the user", ""),
+    Exemption.PLUGIN_HOST: ("a plugin leaves its host to the user", ""),
+    Exemption.OTHER_NAME: (
         "a module may come from a requirement with a similar name",
         "distribution-modules, to name the distribution that gives it",
     ),
-    Excuse.JOINED_BY_BUILD: ("a build system seems to join the projects", ""),
+    Exemption.JOINED_BY_BUILD: ("a build system seems to join the projects", ""),
 }
 
 
 @rule(Level.ERROR, merges=True)
 def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    excused = set()
-    for need in project.requirements.needs:
-        if not need.excuse and need.supplier.backing is not Backing.DEVELOPMENT:
-            is_new = bool(need.start and project.base and project.base.requirements.loads_later(need))
-            yield finding_on(need, *_explain(project, need), is_new=is_new)
-        elif need.excuse and (need.subproject, need.top) not in excused:
-            excused.add((need.subproject, need.top))
-            cause, advice = _EXCUSES[need.excuse]
-            verb = "come from" if need.excuse is Excuse.OTHER_NAME else "be"
-            reason = f"it may {verb} {need.namesake}" if need.namesake else cause
-            yield Unjudged(need.at.saying(f"no distribution is demanded for {need.top}: {reason}"), cause, advice)
+    exempted = set()
+    for undeclared in project.requirements.undeclared_imports:
+        if not undeclared.exemption and undeclared.match.declared_in is not DeclaredIn.DEVELOPMENT:
+            is_new = bool(undeclared.entry_chain and project.base and project.base.requirements.loads_later(undeclared))
+            yield finding_on(undeclared, *_explain(project, undeclared), is_new=is_new)
+        elif undeclared.exemption and (undeclared.subproject, undeclared.top) not in exempted:
+            exempted.add((undeclared.subproject, undeclared.top))
+            cause, advice = _EXEMPTIONS[undeclared.exemption]
+            verb = "come from" if undeclared.exemption is Exemption.OTHER_NAME else "be"
+            reason = f"it may {verb} {undeclared.possible_provider}" if undeclared.possible_provider else cause
+            yield Unjudged(
+                undeclared.at.saying(f"no distribution is demanded for {undeclared.top}: {reason}"), cause, advice
+            )
     yield from project.requirements.unknowable()
 
 
-def _explain(project: Project, need: Need) -> tuple[str, str, Fix | None]:
-    distribution, entries = need.distribution, need.supplier.entries
-    if need.absence:
-        pythons, platforms = need.absence
+def _explain(project: Project, undeclared: UndeclaredImport) -> tuple[str, str, Fix | None]:
+    distribution, entries = undeclared.distribution, undeclared.match.entries
+    if undeclared.absence:
+        pythons, platforms = undeclared.absence
         where = " or ".join([f"Python {', '.join(pythons)}", *platforms] if pythons else platforms)
         advice = f"widen the marker in {entries[0].at.path}:{entries[0].at.line}, or import it only where that holds"
         return f", but its marker keeps {distribution} from being installed on {where}", advice, None
-    if need.supplier.backing is Backing.EXTRA:
-        advice = (
-            f'import it only where needed, or add "{distribution}" to the dependencies in {need.subproject.list_place}'
-        )
+    if undeclared.match.declared_in is DeclaredIn.EXTRA:
+        list_place = undeclared.subproject.list_place
+        advice = f'import it only where needed, or add "{distribution}" to the dependencies in {list_place}'
         problem = f" as it loads, but only {entries[0].section.title} declares {distribution}"
-        return problem, advice, ways_out(need)[1]
-    if is_stdlib(need.top):
+        return problem, advice, advice_and_fix(undeclared)[1]
+    if is_stdlib(undeclared.top):
         problem = ", which is not in the standard library of any Python that it supports"
-        if need.run.pythons:
-            problem = f" on Python {', '.join(need.run.pythons)}, whose standard library lacks it"
+        if undeclared.condition.pythons:
+            problem = f" on Python {', '.join(undeclared.condition.pythons)}, whose standard library lacks it"
         return problem, "use another module, or declare a distribution that gives this one", None
-    if need.supplier.is_guess and need.top in standard_modules("2.7"):
+    if undeclared.match.is_guess and undeclared.top in standard_modules("2.7"):
         problem = ", which only Python 2 had in its standard library"
         return problem, "use its successor, or declare a distribution that gives it", None
-    on_pythons = f" on Python {', '.join(need.run.pythons)}" if need.run.pythons else ""
-    lack = f"a distribution that gives it (perhaps {distribution})" if need.supplier.is_guess else distribution
-    return f"{on_pythons} but does not declare {lack}", *_remedy(project, need)
+    on_pythons = f" on Python {', '.join(undeclared.condition.pythons)}" if undeclared.condition.pythons else ""
+    lack = f"a distribution that gives it (perhaps {distribution})" if undeclared.match.is_guess else distribution
+    return f"{on_pythons} but does not declare {lack}", *_planned_fix(project, undeclared)
 
 
-def _remedy(project: Project, need: Need) -> tuple[str, Fix | None]:
-    subproject, top = need.subproject, need.top
-    advice, fix = ways_out(need)
-    if need.supplier.is_guess:
+def _planned_fix(project: Project, undeclared: UndeclaredImport) -> tuple[str, Fix | None]:
+    subproject, top = undeclared.subproject, undeclared.top
+    advice, fix = advice_and_fix(undeclared)
+    if undeclared.match.is_guess:
         advice = f"find out which distribution gives {top}, and add it to the dependencies in {subproject.list_place}"
         fix = None
     if top in DROPPED_MODULES:
-        advice, fix = f"use another module, or require a release of {need.distribution} that still has {top}", None
+        advice, fix = (
+            f"use another module, or require a release of {undeclared.distribution} that still has {top}",
+            None,
+        )
     if pairing := next((each for each in project.requirements.pairings(subproject) if each.module == top), None):
         suggestion = f"nothing imports {pairing.distribution}; if that gives {top}, set {pairing.setting}"
         if pairing.is_similar:
             return suggestion, None
         advice = f"{suggestion}; otherwise {advice}"
-    if listed := next((each for each in subproject.unread if each.name == need.distribution), None):
+    if listed := next((each for each in subproject.unread if each.name == undeclared.distribution), None):
         advice += f"; {listed.at.path} lists it, but the build does not read that file"
     return advice, fix

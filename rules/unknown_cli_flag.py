@@ -91,9 +91,9 @@ def _removal(removed: RemovedFlag) -> Finding:
     return replace(finding, is_new=True, fix=fix if successor and use.is_fixable else None)
 
 
-def _stray(stray: StrayAttribute, harm: str) -> Finding:
+def _stray(stray: StrayAttribute, consequence: str) -> Finding:
     return Finding(
-        f"the parser in {stray.parser.path} defines no {stray.name}, {harm}{_offer(stray.nearest)}",
+        f"the parser in {stray.parser.path} defines no {stray.name}, {consequence}{_offer(stray.nearest)}",
         stray.at,
         about=(stray.at.path, stray.test, stray.name),
         help=f"correct the name, or add a flag that sets {stray.name} to the parser",

@@ -29,23 +29,23 @@ from deplint.errors import did_you_mean
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.graph import Referent
+from deplint.targets.graph import LabelKind
 
 
 @rule(Level.ERROR)
 def unknown_dep(project: Project) -> Iterator[Finding]:
-    for listed in project.targets.deps(Referent.ABSENT, Referent.MALFORMED):
+    for listed in project.targets.deps(LabelKind.ABSENT, LabelKind.MALFORMED):
         node, entry, dep = listed.node, listed.entry, listed.dep
         if entry.is_conditional and not entry.is_written:
             continue  # computed for a configuration that may never occur
-        if dep.referent is Referent.MALFORMED:
+        if dep.label_kind is LabelKind.MALFORMED:
             message = f'{node.label} depends on "{entry.text}", which is not a valid label'
             yield listed.finding(message, help='write it as "//package:name", or as ":name" in this package')
         else:
             hint = did_you_mean(dep.name, (target.name for target in listed.graph.packages[dep.folder].targets))
             advice = f"name a target of {listed.graph.build_files[dep.folder]}, or remove the entry"
             message = f"{node.label} depends on {dep.label}, which does not exist{hint}"
-            yield listed.finding(message, help=advice, intent=listed.replacement)
+            yield listed.finding(message, help=advice, fix_request=listed.replacement)
     if base := project.base:
         for listed, removed in project.targets.orphaned_deps(base.tree, lambda: base.targets.graphs):
             message = f"{listed.node.label} depends on {listed.dep.label}, but the change removes {removed}"

@@ -28,13 +28,13 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.graph import Referent
+from deplint.targets.graph import LabelKind
 from deplint.targets.resolve.outside import pip_distribution
 
 
 @rule(Level.STRICT)
 def unlisted_target_distribution(project: Project) -> Iterator[Finding]:
-    for listed in project.targets.deps(Referent.EXTERNAL):
+    for listed in project.targets.deps(LabelKind.EXTERNAL):
         distribution = pip_distribution(listed.dep, listed.entry)
         if distribution and project.requirements.is_listed(distribution, listed.entry.path) is False:
             message = f"{listed.node.label} depends on {distribution}, which no manifest lists"

@@ -40,15 +40,15 @@ from deplint.tree.paths import parent
 
 @rule(Level.STRICT, warns_if_new=True)
 def unowned_file(project: Project) -> Iterator[Finding]:
-    for judge in project.targets.judges:
-        graph = judge.graph
+    for checker in project.targets.checkers:
+        graph = checker.graph
         folders = {node.folder for node in graph.python_targets}
         for path in project.sources:
-            if path in judge.resolver.modules.shippers or (folder := graph.package_of(path)) not in folders:
+            if path in checker.resolver.modules.owners_by_path or (folder := graph.package_of(path)) not in folders:
                 continue
             is_blank = path.endswith("__init__.py") and not project.sources[path].names
             is_skipped = graph.gazelle.at(parent(path)).skips(path) or graph.layout.is_ignored(parent(path))
-            if not is_blank and not is_skipped and not judge.may_have_unseen_owner(folder, path):
+            if not is_blank and not is_skipped and not checker.may_have_unseen_owner(folder, path):
                 build_file = Location(graph.build_files[folder], message="its build file")
                 message = f"this file is in no target of {build_file.path}"
                 help = f"`deplint sync {path}` gives it one, like its neighbours'"
@@ -58,5 +58,5 @@ def unowned_file(project: Project) -> Iterator[Finding]:
                     about=(path,),
                     help=help,
                     related=(build_file,),
-                    intent=PlaceFile(judge, path),
+                    fix_request=PlaceFile(checker, path),
                 )

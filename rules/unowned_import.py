@@ -41,7 +41,9 @@ from deplint.targets.resolve.verdicts import Status
 
 @rule(Level.ERROR, merges=True)
 def unowned_import(project: Project) -> Iterator[Finding | Unjudged]:
-    for gap in project.targets.gaps:
-        if gap.status is Status.UNOWNED and gap.is_eager:
-            yield project.targets.import_finding(gap, f", but no target ships {gap.use.meaning.path}")
+    for unsatisfied in project.targets.unsatisfied_imports:
+        if unsatisfied.status is Status.UNOWNED and unsatisfied.is_eager:
+            yield project.targets.import_finding(
+                unsatisfied, f", but no target ships {unsatisfied.resolved.resolution.path}"
+            )
     yield from project.targets.unjudged_imports

@@ -41,7 +41,7 @@ from deplint.errors import did_you_mean
 from deplint.findings import Finding, Location
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.listings import harm_in_words
+from deplint.targets.listings import describe_breakage
 from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.unresolved import Unresolved
 
@@ -51,8 +51,8 @@ _HELP = "import it from where it is now, or, if a target generates it, name that
 @rule(Level.ERROR, merges=True)
 def unresolved_import(project: Project) -> Iterator[Finding]:
     found = project.targets.unresolved(project.base.tree if project.base else None)
-    for each in sorted(found, key=lambda each: each.gap.at):
-        if each.is_certain and each.gap.is_eager:
+    for each in sorted(found, key=lambda each: each.unsatisfied.at):
+        if each.is_certain and each.unsatisfied.is_eager:
             yield _finding(project, each)
     for orphan in project.targets.orphans(project.base.tree) if project.base else ():
         if not (orphan.is_whole and project.requirements.is_listed(orphan.module.partition(".")[0], orphan.path)):
@@ -73,17 +73,17 @@ def _of_orphan(orphan: Orphan) -> Finding:
 
 
 def _finding(project: Project, unresolved: Unresolved) -> Finding:
-    gap, removed = unresolved.gap, unresolved.removed
-    harm = project.targets.harm(gap)
+    unsatisfied, removed = unresolved.unsatisfied, unresolved.removed
+    breakage = project.targets.breakage(unsatisfied)
     return Finding(
-        f"there is no module {gap.module}" + (f": the change removes {removed}" if removed else ""),
-        gap.at,
-        (gap.use.path, gap.module),
+        f"there is no module {unsatisfied.module}" + (f": the change removes {removed}" if removed else ""),
+        unsatisfied.at,
+        (unsatisfied.resolved.path, unsatisfied.module),
         help=_HELP + did_you_mean(unresolved.stem.rpartition("/")[2], unresolved.neighbours()),
-        target=gap.node.label or None,
-        module=gap.module,
-        breaks=harm.program.label if harm else None,
-        note=harm_in_words(harm),
-        comment_lines=tuple(gap.use.lines[1:]),
+        target=unsatisfied.node.label or None,
+        module=unsatisfied.module,
+        breaks=breakage.program.label if breakage else None,
+        note=describe_breakage(breakage),
+        comment_lines=tuple(unsatisfied.resolved.lines[1:]),
         is_new=bool(removed),
     )

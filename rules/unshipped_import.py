@@ -44,16 +44,16 @@ from deplint.linter.registry import Level, rule
 
 @rule(Level.ERROR, merges=True)
 def unshipped_import(project: Project) -> Iterator[Finding | Unjudged]:
-    for omission in project.requirements.omissions():
-        subproject, statement, start = omission.subproject, omission.statement, omission.start
+    for unshipped in project.requirements.unshipped_imports():
+        subproject, statement, entry_chain = unshipped.subproject, unshipped.statement, unshipped.entry_chain
         yield Finding(
-            f"{subproject.title} imports {omission.module}, but its wheel leaves out {omission.left_out}",
-            omission.at,
-            about=(subproject.path, omission.left_out),
-            help=f"have {subproject.layout_path} ship {omission.left_out}, or move what is imported into shipped code",
-            module=omission.module,
-            breaks=start and start.name,
-            note=start and f"after an install from the wheel, this breaks {start.story}",
+            f"{subproject.title} imports {unshipped.module}, but its wheel leaves out {unshipped.left_out}",
+            unshipped.at,
+            about=(subproject.path, unshipped.left_out),
+            help=f"have {subproject.layout_path} ship {unshipped.left_out}, or move what is imported into shipped code",
+            module=unshipped.module,
+            breaks=entry_chain and entry_chain.name,
+            note=entry_chain and f"after an install from the wheel, this breaks {entry_chain.story}",
             comment_lines=tuple(range(statement.line, statement.end_line + 1)),
         )
     for subproject in project.requirements.inexact_wheels():

@@ -49,4 +49,4 @@ def unused_dep(project: Project) -> Iterator[Finding]:
         else:
             message = f"{listed.node.label} depends on {listed.dep.label}, but imports nothing from it"
         help = "remove it, or mark it `# keep`; `deplint sync` removes a dep along with its last import"
-        yield listed.finding(message, help=help, intent=listed.removal)
+        yield listed.finding(message, help=help, fix_request=listed.removal)

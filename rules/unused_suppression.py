@@ -26,7 +26,7 @@ from deplint.linter.registry import Level, all_rules, rule
 
 @rule(Level.WARNING, runs_last=True)
 def unused_suppression(project: Project) -> Iterator[Finding]:
-    ran, used = project.history
+    ran, used = project.suppression_usage
     for path, comment, name in [each for each in project.suppressions if each not in used]:
         advice = f"remove {name} from the comment, or the comment if it names no other" if name else "remove it"
         if name and name not in all_rules():

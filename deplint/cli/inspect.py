@@ -41,7 +41,7 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
         from deplint.commands import explain
 
         found = explain.matching(project, pattern and from_root(project.tree.root, pattern), python_only=not everything)
-        rows = [explain.describe(judge.graph, node) for judge, node in found]
+        rows = [explain.describe(checker.graph, node) for checker, node in found]
         problems = explain.evaluation_problems(project)
     for place in problems:
         note("warning", f"{place.path}:{place.line}: targets may be missing: {place.message}")

@@ -55,10 +55,10 @@ def show_patch(changes: "Changes") -> None:
 
 
 def show_diff(run: Check, report: Report) -> None:
-    mended = run.mend(report)
-    show_patch(mended.changes)
-    fixed, files = count(mended.report.fixed, "finding"), count(len(mended.changes), "file")
-    note("note", f"--fix would mend {fixed} in {files}, and leave {len(mended.report.findings):,}")
+    result = run.fix_in_memory(report)
+    show_patch(result.changes)
+    fixed, files = count(result.report.fixed, "finding"), count(len(result.changes), "file")
+    note("note", f"--fix would mend {fixed} in {files}, and leave {len(result.report.findings):,}")
 
 
 def show_notes(run: Check, request: Request, report: Report, *, verbose: bool) -> None:

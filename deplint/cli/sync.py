@@ -55,7 +55,7 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
         write(render_sync(synced, is_written=not diff, colour=wants_colour(stream)), stream)
         if staged and synced.changes and not diff:
             note("note", "the edits are in the work tree only: review them, then `git add` them")
-    sys.exit(int(any(each.is_owed for each in synced.undone) or ((diff or staged) and bool(synced.changes))))
+    sys.exit(int(any(each.is_required for each in synced.undone) or ((diff or staged) and bool(synced.changes))))
 
 
 def _from_root(root: Path, path: Path) -> str:

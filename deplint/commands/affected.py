@@ -53,10 +53,10 @@ def targets_affected(session: Session, project: Project, request: Request) -> Ta
     def is_listed(node: Node) -> bool:
         return node.target.role is Role.TEST if request.only_tests else node.is_python
 
-    for judge in project.targets.judges if any(change) else ():
-        graph = judge.graph
+    for checker in project.targets.checkers if any(change) else ():
+        graph = checker.graph
         before = partial(_inputs_at, session, base, graph.dialect.name) if base else None
-        found = affected_targets(judge, project.targets.inputs(graph), change, before, is_listed)
+        found = affected_targets(checker, project.targets.inputs(graph), change, before, is_listed)
         doubts += found.doubts
         unused &= found.unused
         for node in found.targets:
@@ -99,9 +99,11 @@ def _row(graph: Graph, node: Node, label: str) -> dict[str, Any]:
 def files_affected(project: Project, request: Request) -> tuple[list[str], list[Caveat]]:
     change, targets = _subject_of(project, request).change, project.targets
     impact = import_impact(project.tree, project.sources, change, targets.import_roots, targets.prefixes)
-    for judge in targets.judges:  # a target may give its sources names that their paths do not show
-        for use in (use for node in judge.graph.python_targets for use in judge.resolver.uses(node)):
-            impact.depends(use.path, filter(None, [use.meaning.path]))
+    for checker in targets.checkers:  # a target may give its sources names that their paths do not show
+        for resolved in (
+            resolved for node in checker.graph.python_targets for resolved in checker.resolver.imports_of(node)
+        ):
+            impact.depends(resolved.path, filter(None, [resolved.resolution.path]))
     is_test = matcher(project.settings.test_files)
 
     def is_listed(path: str) -> bool:

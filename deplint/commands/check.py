@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.commands import baseline as baseline_file
 from deplint.commands.baseline import Identity
-from deplint.commands.filters import sift
+from deplint.commands.filters import filter_findings
 from deplint.commands.grouping import group_by_cause, ungrouped
 from deplint.commands.session import Session
-from deplint.commands.since import Novelty, base_commit
+from deplint.commands.since import NewFindingFilter, base_commit
 from deplint.findings import Finding, Fix, Report
 from deplint.fixes.apply import Fixer, content_of, edited_files
 from deplint.linter.registry import select_rules
@@ -38,7 +38,7 @@ class Request:
     extend_select: Collection[str] = ()
 
 
-class Mended(NamedTuple):
+class FixResult(NamedTuple):
     report: Report  # what is left
     changes: "Changes"
     together: list[frozenset[str]]  # the files of each fix
@@ -58,7 +58,7 @@ class Check:
         )
         self._base = base_commit(session.root, request.since, staged=request.staged)
         work_tree = None if request.staged else session.work_tree()
-        self._novelty = Novelty(session, self.severities, self._base, work_tree) if self._base else None
+        self._new_filter = NewFindingFilter(session, self.severities, self._base, work_tree) if self._base else None
         self.tree: Tree = work_tree or session.git_tree(None)
 
     @property
@@ -73,21 +73,21 @@ class Check:
     def report(self, tree: Tree | None = None) -> Report:
         paths = self._request.paths
         with self._session.judging(tree or self.tree, self.severities, self._base) as judgement:
-            outcome = judgement.outcome
-            sifted = sift(outcome, tree or self.tree, paths, self._accepted, self._novelty)
-            shown = group_by_cause(judgement.planned(sifted.shown))
-        unjudged = [each for each in outcome.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
+            results = judgement.results
+            filtered = filter_findings(results, tree or self.tree, paths, self._accepted, self._new_filter)
+            shown = group_by_cause(judgement.planned(filtered.shown))
+        unjudged = [each for each in results.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
         return Report(
             self._session.root,
             tuple(shown),
-            outcome.files,
-            outcome.targets,
+            results.files,
+            results.targets,
             tuple(each.at for each in unjudged),
-            preexisting=sifted.preexisting,
-            baselined=sifted.baselined,
-            stale_baseline_entries=sum(rule in self.severities for rule, *_ in sifted.stale),
+            preexisting=filtered.preexisting,
+            baselined=filtered.baselined,
+            stale_baseline_entries=sum(rule in self.severities for rule, *_ in filtered.stale),
             unjudged=tuple(unjudged),
-            imports=outcome.imports,
+            imports=results.imports,
         )
 
     def folders_without_sources(self) -> list[str]:
@@ -99,7 +99,7 @@ class Check:
         """Returns how many findings it holds. Entries of rules that did not run are kept."""
         old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
         with self._session.judging(self.tree, self.severities) as judgement:
-            identities = {finding.identity for finding in judgement.outcome.findings}
+            identities = {finding.identity for finding in judgement.results.findings}
         identities |= {identity for identity in old if identity[0] not in self.severities}
         baseline_file.write_baseline(self.baseline_path, identities)
         return len(identities)
@@ -121,7 +121,7 @@ class Check:
 
         return preview
 
-    def mend(self, report: Report) -> Mended:
+    def fix_in_memory(self, report: Report) -> FixResult:
         """Fix in memory until nothing more can be."""
         contents: dict[str, bytes | None] = {}
         together: list[frozenset[str]] = []
@@ -142,17 +142,17 @@ class Check:
             report = self.report(tree)
         left = [_without_fix(each, refused.get(each.identity)) for each in ungrouped(report.findings)]
         changes = {path: (content_of(self.tree, path), data) for path, data in contents.items()}
-        return Mended(replace(report, findings=tuple(group_by_cause(left)), fixed=fixed), changes, together)
+        return FixResult(replace(report, findings=tuple(group_by_cause(left)), fixed=fixed), changes, together)
 
     def fix(self, report: Report) -> Report:
         from deplint.fixes.write import write_changes
 
-        mended = self.mend(report)
-        write_changes(self._session.root, mended.changes, mended.together)
+        result = self.fix_in_memory(report)
+        write_changes(self._session.root, result.changes, result.together)
         if self._request.staged:
-            return replace(report, fixed=mended.report.fixed)  # fixes never stage, so the index is still as it was
-        self.tree = EditedTree(self.tree, {path: new for path, (_, new) in mended.changes.items()})
-        return mended.report
+            return replace(report, fixed=result.report.fixed)  # fixes never stage, so the index is still as it was
+        self.tree = EditedTree(self.tree, {path: new for path, (_, new) in result.changes.items()})
+        return result.report
 
 
 def _without_fix(finding: Finding, cause: str | None) -> Finding:

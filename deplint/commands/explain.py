@@ -10,14 +10,14 @@ from deplint.linter.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import, Timing
 from deplint.targets.edits.planner import Planner
-from deplint.targets.graph import Graph, Node, Referent
-from deplint.targets.inferences import Custom
+from deplint.targets.graph import Graph, LabelKind, Node
+from deplint.targets.inferences import DepConvention
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.reach import runtime_successors, shortest_path
-from deplint.targets.resolve.checker import Judge
-from deplint.targets.resolve.resolution import Use
-from deplint.targets.resolve.unsatisfied import Gap, find_gaps
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, find_unsatisfied
 from deplint.targets.resolve.verdicts import Status
 from deplint.tree.paths import is_under, join
 
@@ -36,16 +36,16 @@ class Explanation(NamedTuple):
     lines: Iterable[str]  # advice is costly, and is worked out only when it is read
 
 
-def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[Judge, Node]]:
+def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[DepChecker, Node]]:
     """`//pkg:name`, `//pkg:`, `//pkg:all`, `//pkg/...`, or a file or folder from the root."""
     found = [
-        (judge, node)
-        for judge in project.targets.judges
-        for node in (judge.graph.python_targets if python_only else judge.graph.targets)
-        if pattern is None or _matches(judge.graph, node, pattern)
+        (checker, node)
+        for checker in project.targets.checkers
+        for node in (checker.graph.python_targets if python_only else checker.graph.targets)
+        if pattern is None or _matches(checker.graph, node, pattern)
     ]
     if pattern is not None and not found:
-        labels = (node.label for judge in project.targets.judges for node in judge.graph.targets)
+        labels = (node.label for checker in project.targets.checkers for node in checker.graph.targets)
         raise DeplintError(f"no {'Python ' * python_only}target matches {pattern}{did_you_mean(pattern, labels)}")
     return sorted(found, key=lambda pair: (pair[1].label, pair[1].key))
 
@@ -84,35 +84,43 @@ def evaluation_problems(project: Project) -> list[Location]:
     return sorted({place for package in packages for place in (*package.unreadable, *package.failures, *package.cuts)})
 
 
-def edges_from(targets: Sequence[tuple[Judge, Node]]) -> list[Edge]:
-    by_judge: dict[Judge, list[Node]] = {}
-    for judge, node in targets:
-        by_judge.setdefault(judge, []).append(node)
-    return sorted({edge for judge, nodes in by_judge.items() for edge in _edges_from(judge, nodes)})
+def edges_from(targets: Sequence[tuple[DepChecker, Node]]) -> list[Edge]:
+    by_checker: dict[DepChecker, list[Node]] = {}
+    for checker, node in targets:
+        by_checker.setdefault(checker, []).append(node)
+    return sorted({edge for checker, nodes in by_checker.items() for edge in _edges_from(checker, nodes)})
 
 
-def _edges_from(judge: Judge, nodes: list[Node]) -> Iterator[Edge]:
+def _edges_from(checker: DepChecker, nodes: list[Node]) -> Iterator[Edge]:
     """Each dep of the nodes, and each one that an eager import lacks."""
-    yield from (Edge(node.label, judge.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
+    yield from (Edge(node.label, checker.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
     wanted = set(nodes)
-    for gap in find_gaps(judge):
-        is_lacking = gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected)
-        if gap.node in wanted and gap.is_eager and is_lacking:
-            yield Edge(gap.node.label, gap.owner.label if gap.owner else gap.subject, True)
+    for unsatisfied in find_unsatisfied(checker):
+        is_lacking = unsatisfied.status is Status.UNOWNED or (
+            unsatisfied.status is Status.UNREACHABLE and unsatisfied.is_expected
+        )
+        if unsatisfied.node in wanted and unsatisfied.is_eager and is_lacking:
+            yield Edge(
+                unsatisfied.node.label, unsatisfied.owner.label if unsatisfied.owner else unsatisfied.subject, True
+            )
 
 
 def explain(project: Project, start: str, end: str) -> Explanation:
     """How each target that `start` names reaches the target or module `end`."""
-    if start in project.sources and not any(start in b.resolver.modules.shippers for b in project.targets.judges):
+    if start in project.sources and not any(
+        start in b.resolver.modules.owners_by_path for b in project.targets.checkers
+    ):
         return Explanation(False, [f"{start} is in no target, so it reaches nothing"])
     starts = matching(project, start)
     if is_label(end) or project.tree.is_file(end):
         goals = _goals(project, end)
-        parts = [_to_targets(judge, node, [goal for its, goal in goals if its is judge], end) for judge, node in starts]
+        parts = [
+            _to_targets(checker, node, [goal for its, goal in goals if its is checker], end) for checker, node in starts
+        ]
     elif all(map(str.isidentifier, end.split("."))) and not end.endswith(".py"):
         if is_stdlib(end):
             return Explanation(True, [f"{end} is in the standard library, and needs no dep"])
-        parts = [_to_module(judge, node, end) for judge, node in starts]
+        parts = [_to_module(checker, node, end) for checker, node in starts]
     else:
         raise DeplintError(f"{end!r} is not a label, a file of the repository, or the name of a module")
     return _summed_up(parts, end)
@@ -130,37 +138,37 @@ def _summed_up(parts: list[Explanation], end: str) -> Explanation:
     return Explanation(False, [*lines, f"{count}; name one to see what is in the way"])
 
 
-def _goals(project: Project, end: str) -> list[tuple[Judge, Node]]:
+def _goals(project: Project, end: str) -> list[tuple[DepChecker, Node]]:
     """The targets that ship a file, or those that a label names, be they outside the checkout."""
     if not is_label(end):
         return [
-            (judge, node)
-            for judge in project.targets.judges
-            for node in judge.graph.targets
-            if _ships(judge, node, end)
+            (checker, node)
+            for checker in project.targets.checkers
+            for node in checker.graph.targets
+            if _owns(checker, node, end)
         ]
     label = parse_label(end)
-    named = [(judge, node) for judge in project.targets.judges for node in judge.graph.nodes.values()]
+    named = [(checker, node) for checker in project.targets.checkers for node in checker.graph.nodes.values()]
     outside = [
-        (judge, node)
-        for judge, node in named
-        if node.referent is Referent.EXTERNAL and parse_label(node.label) == label
+        (checker, node)
+        for checker, node in named
+        if node.label_kind is LabelKind.EXTERNAL and parse_label(node.label) == label
     ]
     return outside if label and outside else matching(project, end, python_only=False)
 
 
-def _ships(judge: Judge, node: Node, path: str) -> bool:
-    return any(file.path == path for file in judge.graph.sources(node))
+def _owns(checker: DepChecker, node: Node, path: str) -> bool:
+    return any(file.path == path for file in checker.graph.sources(node))
 
 
-def _to_targets(judge: Judge, node: Node, goals: list[Node], name: str) -> Explanation:
+def _to_targets(checker: DepChecker, node: Node, goals: list[Node], name: str) -> Explanation:
     if not goals:
         return _unreached(node, name, ["no target ships it"])
     if node in goals:
         return Explanation(True, [f"{node.label} has {name} itself"])
     path = shortest_path(node, set(goals).__contains__, runtime_successors)
     if path is None:
-        return _unreached(node, name, _how_to_add(judge, node, goals))
+        return _unreached(node, name, _how_to_add(checker, node, goals))
     lines = [f"{node.label} reaches {name}:"]
     for user, dep in pairwise(path):
         at = next((entry.at for entry, each in user.deps if each is dep), user.target.site)
@@ -168,42 +176,42 @@ def _to_targets(judge: Judge, node: Node, goals: list[Node], name: str) -> Expla
     return Explanation(True, lines)
 
 
-def _to_module(judge: Judge, node: Node, module: str) -> Explanation:
-    imported = (use for use in judge.resolver.uses(node) if use.meaning.module == module)
-    use = next(imported, None) or Use(
-        "", Import(module, (), 0, Timing.EAGER, 1, 1, 1), judge.resolver.meaning(node, module), True, False
+def _to_module(checker: DepChecker, node: Node, module: str) -> Explanation:
+    imported = (resolved for resolved in checker.resolver.imports_of(node) if resolved.resolution.module == module)
+    resolved = next(imported, None) or ResolvedImport(
+        "", Import(module, (), 0, Timing.EAGER, 1, 1, 1), checker.resolver.resolution(node, module), True, False
     )
-    return explain_use(judge, node, use)
+    return explain_resolved(checker, node, resolved)
 
 
-def explain_use(judge: Judge, node: Node, use: Use) -> Explanation:
-    module, goals = use.meaning.module, [provider.node for provider in use.meaning.providers]
-    goals = goals or sorted(judge.third_party.labels(use.meaning), key=lambda each: each.key)
-    if goals and judge.reach.reaches(node, goals):
-        return _to_targets(judge, node, goals, module)
-    gap = Gap(judge, node, use, judge.verdict(node, use))
-    return _unreached(node, module, _in_the_way(gap))
+def explain_resolved(checker: DepChecker, node: Node, resolved: ResolvedImport) -> Explanation:
+    module, goals = resolved.resolution.module, [provider.node for provider in resolved.resolution.providers]
+    goals = goals or sorted(checker.third_party.labels(resolved.resolution), key=lambda each: each.key)
+    if goals and checker.reach.reaches(node, goals):
+        return _to_targets(checker, node, goals, module)
+    unsatisfied = UnsatisfiedImport(checker, node, resolved, checker.verdict(node, resolved))
+    return _unreached(node, module, _in_the_way(unsatisfied))
 
 
 def _unreached(node: Node, name: str, reasons: Iterable[str]) -> Explanation:
     return Explanation(False, chain([f"{node.label} does not reach {name}"], (f"  {line}" for line in reasons)))
 
 
-def _how_to_add(judge: Judge, node: Node, goals: list[Node]) -> Iterator[str]:
-    yield str(Planner(judge).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help)
+def _how_to_add(checker: DepChecker, node: Node, goals: list[Node]) -> Iterator[str]:
+    yield str(Planner(checker).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help)
 
 
-def _in_the_way(gap: Gap) -> Iterator[str]:
-    verdict = gap.verdict
-    if verdict.custom is Custom.UNLISTED:
+def _in_the_way(unsatisfied: UnsatisfiedImport) -> Iterator[str]:
+    verdict = unsatisfied.verdict
+    if verdict.convention is DepConvention.UNLISTED:
         yield "it is no module of the checkout, and the repository's targets do not usually list distributions"
-    elif gap.status is Status.DIRECT:
+    elif unsatisfied.status is Status.DIRECT:
         yield "no dep is demanded for it"
-    elif verdict.doubt and not verdict.may_be_backed:
-        yield gap.doubt_in_words
+    elif verdict.doubt and not verdict.may_be_satisfied:
+        yield unsatisfied.reason_in_words
     else:
-        if verdict.may_be_backed:
-            yield f"it {gap.doubt_in_words}"
-        elif gap.status is Status.UNOWNED:
-            yield f"no target ships {gap.use.meaning.path}"
-        yield str(Planner(gap.judge).close_gap(gap).help)
+        if verdict.may_be_satisfied:
+            yield f"it {unsatisfied.reason_in_words}"
+        elif unsatisfied.status is Status.UNOWNED:
+            yield f"no target ships {unsatisfied.resolved.resolution.path}"
+        yield str(Planner(unsatisfied.checker).satisfy(unsatisfied).help)

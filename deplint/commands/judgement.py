@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from deplint.commands.outcomes import Record, StoredOutcomes
-from deplint.findings import Finding, Remedy, Severity
+from deplint.findings import Finding, PlannedFix, Severity
 from deplint.linter.project import Project
-from deplint.linter.runner import Outcome, run_rules
+from deplint.linter.runner import RuleResults, run_rules
 
 
 class Judgement:
@@ -22,35 +22,35 @@ class Judgement:
         self._record = loaded or Record(self._fresh[1])
 
     @property
-    def outcome(self) -> Outcome:
-        return self._record.outcome
+    def results(self) -> RuleResults:
+        return self._record.results
 
     def planned(self, shown: Sequence[Finding]) -> list[Finding]:
         """These of the outcome's findings, with edits that work together."""
         if not shown:
             return []
-        numbers = {id(finding): number for number, finding in enumerate(self.outcome.findings)}
+        numbers = {id(finding): number for number, finding in enumerate(self.results.findings)}
         chosen = [numbers[id(finding)] for finding in shown]
         if chosen != self._record.shown:
-            project, outcome = self._fresh
-            remedies = project.targets.plan([outcome.findings[number].intent for number in chosen])
-            self._record, self._is_stored = Record(self.outcome, chosen, remedies), False
-        return list(map(with_remedy, shown, self._record.remedies))
+            project, results = self._fresh
+            planned_fixes = project.targets.plan([results.findings[number].fix_request for number in chosen])
+            self._record, self._is_stored = Record(self.results, chosen, planned_fixes), False
+        return list(map(with_planned_fix, shown, self._record.planned_fixes))
 
     def keep(self) -> None:
         if not self._is_stored:
             self._stored.save(self._record)
 
     @cached_property
-    def _fresh(self) -> tuple[Project, Outcome]:
+    def _fresh(self) -> tuple[Project, RuleResults]:
         """An intent points into the graph, so planning for other findings than last time runs the rules again."""
         project = self._open_project()
         return project, run_rules(project, self._severities)
 
 
-def with_remedy(finding: Finding, remedy: Remedy | None) -> Finding:
+def with_planned_fix(finding: Finding, planned: PlannedFix | None) -> Finding:
     """Without its intent, which would keep the whole graph alive."""
-    if remedy is None:
-        return replace(finding, intent=None)
-    advice, dep = remedy.help or finding.help, remedy.dep or finding.dep
-    return replace(finding, help=advice, fix=remedy.fix, dep=dep, intent=None)
+    if planned is None:
+        return replace(finding, fix_request=None)
+    advice, dep = planned.help or finding.help, planned.dep or finding.dep
+    return replace(finding, help=advice, fix=planned.fix, dep=dep, fix_request=None)

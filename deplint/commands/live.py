@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from contextlib import ExitStack, closing
 
 from deplint.commands import baseline
-from deplint.commands.filters import sift
+from deplint.commands.filters import filter_findings
 from deplint.commands.grouping import group_by_cause
-from deplint.commands.judgement import with_remedy
+from deplint.commands.judgement import with_planned_fix
 from deplint.commands.session import Session
 from deplint.engine.scheduler import Scheduler
 from deplint.findings import Finding
@@ -61,11 +61,13 @@ class Live:
         wanted = frozenset(paths)
         if wanted not in self._shown:
             self.project.focus_on(wanted)
-            shown = sift(run_rules(self.project, self._severities), self.tree, (), self._accepted, None).shown
+            shown = filter_findings(
+                run_rules(self.project, self._severities), self.tree, (), self._accepted, None
+            ).shown
             places = {(each.rule, each.cause) for each in shown if each.path in wanted and each.cause}
             shown = [each for each in shown if each.path in wanted or (each.rule, each.cause) in places]
-            remedies = self.project.targets.plan([finding.intent for finding in shown]) if shown else []
-            grouped = group_by_cause(list(map(with_remedy, shown, remedies)))
+            planned_fixes = self.project.targets.plan([finding.fix_request for finding in shown]) if shown else []
+            grouped = group_by_cause(list(map(with_planned_fix, shown, planned_fixes)))
             self._shown = {wanted: [finding for finding in grouped if finding.path in wanted]}
         return self._shown[wanted]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deplint.commands.explain import explain_use
+from deplint.commands.explain import explain_resolved
 from deplint.engine.files import Files
 from deplint.findings import Fix, Location
 from deplint.linter.project import Project
@@ -16,8 +16,8 @@ from deplint.targets.edits.requests import PlaceFile
 from deplint.targets.evaluate.loader import find_loaded_file
 from deplint.targets.graph import Graph, Node
 from deplint.targets.labels import names_main_repository, parse_label
-from deplint.targets.resolve.checker import Judge
-from deplint.targets.resolve.resolution import Meaning
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.resolution import Resolution
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import join, parent
 
@@ -43,50 +43,50 @@ def explain_import(project: Project, at: Location) -> ImportExplanation | None:
 
 
 def _about(project: Project, path: str, statement: Import) -> Iterator[str]:
-    for judge in project.targets.judges:
-        yield from _in_targets(judge, path, statement)
+    for checker in project.targets.checkers:
+        yield from _in_targets(checker, path, statement)
     if statement.level or is_stdlib(statement.module):
         return
     for each in project.requirements.giving(path, statement.module)[:_MOST_TARGETS]:
         yield f"{statement.module} comes from {each.name}, in {each.section.title}  ({each.at.path}:{each.at.line})"
 
 
-def _in_targets(judge: Judge, path: str, statement: Import) -> Iterator[str]:
-    shippers = judge.resolver.modules.shippers.get(path, ())
+def _in_targets(checker: DepChecker, path: str, statement: Import) -> Iterator[str]:
+    owners_by_path = checker.resolver.modules.owners_by_path.get(path, ())
     # The targets that one call makes from the same deps count as one.
-    groups = {(node.folder, node.target.group): node for node, *_ in reversed(shippers) if node.is_python}
+    groups = {(node.folder, node.target.group): node for node, *_ in reversed(owners_by_path) if node.is_python}
     nodes = sorted(groups.values(), key=lambda node: node.label)
     lines: dict[str, list[str]] = {}
     for node in nodes[:_MOST_TARGETS]:
-        for use in judge.resolver.uses(node):
-            if use.path == path and use.statement == statement:
-                own = lines.setdefault(use.meaning.module, list(_owners(judge, use.meaning)))
-                own += explain_use(judge, node, use).lines
+        for resolved in checker.resolver.imports_of(node):
+            if resolved.path == path and resolved.statement == statement:
+                own = lines.setdefault(resolved.resolution.module, list(_owners(checker, resolved.resolution)))
+                own += explain_resolved(checker, node, resolved).lines
     yield from (line for own in lines.values() for line in own)
     if lines and len(nodes) > _MOST_TARGETS:
         yield "more targets have this file; `deplint why` tells of them"
-    workspace = judge.graph.layout.workspace_of(parent(path))
+    workspace = checker.graph.layout.workspace_of(parent(path))
     if not nodes and workspace and not statement.level and not is_stdlib(statement.module):
-        yield from _for_loose_file(judge, workspace, statement)
+        yield from _for_loose_file(checker, workspace, statement)
 
 
-def _for_loose_file(judge: Judge, workspace: Workspace, statement: Import) -> Iterator[str]:
-    find, module = judge.resolver.modules.find, statement.module
+def _for_loose_file(checker: DepChecker, workspace: Workspace, statement: Import) -> Iterator[str]:
+    find, module = checker.resolver.modules.find, statement.module
     modules = [name for name in (f"{module}.{each}" for each in statement.names) if find(workspace, name)] or [module]
-    found = [Meaning(name, each.providers, each.path) for name in modules if (each := find(workspace, name))]
-    yield from (line for meaning in found for line in _owners(judge, meaning))
+    found = [Resolution(name, each.providers, each.path) for name in modules if (each := find(workspace, name))]
+    yield from (line for resolution in found for line in _owners(checker, resolution))
     if found:
         yield "this file is in no known target"
 
 
-def _owners(judge: Judge, meaning: Meaning) -> Iterator[str]:
-    owners = list(dict.fromkeys(each.node for each in meaning.providers))
-    owners = owners or sorted(judge.third_party.labels(meaning), key=lambda node: node.key)
+def _owners(checker: DepChecker, resolution: Resolution) -> Iterator[str]:
+    owners = list(dict.fromkeys(each.node for each in resolution.providers))
+    owners = owners or sorted(checker.third_party.labels(resolution), key=lambda node: node.key)
     if owners:
         more = f" and {len(owners) - _MOST_TARGETS:,} more" if len(owners) > _MOST_TARGETS else ""
-        yield f"{meaning.module} is in {', '.join(map(_with_site, owners[:_MOST_TARGETS]))}{more}"
-    elif meaning.path:
-        yield f"{meaning.module} is {meaning.path}, which no known target has"
+        yield f"{resolution.module} is in {', '.join(map(_with_site, owners[:_MOST_TARGETS]))}{more}"
+    elif resolution.path:
+        yield f"{resolution.module} is {resolution.path}, which no known target has"
 
 
 def _with_site(node: Node) -> str:
@@ -146,11 +146,11 @@ def _folders_meant(graph: Graph, text: str, at: Location) -> list[str]:
 
 def target_for_new_file(project: Project, path: str) -> Fix | None:
     """What `sync` would do for a source that is in no target."""
-    judges = project.targets.judges if path in project.sources else []
-    lacking = [judge for judge in judges if path not in judge.resolver.modules.shippers]
-    remedies = project.targets.plan([PlaceFile(judge, path) for judge in lacking])
-    return next((remedy.fix for remedy in remedies if remedy and remedy.fix), None)
+    checkers = project.targets.checkers if path in project.sources else []
+    lacking = [checker for checker in checkers if path not in checker.resolver.modules.owners_by_path]
+    planned_fixes = project.targets.plan([PlaceFile(checker, path) for checker in lacking])
+    return next((planned.fix for planned in planned_fixes if planned and planned.fix), None)
 
 
-def shipped_sources(project: Project) -> set[str]:
-    return {path for judge in project.targets.judges for path in judge.resolver.modules.shippers}
+def owned_sources(project: Project) -> set[str]:
+    return {path for checker in project.targets.checkers for path in checker.resolver.modules.owners_by_path}

@@ -9,8 +9,8 @@ from deplint.commands.plain_data import decode, encode
 from deplint.engine.cache import Cache
 from deplint.engine.files import digest
 from deplint.engine.scheduler import Scheduler, Step, Trail
-from deplint.findings import Remedy
-from deplint.linter.runner import Outcome
+from deplint.findings import PlannedFix
+from deplint.linter.runner import RuleResults
 
 _INDEX = "outcomes"  # from each key to its slot, the last used last
 # Each is a table of its own, since a run needs few: for the work tree, the index, HEAD, and one more.
@@ -19,10 +19,10 @@ _MOST_TRIED = 2  # of those for other contents: the last run's, and the one from
 
 
 class Record(NamedTuple):
-    outcome: Outcome
+    results: RuleResults
     # The positions of the findings that were last shown, and what was planned for each.
     shown: Sequence[int] = ()
-    remedies: Sequence[Remedy | None] = ()
+    planned_fixes: Sequence[PlannedFix | None] = ()
 
 
 class StoredOutcomes:
@@ -49,9 +49,9 @@ class StoredOutcomes:
 
     def save(self, record: Record) -> None:
         tree, trail = self._scheduler.tree, _as_text(self._scheduler.trail())
-        if self._scheduler.had_mishap:
+        if self._scheduler.had_transient_error:
             return
-        has_evidence = any(finding.is_new for finding in record.outcome.findings)
+        has_evidence = any(finding.is_new for finding in record.results.findings)
         key = " ".join([self._key, self._base, "evidence" * has_evidence, tree.contents_digest or digest(trail)])
         index = self._cache.table(_INDEX)
         slot = index.get(key) or next(chain((each for each in _SLOTS if each not in index.values()), index.values()))

@@ -8,7 +8,7 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Any
 
-from deplint.findings import Finding, Fix, Intent, Location
+from deplint.findings import Finding, Fix, FixRequest, Location
 
 _AS_THEY_ARE = frozenset({str, int, bool, type(None)})
 _PLACES = "places"  # there are thousands, so a tuple of them goes to the JSON encoder as it is
@@ -27,7 +27,7 @@ def encode(value: Any) -> Any:
 
 @cache
 def _encoder(kind: type) -> Callable[[Any], Any]:
-    if issubclass(kind, Intent):
+    if issubclass(kind, FixRequest):
         return lambda _: None
     if issubclass(kind, StrEnum):
         return _by_parts(kind, lambda member: [member.value])

@@ -9,7 +9,7 @@ from deplint.commands.renames import Renames
 from deplint.commands.session import Session
 from deplint.errors import DeplintError
 from deplint.findings import Finding, Severity
-from deplint.linter.runner import Outcome
+from deplint.linter.runner import RuleResults
 from deplint.targets.inferences import Inferences
 from deplint.tree import git
 from deplint.tree.base import Tree
@@ -37,7 +37,7 @@ class Comparison:
         self._work_tree = work_tree
         self._old: list[Finding] | None = None
 
-    def new(self, findings: Sequence[Finding], today: Outcome) -> list[Finding]:
+    def new(self, findings: Sequence[Finding], today: RuleResults) -> list[Finding]:
         if not findings:
             return []
         if self._old is None:
@@ -53,13 +53,13 @@ class Comparison:
             each for each in findings if each.is_new or not (each.identity in identities or _import_of(each) in imports)
         ]
 
-    def had_flood(self, flood: tuple[str, ...]) -> bool:
-        return flood in self._old_floods
+    def had_cluster(self, cluster: tuple[str, ...]) -> bool:
+        return cluster in self._old_clusters
 
     @cached_property
-    def _old_floods(self) -> set[Identity]:
-        floods = {finding.flood for finding in self._old or () if finding.flood}
-        return {variant for flood in floods for variant in self._renames.variants(flood)}
+    def _old_clusters(self) -> set[Identity]:
+        clusters = {finding.cluster for finding in self._old or () if finding.cluster}
+        return {variant for cluster in clusters for variant in self._renames.variants(cluster)}
 
     @cached_property
     def _renames(self) -> Renames:
@@ -73,16 +73,16 @@ class Comparison:
 
     def _old_findings(self, today: Inferences) -> list[Finding]:
         # The last run on the index has usually seen this very tree, with these very settings.
-        old = self._outcome(None)
-        return (self._outcome(today) if today.contradict(old.inferences) else old).findings
+        old = self._results(None)
+        return (self._results(today) if today.contradict(old.inferences) else old).findings
 
-    def _outcome(self, inferences: Inferences | None) -> Outcome:
+    def _results(self, inferences: Inferences | None) -> RuleResults:
         tree = self._session.git_tree(self._commit)
         with self._session.judging(tree, self._severities, inferences=inferences) as judgement:
-            return judgement.outcome
+            return judgement.results
 
 
-class Novelty:
+class NewFindingFilter:
     """Tells which findings the change since the base has caused. Those of a commit being merged in are old."""
 
     def __init__(self, session: Session, severities: Mapping[str, Severity], base: str, work_tree: Tree | None) -> None:
@@ -92,17 +92,17 @@ class Novelty:
         commits = git.commits_being_merged(session.root)
         self._merged = {commit: Comparison(session, severities, commit, work_tree) for commit in commits}
 
-    def new(self, findings: list[Finding], today: Outcome, tree: Tree) -> list[Finding]:
+    def new(self, findings: list[Finding], today: RuleResults, tree: Tree) -> list[Finding]:
         findings = self._base.new(findings, today)
         for commit, comparison in self._merged.items() if findings else ():
             # The tree is judged again, since the rules take evidence from the commit that it is compared with.
             with self._session.judging(tree, self._severities, commit) as judgement:
-                new = {finding.identity for finding in comparison.new(judgement.outcome.findings, judgement.outcome)}
+                new = {finding.identity for finding in comparison.new(judgement.results.findings, judgement.results)}
             findings = [finding for finding in findings if finding.identity in new]
         return findings
 
-    def made_flood(self, flood: tuple[str, ...]) -> bool:
-        return not any(each.had_flood(flood) for each in (self._base, *self._merged.values()))
+    def made_cluster(self, cluster: tuple[str, ...]) -> bool:
+        return not any(each.had_cluster(cluster) for each in (self._base, *self._merged.values()))
 
 
 def _import_of(finding: Finding) -> Identity:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from deplint.engine.transient_errors import mishaps_so_far
+from deplint.engine.transient_errors import transient_errors_so_far
 from deplint.tree.base import Listing, Tree
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ class Question(StrEnum):
     LISTING = "l"
     NAMED = "n"
     REAL_PATH = "r"
-    MISHAP = "m"  # of no path: it marks a result that is not to be kept
+    TRANSIENT_ERROR = "m"  # of no path: it marks a result that is not to be kept
 
 
 _ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
@@ -91,7 +91,7 @@ class Files:
         """Compute a value once for this tree. Every task that uses it depends on all that it looked at."""
         if key not in self._shared:
             common = self._common.get(key)
-            if common and Question.MISHAP not in common[1] and self.still_holds(common[1]):
+            if common and Question.TRANSIENT_ERROR not in common[1] and self.still_holds(common[1]):
                 self._shared[key] = common
             else:
                 with self.recording() as asked:
@@ -120,15 +120,15 @@ class Files:
     @contextmanager
     def recording(self) -> Iterator[Answers]:
         outer, self._asked = self._asked, {}
-        mishaps = mishaps_so_far()
+        transient_errors = transient_errors_so_far()
         try:
             yield self._asked
         except BaseException:
             outer.update(self._asked)  # the failure depends on these answers too
             raise
         finally:
-            if mishaps_so_far() != mishaps:
-                self._asked[Question.MISHAP] = "y"
+            if transient_errors_so_far() != transient_errors:
+                self._asked[Question.TRANSIENT_ERROR] = "y"
             self._asked = outer
 
     def still_holds(self, answers: Answers) -> bool:

@@ -130,7 +130,7 @@ class Scheduler:
         self._started: dict[object, Results[Any]] = {}
 
     @property
-    def had_mishap(self) -> bool:
+    def had_transient_error(self) -> bool:
         return bool(self._unsound)
 
     def map(self, task: Task[T], paths: Sequence[str], context: object = None) -> Results[T]:
@@ -201,7 +201,7 @@ class Scheduler:
 
         def finish() -> dict[str, stored.Encoded]:
             rows = self._queue.finish(batches, task.batches_to_warm_up)
-            sound = {path: row for path, row in rows.items() if not stored.rests_on_mishap(row)}
+            sound = {path: row for path, row in rows.items() if not stored.rests_on_transient_error(row)}
             store.add(sound.items())
             self._unsound.update(rows.keys() - sound.keys())
             return found | {path: stored.result_in(row) for path, row in rows.items()}

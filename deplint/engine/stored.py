@@ -47,8 +47,8 @@ def row_of(content_id: str, answers: Answers, result: Encoded) -> Row:
     return Row(f"{content_id}\t{_to_json(answers) if answers else ''}\t{result}")
 
 
-def rests_on_mishap(row: Row) -> bool:
-    return f'"{Question.MISHAP}":' in row.split("\t")[1]
+def rests_on_transient_error(row: Row) -> bool:
+    return f'"{Question.TRANSIENT_ERROR}":' in row.split("\t")[1]
 
 
 def result_in(row: Row) -> Encoded:

@@ -14,23 +14,23 @@ from deplint.tree.base import EditedTree, Tree
 Contents = dict[str, bytes | None]  # by path; None for a file that is removed
 
 
-class Surprise(NamedTuple):
+class Mismatch(NamedTuple):
     """How the result differs from what the edits meant."""
 
     cause: str
     culprits: Sequence[Edit] = ()  # where none is named, they are found by trying fewer edits at a time
 
 
-class Inspection(Protocol):
+class EditVerifier(Protocol):
     """A check of what edits do. Edits with equal inspections are checked together."""
 
-    def surprises(self, edits: Sequence[Any], before: Files, after: Files) -> Iterable[Surprise]: ...
+    def mismatches(self, edits: Sequence[Any], before: Files, after: Files) -> Iterable[Mismatch]: ...
 
 
 @runtime_checkable
-class InspectedEdit(Edit, Protocol):
+class VerifiedEdit(Edit, Protocol):
     @property
-    def inspection(self) -> Inspection: ...
+    def verifier(self) -> EditVerifier: ...
 
 
 @runtime_checkable
@@ -56,7 +56,7 @@ def content_of(tree: Tree, path: str) -> bytes | None:
 
 def edited_files(tree: Tree, edits: Iterable[Edit]) -> Contents:
     """Raises CannotEditError."""
-    failures: list[Surprise] = []
+    failures: list[Mismatch] = []
     contents = {path: _edited(tree, path, own, failures) for path, own in _by_path(edits).items()}
     if failures:
         raise CannotEditError(failures[0].cause)
@@ -70,7 +70,7 @@ def _by_path(edits: Iterable[Edit]) -> dict[str, list[Edit]]:
     return by_path
 
 
-def _edited(tree: Tree, path: str, edits: Sequence[Edit], failures: list[Surprise]) -> bytes | None:
+def _edited(tree: Tree, path: str, edits: Sequence[Edit], failures: list[Mismatch]) -> bytes | None:
     """Bytes that are not UTF-8 pass through unchanged."""
     added = [edit.text.encode(errors="surrogateescape") for edit in edits if isinstance(edit, AddFile)]
     try:
@@ -80,14 +80,14 @@ def _edited(tree: Tree, path: str, edits: Sequence[Edit], failures: list[Surpris
             raise CannotEditError(f"{path} is outside the sparse checkout")
         data = added[0] if added else tree.read(path)
     except (CannotEditError, UnreadableError) as error:
-        failures.append(Surprise(str(error.args[0]), edits))
+        failures.append(Mismatch(str(error.args[0]), edits))
         return None
     if added and (len(added) > 1 or tree.is_file(path) or tree.is_folder(path)):
-        failures.append(Surprise(f"{path} is there already"))
+        failures.append(Mismatch(f"{path} is there already"))
         return None
     if any(isinstance(edit, RemoveFile) for edit in edits):
         if len(edits) > 1:
-            failures.append(Surprise(f"{path} is both edited and removed"))
+            failures.append(Mismatch(f"{path} is both edited and removed"))
         return None
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     text = data[len(mark) :].decode(errors="surrogateescape")
@@ -106,13 +106,13 @@ def _batches(edits: Sequence[Edit]) -> Iterator[list[Edit]]:
     return (list(batch) for _, batch in groupby(ordered, names.__getitem__))
 
 
-def _applied(text: str, batch: Sequence[Edit], failures: list[Surprise]) -> str:
+def _applied(text: str, batch: Sequence[Edit], failures: list[Mismatch]) -> str:
     first = batch[0]
     try:
         return first.apply_all(text, batch) if isinstance(first, BatchedEdit) else first.apply(text)
     except (CannotEditError, UnreadableError) as error:
         if len(batch) == 1:
-            failures.append(Surprise(str(error.args[0]), batch))
+            failures.append(Mismatch(str(error.args[0]), batch))
             return text
     for edit in batch:
         text = _applied(text, [edit], failures)
@@ -142,7 +142,7 @@ def linked(sets: Sequence[frozenset[str]]) -> list[list[int]]:
 
 class _Trial(NamedTuple):
     contents: Contents  # of the files that change
-    surprises: list[Surprise]
+    mismatches: list[Mismatch]
     troubled: set[str]  # the files whose edits may have caused one
 
 
@@ -170,40 +170,40 @@ class Fixer:
         """Leave out the fixes that are blamed. Where none is, halve the list to find the ones that fail."""
         while tried:
             edits = [edit for position in (*kept, *tried) for edit in fixes[position].edits]
-            contents, surprises, _ = self._trial(edits)
-            if contents and not surprises:
+            contents, mismatches, _ = self._trial(edits)
+            if contents and not mismatches:
                 kept += tried
                 return contents
-            surprises = surprises or [Surprise("the edit changes nothing", edits)]
-            causes = {edit: each.cause for each in reversed(surprises) for edit in each.culprits}
+            mismatches = mismatches or [Mismatch("the edit changes nothing", edits)]
+            causes = {edit: each.cause for each in reversed(mismatches) for edit in each.culprits}
             blamed = {position: causes[edit] for position in tried for edit in fixes[position].edits if edit in causes}
             if not blamed and len(tried) > 1:
                 middle = len(tried) // 2
                 halves = [self._most_of(fixes, kept, half, refused) for half in (tried[:middle], tried[middle:])]
                 return halves[1] or halves[0]
-            refused.update(blamed or {tried[0]: surprises[0].cause})
+            refused.update(blamed or {tried[0]: mismatches[0].cause})
             tried = [position for position in tried if position not in refused]
         return {}
 
     def _trial(self, edits: Sequence[Edit]) -> _Trial:
         trial = _Trial({}, [], set())
         for path, own in _by_path(edits).items():
-            failures = len(trial.surprises)
-            data = _edited(self._tree, path, own, trial.surprises)
-            if len(trial.surprises) > failures:
+            failures = len(trial.mismatches)
+            data = _edited(self._tree, path, own, trial.mismatches)
+            if len(trial.mismatches) > failures:
                 trial.troubled.add(path)
             elif data != content_of(self._tree, path):
                 trial.contents[path] = data
-        inspected: dict[Inspection, list[InspectedEdit]] = {}
+        inspected: dict[EditVerifier, list[VerifiedEdit]] = {}
         for edit in dict.fromkeys(edits):
-            if isinstance(edit, InspectedEdit):
-                inspected.setdefault(edit.inspection, []).append(edit)
+            if isinstance(edit, VerifiedEdit):
+                inspected.setdefault(edit.verifier, []).append(edit)
         unmade, after = frozenset(trial.troubled), self._before.on(EditedTree(self._tree, trial.contents))
-        for inspection, checked in inspected.items():
+        for verifier, checked in inspected.items():
             paths = {edit.at.path for edit in checked}
             is_made = unmade.isdisjoint(paths)
-            found = list(inspection.surprises(checked, self._before, after)) if is_made else []
+            found = list(verifier.mismatches(checked, self._before, after)) if is_made else []
             if found or not is_made:
-                trial.surprises.extend(found)
+                trial.mismatches.extend(found)
                 trial.troubled.update(paths)
         return trial

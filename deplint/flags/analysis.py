@@ -19,15 +19,15 @@ from deplint.flags.records import (
     BadLine,
     BuildFacts,
     Commands,
+    FlagCall,
     FlagSettings,
     FlagStatus,
     JudgedFlag,
-    Obstacle,
     Offer,
     Program,
     RemovedFlag,
-    Site,
     SiteKind,
+    SkipReason,
     StrayAttribute,
     TargetCommand,
     UnreadFlag,
@@ -68,7 +68,7 @@ class CommandIndex:
         """Some sources have been edited, or others are in focus."""
         forget(self, "stray_reads", "_commands", "_in_tests", "_started_tests", "_started_scripts", "_started_reads")
 
-    def sites(self, *kinds: SiteKind) -> list[Site]:
+    def sites(self, *kinds: SiteKind) -> list[FlagCall]:
         return [site for found in self._in_tests for site in found.sites if site.kind in kinds]
 
     def judged_flags(self, *kinds: FlagStatus) -> list[JudgedFlag]:
@@ -79,7 +79,7 @@ class CommandIndex:
 
     def unjudged(self, *, whole_lines: bool) -> list[Unjudged]:
         skipped = (each for found in self._commands for each in found.unjudged)
-        return [each for each in skipped if whole_lines or each.cause != Obstacle.PARTLY_KNOWN]
+        return [each for each in skipped if whole_lines or each.cause != SkipReason.PARTLY_KNOWN]
 
     def removed_flags(self, base: "CommandIndex") -> list[RemovedFlag]:
         """The uses of flags that their parser had at the base, and has no longer."""

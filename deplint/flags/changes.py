@@ -19,14 +19,14 @@ def successor(flag: str, before: Sequence[Offer], today: Sequence[Offer]) -> str
         return ""
     (lost,) = old
     added = [each for each in _flags(today) if old_names.isdisjoint(each.names)]
-    heirs = [each for each in _flags(today) if not set(each.names).isdisjoint(lost.names)]
-    heirs = heirs or [each for each in added if each.dest and each.dest == lost.dest]
-    if not heirs and [each for each in _flags(before) if new_names.isdisjoint(each.names)] == old:
-        heirs = added
-    if len(heirs) != 1 or heirs[0].action != lost.action:
+    replacements = [each for each in _flags(today) if not set(each.names).isdisjoint(lost.names)]
+    replacements = replacements or [each for each in added if each.dest and each.dest == lost.dest]
+    if not replacements and [each for each in _flags(before) if new_names.isdisjoint(each.names)] == old:
+        replacements = added
+    if len(replacements) != 1 or replacements[0].action != lost.action:
         return ""
     gone = [name for name in _like(flag, lost.names) if name not in new_names]
-    offered = _like(flag, heirs[0].names)
+    offered = _like(flag, replacements[0].names)
     gained = [name for name in offered if name not in old_names] or offered
     return gained[gone.index(flag)] if len(gained) == len(gone) else ""  # a negated form follows its flag
 

@@ -21,7 +21,7 @@ _ENTRY_POINT = re.compile(r"""^\s*["']?([\w.-]+)["']?\s*=\s*["']([\w.]+):(\w+)["
 _TELLING_DEPTH = 3
 
 
-class Standpoint(NamedTuple):
+class PathContext(NamedTuple):
     """From where a command's paths are meant."""
 
     caller: str
@@ -61,26 +61,26 @@ class ProgramFinder:
     def in_package(self, folder: str, name: str) -> str | None:
         return self.modules.place_below([folder], name)
 
-    def run_as_module(self, name: str, standpoint: Standpoint) -> str | None:
+    def run_as_module(self, name: str, path_context: PathContext) -> str | None:
         """What `python -m name` runs."""
         if not all(name.split(".")) or not re.fullmatch(r"[\w.-]+", name):
             return None
-        folders = [each for folder in standpoint.folders for each in standpoint.in_repository(folder)]
+        folders = [each for folder in path_context.folders for each in path_context.in_repository(folder)]
         roots = [join("", folder.removeprefix(ROOT).lstrip("/")) for folder in folders if folder.startswith(ROOT)]
-        if "." not in name and len(standpoint.folders) > 1:
+        if "." not in name and len(path_context.folders) > 1:
             roots = [root for root in roots if not root]  # `python -m build` does not mean a neighbour, build.py
-        above = [join(folder, "src") for folder in ancestors(parent(standpoint.caller))]
+        above = [join(folder, "src") for folder in ancestors(parent(path_context.caller))]
         found = self._find(name, [*roots, *self.settings.import_roots, "", *above])
         if found is not None and (basename(found) == "__init__.py" or not found.endswith(".py")):
             found = self.in_package(parent(found) if found.endswith(".py") else found, "__main__")
         return found if found and found.endswith(".py") else None
 
-    def script(self, word: str, standpoint: Standpoint) -> str | None:
+    def script(self, word: str, path_context: PathContext) -> str | None:
         """The file that a path names, when that is just one."""
-        folders = standpoint.folders
+        folders = path_context.folders
         given = [word] if word.startswith((ROOT, HOLE, "/")) else [f"{folder}/{word}" for folder in folders]
-        paths = (path for each in given for path in standpoint.in_repository(each))
-        candidates = {candidate for path in paths for candidate in _candidates(path, standpoint.caller)}
+        paths = (path for each in given for path in path_context.in_repository(each))
+        candidates = {candidate for path in paths for candidate in _candidates(path, path_context.caller)}
         found = {self.files.real_path(path) for path in candidates if not escapes(path) and self.files.is_file(path)}
         return found.pop() if len(found) == 1 else None
 

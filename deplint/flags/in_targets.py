@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from deplint.engine.files import Files
 from deplint.findings import Location
 from deplint.flags.finder import ProgramFinder
-from deplint.flags.programs import hear
-from deplint.flags.records import Commands, FlagSettings, LineFault, Obstacle, TargetCommand
+from deplint.flags.programs import check_command
+from deplint.flags.records import Commands, FlagSettings, LineFault, SkipReason, TargetCommand
 from deplint.flags.tally import Caller, Tally
 from deplint.flags.words import HOLE, flag_of, occurrences
 
@@ -30,16 +30,16 @@ def commands_in_targets(files: Files, path: str, settings: FlagSettings, targets
         try:
             placed = list(_words(target))
         except ValueError as error:
-            tally.skip(Obstacle.UNREADABLE, target.site, f"these args were not checked: {str(error).lower()}")
+            tally.skip(SkipReason.UNREADABLE, target.site, f"these args were not checked: {str(error).lower()}")
             continue
         words = [word for word, _ in placed]
-        hearing = hear(target.program, words, words if target.is_exact else None, finder)
-        if target.may_go_on and hearing.complaint and hearing.complaint.fault in _MENDED_BY_MORE_WORDS:
-            hearing = hearing._replace(complaint=None)
-        tally.note(hearing, caller)
+        checked = check_command(target.program, words, words if target.is_exact else None, finder)
+        if target.may_go_on and checked.failure and checked.failure.fault in _MENDED_BY_MORE_WORDS:
+            checked = checked._replace(failure=None)
+        tally.note(checked, caller)
         for index, (word, at) in enumerate(placed):
             if flag := flag_of(word):
-                tally.vote(at, flag, hearing.verdicts.get(index), caller)
+                tally.vote(at, flag, checked.verdicts.get(index), caller)
     return tally.commands()
 
 

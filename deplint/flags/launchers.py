@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from deplint.flags.finder import ProgramFinder, Standpoint
+from deplint.flags.finder import PathContext, ProgramFinder
 from deplint.flags.records import Program
 from deplint.flags.words import HOLE, ROOT
 
@@ -49,15 +49,15 @@ class Start(NamedTuple):
     adds_words: bool = False  # whether a launcher may give it more than the command shows
 
 
-def start_of(words: Sequence[str], standpoint: Standpoint, finder: ProgramFinder) -> Start | None:
+def start_of(words: Sequence[str], path_context: PathContext, finder: ProgramFinder) -> Start | None:
     """None for anyone else's program."""
-    return _CommandReader(words, standpoint, finder).read()
+    return _CommandReader(words, path_context, finder).read()
 
 
 class _CommandReader:
-    def __init__(self, words: Sequence[str], standpoint: Standpoint, finder: ProgramFinder) -> None:
+    def __init__(self, words: Sequence[str], path_context: PathContext, finder: ProgramFinder) -> None:
         self._words = words
-        self._standpoint = standpoint
+        self._standpoint = path_context
         self._finder = finder
         self._position = 0
         self._tools: list[str] = []  # the wrappers and launchers that have been passed

@@ -11,7 +11,7 @@ from deplint.flags.finder import ProgramFinder
 from deplint.flags.interpreter.absl_model import absl_parser
 from deplint.flags.interpreter.calls import FlagInterpreter
 from deplint.flags.interpreter.values import GAP, USER_WORDS, TracedCall
-from deplint.flags.parsers.lines import Complaint, complaint_of
+from deplint.flags.parsers.lines import ParseFailure, parse_failure
 from deplint.flags.parsers.model import Parser, ParserLibrary
 from deplint.flags.parsers.verdicts import FlagVerdict, agreed, judge
 from deplint.flags.plain_flags import is_plainly_right, plain_flags
@@ -29,25 +29,27 @@ class Interface(NamedTuple):
     gets_whole_line: bool = False  # whether they always get it, and nothing else
 
 
-class Hearing(NamedTuple):
+class CommandCheck(NamedTuple):
     """What a program makes of one command line."""
 
     verdicts: dict[int, FlagVerdict]  # by position
-    complaint: Complaint | None = None
+    failure: ParseFailure | None = None
     doubt: str = ""
 
 
-def hear(program: Program, words: Sequence[str], whole: Sequence[str] | None, finder: ProgramFinder) -> Hearing:
+def check_command(
+    program: Program, words: Sequence[str], whole: Sequence[str] | None, finder: ProgramFinder
+) -> CommandCheck:
     """`words` may be gathered from several branches. `whole` is the line word for word, if that is known."""
     flags = set(filter(None, map(flag_of, words)))
     is_plain = not flags or flags <= plain_flags(program.path, finder)
     if is_plain and (whole is None or is_plainly_right(program.path, whole, finder)):
-        return Hearing({})
+        return CommandCheck({})
     parsers, doubt, gets_whole_line = _interface_of(program, finder)
     each = [judge(parser, words, is_open=bool(doubt)) for parser in parsers]
     joint = ((index, agreed(verdicts.get(index) for verdicts in each)) for index in (each[0] if each else ()))
-    complaint = complaint_of(parsers, whole) if whole is not None and gets_whole_line else None
-    return Hearing({index: verdict for index, verdict in joint if verdict}, complaint, doubt if flags else "")
+    failure = parse_failure(parsers, whole) if whole is not None and gets_whole_line else None
+    return CommandCheck({index: verdict for index, verdict in joint if verdict}, failure, doubt if flags else "")
 
 
 def offers_of(program: Program, finder: ProgramFinder) -> list[Offer]:

@@ -17,7 +17,7 @@ class FlagSettings(NamedTuple):
     is_thorough: bool = False  # collect all the flags that a parser offers, even once it has proved to be open
 
 
-class Obstacle(StrEnum):
+class SkipReason(StrEnum):
     """Why a command line is not judged."""
 
     UNREADABLE = "a script or a test cannot be followed"
@@ -109,7 +109,7 @@ class Rewrite(NamedTuple):
     assignments: Sequence[str]
 
 
-class Site(NamedTuple):
+class FlagCall(NamedTuple):
     """A call by which a test hands literal flags to the repository's own code."""
 
     at: Location
@@ -175,7 +175,7 @@ class Commands(NamedTuple):
 
     flags: Sequence[JudgedFlag] = ()
     lines: Sequence[BadLine] = ()
-    sites: Sequence[Site] = ()
+    sites: Sequence[FlagCall] = ()
     attributes: Sequence[StrayAttribute] = ()
     offers: Sequence[Offer] = ()
     unjudged: Sequence[Unjudged] = ()

@@ -5,8 +5,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from deplint.findings import Location, Unjudged
 from deplint.flags.parsers.verdicts import FlagVerdict, agreed
-from deplint.flags.programs import Hearing
-from deplint.flags.records import BadLine, Commands, FlagStatus, JudgedFlag, Obstacle, Program
+from deplint.flags.programs import CommandCheck
+from deplint.flags.records import BadLine, Commands, FlagStatus, JudgedFlag, Program, SkipReason
 
 W = TypeVar("W", bound=Hashable)
 
@@ -34,15 +34,15 @@ class Tally(Generic[W]):
         ballots = self._ballots.setdefault((written, flag), {})
         ballots.setdefault(caller if apart else None, (caller, []))[1].append(verdict)
 
-    def note(self, hearing: Hearing, caller: Caller) -> None:
-        if hearing.complaint:
-            self.lines.append(hearing.complaint.record(caller.at, caller.owner))
-        if hearing.doubt:
+    def note(self, checked: CommandCheck, caller: Caller) -> None:
+        if checked.failure:
+            self.lines.append(checked.failure.record(caller.at, caller.owner))
+        if checked.doubt:
             program = caller.program.path if caller.program else "the parser"
-            self.skip(Obstacle.OPEN_PARSER, caller.at, f"the flags of {program} were not checked: {hearing.doubt}")
+            self.skip(SkipReason.OPEN_PARSER, caller.at, f"the flags of {program} were not checked: {checked.doubt}")
 
-    def skip(self, obstacle: Obstacle, at: Location, message: str) -> None:
-        self.unjudged.append(obstacle.at(at, message))
+    def skip(self, reason: SkipReason, at: Location, message: str) -> None:
+        self.unjudged.append(reason.at(at, message))
 
     def commands(self) -> Commands:
         flags = {(flag.at, flag.kind): flag for flag in reversed(list(self._judged()))}

@@ -9,7 +9,7 @@ from deplint.engine.scheduler import Scheduler
 from deplint.findings import Location, Unjudged
 from deplint.flags.analysis import CommandIndex
 from deplint.flags.records import REFUSALS, BuildFacts, Program, RemovedFlag, TargetCommand
-from deplint.linter.suppressions import History, Suppressions
+from deplint.linter.suppressions import Suppressions, SuppressionUsage
 from deplint.manifests.reader import MANIFESTS
 from deplint.python.facts import SOURCE_FACTS, SourceFacts, unreadable_sources
 from deplint.requirements.analysis import Requirements
@@ -37,7 +37,7 @@ class Project:
         self.settings = settings
         self.sources = scheduler.map(SOURCE_FACTS, self.tree.ending(".py"))
         self.suppressions = Suppressions(scheduler, settings, self.sources)
-        self.history = History()
+        self.suppression_usage = SuppressionUsage()
 
     @cached_property
     def base(self) -> "Project | None":
@@ -104,10 +104,10 @@ class Project:
     def start_commands(self) -> None:
         self.flags.start()
 
-    def after(self, history: History) -> "Project":
+    def after(self, suppression_usage: SuppressionUsage) -> "Project":
         """As a rule that runs last sees it."""
         later = copy(self)
-        later.history = history
+        later.suppression_usage = suppression_usage
         return later
 
     def unreadable(self) -> Iterator[Location | Unjudged]:

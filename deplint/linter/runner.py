@@ -7,11 +7,11 @@ from typing import NamedTuple
 from deplint.findings import Coverage, Finding, Severity, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Rule, all_rules
-from deplint.linter.suppressions import History, Silencer
+from deplint.linter.suppressions import Suppression, SuppressionUsage
 from deplint.targets.inferences import Inferences
 
 
-class Outcome(NamedTuple):
+class RuleResults(NamedTuple):
     findings: list[Finding]  # those that are not suppressed, in a fixed order, with no edits planned
     unjudged: list[Unjudged]
     files: int
@@ -20,23 +20,25 @@ class Outcome(NamedTuple):
     imports: Coverage
 
 
-def run_rules(project: Project, severities: Mapping[str, Severity]) -> Outcome:
+def run_rules(project: Project, severities: Mapping[str, Severity]) -> RuleResults:
     rules = sorted((all_rules()[name] for name in severities), key=lambda rule: (rule.runs_last, bool(rule.prepare)))
     for prepare in filter(None, (rule.prepare for rule in rules)):
         prepare(project)
     found: dict[Rule, list[Finding]] = {rule: [] for rule in rules}
     unjudged: set[Unjudged] = set()
-    used: set[Silencer] = set()
+    used: set[Suppression] = set()
     for rule in rules:
-        for each in rule.check(project.after(History(severities, used)) if rule.runs_last else project):
+        for each in rule.check(project.after(SuppressionUsage(severities, used)) if rule.runs_last else project):
             if isinstance(each, Unjudged):
                 unjudged.add(each)
-            elif silencers := project.suppressions.silencing(rule.name, each.path, (each.line, *each.comment_lines)):
-                used.update(silencers)
+            elif matching_comments := project.suppressions.silencing(
+                rule.name, each.path, (each.line, *each.comment_lines)
+            ):
+                used.update(matching_comments)
             elif not project.suppressions.is_switched_off(rule.name, each.path):
                 found[rule].append(each)
     findings = [replace(each, rule=rule.name, severity=severities[rule.name]) for rule, each in _merged(found)]
-    return Outcome(
+    return RuleResults(
         sorted(findings, key=lambda finding: (finding.at, finding.identity, finding.message)),
         sorted(each for each in unjudged if not project.suppressions.is_excluded(each.at.path)),
         len(project.sources),
@@ -62,5 +64,5 @@ def _merged(found: Mapping[Rule, Sequence[Finding]]) -> Iterator[tuple[Rule, Fin
 def _listing(first: Finding, others: Sequence[Finding]) -> Finding:
     modules = {each.at: each.module for each in reversed(others) if each.at != first.at}
     places = (at.saying(f"also imports {module}") for at, module in sorted(modules.items()))
-    harmful = next((each for each in (first, *others) if each.breaks), first)
-    return replace(first, related=(*first.related, *places), breaks=harmful.breaks, note=harmful.note)
+    breaking = next((each for each in (first, *others) if each.breaks), first)
+    return replace(first, related=(*first.related, *places), breaks=breaking.breaks, note=breaking.note)

@@ -17,7 +17,7 @@ from deplint.tree.patterns import matcher
 _OTHER_FILES = (*STARLARK_ENDINGS, ".toml", ".cfg", ".txt", ".in", ".sh", ".bash", ".yml", ".yaml")
 
 
-class Silencer(NamedTuple):
+class Suppression(NamedTuple):
     """A comment, and one rule that it names. The rule is empty for a comment that names none."""
 
     path: str
@@ -25,11 +25,11 @@ class Silencer(NamedTuple):
     rule: str
 
 
-class History(NamedTuple):
+class SuppressionUsage(NamedTuple):
     """What the rules of a run have done."""
 
     rules: Collection[str] = ()
-    used: Collection[Silencer] = ()
+    used: Collection[Suppression] = ()
 
 
 class Suppressions:
@@ -44,20 +44,20 @@ class Suppressions:
         """Whether the settings silence the rule in this file."""
         return self.is_excluded(path) or any(rule in rules and matches(path) for matches, rules in self._per_path)
 
-    def silencing(self, rule: str, path: str, lines: Collection[int]) -> list[Silencer]:
+    def silencing(self, rule: str, path: str, lines: Collection[int]) -> list[Suppression]:
         """The comments that silence the rule on any of these lines."""
         return [
-            Silencer(path, comment, rule if rules else "")
+            Suppression(path, comment, rule if rules else "")
             for comment, rules in self._in_file(path)
             if comment.subject in lines and (rule in rules or not rules)
         ]
 
-    def __iter__(self) -> Iterator[Silencer]:
+    def __iter__(self) -> Iterator[Suppression]:
         others = self._scheduler.map(_COMMENTS, self._scheduler.tree.ending(*_OTHER_FILES))
         self._comments.update((path, _suppressions(comments)) for path, comments in others.notable().items())
         for path in sorted({*sources_with_suppressions(self._sources), *self._comments}):
             for comment, rules in self._in_file(path):
-                yield from (Silencer(path, comment, rule) for rule in rules or ("",))
+                yield from (Suppression(path, comment, rule) for rule in rules or ("",))
 
     def _in_file(self, path: str) -> list[tuple[Comment, tuple[str, ...]]]:
         if path not in self._comments:

@@ -8,7 +8,7 @@ from functools import cache
 
 from deplint.pypi.known_modules import is_contested, known_modules_of, known_providers
 from deplint.pypi.names import Overrides, distributions_of, is_namespace, normalize, prefixes_of
-from deplint.pypi.same_names import NAMESAKES, POPULAR_MODULES
+from deplint.pypi.same_names import POPULAR_MODULES, SAME_NAME_DISTRIBUTIONS
 
 # Builds of one distribution for other hardware or from another channel.
 _BUILD = re.compile(r"-(binary|bin|cpu|gpu|cu(da)?\d+x?|rocm\d*|headless|nightly|macos|wheels?|slim|lite)$")
@@ -46,7 +46,7 @@ def is_well_known(top_name: str) -> bool:
 
 
 def has_known_modules(distribution: str) -> bool:
-    return distribution in NAMESAKES or bool(known_modules_of(distribution))
+    return distribution in SAME_NAME_DISTRIBUTIONS or bool(known_modules_of(distribution))
 
 
 def is_name_known(module: str) -> bool:
@@ -55,7 +55,7 @@ def is_name_known(module: str) -> bool:
     best = distributions_of(module)[0]
     if prefix and best in known_providers(prefix):
         return not is_contested(prefix)
-    return best in NAMESAKES
+    return best in SAME_NAME_DISTRIBUTIONS
 
 
 def is_tool(distribution: str) -> bool:
@@ -88,7 +88,7 @@ def stubbed_by(distribution: str) -> str | None:
 def _forked_from(distribution: str) -> str:
     """A fork has its owner's name in front, as `acme-python-dotenv` has. A plugin has that of its host."""
     owner, _, original = distribution.partition("-")
-    is_plugin = owner in NAMESAKES or owner == "types" or is_tool(owner)
+    is_plugin = owner in SAME_NAME_DISTRIBUTIONS or owner == "types" or is_tool(owner)
     is_fork = "-" in original and known_modules_of(original) and not (is_plugin or has_known_modules(distribution))
     return original if is_fork else distribution
 

@@ -49,4 +49,4 @@ zipp zstandard
 """
 
 POPULAR_MODULES = frozenset(_POPULAR.split())
-NAMESAKES = frozenset((_POPULAR + _OTHERS).replace("_", "-").split())
+SAME_NAME_DISTRIBUTIONS = frozenset((_POPULAR + _OTHERS).replace("_", "-").split())

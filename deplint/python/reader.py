@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deplint.engine.transient_errors import note_mishap
+from deplint.engine.transient_errors import note_transient_error
 from deplint.engine.workers import WorkerDiedError, isolated
 from deplint.errors import UnreadableError
 from deplint.python.imports import Import, Statement, imports_of
@@ -28,7 +28,7 @@ def read_imports(text: str, located: Sequence[Located], snippets: Snippets) -> t
         except UnreadableError:
             raise doubt from None
         except (WorkerDiedError, MemoryError) as error:
-            note_mishap()
+            note_transient_error()
             cause = f"the process that parses the whole file {str(error) or 'ran out of memory'}"
             raise UnreadableError(f"{doubt.cause}, and {cause}", doubt.line) from None
 

@@ -11,14 +11,14 @@ from deplint.reports.terminal import printable
 _Message = dict[str, object]
 
 
-def render_lintrunner(report: Report, mended: Report, changes: Changes) -> str:
-    """`mended` is what would be left after `changes`.
+def render_lintrunner(report: Report, result: Report, changes: Changes) -> str:
+    """`result` is what would be left after `changes`.
 
     lintrunner takes one patch for a file, applies it to the message's own path, and then hides that message alone.
     So the findings that one file's patch mends make one message, at that file.
     """
     patches = dict(_patches(changes))
-    left = {finding.identity: finding for finding in mended.findings}
+    left = {finding.identity: finding for finding in result.findings}
     patched: dict[str, list[Finding]] = {path: [] for path in patches}
     messages = []
     for each in report.findings:

@@ -17,15 +17,16 @@ def render_sync(synced: Synced, *, is_written: bool, colour: bool) -> str:
 
 def _lines(synced: Synced, *, is_written: bool, colour: bool) -> Iterator[str]:
     for each in synced.done:
-        words = _VERB.sub(lambda found: _PAST[found[0]], each.words) if is_written else each.words
-        yield f"{paint(printable(each.at.path), Style.STRONG, colour)}: {printable(words)}"
+        message = _VERB.sub(lambda found: _PAST[found[0]], each.message) if is_written else each.message
+        yield f"{paint(printable(each.at.path), Style.STRONG, colour)}: {printable(message)}"
         yield from (
-            f"    {paint('|', Style.FRAME, colour)} {printable(line)}".rstrip() for line in each.quote.splitlines()
+            f"    {paint('|', Style.FRAME, colour)} {printable(line)}".rstrip()
+            for line in each.original_text.splitlines()
         )
-    for each in sorted(synced.undone, key=lambda each: (each.is_owed, each.at)):
-        kind = paint("left", Style.ERROR, colour) if each.is_owed else paint("note", Style.HELP, colour)
-        yield f"{kind}: {printable(f'{each.at.path}:{each.at.line}: {each.words}')}"
-    left = sum(each.is_owed for each in synced.undone)
+    for each in sorted(synced.undone, key=lambda each: (each.is_required, each.at)):
+        kind = paint("left", Style.ERROR, colour) if each.is_required else paint("note", Style.HELP, colour)
+        yield f"{kind}: {printable(f'{each.at.path}:{each.at.line}: {each.message}')}"
+    left = sum(each.is_required for each in synced.undone)
     verb = "made" if is_written else "to make"
     edits = f"{count(len(synced.done), 'edit')} {verb} in {count(len(synced.changes), 'file')}"
     if left:

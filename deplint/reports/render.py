@@ -37,8 +37,8 @@ def render_report(run: Check, report: Report, output_format: Format, *, colour: 
         case Format.LINTRUNNER:
             from deplint.reports.as_lintrunner import render_lintrunner
 
-            mended = run.mend(report)
-            return render_lintrunner(report, mended.report, mended.changes)
+            result = run.fix_in_memory(report)
+            return render_lintrunner(report, result.report, result.changes)
 
 
 def _line_reader(tree: Tree, from_here: bool) -> Callable[[Location], str | None]:

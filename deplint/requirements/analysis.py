@@ -19,19 +19,19 @@ from deplint.pypi.matching import distribution_keys, is_well_known, squash
 from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts, sources_with_script_blocks
 from deplint.python.modules import ModuleFinder
-from deplint.requirements.checker import ImportJudge, Surroundings
-from deplint.requirements.distributions import Backing, entries_for
-from deplint.requirements.exemptions import excused_across_projects, excused_in_project
+from deplint.requirements.checker import RequirementChecker, Surroundings
+from deplint.requirements.distributions import DeclaredIn, entries_for
+from deplint.requirements.exemptions import exempted_across_projects, exempted_in_project
 from deplint.requirements.features import with_features_marked
 from deplint.requirements.installed import Installation
 from deplint.requirements.loading import Loading
 from deplint.requirements.nearby import NearbyModules
-from deplint.requirements.packaged import Shipment
+from deplint.requirements.packaged import PackagedFiles
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.source_needs import SourceNeeds
 from deplint.requirements.subprojects import Subproject, gather, is_example
-from deplint.requirements.undeclared_imports import Excuse, Need
-from deplint.requirements.unshipped import Omission, OmissionFinder
+from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
+from deplint.requirements.unshipped import UnshippedImport, UnshippedImportFinder
 from deplint.requirements.unused import Pairing, UnusedRequirements, Usage
 from deplint.settings import Settings
 from deplint.tree.paths import ancestors, basename, parent
@@ -51,7 +51,7 @@ class Requirements:
     def focus_on(self, paths: Collection[str]) -> None:
         """Leave out the imports that cannot give a finding in one of these files."""
         self._focus = paths
-        forget(self, "needs")
+        forget(self, "undeclared_imports")
 
     def forget(self, paths: Collection[str], modules: Collection[str]) -> None:
         """These sources have been edited, and have begun or ceased to import these modules."""
@@ -59,7 +59,7 @@ class Requirements:
             loading.forget(paths)
         self._judges = {each: judge for each, judge in self._judges.items() if judge.survives(paths, modules)}
         self._pairings.clear()
-        forget(self, "needs", "_all_needs", "_reaches", "_unused")
+        forget(self, "undeclared_imports", "_all_undeclared", "_reaches", "_unused")
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         """Each fault in a manifest file, with the cause as the message."""
@@ -108,11 +108,13 @@ class Requirements:
 
     def unknowable(self) -> Iterator[Unjudged]:
         """The projects and scripts whose imports cannot be set against a list."""
-        shipments = self._projects.shipments
+        packaged_by_project = self._projects.packaged_by_project
         for subproject in self._subprojects.values():
             if is_foreign(subproject.folder):
                 continue
-            is_in_force = subproject in shipments or not any(map(is_side_folder, subproject.folder.split("/")))
+            is_in_force = subproject in packaged_by_project or not any(
+                map(is_side_folder, subproject.folder.split("/"))
+            )
             if subproject in self._examples:
                 at = Location(subproject.path, message=f"imports are not checked for {subproject.title}")
                 yield Unjudged(at, "a project lies among the examples, docs or tests of another", "--root, to check it")
@@ -120,7 +122,11 @@ class Requirements:
                 at = subproject.unknowns[0]
                 at = at.saying(f"imports are not checked for {subproject.title}: {at.message}")
                 yield Unjudged(at, "a list of requirements cannot be read in full")
-            elif subproject in shipments and not shipments[subproject].modules and subproject.is_built:
+            elif (
+                subproject in packaged_by_project
+                and not packaged_by_project[subproject].modules
+                and subproject.is_built
+            ):
                 at = Location(subproject.path, message=f"no code that {subproject.title} ships was found")
                 yield Unjudged(at, "a project's code was not found")
             elif subproject.name and not subproject.declares:
@@ -131,17 +137,17 @@ class Requirements:
                 yield Unjudged(script.problems[0], "a list of requirements cannot be read in full")
 
     def usage(self) -> Iterator[Usage]:
-        return map(self._unused.of, self._projects.shipments)
+        return map(self._unused.of, self._projects.packaged_by_project)
 
     def pairings(self, subproject: Subproject) -> list[Pairing]:
         """Each unmatched module with an unused requirement that may be what gives it."""
         if subproject not in self._pairings:
-            own = (need for need in self._all_needs if need.subproject is subproject)
-            unmatched = (need for need in own if need.excuse in (None, Excuse.OTHER_NAME))
-            tops = {need.top for need in unmatched if need.supplier.backing is Backing.NONE}
+            own = (undeclared for undeclared in self._all_undeclared if undeclared.subproject is subproject)
+            unmatched = (undeclared for undeclared in own if undeclared.exemption in (None, Exemption.OTHER_NAME))
+            tops = {undeclared.top for undeclared in unmatched if undeclared.match.declared_in is DeclaredIn.NONE}
             modules = sorted(top for top in tops if not (is_well_known(top) or is_stdlib(top)))
             modules = [module for module in modules if not self._projects.publisher_of(module)]
-            is_project = subproject in self._projects.shipments
+            is_project = subproject in self._projects.packaged_by_project
             self._pairings[subproject] = self._unused.pairings(subproject, modules) if is_project else []
         return self._pairings[subproject]
 
@@ -174,21 +180,27 @@ class Requirements:
         return self._scheduler.map(SCRIPT_BLOCKS, sources_with_script_blocks(self._sources))
 
     @cached_property
-    def needs(self) -> list[Need]:
+    def undeclared_imports(self) -> list[UndeclaredImport]:
         """What shipped code imports as it loads, and a plain install of its project may lack."""
         if self._focus is None:
-            return self._all_needs
+            return self._all_undeclared
         # One finding stands for all the imports of a distribution.
-        subjects = {(need.subproject, need.distribution) for need in self._all_needs if need.path in self._focus}
+        subjects = {
+            (undeclared.subproject, undeclared.distribution)
+            for undeclared in self._all_undeclared
+            if undeclared.path in self._focus
+        }
         return [
-            need for need in self._all_needs if not need.excuse and (need.subproject, need.distribution) in subjects
+            undeclared
+            for undeclared in self._all_undeclared
+            if not undeclared.exemption and (undeclared.subproject, undeclared.distribution) in subjects
         ]
 
     @cached_property
-    def _all_needs(self) -> list[Need]:
+    def _all_undeclared(self) -> list[UndeclaredImport]:
         judged = (each for each in self._loadings if each.declares and each not in self._examples)
-        needs = [need for subproject in judged for need in self._needs_of(subproject)]
-        return excused_across_projects(needs, self._projects, self._scheduler.tree)
+        undeclared_imports = [undeclared for subproject in judged for undeclared in self._undeclared_in(subproject)]
+        return exempted_across_projects(undeclared_imports, self._projects, self._scheduler.tree)
 
     @cached_property
     def _surroundings(self) -> Surroundings:
@@ -200,67 +212,87 @@ class Requirements:
             frozenset(map(squash, self._settings.allow_undeclared)),
         )
 
-    def loads_later(self, need: Need) -> bool:
+    def loads_later(self, undeclared: UndeclaredImport) -> bool:
         """Whether this snapshot has the same lack, but at a place that fewer users come to."""
-        return self._reaches.get((need.subproject.path, need.distribution), need.reach) < need.reach
+        return (
+            self._reaches.get((undeclared.subproject.path, undeclared.distribution), undeclared.reach)
+            < undeclared.reach
+        )
 
     @cached_property
     def _reaches(self) -> dict[tuple[str, str], int]:
-        by_reach = sorted(self.needs, key=lambda need: need.reach)
-        return {(need.subproject.path, need.distribution): need.reach for need in by_reach}
+        by_reach = sorted(self.undeclared_imports, key=lambda undeclared: undeclared.reach)
+        return {(undeclared.subproject.path, undeclared.distribution): undeclared.reach for undeclared in by_reach}
 
-    def omissions(self) -> Iterator[Omission]:
+    def unshipped_imports(self) -> Iterator[UnshippedImport]:
         """What shipped code imports as it loads, and its wheel leaves out."""
         modules = ModuleFinder(self._scheduler.tree)
-        for subproject, shipment in self._projects.built.items():
-            if shipment.is_exact and subproject not in self._examples:
-                finder = OmissionFinder(subproject, self._projects, self._loadings[subproject], modules, self._sources)
+        for subproject, packaged_files in self._projects.built.items():
+            if packaged_files.is_exact and subproject not in self._examples:
+                finder = UnshippedImportFinder(
+                    subproject, self._projects, self._loadings[subproject], modules, self._sources
+                )
                 paths = self._judged_sources(subproject)
-                if self._focus is not None and not any(any(finder.omissions(p)) for p in paths if p in self._focus):
+                if self._focus is not None and not any(
+                    any(finder.unshipped_imports(p)) for p in paths if p in self._focus
+                ):
                     continue
-                found = [each for path in paths for each in finder.omissions(path)]
-                yield from sorted(found, key=lambda omission: not omission.start)
+                found = [each for path in paths for each in finder.unshipped_imports(path)]
+                yield from sorted(found, key=lambda unshipped: not unshipped.entry_chain)
 
-    def shipment_in(self, folder: str) -> Shipment | None:
+    def packaged_files_in(self, folder: str) -> PackagedFiles | None:
         """What the project of this folder ships, if it is one that is built."""
-        return next((shipment for each, shipment in self._projects.built.items() if each.folder == folder), None)
+        return next(
+            (packaged_files for each, packaged_files in self._projects.built.items() if each.folder == folder), None
+        )
 
     def inexact_wheels(self) -> Iterator[Subproject]:
         """The projects that a backend builds, in a way that cannot be followed to the end."""
-        for subproject, shipment in self._projects.built.items():
+        for subproject, packaged_files in self._projects.built.items():
             has_backend = any(each.backend or each.code for each in subproject.packaging)
-            yield from [subproject] if has_backend and not shipment.is_exact else ()
+            yield from [subproject] if has_backend and not packaged_files.is_exact else ()
 
-    def _needs_of(self, subproject: Subproject) -> Iterable[Need]:
+    def _undeclared_in(self, subproject: Subproject) -> Iterable[UndeclaredImport]:
         loading, paths, scripts = self._loadings[subproject], self._judged_sources(subproject), dict(self._scripts)
         if subproject not in self._judges:
             installation = Installation(self._scheduler, self._projects, subproject)
             self._judges[subproject] = SourceNeeds(
-                ImportJudge(subproject, loading, self._surroundings), loading, installation
+                RequirementChecker(subproject, loading, self._surroundings), loading, installation
             )
         readable = (path for path in paths if not (path in scripts and scripts[path].problems))
-        needs = [need for path in readable for need in self._judges[subproject].of(path, scripts.get(path))]
-        if not needs:
+        undeclared_imports = [
+            undeclared for path in readable for undeclared in self._judges[subproject].of(path, scripts.get(path))
+        ]
+        if not undeclared_imports:
             return ()
-        return excused_in_project(with_features_marked(needs, loading), loading, [self._sources[p] for p in paths])
+        return exempted_in_project(
+            with_features_marked(undeclared_imports, loading), loading, [self._sources[p] for p in paths]
+        )
 
     @cached_property
     def _loadings(self) -> dict[Subproject, Loading]:
         """For each project, and for each script that is one by its PEP 723 block."""
-        shipments = {**self._projects.built, **self._projects.shipments}
-        shipped = {path for each in self._projects.shipments for path in self._projects.sources_of(each)}
+        packaged_by_project = {**self._projects.built, **self._projects.packaged_by_project}
+        shipped = {path for each in self._projects.packaged_by_project for path in self._projects.sources_of(each)}
         for path, script in self._scripts.items():
             is_aside = is_foreign(parent(path)) or any(map(is_side_folder, parent(path).split("/")))
             if script.runtime_at and path not in shipped and not is_aside:
-                alone = Shipment({path: basename(path)}, False, [path], set(), set(), parent(path))
-                shipments[Subproject(parent(path), [script])] = alone
-        return {each: Loading(self._scheduler, self._sources, each, shipments[each]) for each in shipments}
+                alone = PackagedFiles({path: basename(path)}, False, [path], set(), set(), parent(path))
+                packaged_by_project[Subproject(parent(path), [script])] = alone
+        return {
+            each: Loading(self._scheduler, self._sources, each, packaged_by_project[each])
+            for each in packaged_by_project
+        }
 
     def _judged_sources(self, subproject: Subproject) -> list[str]:
         """Those that are for its users, and any other that the package itself loads."""
         loading = self._loadings[subproject]
         if subproject not in self._for_users:
-            paths = self._projects.sources_of(subproject) if subproject in self._projects.shipments else loading.sources
+            paths = (
+                self._projects.sources_of(subproject)
+                if subproject in self._projects.packaged_by_project
+                else loading.sources
+            )
             self._for_users[subproject] = self._among_judged(subproject, paths)
         own = self._for_users[subproject]
         return sorted([*own, *self._among_judged(subproject, loading.started.keys() - own)])

@@ -10,13 +10,13 @@ from deplint.pypi.matching import is_well_known
 from deplint.pypi.names import normalize, prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
-from deplint.requirements.distributions import Backing, Suppliers, entries_for
-from deplint.requirements.loading import Chance, Loading, Run
+from deplint.requirements.distributions import DeclaredIn, DistributionMatcher, entries_for
+from deplint.requirements.loading import LoadCondition, Loading, RunsOnLoad
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.pythons import absence_under, is_standard
 from deplint.requirements.subprojects import Subproject
-from deplint.requirements.undeclared_imports import Excuse, Need
+from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
 from deplint.tree.paths import parent
 
 
@@ -28,7 +28,7 @@ class Surroundings(NamedTuple):
     allowed: frozenset[str]  # the keys of those that are undeclared on purpose
 
 
-class ImportJudge:
+class RequirementChecker:
     """Judges the sources of one project."""
 
     def __init__(self, subproject: Subproject, loading: Loading, surroundings: Surroundings) -> None:
@@ -36,26 +36,28 @@ class ImportJudge:
         self._loading = loading
         self._around = surroundings
         self._projects = surroundings.projects
-        self.suppliers = Suppliers(subproject, self._projects, surroundings.listed_keys, self._imported)
+        self.matcher = DistributionMatcher(subproject, self._projects, surroundings.listed_keys, self._imported)
         self._settled: dict[str, bool] = {}
 
-    def needs(self, path: str, script: Manifest | None) -> Iterator[Need]:
+    def undeclared_imports(self, path: str, script: Manifest | None) -> Iterator[UndeclaredImport]:
         declared = self._projects.declared(self._subproject, parent(path))
         own_list = self._projects.by_key(script.requirements) if script else {}
         for statement in self._around.sources[path].imports if declared.is_complete else ():
             if statement.level or self._is_settled(statement.module):
                 continue
-            run = self._loading.run_of(path, statement)
-            if not run.is_on_load or _is_standard_there(statement, run, script):
+            condition = self._loading.condition_of(path, statement)
+            if not condition.is_on_load or _is_standard_there(statement, condition, script):
                 continue
-            start = self._loading.started.get(path) if run.chance is Chance.SURE else None
-            for supplier in self.suppliers.of(statement, declared):
-                if not entries_for(own_list, supplier.keys) and supplier.keys.isdisjoint(self._around.allowed):
-                    need = self._judged(Need(self._subproject, path, statement, supplier, run, start))
-                    yield from [need] if need and not self._is_waived(need) else ()
+            entry_chain = self._loading.started.get(path) if condition.runs is RunsOnLoad.SURE else None
+            for match in self.matcher.of(statement, declared):
+                if not entries_for(own_list, match.keys) and match.keys.isdisjoint(self._around.allowed):
+                    undeclared = self._judged(
+                        UndeclaredImport(self._subproject, path, statement, match, condition, entry_chain)
+                    )
+                    yield from [undeclared] if undeclared and not self._is_waived(undeclared) else ()
 
     def _imported(self) -> Iterator[str]:
-        is_project = self._subproject in self._projects.shipments
+        is_project = self._subproject in self._projects.packaged_by_project
         for path in self._projects.files_of(self._subproject, self._around.sources) if is_project else ():
             yield from (each.module for each in self._around.sources[path].imports if not each.level)
 
@@ -63,76 +65,78 @@ class ImportJudge:
         """Whether the first part of the name is enough to show that no distribution is needed."""
         if module not in self._settled:
             top = module.partition(".")[0]
-            self._settled[module] = top in self.suppliers.own or is_standard(top, self._subproject.pythons)
+            self._settled[module] = top in self.matcher.own or is_standard(top, self._subproject.pythons)
         return self._settled[module]
 
-    def _judged(self, need: Need) -> Need | None:
+    def _judged(self, undeclared: UndeclaredImport) -> UndeclaredImport | None:
         """None when the import is in order after all."""
-        supplier = need.supplier
-        if supplier.backing is Backing.MARKED:
-            need = self._with_absence(need)
-        if (supplier.backing is Backing.MARKED and not need.absence) or (
-            supplier.backing is Backing.EXTRA and not need.start
+        match = undeclared.match
+        if match.declared_in is DeclaredIn.MARKED:
+            undeclared = self._with_absence(undeclared)
+        if (match.declared_in is DeclaredIn.MARKED and not undeclared.absence) or (
+            match.declared_in is DeclaredIn.EXTRA and not undeclared.entry_chain
         ):
             return None
-        if supplier.is_stated:
-            return need
+        if match.is_stated:
+            return undeclared
         nearby = self._around.nearby
-        if supplier.sibling and self._is_built_in_place(need.top, supplier.sibling):
-            return need._replace(excuse=Excuse.NO_DISTRIBUTION)
-        if supplier.sibling:
-            is_own = need.top not in self.suppliers.namespaces and nearby.is_around(need.top, need.path)
-            return None if is_own or nearby.is_beside(need.top, need.path) else need
-        if nearby.finds(need.top, need.path, is_well_known=supplier.is_foreign):
+        if match.sibling and self._is_built_in_place(undeclared.top, match.sibling):
+            return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
+        if match.sibling:
+            is_own = undeclared.top not in self.matcher.namespaces and nearby.is_around(undeclared.top, undeclared.path)
+            return None if is_own or nearby.is_beside(undeclared.top, undeclared.path) else undeclared
+        if nearby.finds(undeclared.top, undeclared.path, is_well_known=match.is_foreign):
             return None
-        return self._excused(need) if supplier.backing is Backing.NONE else need
+        return self._exempted(undeclared) if match.declared_in is DeclaredIn.NONE else undeclared
 
     def _is_built_in_place(self, module: str, builder: Subproject) -> bool:
         """Whether it is a native extension with a `setup.py` of its own, which the project ships for users to run."""
-        shipment = self._projects.shipments.get(self._subproject)
+        packaged_files = self._projects.packaged_by_project.get(self._subproject)
         scripts = (each.path for each in builder.packaging if module in each.built_modules)
-        return shipment is not None and any(each in shipment.wheel for each in scripts)
+        return packaged_files is not None and any(each in packaged_files.wheel for each in scripts)
 
-    def _with_absence(self, need: Need) -> Need:
-        if need.run.chance is not Chance.SURE:
-            return need
-        markers = tuple(each.marker for each in need.supplier.entries)
-        absence = absence_under(markers, need.run.pythons or tuple(self._subproject.pythons))
+    def _with_absence(self, undeclared: UndeclaredImport) -> UndeclaredImport:
+        if undeclared.condition.runs is not RunsOnLoad.SURE:
+            return undeclared
+        markers = tuple(each.marker for each in undeclared.match.entries)
+        absence = absence_under(markers, undeclared.condition.pythons or tuple(self._subproject.pythons))
         # A module that nothing loads may well be for one platform alone.
-        absence = absence if need.start else absence._replace(platforms=())
-        return need._replace(absence=absence) if any(absence) else need
+        absence = absence if undeclared.entry_chain else absence._replace(platforms=())
+        return undeclared._replace(absence=absence) if any(absence) else undeclared
 
-    def _excused(self, need: Need) -> Need:
+    def _exempted(self, undeclared: UndeclaredImport) -> UndeclaredImport:
         nearby = self._around.nearby
-        names = (*need.module.split("."), *need.statement.names)
-        if not is_well_known(need.top) and any(name.endswith(("_pb2", "_pb2_grpc")) for name in names):
-            return need._replace(excuse=Excuse.NO_DISTRIBUTION)
-        if need.supplier.is_foreign:
-            return need
-        if comes_from_no_distribution(need.top):
-            return need._replace(excuse=Excuse.NO_DISTRIBUTION)
-        namesake = nearby.elsewhere(need.top)
-        if not namesake and (anywhere := nearby.anywhere(need.top, need.path)):
-            namesake = anywhere if self._loading.changes_path(need.path) else None
-        if namesake:
-            return need._replace(excuse=Excuse.FILE_ELSEWHERE, namesake=namesake)
-        declared = self._projects.declared(self._subproject, parent(need.path))
-        giver = self.suppliers.likely_giver(need.top, declared) if need.supplier.is_guess else None
-        return need._replace(excuse=Excuse.OTHER_NAME, namesake=giver) if giver else need
+        names = (*undeclared.module.split("."), *undeclared.statement.names)
+        if not is_well_known(undeclared.top) and any(name.endswith(("_pb2", "_pb2_grpc")) for name in names):
+            return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
+        if undeclared.match.is_foreign:
+            return undeclared
+        if comes_from_no_distribution(undeclared.top):
+            return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
+        possible_provider = nearby.elsewhere(undeclared.top)
+        if not possible_provider and (anywhere := nearby.anywhere(undeclared.top, undeclared.path)):
+            possible_provider = anywhere if self._loading.changes_path(undeclared.path) else None
+        if possible_provider:
+            return undeclared._replace(exemption=Exemption.FILE_ELSEWHERE, possible_provider=possible_provider)
+        declared = self._projects.declared(self._subproject, parent(undeclared.path))
+        provider = self.matcher.likely_provider(undeclared.top, declared) if undeclared.match.is_guess else None
+        return (
+            undeclared._replace(exemption=Exemption.OTHER_NAME, possible_provider=provider) if provider else undeclared
+        )
 
-    def _is_waived(self, need: Need) -> bool:
+    def _is_waived(self, undeclared: UndeclaredImport) -> bool:
         """Whether another tool's marker or settings let the import be."""
         # deptry tells a missing distribution (1) from a transitive one (3) by what is installed.
-        codes = ("DEP004",) if need.supplier.backing is Backing.DEVELOPMENT else ("DEP001", "DEP003")
-        comments = self._around.sources[need.path].comments_on(need.statement)
+        codes = ("DEP004",) if undeclared.match.declared_in is DeclaredIn.DEVELOPMENT else ("DEP001", "DEP003")
+        comments = self._around.sources[undeclared.path].comments_on(undeclared.statement)
         if any(waives_requirement(comment, codes) for comment in comments):
             return True
         ignored = {normalize(name) for code in codes for name in self._subproject.deptry.ignored.get(code, ())}
-        return not ignored.isdisjoint(("*", need.distribution, *map(normalize, prefixes_of(need.module))))
+        return not ignored.isdisjoint(("*", undeclared.distribution, *map(normalize, prefixes_of(undeclared.module))))
 
 
-def _is_standard_there(statement: Import, run: Run, script: Manifest | None) -> bool:
+def _is_standard_there(statement: Import, condition: LoadCondition, script: Manifest | None) -> bool:
     if script and script.pythons and is_standard(statement.module, script.pythons):
         return True
     # A fallback on what an older Python had, as `except ImportError: import ConfigParser`, is merely left over.
-    return statement.column > 1 and not run.pythons and is_standard(statement.module, ())
+    return statement.column > 1 and not condition.pythons and is_standard(statement.module, ())

@@ -26,7 +26,7 @@ from deplint.requirements.subprojects import Subproject
 _GENERATED_MEMBER = re.compile(r"\.(_\w*|version|\w+_pb2(_grpc)?)$")
 
 
-class Backing(Enum):
+class DeclaredIn(Enum):
     """The best that a project's lists do for a module, short of always installing it."""
 
     NONE = auto()
@@ -35,13 +35,13 @@ class Backing(Enum):
     MARKED = auto()  # a runtime requirement, but only where a marker holds
 
 
-class Supplier(NamedTuple):
+class DistributionMatch(NamedTuple):
     """The distribution that would give a module, wherever that is imported."""
 
     module: str
     distribution: str
     keys: set[str]
-    backing: Backing
+    declared_in: DeclaredIn
     entries: Sequence[Requirement] = ()  # those that give it that backing
     sibling: Subproject | None = None  # the project of this repository that it is
     is_guess: bool = False  # its name is only made from the module's
@@ -49,7 +49,7 @@ class Supplier(NamedTuple):
     is_foreign: bool = True  # the module is known as one from outside the repository
 
 
-class Suppliers:
+class DistributionMatcher:
     """For one project."""
 
     def __init__(
@@ -66,9 +66,9 @@ class Suppliers:
         self._imported = imported
         self._overrides = projects.overrides(subproject)
         self.own = projects.own_modules(subproject)
-        shipment = projects.shipments.get(subproject)
-        self.namespaces = shipment.namespaces if shipment else set()
-        self._answers: dict[tuple[object, ...], list[Supplier]] = {}
+        packaged_files = projects.packaged_by_project.get(subproject)
+        self.namespaces = packaged_files.namespaces if packaged_files else set()
+        self._answers: dict[tuple[object, ...], list[DistributionMatch]] = {}
         self._consulted: set[str] = set()  # the keys of which it mattered whether anything imports them
 
     def still_hold(self, modules: Iterable[str]) -> bool:
@@ -76,13 +76,13 @@ class Suppliers:
         forget(self, "_imported_keys")
         return all(self._consulted.isdisjoint(self._projects.keys_of(self._subproject, each)) for each in modules)
 
-    def of(self, statement: Import, declared: Declared) -> list[Supplier]:
+    def of(self, statement: Import, declared: Declared) -> list[DistributionMatch]:
         """For each of the statement's modules that a plain install may lack."""
         # `from acme import widgets` may be what acme-widgets gives. Deeper names matter only in a namespace.
         names = statement.names if "." not in statement.module or self._is_shared(statement.module) else ()
         question = (id(declared), statement.module, *names)
         if question not in self._answers:
-            found = (self._supplier(*each, declared) for each in self._modules_of(statement.module, names))
+            found = (self._match(*each, declared) for each in self._modules_of(statement.module, names))
             self._answers[question] = list(filter(None, found))
         return self._answers[question]
 
@@ -95,7 +95,7 @@ class Suppliers:
         pairs = [(f"{module}.{name}", []) for name in names] if self._is_shared(module) else [(module, names)]
         return [pair for pair in pairs if not self._is_shared(pair[0]) and self.own.isdisjoint(prefixes_of(pair[0]))]
 
-    def _supplier(self, module: str, members: Sequence[str], declared: Declared) -> Supplier | None:
+    def _match(self, module: str, members: Sequence[str], declared: Declared) -> DistributionMatch | None:
         keys = self._projects.keys_of(self._subproject, module).union(squash(module + each) for each in members)
         for_users = entries_for(declared.for_users, keys) or self._holders(module, declared.for_users)
         if for_users:
@@ -104,23 +104,27 @@ class Suppliers:
             if not all(each.marker for each in plain):
                 return None
             is_marked = len(plain) == len(for_users) or any(each.purpose is Purpose.RUNTIME for each in plain)
-            backing, entries = (Backing.MARKED, plain) if is_marked else (Backing.EXTRA, for_users)
-            return Supplier(module, entries[0].name, keys, backing, entries)
-        supplier = self._unlisted(module, keys)
+            declared_in, entries = (DeclaredIn.MARKED, plain) if is_marked else (DeclaredIn.EXTRA, for_users)
+            return DistributionMatch(module, entries[0].name, keys, declared_in, entries)
+        match = self._unlisted(module, keys)
         development = entries_for(declared.development, keys) or self._holders(module, declared.development)
-        if supplier and development:
+        if match and development:
             name = development[0].name
-            return supplier._replace(
-                distribution=name, backing=Backing.DEVELOPMENT, entries=development, is_guess=False
+            return match._replace(
+                distribution=name, declared_in=DeclaredIn.DEVELOPMENT, entries=development, is_guess=False
             )
-        return supplier
+        return match
 
-    def _unlisted(self, module: str, keys: set[str]) -> Supplier | None:
+    def _unlisted(self, module: str, keys: set[str]) -> DistributionMatch | None:
         """None when no distribution can be demanded for the module."""
         top = module.partition(".")[0]
         if sibling := self._projects.publisher_of(module):
             is_installed = sibling is self._subproject or not self._subproject.is_built
-            return None if is_installed else Supplier(module, sibling.name, keys, Backing.NONE, sibling=sibling)
+            return (
+                None
+                if is_installed
+                else DistributionMatch(module, sibling.name, keys, DeclaredIn.NONE, sibling=sibling)
+            )
         candidates = distributions_of(module, self._overrides)
         name = next((each for each in candidates if squash(each) in self._listed), candidates[0])
         is_stated = any(prefix in modules for modules in self._overrides.values() for prefix in prefixes_of(module))
@@ -132,11 +136,11 @@ class Suppliers:
                 return None
             name = normalize(member)
         is_listed = squash(name) in self._listed and not self._projects.named(name)
-        return Supplier(
+        return DistributionMatch(
             module,
             name,
             keys,
-            Backing.NONE,
+            DeclaredIn.NONE,
             is_guess=not (is_stated or is_listed or is_name_known(module)),
             is_stated=is_stated or is_member,
             is_foreign=is_well_known(top) or is_stdlib(top) or is_listed,
@@ -149,7 +153,7 @@ class Suppliers:
             return []
         return self._unaccounted(by_key, lambda name: holds_name(name, top))
 
-    def likely_giver(self, top: str, declared: Declared) -> str | None:
+    def likely_provider(self, top: str, declared: Declared) -> str | None:
         """A requirement that no import accounts for, and whose name is like the module's."""
         alike = self._unaccounted(declared.for_users, lambda name: resembles(top, name) and not has_known_modules(name))
         return alike[0].name if alike else None

@@ -6,29 +6,32 @@ from collections.abc import Iterable, Sequence
 from deplint.manifests.model import Purpose
 from deplint.pypi.matching import squash
 from deplint.requirements.loading import Loading
-from deplint.requirements.undeclared_imports import Need
+from deplint.requirements.undeclared_imports import UndeclaredImport
 
 _SHORTEST_NAME_INSIDE_A_WORD = 5  # `jinja2tags` is for jinja2, but `array` is not for ray
 
 
-def with_features_marked(needs: Sequence[Need], loading: Loading) -> list[Need]:
-    """`needs` are all those of one project."""
-    subproject = needs[0].subproject
+def with_features_marked(undeclared_imports: Sequence[UndeclaredImport], loading: Loading) -> list[UndeclaredImport]:
+    """`undeclared_imports` are all those of one project."""
+    subproject = undeclared_imports[0].subproject
     if not subproject.is_built:  # an application has no extras
-        return list(needs)
+        return list(undeclared_imports)
     extras = {each.name for each in subproject.requirements if each.purpose is Purpose.EXTRA} - {subproject.name}
-    by_path: dict[str, list[Need]] = {}
-    for need in needs:
-        by_path.setdefault(need.path, []).append(need)
+    by_path: dict[str, list[UndeclaredImport]] = {}
+    for undeclared in undeclared_imports:
+        by_path.setdefault(undeclared.path, []).append(undeclared)
 
     def is_adapter(path: str) -> bool:
         return _is_named_for(loading.place_of(path), extras.union(each.top for each in by_path[path] if not each.route))
 
     for_all: set[str] = set()
-    for need in (need for need in needs if need.distribution not in for_all):
-        if need.start or need.route or not (need.optional_route or is_adapter(need.path)):
-            for_all.add(need.distribution)
-    return [need if need.distribution in for_all else need._replace(serves_a_feature=True) for need in needs]
+    for undeclared in (undeclared for undeclared in undeclared_imports if undeclared.distribution not in for_all):
+        if undeclared.entry_chain or undeclared.route or not (undeclared.optional_route or is_adapter(undeclared.path)):
+            for_all.add(undeclared.distribution)
+    return [
+        undeclared if undeclared.distribution in for_all else undeclared._replace(serves_a_feature=True)
+        for undeclared in undeclared_imports
+    ]
 
 
 def _is_named_for(place: str, libraries: Iterable[str]) -> bool:

@@ -11,7 +11,7 @@ from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
 from deplint.pypi.matching import distribution_keys, has_known_modules
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.subprojects import Subproject
-from deplint.requirements.undeclared_imports import Need
+from deplint.requirements.undeclared_imports import UndeclaredImport
 from deplint.tree.paths import ancestors, join
 
 _Routes = dict[str, tuple[str, ...]]  # to each distribution, the chain of those that bring it, ending with itself
@@ -23,21 +23,21 @@ class Installation:
         self._projects = projects
         self._subproject = subproject
 
-    def applied_to(self, need: Need) -> Need:
+    def applied_to(self, undeclared: UndeclaredImport) -> UndeclaredImport:
         """With the way by which the distribution arrives all the same, or the certainty that it does not."""
-        if need.excuse:
-            return need
-        supplier, (routes, is_complete) = need.supplier, self._plain
-        if supplier.is_guess and any(supplier.distribution in lock.brings for lock in self._locks):
-            supplier = supplier._replace(is_guess=False)
-        names = sorted({name for key in self._names_by_key.keys() & supplier.keys for name in self._names_by_key[key]})
+        if undeclared.exemption:
+            return undeclared
+        match, (routes, is_complete) = undeclared.match, self._plain
+        if match.is_guess and any(match.distribution in lock.brings for lock in self._locks):
+            match = match._replace(is_guess=False)
+        names = sorted({name for key in self._names_by_key.keys() & match.keys for name in self._names_by_key[key]})
         route = _shortest_route(names, routes)
         by_extra = ((title, _shortest_route(names, each)) for title, each in self._routes_of_extras.items() if names)
-        may_be_there = bool(route) or supplier.distribution == "pip"  # most environments start with it
+        may_be_there = bool(route) or match.distribution == "pip"  # most environments start with it
         # A module of unknown origin may be part of any distribution whose modules are not known.
-        is_told_apart = not supplier.is_guess or all(map(has_known_modules, routes))
-        return need._replace(
-            supplier=supplier,
+        is_told_apart = not match.is_guess or all(map(has_known_modules, routes))
+        return undeclared._replace(
+            match=match,
             route=route if len(route) > 1 else (),
             optional_route=next((pair for pair in by_extra if len(pair[1]) > 1), None),
             is_surely_absent=is_complete and is_told_apart and not may_be_there,

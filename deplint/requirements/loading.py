@@ -12,22 +12,22 @@ from deplint.pypi.matching import distribution_keys, module_keys
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
 from deplint.requirements.guards import GUARDS, Guard
-from deplint.requirements.packaged import Shipment, module_at
+from deplint.requirements.packaged import PackagedFiles, module_at
 from deplint.requirements.subprojects import Subproject
 from deplint.tree.paths import is_under, parent
 
 
-class Chance(Enum):
+class RunsOnLoad(Enum):
     """Whether an import runs as its module loads."""
 
-    SURE = auto()  # on every supported Python, or on those that `Run.pythons` names
+    SURE = auto()  # on every supported Python, or on those that `LoadCondition.pythons` names
     LIKELY = auto()  # under a condition that is not about what is installed
     OPTIONAL = auto()  # only if it works, or when a function is called
     NEVER = auto()
 
 
-class Run(NamedTuple):
-    chance: Chance
+class LoadCondition(NamedTuple):
+    runs: RunsOnLoad
     pythons: tuple[str, ...] = ()  # the supported versions on which it runs, unless that is all of them
 
     @property
@@ -35,7 +35,7 @@ class Run(NamedTuple):
         return self is not _OPTIONAL and self is not _NEVER
 
 
-class Start(NamedTuple):
+class EntryChain(NamedTuple):
     """What a user does that is sure to run a source."""
 
     name: str  # of the package that is imported, or of the command
@@ -51,29 +51,35 @@ class Start(NamedTuple):
         return f"{self.action}, which loads {', then '.join(self.chain)}"
 
 
-_SURE, _LIKELY, _OPTIONAL, _NEVER = (Run(chance) for chance in Chance)
+_SURE, _LIKELY, _OPTIONAL, _NEVER = (LoadCondition(runs) for runs in RunsOnLoad)
 _EAGER = Timing.EAGER  # looking an enum's member up is slow, and this is asked of every import
 
 
 class Loading:
     def __init__(
-        self, scheduler: Scheduler, sources: Mapping[str, SourceFacts], subproject: Subproject, shipment: Shipment
+        self,
+        scheduler: Scheduler,
+        sources: Mapping[str, SourceFacts],
+        subproject: Subproject,
+        packaged_files: PackagedFiles,
     ) -> None:
         self._scheduler = scheduler
         self._sources = sources
         self._subproject = subproject
-        self._shipment = shipment
-        self.sources = shipment.sources
-        self._paths = {module_at(place): path for path, place in sorted(shipment.wheel.items()) if path in sources}
-        self._edges: dict[str, list[tuple[Run, Sequence[str]]]] = {}
+        self._packaged = packaged_files
+        self.sources = packaged_files.sources
+        self._paths = {
+            module_at(place): path for path, place in sorted(packaged_files.wheel.items()) if path in sources
+        }
+        self._edges: dict[str, list[tuple[LoadCondition, Sequence[str]]]] = {}
         self._chains: dict[str, tuple[str, ...]] = {"": ()}
         self._loads: dict[str, set[str]] = {}
-        self._conditional = set(filter(self._has_conditions, shipment.sources))
+        self._conditional = set(filter(self._has_conditions, packaged_files.sources))
         self._guards = scheduler.map(GUARDS, sorted(self._conditional))
 
     def forget(self, paths: Collection[str]) -> None:
         """These sources have been edited."""
-        edited = [path for path in paths if path in self._shipment.wheel]
+        edited = [path for path in paths if path in self._packaged.wheel]
         self._conditional.difference_update(edited)
         self._conditional.update(path for path in edited if path in self.sources and self._has_conditions(path))
         for path in edited:
@@ -84,7 +90,7 @@ class Loading:
         if is_worked_out(self, "started") and not self.started.keys().isdisjoint(edited):
             forget(self, "started", "optional")
 
-    def run_of(self, path: str, statement: Import) -> Run:
+    def condition_of(self, path: str, statement: Import) -> LoadCondition:
         timing = statement.timing
         if statement.column == 1 and timing is _EAGER:
             return _SURE
@@ -100,14 +106,20 @@ class Loading:
         if guard.pythons is None or not supported:
             return _LIKELY if is_eager else _OPTIONAL
         pythons = tuple(each for each in supported if each in guard.pythons)
-        return _NEVER if not pythons else _SURE if len(pythons) == len(supported) else Run(Chance.SURE, pythons)
+        return (
+            _NEVER
+            if not pythons
+            else _SURE
+            if len(pythons) == len(supported)
+            else LoadCondition(RunsOnLoad.SURE, pythons)
+        )
 
     def changes_path(self, path: str) -> bool:
         return self._scheduler.map(GUARDS, [path])[path].changes_path
 
     def is_picked_by_name(self, path: str) -> bool:
         """Whether it is one of the backends among which its package chooses, by a name given at run time."""
-        package = parent(self._shipment.wheel[path]).replace("/", ".")
+        package = parent(self._packaged.wheel[path]).replace("/", ".")
         chooser = self._paths.get(package)
         if not chooser or chooser == path or not self._subproject.is_built or path in self.started:
             return False
@@ -127,29 +139,33 @@ class Loading:
         """The module's full name. None when a relative import leaves the top package."""
         if not statement.level:
             return statement.module
-        package = parent(self._shipment.wheel[path]).split("/")
+        package = parent(self._packaged.wheel[path]).split("/")
         above = package[: max(len(package) + 1 - statement.level, 0)]
         return ".".join([*above, statement.module]).strip(".") if any(above) else None
 
     def place_of(self, path: str) -> str:
         """Its path in the wheel."""
-        return self._shipment.wheel[path]
+        return self._packaged.wheel[path]
 
     def is_shipped(self, module: str) -> bool:
         return module in self._paths
 
     @cached_property
-    def started(self) -> dict[str, Start]:
+    def started(self) -> dict[str, EntryChain]:
         """Each source that is sure to run, with the shortest way to it."""
-        started: dict[str, Start] = {}
+        started: dict[str, EntryChain] = {}
         for name, is_command, module in self._starts():
-            pending = deque((path, Start(name, is_command, (path,))) for path in reversed(self._with_packages(module)))
+            pending = deque(
+                (path, EntryChain(name, is_command, (path,))) for path in reversed(self._with_packages(module))
+            )
             while pending:
-                path, start = pending.popleft()
+                path, entry_chain = pending.popleft()
                 if path not in started:
-                    started[path] = start
-                    loaded = (each for run, files in self._imported_by(path) if run == _SURE for each in files)
-                    pending += ((each, start._replace(chain=(*start.chain, each))) for each in loaded)
+                    started[path] = entry_chain
+                    loaded = (
+                        each for condition, files in self._imported_by(path) if condition == _SURE for each in files
+                    )
+                    pending += ((each, entry_chain._replace(chain=(*entry_chain.chain, each))) for each in loaded)
         return started
 
     @cached_property
@@ -169,16 +185,16 @@ class Loading:
 
     def _guarded_by(self, path: str) -> Iterator[str]:
         """A guard speaks for its own subpackage, or for all if every user meets it. Another corner has other users."""
-        wheel = self._shipment.wheel
-        for run, files in self._imported_by(path):
-            if run is _OPTIONAL:
+        wheel = self._packaged.wheel
+        for condition, files in self._imported_by(path):
+            if condition is _OPTIONAL:
                 part = "/".join(parent(wheel[path]).split("/")[:2])
                 yield from (each for each in files if path in self.started or is_under(wheel[each], part))
 
     def _starts(self) -> Iterator[tuple[str, bool, str]]:
         if not self._subproject.name:
             return
-        packages = sorted(each for each in self._shipment.modules if each in self._paths)
+        packages = sorted(each for each in self._packaged.modules if each in self._paths)
         keys = distribution_keys(self._subproject.name)
         public = [each for each in packages if not each.startswith("_")]
         named = [each for each in packages if not keys.isdisjoint(module_keys(each, {}))]
@@ -198,16 +214,16 @@ class Loading:
     def _loaded_by(self, path: str) -> set[str]:
         """What it imports as it loads, and the packages above it."""
         if path not in self._loads:
-            eager = [files for run, files in self._imported_by(path) if run.is_on_load]
-            self._loads[path] = set(self._with_packages(module_at(self._shipment.wheel[path]))).union(*eager)
+            eager = [files for condition, files in self._imported_by(path) if condition.is_on_load]
+            self._loads[path] = set(self._with_packages(module_at(self._packaged.wheel[path]))).union(*eager)
         return self._loads[path]
 
-    def _imported_by(self, path: str) -> list[tuple[Run, Sequence[str]]]:
+    def _imported_by(self, path: str) -> list[tuple[LoadCondition, Sequence[str]]]:
         """For each statement that loads any of the project's sources, which."""
         if path not in self._edges:
             imports = self._sources[path].imports if path in self._sources else ()
             self._edges[path] = [
-                (self.run_of(path, statement), files)
+                (self.condition_of(path, statement), files)
                 for statement in imports
                 if (files := self._files_of(path, statement))
             ]

@@ -14,7 +14,7 @@ from deplint.tree.paths import ancestors, basename, is_under, join, parent
 from deplint.tree.patterns import matcher
 
 
-class Shipment(NamedTuple):
+class PackagedFiles(NamedTuple):
     wheel: Wheel
     is_exact: bool  # the wheel is known to hold no other source
     sources: list[str]  # those in it, less tests, docs, examples, helpers and vendored code
@@ -28,13 +28,13 @@ def module_at(place: str) -> str:
     return place.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-class Shipper:
+class PackagedFileFinder:
     def __init__(self, tree: Tree, sources: Iterable[str], test_files: tuple[str, ...]) -> None:
         self._tree = tree
         self._is_test = matcher(test_files)
         self._builder = WheelBuilder(tree, sources)
 
-    def shipment(self, subproject: Subproject) -> Shipment:
+    def packaged_files(self, subproject: Subproject) -> PackagedFiles:
         wheel, is_exact = self._builder.wheel(subproject)
         home = subproject.folder
         if not _for_users(wheel, subproject):
@@ -46,18 +46,18 @@ class Shipper:
             else:
                 wheel = self._builder.holding(self._likely_code(subproject, may_be_everything=not stated), home)
         usable = _for_users(wheel, subproject)
-        passengers = _passengers(usable, subproject)
+        non_library_folders = _non_library_folders(usable, subproject)
         sources = [
             path
             for path, place in usable.items()
-            if not (is_side_file(basename(path)) and not _is_namesake(basename(path)[:-3], subproject))
+            if not (is_side_file(basename(path)) and not _matches_project_name(basename(path)[:-3], subproject))
             and not self._is_test(path)
-            and not place.startswith(passengers)
+            and not place.startswith(non_library_folders)
             and not any(map(is_vendored_folder, place.split("/")[:-1]))
             and path != join(subproject.folder, "setup.py")
         ]
         names = {place[:-3].replace("/", ".") for place in usable.values()}
-        return Shipment(wheel, is_exact, sources, *_ownership(subproject.name, names), home)
+        return PackagedFiles(wheel, is_exact, sources, *_ownership(subproject.name, names), home)
 
     def _code_outside(self, subproject: Subproject, stated: Iterable[Code]) -> list[Code]:
         """A setup.py that a build step copies next to its package lies inside that package, or near it."""
@@ -103,25 +103,25 @@ def _for_users(wheel: Wheel, subproject: Subproject) -> Wheel:
 
     def is_aside(name: str) -> bool:
         is_unimportable = subproject.is_built and not name.isidentifier()
-        return is_unimportable or (is_side_folder(name) and not _is_namesake(name, subproject))
+        return is_unimportable or (is_side_folder(name) and not _matches_project_name(name, subproject))
 
     aside = {folder for folder in set(map(parent, wheel.values())) if folder and any(map(is_aside, folder.split("/")))}
     return {path: place for path, place in wheel.items() if parent(place) not in aside}
 
 
-def _passengers(wheel: Wheel, subproject: Subproject) -> tuple[str, ...]:
+def _non_library_folders(wheel: Wheel, subproject: Subproject) -> tuple[str, ...]:
     """Folders that get into the wheel, though no user imports them: templates, and the scripts beside the package."""
     folders = set(map(parent, wheel.values()))
     templates = {each for each in folders if parent(each) and basename(each) in ("template", "templates")}
     tops = {each.partition("/")[0] for each in folders}
-    scripts = {top for top in tops if top in ("scripts", "tools") and not _is_namesake(top, subproject)}
-    has_package = any(_is_namesake(top, subproject) for top in tops if top)
+    scripts = {top for top in tops if top in ("scripts", "tools") and not _matches_project_name(top, subproject)}
+    has_package = any(_matches_project_name(top, subproject) for top in tops if top)
     if templates:
         templates -= {parent(place) for place in wheel.values() if place.endswith("/__init__.py")}
     return tuple(f"{each}/" for each in (*templates, *(scripts if has_package else ())))
 
 
-def _is_namesake(name: str, subproject: Subproject) -> bool:
+def _matches_project_name(name: str, subproject: Subproject) -> bool:
     """A project may well be called `demo` or `pytest-benchmark`."""
     return squash(name) in distribution_keys(subproject.name)
 

@@ -8,7 +8,7 @@ from deplint.manifests.model import Purpose, Requirement
 from deplint.pypi.known_requirements import USUAL_EXTRAS
 from deplint.pypi.matching import distribution_keys, module_keys, stubbed_by
 from deplint.pypi.names import prefixes_of
-from deplint.requirements.packaged import Shipment, Shipper
+from deplint.requirements.packaged import PackagedFileFinder, PackagedFiles
 from deplint.requirements.subprojects import Subproject, enclosing, is_judged
 from deplint.settings import Settings
 from deplint.tree.base import Tree
@@ -33,17 +33,17 @@ class ProjectMap:
         self._declared: dict[tuple[Subproject, tuple[str, ...]], Declared] = {}
         self._in_force: dict[tuple[Subproject, str], Declared] = {}
         self._keys: dict[tuple[Subproject, str], set[str]] = {}
-        shipper = Shipper(tree, sources, settings.test_files)
+        file_finder = PackagedFileFinder(tree, sources, settings.test_files)
         own = [each for each in subprojects.values() if not is_foreign(each.folder)]
-        self.built = built = {each: shipper.shipment(each) for each in own if each.is_built}
+        self.built = built = {each: file_finder.packaged_files(each) for each in own if each.is_built}
         self._build_scripts = {manifest.path for each in built for manifest in each.packaging}
         self._in_wheels = {path for each in built if is_judged(each, subprojects) for path in built[each].sources}
-        self.shipments: dict[Subproject, Shipment] = {}
+        self.packaged_by_project: dict[Subproject, PackagedFiles] = {}
         self._homes: dict[str, Subproject] = {}
         for each in own:
             if is_judged(each, subprojects) and (each.is_built or not self._is_part_of_another(each, built)):
-                self.shipments[each] = built.get(each) or shipper.shipment(each)
-                self._homes.setdefault(self.shipments[each].home, each)
+                self.packaged_by_project[each] = built.get(each) or file_finder.packaged_files(each)
+                self._homes.setdefault(self.packaged_by_project[each].home, each)
                 self._homes[each.folder] = each
         self._publishers: dict[str, Subproject] = {}
         for each in reversed([each for each in built if each.name]):
@@ -57,15 +57,15 @@ class ProjectMap:
 
     def sources_of(self, subproject: Subproject) -> list[str]:
         """What the project ships, less what a project inside it does."""
-        shipment = self.shipments[subproject]
+        packaged_files = self.packaged_by_project[subproject]
         inner = tuple(f"{home}/" for home, each in self._homes.items() if each is not subproject and home)
-        inner = tuple(home for home in inner if not f"{shipment.home}/".startswith(home))
-        sources = shipment.sources if subproject.is_built else set(shipment.sources) - self._in_wheels
+        inner = tuple(home for home in inner if not f"{packaged_files.home}/".startswith(home))
+        sources = packaged_files.sources if subproject.is_built else set(packaged_files.sources) - self._in_wheels
         return sorted(path for path in sources if not path.startswith(inner) and path not in self._build_scripts)
 
     def files_of(self, subproject: Subproject, paths: Iterable[str]) -> list[str]:
         """The project's own among them, and those of the applications inside it, which may count on its lists."""
-        start = f"{self.shipments[subproject].home}/".lstrip("/")
+        start = f"{self.packaged_by_project[subproject].home}/".lstrip("/")
         owners = ((path, self.project_of(parent(path))) for path in paths if path.startswith(start))
         return [path for path, owner in owners if owner is subproject or (owner and not owner.is_built)]
 
@@ -73,8 +73,10 @@ class ProjectMap:
         names = {subproject.name.replace("-", "_"), *subproject.deptry.first_party, *_built_modules(subproject)}
         names.update(prefix.replace("/", ".") for prefix in self._settings.prefixes or ())
         for each in self._lineage(subproject):
-            names.update(self.shipments[each].modules if each in self.shipments else ())
-        return names - self.shipments[subproject].namespaces if subproject in self.shipments else names
+            names.update(self.packaged_by_project[each].modules if each in self.packaged_by_project else ())
+        return (
+            names - self.packaged_by_project[subproject].namespaces if subproject in self.packaged_by_project else names
+        )
 
     def named(self, distribution: str) -> Subproject | None:
         return self._by_name.get(distribution)
@@ -149,14 +151,14 @@ class ProjectMap:
         """An application is installed by hand, so it may count on what the projects around it install."""
         return [subproject] if subproject.is_built else [subproject, *enclosing(self._subprojects, subproject.folder)]
 
-    def _is_part_of_another(self, application: Subproject, built: Mapping[Subproject, Shipment]) -> bool:
+    def _is_part_of_another(self, application: Subproject, built: Mapping[Subproject, PackagedFiles]) -> bool:
         """Whether its requirements files lie in the code of a project that is built, or at that code's root."""
         folder = application.folder
         return any(
             each.declares
-            and is_under(folder, shipment.home)
-            and any(is_under(path, folder) for path in shipment.sources)
-            for each, shipment in built.items()
+            and is_under(folder, packaged_files.home)
+            and any(is_under(path, folder) for path in packaged_files.sources)
+            for each, packaged_files in built.items()
             if folder
         )
 

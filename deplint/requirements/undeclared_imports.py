@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from deplint.findings import Location
 from deplint.python.imports import Import
-from deplint.requirements.distributions import Supplier
-from deplint.requirements.loading import Run, Start
+from deplint.requirements.distributions import DistributionMatch
+from deplint.requirements.loading import EntryChain, LoadCondition
 from deplint.requirements.pythons import Absence
 from deplint.requirements.subprojects import Subproject
 
 
-class Excuse(Enum):
+class Exemption(Enum):
     """Why a project may be right not to declare a distribution."""
 
     NO_DISTRIBUTION = auto()  # the module is generated, or comes with the system or a host program
@@ -23,16 +23,18 @@ class Excuse(Enum):
     OTHER_NAME = auto()  # a requirement that no import accounts for is likely to give it
 
 
-class Need(NamedTuple):
+class UndeclaredImport(NamedTuple):
     subproject: Subproject
     path: str
     statement: Import
-    supplier: Supplier
-    run: Run
-    start: Start | None  # what is sure to run the import
+    match: DistributionMatch
+    condition: LoadCondition
+    entry_chain: EntryChain | None  # what is sure to run the import
     absence: Absence | None = None  # where it runs and markers leave the distribution out
-    excuse: Excuse | None = None
-    namesake: str | None = None  # the file elsewhere that may be the module, or the requirement that may give it
+    exemption: Exemption | None = None
+    possible_provider: str | None = (
+        None  # the file elsewhere that may be the module, or the requirement that may give it
+    )
     route: tuple[str, ...] = ()  # by which the distribution is installed all the same
     optional_route: tuple[str, tuple[str, ...]] | None = None  # else an extra that brings it, and by which route
     is_surely_absent: bool = False  # from a plain install
@@ -44,7 +46,7 @@ class Need(NamedTuple):
 
     @property
     def module(self) -> str:
-        return self.supplier.module
+        return self.match.module
 
     @property
     def top(self) -> str:
@@ -52,13 +54,13 @@ class Need(NamedTuple):
 
     @property
     def distribution(self) -> str:
-        return self.supplier.distribution
+        return self.match.distribution
 
     @property
     def reach(self) -> int:
         """Greater when more users meet the import: the package is above a command, and that above all else."""
-        return 0 if not self.start else 1 if self.start.is_command else 2
+        return 0 if not self.entry_chain else 1 if self.entry_chain.is_command else 2
 
     @property
-    def broken(self) -> Start | None:
-        return self.start if self.is_surely_absent else None
+    def broken(self) -> EntryChain | None:
+        return self.entry_chain if self.is_surely_absent else None

@@ -9,20 +9,20 @@ from deplint.pypi.names import is_stdlib, prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
 from deplint.python.modules import ModuleFinder
-from deplint.requirements.loading import Chance, Loading, Start
+from deplint.requirements.loading import EntryChain, Loading, RunsOnLoad
 from deplint.requirements.packaged import module_at
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.subprojects import Subproject
 from deplint.tree.paths import basename, parent
 
 
-class Omission(NamedTuple):
+class UnshippedImport(NamedTuple):
     subproject: Subproject
     path: str
     statement: Import
     module: str
     file: str  # the outermost that the import loads and the wheel lacks
-    start: Start | None  # what is sure to run the import
+    entry_chain: EntryChain | None  # what is sure to run the import
 
     @property
     def at(self) -> Location:
@@ -34,7 +34,7 @@ class Omission(NamedTuple):
         return parent(self.file) if basename(self.file) == "__init__.py" else self.file
 
 
-class OmissionFinder:
+class UnshippedImportFinder:
     """For one project, whose wheel is known exactly."""
 
     def __init__(
@@ -60,7 +60,7 @@ class OmissionFinder:
             if f"/{path}".endswith(f"/{place}"):
                 self._folders.setdefault("", set()).add(path.removesuffix(place).rstrip("/"))
 
-    def omissions(self, path: str) -> Iterator[Omission]:
+    def unshipped_imports(self, path: str) -> Iterator[UnshippedImport]:
         for statement in self._sources[path].imports:
             module = self._loading.absolute(path, statement)
             if not module or is_stdlib(module):
@@ -68,9 +68,11 @@ class OmissionFinder:
             members = (f"{module}.{name}" for name in statement.names if not self._is_attribute(module, name, path))
             for name in (*reversed([*prefixes_of(module)]), *members):
                 if file := self._missing_file(name):
-                    is_sure = self._loading.run_of(path, statement).chance is Chance.SURE
+                    is_sure = self._loading.condition_of(path, statement).runs is RunsOnLoad.SURE
                     if is_sure and not self._loading.changes_path(path):
-                        yield Omission(self._subproject, path, statement, name, file, self._loading.started.get(path))
+                        yield UnshippedImport(
+                            self._subproject, path, statement, name, file, self._loading.started.get(path)
+                        )
                     break
 
     def _is_attribute(self, package: str, name: str, importer: str) -> bool:

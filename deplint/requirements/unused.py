@@ -66,7 +66,7 @@ class UnusedRequirements:
         # A project without code exists for its requirements.
         judged = self._judged(subproject) if shipped and not subproject.unknowns else {}
         waiting = {name: distribution_keys(stubbed_by(name) or name) for name in judged if not among or name in among}
-        own = self._projects.shipments[subproject].modules
+        own = self._projects.packaged_by_project[subproject].modules
         seen: set[str] = set()
         unreadable = None
         for path, modules in self._mentions(subproject, shipped) if waiting else ():
@@ -107,7 +107,7 @@ class UnusedRequirements:
         """Each file's dotted names, the likeliest files first. None stands for those of an unreadable file."""
         for manifest in subproject.packaging:
             yield manifest.path, manifest.entry_modules
-        shared = self._projects.shipments[subproject].namespaces
+        shared = self._projects.packaged_by_project[subproject].namespaces
         for path in dict.fromkeys([*shipped, *self._projects.files_of(subproject, self._sources)]):
             facts = self._sources[path]
             yield path, None if facts.problem else _names(facts, shared)

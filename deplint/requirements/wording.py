@@ -4,47 +4,51 @@ from deplint.findings import Finding, Fix
 from deplint.pypi.known_requirements import needs_a_marker
 from deplint.pypi.names import distributions_of, is_namespace, normalize, prefixes_of
 from deplint.requirements.edits import fix_by_adding
-from deplint.requirements.undeclared_imports import Need
+from deplint.requirements.undeclared_imports import UndeclaredImport
 
 _RULES = ("undeclared-distribution", "dev-only-distribution")
 
 
-def finding_on(need: Need, problem: str, advice: str, fix: Fix | None, *, is_new: bool) -> Finding:
+def finding_on(undeclared: UndeclaredImport, problem: str, advice: str, fix: Fix | None, *, is_new: bool) -> Finding:
     """`problem` goes on from the name of the module."""
-    statement, subproject = need.statement, need.subproject
+    statement, subproject = undeclared.statement, undeclared.subproject
     return Finding(
-        f"{subproject.title} imports {need.module}{problem}",
-        need.at,
-        about=(subproject.path, need.distribution),
+        f"{subproject.title} imports {undeclared.module}{problem}",
+        undeclared.at,
+        about=(subproject.path, undeclared.distribution),
         help=advice,
-        module=need.module,
-        distribution=need.distribution,
+        module=undeclared.module,
+        distribution=undeclared.distribution,
         fix=fix,
-        breaks=need.broken and need.broken.name,
-        note=_note(need),
+        breaks=undeclared.broken and undeclared.broken.name,
+        note=_note(undeclared),
         comment_lines=tuple(range(statement.line, statement.end_line + 1)),
         is_new=is_new,
-        aliases=tuple((subproject.path, name) for name in _other_names(need)),
+        aliases=tuple((subproject.path, name) for name in _other_names(undeclared)),
         other_rules=_RULES,
     )
 
 
-def _other_names(need: Need) -> list[str]:
+def _other_names(undeclared: UndeclaredImport) -> list[str]:
     """Those that a baseline may have for the distribution: they change as more is known of it, and as lists do."""
-    prefixes = [prefix for prefix in prefixes_of(need.module) if not is_namespace(prefix)]
+    prefixes = [prefix for prefix in prefixes_of(undeclared.module) if not is_namespace(prefix)]
     names = {name for prefix in prefixes for name in (normalize(prefix), *distributions_of(prefix))}
-    names.update(each.name for each in need.supplier.entries)
-    return sorted(names - {need.distribution})
+    names.update(each.name for each in undeclared.match.entries)
+    return sorted(names - {undeclared.distribution})
 
 
-def ways_out(need: Need) -> tuple[str, Fix | None]:
+def advice_and_fix(undeclared: UndeclaredImport) -> tuple[str, Fix | None]:
     """The advice, and the fix unless a plain entry in the dependencies would do harm."""
-    subproject, name, sibling = need.subproject, need.distribution, need.supplier.sibling
+    subproject, name, sibling = undeclared.subproject, undeclared.distribution, undeclared.match.sibling
     add = f'add "{name}" to the dependencies in {subproject.list_place}'
-    extra = f"make it an extra that {need.start.action} does not load" if need.start else "make it an extra"
+    extra = (
+        f"make it an extra that {undeclared.entry_chain.action} does not load"
+        if undeclared.entry_chain
+        else "make it an extra"
+    )
     if sibling and any(each.name == subproject.name for each in sibling.runtime_requirements()):
         return f"{name} requires {subproject.name} in turn: import it only where needed, or {extra}", None
-    if need.serves_a_feature:
+    if undeclared.serves_a_feature:
         return f'make "{name}" an extra, as only one feature needs it; or {add}, or list it in allow-undeclared', None
     fix = fix_by_adding(subproject, name)
     if needs_a_marker(name):
@@ -52,12 +56,14 @@ def ways_out(need: Need) -> tuple[str, Fix | None]:
     return ", ".join([add, *([extra] if subproject.is_built else []), "or list it in allow-undeclared"]), fix
 
 
-def _note(need: Need) -> str | None:
-    if need.route:
-        return f"{need.distribution} is installed only through {', then '.join(need.route[:-1])}"
-    if need.optional_route and not need.start:
-        section, route = need.optional_route
-        return f"{need.distribution} is installed only with {section}, through {', then '.join(route[:-1])}"
-    if need.broken:
-        return f"after a plain install, this breaks {need.broken.story}"
-    return need.start and f"unless another requirement brings it, this breaks {need.start.story}"
+def _note(undeclared: UndeclaredImport) -> str | None:
+    if undeclared.route:
+        return f"{undeclared.distribution} is installed only through {', then '.join(undeclared.route[:-1])}"
+    if undeclared.optional_route and not undeclared.entry_chain:
+        section, route = undeclared.optional_route
+        return f"{undeclared.distribution} is installed only with {section}, through {', then '.join(route[:-1])}"
+    if undeclared.broken:
+        return f"after a plain install, this breaks {undeclared.broken.story}"
+    return (
+        undeclared.entry_chain and f"unless another requirement brings it, this breaks {undeclared.entry_chain.story}"
+    )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from deplint.commands.live import Live
-from deplint.commands.lookups import shipped_sources, target_for_new_file
+from deplint.commands.lookups import owned_sources, target_for_new_file
 from deplint.errors import CannotEditError
 from deplint.findings import Finding, Fix
 from deplint.fixes.apply import Contents, Fixer
@@ -80,10 +80,10 @@ def _contents(checkout: Checkout, offer: Offer) -> Contents:
 
 def _sequel(live: Live, unsaved: dict[str, bytes], written: dict[str, bytes], path: str) -> Contents:
     """A file that gets a target shows what that lacks. As in `--fix`, the deps follow in a second pass."""
-    shipped, known = shipped_sources(live.project), {each.identity for each in live.findings([path])}
+    shipped, known = owned_sources(live.project), {each.identity for each in live.findings([path])}
     try:
         live.update(unsaved | written)
-        placed = shipped_sources(live.project) - shipped
+        placed = owned_sources(live.project) - shipped
         revealed = [each for each in live.findings({path, *placed}) if each.identity not in known] if placed else []
         return Fixer(live.tree).apply([each.fix for each in revealed if each.fix and each.fix.safe]).contents
     finally:

@@ -184,7 +184,7 @@ def _call(c: Compiler, node: ast.Call) -> Code:
             try:
                 return method(vm, callee, *args, **kwargs)
             except PYTHON_FAILURES as error:
-                return vm.excuse(name, error, callee, args, kwargs)
+                return vm.handle_builtin_error(name, error, callee, args, kwargs)
         vm.stack.append(tuple.__new__(Frame, (source, node, callee, kwargs, is_statement)))
         try:
             return vm.call(callee, args, kwargs)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
-from deplint.engine.transient_errors import note_mishap
+from deplint.engine.transient_errors import note_transient_error
 from deplint.errors import PastLimitError, UnreadableError
 from deplint.starlark.assignments import ASSIGNMENTS
 from deplint.starlark.budget import MOST_DEPTH, Budget, LimitError, charge, too_deep
@@ -134,7 +134,7 @@ class Interpreter:
 
     def _exhausted(self, error: BaseException) -> UnreadableError:
         if isinstance(error, MemoryError):
-            note_mishap()
+            note_transient_error()
             return UnreadableError("the machine ran out of memory in evaluating it", self._statement.line)
         limit = too_deep() if isinstance(error, RecursionError) else error
         return PastLimitError(f"evaluating it goes past {limit}", self._statement.line)
@@ -148,7 +148,7 @@ class Interpreter:
         message = "no such key" if isinstance(error, KeyError) else str(error)[:200]
         self.failures.append(Failure(self._statement, source.origin(node), message, not is_doubtful))
 
-    def excuse(
+    def handle_builtin_error(
         self, name: str, error: Exception, receiver: Value, args: list[Value], kwargs: dict[str, Value]
     ) -> Value:
         """A built-in function failed. That is no mistake if it was given something unknown."""
@@ -217,7 +217,7 @@ class Interpreter:
             try:
                 return callee.run(self, *args, **kwargs)
             except PYTHON_FAILURES as error:
-                return self.excuse(callee.name, error, callee.holds, args, kwargs)
+                return self.handle_builtin_error(callee.name, error, callee.holds, args, kwargs)
         if kind is Opaque:
             self._effects += 1
             self.budget.steps -= 5

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.labels import Label, parse_label
 from deplint.targets.model import Package
-from deplint.targets.prefixes import Election, elect_prefixes
+from deplint.targets.prefixes import InferredPrefixes, infer_prefixes
 from deplint.targets.workspaces import Layout
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, is_under, join, relative
@@ -24,17 +24,17 @@ class Addresses:
         for folder, package in packages.items():
             if (workspace := layout.workspace_of(folder)) and not workspace.cell:  # a cell has no prefix of its own
                 members[workspace.folder].append(package)
-        self._elections = {root: self._vote(root, each) for root, each in members.items()}
+        self._inferred = {root: self._vote(root, each) for root, each in members.items()}
         if stated_prefixes is not None:
-            self._elections[""] = Election(list(dict.fromkeys([*stated_prefixes, ""])), {})
-        self.prefixes = {root: election.prefixes for root, election in self._elections.items()}
+            self._inferred[""] = InferredPrefixes(list(dict.fromkeys([*stated_prefixes, ""])), {})
+        self.prefixes = {root: inferred.prefixes for root, inferred in self._inferred.items()}
 
-    def _vote(self, root: str, packages: list[Package]) -> Election:
+    def _vote(self, root: str, packages: list[Package]) -> InferredPrefixes:
         targets = [target for package in packages for target in package.targets]
         texts = {entry.text for target in targets for entry in target.deps if not entry.is_exported}
         texts.update(text for target in targets for text in target.links)
         labels = (label for label in map(parse_label, texts) if label and label.package is not None)
-        return elect_prefixes(
+        return infer_prefixes(
             (label for label in labels if self._layout.dialect.has_monorepo_cells or not label.repository),
             (prefix for package in packages if package.targets for prefix in package.loads),
             lambda package, name: self._has_target(join(root, package), name),
@@ -46,7 +46,7 @@ class Addresses:
 
     def label(self, workspace: Workspace, folder: str, name: str) -> str:
         """As the repository spells it in full."""
-        package, (prefixes, by_subtree) = relative(folder, workspace.folder), self._elections[workspace.folder]
+        package, (prefixes, by_subtree) = relative(folder, workspace.folder), self._inferred[workspace.folder]
         prefix = by_subtree.get(package.partition("/")[0], prefixes[0])
         return f"{workspace.cell}//{join(prefix, package)}:{name}"
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from deplint.targets.graph import Node, Referent
-from deplint.targets.inputs import Appetite, PackageInputs
+from deplint.targets.graph import LabelKind, Node
+from deplint.targets.inputs import ImplicitInputs, PackageInputs
 from deplint.targets.labels import is_label
-from deplint.targets.resolve.checker import Judge
+from deplint.targets.resolve.checker import DepChecker
 from deplint.tree.changes import Change
 from deplint.tree.impact import Caveat, Impact
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
@@ -34,21 +34,25 @@ class Affected(NamedTuple):
 
 
 def affected_targets(
-    judge: Judge, inputs: Inputs, change: Change, before: Callable[[], Inputs] | None, is_listed: Callable[[Node], bool]
+    checker: DepChecker,
+    inputs: Inputs,
+    change: Change,
+    before: Callable[[], Inputs] | None,
+    is_listed: Callable[[Node], bool],
 ) -> Affected:
     """`before` reads the packages as they were. Without it, nobody knows what was changed in a file."""
-    tracer = _Tracer(judge, inputs, before)
+    tracer = _Tracer(checker, inputs, before)
     unused = tracer.apply(change)
     reached, doubts = tracer.impact.spread(
         lambda thing: isinstance(thing, Node) and is_listed(thing), "some deps are not fully known"
     )
-    return Affected([node for node in judge.graph.targets if node in reached and is_listed(node)], doubts, unused)
+    return Affected([node for node in checker.graph.targets if node in reached and is_listed(node)], doubts, unused)
 
 
 class _Tracer:
-    def __init__(self, judge: Judge, inputs: Inputs, before: Callable[[], Inputs] | None) -> None:
-        self._judge = judge
-        self._graph = graph = judge.graph
+    def __init__(self, checker: DepChecker, inputs: Inputs, before: Callable[[], Inputs] | None) -> None:
+        self._checker = checker
+        self._graph = graph = checker.graph
         self._inputs = inputs
         self._before = before
         self.impact = Impact[_Thing]()
@@ -79,9 +83,13 @@ class _Tracer:
             impact.depends(node, (each for each in conditions if _is_condition(each)), is_sure=False)
         possible = [graph.resolve(text, node) for text in (own.possible if own else ())]
         if node.is_python and node.target.has_unknown_deps:
-            possible += (each.node for use in self._judge.resolver.uses(node) for each in use.meaning.providers)
+            possible += (
+                each.node
+                for resolved in self._checker.resolver.imports_of(node)
+                for each in resolved.resolution.providers
+            )
         impact.depends(node, (thing for dep in possible for thing in self._things(dep)), is_sure=False)
-        unseen = (dep for dep in named if dep.referent is Referent.UNSEEN and dep.folder in graph.packages)
+        unseen = (dep for dep in named if dep.label_kind is LabelKind.UNSEEN and dep.folder in graph.packages)
         for dep in (dep for dep in unseen if dep.folder != node.folder or f":{dep.name}" in texts):
             impact.depends(node, self._makers(dep), is_sure=False)
         if node.target.kind.endswith("toolchain") and not node.is_python:
@@ -90,7 +98,7 @@ class _Tracer:
     def _things(self, dep: Node) -> Iterator[_Thing]:
         if dep.is_target:
             yield dep
-        elif dep.referent not in (Referent.EXTERNAL, Referent.MALFORMED):
+        elif dep.label_kind not in (LabelKind.EXTERNAL, LabelKind.MALFORMED):
             yield (path := join(dep.folder, dep.name))
             yield self._graph.tree.real_path(path) or path
 
@@ -98,8 +106,8 @@ class _Tracer:
         """What a target that was not seen may be made from: a macro's helpers are mostly named after its target."""
         folder = unseen.folder
         targets = [self._graph.nodes[f"//{folder}:{each.name}"] for each in self._graph.packages[folder].targets]
-        namesakes = [node for node in targets if node.name in unseen.name]
-        return [*namesakes] if namesakes and self._inputs[folder].is_whole else [*targets, _Unseen(folder)]
+        same_name = [node for node in targets if node.name in unseen.name]
+        return [*same_name] if same_name and self._inputs[folder].is_whole else [*targets, _Unseen(folder)]
 
     def apply(self, change: Change) -> set[str]:
         """Returns the files that are of no consequence."""
@@ -182,11 +190,11 @@ class _Tracer:
         if folder is None or is_starlark:
             return bool(named)
         package = self._inputs[folder]
-        appetites = (Appetite.ANY,) if named else (Appetite.ANY, Appetite.SPARE)
+        taking_kinds = (ImplicitInputs.ANY,) if named else (ImplicitInputs.ANY, ImplicitInputs.SPARE)
         takers: list[_Thing] = [
             node
             for node in self._members[folder]
-            if node.name not in package.targets or package.targets[node.name].appetite in appetites
+            if node.name not in package.targets or package.targets[node.name].implicit_inputs in taking_kinds
         ]
         takers += [] if package.is_whole else [_Unseen(folder)]
         if takers:

@@ -6,24 +6,24 @@ from functools import cached_property
 
 from deplint.engine.memos import forget, is_worked_out
 from deplint.engine.scheduler import Scheduler
-from deplint.findings import Coverage, Finding, Intent, Location, Remedy, Unjudged
+from deplint.findings import Coverage, Finding, FixRequest, Location, PlannedFix, Unjudged
 from deplint.python.facts import SourceFacts
 from deplint.settings import Settings
 from deplint.targets.coverage import coverage, unjudged_imports
-from deplint.targets.false_positives import Flood, find_floods
-from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.false_positives import FalsePositiveCluster, find_clusters
+from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.inferences import Inferences
 from deplint.targets.inputs import PackageInputs
 from deplint.targets.listings import ListedDep, ListedSource, import_finding
 from deplint.targets.model import Role, Target
 from deplint.targets.packages import INPUTS, read_graphs
 from deplint.targets.reach import Cycle, cycles
-from deplint.targets.resolve.breakage import Harm, Harms
-from deplint.targets.resolve.checker import Judge
-from deplint.targets.resolve.file_facts import Reading
+from deplint.targets.resolve.breakage import Breakage, BreakageFinder
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.file_facts import FileFacts
 from deplint.targets.resolve.removed import Orphan, OrphanFinder
 from deplint.targets.resolve.unresolved import Unresolved, find_unresolved, is_for_the_graph
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.sync.fixes import plan
@@ -42,34 +42,34 @@ class Targets:
         self, scheduler: Scheduler, settings: Settings, sources: Mapping[str, SourceFacts], given: Inferences | None
     ) -> None:
         self.graphs = read_graphs(scheduler, replace(settings, prefixes=given.prefixes) if given else settings)
-        self._customs = given.customs if given else {}
+        self._given_conventions = given.conventions if given else {}
         self._scheduler = scheduler
         self._settings = settings
         self._sources = sources
-        self._reading = Reading(scheduler, sources)
-        self._gaps_by_target: dict[Node, list[Gap]] = {}
+        self._file_facts = FileFacts(scheduler, sources)
+        self._unsatisfied_by_target: dict[Node, list[UnsatisfiedImport]] = {}
         self._focus: Collection[str] | None = None
 
     def focus_on(self, paths: Collection[str]) -> None:
         """Leave out the imports that cannot give a finding in one of these files."""
         self._focus = paths
-        forget(self, "gaps", "unjudged_imports")
+        forget(self, "unsatisfied_imports", "unjudged_imports")
 
     def forget(self, paths: Collection[str]) -> None:
         """These sources have other imports or comments now, and are otherwise as they were."""
-        for judge in self.judges:
-            outdated = judge.forget(paths)
-            self._harms[judge].forget(outdated)
+        for checker in self.checkers:
+            outdated = checker.forget(paths)
+            self._breakages[checker].forget(outdated)
             for node in outdated:
-                self._gaps_by_target.pop(node, None)
-        forget(self, "gaps", "unjudged_imports", "floods")
+                self._unsatisfied_by_target.pop(node, None)
+        forget(self, "unsatisfied_imports", "unjudged_imports", "clusters")
 
     def __len__(self) -> int:
         return sum(len(graph.python_targets) for graph in self.graphs)
 
     @cached_property
-    def judges(self) -> list[Judge]:
-        return [Judge(graph, self._settings, self._reading, self._customs) for graph in self.graphs]
+    def checkers(self) -> list[DepChecker]:
+        return [DepChecker(graph, self._settings, self._file_facts, self._given_conventions) for graph in self.graphs]
 
     @property
     def prefixes(self) -> tuple[str, ...]:
@@ -78,13 +78,15 @@ class Targets:
     @property
     def inferences(self) -> Inferences:
         """Those that the rules have drawn on."""
-        gaps = reversed(self.gaps) if is_worked_out(self, "gaps") else ()
-        customs = {
-            gap.judge.third_party.question(gap.node, gap.use): gap.verdict.custom
-            for gap in gaps
-            if gap.use.meaning.distribution
+        unsatisfied_imports = reversed(self.unsatisfied_imports) if is_worked_out(self, "unsatisfied_imports") else ()
+        conventions = {
+            unsatisfied.checker.third_party.question(
+                unsatisfied.node, unsatisfied.resolved
+            ): unsatisfied.verdict.convention
+            for unsatisfied in unsatisfied_imports
+            if unsatisfied.resolved.resolution.distribution
         }
-        return Inferences(self.prefixes, customs)
+        return Inferences(self.prefixes, conventions)
 
     @property
     def test_sources(self) -> frozenset[str]:
@@ -109,75 +111,98 @@ class Targets:
         """Each binary or test that has `args`, and the source that gets them."""
         for number, graph in enumerate(self.graphs):
             for node in (node for node in graph.python_targets if node.target.args):
-                if path := self.judges[number].resolver.entry_point(node):
+                if path := self.checkers[number].resolver.entry_point(node):
                     yield node.target, path
 
     @cached_property
-    def gaps(self) -> list[Gap]:
+    def unsatisfied_imports(self) -> list[UnsatisfiedImport]:
         """The eager ones first, then by place."""
-        nodes = ((judge, node) for judge in self.judges for node in self._in_focus(judge))
-        return _by_place(gap for judge, node in nodes for gap in self._gaps_of(judge, node))
+        nodes = ((checker, node) for checker in self.checkers for node in self._in_focus(checker))
+        return _by_place(unsatisfied for checker, node in nodes for unsatisfied in self._unsatisfied_in(checker, node))
 
-    def _in_focus(self, judge: Judge) -> list[Node]:
-        nodes, paths = judge.graph.python_targets, self._focus
+    def _in_focus(self, checker: DepChecker) -> list[Node]:
+        nodes, paths = checker.graph.python_targets, self._focus
         if paths is None:
             return nodes
         # One finding stands for all the imports of a target, and for the targets that one call makes.
-        users = judge.resolver.users_of(paths).union(node for node in nodes if node.target.site.path in paths)
+        users = checker.resolver.users_of(paths).union(node for node in nodes if node.target.site.path in paths)
         # A baseline accepts a flood when it has all of its parts.
-        floods = {flood.suspect: flood for gap, flood in self.floods.items() if gap.use.path in paths}
-        users.update(gap.node for flood in floods.values() for gap in flood.gaps)
+        clusters = {
+            cluster.key: cluster for unsatisfied, cluster in self.clusters.items() if unsatisfied.resolved.path in paths
+        }
+        users.update(unsatisfied.node for cluster in clusters.values() for unsatisfied in cluster.unsatisfied_imports)
         calls = {(node.folder, node.target.group) for node in users}
         return [node for node in nodes if (node.folder, node.target.group) in calls]
 
-    def _gaps_of(self, judge: Judge, node: Node) -> list[Gap]:
-        if node not in self._gaps_by_target:
-            self._gaps_by_target[node] = [Gap(judge, node, use, verdict) for use, verdict in judge.unbacked(node)]
-        return self._gaps_by_target[node]
+    def _unsatisfied_in(self, checker: DepChecker, node: Node) -> list[UnsatisfiedImport]:
+        if node not in self._unsatisfied_by_target:
+            self._unsatisfied_by_target[node] = [
+                UnsatisfiedImport(checker, node, resolved, verdict)
+                for resolved, verdict in checker.unsatisfied_verdicts(node)
+            ]
+        return self._unsatisfied_by_target[node]
 
     @cached_property
     def unjudged_imports(self) -> set[Unjudged]:
-        return set(unjudged_imports(self.gaps, self.floods))
+        return set(unjudged_imports(self.unsatisfied_imports, self.clusters))
 
     @property
     def coverage(self) -> Coverage:
         """Nothing, unless a rule has judged all the imports."""
-        is_judged = is_worked_out(self, "gaps") and self._focus is None
-        return coverage(self.judges, self.gaps, self.floods) if is_judged else Coverage()
+        is_judged = is_worked_out(self, "unsatisfied_imports") and self._focus is None
+        return coverage(self.checkers, self.unsatisfied_imports, self.clusters) if is_judged else Coverage()
 
     def unresolved(self, before: Tree | None) -> Iterator[Unresolved]:
         """What one build system generates is there for the files that only it ships, too."""
-        for judge in self.judges:
-            others = [each.resolver.modules.shippers for each in self.judges if each is not judge]
+        for checker in self.checkers:
+            others = [each.resolver.modules.owners_by_path for each in self.checkers if each is not checker]
             paths = self._sources if self._focus is None else sorted(filter(self._sources.__contains__, self._focus))
-            for each in find_unresolved(judge, (gap for gap in self.gaps if gap.judge is judge), paths, before):
-                if each.gap.node.is_target or not any(each.gap.use.path in shippers for shippers in others):
+            for each in find_unresolved(
+                checker,
+                (unsatisfied for unsatisfied in self.unsatisfied_imports if unsatisfied.checker is checker),
+                paths,
+                before,
+            ):
+                if each.unsatisfied.node.is_target or not any(
+                    each.unsatisfied.resolved.path in owners_by_path for owners_by_path in others
+                ):
                     yield each
 
     def orphans(self, before: Tree) -> Iterator[Orphan]:
         """The imports that have lost their file since then, less those that a graph knows better."""
         roots = (*self._settings.import_roots, *self.import_roots)
         found = OrphanFinder(self._scheduler.tree, before, self._sources, roots).orphans()
-        return (each for each in found if not any(is_for_the_graph(judge, each) for judge in self.judges))
+        return (each for each in found if not any(is_for_the_graph(checker, each) for checker in self.checkers))
 
     @cached_property
-    def floods(self) -> dict[Gap, Flood]:
+    def clusters(self) -> dict[UnsatisfiedImport, FalsePositiveCluster]:
         """The gaps that a misreading explains better than so many mistakes do."""
-        nodes = ((judge, node) for judge in self.judges for node in judge.graph.python_targets)
-        lacking = _by_place(gap for judge, node in nodes for gap in self._gaps_of(judge, node) if gap.is_lacking)
-        return {gap: flood for flood in find_floods(lacking) for gap in flood.gaps}
+        nodes = ((checker, node) for checker in self.checkers for node in checker.graph.python_targets)
+        lacking = _by_place(
+            unsatisfied
+            for checker, node in nodes
+            for unsatisfied in self._unsatisfied_in(checker, node)
+            if unsatisfied.is_lacking
+        )
+        return {
+            unsatisfied: cluster for cluster in find_clusters(lacking) for unsatisfied in cluster.unsatisfied_imports
+        }
 
-    def import_finding(self, gap: Gap, problem: str) -> Finding:
+    def import_finding(self, unsatisfied: UnsatisfiedImport, problem: str) -> Finding:
         """`problem` follows the words "TARGET imports MODULE"."""
-        flood = self.floods.get(gap)
-        return import_finding(gap, problem, flood.about if flood else None, self.harm(gap))
+        cluster = self.clusters.get(unsatisfied)
+        return import_finding(unsatisfied, problem, cluster.about if cluster else None, self.breakage(unsatisfied))
 
-    def harm(self, gap: Gap) -> Harm | None:
-        return self._harms[gap.judge].of(gap) if gap.is_lacking or gap.status is Status.ABSENT else None
+    def breakage(self, unsatisfied: UnsatisfiedImport) -> Breakage | None:
+        return (
+            self._breakages[unsatisfied.checker].of(unsatisfied)
+            if unsatisfied.is_lacking or unsatisfied.status is Status.ABSENT
+            else None
+        )
 
     @cached_property
-    def _harms(self) -> dict[Judge, Harms]:
-        return {judge: Harms(judge) for judge in self.judges}
+    def _breakages(self) -> dict[DepChecker, BreakageFinder]:
+        return {checker: BreakageFinder(checker) for checker in self.checkers}
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         for graph in self.graphs:
@@ -196,32 +221,32 @@ class Targets:
         for graph in self.graphs:
             if any(place.path == path for package in graph.packages.values() for place in package.unreadable):
                 return graph.layout.is_set_aside(path)
-        return (is_test_data(parent(path)) or is_template(path)) and path not in self._shipped
+        return (is_test_data(parent(path)) or is_template(path)) and path not in self._owned
 
     @cached_property
-    def _shipped(self) -> set[str]:
+    def _owned(self) -> set[str]:
         return {file.path for graph in self.graphs for node in graph.python_targets for file in graph.sources(node)}
 
     def sources(self) -> Iterator[ListedSource]:
         """Each source of each Python target. Targets that one call makes count as one."""
-        for judge in self.judges:
+        for checker in self.checkers:
             seen = set()
-            for node in self._listing_in_focus(judge):
-                for file in judge.graph.sources(node):
+            for node in self._listing_in_focus(checker):
+                for file in checker.graph.sources(node):
                     if (key := (node.folder, file.entry, file.path)) not in seen:
                         seen.add(key)
-                        yield ListedSource(judge, node, file)
+                        yield ListedSource(checker, node, file)
 
-    def deps(self, *referents: Referent) -> Iterator[ListedDep]:
+    def deps(self, *label_kinds: LabelKind) -> Iterator[ListedDep]:
         """Each entry that is surely a dep of a Python target. Targets that one call makes count as one."""
-        for judge in self.judges:
+        for checker in self.checkers:
             seen: set[tuple[str, str, Node]] = set()
-            for node in self._listing_in_focus(judge):
+            for node in self._listing_in_focus(checker):
                 for entry, dep in node.deps:
-                    is_wanted = dep.referent in referents and not entry.is_possible
+                    is_wanted = dep.label_kind in label_kinds and not entry.is_possible
                     if is_wanted and (key := (node.folder, node.target.group, dep)) not in seen:
                         seen.add(key)
-                        yield ListedDep(judge, node, entry, dep)
+                        yield ListedDep(checker, node, entry, dep)
 
     def orphaned_deps(self, before: Tree, old_graphs: Callable[[], list[Graph]]) -> Iterator[tuple[ListedDep, str]]:
         """Each that was a target then, with its build file, which is gone. Most changes need no older graph."""
@@ -229,19 +254,19 @@ class Targets:
         removed = before.files - tree.files
         gone = {path for path in removed if basename(path) in BUILD_FILES and not tree.is_kept_elsewhere(path)}
         graphs = {graph.dialect.name: graph for graph in old_graphs()} if gone else {}
-        for listed in self.deps(Referent.UNSEEN, Referent.EXTERNAL) if gone else ():
+        for listed in self.deps(LabelKind.UNSEEN, LabelKind.EXTERNAL) if gone else ():
             old = graphs.get(listed.graph.dialect.name)
             if old and (dep := old.resolve(listed.entry.text, listed.node)).is_target:
                 build_file = old.build_files[dep.folder]
                 if build_file in gone and dep.folder not in listed.graph.packages:
                     yield listed, build_file
 
-    def _listing_in_focus(self, judge: Judge) -> list[Node]:
+    def _listing_in_focus(self, checker: DepChecker) -> list[Node]:
         """The targets whose entries may give a finding in focus. One that a macro adds is shown for all its calls."""
         if self._focus is None:
-            return judge.graph.python_targets
+            return checker.graph.python_targets
         paths = {path for path in self._focus if path not in self._sources}
-        nodes = judge.graph.python_targets if paths else ()
+        nodes = checker.graph.python_targets if paths else ()
         entries = ((node, (*node.target.srcs, *node.target.deps)) for node in nodes)
         return [node for node, own in entries if any(each.path in paths or not each.is_written for each in own)]
 
@@ -250,14 +275,20 @@ class Targets:
         return [cycle for graph in self.graphs for cycle in cycles(graph.python_targets)]
 
     def unused_deps(self) -> Iterator[ListedDep]:
-        for judge in self.judges:
-            yield from (ListedDep(judge, *found) for found in unused_deps(judge, self._sources))
+        for checker in self.checkers:
+            yield from (ListedDep(checker, *found) for found in unused_deps(checker, self._sources))
 
-    def plan(self, intents: Sequence[Intent | None]) -> list[Remedy | None]:
-        return plan(intents)
+    def plan(self, fix_requests: Sequence[FixRequest | None]) -> list[PlannedFix | None]:
+        return plan(fix_requests)
 
 
-def _by_place(gaps: Iterable[Gap]) -> list[Gap]:
+def _by_place(unsatisfied_imports: Iterable[UnsatisfiedImport]) -> list[UnsatisfiedImport]:
     return sorted(
-        gaps, key=lambda gap: (not gap.use.is_eager, gap.use.path, gap.use.statement.line, gap.use.statement.column)
+        unsatisfied_imports,
+        key=lambda unsatisfied: (
+            not unsatisfied.resolved.is_eager,
+            unsatisfied.resolved.path,
+            unsatisfied.resolved.statement.line,
+            unsatisfied.resolved.statement.column,
+        ),
     )

@@ -19,7 +19,7 @@ from deplint.tree.paths import ancestors, basename, join, parent
 _NO_TARGET = Target("", "", Role.NONE, Location(""))
 
 
-class Referent(StrEnum):
+class LabelKind(StrEnum):
     """What a label names."""
 
     TARGET = "target"
@@ -43,14 +43,14 @@ class Node:
     """A target, or something else that a label names."""
 
     def __init__(
-        self, key: str, folder: str, name: str, workspace: Workspace, referent: Referent, target: Target = _NO_TARGET
+        self, key: str, folder: str, name: str, workspace: Workspace, label_kind: LabelKind, target: Target = _NO_TARGET
     ) -> None:
         self.key = key  # its identity: `//folder:name` from the root, whatever the prefix; or an outside label
         self.folder = folder
         self.name = name
         self.workspace = workspace
-        self.referent = referent
-        self.is_target = referent is Referent.TARGET
+        self.label_kind = label_kind
+        self.is_target = label_kind is LabelKind.TARGET
         self.label = key  # as the repository spells it in full
         self.target = target
         self.is_python = target.role in PYTHON_ROLES
@@ -87,7 +87,7 @@ class Graph:
             workspace = layout.workspace_of(folder)
             assert workspace
             for target in package.targets:
-                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, Referent.TARGET, target)
+                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, LabelKind.TARGET, target)
                 self.nodes[node.key] = node
                 self.targets.append(node)
                 for output in target.outs:
@@ -117,7 +117,7 @@ class Graph:
 
     def label_from(self, user: Node, node: Node) -> str:
         """The full label by which `user` would name `node`."""
-        if node.workspace is user.workspace or node.workspace.cell or node.referent is Referent.EXTERNAL:
+        if node.workspace is user.workspace or node.workspace.cell or node.label_kind is LabelKind.EXTERNAL:
             return node.label
         names = (name for name, folder in user.workspace.repositories.items() if folder == node.workspace.folder)
         name = next(names, None)
@@ -125,9 +125,9 @@ class Graph:
 
     def _resolve_entry(self, entry: Entry, user: Node) -> Node:
         if entry.is_name:
-            return self._other(entry.text, "", entry.text, user.workspace, Referent.EXTERNAL)
+            return self._other(entry.text, "", entry.text, user.workspace, LabelKind.EXTERNAL)
         if not is_label(entry.text) and not self.dialect.takes_bare_names and not self._beside(entry.text, user):
-            return self._other(f"?{entry.text}", "", entry.text, user.workspace, Referent.MALFORMED)
+            return self._other(f"?{entry.text}", "", entry.text, user.workspace, LabelKind.MALFORMED)
         return self.resolve(entry.text, user)
 
     def resolve(self, text: str, user: Node) -> Node:
@@ -139,11 +139,11 @@ class Graph:
             if label is None and (beside := self._beside(text, user)):
                 node = self._local(*beside, user.workspace)
             elif label is None:
-                referent = Referent.EXTERNAL if text.startswith("@/") and not is_absolute else Referent.MALFORMED
-                node = self._other(f"?{text}", "", text, user.workspace, referent)
+                label_kind = LabelKind.EXTERNAL if text.startswith("@/") and not is_absolute else LabelKind.MALFORMED
+                node = self._other(f"?{text}", "", text, user.workspace, label_kind)
             elif (folder := self._folder_of(text, label, user)) is None:
                 spelled = (text[: text.index("//")] if is_absolute else text) + f"//{label.package}:{label.name}"
-                node = self._other(f"@{spelled}", "", label.name, user.workspace, Referent.EXTERNAL)
+                node = self._other(f"@{spelled}", "", label.name, user.workspace, LabelKind.EXTERNAL)
                 node.label = spelled
             else:
                 node = self._local(folder, self.dialect.plain_name(label.name), user.workspace)
@@ -176,16 +176,16 @@ class Graph:
         if key not in self.nodes:
             path, package = join(folder, name), self.packages.get(folder)
             if path in self._generators or self.tree.is_file(path):
-                referent = Referent.FILE
+                label_kind = LabelKind.FILE
             else:
-                referent = Referent.ABSENT if package and not package.may_have_unseen(name) else Referent.UNSEEN
+                label_kind = LabelKind.ABSENT if package and not package.may_have_unseen(name) else LabelKind.UNSEEN
             workspace = self.layout.workspace_of(folder) or fallback
-            self._other(key, folder, name, workspace, referent).label = self.addresses.label(workspace, folder, name)
+            self._other(key, folder, name, workspace, label_kind).label = self.addresses.label(workspace, folder, name)
         return self.nodes[key]
 
-    def _other(self, key: str, folder: str, name: str, workspace: Workspace, referent: Referent) -> Node:
+    def _other(self, key: str, folder: str, name: str, workspace: Workspace, label_kind: LabelKind) -> Node:
         if key not in self.nodes:
-            self.nodes[key] = Node(key, folder, name, workspace, referent)
+            self.nodes[key] = Node(key, folder, name, workspace, label_kind)
             self.nodes[key].label = key.removeprefix("?")
         return self.nodes[key]
 
@@ -250,15 +250,17 @@ class Graph:
                     yield SourceFile(join(node.folder, output), first.destination or output, first, Presence.GENERATED)
             else:
                 path = (
-                    path if node.referent in (Referent.EXTERNAL, Referent.MALFORMED) else join(node.folder, node.name)
+                    path
+                    if node.label_kind in (LabelKind.EXTERNAL, LabelKind.MALFORMED)
+                    else join(node.folder, node.name)
                 )
                 presence = self._presence(node, path) if user is owner or self.tree.is_file(path) else Presence.UNKNOWN
                 yield SourceFile(self.tree.real_path(path) or path, first.destination or node.name, first, presence)
 
     def _presence(self, node: Node, path: str) -> Presence:
-        if node.referent is Referent.FILE:
+        if node.label_kind is LabelKind.FILE:
             return Presence.GENERATED if path in self._generators else Presence.PRESENT
-        if node.referent not in (Referent.ABSENT, Referent.UNSEEN) or node.folder not in self.packages:
+        if node.label_kind not in (LabelKind.ABSENT, LabelKind.UNSEEN) or node.folder not in self.packages:
             return Presence.UNKNOWN
         # A macro that is not known may generate it. Python rules and their wrappers generate no sources.
         package = self.packages[node.folder]
@@ -271,7 +273,7 @@ class Graph:
             could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
         is_foreign = self.tree.is_kept_elsewhere(path)
         is_foreign |= self.dialect.is_private(join(basename(node.folder), parent(node.name)))
-        is_target = node.referent is Referent.UNSEEN and "." not in basename(node.name)
+        is_target = node.label_kind is LabelKind.UNSEEN and "." not in basename(node.name)
         return Presence.UNKNOWN if could_be_made or is_foreign or is_target else Presence.MISSING
 
 

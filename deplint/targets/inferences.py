@@ -5,18 +5,21 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Custom(StrEnum):
+class DepConvention(StrEnum):
     """Whether the repository's targets list such a dep."""
 
     LISTED = "listed"  # as every first-party one is
-    KIN_LISTED = "kin listed"  # few of its importers list this distribution, but most others are listed
+    OTHERS_LISTED = "kin listed"  # few of its importers list this distribution, but most others are listed
     UNLISTED = "unlisted"
 
 
 class Inferences(NamedTuple):
     prefixes: tuple[str, ...]
-    customs: Mapping[str, Custom]  # by the question that was put
+    conventions: Mapping[str, DepConvention]  # by the question that was put
 
     def contradict(self, other: "Inferences") -> bool:
-        customs = (other.customs.get(question, custom) is not custom for question, custom in self.customs.items())
-        return self.prefixes != other.prefixes or any(customs)
+        conventions = (
+            other.conventions.get(question, convention) is not convention
+            for question, convention in self.conventions.items()
+        )
+        return self.prefixes != other.prefixes or any(conventions)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Appetite(StrEnum):
+class ImplicitInputs(StrEnum):
     """Which files of its package a target may take without naming them."""
 
     NONE = "none"
@@ -16,7 +16,7 @@ class Appetite(StrEnum):
 class TargetInputs(NamedTuple):
     named: Sequence[str]  # labels and files
     possible: Sequence[str]  # labels that its rule or macro may add
-    appetite: Appetite
+    implicit_inputs: ImplicitInputs
     arguments: str  # a digest of its attributes
     code: str  # a digest of the Starlark that bears on it in ways that its attributes do not show, if any does
     is_configurable: bool

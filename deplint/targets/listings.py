@@ -3,51 +3,51 @@
 from typing import Any, NamedTuple
 
 from deplint.findings import Finding, Location
-from deplint.targets.edits.requests import CloseGap, DropDep, FollowFile, ReplaceDep
-from deplint.targets.graph import Graph, Node, Referent, SourceFile
+from deplint.targets.edits.requests import DropDep, FollowFile, ReplaceDep, SatisfyImport
+from deplint.targets.graph import Graph, LabelKind, Node, SourceFile
 from deplint.targets.model import Entry
-from deplint.targets.resolve.breakage import Harm
-from deplint.targets.resolve.checker import Judge
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.resolve.breakage import Breakage
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 
 
 class ListedSource(NamedTuple):
-    judge: Judge
+    checker: DepChecker
     node: Node
     file: SourceFile
 
     @property
     def following(self) -> FollowFile:
-        return FollowFile(self.judge, self.node, self.file.path)
+        return FollowFile(self.checker, self.node, self.file.path)
 
     def finding(self, message: str, **details: Any) -> Finding:
-        node, related = self.node, declaration(self.judge.graph, self.node)
+        node, related = self.node, declaration(self.checker.graph, self.node)
         about = (node.key, self.file.path)
         return Finding(message, self.file.entry.at, about, target=node.label, related=related, **details)
 
 
 class ListedDep(NamedTuple):
-    judge: Judge
+    checker: DepChecker
     node: Node
     entry: Entry
     dep: Node
 
     @property
     def graph(self) -> Graph:
-        return self.judge.graph
+        return self.checker.graph
 
     @property
     def removal(self) -> DropDep:
-        return DropDep(self.judge, self.node, self.entry)
+        return DropDep(self.checker, self.node, self.entry)
 
     @property
     def replacement(self) -> ReplaceDep:
-        return ReplaceDep(self.judge, self.node, self.dep)
+        return ReplaceDep(self.checker, self.node, self.dep)
 
     def finding(self, message: str, **details: Any) -> Finding:
         graph, node, dep = self.graph, self.node, self.dep
         related = declaration(graph, node)
-        is_local = dep.referent not in (Referent.EXTERNAL, Referent.MALFORMED) and dep.folder in graph.build_files
+        is_local = dep.label_kind not in (LabelKind.EXTERNAL, LabelKind.MALFORMED) and dep.folder in graph.build_files
         if is_local and dep.folder != node.folder:
             build_file = Location(graph.build_files[dep.folder], message="the dep's build file")
             related += declaration(graph, dep) if dep.is_target else (build_file,)
@@ -58,34 +58,38 @@ class ListedDep(NamedTuple):
         )
 
 
-def import_finding(gap: Gap, problem: str, flood: tuple[str, ...] | None, harm: Harm | None) -> Finding:
+def import_finding(
+    unsatisfied: UnsatisfiedImport, problem: str, cluster: tuple[str, ...] | None, breakage: Breakage | None
+) -> Finding:
     """Targets that one call makes count as one."""
-    node, meaning = gap.node, gap.use.meaning
+    node, resolution = unsatisfied.node, unsatisfied.resolved.resolution
     group = f"//{node.folder}:{node.target.group}"
     # Which of several owners is the best may change, and so may whether a distribution's modules are told apart.
-    subjects = {meaning.distribution or gap.subject, *(each.node.key for each in meaning.providers)} - {gap.subject}
+    subjects = {resolution.distribution or unsatisfied.subject, *(each.node.key for each in resolution.providers)} - {
+        unsatisfied.subject
+    }
     return Finding(
-        f"{node.label} {'runs' if gap.use.is_entry_point else 'imports'} {gap.module}{problem}",
-        gap.at,
-        about=(group, gap.subject),
+        f"{node.label} {'runs' if unsatisfied.resolved.is_entry_point else 'imports'} {unsatisfied.module}{problem}",
+        unsatisfied.at,
+        about=(group, unsatisfied.subject),
         target=node.label,
-        module=gap.module,
-        distribution=meaning.distribution,
-        related=declaration(gap.judge.graph, node),
-        comment_lines=tuple(gap.use.lines[1:]),
-        flood=flood,
-        breaks=harm.program.label if harm else None,
-        note=harm_in_words(harm),
+        module=unsatisfied.module,
+        distribution=resolution.distribution,
+        related=declaration(unsatisfied.checker.graph, node),
+        comment_lines=tuple(unsatisfied.resolved.lines[1:]),
+        cluster=cluster,
+        breaks=breakage.program.label if breakage else None,
+        note=describe_breakage(breakage),
         aliases=tuple((group, subject) for subject in sorted(subjects)),
-        intent=CloseGap(gap),
+        fix_request=SatisfyImport(unsatisfied),
     )
 
 
-def harm_in_words(harm: Harm | None) -> str | None:
-    if harm is None:
+def describe_breakage(breakage: Breakage | None) -> str | None:
+    if breakage is None:
         return None
-    loads = f", which loads {', then '.join(harm.chain)}" if harm.chain else ""
-    return f"this breaks {harm.program.label}{loads}"
+    loads = f", which loads {', then '.join(breakage.chain)}" if breakage.chain else ""
+    return f"this breaks {breakage.program.label}{loads}"
 
 
 def declaration(graph: Graph, node: Node) -> tuple[Location, ...]:

@@ -17,7 +17,7 @@ _MISSES_PER_VOTE = 2
 _VOTES_PER_MISS = 2
 
 
-class Election(NamedTuple):
+class InferredPrefixes(NamedTuple):
     prefixes: list[str]  # the usual one first. The empty prefix is among them.
     by_subtree: Mapping[str, str]  # for a top folder whose labels have a prefix of their own, that prefix
 
@@ -28,12 +28,12 @@ class _Tally(NamedTuple):
     by_subtree: dict[str, Counter[str]]
 
 
-def elect_prefixes(
+def infer_prefixes(
     labels: Iterable[Label],
     loads: Iterable[str],
     has_target: Callable[[str, str], bool],
     has_folder: Callable[[str], bool],
-) -> Election:
+) -> InferredPrefixes:
     """`loads` holds the prefix of each `load` that found its file."""
     by_labels, misses, by_subtree = _count(labels, has_target)
     votes = by_labels + Counter(loads)
@@ -52,7 +52,7 @@ def elect_prefixes(
         and not has_folder(prefix)
     }
     usual = {top: min(counts, key=lambda each: (-counts[each], each)) for top, counts in by_subtree.items()}
-    return Election(
+    return InferredPrefixes(
         sorted(elected | of_subtrees, key=lambda prefix: (-by_labels[prefix], -votes[prefix], prefix)),
         {top: prefix for top, prefix in usual.items() if prefix in of_subtrees},
     )

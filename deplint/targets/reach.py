@@ -93,7 +93,7 @@ def runtime_successors(node: Node) -> list[Node]:
     return node.successors
 
 
-def with_stand_ins(nodes: Iterable[Node]) -> set[Node]:
+def with_forwarded_deps(nodes: Iterable[Node]) -> set[Node]:
     """The nodes, and all that the aliases, filegroups and libraries without sources among them stand for."""
     found: set[Node] = set()
     pending = list(nodes)

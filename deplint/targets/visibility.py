@@ -6,47 +6,47 @@ from typing import NamedTuple
 from deplint.findings import Location
 from deplint.targets.graph import Graph, Node
 from deplint.targets.model import Entry, Role, VisibilityCap
-from deplint.targets.visibility_patterns import Viewer, admits, any_of
+from deplint.targets.visibility_patterns import Consumer, admits, any_of
 
 
-class Barrier(StrEnum):
+class Restriction(StrEnum):
     VISIBILITY = "visibility"
     VISIBILITY_CAP = "visibility cap"
     WITHIN_VIEW = "within_view"
     TESTONLY = "testonly"
 
 
-class Refusal(NamedTuple):
-    barrier: Barrier
+class VisibilityViolation(NamedTuple):
+    restriction: Restriction
     at: Location  # where the limit is written, or the target that has it by default
     advice: str  # what to change, and where
 
 
-def refusal(graph: Graph, dep: Node, user: Node, entry: Entry | None = None) -> Refusal | None:
+def visibility_violation(graph: Graph, dep: Node, user: Node, entry: Entry | None = None) -> VisibilityViolation | None:
     """Why `user` surely may not depend on `dep`. `entry` is where it lists the dep, if it does already."""
     if not dep.is_target:
         return None
-    viewers = _viewers(graph, user, entry)
-    if _is_in_visibility(graph, dep, viewers) is False:
-        return _widening(graph, dep, viewers[0])
+    consumers = _consumers(graph, user, entry)
+    if _is_in_visibility(graph, dep, consumers) is False:
+        return _widening(graph, dep, consumers[0])
     if cap := _excluding_cap(graph, dep, user):
-        pattern = _pattern(graph, viewers[0], cap.at.path)
+        pattern = _pattern(graph, consumers[0], cap.at.path)
         advice = f'add "{pattern}" to the visibility in {_place(cap.at)}, which caps that of every target below it'
-        return Refusal(Barrier.VISIBILITY_CAP, cap.at, advice)
+        return VisibilityViolation(Restriction.VISIBILITY_CAP, cap.at, advice)
     if is_within_view(graph, dep, user) is False:
         at = user.target.within_view_at or user.target.site
-        pattern = _pattern(graph, Viewer.of(dep), at.path)
-        return Refusal(Barrier.WITHIN_VIEW, at, f'add "{pattern}" to within_view in {_place(at)}')
+        pattern = _pattern(graph, Consumer.of(dep), at.path)
+        return VisibilityViolation(Restriction.WITHIN_VIEW, at, f'add "{pattern}" to within_view in {_place(at)}')
     if graph.dialect.guards_testonly and user.target.is_testonly is False and (real := _testonly_behind(dep)):
         at = real.target.site
         advice = f"set testonly = True in {_place(user.target.site)}, or move what it needs out of {real.label}"
-        return Refusal(Barrier.TESTONLY, at, f"{advice} ({_place(at)})")
+        return VisibilityViolation(Restriction.TESTONLY, at, f"{advice} ({_place(at)})")
     return None
 
 
 def is_visible(graph: Graph, node: Node, user: Node) -> bool | None:
     """None when the visibility is not known."""
-    return False if _excluding_cap(graph, node, user) else _is_in_visibility(graph, node, _viewers(graph, user))
+    return False if _excluding_cap(graph, node, user) else _is_in_visibility(graph, node, _consumers(graph, user))
 
 
 def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
@@ -54,34 +54,34 @@ def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
     patterns = user.target.within_view
     if patterns is None or node.folder == user.folder or not node.is_target:
         return True
-    return admits(graph, patterns, user, Viewer.of(node))
+    return admits(graph, patterns, user, Consumer.of(node))
 
 
-def _viewers(graph: Graph, user: Node, entry: Entry | None = None) -> list[Viewer]:
+def _consumers(graph: Graph, user: Node, entry: Entry | None = None) -> list[Consumer]:
     """The packages whose rights it has. A dep that a symbolic macro adds is seen from where the macro is defined."""
     if entry:
         homes = [] if entry.macro_home is None else [entry.macro_home]
         homes += [user.folder] if entry.is_finalizers_own else []
     else:  # a new dep would be written at the target's site
         homes = [] if user.target.site.path == graph.build_files[user.folder] else list(user.target.macro_homes)
-    viewers = [Viewer(graph.layout.workspace_of(home) or user.workspace, home, "") for home in homes]
-    return viewers or [Viewer.of(user)]
+    consumers = [Consumer(graph.layout.workspace_of(home) or user.workspace, home, "") for home in homes]
+    return consumers or [Consumer.of(user)]
 
 
-def _is_in_visibility(graph: Graph, node: Node, viewers: list[Viewer]) -> bool | None:
+def _is_in_visibility(graph: Graph, node: Node, consumers: list[Consumer]) -> bool | None:
     home, patterns = next(iter(node.target.macro_homes), node.folder), node.target.visibility
-    if any(viewer.folder == home for viewer in viewers) or not _is_checked(graph, viewers[0]):
+    if any(consumer.folder == home for consumer in consumers) or not _is_checked(graph, consumers[0]):
         return True
-    return None if patterns is None else any_of(admits(graph, patterns, node, viewer) for viewer in viewers)
+    return None if patterns is None else any_of(admits(graph, patterns, node, consumer) for consumer in consumers)
 
 
-def _is_checked(graph: Graph, viewer: Viewer) -> bool:
-    return viewer.workspace.checks_visibility and graph.layout.main_of(viewer.workspace).checks_visibility
+def _is_checked(graph: Graph, consumer: Consumer) -> bool:
+    return consumer.workspace.checks_visibility and graph.layout.main_of(consumer.workspace).checks_visibility
 
 
 def _excluding_cap(graph: Graph, node: Node, user: Node) -> VisibilityCap | None:
     caps = graph.packages[node.folder].visibility_caps if node.is_target and node.folder != user.folder else ()
-    return next((cap for cap in caps if admits(graph, cap.patterns, node, Viewer.of(user)) is False), None)
+    return next((cap for cap in caps if admits(graph, cap.patterns, node, Consumer.of(user)) is False), None)
 
 
 def _testonly_behind(dep: Node) -> Node | None:
@@ -93,23 +93,23 @@ def _testonly_behind(dep: Node) -> Node | None:
     return dep if dep.target.is_testonly and dep.target.role is not Role.ALIAS else None
 
 
-def _widening(graph: Graph, dep: Node, viewer: Viewer) -> Refusal:
+def _widening(graph: Graph, dep: Node, consumer: Consumer) -> VisibilityViolation:
     written, site = dep.target.visibility_at, dep.target.site
-    pattern = _pattern(graph, viewer, graph.build_files[dep.folder])
+    pattern = _pattern(graph, consumer, graph.build_files[dep.folder])
     if written is None or dep.target.macro_homes:
         advice = f'give {dep.label} a visibility that holds "{pattern}" in {_place(written or site)}'
     elif graph.dialect.private in (dep.target.visibility or ()):
         advice = f'replace "{graph.dialect.private}" with "{pattern}" in {_place(written)}'
     else:
         advice = f'add "{pattern}" to the visibility in {_place(written)}'
-    return Refusal(Barrier.VISIBILITY, written or site, advice)
+    return VisibilityViolation(Restriction.VISIBILITY, written or site, advice)
 
 
-def _pattern(graph: Graph, viewer: Viewer, written_in: str) -> str:
+def _pattern(graph: Graph, consumer: Consumer, written_in: str) -> str:
     """The pattern that takes in the viewer's package, as that file would spell it."""
-    here = graph.layout.workspace_of(written_in) or viewer.workspace
-    package = graph.addresses.label(viewer.workspace, viewer.folder, "").partition("//")[2].removesuffix(":")
-    return graph.dialect.pattern_for(graph.layout.prefix_from(here, viewer.workspace), package)
+    here = graph.layout.workspace_of(written_in) or consumer.workspace
+    package = graph.addresses.label(consumer.workspace, consumer.folder, "").partition("//")[2].removesuffix(":")
+    return graph.dialect.pattern_for(graph.layout.prefix_from(here, consumer.workspace), package)
 
 
 def _place(at: Location) -> str:

@@ -10,7 +10,7 @@ from deplint.targets.model import Role
 from deplint.tree.paths import is_under, join, relative
 
 
-class Viewer(NamedTuple):
+class Consumer(NamedTuple):
     """A target, or just a package."""
 
     workspace: Workspace
@@ -18,7 +18,7 @@ class Viewer(NamedTuple):
     name: str
 
     @classmethod
-    def of(cls, node: Node) -> "Viewer":
+    def of(cls, node: Node) -> "Consumer":
         return cls(node.workspace, node.folder, node.name)
 
 
@@ -27,19 +27,19 @@ def any_of(answers: Iterable[bool | None]) -> bool | None:
     return True if True in found else None if None in found else False
 
 
-def admits(graph: Graph, patterns: Sequence[str], owner: Node, viewer: Viewer) -> bool | None:
+def admits(graph: Graph, patterns: Sequence[str], owner: Node, consumer: Consumer) -> bool | None:
     """`owner` is the target on which the patterns are written."""
     if graph.dialect.public in patterns:
         return True
-    return any_of(_pattern_admits(graph, text, owner, viewer) for text in patterns)
+    return any_of(_pattern_admits(graph, text, owner, consumer) for text in patterns)
 
 
-def _spellings(graph: Graph, viewer: Viewer) -> list[str]:
-    package = relative(viewer.folder, viewer.workspace.folder)
-    return [join(prefix, package) for prefix in graph.prefixes[viewer.workspace.folder]]
+def _spellings(graph: Graph, consumer: Consumer) -> list[str]:
+    package = relative(consumer.folder, consumer.workspace.folder)
+    return [join(prefix, package) for prefix in graph.prefixes[consumer.workspace.folder]]
 
 
-def _pattern_admits(graph: Graph, text: str, owner: Node, viewer: Viewer) -> bool | None:
+def _pattern_admits(graph: Graph, text: str, owner: Node, consumer: Consumer) -> bool | None:
     pattern = graph.dialect.parse_pattern(text)
     if pattern is None:
         return None
@@ -47,12 +47,12 @@ def _pattern_admits(graph: Graph, text: str, owner: Node, viewer: Viewer) -> boo
         return True
     if pattern.package is None:
         pattern = pattern._replace(package=relative(owner.folder, owner.workspace.folder))
-    answer = any_of(graph.dialect.admits(pattern, package, viewer.name) for package in _spellings(graph, viewer))
+    answer = any_of(graph.dialect.admits(pattern, package, consumer.name) for package in _spellings(graph, consumer))
     if answer is None:
-        return _group_admits(graph, graph.resolve(text, owner), viewer, set())
-    if answer and names_main_repository(text) and viewer.workspace is not owner.workspace:
-        return owner.workspace.folder in viewer.workspace.repositories.values()
-    return answer and _names_workspace(graph, pattern.repository, owner.workspace, viewer.workspace)
+        return _group_admits(graph, graph.resolve(text, owner), consumer, set())
+    if answer and names_main_repository(text) and consumer.workspace is not owner.workspace:
+        return owner.workspace.folder in consumer.workspace.repositories.values()
+    return answer and _names_workspace(graph, pattern.repository, owner.workspace, consumer.workspace)
 
 
 def _names_workspace(graph: Graph, name: str, written_in: Workspace, wanted: Workspace) -> bool | None:
@@ -66,16 +66,16 @@ def _names_workspace(graph: Graph, name: str, written_in: Workspace, wanted: Wor
     return None if home is None and wanted is not written_in else False
 
 
-def _group_admits(graph: Graph, group: Node, viewer: Viewer, seen: set[Node]) -> bool | None:
+def _group_admits(graph: Graph, group: Node, consumer: Consumer, seen: set[Node]) -> bool | None:
     specs = group.target.packages
     if group.target.role is not Role.PACKAGE_GROUP or specs is None:
         return None
     if group in seen:
         return False
     seen.add(group)
-    if "public" not in specs and group.workspace is not viewer.workspace:
+    if "public" not in specs and group.workspace is not consumer.workspace:
         return None
-    spellings = _spellings(graph, viewer)
+    spellings = _spellings(graph, consumer)
 
     def matches(spec: str) -> bool:
         package = spec.partition("//")[2]
@@ -86,4 +86,4 @@ def _group_admits(graph: Graph, group: Node, viewer: Viewer, seen: set[Node]) ->
     matching = [spec for spec in specs if matches(spec)]
     is_member = bool(matching) and not any(spec.startswith("-") for spec in matching)
     included = (graph.resolve(text, group) for text in group.target.includes)
-    return is_member or any_of(_group_admits(graph, each, viewer, seen) for each in included)
+    return is_member or any_of(_group_admits(graph, each, consumer, seen) for each in included)

@@ -9,7 +9,7 @@ from deplint.tree.paths import basename, join, parent
 
 SOURCE_ENDINGS = (".py", ".pyi")
 # As in git, half of a file must stay for it to count as renamed. One that keeps its name may change more.
-_LEAST_LIKENESS, _LEAST_FOR_NAMESAKES = 0.5, 0.2
+_LEAST_SIMILARITY, _LEAST_FOR_SAME_BASENAME = 0.5, 0.2
 _MOST_FILES_WITH_A_LINE = 20  # a line that more have, as a licence does, does not suggest a pair
 
 
@@ -21,10 +21,10 @@ def renamed_sources(base: Tree, removed: Iterable[str], tree: Tree, added: Itera
     before, after = {path: _lines(base, path) for path in old}, {path: _lines(tree, path) for path in new}
     pairs = []
     for one, other in _candidates(before, after):
-        is_namesake = basename(one) == basename(other) != "__init__.py"
-        likeness = _likeness(before[one], after[other])
-        if likeness >= (_LEAST_FOR_NAMESAKES if is_namesake else _LEAST_LIKENESS):
-            pairs.append((-likeness - is_namesake, parent(one) != parent(other), one, other))
+        same_basename = basename(one) == basename(other) != "__init__.py"
+        similarity = _similarity(before[one], after[other])
+        if similarity >= (_LEAST_FOR_SAME_BASENAME if same_basename else _LEAST_SIMILARITY):
+            pairs.append((-similarity - same_basename, parent(one) != parent(other), one, other))
     # A module that becomes a package, or the other way round, is the same whatever its text.
     modules = {path.replace("/__init__.", "."): path for path in new}
     renames = {path: same for path in old if (same := modules.get(path.replace("/__init__.", ".")))}
@@ -64,8 +64,8 @@ def _candidates(before: Mapping[str, Counter[bytes]], after: Mapping[str, Counte
         )
 
 
-def _likeness(one: Counter[bytes], other: Counter[bytes]) -> float:
+def _similarity(one: Counter[bytes], other: Counter[bytes]) -> float:
     if not one and not other:
-        return _LEAST_FOR_NAMESAKES
+        return _LEAST_FOR_SAME_BASENAME
     sizes = [sum(len(line) * count for line, count in each.items()) for each in (one & other, one, other)]
     return sizes[0] / max(sizes)

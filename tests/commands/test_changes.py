@@ -104,7 +104,7 @@ def test_a_staged_fix_keeps_edits_that_are_not_staged(repo):
     assert "not staged" in result.stderr
 
 
-def refusal(repo, *arguments):
+def visibility_violation(repo, *arguments):
     result = repo.run("check", *arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     return result.stderr
@@ -112,16 +112,16 @@ def refusal(repo, *arguments):
 
 @pytest.mark.parametrize("flag", ["--staged", "--since=main"])
 def test_outside_git(repo, flag):
-    assert "needs a git checkout" in refusal(repo.write(CLEAN), flag)
+    assert "needs a git checkout" in visibility_violation(repo.write(CLEAN), flag)
 
 
 @pytest.mark.parametrize("revision", ["nope", "", "--output=x", "HEAD:app"])
 def test_an_unknown_revision(repo, revision):
-    assert "does not know the revision" in refusal(repo.write(CLEAN).commit(), f"--since={revision}")
+    assert "does not know the revision" in visibility_violation(repo.write(CLEAN).commit(), f"--since={revision}")
 
 
 def test_a_shallow_clone(repo):
     repo.write(CLEAN).commit().git("branch", "old")
     repo.commit().git("clone", "-q", "--depth=1", "--no-single-branch", repo.root.as_uri(), "../shallow")
     for revision in ("HEAD~1", "origin/old"):
-        assert "git fetch --unshallow" in refusal(repo, "--root", "../shallow", "--since", revision)
+        assert "git fetch --unshallow" in visibility_violation(repo, "--root", "../shallow", "--since", revision)

@@ -37,7 +37,7 @@ def starve_the_macros(patch):
 
 
 @pytest.mark.parametrize(
-    ("mishap", "cause", "staged"),
+    ("transient_error", "cause", "staged"),
     [
         (kill_workers, "was killed", False),
         (kill_workers, "was killed", True),
@@ -46,10 +46,10 @@ def starve_the_macros(patch):
         (starve_the_macros, "ran out of memory", False),
     ],
 )
-def test_a_mishap_is_named_and_not_kept(repo, monkeypatch, mishap, cause, staged):
+def test_a_transient_error_is_named_and_not_kept(repo, monkeypatch, transient_error, cause, staged):
     repo.commit().write(FILES).git("add", "-A")
     with monkeypatch.context() as patch:
-        mishap(patch)
+        transient_error(patch)
         assert cause in repo.check(cache=True, staged=staged).findings[0].message
     report = repo.check("unreadable-file", cache=True, staged=staged)
     assert (report.findings, report.targets) == ((), 2)

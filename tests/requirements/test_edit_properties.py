@@ -18,9 +18,9 @@ class Writer:
     """Writes a list of the names in a random style. A comment on an entry's own line has the entry's name in it."""
 
     def __init__(self, seed, names):
-        self.chance = random.Random(seed)
-        self.pick = lambda *choices: self.chance.choice(choices)
-        self.names = self.pick(sorted(names), self.chance.sample(names, len(names)))
+        self.runs = random.Random(seed)
+        self.pick = lambda *choices: self.runs.choice(choices)
+        self.names = self.pick(sorted(names), self.runs.sample(names, len(names)))
         self.indent = self.pick("  ", "    ", "\t")
         self.quote = self.pick('"', "'")
 
@@ -122,11 +122,11 @@ def test_a_fix_changes_one_requirement(repo, form, name):
     file, write, read = FORMS[form]
     before = {}
     for seed in range(PROJECTS):
-        chance = random.Random(seed)
-        kept = chance.sample(KEPT, chance.randint(0, len(KEPT)))
+        runs = random.Random(seed)
+        kept = runs.sample(KEPT, runs.randint(0, len(KEPT)))
         text = write(Writer(seed, kept + [REMOVED] * (name == REMOVED)))
-        text = chance.choice([text, text.removesuffix("\n")]).replace("\n", chance.choice(["\n", "\r\n"]))
-        before[f"p{seed}/{file}"] = text = chance.choice(["", "", "\ufeff"]) + text
+        text = runs.choice([text, text.removesuffix("\n")]).replace("\n", runs.choice(["\n", "\r\n"]))
+        before[f"p{seed}/{file}"] = text = runs.choice(["", "", "\ufeff"]) + text
         imports = ["os", *kept, *["yaml"] * (name == ADDED)]
         repo.write({f"p{seed}/{file}": text.encode(), f"p{seed}/shop.py": f"import {', '.join(imports)}"})
 

@@ -10,28 +10,28 @@ CLOCK = {
 }
 
 
-def flood(count, deps="[]"):
+def cluster(count, deps="[]"):
     build = "".join(f'py_library(name = "m{n}", srcs = ["m{n}.py"], deps = {deps})\n' for n in range(count))
     return CLOCK | {"app/BUILD": build} | {f"app/m{n}.py": "import lib.clock" for n in range(count)}
 
 
 def test_a_flood_is_one_warning_and_is_not_counted_as_judged(repo):
-    report = repo.write(flood(9)).check()
+    report = repo.write(cluster(9)).check()
     assert [(each.rule, each.fix) for each in report.findings] == [("doubtful-reading", None)]
     assert report.imports == (0, 9)
 
 
 def test_a_handful_is_no_flood(repo):
-    assert [each.rule for each in repo.write(flood(5)).check().findings] == ["missing-dep"] * 5
+    assert [each.rule for each in repo.write(cluster(5)).check().findings] == ["missing-dep"] * 5
 
 
 def test_a_flood_that_the_change_made_is_errors(repo):
-    repo.write(flood(9, '["//lib:clock"]')).commit().write(flood(9))
+    repo.write(cluster(9, '["//lib:clock"]')).commit().write(cluster(9))
     assert [each.rule for each in repo.check(since="HEAD").findings] == ["missing-dep"] * 9
 
 
 def test_the_setting_settles_a_flood(repo):
-    repo.write(flood(9) | {"deplint.toml": 'module-labels = { "lib.clock" = "//lib:clock" }'})
+    repo.write(cluster(9) | {"deplint.toml": 'module-labels = { "lib.clock" = "//lib:clock" }'})
     assert repo.check(fix=True).fixed == 9
 
 
@@ -180,5 +180,5 @@ def test_a_file_does_not_load_itself_under_a_prefix(repo):
 
 @pytest.mark.parametrize(("call", "rules"), [("", {"unowned-import"}), ('bundle(name = "all")', {"doubtful-reading"})])
 def test_files_in_no_target_are_a_flood_only_beside_a_call_that_is_not_understood(repo, call, rules):
-    repo.write(flood(9) | {"lib/BUILD": f'load("@x//:x.bzl", "bundle")\n{call}'})
+    repo.write(cluster(9) | {"lib/BUILD": f'load("@x//:x.bzl", "bundle")\n{call}'})
     assert {each.rule for each in repo.check().findings} == rules

@@ -22,10 +22,15 @@ def tangle(rng, size=14):
 
 def verdicts(repo, reorder):
     with open_session(repo.root, None, cache=False, jobs=1) as session, session.project(session.work_tree()) as project:
-        (judge,) = project.targets.judges
-        nodes = list(judge.graph.python_targets)
+        (checker,) = project.targets.checkers
+        nodes = list(checker.graph.python_targets)
         reorder(nodes)
-        return {node.key: [(use.meaning.module, verdict) for use, verdict in judge.unbacked(node)] for node in nodes}
+        return {
+            node.key: [
+                (resolved.resolution.module, verdict) for resolved, verdict in checker.unsatisfied_verdicts(node)
+            ]
+            for node in nodes
+        }
 
 
 @pytest.mark.parametrize("seed", range(5))

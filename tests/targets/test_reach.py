@@ -6,11 +6,11 @@ import pytest
 
 from deplint.targets import reach
 from deplint.targets.edits.cycles import GrowingGraph
-from deplint.targets.graph import Node, Referent
+from deplint.targets.graph import LabelKind, Node
 
 
 def random_graph(rng, edges):
-    nodes = [Node(f"//:{number}", "", str(number), None, Referent.TARGET) for number in range(40)]
+    nodes = [Node(f"//:{number}", "", str(number), None, LabelKind.TARGET) for number in range(40)]
     for _ in range(edges):
         rng.choice(nodes).successors.append(rng.choice(nodes))
     return nodes, {node: list(node.successors) for node in nodes}

@@ -7,7 +7,7 @@ from functools import cached_property
 from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location
-from deplint.flags.finder import ProgramFinder, Standpoint
+from deplint.flags.finder import PathContext, ProgramFinder
 from deplint.flags.in_scripts.arity import arguments_read
 from deplint.flags.in_scripts.containers import compose_snippets, dockerfile_snippets
 from deplint.flags.in_scripts.intent import defines_function, has_placeholder, is_meant_to_run
@@ -18,8 +18,8 @@ from deplint.flags.in_scripts.shell import Command, commands_of
 from deplint.flags.in_scripts.snippets import Snippet
 from deplint.flags.in_scripts.workflows import workflow_snippets
 from deplint.flags.launchers import Start, start_of
-from deplint.flags.programs import hear
-from deplint.flags.records import BadLine, Commands, FlagSettings, LineFault, Obstacle, Program
+from deplint.flags.programs import check_command
+from deplint.flags.records import BadLine, Commands, FlagSettings, LineFault, Program, SkipReason
 from deplint.flags.script_kinds import ScriptKind, kind_of_script
 from deplint.flags.tally import Caller, Tally
 from deplint.flags.words import ROOT, flag_of, line_starts, locate, occurrences, shown
@@ -41,7 +41,7 @@ def commands_in_script(files: Files, path: str, settings: FlagSettings) -> Comma
         text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
         snippets = list(_snippets(kind, path, text, finder))
     except UnreadableError as error:
-        unreadable = Obstacle.UNREADABLE.at(Location(path, error.line), _not_checked(error))
+        unreadable = SkipReason.UNREADABLE.at(Location(path, error.line), _not_checked(error))
         return Commands() if kind is ScriptKind.BARE else Commands(unjudged=[unreadable])
     script = _Script(path, text, finder)
     may_hold_anything = kind in (ScriptKind.MARKDOWN, ScriptKind.MAKEFILE, ScriptKind.DOCKERFILE)
@@ -96,21 +96,21 @@ class _Script:
             commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", mentions)
         except UnreadableError as error:
             line = self._location_at(snippet.start).line + error.line - 1
-            self.tally.skip(Obstacle.UNREADABLE, Location(self._path, line), _not_checked(error))
+            self.tally.skip(SkipReason.UNREADABLE, Location(self._path, line), _not_checked(error))
             return
         for command in commands:
             self._check_command(command, snippet)
 
     def _check_command(self, command: Command, snippet: Snippet) -> None:
         words = [word.text for word in command.words]
-        start = start_of(words, Standpoint(self._path, command.folders, snippet.mounts), self._finder)
+        start = start_of(words, PathContext(self._path, command.folders, snippet.mounts), self._finder)
         if start is None or not is_meant_to_run(snippet.text, command.offset):
             return
         at, name = Location(self._path, self._line_of(snippet, command.offset)), words[start.first - 1]
         if start.program is None:
             if words[start.first :]:
                 message = f"{shown(name)} was not checked: which file it is, here, is not known"
-                self.tally.skip(Obstacle.UNKNOWN_PROGRAM, at, message)
+                self.tally.skip(SkipReason.UNKNOWN_PROGRAM, at, message)
         elif start.program.path.endswith(".py"):
             if not (start.program.function and start.first == 1 and defines_function(snippet.text, name)):
                 self._check_program(start.program, start, command, snippet, at)
@@ -122,14 +122,14 @@ class _Script:
         words, sure = command.words[start.first :], command.sure[start.first :]
         is_whole = _is_as_written(command, snippet) and not start.adds_words and None not in sure
         whole = [word or "" for word in sure] if is_whole else None
-        hearing = hear(program, [word.text for word in words], whole, self._finder)
+        checked = check_command(program, [word.text for word in words], whole, self._finder)
         caller = Caller(at, program.path, program)
-        self.tally.note(hearing, caller)
-        if not is_whole and not hearing.doubt:
-            self.tally.skip(Obstacle.PARTLY_KNOWN, at, f"only the names of the flags for {program.path} were checked")
+        self.tally.note(checked, caller)
+        if not is_whole and not checked.doubt:
+            self.tally.skip(SkipReason.PARTLY_KNOWN, at, f"only the names of the flags for {program.path} were checked")
         for index, word in enumerate(words):
             if (flag := flag_of(word.text)) and word.offsets[0] >= snippet.borrowed:
-                self.tally.vote((snippet, word.offsets[0]), flag, hearing.verdicts.get(index), caller)
+                self.tally.vote((snippet, word.offsets[0]), flag, checked.verdicts.get(index), caller)
 
     def _check_shell_script(self, script: str, sure: Iterable[str | None], at: Location) -> None:
         words = [word for word in sure if word is not None]

@@ -8,16 +8,16 @@ from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.flags.finder import ProgramFinder
-from deplint.flags.in_tests.flag_calls import Sightings
+from deplint.flags.in_tests.flag_calls import TracedFlagCalls
 from deplint.flags.in_tests.selection import Selection, select
 from deplint.flags.in_tests.tracer import Tracer, mark
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.values import (
     GAP,
     UNKNOWN,
+    ArgsUsage,
     Class,
     Deferred,
-    Fate,
     Instance,
     Parsed,
     PythonFunction,
@@ -28,7 +28,7 @@ from deplint.flags.interpreter.values import (
     fresh_argv,
     known_text,
 )
-from deplint.flags.records import Commands, FlagSettings, Obstacle
+from deplint.flags.records import Commands, FlagSettings, SkipReason
 from deplint.flags.source import Unit, UnitKind, last_name, load_source
 from deplint.flags.words import FLAG_IN_TEXT
 from deplint.tree.paths import ancestors, join, parent
@@ -49,8 +49,8 @@ class _TestFile:
     def __init__(self, selection: Selection, finder: ProgramFinder) -> None:
         self._source, self._relevant, self._starts = selection
         self._finder = finder
-        self._sightings = Sightings(self._source)
-        self._tracer = Tracer(finder, self._sightings, self._relevant)
+        self._flag_calls = TracedFlagCalls(self._source)
+        self._tracer = Tracer(finder, self._flag_calls, self._relevant)
 
     def follow(self) -> Commands:
         functions = [(unit, classes) for unit, classes in _functions(self._source.top, ()) if unit in self._starts]
@@ -66,17 +66,17 @@ class _TestFile:
             except (UnreadableError, RecursionError) as error:
                 cause = error.cause if isinstance(error, UnreadableError) else "the code is too deeply nested"
                 note = f"the command lines here were not checked: {cause}"
-                self._sightings.tally.skip(Obstacle.UNREADABLE, Location(self._source.path, unit.line), note)
+                self._flag_calls.tally.skip(SkipReason.UNREADABLE, Location(self._source.path, unit.line), note)
                 if unit.kind is UnitKind.MODULE:
                     break
                 # What it has built may be half done.
-                self._tracer = Tracer(self._finder, self._sightings, self._relevant)
-        return self._sightings.records()
+                self._tracer = Tracer(self._finder, self._flag_calls, self._relevant)
+        return self._flag_calls.records()
 
     def _follow_module(self) -> None:
         module = self._tracer.load(self._source.path)
         # Parsed arguments that a module keeps are a configuration for its tests.
-        mark(Fate.USED, *(value for value in module.names.values() if isinstance(value, Parsed)))
+        mark(ArgsUsage.USED, *(value for value in module.names.values() if isinstance(value, Parsed)))
 
     def _follow_function(self, unit: Unit, classes: _Classes) -> None:
         tracer = self._tracer
@@ -99,7 +99,8 @@ class _TestFile:
         keywords = {name: given.get(name) or self._fixture(name, module, receiver, 0) for name in required} | given
         function = PythonFunction(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
         mark(
-            Fate.USED, tracer.call_function(function, TracedCall(unit.name, [], keywords, ast.Constant(None), outside))
+            ArgsUsage.USED,
+            tracer.call_function(function, TracedCall(unit.name, [], keywords, ast.Constant(None), outside)),
         )
 
     def _follow_nested(self) -> None:
@@ -119,7 +120,7 @@ class _TestFile:
             if unit.kind is not UnitKind.DEF:
                 tracer.test, tracer.definition = node.name, (unit, node)
             mark(
-                Fate.USED,
+                ArgsUsage.USED,
                 tracer.call_function(nested, TracedCall(node.name, [GAP], {}, ast.Constant(None), nested.scope)),
             )
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from deplint.findings import Location
 from deplint.flags.interpreter.sequences import as_text
-from deplint.flags.interpreter.values import GAP, USER_WORDS, Fate, Parsed, String, TracedCall, options_of, peek
+from deplint.flags.interpreter.values import GAP, USER_WORDS, ArgsUsage, Parsed, String, TracedCall, options_of, peek
 from deplint.flags.parsers.advice import settable
 from deplint.flags.parsers.model import Parser
 from deplint.flags.parsers.verdicts import FlagVerdict, nearest
-from deplint.flags.records import Commands, Offer, Rewrite, Site, SiteKind, StrayAttribute
+from deplint.flags.records import Commands, FlagCall, Offer, Rewrite, SiteKind, StrayAttribute
 from deplint.flags.source import PythonFile
 from deplint.flags.tally import Caller, Tally
 from deplint.flags.words import HOLE, flag_of, name_words, occurrences
@@ -22,7 +22,7 @@ CLI_WORDS = frozenset(
 _ANY = String(HOLE)
 
 
-class Sighting:
+class TracedFlagCall:
     """One call that consumes literal flags."""
 
     def __init__(self, kind: SiteKind, call: TracedCall, test: str, flags: Sequence[String]) -> None:
@@ -52,10 +52,10 @@ def words_of(items: Sequence[object]) -> list[String]:
     return words
 
 
-class Sightings:
+class TracedFlagCalls:
     def __init__(self, source: PythonFile) -> None:
         self.source = source
-        self.sites: list[Sighting] = []
+        self.sites: list[TracedFlagCall] = []
         self.attributes: list[StrayAttribute] = []
         self.tally = Tally(self._place)
         self.offers: dict[Offer, None] = {}
@@ -94,28 +94,28 @@ class Sightings:
             return self.source.location_at(offsets[word.nth]), True
         return self.source.location_at(spans[0][0]), False
 
-    def _sites(self) -> Iterator[Site]:
-        for sighting in self.sites:
-            if kind := self._kind(sighting):
-                flags = list(dict.fromkeys(flag_of(word.value) or "" for word in sighting.flags))
-                at = sighting.call.scope.unit.location_of(sighting.call.node)
-                optional = settable(sighting.parser, flags) if sighting.parser else flags
-                if kind is SiteKind.PARSE and _is_named_for(optional, sighting.test):
+    def _sites(self) -> Iterator[FlagCall]:
+        for traced in self.sites:
+            if kind := self._kind(traced):
+                flags = list(dict.fromkeys(flag_of(word.value) or "" for word in traced.flags))
+                at = traced.call.scope.unit.location_of(traced.call.node)
+                optional = settable(traced.parser, flags) if traced.parser else flags
+                if kind is SiteKind.PARSE and _is_named_for(optional, traced.test):
                     continue
-                yield Site(at, kind, sighting.test, flags, optional if sighting.has_namespace else [], sighting.rewrite)
+                yield FlagCall(at, kind, traced.test, flags, optional if traced.has_namespace else [], traced.rewrite)
 
-    def _kind(self, sighting: Sighting) -> SiteKind | None:
+    def _kind(self, traced: TracedFlagCall) -> SiteKind | None:
         """None for a test of the parser itself."""
-        fates = {fate for result in sighting.results for fate in result.whole.fates}
-        parsers = [result.parser for result in sighting.results if result.parser and result.parser.is_found]
-        is_about_parser = Fate.ASSERTED in fates or any(parser.unit.source is self.source for parser in parsers)
-        is_named_for_cli = bool(name_words(f"{self.source.path} {sighting.test}") & CLI_WORDS)
-        if sighting.kind == SiteKind.PARSE:
-            is_used = Fate.USED in fates or (Fate.HANDLED in fates and not is_named_for_cli)
+        usages = {usage for result in traced.results for usage in result.whole.usages}
+        parsers = [result.parser for result in traced.results if result.parser and result.parser.is_found]
+        is_about_parser = ArgsUsage.ASSERTED in usages or any(parser.unit.source is self.source for parser in parsers)
+        is_named_for_cli = bool(name_words(f"{self.source.path} {traced.test}") & CLI_WORDS)
+        if traced.kind == SiteKind.PARSE:
+            is_used = ArgsUsage.USED in usages or (ArgsUsage.HANDLED in usages and not is_named_for_cli)
             return SiteKind.PARSE if is_used and not is_about_parser else None
         if is_about_parser:
             return None
-        return SiteKind.INVOCATION if is_named_for_cli else sighting.kind
+        return SiteKind.INVOCATION if is_named_for_cli else traced.kind
 
 
 def _is_named_for(flags: Sequence[str], test: str) -> bool:

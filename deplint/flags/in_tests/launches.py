@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
-from deplint.flags.finder import ProgramFinder, Standpoint
+from deplint.flags.finder import PathContext, ProgramFinder
 from deplint.flags.in_scripts.shell import commands_of
 from deplint.flags.in_tests.flag_calls import exact_words, words_of
 from deplint.flags.interpreter import sequences
@@ -43,7 +43,7 @@ def launches(function: str, call: TracedCall, argv: object, caller: str, finder:
     started = []
     for line in lines:
         for words, sure, folders in _commands(line, [HOLE if HOLE in folder else folder]):
-            start = start_of([word.value for word in words], Standpoint(caller, folders), finder)
+            start = start_of([word.value for word in words], PathContext(caller, folders), finder)
             if start and start.program and start.program.path.endswith(".py"):
                 is_whole = not start.adds_words and None not in sure[start.first - 1 :]
                 whole = [word or "" for word in sure[start.first :]] if is_whole else None

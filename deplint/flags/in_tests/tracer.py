@@ -8,16 +8,23 @@ from contextlib import contextmanager
 
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_tests import expectations
-from deplint.flags.in_tests.flag_calls import CLI_WORDS, Sighting, Sightings, exact_words, result_name, words_of
+from deplint.flags.in_tests.flag_calls import (
+    CLI_WORDS,
+    TracedFlagCall,
+    TracedFlagCalls,
+    exact_words,
+    result_name,
+    words_of,
+)
 from deplint.flags.in_tests.launches import Launch, launches
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.argparse_model import PARSE_METHODS
 from deplint.flags.interpreter.calls import FlagInterpreter, Parse
 from deplint.flags.interpreter.values import (
     UNKNOWN,
+    ArgsUsage,
     Class,
     External,
-    Fate,
     Instance,
     Items,
     Method,
@@ -32,11 +39,11 @@ from deplint.flags.interpreter.values import (
     peek,
 )
 from deplint.flags.parsers.advice import rewrite
-from deplint.flags.parsers.lines import complaint_of
+from deplint.flags.parsers.lines import parse_failure
 from deplint.flags.parsers.model import Parser
 from deplint.flags.parsers.verdicts import judge
-from deplint.flags.programs import Hearing, hear
-from deplint.flags.records import Obstacle, Program, SiteKind
+from deplint.flags.programs import CommandCheck, check_command
+from deplint.flags.records import Program, SiteKind, SkipReason
 from deplint.flags.source import Unit, last_name
 from deplint.flags.tally import Caller
 from deplint.flags.words import FLAG_IN_TEXT, name_words
@@ -52,13 +59,13 @@ _MOST_VAIN_CALLS = 3
 
 
 class Tracer(FlagInterpreter):
-    def __init__(self, finder: ProgramFinder, sightings: Sightings, relevant: set[Unit]) -> None:
+    def __init__(self, finder: ProgramFinder, flag_calls: TracedFlagCalls, relevant: set[Unit]) -> None:
         super().__init__(finder)
-        self.sightings = sightings
+        self.flag_calls = flag_calls
         self.test = ""
         self._is_caught = False  # whether the test would catch a rejection here
         self.definition: tuple[Unit, ast.stmt] | None = None  # of the test
-        self.installed: Sighting | None = None  # what put the current `sys.argv` in place
+        self.installed: TracedFlagCall | None = None  # what put the current `sys.argv` in place
         self._has_parsed = False
         self._relevant = relevant
         self._vain_calls: Counter[Unit] = Counter()
@@ -66,7 +73,7 @@ class Tracer(FlagInterpreter):
         self._helpers = {name.rpartition(".")[2] for name in finder.settings.parse_helpers}
 
     def carries_words(self, value: object) -> bool:
-        return self.sightings.is_own_flag(value)
+        return self.flag_calls.is_own_flag(value)
 
     def takes_words(self, callee: object, call: TracedCall) -> bool:
         """Most calls that a test passes flags to, such as those that add more, lead to no parser."""
@@ -91,7 +98,7 @@ class Tracer(FlagInterpreter):
     def run_assert(self, node: ast.Assert, scope: PythonScope) -> None:
         value = self.evaluate(node.test, scope)
         if self._is_test(scope):
-            mark(Fate.ASSERTED, value)
+            mark(ArgsUsage.ASSERTED, value)
 
     def run_with(self, node: ast.With | ast.AsyncWith, scope: PythonScope) -> bool:
         saved = self.argv, self.installed
@@ -133,9 +140,9 @@ class Tracer(FlagInterpreter):
         if isinstance(owner, External) and (owner.name, target.attr) == ("sys", "argv"):
             self._install(value, TracedCall("", [], {}, target, scope))
         elif isinstance(owner, Parsed) and owner.parser:
-            self.sightings.assigned(owner.parser, target.attr, scope.unit.location_of(target), self.test)
+            self.flag_calls.assigned(owner.parser, target.attr, scope.unit.location_of(target), self.test)
         elif not isinstance(owner, Parsed):
-            mark(Fate.USED, value)
+            mark(ArgsUsage.USED, value)
 
     def call(self, callee: object, call: TracedCall) -> object:
         if not self._is_test(call.scope):
@@ -143,7 +150,7 @@ class Tracer(FlagInterpreter):
         callee = peek(callee)
         is_local = isinstance(callee, PythonFunction) and self._is_test(callee.scope)
         if _ASSERTION.match(call.name):
-            mark(Fate.ASSERTED, *call.operands)
+            mark(ArgsUsage.ASSERTED, *call.operands)
             if not is_local:
                 return UNKNOWN
         if (argv := _new_argv(call)) is not None:
@@ -156,7 +163,7 @@ class Tracer(FlagInterpreter):
                 self._install(self.argv, call)
             return result
         if self._has_parsed and not is_local and not _only_reads(callee):
-            mark(Fate.HANDLED if _is_handler(callee, call) else Fate.USED, *call.operands)
+            mark(ArgsUsage.HANDLED if _is_handler(callee, call) else ArgsUsage.USED, *call.operands)
         if isinstance(callee, Parsed):
             return Parsed(whole=callee) if sequences.derived(*call.operands) is UNKNOWN else UNKNOWN
         if callee is UNKNOWN and not call.operands:
@@ -203,7 +210,7 @@ class Tracer(FlagInterpreter):
             return super().call(callee, call)
         if self._vain_calls[function.unit] >= _MOST_VAIN_CALLS:
             note = f"the flags for {function.unit.name} were not checked: no parser was found in it"
-            self.sightings.tally.skip(Obstacle.OPEN_PARSER, call.scope.unit.location_of(call.node), note)
+            self.flag_calls.tally.skip(SkipReason.OPEN_PARSER, call.scope.unit.location_of(call.node), note)
             return self.call_unknown(function, call)
         steps, parses = self.steps, len(self.parses)
         result = super().call(callee, call)
@@ -221,24 +228,24 @@ class Tracer(FlagInterpreter):
             result = Parsed()
             results = [result]
         if flags:
-            sighting = self._sight(SiteKind.PARSE, call, flags)
-            sighting.results, sighting.has_namespace = results, has_namespace
+            traced = self._sight(SiteKind.PARSE, call, flags)
+            traced.results, traced.has_namespace = results, has_namespace
             if parses:
                 words = [word.value for word in words_of(parses[-1].words)]
-                sighting.parser = parses[-1].parser
-                sighting.rewrite = rewrite(sighting.parser, words, result_name(sighting.call))
+                traced.parser = parses[-1].parser
+                traced.rewrite = rewrite(traced.parser, words, result_name(traced.call))
         elif self.installed and not call.operands:
             self.installed.results += results
         return result
 
     def _judge(self, parses: Sequence[Parse], call: TracedCall, *, is_parse: bool) -> None:
         if self.finder.settings.is_thorough:
-            self.sightings.offers.update(dict.fromkeys(parse.parser.offer() for parse in parses))
+            self.flag_calls.offers.update(dict.fromkeys(parse.parser.offer() for parse in parses))
         if self._is_caught:
             return
         lines = [exact_words(parse.words) if parse.is_exact and not self.is_inspected else None for parse in parses]
         complaints = [
-            complaint_of([each.parser], line) if line is not None else None
+            parse_failure([each.parser], line) if line is not None else None
             for each, line in zip(parses, lines, strict=True)
         ]
         for parse in parses:
@@ -248,11 +255,11 @@ class Tracer(FlagInterpreter):
                 reason = parse.parser.why_open()
                 doubt = "the code looks at the arguments itself" if self.is_inspected else reason and f"it {reason}"
                 verdicts = judge(parse.parser, [word.value for word in words], is_open=bool(doubt))
-                hearing = Hearing(verdicts, complaints[0] if all(complaints) else None, doubt if flags else "")
-                self._note(hearing, None, words, self._call_to_blame(call, flags), has_status=not is_parse)
+                checked = CommandCheck(verdicts, complaints[0] if all(complaints) else None, doubt if flags else "")
+                self._note(checked, None, words, self._call_to_blame(call, flags), has_status=not is_parse)
 
     def call_external(self, name: str, call: TracedCall) -> object:
-        started = launches(name, call, self.argv, self.sightings.source.path, self.finder)
+        started = launches(name, call, self.argv, self.flag_calls.source.path, self.finder)
         if started is None:
             return super().call_external(name, call)
         own_call = next((each for each in (call, *reversed(self.stack)) if self._is_test(each.scope)), None)
@@ -267,18 +274,26 @@ class Tracer(FlagInterpreter):
         if is_direct:
             self._sight(SiteKind.INVOCATION, call, flags)
         if not self._is_caught:
-            hearing = hear(launch.program, [word.value for word in launch.arguments], launch.whole, self.finder)
-            self._note(hearing, launch.program, launch.arguments, self._call_to_blame(call, flags), has_status=True)
+            checked = check_command(
+                launch.program, [word.value for word in launch.arguments], launch.whole, self.finder
+            )
+            self._note(checked, launch.program, launch.arguments, self._call_to_blame(call, flags), has_status=True)
 
     def _note(
-        self, hearing: Hearing, program: Program | None, words: Sequence[String], call: TracedCall, *, has_status: bool
+        self,
+        checked: CommandCheck,
+        program: Program | None,
+        words: Sequence[String],
+        call: TracedCall,
+        *,
+        has_status: bool,
     ) -> None:
-        objects = hearing.verdicts or hearing.complaint
+        objects = checked.verdicts or checked.failure
         if objects and self.definition and expectations.expects_rejection(*self.definition, has_status=has_status):
-            hearing = Hearing({}, doubt=hearing.doubt)
+            checked = CommandCheck({}, doubt=checked.doubt)
         caller = Caller(call.scope.unit.location_of(call.node), self.test, program)
-        self.sightings.tally.note(hearing, caller)
-        self.sightings.vote(caller, words, hearing.verdicts)
+        self.flag_calls.tally.note(checked, caller)
+        self.flag_calls.vote(caller, words, checked.verdicts)
 
     def _install(self, argv: object, call: TracedCall) -> None:
         self.argv, self.installed = argv, None
@@ -287,10 +302,10 @@ class Tracer(FlagInterpreter):
             self.installed = self._sight(SiteKind.SPLIT_ARGV if is_split else SiteKind.INVOCATION, call, flags)
             self.search_for_parse()
 
-    def _sight(self, kind: SiteKind, call: TracedCall, flags: list[String]) -> Sighting:
-        sighting = Sighting(kind, self._call_to_blame(call, flags), self.test, flags)
-        self.sightings.sites.append(sighting)
-        return sighting
+    def _sight(self, kind: SiteKind, call: TracedCall, flags: list[String]) -> TracedFlagCall:
+        traced = TracedFlagCall(kind, self._call_to_blame(call, flags), self.test, flags)
+        self.flag_calls.sites.append(traced)
+        return traced
 
     def _call_to_blame(self, call: TracedCall, flags: Sequence[String]) -> TracedCall:
         """Of the calls that lead here, the innermost in a function that spells out some of the flags."""
@@ -301,16 +316,16 @@ class Tracer(FlagInterpreter):
     def _own_flags(self, values: Sequence[object]) -> list[String]:
         lists = [each for value in values for each in options_of(value) if isinstance(each, Items | String)]
         items = [item for each in lists for item in (each.items if isinstance(each, Items) else [each])]
-        return list(filter(self.sightings.is_own_flag, words_of(items))) if items else []
+        return list(filter(self.flag_calls.is_own_flag, words_of(items))) if items else []
 
     def _is_test(self, scope: PythonScope) -> bool:
-        return scope.source is self.sightings.source
+        return scope.source is self.flag_calls.source
 
 
-def mark(fate: Fate, *values: object) -> None:
+def mark(usage: ArgsUsage, *values: object) -> None:
     for value in contents([value for value in values if not isinstance(value, Instance)]):
         if isinstance(value, Parsed):
-            value.whole.fates.add(fate)
+            value.whole.usages.add(usage)
 
 
 def _holds_flag(value: object) -> bool:

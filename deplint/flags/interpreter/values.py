@@ -125,7 +125,7 @@ class Instance:
         self.prepared: set[Unit] = set()  # the set-up methods that have run
 
 
-class Fate(Enum):
+class ArgsUsage(Enum):
     """What a test does with parsed arguments."""
 
     ASSERTED = auto()
@@ -140,7 +140,7 @@ class Parsed:
         self.parser = parser
         self.whole: Parsed = whole.whole if whole else self
         self.has_escaped = False  # so that it may have gained attributes
-        self.fates: set[Fate] = set()
+        self.usages: set[ArgsUsage] = set()
 
 
 class Deferred:

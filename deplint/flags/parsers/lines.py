@@ -17,7 +17,7 @@ _COUNTS: dict[object, tuple[int, float]] = {None: (1, 1), "?": (0, 1), "*": (0, 
 _DECISIVE = (Action.HELP, Action.VERSION, Action.CUSTOM)
 
 
-class Complaint(NamedTuple):
+class ParseFailure(NamedTuple):
     parser: Parser
     fault: LineFault
     subject: str
@@ -32,7 +32,7 @@ class _InDoubt(Exception):
     pass
 
 
-def complaint_of(parsers: Iterable[Parser], words: Sequence[str]) -> Complaint | None:
+def parse_failure(parsers: Iterable[Parser], words: Sequence[str]) -> ParseFailure | None:
     """One fault of the line, if it has one whichever of the parsers gets it. Each word stands for exactly one."""
     try:
         complaints = [_LineReader(words).read(parser) for parser in parsers]
@@ -44,9 +44,9 @@ def complaint_of(parsers: Iterable[Parser], words: Sequence[str]) -> Complaint |
 class _LineReader:
     def __init__(self, words: Sequence[str]) -> None:
         self._words = deque(words)
-        self._complaints: list[Complaint] = []
+        self._complaints: list[ParseFailure] = []
 
-    def read(self, parser: Parser) -> list[Complaint]:
+    def read(self, parser: Parser) -> list[ParseFailure]:
         positionals = [option for option in parser.options if not option.names]
         is_vague = parser.why_open() or parser.has_unknown_demands or parser.library is ParserLibrary.ABSL
         if is_vague or not all(option.is_certain for option in positionals):
@@ -91,7 +91,7 @@ class _LineReader:
                 break
             values.append(self._words.popleft())
         if len(values) < least:
-            self._complaints.append(Complaint(parser, LineFault.NO_VALUE, flag))
+            self._complaints.append(ParseFailure(parser, LineFault.NO_VALUE, flag))
         self._check_choices(parser, option, values)
         return option
 
@@ -108,12 +108,12 @@ class _LineReader:
             if count < 0:
                 missing.append("a subcommand" if option.action is Action.SUBCOMMAND else option.name)
         if missing:
-            self._complaints.append(Complaint(parser, LineFault.MISSING, ", ".join(missing)))
+            self._complaints.append(ParseFailure(parser, LineFault.MISSING, ", ".join(missing)))
 
     def _check_positionals(self, parser: Parser, positionals: list[Option], words: list[str]) -> None:
         room = sum(_count(option)[1] for option in positionals)
         if len(words) > room:
-            self._complaints.append(Complaint(parser, LineFault.SURPLUS, "", words[int(room)]))
+            self._complaints.append(ParseFailure(parser, LineFault.SURPLUS, "", words[int(room)]))
         for option in positionals:
             least, most = _count(option)
             if least != most and option is not positionals[-1]:
@@ -125,7 +125,7 @@ class _LineReader:
     def _check_choices(self, parser: Parser, option: Option, values: Sequence[str]) -> None:
         for value in values if option.choices else ():
             if HOLE not in value and ROOT not in value and _converted(option, value) not in option.choices:
-                self._complaints.append(Complaint(parser, LineFault.NO_CHOICE, option.name, value, option.choices))
+                self._complaints.append(ParseFailure(parser, LineFault.NO_CHOICE, option.name, value, option.choices))
 
     def _read_subcommand(self, parser: Parser, word: str) -> None:
         children = [child for names, child in parser.subcommands if word in names or not names]
@@ -135,7 +135,7 @@ class _LineReader:
             raise _InDoubt
         else:
             choices = [name for names, _ in parser.subcommands for name in names]
-            self._complaints.append(Complaint(parser, LineFault.NO_CHOICE, "the subcommand", word, choices))
+            self._complaints.append(ParseFailure(parser, LineFault.NO_CHOICE, "the subcommand", word, choices))
 
 
 def _is_plain(parser: Parser, word: str) -> bool:

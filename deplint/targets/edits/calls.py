@@ -22,7 +22,7 @@ from deplint.targets.edits.lists import (
     unfold,
 )
 from deplint.targets.edits.order import Run, argument_rank, places_for
-from deplint.targets.edits.verifier import ListChange, PackageInspection
+from deplint.targets.edits.verifier import ListChange, PackageVerifier
 from deplint.targets.evaluate.sites import argument, terms
 from deplint.targets.model import Attribute
 
@@ -66,7 +66,7 @@ def add_sources(text: str, name: str, values: Sequence[str]) -> str:
     for call in reversed(document.named.get(name, [])):
         start = document.span(call.node).start
         at = Location("", call.node.lineno, start - line_start(text, start) + 1)
-        edit = AddEntry(at, ListChange((), Attribute.SRCS, "", is_added=True), PackageInspection("", ()), unfolds=True)
+        edit = AddEntry(at, ListChange((), Attribute.SRCS, "", is_added=True), PackageVerifier("", ()), unfolds=True)
         rest = list(values)
         while rest:
             text, rest = add_entries(text, edit, rest)
@@ -165,17 +165,17 @@ def _add_to_list(fragment: Fragment, node: ast.List, items: Mapping[str, str]) -
     remarks = text[heading : brackets.end]
     is_kept_sorted = asks_for_sorting(remarks)
     places = {} if forbids_sorting(remarks) else places_for(values, runs, is_kept_sorted=is_kept_sorted)
-    gaps: dict[int, Insertion] = {}
+    unsatisfied_imports: dict[int, Insertion] = {}
     later = []
     for value in [*places, *(value for value in values if value not in places)]:
         run, index = places.get(value, (Run(len(spans), [], has_comment=False), 0))
         wanted = Insertion(run.first + index, index == len(run.entries), [])
-        insertion = gaps.setdefault(wanted.gap, wanted)
+        insertion = unsatisfied_imports.setdefault(wanted.unsatisfied, wanted)
         if insertion.follows == wanted.follows:
             insertion.items.append(items[value])
         else:
             later.append(value)
-    return insert_all(text, brackets, spans, gaps.values()), later
+    return insert_all(text, brackets, spans, unsatisfied_imports.values()), later
 
 
 def runs_of(text: str, node: ast.List, spans: list[Span], *, of_calls: bool) -> list[Run]:

@@ -7,11 +7,11 @@ from functools import cached_property
 from deplint.errors import UnreadableError
 from deplint.manifests.locks import is_toml_lock
 from deplint.pypi.names import distributions_of, normalize
-from deplint.targets.graph import Node, Referent
+from deplint.targets.graph import LabelKind, Node
 from deplint.targets.model import Entry
-from deplint.targets.resolve.checker import Judge
+from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.outside import hub_of, pip_distribution
-from deplint.targets.resolve.resolution import Meaning
+from deplint.targets.resolve.resolution import Resolution
 from deplint.targets.resolve.third_party import Spelling
 from deplint.tree.paths import ancestors, join
 
@@ -20,9 +20,9 @@ _NAME = "\0"  # stands for it in a pattern
 
 
 class Patterns:
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
-        self._graph = judge.graph
+    def __init__(self, checker: DepChecker) -> None:
+        self._checker = checker
+        self._graph = checker.graph
 
     @cached_property
     def _examples(self) -> list[tuple[Node, Entry, Node, str]]:
@@ -30,7 +30,7 @@ class Patterns:
         copyable = (each for each in listed if each[1].is_written and (each[1].helper or not each[1].is_possible))
         return [(node, entry, dep, name) for node, entry, dep in copyable if (name := pip_distribution(dep, entry))]
 
-    def spelling(self, node: Node, meaning: Meaning) -> Spelling | None:
+    def spelling(self, node: Node, resolution: Resolution) -> Spelling | None:
         """None unless a lock file or a manifest shows that there is such a distribution."""
         shared = self._graph.dialect.has_monorepo_cells
         examples = [each for each in self._examples if shared or each[0].workspace is node.workspace]
@@ -46,14 +46,14 @@ class Patterns:
             for _, entry, _, name in examples
             if (entry.helper, _pattern(entry.text, name)) == (helper, pattern)
         ]
-        for name in dict.fromkeys((meaning.distribution or "", *distributions_of(meaning.module, {}))):
+        for name in dict.fromkeys((resolution.distribution or "", *distributions_of(resolution.module, {}))):
             entry = alike[0][0]._replace(text=pattern.replace(_NAME, name.replace("-", _separator(alike, pattern))))
             dep = (
-                Node(name, "", name, node.workspace, Referent.EXTERNAL)
+                Node(name, "", name, node.workspace, LabelKind.EXTERNAL)
                 if helper
                 else self._graph.resolve(entry.text, node)
             )
-            is_pinned = self._judge.wheels.is_pinned(dep)
+            is_pinned = self._checker.wheels.is_pinned(dep)
             if is_pinned:
                 return Spelling(entry, dep, "")
             if is_pinned is None and (manifest := self._manifest_with(node, name)):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from deplint.findings import Location
-from deplint.targets.edits.verifier import ListChange, PackageInspection
+from deplint.targets.edits.verifier import ListChange, PackageVerifier
 
 
 class AddEntry(NamedTuple):
@@ -12,7 +12,7 @@ class AddEntry(NamedTuple):
 
     at: Location
     change: ListChange
-    inspection: PackageInspection
+    verifier: PackageVerifier
     helper: str = ""  # write `helper("text")`
     is_spliced: bool = False  # the helper returns a list
     takes_list: bool = False  # write `helper(["text"])`
@@ -39,7 +39,7 @@ class RemoveEntry(NamedTuple):
 
     at: Location
     change: ListChange
-    inspection: PackageInspection
+    verifier: PackageVerifier
     helper: str = ""
 
     @property

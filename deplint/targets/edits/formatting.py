@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 from weakref import WeakKeyDictionary
 
-from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.model import Entry
 from deplint.tree.paths import basename, join, parent, relative
 
@@ -16,7 +16,7 @@ _LAYOUTS: WeakKeyDictionary[Graph, Counter[tuple[str, str]]] = WeakKeyDictionary
 _FIRST_MARK = Entry._fields.index("destination") + 1
 
 
-class Speller:
+class LabelFormatter:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._by_folder: dict[str, list[Node]] = {}
@@ -31,7 +31,7 @@ class Speller:
 
     def spell(self, user: Node, dep: Node, example: Entry | None = None) -> str:
         """`example` is how another target writes this dep."""
-        if dep.referent is Referent.EXTERNAL:
+        if dep.label_kind is LabelKind.EXTERNAL:
             if example and (not self._habit(user, "repeat") or "//" not in example.text):
                 return example.text
             return dep.label.removesuffix(f":{dep.name}") if self._drops_name(user, dep.label, dep) else dep.label

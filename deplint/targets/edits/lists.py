@@ -49,7 +49,7 @@ def insert_after(text: str, items: Sequence[Span], index: int, new: str) -> str:
 
 
 class Insertion(NamedTuple):
-    gap: int  # how many items come before it
+    unsatisfied: int  # how many items come before it
     follows: bool  # it belongs with the item before the gap, and not with the one after it
     items: list[str]
 
@@ -57,10 +57,10 @@ class Insertion(NamedTuple):
 def insert_all(text: str, brackets: Span, items: Sequence[Span], insertions: Iterable[Insertion]) -> str:
     """Each gap takes at most one insertion."""
     pieces, position = [], 0
-    for gap, follows, new in sorted(insertions):
-        insert, neighbour = (insert_after, gap - 1) if follows else (insert_before, gap)
+    for unsatisfied, follows, new in sorted(insertions):
+        insert, neighbour = (insert_after, unsatisfied - 1) if follows else (insert_before, unsatisfied)
         edited = insert(text, items, neighbour, f",{_gap_at(text, items, neighbour)}".join(new))
-        end = items[gap].start if gap < len(items) else brackets.end
+        end = items[unsatisfied].start if unsatisfied < len(items) else brackets.end
         pieces.append(edited[position : end + len(edited) - len(text)])
         position = end
     return "".join([*pieces, text[position:]])

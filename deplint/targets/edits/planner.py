@@ -2,19 +2,19 @@
 
 from difflib import SequenceMatcher
 
-from deplint.findings import Edit, Fix, Location, Remedy
+from deplint.findings import Edit, Fix, Location, PlannedFix
 from deplint.targets.edits.cycles import GrowingGraph
 from deplint.targets.edits.distributions import Patterns
 from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
-from deplint.targets.edits.formatting import Speller
-from deplint.targets.edits.reshapes import Respell
-from deplint.targets.edits.verifier import Expectation, ListChange, PackageInspection
-from deplint.targets.graph import Node, Referent
+from deplint.targets.edits.formatting import LabelFormatter
+from deplint.targets.edits.reshapes import ReplaceString
+from deplint.targets.edits.verifier import Expectation, ListChange, PackageVerifier
+from deplint.targets.graph import LabelKind, Node
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Attribute, Entry
-from deplint.targets.resolve.checker import Judge
+from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.guesses import Guesses
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.visibility import is_visible, is_within_view
 
@@ -22,65 +22,69 @@ from deplint.targets.visibility import is_visible, is_within_view
 class Planner:
     """Plans one set of edits on one graph: each added dep counts when the next is checked for a cycle."""
 
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
-        self._graph = judge.graph
-        self._speller = Speller(judge.graph)
-        self._patterns = Patterns(judge)
-        self._guesses = Guesses(judge)
-        self._growing = GrowingGraph(judge.reach)
+    def __init__(self, checker: DepChecker) -> None:
+        self._checker = checker
+        self._graph = checker.graph
+        self._formatter = LabelFormatter(checker.graph)
+        self._patterns = Patterns(checker)
+        self._guesses = Guesses(checker)
+        self._growing = GrowingGraph(checker.reach)
         self._groups: dict[tuple[str, str], list[Node]] = {}
-        for node in judge.graph.python_targets:
+        for node in checker.graph.python_targets:
             self._groups.setdefault((node.folder, node.target.group), []).append(node)
 
-    def close_gap(self, gap: Gap) -> Remedy:
-        node, meaning, (owners, tied) = gap.node, gap.use.meaning, gap.ranking
-        if gap.status is Status.UNOWNED:
-            return Remedy(f"give {meaning.path} a target, and depend on that")
-        if dead := next((dep for dep, heir in self.replacements(node).items() if heir is gap.owner), None):
+    def satisfy(self, unsatisfied: UnsatisfiedImport) -> PlannedFix:
+        node, resolution, (owners, tied) = unsatisfied.node, unsatisfied.resolved.resolution, unsatisfied.ranking
+        if unsatisfied.status is Status.UNOWNED:
+            return PlannedFix(f"give {resolution.path} a target, and depend on that")
+        if dead := next(
+            (dep for dep, replacement in self.replacements(node).items() if replacement is unsatisfied.owner), None
+        ):
             return self.replace_dep(node, dead, owners[0])
         if owners:
             rivals = ", ".join(owner.label for owner in owners[:tied])
             return self.add_dep(node, owners[0], f"{rivals} each provide it" if tied > 1 else "")
-        stated = self._graph.resolve(meaning.stated_label, node) if meaning.stated_label else None
-        if stated and self._judge.wheels.is_pinned(stated) is not False:
+        stated = self._graph.resolve(resolution.stated_label, node) if resolution.stated_label else None
+        if stated and self._checker.wheels.is_pinned(stated) is not False:
             return self.add_dep(node, stated)
-        if spelling := self._judge.third_party.spelling(node, meaning) or self._patterns.spelling(node, meaning):
+        if spelling := self._checker.third_party.spelling(node, resolution) or self._patterns.spelling(
+            node, resolution
+        ):
             entry, dep, guess = spelling
             if entry.is_name:
                 return self._add_named(node, entry, guess)
             return self.add_dep(node, dep, example=entry, guess=guess)
-        return Remedy(
-            f"add the label of {meaning.distribution} to {_where(node, Attribute.DEPS)}; no target shows it yet"
+        return PlannedFix(
+            f"add the label of {resolution.distribution} to {_where(node, Attribute.DEPS)}; no target shows it yet"
         )
 
     def add_dep(
         self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None, guess: str = ""
-    ) -> Remedy:
-        if switch := self._judge.owners.switch_for(node, dep):
+    ) -> PlannedFix:
+        if switch := self._checker.owners.switch_for(node, dep):
             dep, example = switch, None
         label = self._graph.label_from(node, dep)
         if self._graph.is_ignored_as_dep(dep):
-            return Remedy(
+            return PlannedFix(
                 f"move the module from {dep.label} into a library, and add that to {_where(node, Attribute.DEPS)} "
                 f"(no fix: a dep on a {dep.target.role} brings no module)",
                 dep=label,
             )
-        text = self._speller.spell(node, dep, example)
+        text = self._formatter.spell(node, dep, example)
         advice = f'add "{text}" to {_where(node, Attribute.DEPS)}'
         if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, Attribute.DEPS):
-            return Remedy(f"{advice} (no safe fix: {obstacle})", dep=label)
+            return PlannedFix(f"{advice} (no safe fix: {obstacle})", dep=label)
         self._growing.add(self._group(node), dep)
         guess = guess or self._guesses.behind(node, dep)
         fix = Fix(advice, not guess, (self._addition(node, Attribute.DEPS, text),))
-        return Remedy(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label)
+        return PlannedFix(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label)
 
-    def _add_named(self, node: Node, example: Entry, guess: str) -> Remedy:
-        own = (entry for each in self._speller.neighbours(node) for entry, _ in each.deps)
+    def _add_named(self, node: Node, example: Entry, guess: str) -> PlannedFix:
+        own = (entry for each in self._formatter.neighbours(node) for entry, _ in each.deps)
         if any(entry.helper == example.helper and _is_other_hub(entry, example) for entry in own):
             guess = f"{example.helper} comes from another pip hub here than in {example.path}"
         is_spliced = example.is_spliced
-        takes_list = is_spliced and self._speller.takes_list(example)
+        takes_list = is_spliced and self._formatter.takes_list(example)
         name = f'["{example.text}"]' if takes_list else f'"{example.text}"'
         written = f"{example.helper}({name})"
         advice = f"add {written} to {_where(node, Attribute.DEPS)}"
@@ -88,20 +92,27 @@ class Planner:
         edits: list[Edit] = [edit._replace(helper=example.helper, is_spliced=is_spliced, takes_list=takes_list)]
         obstacle = self._obstacle_to_edit(node, Attribute.DEPS)
         if example.path != edit.at.path:
-            label = self._speller.load_label(example, edit.at.path)
+            label = self._formatter.load_label(example, edit.at.path)
             obstacle = obstacle or ("" if label else f"{example.helper} cannot be loaded from here")
             edits.append(AddLoad(Location(edit.at.path, 0, 0), label, example.helper.partition(".")[0]))
         if obstacle:
-            return Remedy(f"{advice} (no safe fix: {obstacle})", dep=written)
+            return PlannedFix(f"{advice} (no safe fix: {obstacle})", dep=written)
         fix = Fix(advice, not guess, tuple(edits))
-        return Remedy(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, written)
+        return PlannedFix(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, written)
 
     def replacements(self, node: Node) -> dict[Node, Node]:
         """For each dep that does not exist, the target of its package that an import lacks."""
         written = (dep for entry, dep in node.deps if entry.is_written and not entry.is_exported)
-        dead = [dep for dep in written if dep.referent is Referent.ABSENT]
-        gaps = (Gap(self._judge, node, *each) for each in (self._judge.unbacked(node) if dead else ()))
-        owners = {gap.owner: None for gap in gaps if gap.owner and gap.ranking[1] == 1}
+        dead = [dep for dep in written if dep.label_kind is LabelKind.ABSENT]
+        unsatisfied_imports = (
+            UnsatisfiedImport(self._checker, node, *each)
+            for each in (self._checker.unsatisfied_verdicts(node) if dead else ())
+        )
+        owners = {
+            unsatisfied.owner: None
+            for unsatisfied in unsatisfied_imports
+            if unsatisfied.owner and unsatisfied.ranking[1] == 1
+        }
         pairs = [(dep, owner) for dep in dead for owner in owners if dep.folder == owner.folder]
         found: dict[Node, Node] = {}
         for dep, owner in sorted(pairs, key=lambda pair: -SequenceMatcher(None, pair[0].name, pair[1].name).ratio()):
@@ -109,22 +120,22 @@ class Planner:
                 found[dep] = owner
         return found
 
-    def replace_dep(self, node: Node, dead: Node, dep: Node) -> Remedy:
+    def replace_dep(self, node: Node, dead: Node, dep: Node) -> PlannedFix:
         """Adding the one and keeping the other would leave a package that does not load."""
         entry = next(entry for entry, each in node.deps if each is dead)
-        remedy = self.add_dep(node, dep)
-        if remedy.fix is None:
-            return remedy
-        text = self._speller.spell(node, dep)
+        planned = self.add_dep(node, dep)
+        if planned.fix is None:
+            return planned
+        text = self._formatter.spell(node, dep)
         advice = f'replace "{entry.text}" with "{text}" in {entry.path}:{entry.line}'
         call = node.name if len(self._group(node)) == 1 else ""  # a macro that makes several gives them other names
-        edits = (Respell(entry.path, entry.text, text, call), Expectation(self._inspection(node)))
-        return Remedy(advice, Fix(advice, False, edits), remedy.dep)
+        edits = (ReplaceString(entry.path, entry.text, text, call), Expectation(self._verifier(node)))
+        return PlannedFix(advice, Fix(advice, False, edits), planned.dep)
 
     def _addition(self, node: Node, attribute: Attribute, text: str) -> AddEntry:
         change = ListChange(tuple(member.name for member in self._group(node)), attribute, text, is_added=True)
-        at, unfolds = node.target.slot(attribute).at, self._speller.unfolds(node, attribute)
-        return AddEntry(at, change, self._inspection(node), unfolds=unfolds)
+        at, unfolds = node.target.slot(attribute).at, self._formatter.unfolds(node, attribute)
+        return AddEntry(at, change, self._verifier(node), unfolds=unfolds)
 
     def removal(self, node: Node, entry: Entry) -> Fix | None:
         attribute = Attribute.DEPS
@@ -134,14 +145,14 @@ class Planner:
             return None
         holders = (each.name for each in self._graph.packages[node.folder].targets if entry in each.entries(attribute))
         change = ListChange(tuple(holders), attribute, entry.text, is_added=False)
-        edit = RemoveEntry(entry.at, change, self._inspection(node), entry.helper)
+        edit = RemoveEntry(entry.at, change, self._verifier(node), entry.helper)
         return Fix(f'remove "{entry.text}" from {attribute}', False, (edit,))
 
     def _group(self, node: Node) -> list[Node]:
         return self._groups[node.folder, node.target.group]
 
-    def _inspection(self, node: Node) -> PackageInspection:
-        return PackageInspection(self._graph.build_files[node.folder], tuple(self._graph.layout.rule_kinds.items()))
+    def _verifier(self, node: Node) -> PackageVerifier:
+        return PackageVerifier(self._graph.build_files[node.folder], tuple(self._graph.layout.rule_kinds.items()))
 
     def _obstacle_to_edit(self, node: Node, attribute: Attribute) -> str:
         slot = node.target.slot(attribute)
@@ -157,7 +168,7 @@ class Planner:
 
     def _obstacle_to_dep(self, node: Node, dep: Node) -> str:
         if not dep.is_target:
-            return "" if dep.referent is Referent.EXTERNAL else f"{dep.label} is not a known target"
+            return "" if dep.label_kind is LabelKind.EXTERNAL else f"{dep.label} is not a known target"
         if parse_label(dep.label) is None:
             return f"{dep.label} is not a valid label"
         if cycle := self._growing.cycle(self._group(node), dep):

@@ -2,52 +2,52 @@
 
 from dataclasses import dataclass
 
-from deplint.findings import Intent
+from deplint.findings import FixRequest
 from deplint.targets.graph import Node
 from deplint.targets.model import Entry
-from deplint.targets.resolve.checker import Judge
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 
 
 @dataclass(frozen=True)
-class CloseGap(Intent):
+class SatisfyImport(FixRequest):
     """Add the dep, or the source, that an import lacks."""
 
-    gap: Gap
+    unsatisfied: UnsatisfiedImport
 
     @property
-    def judge(self) -> Judge:
-        return self.gap.judge
+    def checker(self) -> DepChecker:
+        return self.unsatisfied.checker
 
 
 @dataclass(frozen=True)
-class DropDep(Intent):
-    judge: Judge
+class DropDep(FixRequest):
+    checker: DepChecker
     node: Node
     entry: Entry
 
 
 @dataclass(frozen=True)
-class ReplaceDep(Intent):
+class ReplaceDep(FixRequest):
     """Put in the place of a dep that does not exist the target that an import lacks."""
 
-    judge: Judge
+    checker: DepChecker
     node: Node
     dep: Node
 
 
 @dataclass(frozen=True)
-class PlaceFile(Intent):
+class PlaceFile(FixRequest):
     """Give a target to a file that has none."""
 
-    judge: Judge
+    checker: DepChecker
     path: str
 
 
 @dataclass(frozen=True)
-class FollowFile(Intent):
+class FollowFile(FixRequest):
     """Mend a target that lists a file which is gone."""
 
-    judge: Judge
+    checker: DepChecker
     node: Node
     path: str

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deplint.findings import Location
 
 
-class Turn(IntEnum):
+class EditPriority(IntEnum):
     """The highest goes first. Loads come last."""
 
     JOIN = 5
@@ -17,7 +17,7 @@ class Turn(IntEnum):
     RESPELL = 1
 
 
-def _turn(path: str, turn: Turn) -> Location:
+def _turn(path: str, turn: EditPriority) -> Location:
     return Location(path, 0, int(turn))
 
 
@@ -29,7 +29,7 @@ class AddCall(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, Turn.ADD)
+        return _turn(self.path, EditPriority.ADD)
 
     @property
     def batch(self) -> Hashable:
@@ -50,7 +50,7 @@ class RemoveCall(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, Turn.REMOVE)
+        return _turn(self.path, EditPriority.REMOVE)
 
     @property
     def batch(self) -> Hashable:
@@ -65,7 +65,7 @@ class RemoveCall(NamedTuple):
         return remove_calls(text, [edit.name for edit in edits])
 
 
-class Respell(NamedTuple):
+class ReplaceString(NamedTuple):
     path: str
     old: str
     new: str  # nothing, to take it out of its lists
@@ -74,16 +74,16 @@ class Respell(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, Turn.RESPELL)
+        return _turn(self.path, EditPriority.RESPELL)
 
     @property
     def batch(self) -> Hashable:
-        return Respell
+        return ReplaceString
 
     def apply(self, text: str) -> str:
         return self.apply_all(text, [self])
 
-    def apply_all(self, text: str, edits: Sequence["Respell"]) -> str:
+    def apply_all(self, text: str, edits: Sequence["ReplaceString"]) -> str:
         from deplint.targets.edits.strings import respell
 
         return respell(text, {(edit.call, edit.attribute, edit.old): edit.new for edit in edits})
@@ -97,7 +97,7 @@ class DropEmptyDeps(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, Turn.TIDY)
+        return _turn(self.path, EditPriority.TIDY)
 
     @property
     def batch(self) -> Hashable:
@@ -121,7 +121,7 @@ class AddBeside(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, Turn.ADD)
+        return _turn(self.path, EditPriority.ADD)
 
     def apply(self, text: str) -> str:
         from deplint.targets.edits.calls import add_beside
@@ -136,7 +136,7 @@ class AddSources(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, Turn.JOIN)
+        return _turn(self.path, EditPriority.JOIN)
 
     @property
     def batch(self) -> Hashable:

@@ -26,7 +26,7 @@ from deplint.targets.evaluate.defaults import inherited_defaults
 from deplint.targets.evaluate.definitions import DEFINED_RULE
 from deplint.targets.evaluate.host import DATA_ENDINGS, Evaluation, RuleCall
 from deplint.targets.evaluate.loader import find_loaded_file, read_source
-from deplint.targets.inputs import Appetite, PackageInputs, TargetInputs
+from deplint.targets.inputs import ImplicitInputs, PackageInputs, TargetInputs
 from deplint.targets.model import Role
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import parent
@@ -172,14 +172,14 @@ def _named(attribute: str, value: Value) -> Iterator[str]:
             yield str(text)
 
 
-def _appetite(call: RuleCall) -> Appetite:
+def _appetite(call: RuleCall) -> ImplicitInputs:
     sources = call.kwargs.get("srcs", call.kwargs.get(UNKNOWN_KEYS))
     if Opaque in map(type, leaves(sources)):
-        return Appetite.ANY
+        return ImplicitInputs.ANY
     if call.is_single or sources is not None:
-        return Appetite.NONE
+        return ImplicitInputs.NONE
     # A macro that was not evaluated may glob, or take a file that is named after the target.
-    return Appetite.ANY if call.role in (Role.UNKNOWN, Role.BINARY, Role.TEST) else Appetite.SPARE
+    return ImplicitInputs.ANY if call.role in (Role.UNKNOWN, Role.BINARY, Role.TEST) else ImplicitInputs.SPARE
 
 
 def _spelled(value: Value) -> Iterator[str]:
@@ -218,7 +218,7 @@ def _united(variants: list[TargetInputs]) -> TargetInputs:
     return TargetInputs(
         list(dict.fromkeys(text for each in variants for text in each.named)),
         list(dict.fromkeys(text for each in variants for text in each.possible)),
-        max((each.appetite for each in variants), key=list(Appetite).index),
+        max((each.implicit_inputs for each in variants), key=list(ImplicitInputs).index),
         digest(repr([each.arguments for each in variants])),
         digest(repr([each.code for each in variants])),
         any(each.is_configurable for each in variants),

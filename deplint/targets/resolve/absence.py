@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from deplint.python.facts import SourceFacts
 from deplint.targets.dialects.base import Workspace
-from deplint.targets.graph import Graph, Node, Presence, Referent
+from deplint.targets.graph import Graph, LabelKind, Node, Presence
 from deplint.targets.model import Role
-from deplint.targets.reach import Reach, with_stand_ins
+from deplint.targets.reach import Reach, with_forwarded_deps
 from deplint.targets.resolve.modules import ModuleIndex
 from deplint.targets.resolve.other_forms import OtherForms
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
@@ -49,7 +49,7 @@ class Absences:
         if self._reach.reaches(node, (each for each in self._makers if each.folder in holders)):
             return True
         # Below an import root of its own, a generated package may have any name, and comes before the checkout's.
-        listed = with_stand_ins(node.successors) | {node}
+        listed = with_forwarded_deps(node.successors) | {node}
         if any(each.target.imports and each in self._makers for each in listed):
             return True
         names = set(map(basename, search.stems))
@@ -135,24 +135,26 @@ class Absences:
 
     @cached_property
     def _made_packages(self) -> set[str]:
-        inits = (path for path in self._modules.shippers if basename(path).startswith("__init__."))
+        inits = (path for path in self._modules.owners_by_path if basename(path).startswith("__init__."))
         return {parent(path) for path in inits if not self._tree.is_file(path)}
 
     def _is_pointed_at(self, stem: str) -> bool:
         """A label says that there is a package there, or a target of that name, which the checkout does not show."""
-        unseen = (each for each in self._makers if each.referent is Referent.UNSEEN)
+        unseen = (each for each in self._makers if each.label_kind is LabelKind.UNSEEN)
         return any(is_under(each.folder, stem) or join(each.folder, each.name) == stem for each in unseen)
 
     @cached_property
     def _makers(self) -> dict[Node, None]:
         """What Python targets list or are, that may give modules of any name."""
         graph = self._graph
-        known = {each.node for providers in self._modules.shippers.values() for each in providers if not each.is_weak}
+        known = {
+            each.node for providers in self._modules.owners_by_path.values() for each in providers if not each.is_weak
+        }
         listed = (dep for node in graph.python_targets for dep in node.successors)
         opaque = [
             dep
             for dep in listed
-            if dep.referent is Referent.UNSEEN or (dep.target.role in _MAKERS and dep not in known)
+            if dep.label_kind is LabelKind.UNSEEN or (dep.target.role in _MAKERS and dep not in known)
         ]
         open_ended = (
             node

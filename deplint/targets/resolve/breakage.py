@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from deplint.engine.memos import is_worked_out
 from deplint.python.imports import Timing
-from deplint.targets.graph import Node, Referent
+from deplint.targets.graph import LabelKind, Node
 from deplint.targets.model import PROGRAM_ROLES, Role
 from deplint.targets.reach import reached_from
-from deplint.targets.resolve.checker import Judge
-from deplint.targets.resolve.resolution import Use
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
 from deplint.tree.paths import basename
 
@@ -20,7 +20,7 @@ from deplint.tree.paths import basename
 _MOST_STEPS = 500
 
 
-class Harm(NamedTuple):
+class Breakage(NamedTuple):
     program: Node
     chain: tuple[str, ...]  # the files that load one another, ending with that of the import
 
@@ -30,21 +30,23 @@ class _Loaded(NamedTuple):
     path: str
 
 
-def _surely_runs(use: Use) -> bool:
+def _surely_runs(resolved: ResolvedImport) -> bool:
     """An eager import that is indented may still be under a condition."""
-    return use.is_eager and (use.statement.column == 1 or use.is_entry_point or use.statement.timing == Timing.MAIN)
+    return resolved.is_eager and (
+        resolved.statement.column == 1 or resolved.is_entry_point or resolved.statement.timing == Timing.MAIN
+    )
 
 
-def _surely_fails(use: Use) -> bool:
+def _surely_fails(resolved: ResolvedImport) -> bool:
     """Build tools make up a missing `__init__.py`, so importing a package alone fails only when it is used."""
-    is_bare_package = not use.statement.names and basename(use.meaning.path or "") == "__init__.py"
-    return _surely_runs(use) and not is_bare_package
+    is_bare_package = not resolved.statement.names and basename(resolved.resolution.path or "") == "__init__.py"
+    return _surely_runs(resolved) and not is_bare_package
 
 
-class Harms:
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
-        self._graph = judge.graph
+class BreakageFinder:
+    def __init__(self, checker: DepChecker) -> None:
+        self._checker = checker
+        self._graph = checker.graph
         self._routes: dict[tuple[Node, int, Status], bool] = {}
         self._imported: dict[Node, set[tuple[str, str]]] = {}
 
@@ -57,21 +59,23 @@ class Harms:
                     self._importers[imported].remove(_Loaded(node, path))
                 self._enter(node, self._importers)
 
-    def of(self, gap: Gap) -> Harm | None:
+    def of(self, unsatisfied: UnsatisfiedImport) -> Breakage | None:
         """Of the programs that load the import and surely have no other route to its module, the nearest."""
-        start = _Loaded(gap.node, gap.use.path)
+        start = _Loaded(unsatisfied.node, unsatisfied.resolved.path)
         loads: dict[_Loaded, _Loaded | None] = {start: None}
-        pending = deque([start] if _surely_fails(gap.use) and gap.node in self._in_programs else [])
+        pending = deque(
+            [start] if _surely_fails(unsatisfied.resolved) and unsatisfied.node in self._in_programs else []
+        )
         while pending and len(loads) < _MOST_STEPS:
             step = pending.popleft()
-            if (key := (step.node, id(gap.use.meaning), gap.status)) not in self._routes:
-                self._routes[key] = self._has_route(step.node, gap)
+            if (key := (step.node, id(unsatisfied.resolved.resolution), unsatisfied.status)) not in self._routes:
+                self._routes[key] = self._has_route(step.node, unsatisfied)
             if self._routes[key]:
                 continue  # and so has whatever depends on it
             if self._is_run(step):
-                return Harm(step.node, self._chain(step, loads))
+                return Breakage(step.node, self._chain(step, loads))
             for importer in sorted(self._importers.get(step.path, ()), key=lambda each: (each.node.key, each.path)):
-                if importer not in loads and self._judge.reach.reaches(importer.node, [step.node]):
+                if importer not in loads and self._checker.reach.reaches(importer.node, [step.node]):
                     loads[importer] = step
                     pending.append(importer)
         return None
@@ -81,23 +85,23 @@ class Harms:
         while step:
             paths.append(step.path)
             step = loads[step]
-        return tuple(path for path in paths if path in self._judge.reading.sources)
+        return tuple(path for path in paths if path in self._checker.file_facts.sources)
 
-    def _has_route(self, node: Node, gap: Gap) -> bool:
+    def _has_route(self, node: Node, unsatisfied: UnsatisfiedImport) -> bool:
         """Or may have one."""
-        judge = self._judge
-        if judge.verdict(node, gap.use).status is not gap.status:
+        checker = self._checker
+        if checker.verdict(node, unsatisfied.resolved).status is not unsatisfied.status:
             return True
-        if gap.status is Status.ABSENT:
+        if unsatisfied.status is Status.ABSENT:
             return False
-        return judge.reach.reaches(node, self._opaque_wheels if gap.is_third_party else self._opaque)
+        return checker.reach.reaches(node, self._opaque_wheels if unsatisfied.is_third_party else self._opaque)
 
     def _is_run(self, step: _Loaded) -> bool:
         node, path = step
         if node.target.role not in PROGRAM_ROLES:
             return False
         files = self._graph.sources(node)
-        mains = [file.path for file in files if self._judge.resolver.is_main(node, file)]
+        mains = [file.path for file in files if self._checker.resolver.is_main(node, file)]
         is_test = node.target.role is Role.TEST
         # A test runner loads the test's own sources, but need not load the helpers among them.
         is_collected = is_test and ("test" in basename(path) or len(files) == 1)
@@ -120,8 +124,12 @@ class Harms:
         return found
 
     def _enter(self, node: Node, importers: dict[str, list[_Loaded]]) -> None:
-        uses = self._judge.resolver.uses(node)
-        self._imported[node] = {(use.meaning.path, use.path) for use in uses if use.meaning.path and _surely_runs(use)}
+        imports_of = self._checker.resolver.imports_of(node)
+        self._imported[node] = {
+            (resolved.resolution.path, resolved.path)
+            for resolved in imports_of
+            if resolved.resolution.path and _surely_runs(resolved)
+        }
         for imported, path in self._imported[node]:
             importers.setdefault(imported, []).append(_Loaded(node, path))
 
@@ -131,11 +139,11 @@ class Harms:
         return [
             node
             for node in self._in_programs
-            if node.referent is Referent.UNSEEN or node.target.has_unknown_deps or node.target.has_unknown_srcs
+            if node.label_kind is LabelKind.UNSEEN or node.target.has_unknown_deps or node.target.has_unknown_srcs
         ]
 
     @cached_property
     def _opaque_wheels(self) -> list[Node]:
         """What may bring any distribution along: also whatever is outside, if no lock file tells of it."""
-        outside = (node for node in self._in_programs if node.referent is Referent.EXTERNAL)
-        return [*self._opaque, *(node for node in outside if not self._judge.wheels.is_pinned(node))]
+        outside = (node for node in self._in_programs if node.label_kind is LabelKind.EXTERNAL)
+        return [*self._opaque, *(node for node in outside if not self._checker.wheels.is_pinned(node))]

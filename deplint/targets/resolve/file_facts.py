@@ -10,7 +10,7 @@ from deplint.python.facts import SOURCE_FACTS, SourceFacts
 from deplint.python.strings import DOTTED_STRINGS
 
 
-class Reading:
+class FileFacts:
     def __init__(self, scheduler: Scheduler, sources: Mapping[str, SourceFacts]) -> None:
         self._scheduler = scheduler
         self.sources = sources

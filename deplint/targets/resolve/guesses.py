@@ -5,7 +5,7 @@ from functools import cached_property
 
 from deplint.targets.graph import Graph, Node
 from deplint.targets.model import Entry, Role
-from deplint.targets.resolve.checker import Judge
+from deplint.targets.resolve.checker import DepChecker
 
 # Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
 _STANDARD_KIND = re.compile(r"(?:py|python|pytype)(?:_strict)?_(?:library|binary|test|unittest|proto_library)")
@@ -23,8 +23,8 @@ def _shows_deps(entry: Entry) -> bool:
 
 
 class Guesses:
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
+    def __init__(self, checker: DepChecker) -> None:
+        self._checker = checker
 
     def behind(self, node: Node, dep: Node) -> str:
         """What adding the dep would take for granted, in words. Empty if nothing."""
@@ -35,22 +35,22 @@ class Guesses:
         return ""
 
     def _is_certain(self, node: Node) -> bool:
-        return is_kind_certain(self._judge.graph, node)
+        return is_kind_certain(self._checker.graph, node)
 
     @cached_property
     def _kinds_with_deps(self) -> set[str]:
-        nodes = self._judge.graph.python_targets
+        nodes = self._checker.graph.python_targets
         return {node.target.kind for node in nodes if any(_shows_deps(entry) for entry, _ in node.deps)}
 
     @cached_property
     def _kinds_imported(self) -> set[str]:
         """Some target lists one of this kind, and imports a module that it is taken to make."""
-        judge = self._judge
+        checker = self._checker
         return {
             provider.node.target.kind
-            for node in judge.graph.python_targets
-            if any(each.target.role in _MAKERS for each in judge.direct(node))
-            for use in judge.resolver.uses(node)
-            for provider in use.meaning.providers
-            if provider.node in judge.direct(node)
+            for node in checker.graph.python_targets
+            if any(each.target.role in _MAKERS for each in checker.direct(node))
+            for resolved in checker.resolver.imports_of(node)
+            for provider in resolved.resolution.providers
+            if provider.node in checker.direct(node)
         }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.reach import Reach
@@ -12,7 +12,7 @@ from deplint.targets.resolve.outside import pip_distribution
 from deplint.tree.paths import basename, relative
 
 
-class Disguises:
+class LookalikeDeps:
     def __init__(self, graph: Graph, reach: Reach) -> None:
         self._graph = graph
         self._reach = reach
@@ -37,7 +37,7 @@ class Disguises:
         for target in self._graph.targets:
             by_name.setdefault(target.name, []).append(target)
         unresolved = (
-            each for each in self._graph.nodes.values() if each.referent in (Referent.EXTERNAL, Referent.UNSEEN)
+            each for each in self._graph.nodes.values() if each.label_kind in (LabelKind.EXTERNAL, LabelKind.UNSEEN)
         )
         return [
             (label, target)
@@ -50,7 +50,7 @@ class Disguises:
     def _exported_packages(self) -> dict[str, Node]:
         """By folder. An export may leave only a package's name of a dep, though no target there has that name."""
         exported = (dep for node in self._graph.python_targets for entry, dep in node.deps if entry.is_exported)
-        dead = (dep for dep in exported if dep.referent is Referent.ABSENT)
+        dead = (dep for dep in exported if dep.label_kind is LabelKind.ABSENT)
         return {dep.folder: dep for dep in dead if dep.name == basename(dep.folder)}
 
     def _other_makers(self, provider: Provider) -> Iterator[Node]:

@@ -36,7 +36,7 @@ class ModuleIndex:
         self._has_submodules: dict[tuple[str, str], bool] = {}
         self._homes: dict[str, list[tuple[str, list[str]]]] = {}
         self._nodes_of: dict[int, tuple[Sequence[Provider], set[Node]]] = {}
-        self.shippers: dict[str, list[Provider]] = {}  # by source path
+        self.owners_by_path: dict[str, list[Provider]] = {}  # by source path
         self._fixed_roots = sorted({*settings.import_roots, *graph.gazelle.python_roots()})
         self.root_declarers: dict[str, list[Node]] = {}
         for node in graph.targets:
@@ -50,7 +50,7 @@ class ModuleIndex:
     def _add(self, node: Node, path: str, destination: str, is_weak: bool) -> None:
         home = node.workspace.folder
         provider = Provider(node, path, None, is_weak)
-        self.shippers.setdefault(path, []).append(provider)
+        self.owners_by_path.setdefault(path, []).append(provider)
         landing, _ = self._landing(node, path, destination)
         self._providers.setdefault((home, dotted(landing)), []).append(provider)
         for root in ancestors(parent(path)) if self._roots else ():
@@ -88,10 +88,10 @@ class ModuleIndex:
         roots = [(root, module) for root in self._fixed_roots]
         if path := next(filter(None, (self.finder.file_at(*place) for place in (*places, *roots))), None):
             # A target may ship the file under another name, which no dep will mend.
-            return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path)
+            return Found([each._replace(is_weak=True) for each in self.owners_by_path.get(path, ())], path)
         for root in self.roots_with(module.partition(".")[0]):
             if is_under(root, workspace.folder) and (path := self.finder.file_at(root, module)):
-                return Found([each._replace(is_weak=True) for each in self.shippers.get(path, ())], path, root)
+                return Found([each._replace(is_weak=True) for each in self.owners_by_path.get(path, ())], path, root)
         return None
 
     def among(self, nodes: Set[Node], providers: Sequence[Provider]) -> Set[Node]:
@@ -103,10 +103,10 @@ class ModuleIndex:
         return self._nodes_of[id(providers)][1] & nodes
 
     @cached_property
-    def shippers_below(self) -> dict[str, set[Node]]:
+    def owners_below(self) -> dict[str, set[Node]]:
         """By folder, at any depth."""
         found: dict[str, set[Node]] = {}
-        for path, providers in self.shippers.items():
+        for path, providers in self.owners_by_path.items():
             nodes = [each.node for each in providers]
             for folder in ancestors(parent(path)):
                 found.setdefault(folder, set()).update(nodes)

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from deplint.pypi.names import distributions_of, is_namespace, normalize
 from deplint.settings import Settings
-from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
-from deplint.targets.resolve.resolution import Meaning
+from deplint.targets.resolve.resolution import Resolution
 from deplint.tree.paths import basename
 
 _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
@@ -25,7 +25,7 @@ def pip_distribution(node: Node, entry: Entry | None = None) -> str | None:
     """The distribution, when the label has one of the shapes that pip rules give."""
     if entry and entry.is_name:
         return normalize(entry.text) if entry.helper.endswith("requirement") else None
-    label = parse_label(node.label) if node.referent is Referent.EXTERNAL and is_label(node.label) else None
+    label = parse_label(node.label) if node.label_kind is LabelKind.EXTERNAL and is_label(node.label) else None
     if label is None or label.package is None:
         return None
     if folder := _PIP_FOLDER.search(label.package):
@@ -65,7 +65,7 @@ def whole_names(node: Node) -> set[str | None]:
 
 def module_named_by(node: Node) -> str:
     """`@repo//a/b:c` may be the target of the one module `a.b.c`, and `@repo//a/b` that of `a.b`."""
-    is_outside = node.referent is Referent.EXTERNAL and is_label(node.label) and not pip_distribution(node)
+    is_outside = node.label_kind is LabelKind.EXTERNAL and is_label(node.label) and not pip_distribution(node)
     label = parse_label(node.label) if is_outside else None
     if label is None or not label.package:
         return ""
@@ -97,9 +97,11 @@ class OutsideLabels:
         for node in graph.targets:
             passes_on = node.is_python or node.stands_for_deps
             nodes.update((link, None) for link in node.links if passes_on or pip_distribution(link))
-        outside = (Referent.EXTERNAL, Referent.UNSEEN)
+        outside = (LabelKind.EXTERNAL, LabelKind.UNSEEN)
         return [
-            each for each in nodes if each.referent in outside or each.stands_for_deps or each.target.role in _PREBUILT
+            each
+            for each in nodes
+            if each.label_kind in outside or each.stands_for_deps or each.target.role in _PREBUILT
         ]
 
     @cached_property
@@ -113,7 +115,7 @@ class OutsideLabels:
     @cached_property
     def starts(self) -> dict[Node, str]:
         """The repository and first folder of each label that leads out of the checkout, and is no pip label."""
-        outside = (node for node in self.listed if node.referent is Referent.EXTERNAL and is_label(node.label))
+        outside = (node for node in self.listed if node.label_kind is LabelKind.EXTERNAL and is_label(node.label))
         labels = ((node, parse_label(node.label)) for node in outside if not pip_distribution(node))
         return {node: f"{each.repository}//{(each.package or '').partition('/')[0]}" for node, each in labels if each}
 
@@ -125,30 +127,33 @@ class OutsideLabels:
     def named_packages(self) -> frozenset[str]:
         return frozenset(module.rpartition(".")[0] for module in self.named_modules)
 
-    def of(self, meaning: Meaning) -> frozenset[Node]:
+    def of(self, resolution: Resolution) -> frozenset[Node]:
         """The nodes that stand for the module's distribution, or for a part of it."""
-        key = (meaning.module, meaning.stated_label)
+        key = (resolution.module, resolution.stated_label)
         if key not in self._matches:
-            first, *rest = meaning.module.split(".")
-            names = {*distributions_of(meaning.module, self._settings.distribution_modules), meaning.distribution or ""}
+            first, *rest = resolution.module.split(".")
+            names = {
+                *distributions_of(resolution.module, self._settings.distribution_modules),
+                resolution.distribution or "",
+            }
             names.add(normalize(rest[0] if rest and is_namespace(first) else first))
             found = {node for name in names for node in self._by_name.get(name, ())}
-            if meaning.stated_label:
+            if resolution.stated_label:
                 # A manifest leaves nothing to guess: `arrow_plugin` or `boto3_stubs` must not pass for its namesake.
                 stated = normalize(
-                    meaning.stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0]
+                    resolution.stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0]
                 )
                 found = {node for node in self._by_name.get(stated, ()) if stated in whole_names(node)}
             self._matches[key] = frozenset(node for node in found if not _is_only_stubs(node)) or _NO_NODES
         return self._matches[key]
 
-    def has_wheel(self, meaning: Meaning) -> bool:
+    def has_wheel(self, resolution: Resolution) -> bool:
         """Whether some target lists a pip label for the module's distribution."""
-        return any(map(pip_distribution, self.of(meaning)))
+        return any(map(pip_distribution, self.of(resolution)))
 
-    def stubs(self, meaning: Meaning) -> frozenset[Node]:
+    def stubs(self, resolution: Resolution) -> frozenset[Node]:
         """The nodes that stand for type stubs of the module's distribution."""
-        bases = (meaning.distribution or "", normalize(meaning.module.partition(".")[0]))
+        bases = (resolution.distribution or "", normalize(resolution.module.partition(".")[0]))
         if bases not in self._stubs:
             names = (form.format(base) for base in bases for form in ("types-{}", "{}-stubs", "{}-types", "stubs-{}"))
             own = (node for base in bases for node in self._by_name.get(base, ()) if _is_only_stubs(node))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.model import Role
-from deplint.targets.reach import Reach, with_stand_ins
+from deplint.targets.reach import Reach, with_forwarded_deps
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.visibility import is_visible
 
@@ -32,7 +32,7 @@ class Owners:
             owner = options[option]
             is_init = by_node[owner].path.endswith("__init__.py")
             return (
-                option.referent is Referent.ABSENT,
+                option.label_kind is LabelKind.ABSENT,
                 _ROLE_RANKS.get(owner.target.role, 0),
                 is_visible(self._graph, option, node) is False,
                 owner.target.is_testonly and not node.target.is_for_tests,
@@ -49,17 +49,17 @@ class Owners:
     def switch_for(self, node: Node, dep: Node) -> Node | None:
         """The flag that other targets reach the dep through. Naming its default would pass the flag by."""
         flags = (each for each in self._aliases.get(dep, ()) if each.target.is_overridable)
-        usual = (each for each in flags if self._listers[each] >= max(self._listers[dep], 1))
+        usual = (each for each in flags if self._rdep_counts[each] >= max(self._rdep_counts[dep], 1))
         return next((each for each in usual if not self._reach.reaches(each, [node])), None)
 
     @cached_property
-    def _listers(self) -> Counter[Node]:
+    def _rdep_counts(self) -> Counter[Node]:
         return Counter(dep for node in self._graph.python_targets for _, dep in node.deps)
 
     @cached_property
     def _aliases(self) -> dict[Node, list[Node]]:
         found: dict[Node, list[Node]] = {}
         for alias in self._graph.targets:
-            for each in with_stand_ins(alias.links) if alias.target.role is Role.ALIAS else ():
+            for each in with_forwarded_deps(alias.links) if alias.target.role is Role.ALIAS else ():
                 found.setdefault(each, []).append(alias)
         return found

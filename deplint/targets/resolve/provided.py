@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deplint.targets.graph import Graph, Node, Presence, Referent
+from deplint.targets.graph import Graph, LabelKind, Node, Presence
 from deplint.targets.model import Role
-from deplint.targets.reach import with_stand_ins
+from deplint.targets.reach import with_forwarded_deps
 from deplint.tree.paths import join, relative
 
 _MODULE_SUFFIXES = (".py", ".so", ".pyd")
@@ -30,7 +30,7 @@ def provided_files(graph: Graph) -> Iterator[ProvidedFile]:
     yield from _carried_as_data(graph, {file.path for file in owned})
     yield from _built_by_other_rules(graph, {file.path for file in owned if not file.is_weak})
     for node in list(graph.nodes.values()):
-        if node.referent is Referent.FILE and node.name.endswith(_MODULE_SUFFIXES):
+        if node.label_kind is LabelKind.FILE and node.name.endswith(_MODULE_SUFFIXES):
             yield _in_package(node, _without_tag(node.name), is_weak=True)
 
 
@@ -86,7 +86,7 @@ def _sources(graph: Graph, node: Node) -> Iterator[ProvidedFile]:
 def _carried_as_data(graph: Graph, owned: set[str]) -> Iterator[ProvidedFile]:
     """A module that is only ever carried as data is still shipped, by the target that carries it."""
     for node in graph.python_targets:
-        for file in (each for each in node.links if each.referent is Referent.FILE and each.name.endswith(".py")):
+        for file in (each for each in node.links if each.label_kind is LabelKind.FILE and each.name.endswith(".py")):
             if (path := join(file.folder, file.name)) not in owned:
                 yield ProvidedFile(node, path, file.name)
 
@@ -123,7 +123,7 @@ def _has_message_library(graph: Graph, node: Node, stem: str) -> bool:
 
 def _schema_stems(graph: Graph, node: Node) -> Iterator[tuple[str, bool]]:
     listed = [graph.resolve(entry.text, node) for entry in node.target.srcs]
-    own = {each for each in with_stand_ins([*node.links, *listed]) if each.target.role != Role.GENERATOR} | {node}
+    own = {each for each in with_forwarded_deps([*node.links, *listed]) if each.target.role != Role.GENERATOR} | {node}
     schemas, seen = sorted(own, key=lambda each: each.key), set(own)
     for schema in schemas:
         following = [each for each in schema.links if each not in seen and each.target.role != Role.GENERATOR]

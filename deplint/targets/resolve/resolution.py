@@ -7,7 +7,7 @@ from deplint.python.imports import Import
 from deplint.targets.resolve.modules import Provider
 
 
-class Meaning(NamedTuple):
+class Resolution(NamedTuple):
     """A first-party module has providers or a path; a third-party one has a distribution; an unknown one has none."""
 
     module: str
@@ -23,10 +23,10 @@ class Meaning(NamedTuple):
         return not (self.providers or self.path or self.distribution)
 
 
-class Use(NamedTuple):
+class ResolvedImport(NamedTuple):
     path: str
     statement: Import
-    meaning: Meaning
+    resolution: Resolution
     is_eager: bool
     is_waived: bool  # a marker says that it needs no dep
     is_entry_point: bool = False  # the build file names the module as the one to run

@@ -6,25 +6,25 @@ from functools import cached_property
 
 from deplint.findings import Location, Unjudged
 from deplint.python.imports import Timing
-from deplint.targets.graph import Node, Referent
-from deplint.targets.inferences import Custom
-from deplint.targets.resolve.checker import Judge
-from deplint.targets.resolve.resolution import Use
+from deplint.targets.graph import LabelKind, Node
+from deplint.targets.inferences import DepConvention
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.verdicts import Status, Verdict
 
 
 @dataclass(eq=False)
-class Gap:
+class UnsatisfiedImport:
     """One import in one target, with its verdict."""
 
-    judge: Judge
+    checker: DepChecker
     node: Node
-    use: Use
+    resolved: ResolvedImport
     verdict: Verdict
 
     @property
     def at(self) -> Location:
-        return Location(self.use.path, self.use.statement.line, self.use.statement.column)
+        return Location(self.resolved.path, self.resolved.statement.line, self.resolved.statement.column)
 
     @property
     def status(self) -> Status:
@@ -32,43 +32,47 @@ class Gap:
 
     @property
     def module(self) -> str:
-        return self.use.meaning.module
+        return self.resolved.resolution.module
 
     @property
     def is_eager(self) -> bool:
-        return self.use.is_eager
+        return self.resolved.is_eager
 
     @property
     def is_third_party(self) -> bool:
-        meaning = self.use.meaning
-        is_outside = [each.node.referent is Referent.EXTERNAL for each in meaning.providers]
-        return bool(meaning.distribution) or (bool(is_outside) and all(is_outside))
+        resolution = self.resolved.resolution
+        is_outside = [each.node.label_kind is LabelKind.EXTERNAL for each in resolution.providers]
+        return bool(resolution.distribution) or (bool(is_outside) and all(is_outside))
 
     @property
     def is_expected(self) -> bool:
         """Whether the repository lists such deps, and no marker says that this target's are kept by hand."""
-        return self.verdict.custom is Custom.LISTED and not self.node.target.is_unmanaged
+        return self.verdict.convention is DepConvention.LISTED and not self.node.target.is_unmanaged
 
     @cached_property
     def is_lacking(self) -> bool:
         """Whether it is eager, and a dep or a source is surely wanting for it."""
         status = self.verdict.status
-        return self.use.is_eager and (status is Status.UNOWNED or (status is Status.UNREACHABLE and self.is_expected))
+        return self.resolved.is_eager and (
+            status is Status.UNOWNED or (status is Status.UNREACHABLE and self.is_expected)
+        )
 
     @property
     def is_borrowed(self) -> bool:
         """Whether it is an entry point that is in a dep, or an import of one, which is for that dep to list."""
-        if self.use.is_entry_point:
+        if self.resolved.is_entry_point:
             return True
-        sources = self.judge.graph.sources(self.node)
-        return self.use.statement.timing == Timing.MAIN and all(file.path != self.use.path for file in sources)
+        sources = self.checker.graph.sources(self.node)
+        return self.resolved.statement.timing == Timing.MAIN and all(
+            file.path != self.resolved.path for file in sources
+        )
 
     @cached_property
     def ranking(self) -> tuple[list[Node], int]:
         """The owners, best first, and how many share the first place. None for a distribution or an unowned file."""
-        providers = self.use.meaning.providers
+        providers = self.resolved.resolution.providers
         return (
-            self.judge.owners.ranked(self.node, providers)
+            self.checker.owners.ranked(self.node, providers)
             if providers and self.status is not Status.UNOWNED
             else ([], 0)
         )
@@ -80,14 +84,14 @@ class Gap:
     @property
     def subject(self) -> str:
         """What the target lacks."""
-        meaning = self.use.meaning
-        if meaning.distribution and self.judge.third_party.siblings(meaning):
-            return meaning.module  # each module of it has a target of its own
-        return self.owner.key if self.owner else meaning.distribution or meaning.path or meaning.module
+        resolution = self.resolved.resolution
+        if resolution.distribution and self.checker.third_party.siblings(resolution):
+            return resolution.module  # each module of it has a target of its own
+        return self.owner.key if self.owner else resolution.distribution or resolution.path or resolution.module
 
     @property
-    def doubt_in_words(self) -> str:
-        graph, path = self.judge.graph, self.use.meaning.path
+    def reason_in_words(self) -> str:
+        graph, path = self.checker.graph, self.resolved.resolution.path
         folder = graph.package_of(path) if path else None
         build_file = "" if folder is None else graph.build_files[folder]
         return (
@@ -102,11 +106,14 @@ class Gap:
         doubt = self.verdict.doubt
         if doubt is None or not self.is_eager:
             return None
-        words = self.doubt_in_words
-        message = f"{self.node.label} imports {self.module}, and {words}" if self.verdict.may_be_backed else words
+        words = self.reason_in_words
+        message = f"{self.node.label} imports {self.module}, and {words}" if self.verdict.may_be_satisfied else words
         return Unjudged(self.at.saying(message), doubt.heading, doubt.setting)
 
 
-def find_gaps(judge: Judge) -> Iterator[Gap]:
-    for node in judge.graph.python_targets:
-        yield from (Gap(judge, node, use, verdict) for use, verdict in judge.unbacked(node))
+def find_unsatisfied(checker: DepChecker) -> Iterator[UnsatisfiedImport]:
+    for node in checker.graph.python_targets:
+        yield from (
+            UnsatisfiedImport(checker, node, resolved, verdict)
+            for resolved, verdict in checker.unsatisfied_verdicts(node)
+        )

@@ -7,27 +7,27 @@ from deplint.pypi.names import prefixes_of
 from deplint.python.facts import SourceFacts
 from deplint.targets.graph import Node
 from deplint.targets.model import Entry, Role
-from deplint.targets.reach import with_stand_ins
-from deplint.targets.resolve.checker import Judge
+from deplint.targets.reach import with_forwarded_deps
+from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.markers import wanted_labels
 from deplint.targets.resolve.mentions import mentioned_modules
 from deplint.targets.resolve.outside import pip_distribution
-from deplint.targets.resolve.resolution import Meaning
+from deplint.targets.resolve.resolution import Resolution
 from deplint.tree.paths import ancestors, join, parent
 
 
 def unused_deps(
-    judge: Judge, sources: Mapping[str, SourceFacts], nodes: Sequence[Node] | None = None
+    checker: DepChecker, sources: Mapping[str, SourceFacts], nodes: Sequence[Node] | None = None
 ) -> Iterator[tuple[Node, Entry, Node]]:
     """Each entry once, with the first target that has it. An entry that targets share must be unused by all."""
     candidates: dict[tuple[object, ...], tuple[Node, Entry, Node]] = {}
     needed = set()
-    nodes = judge.graph.python_targets if nodes is None else nodes
-    spare = _spare_deps(judge, sources, nodes)
+    nodes = checker.graph.python_targets if nodes is None else nodes
+    spare = _spare_deps(checker, sources, nodes)
     for node in nodes:
         for entry, dep in node.deps:
             is_own = entry.is_written and not (entry.is_kept or entry.is_possible)
-            is_macros = entry.path != judge.graph.build_files[node.folder] and judge.graph.is_shared(node, "deps")
+            is_macros = entry.path != checker.graph.build_files[node.folder] and checker.graph.is_shared(node, "deps")
             if is_own and not is_macros and (entry.is_repeated or dep in spare.get(node, ())):
                 candidates.setdefault((entry.at, entry.text), (node, entry, dep))
             else:
@@ -35,40 +35,46 @@ def unused_deps(
     return (found for key, found in candidates.items() if key not in needed)
 
 
-def _spare_deps(judge: Judge, sources: Mapping[str, SourceFacts], nodes: Sequence[Node]) -> dict[Node, set[Node]]:
+def _spare_deps(
+    checker: DepChecker, sources: Mapping[str, SourceFacts], nodes: Sequence[Node]
+) -> dict[Node, set[Node]]:
     """Strings and stubs are read only for the targets whose imports leave a dep unaccounted for."""
     spare: dict[Node, set[Node]] = {}
-    for node in (each for each in nodes if _can_be_judged(judge, each, sources)):
+    for node in (each for each in nodes if _can_be_judged(checker, each, sources)):
         # Most deps own a module that is imported, which is quick to see.
-        owners = {use.meaning.providers[0].node for use in judge.resolver.uses(node) if use.meaning.providers}
+        owners = {
+            resolved.resolution.providers[0].node
+            for resolved in checker.resolver.imports_of(node)
+            if resolved.resolution.providers
+        }
         deps = [dep for entry, dep in node.deps if dep not in owners and _is_python_dep(entry, dep)]
-        if deps and (left := _not_among(deps, _used_nodes(judge, node, sources))):
+        if deps and (left := _not_among(deps, _used_nodes(checker, node, sources))):
             spare[node] = left
-    mentioned = mentioned_modules(judge, spare)
-    return {node: _not_among(left, _named_nodes(judge, node, mentioned[node])) for node, left in spare.items()}
+    mentioned = mentioned_modules(checker, spare)
+    return {node: _not_among(left, _named_nodes(checker, node, mentioned[node])) for node, left in spare.items()}
 
 
 def _not_among(deps: Iterable[Node], used: set[Node]) -> set[Node]:
-    return {dep for dep in deps if used.isdisjoint(with_stand_ins([dep]))}
+    return {dep for dep in deps if used.isdisjoint(with_forwarded_deps([dep]))}
 
 
-def _named_nodes(judge: Judge, node: Node, names: set[str]) -> set[Node]:
+def _named_nodes(checker: DepChecker, node: Node, names: set[str]) -> set[Node]:
     """What gives a module that one of the names is, or is an attribute of."""
-    labels = judge.resolver.labels
+    labels = checker.resolver.labels
     found: set[Node] = set()
-    for meaning in map(Meaning, names):
-        found.update(labels.of(meaning), labels.stubs(meaning))
+    for resolution in map(Resolution, names):
+        found.update(labels.of(resolution), labels.stubs(resolution))
     for module in {each for name in names for each in prefixes_of(name)}:
-        found.update(provider.node for provider in judge.resolver.modules.providers_of(node.workspace, module))
+        found.update(provider.node for provider in checker.resolver.modules.providers_of(node.workspace, module))
     return found
 
 
-def _can_be_judged(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> bool:
+def _can_be_judged(checker: DepChecker, node: Node, sources: Mapping[str, SourceFacts]) -> bool:
     """Whether all that the target imports is known."""
     target = node.target
     if node.stands_for_deps or target.is_unmanaged or target.has_unknown_srcs:
         return False
-    files = [file for file in judge.graph.sources(node) if not file.path.endswith(".pyi")]
+    files = [file for file in checker.graph.sources(node) if not file.path.endswith(".pyi")]
     is_readable = all(file.path in sources and not sources[file.path].problem for file in files)
     return is_readable and bool(files or target.entry_modules)
 
@@ -79,7 +85,7 @@ def _is_python_dep(entry: Entry, dep: Node) -> bool:
         return not works_unimported(distribution)
     if entry.is_name or dep.target.is_always_needed:
         return False
-    behind = with_stand_ins([dep])
+    behind = with_forwarded_deps([dep])
     ends = [each for each in behind if not each.stands_for_deps]
     adds_roots = any(each.target.imports and each.stands_for_deps for each in behind)
     is_known = all(each.is_python and not each.target.has_unknown_srcs for each in ends)
@@ -87,24 +93,24 @@ def _is_python_dep(entry: Entry, dep: Node) -> bool:
     return bool(ends) and is_known and not adds_roots and not carries_modules
 
 
-def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) -> set[Node]:
-    resolver, modules = judge.resolver, judge.resolver.modules
-    listed = with_stand_ins(dep for _, dep in node.deps)
-    own = [file.path for file in judge.graph.sources(node) if file.path in sources]
-    used = {judge.graph.resolve(label, node) for path in own for label in wanted_labels(sources[path])}
+def _used_nodes(checker: DepChecker, node: Node, sources: Mapping[str, SourceFacts]) -> set[Node]:
+    resolver, modules = checker.resolver, checker.resolver.modules
+    listed = with_forwarded_deps(dep for _, dep in node.deps)
+    own = [file.path for file in checker.graph.sources(node) if file.path in sources]
+    used = {checker.graph.resolve(label, node) for path in own for label in wanted_labels(sources[path])}
     names = [resolver.entry_module(node, module) for module in node.target.entry_modules]
     names += (f"{name}.__main__" for name in list(names))
-    used.update(label for name in names for label in judge.third_party.labels(resolver.meaning(node, name)))
-    for use in {id(use.meaning): use for use in resolver.uses(node)}.values():
-        labels = resolver.labels.of(use.meaning)
-        is_unmatched = use.meaning.distribution and not labels
-        if is_unmatched and not is_well_known(use.meaning.module.partition(".")[0]):
+    used.update(label for name in names for label in checker.third_party.labels(resolver.resolution(node, name)))
+    for resolved in {id(resolved.resolution): resolved for resolved in resolver.imports_of(node)}.values():
+        labels = resolver.labels.of(resolved.resolution)
+        is_unmatched = resolved.resolution.distribution and not labels
+        if is_unmatched and not is_well_known(resolved.resolution.module.partition(".")[0]):
             # Any pip dep whose modules are not known may be what gives it.
             pips = ((dep, pip_distribution(dep, entry)) for entry, dep in node.deps)
             used.update(dep for dep, name in pips if name and not has_known_modules(name))
-        used |= modules.among(listed, use.meaning.providers)
-        used |= labels | resolver.labels.stubs(use.meaning)
-        names.append(use.meaning.module)
+        used |= modules.among(listed, resolved.resolution.providers)
+        used |= labels | resolver.labels.stubs(resolved.resolution)
+        names.append(resolved.resolution.module)
     # Importing a module runs the `__init__.py` of each package above it.
     for module in {each for name in names for each in prefixes_of(name)}:
         used |= modules.among(listed, modules.providers_of(node.workspace, module))
@@ -113,4 +119,4 @@ def _used_nodes(judge: Judge, node: Node, sources: Mapping[str, SourceFacts]) ->
     paths = [*own, *(join(folder, name) for folder in above for name in implicit)]
     if node.target.main:
         paths.append(join(node.folder, node.target.main))
-    return used.union(*(modules.among(listed, modules.shippers.get(path, ())) for path in paths))
+    return used.union(*(modules.among(listed, modules.owners_by_path.get(path, ())) for path in paths))

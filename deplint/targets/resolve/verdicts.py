@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
-from deplint.targets.inferences import Custom
+from deplint.targets.inferences import DepConvention
 
 
 class Status(StrEnum):
@@ -15,7 +15,7 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Doubt(Enum):
+class UnknownReason(Enum):
     """Why an import cannot be judged: a heading, the words for one case, and the setting that would help."""
 
     UNKNOWN_DEPS = (
@@ -68,18 +68,23 @@ class Doubt(Enum):
 
 class Verdict(NamedTuple):
     status: Status
-    doubt: Doubt | None = None  # of an unknown one
-    custom: Custom = Custom.LISTED
+    doubt: UnknownReason | None = None  # of an unknown one
+    convention: DepConvention = DepConvention.LISTED
     suspect: str = ""  # the label that the doubt comes from
 
     @property
-    def may_be_backed(self) -> bool:
+    def may_be_satisfied(self) -> bool:
         """Whether it would be unreachable, but for something among the target's deps that is not known."""
-        return self.doubt in (Doubt.UNKNOWN_DEPS, Doubt.OTHER_SPELLING, Doubt.OUTSIDE_DEP, Doubt.UNKNOWN_OUTPUT)
+        return self.doubt in (
+            UnknownReason.UNKNOWN_DEPS,
+            UnknownReason.OTHER_SPELLING,
+            UnknownReason.OUTSIDE_DEP,
+            UnknownReason.UNKNOWN_OUTPUT,
+        )
 
 
 DIRECT = Verdict(Status.DIRECT)
 
 
-def unknown(doubt: Doubt, suspect: str = "") -> Verdict:
+def unknown(doubt: UnknownReason, suspect: str = "") -> Verdict:
     return Verdict(Status.UNKNOWN, doubt, suspect=suspect)

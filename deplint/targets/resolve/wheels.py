@@ -8,7 +8,7 @@ from deplint.manifests.locks import Lock
 from deplint.pypi.names import normalize
 from deplint.targets.graph import Graph, Node
 from deplint.targets.labels import is_label
-from deplint.targets.resolve.file_facts import Reading
+from deplint.targets.resolve.file_facts import FileFacts
 from deplint.targets.resolve.outside import OutsideLabels, hub_of, pip_distribution
 from deplint.tree.paths import basename, parent
 
@@ -21,10 +21,10 @@ def _distribution_of(node: Node) -> str | None:
 
 
 class Wheels:
-    def __init__(self, graph: Graph, labels: OutsideLabels, reading: Reading) -> None:
+    def __init__(self, graph: Graph, labels: OutsideLabels, file_facts: FileFacts) -> None:
         self._graph = graph
         self._labels = labels
-        self._reading = reading
+        self._file_facts = file_facts
 
     @cached_property
     def _paths(self) -> dict[str, list[str]]:
@@ -40,7 +40,7 @@ class Wheels:
     @cached_property
     def _locks(self) -> Mapping[str, Lock | None]:
         paths = sorted({path for paths in self._paths.values() for path in paths})
-        return dict(self._reading.locks(paths)) if paths else {}
+        return dict(self._file_facts.locks(paths)) if paths else {}
 
     def _locks_of(self, node: Node) -> list[Lock]:
         paths = node.workspace.pip_hubs.get(hub_of(node)) or self._paths[node.workspace.folder]

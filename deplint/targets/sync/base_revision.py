@@ -7,8 +7,8 @@ from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
 from deplint.targets.graph import Graph, Node
 from deplint.targets.model import PYTHON_ROLES, Package, Role
-from deplint.targets.resolve.unsatisfied import Gap
-from deplint.targets.sync.context import Workshop
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
+from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.scope import Scope
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import join, parent
@@ -16,13 +16,13 @@ from deplint.tree.paths import join, parent
 _Sources = Mapping[str, SourceFacts]
 
 
-class Past:
+class BaseRevision:
     """Its sources and its graph are each read only if they are needed."""
 
-    def __init__(self, scope: Scope, sources: Callable[[], _Sources], shop: Callable[[], Workshop | None]) -> None:
+    def __init__(self, scope: Scope, sources: Callable[[], _Sources], ctx: Callable[[], SyncContext | None]) -> None:
         self._scope = scope
         self._sources = sources
-        self.shop = shop
+        self.ctx = ctx
         self._origins = {new: old for old, new in scope.renames.items()}
 
     @cached_property
@@ -34,7 +34,7 @@ class Past:
         """The deleted sources, less those that a rule which came with the change may now generate."""
         scope = self._scope
         paths = {path for path in scope.deleted if path.endswith(".py")}
-        if not paths or not any(path.endswith(STARLARK_ENDINGS) for path in scope.modified) or not (old := self.shop()):
+        if not paths or not any(path.endswith(STARLARK_ENDINGS) for path in scope.modified) or not (old := self.ctx()):
             return paths
         folders = {folder for folder in map(graph.package_of, paths) if folder is not None}
         doubtful = {each for each in folders if _makers(graph.packages[each]) - _makers(old.graph.packages.get(each))}
@@ -42,40 +42,43 @@ class Past:
 
     def was_passed_over(self, path: str) -> bool:
         """Whether it is a file that, before it was renamed, had no target though others beside it had."""
-        if (origin := self._origins.get(path)) is None or not (old := self.shop()) or old.is_shipped(origin):
+        if (origin := self._origins.get(path)) is None or not (old := self.ctx()) or old.is_owned(origin):
             return False
-        return any(old.is_shipped(join(parent(origin), name)) for name in old.tree.listing(parent(origin)).files)
+        return any(old.is_owned(join(parent(origin), name)) for name in old.tree.listing(parent(origin)).files)
 
-    def had_gap(self, gap: Gap) -> bool:
+    def was_unsatisfied(self, unsatisfied: UnsatisfiedImport) -> bool:
         """Whether the import was just as unlisted before its file, or the one that it imports, was renamed."""
-        path, imported = gap.use.path, gap.use.meaning.path or gap.module
-        if (path not in self._origins and imported not in self._origins) or not (old := self.shop()):
+        path, imported = unsatisfied.resolved.path, unsatisfied.resolved.resolution.path or unsatisfied.module
+        if (path not in self._origins and imported not in self._origins) or not (old := self.ctx()):
             return False
         path, imported = self._origins.get(path, path), self._origins.get(imported, imported)
         return any(
-            (use.path, use.meaning.path or use.meaning.module, use.is_eager) == (path, imported, gap.is_eager)
-            and verdict.status is gap.status
+            (resolved.path, resolved.resolution.path or resolved.resolution.module, resolved.is_eager)
+            == (path, imported, unsatisfied.is_eager)
+            and verdict.status is unsatisfied.status
             for node in old.owners(path)
-            for use, verdict in old.judge.unbacked(node)
+            for resolved, verdict in old.checker.unsatisfied_verdicts(node)
         )
 
-    def had_statement(self, gap: Gap) -> bool:
+    def had_statement(self, unsatisfied: UnsatisfiedImport) -> bool:
         """Whether the file had this import. One that has become eager counts as new."""
-        path, statement = gap.use.path, gap.use.statement
+        path, statement = unsatisfied.resolved.path, unsatisfied.resolved.statement
         earlier = _imports_of(self._sources(), self.names_in_folder.get(path, path))
-        before = _imported(old for old in earlier if old.timing == statement.timing or not gap.is_eager)
+        before = _imported(old for old in earlier if old.timing == statement.timing or not unsatisfied.is_eager)
         names = _imported([statement])
-        return not before.isdisjoint({each for each in names if gap.module.endswith(f".{each[2]}")} or names)
+        return not before.isdisjoint({each for each in names if unsatisfied.module.endswith(f".{each[2]}")} or names)
 
     def former_needs(self, now: _Sources) -> Iterator[tuple[Node, Node]]:
         """Each target of a file that has lost an import or is gone, with each that gave the file an import."""
         scope = self._scope
         changed = (path for path in (*scope.modified, *scope.deleted) if path.endswith(".py") and scope.covers(path))
         paths = {path for path in changed if path in scope.deleted or self._has_lost_an_import(path, now)}
-        if paths and (old := self.shop()):
+        if paths and (old := self.ctx()):
             for node in {node for path in paths for node in old.owners(path)}:
-                uses = (use for use in old.judge.resolver.uses(node) if use.path in paths)
-                yield from ((node, giver) for use in uses for giver in old.givers(use))
+                imports_of = (resolved for resolved in old.checker.resolver.imports_of(node) if resolved.path in paths)
+                yield from (
+                    (node, provider) for resolved in imports_of for provider in old.providers_for_import(resolved)
+                )
 
     def _has_lost_an_import(self, path: str, now: _Sources) -> bool:
         return not _imported(_imports_of(self._sources(), path)) <= _imported(_imports_of(now, path))

@@ -13,8 +13,8 @@ from deplint.targets.edits.document import Document, dedented, literals, spliced
 from deplint.targets.edits.entries import AddLoad
 from deplint.targets.edits.fragment import newline_of
 from deplint.targets.labels import is_label
-from deplint.targets.sync.context import Workshop, Written
-from deplint.targets.sync.neighbours import Home, Neighbours
+from deplint.targets.sync.context import SyncContext, TargetCall
+from deplint.targets.sync.neighbours import Neighbours, OwningPackage
 from deplint.tree.paths import is_under, join, parent
 
 _OF_THE_PACKAGE = ("package", "licenses", "oncall")
@@ -51,7 +51,7 @@ def import_root(entry: str, old: str, new: str) -> str | None:
     return posixpath.relpath(f"/{root}", f"/{new}") if is_under(new, root) else None
 
 
-def stated_imports(written: Written) -> list[str]:
+def stated_imports(written: TargetCall) -> list[str]:
     """Its `imports`, less the package's own folder where it is the macro that adds that."""
     is_stated = any(each.value == "." for each in literals(written.document.tree))
     return [each for each in written.node.target.imports if each != "." or is_stated]
@@ -67,18 +67,18 @@ def base_module(module: str, old: str, new: str) -> str | None:
     return ".".join([*parts[: len(parts) - shared], *new.split("/")[len(folders) - shared :]])
 
 
-class Carrier:
-    def __init__(self, shop: Workshop, neighbours: Neighbours) -> None:
-        self._shop = shop
+class CallCopier:
+    def __init__(self, ctx: SyncContext, neighbours: Neighbours) -> None:
+        self._ctx = ctx
         self._neighbours = neighbours
-        self._heads: dict[Home, tuple[list[Edit], list[str]]] = {}
+        self._heads: dict[OwningPackage, tuple[list[Edit], list[str]]] = {}
 
-    def file_for(self, home: Home, model: Written | None) -> str:
+    def file_for(self, home: OwningPackage, model: TargetCall | None) -> str:
         """Where the package writes its Python targets, if a call like the model's can stand there."""
         if model and model.node.folder == home.folder:
             return model.path
-        nodes = (node for node in self._shop.members.get(home.folder, ()) if node.is_python)
-        files = Counter(written.path for written in map(self._shop.written, nodes) if written)
+        nodes = (node for node in self._ctx.members.get(home.folder, ()) if node.is_python)
+        files = Counter(written.path for written in map(self._ctx.call_of, nodes) if written)
         usual = next((path for path, _ in files.most_common(1)), home.build_file)
         names = _names_in(kind_of(model.call.node)) if model else []
         is_portable = model and all(name in model.document.loads or name == "native" for name in names)
@@ -100,54 +100,54 @@ class Carrier:
         return edits
 
     def _load_label(self, label: str, origin: str, path: str) -> str:
-        folder = self._shop.graph.package_of(origin)
+        folder = self._ctx.graph.package_of(origin)
         if "//" in label or parent(origin) == parent(path) or folder is None:
             return label
-        return self._shop.stand_in(folder, label.removeprefix(":")).label
+        return self._ctx.placeholder_target(folder, label.removeprefix(":")).label
 
-    def opening(self, home: Home) -> list[Edit]:
+    def opening(self, home: OwningPackage) -> list[Edit]:
         """What makes the build file, if it is new."""
         return self._head(home)[0] if home.is_new else []
 
-    def default_visibility(self, home: Home) -> Sequence[str] | None:
+    def default_visibility(self, home: OwningPackage) -> Sequence[str] | None:
         """None when it is not known."""
         if home.is_new:
             return self._head(home)[1]
-        for written in filter(None, map(self._shop.written, self._shop.members.get(home.folder, ()))):
+        for written in filter(None, map(self._ctx.call_of, self._ctx.members.get(home.folder, ()))):
             is_default = all(each.arg != "visibility" for each in written.call.node.keywords)
             if is_default and written.node.is_python:
                 return written.node.target.visibility
-        document = self._shop.document(home.build_file)
+        document = self._ctx.document(home.build_file)
         return _default_visibility(call.node for call in document.calls) if document else None
 
-    def _head(self, home: Home) -> tuple[list[Edit], list[str]]:
+    def _head(self, home: OwningPackage) -> tuple[list[Edit], list[str]]:
         """It has what most of the nearest build files have."""
         if home not in self._heads:
-            nearest = (self._neighbours.held_in(each)[0].node.folder for each in self._neighbours.nearest(home.folder))
-            paths = [self._shop.graph.build_files[folder] for folder in dict.fromkeys(nearest)]
-            models = {path: document for path in paths if (document := self._shop.document(path))}
-            self._heads[home] = self._head_like(models, home.build_file)
+            nearest = (self._neighbours.owned_in(each)[0].node.folder for each in self._neighbours.nearest(home.folder))
+            paths = [self._ctx.graph.build_files[folder] for folder in dict.fromkeys(nearest)]
+            templates = {path: document for path in paths if (document := self._ctx.document(path))}
+            self._heads[home] = self._head_like(templates, home.build_file)
         return self._heads[home]
 
-    def _head_like(self, models: dict[str, Document], path: str) -> tuple[list[Edit], list[str]]:
+    def _head_like(self, templates: dict[str, Document], path: str) -> tuple[list[Edit], list[str]]:
         found: dict[str, list[tuple[str, ast.Call]]] = {}
-        for origin, document in models.items():
+        for origin, document in templates.items():
             for call in (each.node for each in document.calls if is_package_header(each.node)):
                 if not any(is_label(each.value) and "//" not in each.value for each in literals(call)):
                     found.setdefault(callee_of(call), []).append((origin, call))
         calls, texts, edits = [], [], []
-        for options in (each for each in found.values() if 2 * len(each) > len(models)):
+        for options in (each for each in found.values() if 2 * len(each) > len(templates)):
             votes = Counter(ast.dump(call) for _, call in options)
             origin, call = max(options, key=lambda option: votes[ast.dump(option[1])])
             try:
-                edits += self.loads([call], origin, models[origin], path)
+                edits += self.loads([call], origin, templates[origin], path)
             except CannotEditError:
                 continue
             calls.append(call)
-            texts.append(dedented(models[origin].source(call), "") + "\n")
-        headings = [document.heading for document in models.values() if document.heading]
-        heading = [dedented(headings[0], "")] if 2 * len(headings) > len(models) else []
-        newline = newline_of(next((document.text for document in models.values()), ""))
+            texts.append(dedented(templates[origin].source(call), "") + "\n")
+        headings = [document.heading for document in templates.values() if document.heading]
+        heading = [dedented(headings[0], "")] if 2 * len(headings) > len(templates) else []
+        newline = newline_of(next((document.text for document in templates.values()), ""))
         text = "\n".join([*heading, *texts]).replace("\n", newline)
         return [AddFile(Location(path, 0, 0), text), *edits], _default_visibility(calls)
 

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
-from deplint.findings import Remedy
+from deplint.findings import PlannedFix
 from deplint.python.imports import Timing
 from deplint.targets.edits.planner import Planner
 from deplint.targets.edits.reshapes import DropEmptyDeps
 from deplint.targets.graph import Node
-from deplint.targets.inferences import Custom
+from deplint.targets.inferences import DepConvention
 from deplint.targets.model import Attribute
-from deplint.targets.reach import with_stand_ins
-from deplint.targets.resolve.resolution import Use
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.reach import with_forwarded_deps
+from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.resolve.verdicts import Status
-from deplint.targets.sync.context import Proposal, Workshop
-from deplint.targets.sync.sibling_deps import precedent
-from deplint.targets.visibility import refusal
+from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.sibling_deps import dep_used_by_siblings
+from deplint.targets.visibility import visibility_violation
 
 # The repository leaves a kind of import unlisted when it has this many, and lists less than this share.
 _FEWEST_EXAMPLES, _UNLISTED_SHARE = 5, 1 / 5
@@ -26,93 +26,134 @@ _FEWEST_EXAMPLES, _UNLISTED_SHARE = 5, 1 / 5
 _FEWEST_UNUSED, _UNUSED_SHARE = 20, 1 / 100
 
 
-def gaps_of(shop: Workshop, nodes: Iterable[Node]) -> Iterator[Gap]:
-    judge = shop.judge
-    return (Gap(judge, node, use, verdict) for node in nodes for use, verdict in judge.unbacked(node))
+def unsatisfied_in(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
+    checker = ctx.checker
+    return (
+        UnsatisfiedImport(checker, node, resolved, verdict)
+        for node in nodes
+        for resolved, verdict in checker.unsatisfied_verdicts(node)
+    )
 
 
-def is_breaking(gap: Gap) -> bool:
+def is_breaking(unsatisfied: UnsatisfiedImport) -> bool:
     """Whether the target cannot be loaded without it."""
-    return gap.is_eager and (gap.status is Status.UNOWNED or (gap.status is Status.UNREACHABLE and gap.is_expected))
+    return unsatisfied.is_eager and (
+        unsatisfied.status is Status.UNOWNED or (unsatisfied.status is Status.UNREACHABLE and unsatisfied.is_expected)
+    )
 
 
-def unknown_imports(gaps: Iterable[Gap]) -> Iterator[Proposal]:
+def unknown_imports(unsatisfied_imports: Iterable[UnsatisfiedImport]) -> Iterator[Proposal]:
     """A note for each file with eager imports that nothing is known to give."""
-    by_path: dict[str, list[Gap]] = {}
-    for gap in gaps:
-        if gap.is_eager and (gap.status is Status.ABSENT or (gap.verdict.doubt and not gap.verdict.may_be_backed)):
-            by_path.setdefault(gap.use.path, []).append(gap)
+    by_path: dict[str, list[UnsatisfiedImport]] = {}
+    for unsatisfied in unsatisfied_imports:
+        if unsatisfied.is_eager and (
+            unsatisfied.status is Status.ABSENT
+            or (unsatisfied.verdict.doubt and not unsatisfied.verdict.may_be_satisfied)
+        ):
+            by_path.setdefault(unsatisfied.resolved.path, []).append(unsatisfied)
     for own in by_path.values():
-        modules = ", ".join(dict.fromkeys(gap.module for gap in own))
-        yield Proposal(own[0].at, f"no dep is added for {modules}, which no known target gives", is_owed=False)
+        modules = ", ".join(dict.fromkeys(unsatisfied.module for unsatisfied in own))
+        yield Proposal(own[0].at, f"no dep is added for {modules}, which no known target gives", is_required=False)
 
 
 class Additions:
-    def __init__(self, shop: Workshop) -> None:
-        self._shop = shop
-        self._planner = Planner(shop.judge)
+    def __init__(self, ctx: SyncContext) -> None:
+        self._ctx = ctx
+        self._planner = Planner(ctx.checker)
 
-    def close(self, gaps: Iterable[Gap], unsettled: Iterable[Gap]) -> Iterator[Proposal]:
-        settled = {gap: dep for gap in unsettled if (dep := precedent(self._shop, gap))}
-        for node, dep in dict.fromkeys((gap.node, dep) for gap, dep in settled.items()):
-            remedy = self._planner.add_dep(node, dep)
-            yield from [self._addition(node, remedy, is_owed=False)] if remedy.fix else ()
-        places = {(gap.node, gap.at) for gap in settled}
-        yield from self._by_verdict(gap for gap in gaps if (gap.node, gap.at) not in places)
+    def close(
+        self, unsatisfied_imports: Iterable[UnsatisfiedImport], unsettled: Iterable[UnsatisfiedImport]
+    ) -> Iterator[Proposal]:
+        settled = {
+            unsatisfied: dep for unsatisfied in unsettled if (dep := dep_used_by_siblings(self._ctx, unsatisfied))
+        }
+        for node, dep in dict.fromkeys((unsatisfied.node, dep) for unsatisfied, dep in settled.items()):
+            planned = self._planner.add_dep(node, dep)
+            yield from [self._addition(node, planned, is_required=False)] if planned.fix else ()
+        places = {(unsatisfied.node, unsatisfied.at) for unsatisfied in settled}
+        yield from self._by_verdict(
+            unsatisfied for unsatisfied in unsatisfied_imports if (unsatisfied.node, unsatisfied.at) not in places
+        )
 
-    def _by_verdict(self, gaps: Iterable[Gap]) -> Iterator[Proposal]:
+    def _by_verdict(self, unsatisfied_imports: Iterable[UnsatisfiedImport]) -> Iterator[Proposal]:
         seen = set()
-        for gap in sorted(
-            filter(self._is_wanted, gaps), key=lambda gap: (not is_breaking(gap), not gap.is_eager, gap.at)
+        for unsatisfied in sorted(
+            filter(self._is_wanted, unsatisfied_imports),
+            key=lambda unsatisfied: (not is_breaking(unsatisfied), not unsatisfied.is_eager, unsatisfied.at),
         ):
-            if (key := (gap.node.target.site, gap.node.target.group, gap.subject)) not in seen:
+            if (key := (unsatisfied.node.target.site, unsatisfied.node.target.group, unsatisfied.subject)) not in seen:
                 seen.add(key)
-                proposal = self._proposal(gap)
-                is_optional = gap.is_third_party and (not gap.is_eager or gap.verdict.custom is Custom.UNLISTED)
+                proposal = self._proposal(unsatisfied)
+                is_optional = unsatisfied.is_third_party and (
+                    not unsatisfied.is_eager or unsatisfied.verdict.convention is DepConvention.UNLISTED
+                )
                 if proposal.edits or not is_optional:
                     yield proposal
 
-    def _proposal(self, gap: Gap) -> Proposal:
-        node, problem = gap.node, f"{gap.node.label} imports {gap.module}"
-        if gap.status is Status.UNOWNED:
-            return Proposal(gap.at, f"{problem}, but no target has {gap.use.meaning.path}", is_owed=gap.is_eager)
-        owners, tied = gap.ranking
-        remedy = (
-            self._planner.add_dep(node, self._usual(gap, owners[:tied])) if tied > 1 else self._planner.close_gap(gap)
-        )
-        if remedy.fix is None and gap.owner and (barrier := refusal(self._shop.graph, gap.owner, node)):
-            words = f"{problem}, and may not depend on {gap.owner.label}: {barrier.advice}"
-            return Proposal(gap.at, words, is_owed=is_breaking(gap))
-        if remedy.fix is None:
+    def _proposal(self, unsatisfied: UnsatisfiedImport) -> Proposal:
+        node, problem = unsatisfied.node, f"{unsatisfied.node.label} imports {unsatisfied.module}"
+        if unsatisfied.status is Status.UNOWNED:
             return Proposal(
-                gap.at, f"{problem}: {remedy.help}".replace("no safe fix", "not done"), is_owed=is_breaking(gap)
+                unsatisfied.at,
+                f"{problem}, but no target has {unsatisfied.resolved.resolution.path}",
+                is_required=unsatisfied.is_eager,
             )
-        return self._addition(node, remedy, is_owed=is_breaking(gap))
+        owners, tied = unsatisfied.ranking
+        planned = (
+            self._planner.add_dep(node, self._usual(unsatisfied, owners[:tied]))
+            if tied > 1
+            else self._planner.satisfy(unsatisfied)
+        )
+        if (
+            planned.fix is None
+            and unsatisfied.owner
+            and (restriction := visibility_violation(self._ctx.graph, unsatisfied.owner, node))
+        ):
+            message = f"{problem}, and may not depend on {unsatisfied.owner.label}: {restriction.advice}"
+            return Proposal(unsatisfied.at, message, is_required=is_breaking(unsatisfied))
+        if planned.fix is None:
+            return Proposal(
+                unsatisfied.at,
+                f"{problem}: {planned.help}".replace("no safe fix", "not done"),
+                is_required=is_breaking(unsatisfied),
+            )
+        return self._addition(node, planned, is_required=is_breaking(unsatisfied))
 
-    def _addition(self, node: Node, remedy: Remedy, *, is_owed: bool) -> Proposal:
-        words = f"add {remedy.dep} to the deps of {self._shop.label_of(node)}"
+    def _addition(self, node: Node, planned: PlannedFix, *, is_required: bool) -> Proposal:
+        message = f"add {planned.dep} to the deps of {self._ctx.label_of(node)}"
         return Proposal(
-            node.target.slot(Attribute.DEPS).at, words, remedy.fix.edits if remedy.fix else (), is_owed=is_owed
+            node.target.slot(Attribute.DEPS).at,
+            message,
+            planned.fix.edits if planned.fix else (),
+            is_required=is_required,
         )
 
-    def _usual(self, gap: Gap, owners: Sequence[Node]) -> Node:
+    def _usual(self, unsatisfied: UnsatisfiedImport, owners: Sequence[Node]) -> Node:
         """Of targets that are equally good, the one that most of the module's other importers list."""
-        uses = self._shop.judge.resolver.uses
+        imports_of = self._ctx.checker.resolver.imports_of
 
         def votes(owner: Node) -> int:
-            users = {user for user, _ in self._shop.listers.get(owner, ())}
-            return sum(any(use.meaning.module == gap.module for use in uses(user)) for user in users)
+            users = {user for user, _ in self._ctx.rdeps.get(owner, ())}
+            return sum(
+                any(resolved.resolution.module == unsatisfied.module for resolved in imports_of(user)) for user in users
+            )
 
         return max(owners, key=votes)
 
-    def _is_wanted(self, gap: Gap) -> bool:
-        if gap.node.target.is_unmanaged or gap.status is Status.ABSENT or (gap.is_borrowed and not is_breaking(gap)):
+    def _is_wanted(self, unsatisfied: UnsatisfiedImport) -> bool:
+        if (
+            unsatisfied.node.target.is_unmanaged
+            or unsatisfied.status is Status.ABSENT
+            or (unsatisfied.is_borrowed and not is_breaking(unsatisfied))
+        ):
             return False
-        if gap.verdict.custom is Custom.UNLISTED and not gap.node.workspace.pip_hubs:
+        if unsatisfied.verdict.convention is DepConvention.UNLISTED and not unsatisfied.node.workspace.pip_hubs:
             return False
-        if gap.status is Status.UNKNOWN and not (gap.verdict.may_be_backed and gap.owner):
+        if unsatisfied.status is Status.UNKNOWN and not (unsatisfied.verdict.may_be_satisfied and unsatisfied.owner):
             return False
-        return is_breaking(gap) or not any(map(self._is_left_unlisted, _kinds(gap.use, gap.is_eager)))
+        return is_breaking(unsatisfied) or not any(
+            map(self._is_left_unlisted, _kinds(unsatisfied.resolved, unsatisfied.is_eager))
+        )
 
     def _is_left_unlisted(self, kind: str) -> bool:
         listed, total = self._habits[kind, True], self._habits[kind, True] + self._habits[kind, False]
@@ -121,48 +162,50 @@ class Additions:
     @cached_property
     def _habits(self) -> Counter[tuple[str, bool]]:
         """For each kind of import, how many calls list what it needs and how many do not."""
-        judge, seen = self._shop.judge, set[tuple[object, str, str, bool]]()
-        for node in self._shop.graph.python_targets:
-            direct = judge.direct(node)
-            for use in judge.resolver.uses(node):
-                givers = (
-                    self._shop.givers(use)
-                    if use.meaning.distribution
-                    else {each.node for each in use.meaning.providers}
+        checker, seen = self._ctx.checker, set[tuple[object, str, str, bool]]()
+        for node in self._ctx.graph.python_targets:
+            direct = checker.direct(node)
+            for resolved in checker.resolver.imports_of(node):
+                providers_for_import = (
+                    self._ctx.providers_for_import(resolved)
+                    if resolved.resolution.distribution
+                    else {each.node for each in resolved.resolution.providers}
                 )
-                if not use.is_waived and node not in givers and (givers or use.meaning.distribution):
-                    is_listed = not givers.isdisjoint(direct)
+                if (
+                    not resolved.is_waived
+                    and node not in providers_for_import
+                    and (providers_for_import or resolved.resolution.distribution)
+                ):
+                    is_listed = not providers_for_import.isdisjoint(direct)
                     seen.update(
-                        (node.target.site, use.meaning.module, kind, is_listed) for kind in _kinds(use, use.is_eager)
+                        (node.target.site, resolved.resolution.module, kind, is_listed)
+                        for kind in _kinds(resolved, resolved.is_eager)
                     )
         return Counter((kind, is_listed) for *_, kind, is_listed in seen)
 
 
-def _kinds(use: Use, is_eager: bool) -> list[str]:
+def _kinds(resolved: ResolvedImport, is_eager: bool) -> list[str]:
     """What is imported, and if the import is soft, in which way."""
-    subject = use.meaning.distribution or use.meaning.path or use.meaning.module
-    party = "third" if use.meaning.distribution else "first"
-    return [subject] if is_eager else [subject, f"{party} {use.statement.timing}"]
+    subject = resolved.resolution.distribution or resolved.resolution.path or resolved.resolution.module
+    group = "third" if resolved.resolution.distribution else "first"
+    return [subject] if is_eager else [subject, f"{group} {resolved.statement.timing}"]
 
 
 class Removals:
-    def __init__(self, shop: Workshop) -> None:
-        self._shop = shop
-        self._planner = Planner(shop.judge)
+    def __init__(self, ctx: SyncContext) -> None:
+        self._ctx = ctx
+        self._planner = Planner(ctx.checker)
         self._cut: set[tuple[Node, Node]] = set()
 
     def drop(self, nodes: Collection[Node], was_imported: Callable[[Node, Set[Node]], bool]) -> Iterator[Proposal]:
         """Those of the targets' unused deps that `was_imported` picks."""
-        shop = self._shop
+        ctx = self._ctx
         beside = [
-            each
-            for folder in sorted({node.folder for node in nodes})
-            for each in shop.members[folder]
-            if each.is_python
+            each for folder in sorted({node.folder for node in nodes}) for each in ctx.members[folder] if each.is_python
         ]
-        unused = unused_deps(shop.judge, shop.sources, beside)
+        unused = unused_deps(ctx.checker, ctx.sources, beside)
         spare = [
-            each for each in unused if not each[1].is_repeated and was_imported(each[0], with_stand_ins([each[2]]))
+            each for each in unused if not each[1].is_repeated and was_imported(each[0], with_forwarded_deps([each[2]]))
         ]
         all_cut = {(node, dep) for node, _, dep in spare}
         for node, entry, dep in spare:
@@ -171,19 +214,19 @@ class Removals:
             if not reason and dep in _reached(node, all_cut) and self._leaves_unused_deps:
                 reason = "its other deps still need that, and the repository leaves unused deps listed"
             if reason or fix is None:
-                words = f"{node.label} keeps {dep.label}, which it no longer imports: {reason}"
-                yield Proposal(entry.at, words, is_owed=False)
+                message = f"{node.label} keeps {dep.label}, which it no longer imports: {reason}"
+                yield Proposal(entry.at, message, is_required=False)
             else:
                 self._cut.add((node, dep))
-                written = shop.written(node)
+                written = ctx.call_of(node)
                 tidy = [DropEmptyDeps(written.path, (written.call.name,))] if written else []
                 yield Proposal(entry.at, f"drop {dep.label} from the deps of {node.label}", (*fix.edits, *tidy))
 
     @cached_property
     def _leaves_unused_deps(self) -> bool:
         """Where nobody prunes them, an edit that takes nothing out of the build is only noise in a review."""
-        unused = sum(1 for _ in unused_deps(self._shop.judge, self._shop.sources))
-        total = len({entry.at for node in self._shop.graph.python_targets for entry, _ in node.deps})
+        unused = sum(1 for _ in unused_deps(self._ctx.checker, self._ctx.sources))
+        total = len({entry.at for node in self._ctx.graph.python_targets for entry, _ in node.deps})
         return unused >= max(_FEWEST_UNUSED, _UNUSED_SHARE * total)
 
     def _reliance(self, node: Node, dep: Node) -> str:
@@ -191,18 +234,22 @@ class Removals:
         cut = {*self._cut, (node, dep)}
         lost = _reached(dep, self._cut) - _reached(node, cut)
         for user in self._dependents(node) if lost else ():
-            direct = self._shop.judge.direct(user) - ({dep} if user is node else set())
-            for use in self._shop.judge.resolver.uses(user) if user.is_python else ():
-                givers = self._shop.givers(use)
-                is_at_risk = not givers.isdisjoint(lost) and givers.isdisjoint(direct)
-                if is_at_risk and use.statement.timing != Timing.TYPING and givers.isdisjoint(_reached(user, cut)):
-                    return f"{user.label} has {use.meaning.module} only through it"
+            direct = self._ctx.checker.direct(user) - ({dep} if user is node else set())
+            for resolved in self._ctx.checker.resolver.imports_of(user) if user.is_python else ():
+                providers_for_import = self._ctx.providers_for_import(resolved)
+                is_at_risk = not providers_for_import.isdisjoint(lost) and providers_for_import.isdisjoint(direct)
+                if (
+                    is_at_risk
+                    and resolved.statement.timing != Timing.TYPING
+                    and providers_for_import.isdisjoint(_reached(user, cut))
+                ):
+                    return f"{user.label} has {resolved.resolution.module} only through it"
         return ""
 
     def _dependents(self, node: Node) -> list[Node]:
         found, seen = [node], {node}
         for each in found:
-            users = [user for user, _ in self._shop.listers.get(each, ()) if user not in seen]
+            users = [user for user, _ in self._ctx.rdeps.get(each, ()) if user not in seen]
             found += dict.fromkeys(users)
             seen.update(users)
         return found

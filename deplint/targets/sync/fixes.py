@@ -2,60 +2,68 @@
 
 from collections.abc import Iterator, Sequence
 
-from deplint.findings import Intent, Remedy
+from deplint.findings import FixRequest, PlannedFix
 from deplint.targets.edits.planner import Planner
-from deplint.targets.edits.requests import CloseGap, DropDep, FollowFile, PlaceFile, ReplaceDep
-from deplint.targets.resolve.checker import Judge
+from deplint.targets.edits.requests import DropDep, FollowFile, PlaceFile, ReplaceDep, SatisfyImport
+from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.verdicts import Status
 
-_Ours = CloseGap | DropDep | ReplaceDep | PlaceFile | FollowFile
+_Ours = SatisfyImport | DropDep | ReplaceDep | PlaceFile | FollowFile
 
 
-def plan(intents: Sequence[Intent | None]) -> list[Remedy | None]:
+def plan(fix_requests: Sequence[FixRequest | None]) -> list[PlannedFix | None]:
     """A remedy for each intent."""
-    by_judge: dict[Judge, dict[int, _Ours]] = {}
-    for position, intent in enumerate(intents):
-        if isinstance(intent, _Ours):
-            by_judge.setdefault(intent.judge, {})[position] = intent
-    remedies: dict[int, Remedy | None] = {}
-    for judge, own in by_judge.items():
-        remedies |= _for_deps(judge, own)
-        remedies |= _for_files(judge, own)
-    return [remedies.get(position) for position in range(len(intents))]
+    by_checker: dict[DepChecker, dict[int, _Ours]] = {}
+    for position, fix_request in enumerate(fix_requests):
+        if isinstance(fix_request, _Ours):
+            by_checker.setdefault(fix_request.checker, {})[position] = fix_request
+    planned_fixes: dict[int, PlannedFix | None] = {}
+    for checker, own in by_checker.items():
+        planned_fixes |= _for_deps(checker, own)
+        planned_fixes |= _for_files(checker, own)
+    return [planned_fixes.get(position) for position in range(len(fix_requests))]
 
 
-def _for_deps(judge: Judge, intents: dict[int, _Ours]) -> Iterator[tuple[int, Remedy]]:
+def _for_deps(checker: DepChecker, fix_requests: dict[int, _Ours]) -> Iterator[tuple[int, PlannedFix]]:
     """Where two deps would close a cycle, that of an eager import is the one to be added."""
-    planner = Planner(judge)
-    eager_first = sorted(intents.items(), key=lambda pair: not (isinstance(pair[1], CloseGap) and pair[1].gap.is_eager))
-    for position, intent in eager_first:
-        if isinstance(intent, CloseGap):
-            yield position, planner.close_gap(intent.gap)
-        elif isinstance(intent, DropDep):
-            yield position, Remedy(None, planner.removal(intent.node, intent.entry))
-        elif isinstance(intent, ReplaceDep) and (heir := planner.replacements(intent.node).get(intent.dep)):
-            yield position, planner.replace_dep(intent.node, intent.dep, heir)._replace(dep=None)
+    planner = Planner(checker)
+    eager_first = sorted(
+        fix_requests.items(), key=lambda pair: not (isinstance(pair[1], SatisfyImport) and pair[1].unsatisfied.is_eager)
+    )
+    for position, fix_request in eager_first:
+        if isinstance(fix_request, SatisfyImport):
+            yield position, planner.satisfy(fix_request.unsatisfied)
+        elif isinstance(fix_request, DropDep):
+            yield position, PlannedFix(None, planner.removal(fix_request.node, fix_request.entry))
+        elif isinstance(fix_request, ReplaceDep) and (
+            replacement := planner.replacements(fix_request.node).get(fix_request.dep)
+        ):
+            yield position, planner.replace_dep(fix_request.node, fix_request.dep, replacement)._replace(dep=None)
 
 
-def _for_files(judge: Judge, intents: dict[int, _Ours]) -> Iterator[tuple[int, Remedy]]:
-    paths = {position: path for position, intent in intents.items() if (path := _file_of(intent))}
+def _for_files(checker: DepChecker, fix_requests: dict[int, _Ours]) -> Iterator[tuple[int, PlannedFix]]:
+    paths = {position: path for position, fix_request in fix_requests.items() if (path := _file_of(fix_request))}
     if not paths:
         return
     from deplint.targets.sync.restructuring import Restructuring  # most runs never need it
 
-    missing = {path for position, path in paths.items() if isinstance(intents[position], FollowFile)}
-    remedies = Restructuring(judge).remedies(set(paths.values()) - missing, missing)
+    missing = {path for position, path in paths.items() if isinstance(fix_requests[position], FollowFile)}
+    planned_fixes = Restructuring(checker).planned_fixes(set(paths.values()) - missing, missing)
     for position, path in paths.items():
-        intent = intents[position]
-        if remedy := remedies.get((path, intent.node if isinstance(intent, FollowFile) else None)):
-            if isinstance(intent, PlaceFile):
-                remedy = remedy._replace(help=None)
-            elif path in missing and not remedy.fix:
-                remedy = remedy._replace(help=f"restore the file, or correct its entry ({remedy.help})")
-            yield position, remedy
+        fix_request = fix_requests[position]
+        if planned := planned_fixes.get((path, fix_request.node if isinstance(fix_request, FollowFile) else None)):
+            if isinstance(fix_request, PlaceFile):
+                planned = planned._replace(help=None)
+            elif path in missing and not planned.fix:
+                planned = planned._replace(help=f"restore the file, or correct its entry ({planned.help})")
+            yield position, planned
 
 
-def _file_of(intent: _Ours) -> str | None:
-    if isinstance(intent, CloseGap):
-        return intent.gap.use.meaning.path if intent.gap.status is Status.UNOWNED else None
-    return intent.path if isinstance(intent, PlaceFile | FollowFile) else None
+def _file_of(fix_request: _Ours) -> str | None:
+    if isinstance(fix_request, SatisfyImport):
+        return (
+            fix_request.unsatisfied.resolved.resolution.path
+            if fix_request.unsatisfied.status is Status.UNOWNED
+            else None
+        )
+    return fix_request.path if isinstance(fix_request, PlaceFile | FollowFile) else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deplint.targets.edits.calls import quoted
 from deplint.targets.edits.order import argument_rank
 from deplint.targets.evaluate.sites import argument, terms
-from deplint.targets.sync.templates import Model
+from deplint.targets.sync.templates import Template
 
 
 class Style(NamedTuple):
@@ -50,10 +50,10 @@ class Style(NamedTuple):
         return f"{callee}({first}\n{rest})"
 
 
-def style_of(models: Sequence[Model]) -> Style:
-    if not models:
+def style_of(templates: Sequence[Template]) -> Style:
+    if not templates:
         return Style()
-    model = models[0]
+    model = templates[0]
     call, document = model.call, model.written.document
     name = next(each for each in call.keywords if each.arg == "name")
     below = next((each for each in call.keywords if each.lineno > call.lineno), None)
@@ -61,14 +61,14 @@ def style_of(models: Sequence[Model]) -> Style:
         step=(below and document.indent(below).removeprefix(document.indent(call))) or Style().step,
         equals="=" if model.source(name).startswith("name=") else " = ",
         has_single_quotes=model.source(name).endswith("'"),
-        is_one_line=all(each.call.lineno == each.call.end_lineno for each in models),
+        is_one_line=all(each.call.lineno == each.call.end_lineno for each in templates),
         on_first_line=[each.arg or "" for each in call.keywords if below and each.lineno == call.lineno],
-        stacks_srcs=_stacks(models, "srcs"),
-        stacks_deps=_stacks(models, "deps"),
+        stacks_srcs=_stacks(templates, "srcs"),
+        stacks_deps=_stacks(templates, "deps"),
     )
 
 
-def _stacks(models: Sequence[Model], attribute: str) -> bool:
-    values = filter(None, (argument(each.call, attribute) for each in models))
+def _stacks(templates: Sequence[Template], attribute: str) -> bool:
+    values = filter(None, (argument(each.call, attribute) for each in templates))
     single = [term for value in values for term in terms(value) if isinstance(term, ast.List) and len(term.elts) == 1]
     return 2 * sum(each.lineno != each.end_lineno for each in single) > len(single)

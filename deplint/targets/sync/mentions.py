@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from deplint.findings import Edit, Location
 from deplint.targets.edits.document import Document, Literal, literals, text_of
-from deplint.targets.edits.reshapes import Respell
+from deplint.targets.edits.reshapes import ReplaceString
 from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
-from deplint.targets.graph import Referent
-from deplint.targets.sync.context import Proposal, Workshop
+from deplint.targets.graph import LabelKind
+from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.copy_call import callee_of
 from deplint.targets.sync.references import documents_with
 from deplint.tree.paths import basename, is_under, join, parent, relative
@@ -25,24 +25,24 @@ class _Mention(NamedTuple):
     is_in_glob: bool  # where a name that matches nothing does no harm
 
 
-def follow_mentions(shop: Workshop, successors: Mapping[str, str]) -> Iterator[Proposal]:
+def follow_mentions(ctx: SyncContext, successors: Mapping[str, str]) -> Iterator[Proposal]:
     """`successors` has the new path of each file that went, or nothing."""
     if not successors:
         return
-    for file, document, package in documents_with(shop, sorted(set(map(basename, successors)))):
-        found = [each for each in _mentions(shop, file, document, package) if each.path in successors]
+    for file, document, package in documents_with(ctx, sorted(set(map(basename, successors)))):
+        found = [each for each in _mentions(ctx, file, document, package) if each.path in successors]
         alike: dict[str, list[_Mention]] = {}
         for each in found:
             alike.setdefault(each.text, []).append(each)
-        dead = {each.text for each in found if not _new_text(shop, each, successors[each.path])}
+        dead = {each.text for each in found if not _new_text(ctx, each, successors[each.path])}
         for own in alike.values():
-            proposal = _proposal(shop, file, package, own, successors[own[0].path], dead)
+            proposal = _proposal(ctx, file, package, own, successors[own[0].path], dead)
             if proposal.edits or not all(each.is_in_glob for each in own):
                 yield proposal
 
 
-def _mentions(shop: Workshop, file: str, document: Document, package: str | None) -> Iterator[_Mention]:
-    user = shop.stand_in(parent(file) if package is None else package, "")
+def _mentions(ctx: SyncContext, file: str, document: Document, package: str | None) -> Iterator[_Mention]:
+    user = ctx.placeholder_target(parent(file) if package is None else package, "")
     exports = (call.node.args[:1] for call in document.calls if callee_of(call.node).endswith("exports_files"))
     exported = {each.node for arguments in exports for argument in arguments for each in literals(argument)}
     calls = (node for node in ast.walk(document.tree) if isinstance(node, ast.Call))
@@ -51,36 +51,36 @@ def _mentions(shop: Workshop, file: str, document: Document, package: str | None
         is_input = literal.attribute.endswith(_INPUTS) or literal.node in exported or "//" in literal.value
         texts = [label for _, label in EXPANSION.findall(literal.value)] or [literal.value] * is_input
         for text in (each for each in texts if each.endswith(".py") and ("//" in each or package is not None)):
-            node = shop.graph.resolve(text if ":" in text or "//" in text else f":{text}", user)
-            if node.referent in (Referent.ABSENT, Referent.UNSEEN):
+            node = ctx.graph.resolve(text if ":" in text or "//" in text else f":{text}", user)
+            if node.label_kind in (LabelKind.ABSENT, LabelKind.UNSEEN):
                 yield _Mention(literal, text, join(node.folder, node.name), node.folder, literal.node in globbed)
 
 
-def _new_text(shop: Workshop, mention: _Mention, successor: str) -> str:
+def _new_text(ctx: SyncContext, mention: _Mention, new_path: str) -> str:
     """Nothing unless the file is still in its package, and so as visible as it was."""
     old = relative(mention.path, mention.base)
-    is_near = successor and is_under(successor, mention.base) and shop.graph.package_of(successor) == mention.base
+    is_near = new_path and is_under(new_path, mention.base) and ctx.graph.package_of(new_path) == mention.base
     if not is_near or not mention.text.endswith(old):
         return ""
-    return mention.text.removesuffix(old) + relative(successor, mention.base)
+    return mention.text.removesuffix(old) + relative(new_path, mention.base)
 
 
 def _proposal(
-    shop: Workshop, file: str, package: str | None, mentions: Sequence[_Mention], successor: str, dead: set[str]
+    ctx: SyncContext, file: str, package: str | None, mentions: Sequence[_Mention], new_path: str, dead: set[str]
 ) -> Proposal:
     first = mentions[0]
-    at, new = Location(file, first.literal.node.lineno), _new_text(shop, first, successor)
-    obstacle = "" if package is None else shop.reason_not_to_edit(package)
-    if obstacle or not (new or (not successor and all(_can_be_dropped(each, dead) for each in mentions))):
-        what = f"is now {successor}" if successor else "is gone"
-        words = f"{first.literal.attribute or 'this'} still names {first.path}, which {what}"
-        return Proposal(at, f"{words}: {obstacle}" if obstacle else words)
+    at, new = Location(file, first.literal.node.lineno), _new_text(ctx, first, new_path)
+    obstacle = "" if package is None else ctx.reason_not_to_edit(package)
+    if obstacle or not (new or (not new_path and all(_can_be_dropped(each, dead) for each in mentions))):
+        what = f"is now {new_path}" if new_path else "is gone"
+        message = f"{first.literal.attribute or 'this'} still names {first.path}, which {what}"
+        return Proposal(at, f"{message}: {obstacle}" if obstacle else message)
     attributes = sorted({each.literal.attribute for each in mentions})
-    edits: list[Edit] = [Respell(file, first.text, new, attribute=each) for each in attributes]
-    edits += [] if package is None else [shop.expectation(shop.graph.build_files[package])]
+    edits: list[Edit] = [ReplaceString(file, first.text, new, attribute=each) for each in attributes]
+    edits += [] if package is None else [ctx.expectation(ctx.graph.build_files[package])]
     where = ", ".join(each or "a list of files" for each in attributes)
-    words = f"rename {first.text} to {new} in {where}" if new else f"drop {first.text} in {where}"
-    return Proposal(at, words, tuple(edits))
+    message = f"rename {first.text} to {new} in {where}" if new else f"drop {first.text} in {where}"
+    return Proposal(at, message, tuple(edits))
 
 
 def _can_be_dropped(mention: _Mention, dead: set[str]) -> bool:

@@ -5,22 +5,22 @@ from typing import NamedTuple
 
 from deplint.targets.graph import Node, Presence, SourceFile
 from deplint.targets.model import Entry
-from deplint.targets.sync.base_revision import Past
-from deplint.targets.sync.context import Workshop
+from deplint.targets.sync.base_revision import BaseRevision
+from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.scope import Scope
 
 
-class Loss(NamedTuple):
+class MissingSource(NamedTuple):
     path: str
     entry: Entry | None  # None for a file that a glob had
-    successor: str | None  # the file's new path
+    new_path: str | None  # the file's new path
 
 
-def missing_sources(shop: Workshop, node: Node, gone: Set[str] = frozenset()) -> list[Loss]:
+def missing_sources(ctx: SyncContext, node: Node, gone: Set[str] = frozenset()) -> list[MissingSource]:
     """`gone` are files that are known to be so, even where a rule that is not understood might make them."""
     return [
-        Loss(file.path, file.entry, None)
-        for file in shop.graph.sources(node)
+        MissingSource(file.path, file.entry, None)
+        for file in ctx.graph.sources(node)
         if file.presence is Presence.MISSING or (file.path in gone and _is_listed_itself(file))
     ]
 
@@ -30,12 +30,14 @@ def _is_listed_itself(file: SourceFile) -> bool:
     return file.presence is Presence.UNKNOWN and f"/{file.path}".endswith("/" + file.entry.text.rpartition(":")[2])
 
 
-def emptied_globs(shop: Workshop, scope: Scope, past: Past) -> Iterator[tuple[Node, list[Loss]]]:
+def emptied_globs(
+    ctx: SyncContext, scope: Scope, base_revision: BaseRevision
+) -> Iterator[tuple[Node, list[MissingSource]]]:
     """Targets that list nothing now, since the change took every file of their glob."""
-    folders = {shop.graph.package_of(path) for path in scope.deleted}
-    for node in shop.graph.python_targets:
-        if not node.target.srcs and node.folder in folders and (old := past.shop()):
+    folders = {ctx.graph.package_of(path) for path in scope.deleted}
+    for node in ctx.graph.python_targets:
+        if not node.target.srcs and node.folder in folders and (old := base_revision.ctx()):
             before = old.graph.nodes.get(node.key)
             paths = [file.path for file in old.graph.sources(before)] if before else []
             if paths and all(path in scope.deleted for path in paths):
-                yield node, [Loss(path, None, None) for path in paths]
+                yield node, [MissingSource(path, None, None) for path in paths]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deplint.targets.edits.order import in_usual_order
 from deplint.targets.graph import Graph, Node
-from deplint.targets.visibility_patterns import Viewer, admits
+from deplint.targets.visibility_patterns import Consumer, admits
 
 
 def widened(graph: Graph, node: Node, patterns: Sequence[str] | None, users: Iterable[Node]) -> list[str] | None:
@@ -12,7 +12,7 @@ def widened(graph: Graph, node: Node, patterns: Sequence[str] | None, users: Ite
     if patterns is None or not node.workspace.checks_visibility:
         return None
     outside = (user for user in users if user.folder != node.folder)
-    refused = [user for user in outside if admits(graph, patterns, node, Viewer.of(user)) is False]
+    refused = [user for user in outside if admits(graph, patterns, node, Consumer.of(user)) is False]
     added = {_pattern_for(graph, node, user) for user in refused}
     return in_usual_order({*patterns, *added} - {graph.dialect.private or ""}) if added else None
 

@@ -9,9 +9,9 @@ from deplint.findings import Location
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.edits.document import Document, Literal, literals
 from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
-from deplint.targets.graph import Graph, Node, Referent
+from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.labels import is_label
-from deplint.targets.sync.context import Workshop
+from deplint.targets.sync.context import SyncContext
 from deplint.tree.paths import parent
 
 
@@ -27,14 +27,14 @@ class Reference(NamedTuple):
 
 
 def find_references(
-    shop: Workshop, graph: Graph, words: Collection[str], is_wanted: Callable[[Node], bool]
+    ctx: SyncContext, graph: Graph, message: Collection[str], is_wanted: Callable[[Node], bool]
 ) -> dict[Node, list[Reference]]:
     """`graph` says what a label means, and may be an earlier one. Each wanted label has one of the words in it."""
-    if not words:
+    if not message:
         return {}
-    word = re.compile("|".join(map(re.escape, sorted(words))))
+    word = re.compile("|".join(map(re.escape, sorted(message))))
     found: dict[Node, list[Reference]] = {}
-    for path, document, package in documents_with(shop, words):
+    for path, document, package in documents_with(ctx, message):
         if graph.layout.workspace_of(parent(path)):
             for each in _references_in(graph, path, document, package, word):
                 if is_wanted(each.node):
@@ -43,14 +43,14 @@ def find_references(
 
 
 def documents_with(
-    shop: Workshop, words: Collection[str], within: Workspace | None = None
+    ctx: SyncContext, message: Collection[str], within: Workspace | None = None
 ) -> Iterator[tuple[str, Document, str | None]]:
     """The build files and `.bzl` files that have one, each with the package that it is for, if only one is."""
-    packages = {path: folder for folder, path in shop.graph.build_files.items()}
-    for path in shop.judge.reading.holding([*packages, *shop.tree.ending(".bzl")], words):
-        workspace = shop.graph.layout.workspace_of(parent(path))
-        if workspace and (within is None or within is workspace) and (document := shop.document(path)):
-            yield path, document, packages[path] if path in packages else shop.package_written_in(path)
+    packages = {path: folder for folder, path in ctx.graph.build_files.items()}
+    for path in ctx.checker.file_facts.holding([*packages, *ctx.tree.ending(".bzl")], message):
+        workspace = ctx.graph.layout.workspace_of(parent(path))
+        if workspace and (within is None or within is workspace) and (document := ctx.document(path)):
+            yield path, document, packages[path] if path in packages else ctx.package_written_in(path)
 
 
 def _references_in(
@@ -60,7 +60,7 @@ def _references_in(
     folder = parent(path) if package is None else package
     workspace = graph.layout.workspace_of(folder)
     assert workspace
-    user = Node("", folder, "", workspace, Referent.UNSEEN)
+    user = Node("", folder, "", workspace, LabelKind.UNSEEN)
     names = {
         line: call.name for call in document.calls for line in range(call.node.lineno, (call.node.end_lineno or 0) + 1)
     }

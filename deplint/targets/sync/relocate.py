@@ -10,35 +10,35 @@ from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.fixes.apply import linked
 from deplint.targets.edits.document import literals, text_of
-from deplint.targets.edits.reshapes import RemoveCall, Respell
+from deplint.targets.edits.reshapes import RemoveCall, ReplaceString
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
-from deplint.targets.sync.context import Proposal, Workshop, Written
-from deplint.targets.sync.copy_call import Carrier
+from deplint.targets.sync.context import Proposal, SyncContext, TargetCall
+from deplint.targets.sync.copy_call import CallCopier
 from deplint.targets.sync.entry_points import entry_point_for
-from deplint.targets.sync.labels import Heirs, relabelling
-from deplint.targets.sync.missing_sources import Loss
+from deplint.targets.sync.labels import Replacements, relabelling
+from deplint.targets.sync.missing_sources import MissingSource
 from deplint.targets.sync.moving import moved_call
 from deplint.targets.sync.naming import renamed
-from deplint.targets.sync.neighbours import Home, Neighbours, is_init
+from deplint.targets.sync.neighbours import Neighbours, OwningPackage, is_init
 from deplint.targets.sync.references import Reference, find_references
-from deplint.targets.sync.unowned import Newcomers
+from deplint.targets.sync.unowned import UnownedFileFinder
 from deplint.tree.paths import basename, is_under, parent, relative
 
 
 @dataclass(eq=False)
-class Fate:
+class TargetChange:
     """Of the targets that one call makes."""
 
     nodes: list[Node]
-    written: Written | None
-    losses: Sequence[Loss]
-    followed: list[Loss] = field(default_factory=list)  # the files that it keeps, by their new paths
-    home: Home | None = None  # where it moves to
+    written: TargetCall | None
+    missing_by_target: Sequence[MissingSource]
+    followed: list[MissingSource] = field(default_factory=list)  # the files that it keeps, by their new paths
+    home: OwningPackage | None = None  # where it moves to
     name: str = ""  # a new one
-    heirs: dict[Node, Node | None] = field(default_factory=dict)
+    replaced_by: dict[Node, Node | None] = field(default_factory=dict)
     is_removed: bool = False
 
     @property
@@ -52,271 +52,336 @@ class Fate:
 
     @property
     def paths(self) -> tuple[str, ...]:
-        return tuple(path for loss in self.losses for path in (loss.path, loss.successor) if path)
+        return tuple(
+            path
+            for missing_source in self.missing_by_target
+            for path in (missing_source.path, missing_source.new_path)
+            if path
+        )
 
 
-_Leaving = Mapping[tuple[str, str], Fate]  # by the file and the name of the call
+_Leaving = Mapping[tuple[str, str], TargetChange]  # by the file and the name of the call
 
 
-class Departures:
-    def __init__(self, shop: Workshop, neighbours: Neighbours, newcomers: Newcomers, added: Set[str]) -> None:
-        self._newcomers = newcomers
+class TargetRelocator:
+    def __init__(
+        self, ctx: SyncContext, neighbours: Neighbours, unowned_files: UnownedFileFinder, added: Set[str]
+    ) -> None:
+        self._unowned_files = unowned_files
         self._added = added
-        self._shop = shop
-        self._graph = shop.graph
+        self._ctx = ctx
+        self._graph = ctx.graph
         self._neighbours = neighbours
-        self._carrier = Carrier(shop, neighbours)
+        self._copier = CallCopier(ctx, neighbours)
         self._taken: set[str] = set()
 
-    def follow(self, losses: Mapping[Node, Sequence[Loss]]) -> Iterator[Proposal]:
-        fates, seen = [], set[Node]()
-        for node, lost in losses.items():
+    def follow(self, missing_by_target: Mapping[Node, Sequence[MissingSource]]) -> Iterator[Proposal]:
+        changes, seen = [], set[Node]()
+        for node, lost in missing_by_target.items():
             if node not in seen:
-                written = self._shop.written(node)
-                fate = Fate(self._shop.made_with(written) if written else [node], written, lost)
-                seen.update(fate.nodes)
+                written = self._ctx.call_of(node)
+                change = TargetChange(self._ctx.made_with(written) if written else [node], written, lost)
+                seen.update(change.nodes)
                 try:
-                    self._decide(fate)
-                    fates.append(fate)
+                    self._decide(change)
+                    changes.append(change)
                 except CannotEditError as error:
-                    yield self._left(fate, str(error))
-        leaving = {node for fate in fates for node in fate.heirs}
-        references = find_references(self._shop, self._graph, {node.name for node in leaving}, leaving.__contains__)
-        yield from self._proposals(fates, references)
+                    yield self._left(change, str(error))
+        leaving = {node for change in changes for node in change.replaced_by}
+        references = find_references(self._ctx, self._graph, {node.name for node in leaving}, leaving.__contains__)
+        yield from self._proposals(changes, references)
 
-    def _decide(self, fate: Fate) -> None:
-        node = fate.node
-        if obstacle := self._shop.reason_not_to_edit(node.folder):
+    def _decide(self, change: TargetChange) -> None:
+        node = change.node
+        if obstacle := self._ctx.reason_not_to_edit(node.folder):
             raise CannotEditError(obstacle)
-        kept, has_more = self._kept_sources(fate), node.target.has_unknown_srcs
-        homes = {loss: self._home_of(loss) for loss in fate.losses}
-        staying = [loss for loss, home in homes.items() if home and home.folder == node.folder]
+        kept, has_more = self._kept_sources(change), node.target.has_unknown_srcs
+        homes = {missing_source: self._home_of(missing_source) for missing_source in change.missing_by_target}
+        staying = [missing_source for missing_source, home in homes.items() if home and home.folder == node.folder]
         if not (kept or has_more or staying):
-            fate.home = next((home for loss, home in homes.items() if home and not is_init(loss.path)), None)
-            fate.home = fate.home or next(filter(None, homes.values()), None)
-            fate.is_removed = fate.home is None
-        fate.followed = [loss for loss, home in homes.items() if home == fate.home] if fate.home else staying
-        self._require_entry_point(fate)
-        if fate.leaves and self._is_kept_by_hand(fate):
+            change.home = next(
+                (home for missing_source, home in homes.items() if home and not is_init(missing_source.path)), None
+            )
+            change.home = change.home or next(filter(None, homes.values()), None)
+            change.is_removed = change.home is None
+        change.followed = (
+            [missing_source for missing_source, home in homes.items() if home == change.home]
+            if change.home
+            else staying
+        )
+        self._require_entry_point(change)
+        if change.leaves and self._is_kept_by_hand(change):
             raise CannotEditError("a marker asks that tools leave it alone")
-        if fate.is_removed:
-            successors = (loss.successor for loss in fate.losses if loss.successor)
-            owners = (each for path in successors for each in self._shop.owners(path))
-            fate.heirs = dict.fromkeys(
-                fate.nodes, next((each for each in owners if each.target.role is node.target.role), None)
+        if change.is_removed:
+            successors = (
+                missing_source.new_path for missing_source in change.missing_by_target if missing_source.new_path
+            )
+            owners = (each for path in successors for each in self._ctx.owners(path))
+            change.replaced_by = dict.fromkeys(
+                change.nodes, next((each for each in owners if each.target.role is node.target.role), None)
             )
         else:
-            self._choose_name(fate, is_alone=not has_more and all(map(is_init, kept)))
+            self._choose_name(change, is_alone=not has_more and all(map(is_init, kept)))
 
-    def _kept_sources(self, fate: Fate) -> set[str]:
+    def _kept_sources(self, change: TargetChange) -> set[str]:
         """What its macro adds, such as a test runner, is no reason for a target to stay."""
-        files = [file for each in fate.nodes if each.is_python for file in self._graph.sources(each)]
-        listed = _listed_sources(fate.written) if fate.written else set()
+        files = [file for each in change.nodes if each.is_python for file in self._graph.sources(each)]
+        listed = _listed_sources(change.written) if change.written else set()
         if listed and listed <= {file.entry.text for file in files}:
             files = [file for file in files if file.entry.text in listed]
-        return {file.path for file in files}.difference(loss.path for loss in fate.losses)
+        return {file.path for file in files}.difference(
+            missing_source.path for missing_source in change.missing_by_target
+        )
 
-    def _is_kept_by_hand(self, fate: Fate) -> bool:
+    def _is_kept_by_hand(self, change: TargetChange) -> bool:
         """Markers that speak of its deps do not keep a dead source in it, but they do keep it."""
-        if fate.written:
-            document, call = fate.written.document, fate.written.call.node
+        if change.written:
+            document, call = change.written.document, change.written.call.node
             above = document.text[document.lines_of(call).start : document.span(call).start]
             if any(map(keeps_entry, above.splitlines())):
                 return True
-        return fate.node.target.is_unmanaged
+        return change.node.target.is_unmanaged
 
-    def _home_of(self, loss: Loss) -> Home | None:
+    def _home_of(self, missing_source: MissingSource) -> OwningPackage | None:
         """Of a file that has moved, and is in no target there."""
-        if loss.successor is None or self._shop.is_shipped(loss.successor):
+        if missing_source.new_path is None or self._ctx.is_owned(missing_source.new_path):
             return None
-        home = self._neighbours.home(loss.successor)
-        return home if home and parse_label(relative(loss.successor, home.folder)) else None
+        home = self._neighbours.home(missing_source.new_path)
+        return home if home and parse_label(relative(missing_source.new_path, home.folder)) else None
 
-    def _require_entry_point(self, fate: Fate) -> None:
-        node = fate.node
+    def _require_entry_point(self, change: TargetChange) -> None:
+        node = change.node
         main = node.target.main or f"{node.name}.py"
-        for loss in fate.losses if node.target.role is not Role.LIBRARY and not fate.is_removed else ():
-            if loss not in fate.followed and f"/{loss.path}".endswith("/" + main.rpartition(":")[2]):
+        for missing_source in (
+            change.missing_by_target if node.target.role is not Role.LIBRARY and not change.is_removed else ()
+        ):
+            if missing_source not in change.followed and f"/{missing_source.path}".endswith(
+                "/" + main.rpartition(":")[2]
+            ):
                 raise CannotEditError("that was its entry point")
 
-    def _choose_name(self, fate: Fate, *, is_alone: bool) -> None:
-        node, written = fate.node, fate.written
-        folder = fate.home.folder if fate.home else node.folder
+    def _choose_name(self, change: TargetChange, *, is_alone: bool) -> None:
+        node, written = change.node, change.written
+        folder = change.home.folder if change.home else node.folder
         if written is None:
-            if fate.home:
+            if change.home:
                 raise CannotEditError("a loop or a macro makes it")
             return
         old = name = written.call.name
-        modules = [loss for loss in fate.followed if not is_init(loss.path)] or fate.followed
-        for loss in modules:
-            is_main = node.target.role is not Role.LIBRARY and basename(loss.path) == f"{old}.py"
-            if is_main or fate.home or (is_alone and len(modules) == 1):
-                name = renamed(old, (loss.path, node.folder), (loss.successor or "", folder))
+        modules = [
+            missing_source for missing_source in change.followed if not is_init(missing_source.path)
+        ] or change.followed
+        for missing_source in modules:
+            is_main = node.target.role is not Role.LIBRARY and basename(missing_source.path) == f"{old}.py"
+            if is_main or change.home or (is_alone and len(modules) == 1):
+                name = renamed(old, (missing_source.path, node.folder), (missing_source.new_path or "", folder))
                 if name != old:
                     break
         if (folder, name) == (node.folder, old):
             return
-        heir = self._shop.stand_in(folder, name)
-        if self._is_taken(heir):
-            if fate.home or node.target.role is not Role.LIBRARY:
-                raise CannotEditError(f"there is a {heir.label} already")
+        replacement = self._ctx.placeholder_target(folder, name)
+        if self._is_taken(replacement):
+            if change.home or node.target.role is not Role.LIBRARY:
+                raise CannotEditError(f"there is a {replacement.label} already")
             return
-        self._taken.add(heir.key)
-        fate.name = name
-        fate.heirs = {each: self._shop.stand_in(folder, each.name.replace(old, name, 1)) for each in fate.nodes}
+        self._taken.add(replacement.key)
+        change.name = name
+        change.replaced_by = {
+            each: self._ctx.placeholder_target(folder, each.name.replace(old, name, 1)) for each in change.nodes
+        }
 
-    def _is_taken(self, heir: Node) -> bool:
-        other = self._graph.nodes.get(heir.key)
-        return heir.key in self._taken or (other is not None and other.is_target)
+    def _is_taken(self, replacement: Node) -> bool:
+        other = self._graph.nodes.get(replacement.key)
+        return replacement.key in self._taken or (other is not None and other.is_target)
 
-    def _proposals(self, fates: list[Fate], by_node: Mapping[Node, list[Reference]]) -> Iterator[Proposal]:
+    def _proposals(self, changes: list[TargetChange], by_node: Mapping[Node, list[Reference]]) -> Iterator[Proposal]:
         """A target that has to stay keeps its label, which bears on the others; so they are worked out again."""
         while True:
-            heirs = {node: heir for fate in fates for node, heir in fate.heirs.items()}
-            leaving = {_call_of(fate): fate for fate in fates if fate.leaves}
+            replaced_by = {node: replacement for change in changes for node, replacement in change.replaced_by.items()}
+            leaving = {_call_of(change): change for change in changes if change.leaves}
             done, left = {}, {}
-            for fate in fates:
-                own = [each for node in fate.heirs for each in by_node.get(node, ())]
+            for change in changes:
+                own = [each for node in change.replaced_by for each in by_node.get(node, ())]
                 try:
-                    done[fate] = self._proposal(fate, own, heirs, leaving)
+                    done[change] = self._proposal(change, own, replaced_by, leaving)
                 except CannotEditError as error:
-                    left[fate] = self._left(fate, str(error))
+                    left[change] = self._left(change, str(error))
             yield from left.values()
-            fates = list(done)
+            changes = list(done)
             if not left:
                 break
         yield from _tied(done, by_node, leaving)
 
-    def _proposal(self, fate: Fate, references: list[Reference], heirs: Heirs, leaving: _Leaving) -> Proposal:
-        node, written = fate.node, fate.written
-        self._require_literal_labels(fate, references)
+    def _proposal(
+        self, change: TargetChange, references: list[Reference], replaced_by: Replacements, leaving: _Leaving
+    ) -> Proposal:
+        node, written = change.node, change.written
+        self._require_literal_labels(change, references)
         staying = [each for each in references if (each.at.path, each.call) not in leaving]
-        edits = [*relabelling(self._shop, staying, heirs), *self._entry_points(fate, heirs)]
-        quote = ""
-        if written and fate.leaves:
+        edits = [*relabelling(self._ctx, staying, replaced_by), *self._entry_points(change, replaced_by)]
+        original_text = ""
+        if written and change.leaves:
             calls = written.document.named[written.call.name]
-            quote = "\n".join(written.document.block(call.node) for call in calls).rstrip()
+            original_text = "\n".join(written.document.block(call.node) for call in calls).rstrip()
             edits.append(RemoveCall(written.path, written.call.name))
-            if fate.home:
-                users = list(self._users(fate, references, heirs, leaving))
-                renames = {loss.path: loss.successor if loss in fate.followed else None for loss in fate.losses}
-                edits += moved_call(self._shop, self._carrier, written, fate.home, fate.name, renames, heirs, users)
+            if change.home:
+                users = list(self._users(change, references, replaced_by, leaving))
+                renames = {
+                    missing_source.path: missing_source.new_path if missing_source in change.followed else None
+                    for missing_source in change.missing_by_target
+                }
+                edits += moved_call(
+                    self._ctx, self._copier, written, change.home, change.name, renames, replaced_by, users
+                )
         else:
-            edits += self._in_place(fate)
-        edits += self._expectations(fate)
-        keys = tuple((each.key, heir.key if heir else "") for each, heir in fate.heirs.items())
-        proposal = Proposal(node.target.site, self._words(fate), tuple(edits), fate.paths, quote=quote, heirs=keys)
-        return proposal._replace(listers=tuple(fate.nodes))
+            edits += self._in_place(change)
+        edits += self._expectations(change)
+        keys = tuple(
+            (each.key, replacement.key if replacement else "") for each, replacement in change.replaced_by.items()
+        )
+        proposal = Proposal(
+            node.target.site,
+            self._words(change),
+            tuple(edits),
+            change.paths,
+            original_text=original_text,
+            replaced_by=keys,
+        )
+        return proposal._replace(rdeps=tuple(change.nodes))
 
-    def _users(self, fate: Fate, references: list[Reference], heirs: Heirs, leaving: _Leaving) -> Iterator[Node]:
+    def _users(
+        self, change: TargetChange, references: list[Reference], replaced_by: Replacements, leaving: _Leaving
+    ) -> Iterator[Node]:
         """What names the target or imports its files, each where it will be."""
         for each in references:
             caller = leaving.get((each.at.path, each.call))
             if not (caller and caller.is_removed):
-                yield (caller and heirs.get(caller.node)) or self._shop.stand_in(each.package, each.call)
-        for path in (loss.successor or "" for loss in fate.followed):
-            importers = (*self._newcomers.importers.get(path, ()), *self._new_users.get(path, ()))
-            yield from (heirs.get(each) or each for each in importers)
+                yield (caller and replaced_by.get(caller.node)) or self._ctx.placeholder_target(each.package, each.call)
+        for path in (missing_source.new_path or "" for missing_source in change.followed):
+            importers = (*self._unowned_files.importers.get(path, ()), *self._new_users.get(path, ()))
+            yield from (replaced_by.get(each) or each for each in importers)
 
     @cached_property
     def _new_users(self) -> dict[str, list[Node]]:
-        return {each.path: each.users for each in self._newcomers.gather(self._added)}
+        return {each.path: each.users for each in self._unowned_files.gather(self._added)}
 
-    def _require_literal_labels(self, fate: Fate, references: Sequence[Reference]) -> None:
+    def _require_literal_labels(self, change: TargetChange, references: Sequence[Reference]) -> None:
         """A label that is computed cannot be made to follow."""
         seen = {(each.node, each.text, each.at.path) for each in references}
         in_macros = {(node, text) for node, text, path in seen if path.endswith(".bzl")}
-        for node in fate.heirs:
-            for user, entry in self._shop.listers.get(node, ()):
+        for node in change.replaced_by:
+            for user, entry in self._ctx.rdeps.get(node, ()):
                 is_seen = (
                     (node, entry.text, entry.path) in seen if entry.is_written else (node, entry.text) in in_macros
                 )
-                if not is_seen and user not in fate.heirs:
+                if not is_seen and user not in change.replaced_by:
                     raise CannotEditError(f"{user.label} depends on it by a label that is computed")
             naming = {each.package for each in references if each.node is node}
             is_in_macro = any(each is node for each, _ in in_macros)
-            for user in () if is_in_macro else self._shop.carriers.get(node, ()):
-                if user.folder not in naming and user not in fate.heirs:
+            for user in () if is_in_macro else self._ctx.other_referrers.get(node, ()):
+                if user.folder not in naming and user not in change.replaced_by:
                     raise CannotEditError(f"{user.label} names it by a label that is computed")
 
-    def _entry_points(self, fate: Fate, heirs: Heirs) -> Iterator[Edit]:
+    def _entry_points(self, change: TargetChange, replaced_by: Replacements) -> Iterator[Edit]:
         """Other programs may run one of its modules by name."""
-        users = {user for node in fate.nodes for user, _ in self._shop.listers.get(node, ())} | set(fate.nodes)
+        users = {user for node in change.nodes for user, _ in self._ctx.rdeps.get(node, ())} | set(change.nodes)
         for user in sorted((each for each in users if each.target.entry_modules), key=lambda each: each.key):
             value = user.target.main_module or user.target.main_function
-            written = self._shop.written(user)
-            if user in heirs and (user not in fate.nodes or fate.leaves):
+            written = self._ctx.call_of(user)
+            if user in replaced_by and (user not in change.nodes or change.leaves):
                 continue
-            for loss in (each for each in fate.losses if is_under(each.path, user.folder) or value[0] != "."):
-                new = entry_point_for(value, (loss.path, user.folder), (loss.successor or loss.path, user.folder))
-                if new is not None and (loss.successor is None or written is None):
+            for missing_source in (
+                each for each in change.missing_by_target if is_under(each.path, user.folder) or value[0] != "."
+            ):
+                new = entry_point_for(
+                    value,
+                    (missing_source.path, user.folder),
+                    (missing_source.new_path or missing_source.path, user.folder),
+                )
+                if new is not None and (missing_source.new_path is None or written is None):
                     raise CannotEditError(f"{user.label} runs {value}")
                 if new is not None and written:
-                    yield Respell(written.path, value, new, written.call.name)
+                    yield ReplaceString(written.path, value, new, written.call.name)
 
-    def _in_place(self, fate: Fate) -> Iterator[Edit]:
-        node, written = fate.node, fate.written
-        if written and fate.name:
-            yield Respell(written.path, written.call.name, fate.name, written.call.name, "name")
-        for loss in fate.losses:
-            old, new = relative(loss.path, node.folder), relative(loss.successor or "", node.folder)
-            if loss.entry is None:
-                if loss in fate.followed:
+    def _in_place(self, change: TargetChange) -> Iterator[Edit]:
+        node, written = change.node, change.written
+        if written and change.name:
+            yield ReplaceString(written.path, written.call.name, change.name, written.call.name, "name")
+        for missing_source in change.missing_by_target:
+            old, new = relative(missing_source.path, node.folder), relative(missing_source.new_path or "", node.folder)
+            if missing_source.entry is None:
+                if missing_source in change.followed:
                     raise CannotEditError(f"its glob does not take {new}")
-            elif loss.entry.is_written:
-                text = loss.entry.text
-                if parent(loss.entry.path) != node.folder and not is_label(text):
-                    raise CannotEditError(f"other packages use {loss.entry.path} too")
-                if loss in fate.followed:
-                    yield Respell(loss.entry.path, text, text.removesuffix(old) + new)
+            elif missing_source.entry.is_written:
+                text = missing_source.entry.text
+                if parent(missing_source.entry.path) != node.folder and not is_label(text):
+                    raise CannotEditError(f"other packages use {missing_source.entry.path} too")
+                if missing_source in change.followed:
+                    yield ReplaceString(missing_source.entry.path, text, text.removesuffix(old) + new)
                 else:
                     is_in_call = written and any(each.value == text for each in literals(written.call.node))
-                    yield Respell(loss.entry.path, text, "", written.call.name if written and is_in_call else "")
-            elif not fate.name:
-                yield self._in_a_loop(fate, loss)
+                    yield ReplaceString(
+                        missing_source.entry.path, text, "", written.call.name if written and is_in_call else ""
+                    )
+            elif not change.name:
+                yield self._in_a_loop(change, missing_source)
 
-    def _in_a_loop(self, fate: Fate, loss: Loss) -> Edit:
+    def _in_a_loop(self, change: TargetChange, missing_source: MissingSource) -> Edit:
         """A loop may make the file's name from an item of a list."""
-        path, folder = fate.node.target.site.path, fate.node.folder
-        old, new = (relative(each or "", folder).removesuffix(".py") for each in (loss.path, loss.successor))
-        document = self._shop.document(path) if parent(path) == folder else None
+        path, folder = change.node.target.site.path, change.node.folder
+        old, new = (
+            relative(each or "", folder).removesuffix(".py") for each in (missing_source.path, missing_source.new_path)
+        )
+        document = self._ctx.document(path) if parent(path) == folder else None
         if not document or not any(each.holder and each.value == old for each in literals(document.tree)):
             raise CannotEditError("its name is computed")
-        return Respell(path, old, new if loss in fate.followed else "")
+        return ReplaceString(path, old, new if missing_source in change.followed else "")
 
-    def _expectations(self, fate: Fate) -> Iterator[Edit]:
-        folder = fate.node.folder
-        dropped = [relative(loss.path, folder) for loss in fate.losses if is_under(loss.path, folder)]
-        home = fate.home or Home(folder, self._graph.build_files[folder], is_new=False)
-        yield self._shop.expectation(
-            home.build_file, [relative(loss.successor or "", home.folder) for loss in fate.followed]
+    def _expectations(self, change: TargetChange) -> Iterator[Edit]:
+        folder = change.node.folder
+        dropped = [
+            relative(missing_source.path, folder)
+            for missing_source in change.missing_by_target
+            if is_under(missing_source.path, folder)
+        ]
+        home = change.home or OwningPackage(folder, self._graph.build_files[folder], is_new=False)
+        yield self._ctx.expectation(
+            home.build_file,
+            [relative(missing_source.new_path or "", home.folder) for missing_source in change.followed],
         )
-        gone = fate.heirs if fate.written else fate.nodes
-        yield self._shop.expectation(self._graph.build_files[folder], dropped=dropped, gone=gone)
+        gone = change.replaced_by if change.written else change.nodes
+        yield self._ctx.expectation(self._graph.build_files[folder], dropped=dropped, gone=gone)
 
-    def _left(self, fate: Fate, reason: str) -> Proposal:
-        loss, node = fate.losses[0], fate.node
-        what = f"is now {loss.successor}" if loss.successor else "is gone"
-        words = f"{self._shop.label_of(node)} stays as it is, though {loss.path} {what}: {reason}"
-        at = loss.entry.at if loss.entry else node.target.site
-        return Proposal(at, words, paths=fate.paths, listers=tuple(fate.nodes))
+    def _left(self, change: TargetChange, reason: str) -> Proposal:
+        missing_source, node = change.missing_by_target[0], change.node
+        what = f"is now {missing_source.new_path}" if missing_source.new_path else "is gone"
+        message = f"{self._ctx.label_of(node)} stays as it is, though {missing_source.path} {what}: {reason}"
+        at = missing_source.entry.at if missing_source.entry else node.target.site
+        return Proposal(at, message, paths=change.paths, rdeps=tuple(change.nodes))
 
-    def _words(self, fate: Fate) -> str:
-        label, folder = self._shop.label_of(fate.node), fate.node.folder
-        gone = ", ".join(relative(loss.path, folder) for loss in fate.losses if loss not in fate.followed)
-        if fate.is_removed:
-            heir = fate.heirs.get(fate.node)
-            return f"remove {label}, which had only {gone}" + (f", in favour of {heir.label}" if heir else "")
-        if fate.name:
-            heir = self._shop.stand_in(fate.home.folder if fate.home else folder, fate.name)
-            return f"{'move' if fate.home else 'rename'} {label} to {heir.label}, with its labels"
+    def _words(self, change: TargetChange) -> str:
+        label, folder = self._ctx.label_of(change.node), change.node.folder
+        gone = ", ".join(
+            relative(missing_source.path, folder)
+            for missing_source in change.missing_by_target
+            if missing_source not in change.followed
+        )
+        if change.is_removed:
+            replacement = change.replaced_by.get(change.node)
+            return f"remove {label}, which had only {gone}" + (
+                f", in favour of {replacement.label}" if replacement else ""
+            )
+        if change.name:
+            replacement = self._ctx.placeholder_target(change.home.folder if change.home else folder, change.name)
+            return f"{'move' if change.home else 'rename'} {label} to {replacement.label}, with its labels"
         renames = ", ".join(
-            f"{relative(loss.path, folder)} to {relative(loss.successor or '', folder)}" for loss in fate.followed
+            f"{relative(missing_source.path, folder)} to {relative(missing_source.new_path or '', folder)}"
+            for missing_source in change.followed
         )
         return " and ".join(filter(None, (renames and f"rename {renames}", gone and f"drop {gone}"))) + f" in {label}"
 
 
-def _listed_sources(written: Written) -> set[str]:
+def _listed_sources(written: TargetCall) -> set[str]:
     """Empty unless the call's `srcs` is a plain list."""
     srcs = argument(written.call.node, "srcs")
     texts = set(map(text_of, srcs.elts)) if isinstance(srcs, ast.List) else set()
@@ -324,17 +389,19 @@ def _listed_sources(written: Written) -> set[str]:
 
 
 def _tied(
-    done: Mapping[Fate, Proposal], references: Mapping[Node, list[Reference]], leaving: _Leaving
+    done: Mapping[TargetChange, Proposal], references: Mapping[Node, list[Reference]], leaving: _Leaving
 ) -> Iterator[Proposal]:
     """Calls that name each other change together or not at all."""
     proposals, ties = list(done.values()), []
-    for fate in done:
-        callers = (leaving.get((each.at.path, each.call)) for node in fate.heirs for each in references.get(node, ()))
-        ties.append(frozenset(each.node.key for each in (fate, *callers) if each))
+    for change in done:
+        callers = (
+            leaving.get((each.at.path, each.call)) for node in change.replaced_by for each in references.get(node, ())
+        )
+        ties.append(frozenset(each.node.key for each in (change, *callers) if each))
     for positions in linked(ties):
         edits = tuple(edit for position in positions for edit in proposals[position].edits)
         yield from (proposals[position]._replace(edits=edits) for position in positions)
 
 
-def _call_of(fate: Fate) -> tuple[str, str]:
-    return (fate.written.path, fate.written.call.name) if fate.written else ("", fate.node.key)
+def _call_of(change: TargetChange) -> tuple[str, str]:
+    return (change.written.path, change.written.call.name) if change.written else ("", change.node.key)

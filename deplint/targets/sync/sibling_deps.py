@@ -7,35 +7,42 @@ from collections.abc import Iterable, Iterator
 
 from deplint.pypi.names import is_stdlib
 from deplint.targets.graph import Node
-from deplint.targets.resolve.resolution import Use
-from deplint.targets.resolve.unsatisfied import Gap
+from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status, Verdict
-from deplint.targets.sync.context import Workshop
+from deplint.targets.sync.context import SyncContext
 from deplint.tree.paths import parent
 
 
-def unsettled_imports(shop: Workshop, nodes: Iterable[Node]) -> Iterator[Gap]:
+def unsettled_imports(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
     """The eager ones for which no target and no label is sure."""
     for node in (each for each in nodes if not each.target.is_unmanaged):
-        for use in shop.judge.resolver.uses(node):
-            is_unsure = use.meaning.path is None and all(each.is_weak for each in use.meaning.providers)
-            is_unsure &= not is_stdlib(use.meaning.module)
-            if use.is_eager and is_unsure and not use.is_waived and not shop.judge.third_party.labels(use.meaning):
-                yield Gap(shop.judge, node, use, Verdict(Status.UNKNOWN))
+        for resolved in ctx.checker.resolver.imports_of(node):
+            is_unsure = resolved.resolution.path is None and all(each.is_weak for each in resolved.resolution.providers)
+            is_unsure &= not is_stdlib(resolved.resolution.module)
+            if (
+                resolved.is_eager
+                and is_unsure
+                and not resolved.is_waived
+                and not ctx.checker.third_party.labels(resolved.resolution)
+            ):
+                yield UnsatisfiedImport(ctx.checker, node, resolved, Verdict(Status.UNKNOWN))
 
 
-def precedent(shop: Workshop, gap: Gap) -> Node | None:
+def dep_used_by_siblings(ctx: SyncContext, unsatisfied: UnsatisfiedImport) -> Node | None:
     """The one dep that the package's other targets list for this import, unless the target reaches it."""
-    judge, found = shop.judge, set[Node]()
-    for other in (each for each in shop.members[gap.node.folder] if each.is_python and each is not gap.node):
-        for use in (each for each in judge.resolver.uses(other) if _is_same(each, gap.use)):
-            found |= {each.node for each in use.meaning.providers} & {dep for _, dep in other.deps}
-    if len(found) != 1 or gap.node in found or judge.reach.reaches(gap.node, found):
+    checker, found = ctx.checker, set[Node]()
+    for other in (
+        each for each in ctx.members[unsatisfied.node.folder] if each.is_python and each is not unsatisfied.node
+    ):
+        for resolved in (each for each in checker.resolver.imports_of(other) if _is_same(each, unsatisfied.resolved)):
+            found |= {each.node for each in resolved.resolution.providers} & {dep for _, dep in other.deps}
+    if len(found) != 1 or unsatisfied.node in found or checker.reach.reaches(unsatisfied.node, found):
         return None
     return found.pop()
 
 
-def _is_same(one: Use, other: Use) -> bool:
+def _is_same(one: ResolvedImport, other: ResolvedImport) -> bool:
     """Written alike, and in the same folder."""
     keys = {(each.statement.module, each.statement.level, parent(each.path)) for each in (one, other)}
-    return len(keys) == 1 and one.meaning.module == other.meaning.module
+    return len(keys) == 1 and one.resolution.module == other.resolution.module

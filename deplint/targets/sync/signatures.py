@@ -4,17 +4,17 @@ import ast
 
 from deplint.engine.files import Files
 from deplint.targets.evaluate.loader import find_loaded_file
-from deplint.targets.sync.context import Workshop, Written
+from deplint.targets.sync.context import SyncContext, TargetCall
 from deplint.targets.sync.copy_call import kind_of
 
 _MOST_LOADS = 5  # through which a macro is handed on
 
 
-def required_arguments(shop: Workshop, written: Written) -> set[str]:
+def required_arguments(ctx: SyncContext, written: TargetCall) -> set[str]:
     """The parameters without a default, of the function that its call names. None of one that is not found."""
     path, name = written.path, ast.unparse(kind_of(written.call.node)[-1])
     for _ in range(_MOST_LOADS):
-        if (document := shop.document(path)) is None:
+        if (document := ctx.document(path)) is None:
             break
         for statement in document.tree.body:
             match statement:
@@ -24,7 +24,7 @@ def required_arguments(shop: Workshop, written: Written) -> set[str]:
                     name = original
         if name in document.loads:
             label, name = document.loads[name]
-            if (found := find_loaded_file(Files(shop.tree), shop.graph.layout, label, path)) is None:
+            if (found := find_loaded_file(Files(ctx.tree), ctx.graph.layout, label, path)) is None:
                 break
             path = found[0]
     return set()

@@ -7,18 +7,18 @@ from deplint.targets.graph import Node
 from deplint.targets.model import Role
 from deplint.targets.reach import components
 from deplint.targets.sync.neighbours import is_init
-from deplint.targets.sync.unowned import Newcomer
+from deplint.targets.sync.unowned import UnownedFile
 
 
-class Party(NamedTuple):
+class SourceGroup(NamedTuple):
     """Files that go into one target."""
 
-    members: list[Newcomer]
+    members: list[UnownedFile]
     below: set[Node]  # the targets that they import, also through other newcomers
     above: set[Node]  # those that import them so
 
     @property
-    def first(self) -> Newcomer:
+    def first(self) -> UnownedFile:
         return min(self.members, key=lambda each: (is_init(each.path), each.path))
 
     @property
@@ -36,32 +36,49 @@ class Party(NamedTuple):
         return self.first.role
 
 
-def parties_of(newcomers: Sequence[Newcomer]) -> list[Party]:
+def group_sources(unowned_files: Sequence[UnownedFile]) -> list[SourceGroup]:
     """Files of one package that import each other are one party."""
-    by_node, by_path = {each.node: each for each in newcomers}, {each.path: each for each in newcomers}
+    by_node, by_path = {each.node: each for each in unowned_files}, {each.path: each for each in unowned_files}
 
     def imported(node: Node) -> list[Node]:
-        return [by_path[path].node for use in by_node[node].uses if (path := use.meaning.path or "") in by_path]
+        return [
+            by_path[path].node
+            for resolved in by_node[node].imports_of
+            if (path := resolved.resolution.path or "") in by_path
+        ]
 
-    knots = list(components(by_node, imported))
+    ordered = list(components(by_node, imported))
     below: dict[Node, set[Node]] = {}
     above: dict[Node, set[Node]] = {}
-    for knot in knots:
-        providers = (each for node in knot for use in by_node[node].uses for each in use.meaning.providers)
+    for component in ordered:
+        providers = (
+            each
+            for node in component
+            for resolved in by_node[node].imports_of
+            for each in resolved.resolution.providers
+        )
         own = {each.node for each in providers if not each.is_weak}
-        below |= dict.fromkeys(knot, own.union(*(below.get(each, ()) for node in knot for each in imported(node))))
-    for knot in reversed(knots):
-        users = {user for node in knot for user in by_node[node].users}
-        above |= dict.fromkeys(knot, (users - by_node.keys()).union(*(above.get(each, ()) for each in users)))
-    homes = ((knot, home) for knot in knots for home in dict.fromkeys(by_node[node].home for node in knot))
+        below |= dict.fromkeys(
+            component, own.union(*(below.get(each, ()) for node in component for each in imported(node)))
+        )
+    for component in reversed(ordered):
+        users = {user for node in component for user in by_node[node].users}
+        above |= dict.fromkeys(component, (users - by_node.keys()).union(*(above.get(each, ()) for each in users)))
+    homes = (
+        (component, home) for component in ordered for home in dict.fromkeys(by_node[node].home for node in component)
+    )
     return [
-        Party([by_node[node] for node in knot if by_node[node].home == home], below[knot[0]], above[knot[0]])
-        for knot, home in homes
+        SourceGroup(
+            [by_node[node] for node in component if by_node[node].home == home],
+            below[component[0]],
+            above[component[0]],
+        )
+        for component, home in homes
     ]
 
 
-def united(parties: Sequence[Party]) -> Party:
-    members = [member for each in parties for member in each.members]
-    return Party(
-        members, set().union(*(each.below for each in parties)), set().union(*(each.above for each in parties))
+def united(groups: Sequence[SourceGroup]) -> SourceGroup:
+    members = [member for each in groups for member in each.members]
+    return SourceGroup(
+        members, set().union(*(each.below for each in groups)), set().union(*(each.above for each in groups))
     )

@@ -22,9 +22,13 @@ def formatted(name, deps, extra):
 
 
 def untidy(name, deps, extra, rng):
-    gap = rng.choice([", ", ",", ",\n\t", ',  # note ] "\n  ', ",\n\n    # note\n    "])
+    unsatisfied = rng.choice([", ", ",", ",\n\t", ',  # note ] "\n  ', ",\n\n    # note\n    "])
     listed = (
-        "[" + rng.choice(["", "\n  "]) + gap.join(map(repr, deps)) + rng.choice(["", "\n", gap if deps else ""]) + "]"
+        "["
+        + rng.choice(["", "\n  "])
+        + unsatisfied.join(map(repr, deps))
+        + rng.choice(["", "\n", unsatisfied if deps else ""])
+        + "]"
     )
     value = rng.choice([listed, listed, f"select({{'//conditions:default': {listed}}})", f"[] + ({listed})"])
     arguments = [
