@@ -41,7 +41,7 @@ class SetupLibrary:
         self._draft = draft
 
     def call(self, name: str, arguments: Arguments, at: Location) -> Any:
-        """A function, by the last part of its dotted name."""
+        """Return the result of a library function. `name` is the last part of its dotted name."""
         first = arguments.get(0, "file")
         if name in _COLLECTIONS:
             return Mixed(items_of(first))
@@ -65,11 +65,11 @@ class SetupLibrary:
         return self._path_function(name, arguments.positional or [first])
 
     def call_method(self, owner: Any, name: str, arguments: Arguments) -> Any:
-        """A method that leaves its owner unchanged."""
+        """Return the result of a method that leaves its owner unchanged."""
         if isinstance(owner, PlacedText):
             return self._text_method(owner, name, arguments)
-        if isinstance(owner, OpenFile):
-            return owner.content if name == "read" else items_of(owner) if name == "readlines" else UNKNOWN
+        if isinstance(owner, OpenFile) and name in ("read", "readlines"):
+            return owner.content if name == "read" else items_of(owner)
         if isinstance(owner, list | dict) and name == "copy":
             return owner.copy()
         if isinstance(owner, dict):
@@ -80,7 +80,7 @@ class SetupLibrary:
         return UNKNOWN
 
     def relative(self, path: str) -> str:
-        """A path as the manifest would give it: from its own folder."""
+        """Return the path as the manifest would write it: from its own folder."""
         if not (path + "/").startswith(ROOT):
             return path
         return posixpath.relpath(path, ROOT + self._draft.folder)
@@ -90,18 +90,15 @@ class SetupLibrary:
         if name == "format":
             return _format(text, arguments)
         if name == "join":
-            return concatenate([part for item in items_of(arguments.get(0, "")) for part in (text, item)][1:], text.at)
+            return _join(text, items_of(arguments.get(0, "")))
         if name in ("decode", "encode"):
             return text
         if name in ("startswith", "endswith") and len(given) == 1:
-            affixes = given[0] if type(given[0]) is tuple else (given[0],)
-            return getattr(text, name)(affixes) if all(map(is_known_text, (text, *affixes))) else UNKNOWN
+            return _has_affix(text, name, given[0])
         if name == "splitlines":
             return split(text, "\n")
-        separator = arguments.get(0, "sep")
-        if name == "split" and (separator is None or (is_known_text(separator) and separator)):
-            limit = arguments.get(1, "maxsplit", -1)
-            return split(text, separator and str(separator), limit) if isinstance(limit, int) else UNKNOWN
+        if name == "split":
+            return _split(text, arguments)
         if not all(map(is_known_text, given)):
             return UNKNOWN
         if name == "partition" and len(given) == 1 and given[0]:
@@ -124,7 +121,9 @@ class SetupLibrary:
             return PlacedText(posixpath.dirname(first), first.at)
         if name in ("open", "read_text", "read_bytes"):
             content = self._content(first)
-            return UNKNOWN if content is None else OpenFile(content) if name == "open" else content
+            if content is None:
+                return UNKNOWN
+            return OpenFile(content) if name == "open" else content
         if not all(map(is_known_text, given)):
             return UNKNOWN
         if name == "with_name":
@@ -151,7 +150,7 @@ class SetupLibrary:
 
 
 def as_dictionary(value: Any) -> dict[Any, Any]:
-    """A new dictionary with what any of the options holds."""
+    """Return a new dictionary with the entries that any option of the value holds."""
     merged: dict[Any, Any] = {}
     for option in options(value):
         for pair in option.items() if isinstance(option, dict) else items_of(option):
@@ -165,7 +164,24 @@ def _patterns(value: Any) -> list[Any]:
     return [value] if isinstance(value, str) else items_of(value)
 
 
+def _join(separator: PlacedText, items: list[Any]) -> Any:
+    parts = [part for item in items for part in (separator, item)]
+    return concatenate(parts[1:], separator.at)
+
+
+def _has_affix(text: PlacedText, method: str, affix: Any) -> Any:
+    affixes = affix if type(affix) is tuple else (affix,)
+    return getattr(text, method)(affixes) if all(map(is_known_text, (text, *affixes))) else UNKNOWN
+
+
+def _split(text: PlacedText, arguments: Arguments) -> Any:
+    separator, limit = arguments.get(0, "sep"), arguments.get(1, "maxsplit", -1)
+    is_valid = separator is None or (is_known_text(separator) and separator)
+    return split(text, separator and str(separator), limit) if is_valid and isinstance(limit, int) else UNKNOWN
+
+
 def _change(text: PlacedText, name: str, given: list[str]) -> Any:
+    """Return the result of a method such as `strip`, located at the line where what is left starts."""
     try:
         changed: str = getattr(text, name)(*given)
     except TypeError:

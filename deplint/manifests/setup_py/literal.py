@@ -8,7 +8,7 @@ _LONGEST_CHAIN = 10  # of names that stand for each other, which may also form a
 
 
 def requirements_literal(module: ast.Module) -> ast.List | ast.Tuple | None:
-    """The one list of plain strings that `install_requires` is, or starts with."""
+    """Return the one list of plain strings that `install_requires` is or starts with, or None."""
     values = list(_given(module))
     for _ in range(_LONGEST_CHAIN):
         match values:
@@ -24,6 +24,7 @@ def requirements_literal(module: ast.Module) -> ast.List | ast.Tuple | None:
 
 
 def _given(module: ast.Module) -> Iterator[ast.expr]:
+    """Yield each expression that is given for `install_requires`, as a keyword or in a dictionary."""
     for node in ast.walk(module):
         if isinstance(node, ast.keyword) and node.arg == _KEY:
             yield node.value

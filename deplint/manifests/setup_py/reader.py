@@ -12,19 +12,10 @@ from deplint.manifests.backends.setuptools import Find, add_setuptools_code
 from deplint.manifests.draft import Draft
 from deplint.manifests.model import ListForm, Purpose, Section
 from deplint.manifests.requirements_txt import RequirementLines
-from deplint.manifests.setup_py.expressions import OverBudgetError
+from deplint.manifests.setup_py.evaluator import OverBudgetError, SetupCall, SetupEvaluator
 from deplint.manifests.setup_py.library import SetupLibrary, as_dictionary
 from deplint.manifests.setup_py.literal import requirements_literal
-from deplint.manifests.setup_py.statements import SetupCall, SetupEvaluator
-from deplint.manifests.setup_py.values import (
-    HOLE,
-    UNKNOWN,
-    PlacedText,
-    is_known_text,
-    items_of,
-    options,
-    split,
-)
+from deplint.manifests.setup_py.values import HOLE, UNKNOWN, PlacedText, is_known_text, items_of, options, split
 from deplint.pypi.names import normalize
 from deplint.python.facts import facts_of
 from deplint.python.lowering import parse
@@ -81,11 +72,13 @@ def read_setup_py(draft: Draft) -> None:
 
 
 def _give_up(draft: Draft, line: int, cause: str) -> None:
+    """Record that neither the requirements nor the shipped code are known."""
     draft.is_code_open = True
     draft.unknowns.append((Purpose.RUNTIME, Location(draft.path, line, message=cause)))
 
 
 def _report_syntax(draft: Draft, data: bytes, error: SyntaxError) -> None:
+    """Record a syntax error as a problem, unless the file is already reported as an unreadable source."""
     line = error.lineno or 1
     try:
         facts_of(data, Snippets({}))
@@ -103,9 +96,8 @@ def _read_requirements(draft: Draft, call: SetupCall) -> None:
     elif UNKNOWN in call:
         _add_list(draft, UNKNOWN, Section(Purpose.RUNTIME, "what setup() is given"), call[UNKNOWN][1])
     if "tests_require" in call:
-        _add_list(
-            draft, call["tests_require"][0], Section(Purpose.DEVELOPMENT, "tests_require"), call["tests_require"][1]
-        )
+        value, at = call["tests_require"]
+        _add_list(draft, value, Section(Purpose.DEVELOPMENT, "tests_require"), at)
     if "extras_require" in call:
         value, at = call["extras_require"]
         draft.supplied.append(Purpose.EXTRA)
@@ -138,7 +130,7 @@ def _add_list(draft: Draft, value: Any, section: Section, at: Location) -> None:
 
 
 def _lines(value: Any) -> Iterator[Any]:
-    """The strings of a value, as setuptools finds them: in lists at any depth, and one to a line."""
+    """Yield the strings of a value as setuptools finds them: in lists at any depth, and one to a line."""
     pending, seen = [value], set()
     while pending:
         item = pending.pop()
@@ -174,6 +166,13 @@ def _entry_point_groups(value: Any) -> Iterable[tuple[Any, Any]]:
 
 def _read_layout(draft: Draft, call: SetupCall, library: SetupLibrary) -> None:
     given = {name: value for name, (value, _) in call.items()}
+    are_packages_known = _read_packages(draft, given, library)
+    is_data_known = _read_package_data(draft, given)
+    draft.is_code_open |= not are_packages_known or not is_data_known or _may_ship_more(draft, given)
+
+
+def _read_packages(draft: Draft, given: dict[Any, Any], library: SetupLibrary) -> bool:
+    """Record the packages and modules. Return whether the packages and their folders are all known."""
     mapped = as_dictionary(given.get("package_dir")).items()
     folders = {name: library.relative(path) for name, path in mapped if is_known_text(name) and is_known_text(path)}
     modules = list(filter(is_known_text, items_of(given.get("py_modules"))))
@@ -183,21 +182,29 @@ def _read_layout(draft: Draft, call: SetupCall, library: SetupLibrary) -> None:
         add_setuptools_code(draft, folders, packages, modules)
     else:
         add_setuptools_code(draft, folders, None, modules if is_known else [])
+    return is_known and len(folders) == len(mapped)
+
+
+def _read_package_data(draft: Draft, given: dict[Any, Any]) -> bool:
+    """Record the package data. Return whether all of it is known."""
     data = as_dictionary(given.get("package_data")).items()
     pairs = [(package, glob) for package, globs in data for glob in items_of(globs)]
-    draft.package_data += [
-        (package or "*", glob) for package, glob in pairs if all(map(is_known_text, (package, glob)))
-    ]
+    for package, glob in pairs:
+        if is_known_text(package) and is_known_text(glob):
+            draft.package_data.append((package or "*", glob))
     if "include_package_data" in given:
         draft.ships_sdist_files = given["include_package_data"] is not False
-    is_read_in_full = is_known and len(folders) == len(mapped) and len(draft.package_data) == len(pairs)
-    # With extension modules and no packages, setuptools discovers nothing, and the rest is up to the project.
-    is_discovered = "packages" not in given and "py_modules" not in given
+    return len(draft.package_data) == len(pairs)
+
+
+def _may_ship_more(draft: Draft, given: dict[Any, Any]) -> bool:
+    """Return whether an unknown argument, a plugin or a custom command may add files to the wheel."""
     commands = as_dictionary(given.get("cmdclass")).keys()
-    draft.is_code_open |= (
-        not is_read_in_full
-        or not given.keys().isdisjoint((UNKNOWN, "pbr"))
+    is_discovered = "packages" not in given and "py_modules" not in given
+    return (
+        not given.keys().isdisjoint((UNKNOWN, "pbr"))
         or not commands <= _COMMANDS_THAT_SHIP_NO_SOURCE
+        # With extension modules and no packages, setuptools discovers nothing, and the rest is up to the project.
         or (is_discovered and "ext_modules" in given)
         or (given.get("use_scm_version") is not None and draft.ships_sdist_files is True)
     )

@@ -37,6 +37,8 @@ class PlacedText(str):
 
 
 class Choice:
+    """One of several values, depending on a condition that is not known."""
+
     def __init__(self, choices: list[Any]) -> None:
         self.choices = choices
 
@@ -72,14 +74,16 @@ class Arguments(NamedTuple):
 
 
 def options(value: Any) -> list[Any]:
+    """Return the values that this one may be."""
     return value.choices if isinstance(value, Choice) else [value]
 
 
 def either(values: Iterable[Any]) -> Any:
+    """Return one value that stands for any of the given ones. Lists are merged into one."""
     distinct = list({id(option): option for value in values for option in options(value)}.values())
     lists = [option for option in distinct if isinstance(option, list)]
     if len(lists) > 1:
-        union = Mixed({id(item): item for each in lists for item in each}.values())
+        union = Mixed({id(item): item for items in lists for item in items}.values())
         distinct = [union, *(option for option in distinct if not isinstance(option, list))]
     if len(distinct) == 1:
         return distinct[0]
@@ -87,6 +91,7 @@ def either(values: Iterable[Any]) -> Any:
 
 
 def for_each(value: Any, compute: Callable[[Any], Any]) -> Any:
+    """Return a value that stands for the result of `compute` on any option of `value`."""
     return either([compute(option) for option in options(value)])
 
 
@@ -95,13 +100,14 @@ def is_known_text(value: Any) -> bool:
 
 
 def truth(value: Any) -> bool | None:
+    """Return the value's truth, or None when that is not known."""
     if value is None or isinstance(value, int) or is_known_text(value):
         return bool(value)
     return None  # a list may hold items that the real one lacks
 
 
 def items_of(value: Any) -> list[Any]:
-    """What a loop over the value may see."""
+    """Return the items that a loop over the value may see."""
     items: list[Any] = []
     for option in options(value):
         if isinstance(option, OpenFile):
@@ -114,7 +120,7 @@ def items_of(value: Any) -> list[Any]:
 
 
 def split(text: PlacedText, separator: str | None, limit: int = -1) -> list[PlacedText]:
-    """The pieces, each at its own line."""
+    """Return the pieces of the text, each with the line that it is on."""
     pieces, offset, line = [], 0, text.at.line
     for piece in str.split(text, separator, limit):
         start = text.find(piece, offset)
@@ -147,7 +153,7 @@ def _append(head: Any, tail: Any) -> Any:
 
 
 def look_up(container: Any, key: Any, default: Any = UNKNOWN) -> Any:
-    """`container[key]`. A default other than UNKNOWN is what an absent key gives."""
+    """Return `container[key]`. An absent key gives `default`."""
     if isinstance(container, dict):
         if not is_known_text(key) and not isinstance(key, int):
             return either([*container.values(), *([] if default is UNKNOWN else [default])])
