@@ -19,6 +19,7 @@ Assigner = Callable[["Interpreter", Scope, Value], None]
 
 
 def compile_target(c: Compiler, target: ast.expr) -> Assigner:
+    """Return code that stores a value in the target of an assignment or a loop."""
     c.size += 1
     if isinstance(target, ast.Name):
         name = target.id
@@ -43,6 +44,7 @@ def compile_target(c: Compiler, target: ast.expr) -> Assigner:
 
 
 def _unpacked(vm: "Interpreter", value: Value, count: int) -> list[Value]:
+    """Return the `count` items of a value that is unpacked."""
     if type(value) is Either and all(type(arm) is tuple and len(arm) == count for arm in value.arms):
         return [either(column) for column in zip(*value.arms, strict=True)]
     if isinstance(value, UNKNOWN):
@@ -74,7 +76,9 @@ def _assignment(c: Compiler, node: ast.Assign | ast.AnnAssign) -> Code:
     if node.value is None:
         return lambda _vm, _scope: None
     code = c.attempt(node.value)
-    targets = [compile_target(c, each) for each in (node.targets if isinstance(node, ast.Assign) else [node.target])]
+    targets = [
+        compile_target(c, target) for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
+    ]
 
     def run(vm: "Interpreter", scope: Scope) -> None:
         value = code(vm, scope)
@@ -99,7 +103,10 @@ def _augmented_assignment(c: Compiler, node: ast.AugAssign) -> Code:
 
 
 def _augmented(vm: "Interpreter", op: type, old: Value, more: Value) -> Value:
-    """Collections change in place, except by a `select`, or by something unknown that may be one."""
+    """Return the result of `old op= more`.
+
+    Collections change in place, unless `more` is a `select`, or something unknown that may be one.
+    """
     kind = type(old)
     is_in_place = not is_select(more) and (type(more) is not Opaque or vm.uncertainty) and not vm.is_frozen(old)
     if is_in_place and kind is list and op is ast.Add:

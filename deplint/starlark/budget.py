@@ -35,7 +35,7 @@ class Budget:
             raise too_long()
 
     def allocate(self, size: int) -> None:
-        """Call this before building the value: steps alone do not bound memory."""
+        """Charge for a value's memory. Call this before building the value: steps alone do not bound memory."""
         if size > MOST_BYTES_AT_ONCE:
             raise LimitError(f"the limit of {MOST_BYTES_AT_ONCE >> 20} MB of memory for one value")
         self.bytes -= size
@@ -70,7 +70,7 @@ _in_force: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
 def charge(steps: int, size: int = 0) -> None:
-    """For the helpers that walk or copy values, which are also used when no file is being evaluated."""
+    """Charge the budget that is in force, if any: the helpers that call this also run outside an evaluation."""
     if budget := _in_force.get():
         budget.step(steps)
         if size:
@@ -79,7 +79,7 @@ def charge(steps: int, size: int = 0) -> None:
 
 @contextmanager
 def fresh_stack() -> Iterator[None]:
-    """The same room for recursion however deep the caller is, so that a file's result does not depend on its loader."""
+    """Allow the same depth of recursion however deep the caller is, so that no result depends on the loader."""
     depth = 0
     frame: FrameType | None = sys._getframe()
     while frame:
@@ -105,6 +105,7 @@ def too_deep() -> LimitError:
 
 
 def small_integer(number: int) -> int:
+    """Return the number. Raises LimitError if it is too large."""
     if number.bit_length() > MOST_INTEGER_BITS:
         raise LimitError(f"the limit of memory for an integer ({MOST_INTEGER_BITS} bits)")
     return number

@@ -9,7 +9,7 @@ from deplint.starlark.comparisons import has_unknown_part
 from deplint.starlark.formatting import to_text
 from deplint.starlark.methods import METHODS, fill_dict, make_set
 from deplint.starlark.operators import elements
-from deplint.starlark.unions import as_conditional, as_select, either, for_each_arm, is_select, selected, weighed
+from deplint.starlark.unions import as_conditional, as_select, charged, either, for_each_arm, is_select, selected
 from deplint.starlark.values import (
     UNKNOWN,
     UNKNOWN_KEYS,
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 
 def _of_known(function: Callable[..., Value]) -> Callable[..., Value]:
-    """A function of one value, and perhaps of options. It is applied to each thing that the value may be."""
+    """Return a wrapper that applies `function` to each arm of its first argument, and is unknown for an unknown one."""
 
     def run(vm: "Interpreter", *args: Value, **kwargs: Value) -> Value:
         if args and type(args[0]) is Either:
@@ -53,11 +53,15 @@ def _as_in_python(function: Callable[..., Value]) -> Callable[..., Value]:
 
 
 def _any_is(wanted: bool) -> Callable[..., Value]:
+    """Return `any` if `wanted` is true, and `all` if it is false."""
+
     def run(vm: "Interpreter", items: Value) -> Value:
         values = elements(vm.budget, items)
         vm.budget.step(len(values))
         answers = set(map(truth, values))
-        return wanted if wanted in answers else unknown() if None in answers else not wanted
+        if wanted in answers:
+            return wanted
+        return unknown() if None in answers else not wanted
 
     return run
 
@@ -78,12 +82,15 @@ def _enumerate(vm: "Interpreter", items: Value, start: Value = 0) -> Value:
 
 def _zip(vm: "Interpreter", *sequences: Value) -> Value:
     # A range may be endless, and an unknown sequence as long as any other.
-    columns = [each if type(each) in (range, Opaque) else elements(vm.budget, each) for each in sequences]
-    lengths = (len(each[: 1 << 40] if type(each) is range else each) for each in columns if type(each) is not Opaque)
+    # A range may be endless, and an unknown sequence as long as any other.
+    columns = [value if type(value) in (range, Opaque) else elements(vm.budget, value) for value in sequences]
+    known = (column for column in columns if type(column) is not Opaque)
+    lengths = (len(column[: 1 << 40] if type(column) is range else column) for column in known)
     count = min(lengths, default=1 if columns else 0)
     vm.budget.step(count * len(columns))
     vm.budget.allocate(count * (ENTRY_BYTES + ITEM_BYTES * len(columns)))
-    return list(zip(*(repeat(each, count) if type(each) is Opaque else each for each in columns), strict=False))
+    iterables = (repeat(column, count) if type(column) is Opaque else column for column in columns)
+    return list(zip(*iterables, strict=False))
 
 
 def _sorted(vm: "Interpreter", items: Value, key: Value = None, reverse: Value = False) -> Value:
@@ -92,13 +99,14 @@ def _sorted(vm: "Interpreter", items: Value, key: Value = None, reverse: Value =
 
 
 def _keyed(vm: "Interpreter", items: Value, key: Value) -> tuple[list[Value], list[Value]]:
+    """Return the elements of `items`, and the sort key of each."""
     values = elements(vm.budget, items)
     vm.budget.step(len(values))
-    return values, weighed(values if key is None else [vm.call(key, [value], {}) for value in values])
+    return values, charged(values if key is None else [vm.call(key, [value], {}) for value in values])
 
 
 def _in_order(values: list[Value], keys: list[Value], *, reverse: bool) -> list[Value] | None:
-    """None when the order is not known."""
+    """Return the values sorted by their keys, or None when the order is not known."""
     try:
         order = sorted(range(len(values)), key=keys.__getitem__, reverse=reverse)
     except TypeError:
@@ -125,7 +133,7 @@ def _length(_vm: "Interpreter", value: Value) -> Value:
 
 
 def _hash(vm: "Interpreter", text: str) -> Value:
-    """Java's String.hashCode, as the language specifies."""
+    """Return Java's String.hashCode of the text, as the language specifies."""
     vm.budget.step(len(text))
     code = 0
     for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
@@ -138,7 +146,7 @@ def _attributes(value: Value) -> dict[str, Value]:
 
 
 def _dir(_vm: "Interpreter", value: Value) -> Value:
-    return [unknown() if name == UNKNOWN_KEYS else name for name in sorted(weighed(list(_attributes(value))))]
+    return [unknown() if name == UNKNOWN_KEYS else name for name in sorted(charged(list(_attributes(value))))]
 
 
 def _has_attribute(vm: "Interpreter", value: Value, name: Value) -> Value:
@@ -148,7 +156,7 @@ def _has_attribute(vm: "Interpreter", value: Value, name: Value) -> Value:
         return either(_has_attribute(vm, arm, name) for arm in value.arms)
     if type(value) is Opaque or isinstance(name, UNKNOWN):
         return unknown()
-    return weighed(name) in _attributes(value) or (type(value) is Struct and value.is_partial and unknown())
+    return charged(name) in _attributes(value) or (type(value) is Struct and value.is_partial and unknown())
 
 
 def _get_attribute(vm: "Interpreter", value: Value, name: Value, default: Value = ...) -> Value:
@@ -160,7 +168,7 @@ def _get_attribute(vm: "Interpreter", value: Value, name: Value, default: Value 
         return for_each_arm(value, lambda arm: _get_attribute(vm, arm, name, default))
     if default is not ... and _has_attribute(vm, value, name) is False:
         return default
-    return vm.attribute(value, weighed(name))
+    return vm.attribute(value, charged(name))
 
 
 def type_of(vm: "Interpreter", value: Value) -> Value:
@@ -175,7 +183,7 @@ def _fail(vm: "Interpreter", /, *args: Value, **kwargs: Value) -> Value:
 
 
 def select(vm: "Interpreter", arms: Value, /, *_args: Value, **_kwargs: Value) -> Value:
-    """Any arm may apply, so the result covers them all."""
+    """Return a value that covers all the arms, since any of them may apply."""
     if type(arms) is not dict:
         return unknown(arms)
     vm.budget.step(len(arms))
@@ -194,13 +202,14 @@ def map_select(vm: "Interpreter", value: Value, function: Value) -> Value:
 
 
 def _depset(vm: "Interpreter", direct: Value = None, order: Value = None, transitive: Value = None) -> Value:
-    below, own = elements(vm.budget, transitive or []), [selected(direct or [])]
-    parts = own + below if order in ("preorder", "topological") else below + own
+    children = elements(vm.budget, transitive or [])
+    direct_items = selected(direct or [])
+    parts = [direct_items, *children] if order in ("preorder", "topological") else [*children, direct_items]
     return Depset(list(make_set(vm, [item for part in parts for item in elements(vm.budget, part)]).items))
 
 
 def _record_type(_vm: "Interpreter", /, *_args: Value, **kwargs: Value) -> Value:
-    """`provider` and `record`: a constructor whose defaults are not known."""
+    """Return what `provider` and `record` do: a constructor whose defaults are not known."""
     if "init" in kwargs:
         return unknown()
     return Builtin("record", lambda _vm, /, **fields: Struct(fields, is_partial=True))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from deplint.starlark.budget import Budget, charge
-from deplint.starlark.unions import weighed
+from deplint.starlark.unions import charged
 from deplint.starlark.values import (
     STRING_TYPES,
     UNKNOWN,
@@ -60,20 +60,21 @@ def _equal_of_one_type(budget: Budget, kind: type, left: Value, right: Value) ->
 
 
 def _for_arms(value: Either, test: Callable[[Value], bool | None]) -> bool | None:
+    """Return the answer of the test if all arms give the same one, or else None."""
     return agreed(map(test, value.arms))
 
 
 def _equal_dicts(budget: Budget, left: dict[Value, Value], right: dict[Value, Value]) -> bool | None:
-    if len(left) != len(right) or not all(key in right for key in weighed(list(left))):
+    if len(left) != len(right) or not all(key in right for key in charged(list(left))):
         return None if UNKNOWN_KEYS in left or UNKNOWN_KEYS in right else False
     return _all_equal(budget, ((value, right[key]) for key, value in left.items()))
 
 
 def _all_equal(budget: Budget, pairs: Iterable[tuple[Value, Value]]) -> bool | None:
     overall: bool | None = True
-    for one, other in pairs:
+    for left, right in pairs:
         budget.step()
-        answer = equal(budget, one, other)
+        answer = equal(budget, left, right)
         if answer is False:
             return False
         overall = overall and answer
@@ -91,11 +92,13 @@ def contains(budget: Budget, container: Value, item: Value) -> bool | None:
     if type(item) is Opaque:
         return None if container else False
     if kind is dict:
-        return True if weighed(item) in container else None if UNKNOWN_KEYS in container else False
+        if charged(item) in container:
+            return True
+        return None if UNKNOWN_KEYS in container else False
     if kind is list or kind is tuple:
         return _in_sequence(budget, container, item)
     if kind is Set:
-        if weighed(item) in container.items:
+        if charged(item) in container.items:
             return True
         budget.scan(len(container.items))
         return False if _UNKNOWN_TYPES.isdisjoint(map(type, container.items)) else None
@@ -119,9 +122,9 @@ def _in_sequence(budget: Budget, items: list[Value], item: Value) -> bool | None
         budget.step(len(items) * (1 + (len(item) >> 8)) >> 5)
         return item in items or (False if _UNKNOWN_TYPES.isdisjoint(map(type, items)) else None)
     overall: bool | None = False
-    for each in items:
+    for element in items:
         budget.step()
-        answer = equal(budget, each, item)
+        answer = equal(budget, element, item)
         if answer:
             return True
         overall = None if answer is None else overall
@@ -133,7 +136,7 @@ def _ordering(holds: Callable[[Any, Any], bool]) -> Test:
         if type(left) is int and type(right) is int:
             return holds(left, right)
         try:
-            return holds(weighed(left), right)
+            return holds(charged(left), right)
         except TypeError:
             if has_unknown_part(left) or has_unknown_part(right):
                 return None

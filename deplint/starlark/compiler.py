@@ -15,7 +15,7 @@ Translators = Mapping[type, Callable[["Compiler", Any], Code]]
 
 
 class Compiler:
-    """Compiles one statement, less the blocks inside it."""
+    """Compiles one statement, without the blocks inside it."""
 
     __slots__ = ("_depth", "effect", "size", "source", "translators")
 
@@ -37,7 +37,7 @@ class Compiler:
         return code
 
     def attempt(self, node: ast.expr) -> Code:
-        """Code for an expression that is unknown if it fails."""
+        """Return code for the expression that records a failure and gives an unknown value, instead of raising."""
         code, source = self.compile(node), self.source
 
         def run(vm: "Interpreter", scope: Scope) -> Value:
@@ -51,6 +51,8 @@ class Compiler:
 
 
 def refusal(message: str) -> Code:
+    """Return code that fails with the message when it runs."""
+
     def run(_vm: "Interpreter", _scope: Scope) -> Value:
         raise EvalError(message)
 

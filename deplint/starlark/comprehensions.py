@@ -23,13 +23,13 @@ class _Clause(NamedTuple):
 
 def _clauses(c: Compiler, node: ast.ListComp | ast.DictComp) -> list[_Clause]:
     return [
-        _Clause(c.compile(each.iter), compile_target(c, each.target), list(map(c.compile, each.ifs)))
-        for each in node.generators
+        _Clause(c.compile(generator.iter), compile_target(c, generator.target), list(map(c.compile, generator.ifs)))
+        for generator in node.generators
     ]
 
 
-def _passes(vm: "Interpreter", scope: Scope, clauses: list[_Clause], cost: int) -> Iterator[bool]:
-    """Bind the names for each pass. Yields whether the pass surely happens."""
+def _iterations(vm: "Interpreter", scope: Scope, clauses: list[_Clause], cost: int) -> Iterator[bool]:
+    """Bind the loop variables for each iteration, and yield whether that iteration surely happens."""
     (iterable, assign, tests), *rest = clauses
     for item in vm.iterate(iterable(vm, scope)):
         vm.budget.step(cost)
@@ -42,7 +42,7 @@ def _passes(vm: "Interpreter", scope: Scope, clauses: list[_Clause], cost: int) 
             is_sure = is_sure and answer is True
         else:
             if rest:
-                yield from (is_sure and inner for inner in _passes(vm, scope, rest, cost))
+                yield from (is_sure and inner for inner in _iterations(vm, scope, rest, cost))
             else:
                 yield is_sure
 
@@ -58,7 +58,7 @@ def _list_comprehension(c: Compiler, node: ast.ListComp) -> Code:
     def run(vm: "Interpreter", scope: Scope) -> Value:
         inner = Scope({}, scope)
         items, may_be_empty = [], is_filtered
-        for is_sure in _passes(vm, inner, clauses, cost):
+        for is_sure in _iterations(vm, inner, clauses, cost):
             if is_sure:
                 items.append(element(vm, inner))
                 may_be_empty = False
@@ -77,7 +77,7 @@ def _dict_comprehension(c: Compiler, node: ast.DictComp) -> Code:
     def run(vm: "Interpreter", scope: Scope) -> Value:
         inner = Scope({}, scope)
         table: dict[Value, Value] = {}
-        for is_sure in _passes(vm, inner, clauses, cost):
+        for is_sure in _iterations(vm, inner, clauses, cost):
             if is_sure:
                 put(table, key(vm, inner), value(vm, inner))
                 continue

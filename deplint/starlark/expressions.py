@@ -138,7 +138,7 @@ def _unary(c: Compiler, node: ast.UnaryOp) -> Code:
 
 
 def possible_values(vm: "Interpreter", scope: Scope, code: Code, source: Source, node: ast.expr) -> list[Value]:
-    """The value of an expression that only some configurations reach. It has none if it calls `fail`."""
+    """Return, as a list, the value of an expression that only some configurations reach: none if it calls `fail`."""
     vm.uncertainty += 1
     vm.forks_taken += 1
     try:
@@ -204,7 +204,7 @@ def _conditional(c: Compiler, node: ast.IfExp) -> Code:
 
 
 def compile_key(c: Compiler, node: ast.expr) -> Code:
-    """What stands between the brackets of a subscript."""
+    """Return code for the index or slice between the brackets of a subscript."""
     if not isinstance(node, ast.Slice):
         return c.compile(node)
     bounds = [c.compile(bound) if bound else None for bound in (node.lower, node.upper, node.step)]

@@ -36,6 +36,7 @@ class _NotKnownError(Exception):
 
 
 def to_text(budget: Budget, value: Value, *, quoted: bool = False) -> Value:
+    """Return `str(value)`, or `repr(value)` if `quoted`. The result is unknown if a part of the value is."""
     if type(value) in STRING_TYPES and not quoted:
         return value
     if type(value) is Either and not value.is_select:
@@ -69,7 +70,8 @@ def _repr(budget: Budget, value: Value) -> str:
         parts, around = [f"{key} = {_repr(budget, value.fields[key])}" for key in sorted(value.fields)], "struct(%s)"
     else:
         parts = [_repr(budget, item) for item in value]
-        around = "[%s]" if isinstance(value, list) else "(%s,)" if len(parts) == 1 else "(%s)"
+        as_tuple = "(%s,)" if len(parts) == 1 else "(%s)"
+        around = "[%s]" if isinstance(value, list) else as_tuple
     budget.allocate(sum(map(len, parts)))
     return around % ", ".join(parts)
 
@@ -92,7 +94,7 @@ def concatenate(budget: Budget, pieces: Sequence[Value]) -> Value:
 
 
 def interpolate(budget: Budget, template: str, operand: Value) -> Value:
-    """`template % operand`"""
+    """Return `template % operand`."""
     if type(operand) is Either:
         return for_each_arm(operand, lambda arm: interpolate(budget, template, arm))
     budget.scan(len(template))
@@ -134,7 +136,7 @@ def _named(table: dict[str, Value], name: str) -> Value:
 
 
 def format_fields(budget: Budget, template: str, args: Sequence[Value], kwargs: dict[str, Value]) -> Value:
-    """`template.format(...)`. Unlike Python's, a field is only a name or a number: it cannot reach attributes."""
+    """Return `template.format(...)`. Unlike Python's, a field is a name or a number, and cannot reach attributes."""
     is_short = len(template) <= _LONGEST_CACHED_TEMPLATE
     budget.step(2 if is_short else (len(template) >> 6) + 2 * (template.count("{") + template.count("}")))
     pieces: list[Value] = []

@@ -1,4 +1,4 @@
-"""Loaded values are shared between packages, so that a change to one would make results depend on their order."""
+"""Freezing loaded values. Packages share them, so a change to one would make results depend on their order."""
 
 from collections.abc import Callable, Iterable
 
@@ -14,13 +14,13 @@ _PARTS: dict[type, Callable[[Value], Iterable[Value]]] = {
     Function: lambda function: (function.defaults, function.scope),
     Opaque: lambda opaque: opaque.call or (),
     Scope: lambda scope: (scope.names, scope.parent),
-    Set: lambda own: (own.items,),
+    Set: lambda members: (members.items,),
     Struct: lambda struct: (struct.fields,),
 }
 
 
 def freeze(values: Iterable[Value], frozen: set[int]) -> None:
-    """Add the ids of all that can be reached from the values."""
+    """Add to `frozen` the ids of all that can be reached from the values."""
     pending = list(values)
     while pending:
         value = pending.pop()

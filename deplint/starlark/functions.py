@@ -47,12 +47,13 @@ class Definition:
         self.node = node
         self.name: str = getattr(node, "name", "lambda")
         self.body = body
-        self.positional = [each.arg for each in (*parameters.posonlyargs, *parameters.args)]
-        self.named = dict.fromkeys([*self.positional, *(each.arg for each in parameters.kwonlyargs)]).keys()
+        self.positional = [parameter.arg for parameter in (*parameters.posonlyargs, *parameters.args)]
+        self.named = dict.fromkeys([*self.positional, *(parameter.arg for parameter in parameters.kwonlyargs)]).keys()
         self.extra_positional = parameters.vararg.arg if parameters.vararg else None
         self.extra_keywords = parameters.kwarg.arg if parameters.kwarg else None
 
     def bind(self, defaults: dict[str, Value], args: list[Value], kwargs: dict[str, Value]) -> dict[str, Value]:
+        """Return the value of each parameter for a call. Raises EvalError if the arguments do not fit."""
         named, positional = self.named, self.positional
         names: dict[str, Value] = dict.fromkeys(named, unknown()) if UNKNOWN_KEYS in kwargs else defaults.copy()
         if args:
@@ -72,6 +73,7 @@ class Definition:
         return names
 
     def _reconcile(self, names: dict[str, Value], args: list[Value], rest: dict[str, Value]) -> None:
+        """Raise EvalError for a wrong argument, unless an unknown `*args` may explain it and fill the missing names."""
         # An unknown last argument may be `*args`, and so stand for any number of them.
         is_open = bool(args) and type(args[-1]) is Opaque
         if len(args) - is_open > len(self.positional) and not self.extra_positional:
@@ -88,7 +90,7 @@ def _function(c: Compiler, node: ast.FunctionDef | ast.Lambda, body: Code) -> Co
     definition, parameters = Definition(node, body), node.args
     pairs = [
         *zip(reversed(definition.positional), reversed(parameters.defaults), strict=False),
-        *zip((each.arg for each in parameters.kwonlyargs), parameters.kw_defaults, strict=True),
+        *zip((parameter.arg for parameter in parameters.kwonlyargs), parameters.kw_defaults, strict=True),
     ]
     defaults = [(name, c.attempt(default)) for name, default in pairs if default]
     return lambda vm, scope: Function(definition, {name: code(vm, scope) for name, code in defaults}, scope)
@@ -196,7 +198,7 @@ def _call(c: Compiler, node: ast.Call) -> Code:
 
 _METHODS_BY_NAME = {
     name: {kind: methods[name] for kind, methods in METHODS.items() if name in methods}
-    for own in METHODS.values()
-    for name in own
+    for type_methods in METHODS.values()
+    for name in type_methods
 }
 FUNCTIONS: Translators = {ast.Call: _call, ast.FunctionDef: _definition, ast.Lambda: _lambda}

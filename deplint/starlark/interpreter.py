@@ -54,16 +54,16 @@ class Host(Protocol):
     """The build system's side of an evaluation."""
 
     def load(self, label: str, at: Origin) -> Mapping[str, Value]:
-        """The symbols of a loaded file. Those that it lacks are unknown."""
+        """Return the symbols of a loaded file. Those that it lacks are unknown."""
 
     def field(self, name: str, value: Value) -> Value:
-        """What reading this field of a struct gives."""
+        """Return what reading this field of a struct gives."""
 
     def call_macro(self, vm: "Interpreter", macro: Function, args: list[Value], kwargs: dict[str, Value]) -> Value:
-        """Called for a function that is given a `name`. `vm.run_function` evaluates it."""
+        """Return the result of a function that is given a `name`. `vm.run_function` evaluates it."""
 
     def call_unknown(self, vm: "Interpreter", callee: Opaque, args: list[Value], kwargs: dict[str, Value]) -> Value:
-        """A `select` among the keywords has been replaced by a value that covers its arms."""
+        """Return the result of an unknown function. Each `select` among the keywords is replaced by its arms' union."""
 
 
 class Failure(NamedTuple):
@@ -88,14 +88,14 @@ class Interpreter:
         self.failures: list[Failure] = []
         self.uncertainty = 0  # how many unknown conditions the evaluation is under
         self.forks_taken = 0
-        self.skips = 0  # how often the running function may have left a loop's pass
+        self.skips = 0  # how often the running function may have left a loop's iteration
         self.removals: list[tuple[dict[Value, Value], Value, Value]] = []  # entries popped in the running branch
         self._frozen = frozen
         self._running: list[tuple[Function, int, Scope]] = []  # each with the uncertainty that it started under
         self._statement = Origin("", 1, 1)
         self._deferred: list[_Deferred] = []
         self._effects = 0  # how often the host was called, or something failed
-        self._answers: dict[tuple[Function, Struct], bool] = {}
+        self._predicate_results: dict[tuple[Function, Struct], bool] = {}
 
     def run(self, source: Source, predeclared: Mapping[str, Value] | None = None) -> dict[str, Value]:
         """Evaluate a file, and return its globals. Raises PastLimitError."""
@@ -118,7 +118,7 @@ class Interpreter:
         return scope.names
 
     def defer(self, action: Callable[[], Value]) -> None:
-        """Do it after the file's last statement, as if in the call that is running now."""
+        """Run the action after the file's last statement, as if in the call that is running now."""
         self._deferred.append(_Deferred(action, self._statement, list(self.stack), self.uncertainty))
 
     def _resume(self, deferred: _Deferred) -> None:
@@ -140,6 +140,7 @@ class Interpreter:
         return PastLimitError(f"evaluating it goes past {limit}", self._statement.line)
 
     def failed(self, source: Source, node: ast.expr | ast.stmt, error: Exception) -> None:
+        """Record that evaluating the node failed."""
         self._effects += 1
         self.budget.step(20)
         # A check that comes after a `return` that may have been taken is as doubtful as one under its condition.
@@ -151,7 +152,7 @@ class Interpreter:
     def handle_builtin_error(
         self, name: str, error: Exception, receiver: Value, args: list[Value], kwargs: dict[str, Value]
     ) -> Value:
-        """A built-in function failed. That is no mistake if it was given something unknown."""
+        """Return an unknown value if the built-in function that failed was given one. Otherwise raise."""
         if UNKNOWN_KEYS in kwargs or has_unknown_part([*args, *kwargs.values()]):
             return unknown(receiver)
         if isinstance(error, TypeError | AttributeError):  # Python's message would speak of the code here
@@ -176,12 +177,13 @@ class Interpreter:
         return id(value) in self._frozen
 
     def mutable(self, container: T) -> T:
+        """Return the container. Raises EvalError if it is frozen."""
         if id(container) in self._frozen:
             raise EvalError("a loaded value is frozen, and cannot be changed")
         return container
 
     def freeze(self, values: Iterable[Value]) -> None:
-        """The caller must keep the values alive: they are known by their ids."""
+        """Make the values immutable. The caller must keep them alive, since they are known by their ids."""
         freeze(values, self._frozen)
 
     def attribute(self, value: Value, name: str) -> Value:
@@ -211,7 +213,7 @@ class Interpreter:
                 self._effects += 1
                 return self.host.call_macro(self, callee, args, kwargs)
             if len(args) == 1 and type(args[0]) is Struct and not kwargs:
-                return self._ask(callee, args[0])
+                return self._call_predicate(callee, args[0])
             return self.run_function(callee, args, kwargs)
         if kind is Builtin:
             try:
@@ -232,23 +234,26 @@ class Interpreter:
                 self.uncertainty -= 1
         raise EvalError(f"a {type_name(callee)} cannot be called")
 
-    def _ask(self, function: Function, struct: Struct) -> Value:
-        """Macros that check types put the same questions to the same loaded structs, thousands of times."""
-        if (answer := self._answers.get((function, struct))) is not None:
+    def _call_predicate(self, function: Function, struct: Struct) -> Value:
+        """Return `function(struct)`, memoised if it is a pure test of a loaded struct.
+
+        Macros that check types make the same tests of the same structs thousands of times.
+        """
+        if (answer := self._predicate_results.get((function, struct))) is not None:
             return answer
         before = self._effects + self.forks_taken
         result = self.run_function(function, [struct], {})
         is_pure = self._effects + self.forks_taken == before and self.is_frozen(function) and self.is_frozen(struct)
         if is_pure and type(result) is bool:
-            self._answers[function, struct] = result
+            self._predicate_results[function, struct] = result
         return result
 
     def run_function(self, function: Function, args: list[Value], kwargs: dict[str, Value]) -> Value:
         running, uncertainty, definition = self._running, self.uncertainty, function.definition
         self.budget.steps -= 3 + (len(definition.named) >> 1)
         if uncertainty:
-            for each, level, _ in running:
-                if each is function and level < uncertainty:
+            for caller, level, _ in running:
+                if caller is function and level < uncertainty:
                     return unknown(args, kwargs)  # recursion that only an unknown condition would end
         if len(running) >= MOST_DEPTH:
             raise too_deep()
@@ -273,4 +278,6 @@ def _label_field(label: str, field: str) -> Value:
     if label.startswith("@") and not slashes:
         rest = f":{repository.lstrip('@')}"
     package, _, name = rest.partition(":")
-    return {"package": package, "name": name or package.rpartition("/")[2]}.get(field, unknown()) if rest else unknown()
+    if not rest or field not in ("package", "name"):
+        return unknown()
+    return package if field == "package" else name or package.rpartition("/")[2]

@@ -10,7 +10,7 @@ from deplint.starlark.budget import ENTRY_BYTES
 from deplint.starlark.comparisons import contains, equal
 from deplint.starlark.operators import binary, elements, index, put
 from deplint.starlark.strings import STRING_METHODS, Method
-from deplint.starlark.unions import as_conditional, either, for_each_arm, weighed
+from deplint.starlark.unions import as_conditional, charged, either, for_each_arm
 from deplint.starlark.values import (
     UNKNOWN,
     UNKNOWN_KEYS,
@@ -108,7 +108,7 @@ def fill_dict(vm: "Interpreter", table: dict[Value, Value], *sources: Value, is_
 
 
 def _get(vm: "Interpreter", table: dict[Value, Value], key: Value, default: Value = None) -> Value:
-    if weighed(key) in table:
+    if charged(key) in table:
         return table[key]
     if type(key) is Either:
         return for_each_arm(key, lambda arm: _get(vm, table, arm, default))
@@ -146,7 +146,7 @@ def _pop_first(vm: "Interpreter", table: dict[Value, Value]) -> Value:
     if not table:
         raise EvalError("cannot pop from an empty collection")
     vm.budget.scan(len(table) >> 2)  # Python walks past the entries that were popped before
-    key = weighed(next(iter(table)))
+    key = charged(next(iter(table)))
     return key, vm.mutable(table).pop(key)
 
 
@@ -165,31 +165,33 @@ _DICT: dict[str, Method] = {
 
 
 def make_set(vm: "Interpreter", items: Value = ()) -> Set:
-    return Set(weighed(elements(vm.budget, items)))
+    return Set(charged(elements(vm.budget, items)))
 
 
 def _combine(op: type, *, in_place: bool = False) -> Method:
-    def run(vm: "Interpreter", own: Set, *others: Value) -> Value:
-        result = make_set(vm, own)
+    """Return a method of sets that applies the operator to each of its arguments in turn."""
+
+    def run(vm: "Interpreter", receiver: Set, *others: Value) -> Value:
+        result = make_set(vm, receiver)
         for other in others:
             result = binary(vm.budget, op, result, make_set(vm, other))
         if not in_place:
             return result
-        vm.mutable(own.items).clear()
-        return own.items.update(result.items)
+        vm.mutable(receiver.items).clear()
+        return receiver.items.update(result.items)
 
     return run
 
 
 _SET: dict[str, Method] = {
-    "add": lambda vm, own, item: vm.mutable(own.items).setdefault(weighed(item)),
-    "clear": lambda vm, own: _clear(vm, own.items),
-    "discard": lambda vm, own, item: vm.mutable(own.items).pop(weighed(item), None),
-    "remove": lambda vm, own, item: _pop_key(vm, own.items, item),
-    "pop": lambda vm, own: _pop_first(vm, own.items)[0],
-    "isdisjoint": lambda vm, own, other: own.items.keys().isdisjoint(make_set(vm, other).items),
-    "issubset": lambda vm, own, other: own.items.keys() <= make_set(vm, other).items.keys(),
-    "issuperset": lambda vm, own, other: own.items.keys() >= make_set(vm, other).items.keys(),
+    "add": lambda vm, receiver, item: vm.mutable(receiver.items).setdefault(charged(item)),
+    "clear": lambda vm, receiver: _clear(vm, receiver.items),
+    "discard": lambda vm, receiver, item: vm.mutable(receiver.items).pop(charged(item), None),
+    "remove": lambda vm, receiver, item: _pop_key(vm, receiver.items, item),
+    "pop": lambda vm, receiver: _pop_first(vm, receiver.items)[0],
+    "isdisjoint": lambda vm, receiver, other: receiver.items.keys().isdisjoint(make_set(vm, other).items),
+    "issubset": lambda vm, receiver, other: receiver.items.keys() <= make_set(vm, other).items.keys(),
+    "issuperset": lambda vm, receiver, other: receiver.items.keys() >= make_set(vm, other).items.keys(),
     "union": _combine(ast.BitOr),
     "update": _combine(ast.BitOr, in_place=True),
     "intersection": _combine(ast.BitAnd),
@@ -206,5 +208,5 @@ METHODS: dict[type, dict[str, Method]] = {
     list: _LIST,
     dict: _DICT,
     Set: _SET,
-    Depset: {"to_list": lambda vm, own: elements(vm.budget, own)},
+    Depset: {"to_list": lambda vm, depset: elements(vm.budget, depset)},
 }

@@ -7,7 +7,7 @@ from typing import Any
 
 from deplint.starlark.budget import ENTRY_BYTES, ITEM_BYTES, MOST_INTEGER_BITS, Budget, small_integer
 from deplint.starlark.formatting import concatenate, interpolate
-from deplint.starlark.unions import as_conditional, as_select, either, for_each_arm, is_select, selected, weighed
+from deplint.starlark.unions import as_conditional, as_select, charged, either, for_each_arm, is_select, selected
 from deplint.starlark.values import (
     STRING_TYPES,
     UNKNOWN,
@@ -43,6 +43,7 @@ _LARGEST_UNITED_TABLE = 500
 
 
 def binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
+    """Return `left op right`. The commonest operations are tried here first."""
     first, second = type(left), type(right)
     if op is ast.Add:
         if first in STRING_TYPES and second in STRING_TYPES:
@@ -65,10 +66,10 @@ def _rarer_binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
     if op is ast.Add and (first in _SEQUENCES or second in _SEQUENCES):
         return _join_sequences(budget, left, right)
     if op in (ast.BitOr, ast.Add) and {first, second} in ({dict}, {dict, Opaque}):
-        one, other = (side if type(side) is dict else {UNKNOWN_KEYS: side} for side in (left, right))
-        budget.allocate(ENTRY_BYTES * (len(one) + len(other)))
-        weighed(list(other))
-        return one | other
+        base, overrides = (side if type(side) is dict else {UNKNOWN_KEYS: side} for side in (left, right))
+        budget.allocate(ENTRY_BYTES * (len(base) + len(overrides)))
+        charged(list(overrides))
+        return base | overrides
     if first is Opaque or second is Opaque:
         return unknown(left, right)
     return _known_binary(budget, op, left, right)
@@ -104,7 +105,7 @@ def _known_binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
 
 def _binary_on_collections(budget: Budget, op: type, left: Value, right: Value) -> Value:
     if op in _ARITHMETIC and type(left) is Set and type(right) is Set:
-        candidates = weighed([*left.items, *right.items])
+        candidates = charged([*left.items, *right.items])
         kept = _ARITHMETIC[op](left.items.keys(), right.items.keys())
         return Set(item for item in candidates if item in kept)
     if op is ast.Add and type(left) is Struct and type(right) is Struct:
@@ -152,7 +153,7 @@ def _slice(budget: Budget, container: Value, key: slice) -> Value:
 
 
 def _entry(budget: Budget, table: dict[Value, Value], key: Value) -> Value:
-    if weighed(key) in table:
+    if charged(key) in table:
         return table[key]
     if type(key) is Either:
         return for_each_arm(key, lambda arm: _entry(budget, table, arm))
@@ -171,11 +172,11 @@ def put(table: dict[Value, Value], key: Value, value: Value, *, is_sure: bool = 
         return
     if type(key) is Opaque:
         key, is_sure = UNKNOWN_KEYS, False
-    table[key] = either([table[key], value]) if weighed(key) in table and not is_sure else value
+    table[key] = either([table[key], value]) if charged(key) in table and not is_sure else value
 
 
 def elements(budget: Budget, value: Value) -> list[Value]:
-    """What iterating gives, as a copy. An unknown value gives one unknown element."""
+    """Return a new list of the items that iterating over the value gives. An unknown value gives one unknown item."""
     kind = type(value)
     if kind is Opaque:
         return [value]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # How a block ended early, from the nearest reach to the farthest; and the value or the error.
 CONTINUE, BREAK, RETURN, FAIL = range(4)
 Exit = tuple[int, Value]
+_Removals = dict[tuple[int, Value], dict[Value, Value]]  # the dict of each popped entry, by its id and the key
 # A loop over a longer range is Starlark's `while`, and is meant to be left by `break` or `return`.
 _LONGEST_FOR = 1000
 
@@ -116,7 +117,7 @@ def _for(c: Compiler, node: ast.For) -> Code:
 
 
 def _may_be_absent(item: Value) -> bool:
-    """An unknown item, or the entry of a dict that stands for all those whose keys are unknown."""
+    """Return whether the item is unknown, or is the entry of a dict that stands for its unknown keys."""
     kind = type(item)
     return kind is Opaque or (kind is tuple and len(item) == 2 and type(item[0]) is Opaque)
 
@@ -129,7 +130,9 @@ def _if(c: Compiler, node: ast.If) -> Code:
         answer = truth(test(vm, scope))
         if answer is None:
             return _fork(vm, scope, body, otherwise)
-        return body.run(vm, scope) if answer else otherwise.run(vm, scope) if has_else else None
+        if answer:
+            return body.run(vm, scope)
+        return otherwise.run(vm, scope) if has_else else None
 
     return run
 
@@ -152,20 +155,33 @@ def _fork(vm: "Interpreter", scope: Scope, *branches: Suite) -> Exit | None:
             survivors.append(scope.names)
             removals.append(removed)
     scope.names = survivors[0] if survivors else before
-    for name, value in survivors[1].items() if len(survivors) == 2 else ():
-        other = scope.names.setdefault(name, value)
-        if other is not value:
-            scope.names[name] = either([other, value])
-    for place, table in removals[0].items() if removals else ():
-        if place in removals[-1] and place[1] in table:
-            vm.remove_entry(table, place[1])
+    if len(survivors) == 2:
+        _merge_names(scope.names, survivors[1])
+    if removals:
+        _remove_common_entries(vm, removals[0], removals[-1])
     return None if None in exits else min(filter(None, exits), key=lambda ended: ended[0])
 
 
-def _run_branch(
-    vm: "Interpreter", scope: Scope, branch: Suite
-) -> tuple[Exit | None, dict[tuple[int, Value], dict[Value, Value]]]:
-    """How it ended, and the dicts that it popped entries from. These are put back, for the other branch to find."""
+def _merge_names(names: dict[str, Value], other_branch: dict[str, Value]) -> None:
+    """Make each of the names cover its value in the other branch too."""
+    for name, value in other_branch.items():
+        existing = names.setdefault(name, value)
+        if existing is not value:
+            names[name] = either([existing, value])
+
+
+def _remove_common_entries(vm: "Interpreter", first: _Removals, second: _Removals) -> None:
+    """Remove for good the entries that both branches popped."""
+    for (table_id, key), table in first.items():
+        if (table_id, key) in second and key in table:
+            vm.remove_entry(table, key)
+
+
+def _run_branch(vm: "Interpreter", scope: Scope, branch: Suite) -> tuple[Exit | None, _Removals]:
+    """Run the branch, and return how it ended and the dict of each entry that it popped.
+
+    The entries are put back, for the other branch to find.
+    """
     outer = vm.removals
     removals = vm.removals = []
     vm.uncertainty += 1

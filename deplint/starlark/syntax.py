@@ -16,9 +16,9 @@ _LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^()"'#]+)*+\
 _ALIAS = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#[^\n]*)|=""")
 # A string that may span lines or hold fields counts for its words, and so hides no code from the count.
 _TOKEN = re.compile(r"""\w+|"[^"'\n\\{#]*+"|'[^"'\n\\{#]*+'|\S""")
-# These are ordinary names in Starlark. They are parsed in a disguise of the same length.
+# These are ordinary names in Starlark. They are parsed with their last letter in upper case.
 _PYTHON_ONLY_KEYWORD = re.compile(r"\b(?:async|await)\b")
-_DISGUISED_KEYWORD = re.compile(r"asynC|awaiT")
+_ESCAPED_KEYWORD = re.compile(r"asynC|awaiT")
 _CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 # The syntax tree takes several hundred bytes a token, before any budget can be charged.
 _MOST_TOKENS = 750_000
@@ -30,18 +30,18 @@ _MOST_RESCANNED = 1_000_000_000
 
 
 def decode(data: bytes) -> str:
-    """Bazel reads build files as bytes, so a stray byte in a comment is no error."""
+    """Return the file's text. Bazel reads build files as bytes, so a stray byte in a comment is no error."""
     if b"\0" in data:
         raise UnreadableError("it holds a null byte; save it as UTF-8", data.count(b"\n", 0, data.index(b"\0")) + 1)
     return data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(path: str, text: str) -> Source:
-    """Raises UnreadableError."""
+    """Return the parsed file. Raises UnreadableError."""
     _refuse_if_too_long(text)
     try:
         with warnings.catch_warnings(action="ignore"), fresh_stack():
-            tree = _tree_of(_LOAD.sub(_respell_aliases, text))
+            tree = _tree_of(_LOAD.sub(_rewrite_aliases, text))
     except SyntaxError as error:
         cause = f"past {too_deep()}" if error.msg.startswith("too many") else f"not valid Starlark: {error.msg}"
         raise UnreadableError(f"it is {cause}", error.lineno or 1) from None
@@ -54,7 +54,7 @@ def parse(path: str, text: str) -> Source:
 
 
 def memory_of(source: Source) -> int:
-    """About how many bytes its text and its tree take."""
+    """Return about how many bytes the file's text and syntax tree take."""
     text = source.text
     tokens = sum(1 for _ in _TOKEN.finditer(text)) if len(text) > _WORTH_COUNTING else len(text) // 3
     return len(text) + _TOKEN_BYTES * tokens
@@ -70,7 +70,7 @@ def _tree_of(text: str) -> ast.Module:
     for node in ast.walk(tree):
         for field, value in ast.iter_fields(node):
             if type(value) is str:
-                setattr(node, field, _DISGUISED_KEYWORD.sub(lambda found: found[0].lower(), value))
+                setattr(node, field, _ESCAPED_KEYWORD.sub(lambda found: found[0].lower(), value))
     return tree
 
 
@@ -79,7 +79,7 @@ def _refuse_if_too_long(text: str) -> None:
         raise PastLimitError(f"it is past the limit of {_MOST_TOKENS:,} tokens")
     if len(text) * text.count("{") > _MOST_RESCANNED:
         literals = (found[0] for found in _F_STRING.finditer(text))
-        if sum(len(each) * each.count("{") for each in literals) > _MOST_RESCANNED:
+        if sum(len(literal) * literal.count("{") for literal in literals) > _MOST_RESCANNED:
             raise PastLimitError("it is past the limit of tokens in f-strings")
 
 
@@ -87,13 +87,13 @@ def _extra_bytes(line: str) -> Sequence[int]:
     return array("I", map(re.Match.start, _CONTINUATION_BYTE.finditer(line.encode())))
 
 
-def _respell_aliases(load: re.Match[str]) -> str:
+def _rewrite_aliases(load: re.Match[str]) -> str:
     # `load("x", a = "b", "c")` is not Python, but `load("x", a | "b", "c")` is, and has the same columns.
     return _ALIAS.sub(lambda found: found[1] or "|", load[0]) if "=" in load[0] else load[0]
 
 
 def loaded_symbols(statement: ast.stmt) -> tuple[str, dict[str, str]] | None:
-    """For a `load`: its label, and each local name with the symbol that it stands for."""
+    """Return the label of a `load` and the symbol for each local name, or None for another statement."""
     match statement:
         case ast.Expr(ast.Call(ast.Name("load"), [ast.Constant(str(label)), *arguments], keywords)):
             symbols = {}

@@ -20,6 +20,7 @@ _MOST_NESTED_DICTS = 3
 
 
 def as_conditional(value: Value) -> Value:
+    """Return a string marked as present in only some configurations. Any other value is returned as it is."""
     if type(value) not in STRING_TYPES or getattr(value, "conditional", False):
         return value
     if len(value) >> 8:  # copying a shorter one is paid for by the step that led here
@@ -28,7 +29,7 @@ def as_conditional(value: Value) -> Value:
 
 
 def either(alternatives: Iterable[Value], depth: int = 0) -> Value:
-    """A value that covers all the alternatives. Lists are united, so that the rest of a macro can work on them."""
+    """Return a value that covers all the alternatives. Lists are merged, so that a macro can go on to use them."""
     arms: dict[object, Value] = {}
     steps = 0
     for alternative in alternatives:
@@ -39,7 +40,7 @@ def either(alternatives: Iterable[Value], depth: int = 0) -> Value:
                 arms.setdefault(arm, arm)
             else:
                 steps += 1
-                arms.setdefault((weighed(arm),) if kind is int else id(arm), arm)
+                arms.setdefault((charged(arm),) if kind is int else id(arm), arm)
     charge(steps)
     values = list(arms.values())
     if len(values) == 1:
@@ -56,19 +57,19 @@ def either(alternatives: Iterable[Value], depth: int = 0) -> Value:
 
 
 def _unite_lists(lists: list[list[Value]], *, is_whole: bool) -> list[Value]:
-    tables = [_by_identity(each) for each in lists]
+    tables = [_by_identity(items) for items in lists]
     in_all = set(tables[0]).intersection(*tables[1:]) if is_whole else set()
     united = {key: item for table in tables for key, item in table.items()}
     return [item if key in in_all else as_conditional(item) for key, item in united.items()]
 
 
 def _by_identity(items: list[Value]) -> dict[object, Value]:
-    """Keys that are equal for what two branches have from the same place. A list's own repeats stay apart."""
+    """Return the items by keys that are equal for what two branches have from one place. Repeats stay apart."""
     charge(2 * len(items))
     table: dict[object, Value] = {}
     counts: dict[object, int] = {}
     for item in items:
-        key = (weighed(item), getattr(item, "origin", None)) if type(item) in STRING_TYPES else id(item)
+        key = (charged(item), getattr(item, "origin", None)) if type(item) in STRING_TYPES else id(item)
         counts[key] = counts.get(key, 0) + 1
         table[key, counts[key]] = item
     return table
@@ -79,12 +80,15 @@ def _unite_dicts(tables: list[dict[Value, Value]], depth: int) -> dict[Value, Va
     by_key: dict[Value, list[Value]] = {}
     for table in tables:
         for key, value in table.items():
-            by_key.setdefault(weighed(key), []).append(value)
+            by_key.setdefault(charged(key), []).append(value)
     return {key: values[0] if len(values) == 1 else either(values, depth + 1) for key, values in by_key.items()}
 
 
 def for_each_arm(value: Either, operation: Callable[[Value], Value]) -> Value:
-    """The results for the arms that allow the operation: a condition that is not known keeps the others from it."""
+    """Return a value that covers the operation's result on each arm.
+
+    An arm on which it fails is skipped, since an unknown condition may keep that arm from reaching the operation.
+    """
     results, failure = [], None
     for arm in value.arms:
         try:
@@ -105,14 +109,14 @@ def is_select(value: Value) -> bool:
 
 
 def selected(value: Value) -> Value:
-    """What a rule makes of a value that may be a `select`."""
+    """Return the value that a rule sees for one that may be a `select`."""
     if not is_select(value):
         return value
     return value.arms[0] if len(value.arms) == 1 else Either(value.arms)
 
 
-def weighed(value: Value) -> Value:
-    """The value, once a walk over it is paid for: Python's own hashing and ordering cannot be interrupted."""
+def charged(value: Value) -> Value:
+    """Charge for a walk over the value, and return it. Python's own hashing and ordering cannot be interrupted."""
     kind = type(value)
     if kind in STRING_TYPES:
         if len(value) >> 10:
@@ -121,9 +125,9 @@ def weighed(value: Value) -> Value:
         charge(1 + len(value))
         for item in value:
             if type(item) not in STRING_TYPES or len(item) >> 10:
-                weighed(item)
+                charged(item)
     elif kind is dict:
-        weighed([*value, *value.values()])
+        charged([*value, *value.values()])
     elif kind is int and value.bit_length() > 60:
         charge(500)  # any number of such integers can have the same hash
     return value

@@ -50,6 +50,7 @@ class Str(str):
 
 
 def traced(text: str, origin: Origin | None, conditional: bool) -> Str:
+    """Return the text as a string that records its origin."""
     value = Str(text)
     value.origin = origin
     value.conditional = conditional
@@ -160,12 +161,12 @@ _CONTAINERS = frozenset({list, tuple, dict, Either, Depset, Set})
 
 
 def unknown(*ingredients: Value) -> Opaque:
-    """An unknown value, made somehow from these."""
+    """Return an unknown value that remembers the strings in the values from which it was made."""
     return Opaque("", "", strings_in(ingredients)[:MOST_STRINGS]) if ingredients else Opaque()
 
 
 def leaves(value: Value) -> list[Value]:
-    """Everything inside lists, tuples, the values of dicts and alternatives, in order, each container once."""
+    """Return everything inside lists, tuples, dict values and alternatives, in order, visiting each container once."""
     if type(value) not in _CONTAINERS:
         return [value]
     found: list[Value] = []
@@ -190,7 +191,7 @@ def leaves(value: Value) -> list[Value]:
 
 
 def strings_in(value: Value) -> tuple[str, ...]:
-    """The distinct strings among the leaves, and those that went into the unknown ones."""
+    """Return the distinct strings among the leaves, and those that went into the unknown leaves."""
     if value is None:
         return ()
     found: list[str] = []
@@ -211,12 +212,12 @@ def strings_in(value: Value) -> tuple[str, ...]:
 
 
 def has_gap(items: Sequence[Value]) -> bool:
-    """Whether an unknown list may have been added to this one, where it stands as one item."""
+    """Return whether an unknown list may have been added to this one, where it stands as one item."""
     return Opaque in map(type, items if len(items) <= 2 * _END_ITEMS else (*items[:_END_ITEMS], *items[-_END_ITEMS:]))
 
 
 def truth(value: Value) -> bool | None:
-    """None when it is not known."""
+    """Return the value's truth, or None when that is not known."""
     kind = type(value)
     if kind is bool:
         return value is True
@@ -232,6 +233,7 @@ def truth(value: Value) -> bool | None:
 
 
 def agreed(answers: Iterable[bool | None]) -> bool | None:
+    """Return the answer if all are the same, or else None."""
     distinct = set(answers)
     return distinct.pop() if len(distinct) == 1 else None
 

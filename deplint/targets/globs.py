@@ -57,7 +57,10 @@ def inclusion_matcher(pattern: str, style: GlobStyle) -> Callable[[str], bool]:
 
 
 def exclusion_matcher(pattern: str, style: GlobStyle) -> Callable[[str], bool]:
-    """Where bare stars match dotfiles, `folder/**/*.py` in `exclude` only compares the ends, and so takes them too."""
+    """Return the test for a pattern in `exclude`.
+
+    Where bare stars match dotfiles, `folder/**/*.py` only compares the ends of a path, and so excludes dotfiles too.
+    """
     start, stars, end = pattern.partition("**/*")
     if style.stars_match_dotfiles and stars and not style.has_wildcard(start + end) and "/" not in end:
         return lambda path: path.startswith(start) and path.endswith(end)

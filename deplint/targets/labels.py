@@ -20,7 +20,7 @@ class Label(NamedTuple):
 
 @lru_cache(maxsize=200_000)
 def parse_label(text: str) -> Label | None:
-    """None when the text is malformed. A bare name is a relative label."""
+    """Return the label, or None when the text is malformed. A bare name is a relative label."""
     if found := _ABSOLUTE.fullmatch(text):
         repository, package, name = found.groups()
         if package and (_BAD_SEGMENT.search(package) or package.endswith("...")):
@@ -35,10 +35,10 @@ def parse_label(text: str) -> Label | None:
 
 
 def is_label(text: str) -> bool:
-    """Whether the text is spelled as a label, and not as a file or a word."""
+    """Return whether the text is spelled as a label, and not as a file or a word."""
     return text.startswith((":", "@")) or "//" in text
 
 
 def names_main_repository(text: str) -> bool:
-    """Whether `//` in it is the repository in which the build is started, and not the one that it is written in."""
+    """Return whether the label's `//` is the repository in which the build starts, wherever it is written."""
     return text.startswith(("@//", "@@//"))

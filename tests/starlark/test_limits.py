@@ -93,7 +93,7 @@ def deps_by_label(repo):
     "definitions",
     [
         "ITEMS = []\nadd, get = ITEMS.append, ITEMS.copy",
-        "add, get = [(each.append, each.copy) for each in [[]]][0]",
+        "add, get = [(items.append, items.copy) for items in [[]]][0]",
         "def get(items = []): return items\ndef add(item): get().append(item)",
         "def make():\n  items = []\n  return lambda item: items.append(item), lambda: items\nadd, get = make()",
     ],

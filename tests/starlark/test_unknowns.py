@@ -80,9 +80,9 @@ def test_branches_do_not_see_each_others_changes_to_a_dict():
         "if far: fail()",
         "if far: return\n    fail()",
         "if far: return\n    refuse()",
-        "for each in [1]:\n        if far: continue\n        fail()",
-        "[refuse() for each in far]",
-        "if [each for each in [1] if far]: fail()",
+        "for item in [1]:\n        if far: continue\n        fail()",
+        "[refuse() for item in far]",
+        "if [item for item in [1] if far]: fail()",
         "(refuse if far else len)([])",
     ],
 )

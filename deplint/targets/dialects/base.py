@@ -28,7 +28,7 @@ class Workspace(NamedTuple):
     implicit_loads: tuple[str, ...] = ()  # labels of files whose symbols every build file has
 
     def build_file_name(self, folder: str, names: Collection[str]) -> str | None:
-        """Which of the folder's files makes it a package."""
+        """Return which of the folder's files makes it a package, or None."""
         name = next((name for name in self.build_file_names if name in names), None)
         return None if name is None or relative(folder, self.folder) in self.deleted_packages else name
 
@@ -80,42 +80,42 @@ class Dialect(ABC):
 
     @abstractmethod
     def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
-        """The paths of the files that bear on all of a workspace's targets, whether they are there or not."""
+        """Return the paths of the files that affect all of a workspace's targets, whether they exist or not."""
 
     @abstractmethod
     def is_native(self, symbol: str, loaded_from: str) -> bool:
-        """Whether an unknown symbol is the build tool's own rule, so that its arguments are the whole truth."""
+        """Return whether an unknown symbol is the build tool's own rule, whose arguments say all about its target."""
 
     @abstractmethod
     def module_paths(self, target: Target, package: str, file: str, destination: str) -> tuple[str, bool]:
-        """Where a source lands, as a path, and whether that is relative to the workspace as `package` and `file` are.
+        """Return the path at which a source is importable, and whether that is relative to the workspace.
 
-        `destination` is its name in `srcs`.
+        `package` and `file` are relative to the workspace. `destination` is the source's name in `srcs`.
         """
 
     @abstractmethod
     def admits(self, pattern: Label, package: str, name: str) -> bool | None:
-        """Whether a visibility pattern takes in a target. None when the pattern names a group."""
+        """Return whether a visibility pattern matches a target, or None when the pattern names a group."""
 
     @abstractmethod
     def parse_pattern(self, text: str) -> Label | None:
-        """A visibility pattern; None when it is not understood."""
+        """Return the parsed visibility pattern, or None when it is not understood."""
 
     @abstractmethod
     def pattern_for(self, repository: str, package: str) -> str:
-        """The visibility pattern that takes in one package."""
+        """Return the visibility pattern that matches one package."""
 
     @abstractmethod
     def repository_prefix(self, name: str) -> str:
-        """What goes before `//` to name another workspace."""
+        """Return what goes before `//` to name another workspace."""
 
     def wrapped_rule(self, keywords: Sequence[str]) -> str | None:
-        """The keyword by which an unknown wrapper is told which rule to call."""
+        """Return the keyword by which an unknown wrapper is told which rule to call, or None."""
         return None
 
     def is_private(self, path: str) -> bool:
         return not self.private_folders.isdisjoint(path.split("/"))
 
     def plain_name(self, name: str) -> str:
-        """A target's name without a selector of one of its outputs."""
+        """Return a target's name without a selector of one of its outputs."""
         return name

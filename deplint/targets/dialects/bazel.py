@@ -57,13 +57,14 @@ class Bazel(Dialect):
         for folder in sorted({"", *declared}):
             # Pants calls its build files BUILD too.
             if folder in declared or not tree.named("pants.toml"):
-                main = next((each.repositories for each in read if folder in each.repositories.values()), {})
+                known = (workspace.repositories for workspace in read)
+                main = next((repositories for repositories in known if folder in repositories.values()), {})
                 read.append(_read_workspace(tree, folder, main)._replace(is_declared=folder in declared))
         return iter(read)
 
     def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
         folder = workspace.folder
-        texts = (text for each in declarations(tree, folder) for texts in each.strings.values() for text in texts)
+        texts = (text for call in declarations(tree, folder) for texts in call.strings.values() for text in texts)
         named = (path_of(folder, text) for text in texts if is_label(text))  # included files, extensions and patches
         return {
             *(join(folder, name) for name in (*BAZEL_MARKERS, "MODULE.bazel.lock", ".bazelversion", ".bazelignore")),
@@ -96,14 +97,15 @@ class Bazel(Dialect):
 
 
 def _read_workspace(tree: Tree, folder: str, of_main: Mapping[str, str]) -> Workspace:
-    """`of_main` are the repositories of the workspace that builds this one, if any."""
+    """Return the workspace at `folder`. `of_main` are the repositories of the one that builds it, if any."""
     declared = list(declarations(tree, folder))
     repositories = _repositories(folder, declared, of_main)
     options = Bazelrc(tree, folder)
     lines = text_without_comments(tree, join(folder, ".bazelignore")).splitlines()
     ignored = [line.strip().rstrip("/") for line in lines]
-    for each in (each for each in declared if each.function == "ignore_directories"):
-        ignored += chain.from_iterable(each.strings.values())
+    for call in declared:
+        if call.function == "ignore_directories":
+            ignored += chain.from_iterable(call.strings.values())
     return Workspace(
         Bazel.name,
         folder,
@@ -117,35 +119,41 @@ def _read_workspace(tree: Tree, folder: str, of_main: Mapping[str, str]) -> Work
 
 
 def _repositories(folder: str, declared: list[Declaration], of_main: Mapping[str, str]) -> dict[str, str]:
-    """Of the names of one folder, the first is the one to write: a `repo_name` hides the module's name."""
+    """Return the folder of each local repository, by name.
+
+    Of the names of one folder, the first is the one to write: a `repo_name` hides the module's name.
+    """
     repositories: dict[str, str] = {}
     renamed: dict[str, str] = {}
-    for each in (each for each in declared if not each.is_loaded):
-        name = each.text("module_name") or each.text("name")
-        if each.function in ("module", "workspace"):
-            repositories |= dict.fromkeys((each.text("repo_name"), name), folder)
-        elif each.function in ("local_path_override", "local_repository") and each.text("path"):
-            repositories[name] = join(folder, each.text("path"))
-        elif each.function == "bazel_dep":
-            renamed[each.text("repo_name") or name] = name
+    for call in declared:
+        if call.is_loaded:
+            continue
+        name = call.text("module_name") or call.text("name")
+        if call.function in ("module", "workspace"):
+            repositories |= dict.fromkeys((call.text("repo_name"), name), folder)
+        elif call.function in ("local_path_override", "local_repository") and call.text("path"):
+            repositories[name] = join(folder, call.text("path"))
+        elif call.function == "bazel_dep":
+            renamed[call.text("repo_name") or name] = name
     # The main module's overrides hold in the others too, and a repository that is no module sees all that it does.
     places = {**of_main, **repositories}
-    if not any(each.function in ("module", "bazel_dep") for each in declared):
+    if not any(call.function in ("module", "bazel_dep") for call in declared):
         return places
     return {alias: places[name] for alias, name in renamed.items() if name in places} | repositories
 
 
 def _pip_hubs(tree: Tree, folder: str, declared: list[Declaration]) -> dict[str, tuple[str, ...]]:
+    """Return the paths of the lock files of each pip hub, by the hub's name."""
     hubs: dict[str, set[str]] = {}
-    for each in declared:
-        if name := each.text("name" if each.function in _DECLARES_HUB else "hub_name"):
-            labels = (text for key, texts in each.strings.items() if _NAMES_A_LOCK.match(key) for text in texts)
+    for call in declared:
+        if name := call.text("name" if call.function in _DECLARES_HUB else "hub_name"):
+            labels = (text for key, texts in call.strings.items() if _NAMES_A_LOCK.match(key) for text in texts)
             hubs.setdefault(name, set()).update(path for text in labels for path in _files_named(tree, folder, text))
     return {name: tuple(sorted(paths)) for name, paths in sorted(hubs.items())}
 
 
 def _files_named(tree: Tree, folder: str, label: str) -> list[str]:
-    """A label may be a template, which a loop fills with each version of Python."""
+    """Return the files that a label names. It may be a template, which a loop fills with each Python version."""
     path = path_of(folder, _PLACEHOLDER.sub("*", label))
     if path is None:
         return []

@@ -21,31 +21,33 @@ class Bazelrc:
 
     @property
     def deleted_packages(self) -> tuple[str, ...]:
-        """Under any command or configuration: a package that some builds leave out is not meant to load."""
+        """The packages deleted under any command or configuration: one that some builds skip is not meant to load."""
         text = " ".join(word for words in self._options.values() for word in words)
         listed = ",".join(re.findall(r"--deleted_packages[= ](\S+)", text))
         return tuple(package.strip("/") for package in listed.split(",") if package)
 
     def is_on(self, flag: str) -> bool:
-        """Whether a flag that is on by default is so in a plain `bazel build`."""
+        """Return whether a flag that is on by default is so in a plain `bazel build`."""
         is_on = True
-        for option in self._of_build("", set()):
+        for option in self._build_options("", set()):
             name, _, value = option.partition("=")
             if name in (f"--{flag}", f"--no{flag}"):
                 is_on = name == f"--{flag}" and value.lower() not in _FALSE
         return is_on
 
-    def _of_build(self, suffix: str, seen: set[str]) -> Iterator[str]:
+    def _build_options(self, suffix: str, seen: set[str]) -> Iterator[str]:
+        """Yield the options of `bazel build` for a configuration such as `:ci`, with each `--config` expanded."""
         seen.add(suffix)
         text = " ".join(word for command in _BUILD_COMMANDS for word in self._options.get(command + suffix, ()))
         for option in text.replace("--config ", "--config=").split():
             if not option.startswith("--config="):
                 yield option
             elif (inner := option.replace("--config=", ":")) not in seen:
-                yield from self._of_build(inner, seen)
+                yield from self._build_options(inner, seen)
 
 
 def _lines(tree: Tree, folder: str, path: str, seen: set[str]) -> Iterator[list[str]]:
+    """Yield the words of each line of the file, with imported files in the place of their lines."""
     if path in seen:
         return
     seen.add(path)

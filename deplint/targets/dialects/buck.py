@@ -34,22 +34,22 @@ class Buck(Dialect):
     def workspaces(self, tree: Tree) -> Iterator[Workspace]:
         projects = {parent(path) for path in tree.named(BUCK_CONFIG)}
         found: dict[str, Workspace] = {}
-        for folder in sorted({"", *projects}, key=lambda each: (len(each), each)):
+        for folder in sorted({"", *projects}, key=lambda path: (len(path), path)):
             if folder in found:
                 continue  # a cell of a project further up
             cells = _cells(tree, folder, read_config(tree, folder), {})
             names = {place: name for name, place in reversed(cells.items())}
             for place in sorted({folder, *cells.values()} - found.keys()):
-                own = read_config(tree, place)
+                config = read_config(tree, place)
                 found[place] = Workspace(
                     self.name,
                     place,
-                    _build_file_names(own) or BUCK_BUILD_FILES,
-                    cells if place == folder else _cells(tree, place, own, cells),
-                    ignored=_ignored(own),
+                    _build_file_names(config) or BUCK_BUILD_FILES,
+                    cells if place == folder else _cells(tree, place, config, cells),
+                    ignored=_ignored(config),
                     cell="" if place == folder else names[place],
                     is_declared=folder in projects,
-                    implicit_loads=_words(own.get("buildfile", {}).get("includes", "")),
+                    implicit_loads=_words(config.get("buildfile", {}).get("includes", "")),
                 )
         return iter(found.values())
 
@@ -92,7 +92,7 @@ class Buck(Dialect):
 
 
 def _cells(tree: Tree, folder: str, config: Config, of_project: dict[str, str]) -> dict[str, str]:
-    """The project's cells hold in each cell. A cell's own aliases go before the project's."""
+    """Return the folder of each cell, by name. The project's cells hold in every cell, whose own aliases win."""
     declared = config.get("repositories", {}) | config.get("cells", {})
     cells = {name: join(folder, path) for name, path in declared.items()}
     cells = {name: place for name, place in cells.items() if tree.is_folder(place)} | of_project
@@ -101,13 +101,13 @@ def _cells(tree: Tree, folder: str, config: Config, of_project: dict[str, str]) 
 
 
 def _ignored(config: Config) -> tuple[str, ...]:
-    patterns = (each.strip().rstrip("/") for each in config.get("project", {}).get("ignore", "").split(","))
+    patterns = (pattern.strip().rstrip("/") for pattern in config.get("project", {}).get("ignore", "").split(","))
     return ("buck-out", *filter(None, patterns))
 
 
 def _build_file_names(config: Config) -> tuple[str, ...]:
     section = config.get("buildfile", {})
-    older = tuple(each for name in _words(section.get("name", "")) for each in (f"{name}.v2", name))
+    older = tuple(variant for name in _words(section.get("name", "")) for variant in (f"{name}.v2", name))
     return _words(section.get("name_v2", "")) or older
 
 

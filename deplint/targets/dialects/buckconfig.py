@@ -16,10 +16,13 @@ _REFERENCE = re.compile(r"\$\(config ([^.)]+)\.([^)]+)\)")
 
 
 def read_config(tree: Tree, cell: str) -> Config:
-    """Later files take precedence. A `.buckconfig.local` counts only when it is part of the checkout."""
+    """Return the cell's configuration, in which later files take precedence.
+
+    A `.buckconfig.local` counts only when it is part of the checkout.
+    """
     # configparser would take an indented key, which is usual here, for the rest of the line above.
     config: Config = {}
-    for path in _own_files(tree, cell):
+    for path in _config_files(tree, cell):
         section: dict[str, str] = {}
         for line in _lines(tree, path, set()):
             if line.startswith("["):
@@ -35,14 +38,14 @@ def read_config(tree: Tree, cell: str) -> Config:
 
 
 def config_paths(tree: Tree, cell: str) -> set[str]:
-    """With those of the included files."""
+    """Return the paths of the cell's configuration files, and of those that they include."""
     paths: set[str] = set()
-    for path in _own_files(tree, cell):
+    for path in _config_files(tree, cell):
         list(_lines(tree, path, paths))
     return paths | {join(cell, BUCK_CONFIG)}
 
 
-def _own_files(tree: Tree, cell: str) -> list[str]:
+def _config_files(tree: Tree, cell: str) -> list[str]:
     main = join(cell, BUCK_CONFIG)
     return [*_files_below(tree, f"{main}.d"), main, *filter(tree.listed_file, [f"{main}.local"])]
 
@@ -58,7 +61,7 @@ def _files_below(tree: Tree, folder: str) -> Iterator[str]:
 
 
 def _lines(tree: Tree, path: str, seen: set[str]) -> Iterator[str]:
-    """Without comments, and with each included file in the place of its line."""
+    """Yield the file's lines without comments, with each included file in the place of its line."""
     if path in seen or not tree.is_file(path):
         return
     seen.add(path)

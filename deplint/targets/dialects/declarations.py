@@ -1,4 +1,4 @@
-"""The calls in `MODULE.bazel`, `WORKSPACE` and their kin, read from the text: every run needs them, and fast."""
+"""The calls in `MODULE.bazel`, `WORKSPACE` and similar files, read from the text: every run needs them."""
 
 import contextlib
 import re
@@ -35,13 +35,13 @@ def text_without_comments(tree: Tree, path: str) -> str:
 
 
 def path_of(folder: str, text: str) -> str | None:
-    """The file that a label in the root of a workspace names. None for one of another repository."""
+    """Return the file that a label in the root of a workspace names, or None for one of another repository."""
     label = parse_label(text)
     return None if label is None or label.repository else join(folder, join(label.package or "", label.name))
 
 
 def declarations(tree: Tree, folder: str) -> Iterator[Declaration]:
-    """Those of the workspace's own files, then of the files that they `include` or `load`."""
+    """Yield the calls in the workspace's own files, then in the files that they `include` or `load`."""
     paths = [join(folder, name) for name in BAZEL_MARKERS]
     for path in paths:
         text = text_without_comments(tree, path)
@@ -51,10 +51,12 @@ def declarations(tree: Tree, folder: str) -> Iterator[Declaration]:
             yield found
             if function in ("include", "load") and not found.is_loaded:
                 further = path_of(folder, found.text("") or found.text("label"))
-                paths += [further] if further and further not in paths else []
+                if further and further not in paths:
+                    paths.append(further)
 
 
 def _strings(arguments: str, constants: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """Return the strings in each argument, by keyword, with the names of constants expanded."""
     found: dict[str, list[str]] = {"": []}
     strings = found[""]
     for double, single, keyword, name in _TOKEN.findall(arguments):

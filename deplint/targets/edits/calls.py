@@ -33,13 +33,17 @@ _AFTER_DEPS = ("implementation", "implements", "alwayslink", None)  # None is `*
 
 
 def add_entries(text: str, edit: AddEntry, values: Sequence[str]) -> tuple[str, list[str]]:
-    """Add some of the values as the edit adds its own, and give back the rest: a new list first needs a layout."""
+    """Add some of the values as the edit adds its own. Return the new text, and the values still to add.
+
+    A list that is new or has just been unfolded is parsed again before it takes more values.
+    """
     fragment = Fragment(text, offset_of(text, edit.at.line, edit.at.column))
     first, *rest = values
     prefers_single = _prefers_single_quotes(fragment)
     names = {value: quoted(value, prefers_single=prefers_single) for value in values}
     takes_list = edit.takes_list and f"{edit.helper}({names[first][0]}" not in fragment.source(fragment.node)
-    form = f"{edit.helper}({'[{}]' if takes_list else '{}'})" if edit.helper else "{}"
+    helper_argument = "[{}]" if takes_list else "{}"
+    form = f"{edit.helper}({helper_argument})" if edit.helper else "{}"
     items = {value: form.format(name) for value, name in names.items()}
     as_list = items[first] if edit.is_spliced else f"[{items[first]}]"
     given = fragment.node
@@ -50,18 +54,22 @@ def add_entries(text: str, edit: AddEntry, values: Sequence[str]) -> tuple[str, 
     start, end = fragment.span(given)
     if isinstance(given, ast.Constant) and given.value is None:
         return text[:start] + as_list + text[end:], rest
-    if literal := next(_open_lists(given, edit), None):
+    if literal := next(_extendable_lists(given, edit), None):
         if edit.unfolds and _can_unfold(fragment, literal):
             brackets, only = fragment.span(literal), fragment.item_span(literal.elts[0])
             indent = _alignment(fragment, given) or indent_at(text, brackets.start)
-            return unfold(text, brackets, only, indent, _step(fragment)), list(values)
+            return unfold(text, brackets, only, indent, _indent_unit(fragment)), list(values)
         return _add_to_list(fragment, literal, names if edit.is_spliced else items)
     old = f"({text[start:end]})" if isinstance(given, ast.IfExp | ast.BoolOp) else text[start:end]
-    return text[:start] + (f"{old} + {as_list}" if edit.is_spliced else f"{as_list} + {old}") + text[end:], rest
+    total = f"{old} + {as_list}" if edit.is_spliced else f"{as_list} + {old}"
+    return text[:start] + total + text[end:], rest
 
 
 def add_sources(text: str, name: str, values: Sequence[str]) -> str:
-    """To each call of this name. A list of several has one on each line, unless the whole call is on one."""
+    """Return the text with the values added to `srcs` of each call of this name.
+
+    A list of several has one on each line, unless the whole call is on one.
+    """
     document = Document(text)
     for call in reversed(document.named.get(name, [])):
         start = document.span(call.node).start
@@ -74,20 +82,23 @@ def add_sources(text: str, name: str, values: Sequence[str]) -> str:
 
 
 def set_argument(text: str, name: str, value: str) -> str:
-    """In a text that is one call, with any comments."""
+    """Return the text, which is one call with any comments, with the argument set to `value`."""
     document = Document(text)
     call = document.calls[0].node
     if old := argument(call, name):
         start, end = document.span(old)
         return text[:start] + value + text[end:]
     spans = [document.span(keyword) for keyword in call.keywords]
-    earlier = [index for index, each in enumerate(call.keywords) if argument_rank(each.arg or "") < argument_rank(name)]
+    ranks = [argument_rank(keyword.arg or "") for keyword in call.keywords]
+    earlier = [index for index, rank in enumerate(ranks) if rank < argument_rank(name)]
     return insert_after(text, spans, earlier[-1], f"{name} = {value}")
 
 
 def add_beside(text: str, sibling: str, value: str) -> str:
+    """Return the text with the value added to the first list that has `sibling`."""
     document = Document(text)
-    holder = next((each.holder for each in literals(document.tree) if each.value == sibling and each.holder), None)
+    siblings = (literal for literal in literals(document.tree) if literal.value == sibling)
+    holder = next((literal.holder for literal in siblings if literal.holder), None)
     if holder is None:
         raise CannotEditError(f"no list has {sibling}")
     fragment = Fragment(text, document.span(holder).start)
@@ -96,8 +107,8 @@ def add_beside(text: str, sibling: str, value: str) -> str:
     return _add_to_list(fragment, fragment.node, {value: item})[0]
 
 
-def _open_lists(given: ast.expr, edit: AddEntry) -> Iterator[ast.List]:
-    """The lists that can take the entry: unconditional ones, or the names that its helper is already given."""
+def _extendable_lists(given: ast.expr, edit: AddEntry) -> Iterator[ast.List]:
+    """Yield the lists that can take the entry: unconditional ones, or the list that its helper is given."""
     for term in terms(given):
         if not edit.is_spliced and isinstance(term, ast.List):
             yield term
@@ -111,7 +122,7 @@ def _can_unfold(fragment: Fragment, node: ast.List) -> bool:
 
 
 def _alignment(fragment: Fragment, given: ast.expr) -> str:
-    """Where a sum is broken over lines that start under its first term, its lists are indented from there too."""
+    """Return the indent of a sum whose further lines start under its first term, or "". Its lists use it too."""
     is_aligned = any(term.col_offset == given.col_offset and term.lineno > given.lineno for term in terms(given))
     return " " * given.col_offset if is_aligned and "\t" not in fragment.source(given) else ""
 
@@ -127,8 +138,8 @@ def quoted(value: str, *, prefers_single: bool) -> str:
     return f"'{escaped[1:-1]}'" if prefers_single and "'" not in value else escaped
 
 
-def _step(fragment: Fragment) -> str:
-    """The unit of indentation, from how the call's arguments stand."""
+def _indent_unit(fragment: Fragment) -> str:
+    """Return the unit of indentation that the call's arguments use."""
     text, call = fragment.text, fragment.node
     outer = indent_at(text, fragment.span(call).start)
     starts = (fragment.span(keyword).start for keyword in getattr(call, "keywords", ()))
@@ -136,23 +147,23 @@ def _step(fragment: Fragment) -> str:
     return inner.removeprefix(outer) or "    "
 
 
-def _handed(node: ast.expr) -> ast.expr:
-    """What a helper is given, or else the node itself."""
+def _helper_argument(node: ast.expr) -> ast.expr:
+    """Return the only argument of a helper call, or else the node itself."""
     return node.args[0] if isinstance(node, ast.Call) and len(node.args) == 1 else node
 
 
 def _sort_text(node: ast.expr) -> str | None:
-    inner = _handed(node)
+    inner = _helper_argument(node)
     return inner.value if isinstance(inner, ast.Constant) and isinstance(inner.value, str) else None
 
 
 def _add_to_list(fragment: Fragment, node: ast.List, items: Mapping[str, str]) -> tuple[str, list[str]]:
-    """`items` is how each value is written. Gives back the values that are still to be added."""
+    """Return the new text, and the values still to add. `items` maps each value to how it is written."""
     text, brackets = fragment.text, fragment.span(node)
     spans = [fragment.item_span(element) for element in node.elts]
     first, *rest = items
     if not spans:
-        return fill(text, brackets, items[first], _step(fragment)), rest
+        return fill(text, brackets, items[first], _indent_unit(fragment)), rest
     is_call = items[first].endswith(")")
     runs = runs_of(text, node, spans, of_calls=is_call)
     if not runs:  # labels come before helper calls
@@ -162,24 +173,24 @@ def _add_to_list(fragment: Fragment, node: ast.List, items: Mapping[str, str]) -
     present = {entry for run in runs for entry in run.entries}
     values = [value for value in items if value not in present]
     heading = line_start(text, max(0, line_start(text, brackets.start) - 1))  # the line above the list's
-    remarks = text[heading : brackets.end]
-    is_kept_sorted = asks_for_sorting(remarks)
-    places = {} if forbids_sorting(remarks) else places_for(values, runs, is_kept_sorted=is_kept_sorted)
-    unsatisfied_imports: dict[int, Insertion] = {}
+    comments = text[heading : brackets.end]
+    is_kept_sorted = asks_for_sorting(comments)
+    places = {} if forbids_sorting(comments) else places_for(values, runs, is_kept_sorted=is_kept_sorted)
+    insertions: dict[int, Insertion] = {}
     later = []
     for value in [*places, *(value for value in values if value not in places)]:
         run, index = places.get(value, (Run(len(spans), [], has_comment=False), 0))
         wanted = Insertion(run.first + index, index == len(run.entries), [])
-        insertion = unsatisfied_imports.setdefault(wanted.unsatisfied, wanted)
+        insertion = insertions.setdefault(wanted.position, wanted)
         if insertion.follows == wanted.follows:
             insertion.items.append(items[value])
         else:
             later.append(value)
-    return insert_all(text, brackets, spans, unsatisfied_imports.values()), later
+    return insert_all(text, brackets, spans, insertions.values()), later
 
 
 def runs_of(text: str, node: ast.List, spans: list[Span], *, of_calls: bool) -> list[Run]:
-    """Plain labels are ordered among themselves, and so are helper calls."""
+    """Return the runs of plain labels, or of helper calls: each kind is ordered among itself."""
     runs: list[Run] = []
     for index, element in enumerate(node.elts):
         if isinstance(element, ast.Call) == of_calls and (entry := _sort_text(element)):
@@ -207,7 +218,7 @@ def _add_argument(fragment: Fragment, call: ast.Call, name: str, value: str) -> 
 
 
 def remove_entries(text: str, edits: Sequence[RemoveEntry]) -> str:
-    """The last in the file comes first."""
+    """Return the text without the entries. The edits are given from the end of the file to its start."""
     offsets = [offset_of(text, edit.at.line, edit.at.column) for edit in edits]
     lists = holders(text, offsets)
     items = {start: _items_by_string(Fragment(text, start)) for start in set(lists.values())}
@@ -220,20 +231,19 @@ def remove_entries(text: str, edits: Sequence[RemoveEntry]) -> str:
 
 
 def _items_by_string(fragment: Fragment) -> dict[tuple[int, bool], Span]:
-    """By where a string of it starts, and whether that may be inside a helper's call."""
-    return {
-        (fragment.span(string).start, may_be_handed): Span(
-            fragment.item_span(first).start, fragment.item_span(last).end
-        )
-        for first, last in _items(fragment.node)
-        for node in (first, last)
-        for may_be_handed, string in ((False, node), (True, _handed(node)))
-        if isinstance(string, ast.Constant)
-    }
+    """Return each item's span, by the offset of a string in it and whether that may be inside a helper call."""
+    spans = {}
+    for first, last in _items(fragment.node):
+        span = Span(fragment.item_span(first).start, fragment.item_span(last).end)
+        for node in (first, last):
+            for may_be_in_helper, string in ((False, node), (True, _helper_argument(node))):
+                if isinstance(string, ast.Constant):
+                    spans[fragment.span(string).start, may_be_in_helper] = span
+    return spans
 
 
 def _items(node: ast.expr) -> list[tuple[ast.expr, ast.expr]]:
-    """The first and last node of each item: a dict of sources has both a key and a value."""
+    """Return the first and last node of each item: a dict of sources has both a key and a value."""
     if isinstance(node, ast.Dict):
         return [(key, value) for key, value in zip(node.keys, node.values, strict=True) if key]
     return [(element, element) for element in node.elts] if isinstance(node, ast.List) else []

@@ -36,11 +36,12 @@ class Literal(NamedTuple):
 
 
 def text_of(node: ast.AST | None) -> str:
-    """The value of a string literal, or else nothing."""
+    """Return the value of a string literal, or "" for any other node."""
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
 def literals(root: ast.AST, attribute: str = "") -> Iterator[Literal]:
+    """Yield the string literals under `root` that are not empty, in order. Of a `load`, only the label counts."""
     pending: list[tuple[ast.AST, str, ast.List | None]] = [(root, attribute, None)]
     while pending:
         node, attribute, holder = pending.pop()
@@ -56,9 +57,9 @@ def literals(root: ast.AST, attribute: str = "") -> Iterator[Literal]:
 
 
 def spliced(text: str, replacements: Iterable[tuple[Span, str]]) -> str:
-    """The spans do not overlap. Those that are equal keep their order."""
+    """Return the text with each span replaced. The spans do not overlap, and equal ones keep their order."""
     pieces, position = [], 0
-    for (start, end), new in sorted(replacements, key=lambda each: each[0]):
+    for (start, end), new in sorted(replacements, key=lambda replacement: replacement[0]):
         pieces += [text[position:start], new]
         position = max(position, end)
     return "".join([*pieces, text[position:]])
@@ -66,7 +67,7 @@ def spliced(text: str, replacements: Iterable[tuple[Span, str]]) -> str:
 
 class Document:
     def __init__(self, text: str) -> None:
-        """Raises CannotEditError."""
+        """Parse the text. Raises CannotEditError."""
         try:
             self.tree = syntax.parse("", syntax.decode(text.encode(errors="replace"))).tree
         except UnreadableError as error:
@@ -94,7 +95,7 @@ class Document:
 
     @cached_property
     def named(self) -> dict[str, list[Call]]:
-        """Variants for different platforms share a name."""
+        """The calls of each name. Variants for different platforms share one."""
         found: dict[str, list[Call]] = {}
         for call in self.calls:
             if call.name:
@@ -122,17 +123,18 @@ class Document:
         return names
 
     def lines_of(self, node: ast.expr | ast.stmt) -> Span:
-        """A statement's whole lines, with the comments above it that are not about the whole file."""
+        """Return the span of a statement's whole lines, with the comments above it that are not about the file."""
         start, end = self.span(node)
-        own, rest = line_start(self.text, start), _REST_OF_STATEMENT.match(self.text, end)
-        if rest is None or self.text[own:start].strip():
+        first_line = line_start(self.text, start)
+        rest = _REST_OF_STATEMENT.match(self.text, end)
+        if rest is None or self.text[first_line:start].strip():
             raise CannotEditError("its call shares a line with another statement")
         above = start_with_comments(self.text, start)
-        comments = self.text[above:own]
-        return Span(own if HEADING.search(comments) or speaks_of_file(comments) else above, rest.end())
+        comments = self.text[above:first_line]
+        return Span(first_line if HEADING.search(comments) or speaks_of_file(comments) else above, rest.end())
 
     def block(self, node: ast.expr) -> str:
-        """Those lines, as they would stand at the top level."""
+        """Return a statement's lines and comments, as they would stand at the top level."""
         return dedented(self.text[slice(*self.lines_of(node))], self.indent(node))
 
     @property
@@ -159,5 +161,5 @@ def _calls_in(body: list[ast.stmt], *, is_plain: bool) -> Iterator[Call]:
 
 
 def dedented(text: str, indent: str) -> str:
-    """With `\\n` for line ends, and each line less this indent."""
+    """Return the text with `\\n` for line ends, and with this indent removed from each line."""
     return "\n".join(line.removeprefix(indent) for line in _LINE_END.split(text))

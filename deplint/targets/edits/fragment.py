@@ -1,4 +1,4 @@
-"""Finding one's way in Starlark text: lines, offsets, and the syntax of one call or list."""
+"""Positions in Starlark text, and the syntax of one call or list."""
 
 import ast
 import re
@@ -32,7 +32,7 @@ def line_start(text: str, offset: int) -> int:
 
 
 def line_above(text: str, start: int) -> int:
-    """The start of the line before the one that starts at `start`."""
+    """Return the start of the line before the one that starts at `start`."""
     return line_start(text, start - (2 if text.endswith("\r\n", 0, start) else 1))
 
 
@@ -51,7 +51,7 @@ def indent_at(text: str, offset: int) -> str:
 
 
 def holders(text: str, offsets: Iterable[int]) -> dict[int, int]:
-    """For each offset that is in a list or dict, where the innermost one starts."""
+    """Return, for each offset that is in a list or dict, the offset at which the innermost one starts."""
     found, position = {}, 0
     opened: list[int] = []
     for offset in sorted(offsets):
@@ -89,7 +89,7 @@ class Fragment:
         return Span(self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno, node.end_col_offset))
 
     def item_span(self, node: ast.expr) -> Span:
-        """An item of a list or dict, with any parentheses around it."""
+        """Return the span of an item of a list or dict, with any parentheses around it."""
         start, end = self.span(node)
         while (closing := _CLOSING_PARENTHESIS.match(self.text, end)) and self.text[:start].rstrip().endswith("("):
             start, end = self.text.rindex("(", 0, start), closing.end()

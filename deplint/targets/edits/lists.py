@@ -30,14 +30,14 @@ def insert_before(text: str, items: Sequence[Span], index: int, new: str) -> str
         while start < line_start(text, following) and not text[line_above(text, start) : start].strip():
             start = line_above(text, start)  # the blank line that sets a comment off stays with it too
         return f"{text[:start]}{indent_at(text, following)}{new},{newline}{text[start:]}"
-    return f"{text[:following]}{new},{_gap_at(text, items, index)}{text[following:]}"
+    return f"{text[:following]}{new},{_separator_at(text, items, index)}{text[following:]}"
 
 
 def insert_after(text: str, items: Sequence[Span], index: int, new: str) -> str:
     start, end = items[index]
     rest = _REST_OF_LINE.match(text, end)
     if not starts_line(text, start) or (rest is None and index + 1 < len(items)):
-        return f"{text[:end]},{_inline_gap(text, items)}{new}{text[end:]}"
+        return f"{text[:end]},{_inline_separator(text, items)}{new}{text[end:]}"
     indent, newline = indent_at(text, start), newline_of(text, end)
     if rest is None:  # the bracket closes on the last item's line
         return f"{text[:end]},{newline}{indent}{new}{text[end:]}"
@@ -49,40 +49,40 @@ def insert_after(text: str, items: Sequence[Span], index: int, new: str) -> str:
 
 
 class Insertion(NamedTuple):
-    unsatisfied: int  # how many items come before it
-    follows: bool  # it belongs with the item before the gap, and not with the one after it
+    position: int  # how many items come before it
+    follows: bool  # it belongs with the item before it, and not with the one after it
     items: list[str]
 
 
 def insert_all(text: str, brackets: Span, items: Sequence[Span], insertions: Iterable[Insertion]) -> str:
-    """Each gap takes at most one insertion."""
-    pieces, position = [], 0
-    for unsatisfied, follows, new in sorted(insertions):
-        insert, neighbour = (insert_after, unsatisfied - 1) if follows else (insert_before, unsatisfied)
-        edited = insert(text, items, neighbour, f",{_gap_at(text, items, neighbour)}".join(new))
-        end = items[unsatisfied].start if unsatisfied < len(items) else brackets.end
-        pieces.append(edited[position : end + len(edited) - len(text)])
-        position = end
-    return "".join([*pieces, text[position:]])
+    """Return the text with all the insertions made. No two of them may have the same position."""
+    pieces, copied = [], 0
+    for index, follows, new in sorted(insertions):
+        insert, neighbour = (insert_after, index - 1) if follows else (insert_before, index)
+        edited = insert(text, items, neighbour, f",{_separator_at(text, items, neighbour)}".join(new))
+        end = items[index].start if index < len(items) else brackets.end
+        pieces.append(edited[copied : end + len(edited) - len(text)])
+        copied = end
+    return "".join([*pieces, text[copied:]])
 
 
-def _gap_at(text: str, items: Sequence[Span], index: int) -> str:
-    """What follows the comma of an item that is put beside this one."""
+def _separator_at(text: str, items: Sequence[Span], index: int) -> str:
+    """Return the whitespace that follows the comma of an item that is put beside this one."""
     start = items[index].start
     if not starts_line(text, start):
         is_hanging = len(items) > 1 and all(starts_line(text, item.start) for item in items[1:])
         if not is_hanging:
-            return _inline_gap(text, items)
+            return _inline_separator(text, items)
         start = items[1].start
     return newline_of(text, start) + indent_at(text, start)
 
 
-def _inline_gap(text: str, items: Sequence[Span]) -> str:
+def _inline_separator(text: str, items: Sequence[Span]) -> str:
     return "" if len(items) > 1 and text[items[0].end : items[1].start] == "," else " "
 
 
 def start_with_comments(text: str, offset: int) -> int:
-    """The start of an item's line, or of the comments above it that are about it."""
+    """Return the start of an item's line, or of the comments above it that are about it."""
     start = line_start(text, offset)
     while start and starts_line(text, offset):
         above = line_above(text, start)
@@ -104,7 +104,7 @@ def unfold(text: str, brackets: Span, item: Span, indent: str, step: str) -> str
 
 
 def remove_item(text: str, item: Span) -> str:
-    """A comment on the item's line stays, alone on that line."""
+    """Return the text without the item. A comment on the item's line stays, alone on that line."""
     rest = _REST_OF_LINE.match(text, item.end)
     if rest and not rest["comma"] and _UP_TO_COMMA.match(text, item.end):
         raise CannotEditError("its list puts commas at the start of lines")

@@ -11,6 +11,7 @@ from deplint.targets.edits.lists import insert_after, insert_before, start_with_
 
 
 def add_load(text: str, label: str, symbol: str) -> str:
+    """Return the text with the symbol loaded from `label`, unless it is loaded already."""
     try:
         source = syntax.parse("", syntax.decode(text.encode(errors="replace")))
     except UnreadableError as error:
@@ -22,11 +23,11 @@ def add_load(text: str, label: str, symbol: str) -> str:
     if any(_binds(statement, symbol) for statement in body):
         raise CannotEditError(f"this file has a {symbol} of its own")
     quote = "'" if (source.text.count("load('") or source.text.count("= '")) > source.text.count('load("') else '"'
-    if same := next((statement for statement, other, _ in loads if other == label), None):
+    if same := next((statement for statement, loaded_label, _ in loads if loaded_label == label), None):
         return _add_symbol(text, same, symbol, quote)
     newline = newline_of(text)
     line = f"load({quote}{label}{quote}, {quote}{symbol}{quote}){newline}"
-    if later := [statement for statement, other, _ in loads if _load_key(other) > _load_key(label)]:
+    if later := [statement for statement, loaded_label, _ in loads if _load_key(loaded_label) > _load_key(label)]:
         start = _start_of(text, later[0])
     elif loads:
         start = offset_of(text, (loads[-1][0].end_lineno or 0) + 1, 1)
@@ -43,35 +44,32 @@ def _binds(statement: ast.stmt, symbol: str) -> bool:
 
 
 def _start_of(text: str, statement: ast.stmt) -> int:
-    """A comment stays with the statement below it, unless it is the file's heading."""
-    own = offset_of(text, statement.lineno, 1)
-    start = start_with_comments(text, own)
-    comments = text[start:own]
-    return own if HEADING.search(comments) or speaks_of_file(comments) else start
+    """Return the offset of the statement with the comments above it, unless they are the file's heading."""
+    first_line = offset_of(text, statement.lineno, 1)
+    start = start_with_comments(text, first_line)
+    comments = text[start:first_line]
+    return first_line if HEADING.search(comments) or speaks_of_file(comments) else start
 
 
 def _add_symbol(text: str, load: ast.stmt, symbol: str, quote: str) -> str:
-    """Plain symbols are sorted, and come before renamed ones."""
+    """Return the text with the symbol added to a `load`. Plain symbols are sorted, and come before renamed ones."""
     assert isinstance(load, ast.Expr) and isinstance(load.value, ast.Call)
-    arguments = load.value.args
-    spans = [
-        Span(
-            offset_of(text, each.lineno, each.col_offset + 1),
-            offset_of(text, each.end_lineno or 0, (each.end_col_offset or 0) + 1),
-        )
-        for each in arguments
-    ]
-    earlier = [
-        i for i, each in enumerate(arguments) if i and isinstance(each, ast.Constant) and str(each.value) < symbol
-    ]
-    index, new = max(earlier, default=0), f"{quote}{symbol}{quote}"
-    return (
-        insert_before(text, spans, index + 1, new) if index + 1 < len(spans) else insert_after(text, spans, index, new)
-    )
+    spans = []
+    previous = 0  # the index of the argument that the symbol follows; the first is the label
+    for index, argument in enumerate(load.value.args):
+        start = offset_of(text, argument.lineno, argument.col_offset + 1)
+        end = offset_of(text, argument.end_lineno or 0, (argument.end_col_offset or 0) + 1)
+        spans.append(Span(start, end))
+        if isinstance(argument, ast.Constant) and str(argument.value) < symbol:
+            previous = index
+    new = f"{quote}{symbol}{quote}"
+    if previous + 1 < len(spans):
+        return insert_before(text, spans, previous + 1, new)
+    return insert_after(text, spans, previous, new)
 
 
 def _load_key(label: str) -> tuple[int, list[str], str]:
-    """Other repositories come first, then this one's packages, then the package's own files."""
+    """Return a sort key that puts other repositories first, then this one's packages, then the package's own files."""
     package, _, name = label.lower().rpartition(":")
-    phase = 0 if label.startswith("@") else 1 if label.startswith("//") else 2 if label.startswith(":") else 3
+    phase = next(index for index, start in enumerate(("@", "//", ":", "")) if label.startswith(start))
     return phase, package.split("/"), name

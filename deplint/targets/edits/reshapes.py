@@ -10,15 +10,16 @@ from deplint.findings import Location
 class EditPriority(IntEnum):
     """The highest goes first. Loads come last."""
 
-    JOIN = 5
+    ADD_SOURCES = 5
     ADD = 4
     REMOVE = 3
-    TIDY = 2
-    RESPELL = 1
+    DROP_EMPTY_DEPS = 2
+    REPLACE_STRING = 1
 
 
-def _turn(path: str, turn: EditPriority) -> Location:
-    return Location(path, 0, int(turn))
+def _priority_location(path: str, priority: EditPriority) -> Location:
+    """Return a location before the file's first line. Edits are made from the last location to the first."""
+    return Location(path, 0, int(priority))
 
 
 class AddCall(NamedTuple):
@@ -29,7 +30,7 @@ class AddCall(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, EditPriority.ADD)
+        return _priority_location(self.path, EditPriority.ADD)
 
     @property
     def batch(self) -> Hashable:
@@ -50,7 +51,7 @@ class RemoveCall(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, EditPriority.REMOVE)
+        return _priority_location(self.path, EditPriority.REMOVE)
 
     @property
     def batch(self) -> Hashable:
@@ -74,7 +75,7 @@ class ReplaceString(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, EditPriority.RESPELL)
+        return _priority_location(self.path, EditPriority.REPLACE_STRING)
 
     @property
     def batch(self) -> Hashable:
@@ -97,7 +98,7 @@ class DropEmptyDeps(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, EditPriority.TIDY)
+        return _priority_location(self.path, EditPriority.DROP_EMPTY_DEPS)
 
     @property
     def batch(self) -> Hashable:
@@ -113,7 +114,7 @@ class DropEmptyDeps(NamedTuple):
 
 
 class AddBeside(NamedTuple):
-    """Add an item to the list that has another, as to one from which a loop makes targets."""
+    """Add an item to the list that has `sibling`, such as a list from which a loop makes targets."""
 
     path: str
     sibling: str
@@ -121,7 +122,7 @@ class AddBeside(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, EditPriority.ADD)
+        return _priority_location(self.path, EditPriority.ADD)
 
     def apply(self, text: str) -> str:
         from deplint.targets.edits.calls import add_beside
@@ -136,7 +137,7 @@ class AddSources(NamedTuple):
 
     @property
     def at(self) -> Location:
-        return _turn(self.path, EditPriority.JOIN)
+        return _priority_location(self.path, EditPriority.ADD_SOURCES)
 
     @property
     def batch(self) -> Hashable:
@@ -148,4 +149,4 @@ class AddSources(NamedTuple):
     def apply_all(self, text: str, edits: Sequence["AddSources"]) -> str:
         from deplint.targets.edits.calls import add_sources
 
-        return add_sources(text, self.call, sorted(each for edit in edits for each in edit.texts))
+        return add_sources(text, self.call, sorted(source for edit in edits for source in edit.texts))

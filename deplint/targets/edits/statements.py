@@ -15,7 +15,10 @@ _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n|\n|\r))*")
 
 
 def add_calls(text: str, calls: Iterable[tuple[str, str, bool]]) -> str:
-    """Each is its text, the name of the call beside it (none for the end of the file), and whether it comes first."""
+    """Return the text with the calls added.
+
+    Each is given as its text, the name of the call beside it ("" for the end of the file), and whether it comes first.
+    """
     newline = newline_of(text)
     text += newline if text and not text.endswith(("\n", "\r")) else ""
     document, insertions = Document(text), []
@@ -33,7 +36,7 @@ def add_calls(text: str, calls: Iterable[tuple[str, str, bool]]) -> str:
 
 
 def remove_calls(text: str, names: Collection[str]) -> str:
-    """Their comments go with them, and so does a load that only they needed."""
+    """Return the text without the named calls, their comments, and the loads that only they needed."""
     document = Document(text)
     if missing := [name for name in names if name not in document.named]:
         raise CannotEditError(f"no call is named {missing[0]}")
@@ -42,7 +45,7 @@ def remove_calls(text: str, names: Collection[str]) -> str:
     removals = []
     for call in calls:
         lines = document.lines_of(call.node)
-        is_emptied = all(getattr(each, "value", None) in nodes for each in call.body)
+        is_emptied = all(getattr(statement, "value", None) in nodes for statement in call.body)
         if is_emptied and call.body is not document.tree.body and getattr(call.body[0], "value", None) is call.node:
             removals.append((lines, f"{document.indent(call.node)}pass{newline_of(text)}"))
         else:
@@ -54,7 +57,7 @@ def remove_calls(text: str, names: Collection[str]) -> str:
 
 
 def _without_lines(text: str, lines: Span) -> str:
-    """Of the blank lines around them, one gap stays."""
+    """Return the text without the lines. Of the blank lines above and below them, one group stays."""
     start, rest = lines.start, text[lines.end :]
     if not start or not text[line_above(text, start) : start].strip() or text[:start].rstrip().endswith(":"):
         rest = _BLANK_LINES.sub("", rest, count=1)
@@ -64,8 +67,8 @@ def _without_lines(text: str, lines: Span) -> str:
 
 
 def _used_names(document: Document) -> set[str]:
-    statements = (each for each in document.tree.body if not loaded_symbols(each))
-    return {node.id for each in statements for node in ast.walk(each) if isinstance(node, ast.Name)}
+    statements = (statement for statement in document.tree.body if not loaded_symbols(statement))
+    return {node.id for statement in statements for node in ast.walk(statement) if isinstance(node, ast.Name)}
 
 
 def _without_loads(text: str, symbols: Collection[str]) -> str:
@@ -94,4 +97,4 @@ def _empty_deps(document: Document, names: Iterable[str]) -> Iterator[Span]:
     for call in (call for name in set(names) for call in document.named.get(name, ())):
         deps = argument(call.node, "deps")
         if isinstance(deps, ast.List) and not deps.elts and "#" not in document.source(deps):
-            yield next(document.span(each) for each in call.node.keywords if each.value is deps)
+            yield next(document.span(keyword) for keyword in call.node.keywords if keyword.value is deps)

@@ -1,4 +1,4 @@
-"""Respelling labels and file names wherever a file has them. A list that was sorted stays so."""
+"""Replacing labels and file names wherever a file has them. A list that was sorted stays so."""
 
 import ast
 import re
@@ -22,76 +22,93 @@ Spellings = Mapping[tuple[str, str, str], str]
 
 
 def respell(text: str, spellings: Spellings) -> str:
-    """An item whose new text is empty is removed, and so is one that would repeat another."""
+    """Return the text with its strings replaced. An item that would be empty, or repeat another, is removed."""
     text = _without_items(Document(text), spellings)
     document = Document(text)
     changes = dict(_changes(document, spellings))
-    sources = {each.node: _written(document, each, new) for each, new in changes.items() if new}
-    values = {each.node: new for each, new in changes.items()}
+    sources = {literal.node: _written(document, literal, new) for literal, new in changes.items() if new}
+    values = {literal.node: new for literal, new in changes.items()}
     replacements = {document.span(node): source for node, source in sources.items()}
-    for holder in {each.holder for each in changes if each.holder and each.attribute.endswith(LABEL_LISTS)}:
+    for holder in {literal.holder for literal in changes if literal.holder and literal.attribute.endswith(LABEL_LISTS)}:
         replacements |= _sorted_again(document, holder, values, sources)
     return spliced(text, replacements.items())
 
 
 def _changes(document: Document, spellings: Spellings) -> Iterator[tuple[Literal, str]]:
+    """Yield each string literal that changes, with its new value."""
     names = {name for name, _, _ in spellings}
     owners = {
-        each.node: name for name in names for call in document.named.get(name, ()) for each in literals(call.node)
+        literal.node: name for name in names for call in document.named.get(name, ()) for literal in literals(call.node)
     }
     for literal in literals(document.tree):
         scopes = [(name, key) for name in (owners.get(literal.node, ""), "") for key in (literal.attribute, "")]
-        if (new := _respelled(literal.value, scopes, spellings)) != literal.value:
+        if (new := _replaced(literal.value, scopes, spellings)) != literal.value:
             yield literal, new
 
 
-def _respelled(value: str, scopes: list[tuple[str, str]], spellings: Spellings) -> str:
-    def whole(old: str) -> str:
+def _replaced(value: str, scopes: list[tuple[str, str]], spellings: Spellings) -> str:
+    """Return the new value of a string, as the first scope that mentions it says."""
+
+    def look_up(old: str) -> str:
         return next((spellings[key] for scope in scopes if (key := (*scope, old)) in spellings), old)
 
-    return (
-        EXPANSION.sub(lambda found: f"{found[1]}{whole(found[2]) or found[2]}", value)
-        if "$(" in value
-        else whole(value)
-    )
+    if "$(" not in value:
+        return look_up(value)
+    return EXPANSION.sub(lambda found: f"{found[1]}{look_up(found[2]) or found[2]}", value)
 
 
 def _written(document: Document, literal: Literal, new: str) -> str:
+    """Return the source text for the literal's new value, in the quotes that it has."""
     source = document.source(literal.node)
     if "$(" not in literal.value:
         return quoted(new, prefers_single=source.endswith("'"))
-    labels = dict(zip(*([label for _, label in EXPANSION.findall(each)] for each in (literal.value, new)), strict=True))
+    old_labels = [label for _, label in EXPANSION.findall(literal.value)]
+    new_labels = [label for _, label in EXPANSION.findall(new)]
+    labels = dict(zip(old_labels, new_labels, strict=True))
     return EXPANSION.sub(lambda found: f"{found[1]}{labels.get(found[2], found[2])}", source)
 
 
 def _without_items(document: Document, spellings: Spellings) -> str:
+    """Return the text without the items whose new text is empty, or would repeat another item."""
     changes = dict(_changes(document, spellings))
-    changed = {each.node for each in changes}
+    redundant = list(_redundant_items(changes))
+    spans = [document.span(literal.node) for literal in redundant]
+    spans += _pairs(document, {literal.node for literal, new in changes.items() if not new})
+    text = document.text
+    for span in sorted(spans, reverse=True):
+        text = remove_item(_without_keep_comment(text, span), span)
+    shortened = {literal.holder for literal in redundant}
+    calls = [call.name for call in document.calls if any(keyword.value in shortened for keyword in call.node.keywords)]
+    return drop_empty_deps(text, calls) if calls else text
+
+
+def _redundant_items(changes: Mapping[Literal, str]) -> Iterator[Literal]:
+    """Yield the list items whose new text is empty, or is a label that their list already has."""
+    changed = {literal.node for literal in changes}
     present: dict[ast.List, set[str]] = {}
-    spare = []
     for literal, new in changes.items():
         if holder := literal.holder:
             if holder not in present:
                 present[holder] = {text_of(item) for item in holder.elts if item not in changed}
             if not new or (new in present[holder] and literal.attribute.endswith(LABEL_LISTS)):
-                spare.append(literal)
+                yield literal
             present[holder].add(new)
-    text = document.text
-    pairs = _pairs(document, {each.node for each, new in changes.items() if not new})
-    for span in sorted((*pairs, *(document.span(each.node) for each in spare)), reverse=True):
-        after = _AFTER_ITEM.match(text, span.end)
-        if after and starts_line(text, span.start) and keeps_entry(after["comment"]):  # or it would keep the next
-            text = text[: after.start("comment")] + text[after.end() :]
-        text = remove_item(text, span)
-    touched = {each.holder for each in spare}
-    emptied = [call.name for call in document.calls if any(each.value in touched for each in call.node.keywords)]
-    return drop_empty_deps(text, emptied) if emptied else text
+
+
+def _without_keep_comment(text: str, item: Span) -> str:
+    """Return the text without a `# keep` beside the item. Left on its own line, it would apply to the next item."""
+    after = _AFTER_ITEM.match(text, item.end)
+    if after and starts_line(text, item.start) and keeps_entry(after["comment"]):
+        return text[: after.start("comment")] + text[after.end() :]
+    return text
 
 
 def _pairs(document: Document, nodes: Set[ast.expr]) -> Iterator[Span]:
-    """The items of dicts that have one of the nodes as their key or value."""
-    for node in ast.walk(document.tree) if nodes else ():
-        for key, value in zip(node.keys, node.values, strict=True) if isinstance(node, ast.Dict) else ():
+    """Yield the span of each dict item that has one of the nodes as its key or value."""
+    if not nodes:
+        return
+    for table in (node for node in ast.walk(document.tree) if isinstance(node, ast.Dict)):
+        for key, value in zip(table.keys, table.values, strict=True):
             if key and (key in nodes or value in nodes):
                 yield Span(document.span(key).start, document.span(value).end)
 
@@ -99,7 +116,7 @@ def _pairs(document: Document, nodes: Set[ast.expr]) -> Iterator[Span]:
 def _sorted_again(
     document: Document, holder: ast.List, values: Mapping[ast.Constant, str], sources: Mapping[ast.Constant, str]
 ) -> dict[Span, str]:
-    """A comment beside an item goes with it."""
+    """Return the replacements that keep the list's sorted runs sorted. A comment beside an item moves with it."""
     text, brackets = document.text, document.span(holder)
     first_line = line_start(text, brackets.start)
     if forbids_sorting(text[first_line and line_above(text, first_line) : brackets.end]):

@@ -9,7 +9,15 @@ from deplint.findings import Location
 from deplint.starlark.budget import charge
 from deplint.starlark.values import UNKNOWN_KEYS, Opaque, Origin, Source, Value, leaves, strings_in, truth
 from deplint.targets.dialects.base import Dialect
-from deplint.targets.evaluate.coercion import fallbacks_in
+from deplint.targets.evaluate.coercion import (
+    all_strings,
+    conditional_parts,
+    fallbacks_in,
+    has_unknown,
+    place_of,
+    string_keys,
+    strings_of,
+)
 from deplint.targets.evaluate.definitions import with_macro_home
 from deplint.targets.evaluate.exported import is_exported
 from deplint.targets.evaluate.host import RuleCall
@@ -23,7 +31,7 @@ _PLAIN_DEPS = frozenset({"deps", "exported_deps", "fbcode_deps", "xplat_deps", "
 _TYPE_DEPS = frozenset({"pyi_deps", "pytype_deps", "typing_deps"})
 _STUBS = ("pyi_srcs", "type_stubs", "pytype_srcs")
 _KNOWN_SRCS = frozenset({"platform_srcs", "versioned_srcs", *_STUBS})
-_CARRYING = (
+_LINK_ATTRIBUTES = (
     *("data", "resources", "platform_resources", "versioned_resources"),
     *("actual", "versions", "src", "protos", "extension", "library"),
 )
@@ -34,6 +42,7 @@ _TEXTS = {
     **{key: key for key in ("strip_import_prefix", "import_prefix")},
     "main_src": "main",
 }
+_FORWARDS_SRCS = (Role.FILES, Role.GENERATOR)
 _DISTRIBUTION_HELPER = re.compile(r"requirement$|third_party|pypi|\bpip\b|py_deps$")
 
 
@@ -53,24 +62,24 @@ class TargetReader:
         charge(0, len(kwargs["name"]))
         depth = site_index(call.frames)
         frame = call.frames[depth]
-        tags = _strings(kwargs, "tags", "labels")
+        tags = strings_of(kwargs, "tags", "labels")
         visibility = self._visibility(call)
         within_view = all_strings(kwargs.get("within_view") or self._defaults.get("within_view")) or None
-        carried = (text for key in _carrying(call) if key in kwargs for text in _carried(kwargs[key]))
+        links = (text for key in _link_attributes(call) if key in kwargs for text in _links_in(kwargs[key]))
         target = Target(
             kwargs["name"],
             call.kind,
             call.role,
             Location(*frame.source.origin(frame.node)),
             visibility,
-            links=tuple(dict.fromkeys(carried)),
-            outs=(*_strings(kwargs, "out", "outs", "output"), *_keys(kwargs.get("outs"))),
+            links=tuple(dict.fromkeys(links)),
+            outs=(*strings_of(kwargs, "out", "outs", "output"), *string_keys(kwargs.get("outs"))),
             is_conditional=call.is_conditional,
             is_testonly=self._is_testonly(call),
             is_overridable=call.kind in OVERRIDABLE_ALIASES,
             is_unmanaged=UNMANAGED_TAG in tags,
             is_always_needed=ALWAYS_NEEDED_TAG in tags,
-            imports=_strings(kwargs, "imports"),
+            imports=strings_of(kwargs, "imports"),
             ignored_modules=modules_ignored_by(tags),
             visibility_at=None if self._dialect.public in (visibility or ()) else place_of(visibility),
             macro_homes=tuple(macro.home for macro in reversed(call.macros)),
@@ -81,6 +90,7 @@ class TargetReader:
         return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
 
     def _visibility(self, call: RuleCall) -> list[str] | None:
+        """Return the target's visibility patterns, or None when they are not known."""
         visibility = call.kwargs.get("visibility")
         is_plain = call.is_single and UNKNOWN_KEYS not in call.kwargs
         if visibility is None or (visibility == [] and not (is_plain and self._dialect.empty_visibility_is_private)):
@@ -99,41 +109,41 @@ class TargetReader:
         return by_default or (by_default if call.is_single and UNKNOWN_KEYS not in call.kwargs else None)
 
     def _as_python(self, target: Target, call: RuleCall, depth: int) -> Target:
-        kwargs, frame, top = call.kwargs, call.frames[depth], call.frames[0]
+        """Return the target with the attributes that only Python targets have."""
+        kwargs, frame = call.kwargs, call.frames[depth]
         index = self._index(frame.source)
-        is_spread = UNKNOWN_KEYS in kwargs
-        srcs, deps = tuple(self._sources(call, depth)), self._all_deps(call, depth)
-        if self._has_main_apart(target, call, srcs):
+        srcs = tuple(self._sources(call, depth))
+        deps = self._all_deps(call, depth)
+        if self._has_main_outside_srcs(target, call, srcs):
             is_standard = not call.rule.source or call.rule.source.startswith("@rules_python//")
             target = target._replace(is_main_refused=is_standard and _has_plain_srcs(call, srcs))
             srcs += (self._entry(kwargs["main"], call, depth, "main"),)
-        given = tuple((text, getattr(text, "origin", None)) for text in strings_in(frame.kwargs.get("deps")))
-        gets_given = not {text for text, _ in given}.isdisjoint(entry.text for entry in deps)
-        group = (*(each.node for each in call.frames[: depth + 1]), given if gets_given else srcs)
-        first = self._groups.setdefault(group, target.name)
-        deps_slot, srcs_slot = (index.slot(frame, attribute) for attribute in ("deps", "srcs"))
-        is_marked = index.is_unmanaged(frame.node) or self._index(top.source).is_unmanaged(top.node)
+        first_sibling = self._groups.setdefault(_group_key(call, depth, srcs, deps), target.name)
+        deps_slot, srcs_slot = index.slot(frame, "deps"), index.slot(frame, "srcs")
+        outermost = call.frames[0]
+        is_marked = index.is_unmanaged(frame.node) or self._index(outermost.source).is_unmanaged(outermost.node)
         args = leaves(kwargs.get("args") or [])
-        lacks_deps = any(_has_unknown_deps(kwargs[key]) for key in _PLAIN_DEPS.intersection(kwargs))
+        arg_texts = (arg if isinstance(arg, str) else "$(unknown)" for arg in args)
         return target._replace(
             srcs=srcs,
             deps=deps,
-            args=tuple(
-                self._entry(leaf if isinstance(leaf, str) else "$(unknown)", call, depth, "args") for leaf in args
-            ),
+            args=tuple(self._entry(text, call, depth, "args") for text in arg_texts),
             has_exact_args=call.is_native and args == kwargs.get("args") and all(map(_is_fixed_text, args)),
-            stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in _strings(kwargs, key)),
+            stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in strings_of(kwargs, key)),
             has_unknown_srcs=_has_unknown_srcs(call),
             has_all_wheels=any(map(_is_all_wheels, leaves(kwargs.get("deps")))),
-            has_unknown_deps=lacks_deps or (is_spread and "deps" not in kwargs),
+            has_unknown_deps=_has_unknown_deps(kwargs),
             is_unmanaged=target.is_unmanaged or is_marked,
-            first_sibling="" if first == target.name else first,
+            first_sibling="" if first_sibling == target.name else first_sibling,
             deps_slot=None if deps_slot == target.slot("deps") else deps_slot,
             srcs_slot=None if srcs_slot == target.slot("srcs") else srcs_slot,
         )
 
-    def _has_main_apart(self, target: Target, call: RuleCall, srcs: tuple[Entry, ...]) -> bool:
-        """Some rules take a `main` that is not among `srcs`. Others look for it there by the end of its path."""
+    def _has_main_outside_srcs(self, target: Target, call: RuleCall, srcs: tuple[Entry, ...]) -> bool:
+        """Return whether `main` counts as a further source.
+
+        Some rules take a `main` that is not among `srcs`. Others look for it there by the end of its path.
+        """
         main = parse_label(target.main) if target.main.endswith(".py") and target.role is not Role.LIBRARY else None
         if main is None or main.repository:
             return False
@@ -166,6 +176,7 @@ class TargetReader:
         return self._indexes[source.path]
 
     def _entry(self, text: str, call: RuleCall, depth: int, attribute: str) -> Entry:
+        """Return the entry for a string of the attribute, located where it is written."""
         charge(1, len(text))
         frame = call.frames[depth]
         origin: Origin | None = getattr(text, "origin", None)
@@ -181,18 +192,15 @@ class TargetReader:
         keys = ["srcs", "platform_srcs", "versioned_srcs", "main_src"]
         for key in [*keys, "main"] if self._dialect.main_is_a_source else keys:
             value = call.kwargs.get(key)
-            for part in _conditional_parts(value) if key in ("platform_srcs", "versioned_srcs") else [value]:
-                pairs = part.items() if type(part) is dict else (("", leaf) for leaf in leaves(part))
-                for destination, given in pairs:
-                    for text in (leaf for leaf in leaves(given) if isinstance(leaf, str)):
-                        name = destination if isinstance(destination, str) else ""
-                        # Some wrappers take the mapping the other way round, from the file to its destination.
-                        if name and not call.is_native and self._is_source(name) and not self._is_source(text):
-                            text, name = name, text
-                        entry = self._entry(text, call, depth, key)
-                        yield entry._replace(destination=name) if name else entry
+            for part in conditional_parts(value) if key in ("platform_srcs", "versioned_srcs") else [value]:
+                for name, text in _destinations_and_sources(part):
+                    # Some wrappers take the mapping the other way round, from the file to its destination.
+                    if name and not call.is_native and self._is_source(name) and not self._is_source(text):
+                        text, name = name, text
+                    entry = self._entry(text, call, depth, key)
+                    yield entry._replace(destination=name) if name else entry
 
-    def _in_full(self, text: str) -> object:
+    def _absolute_label(self, text: str) -> object:
         label = parse_label(text)
         return label._replace(package=parent(self._build_file)) if label and label.package is None else label or text
 
@@ -215,13 +223,13 @@ class TargetReader:
             )
 
         seen, fallbacks = set(), fallbacks_in(value)
-        for leaf in leaves(_conditional_parts(value) if "platform" in key else value):
+        for leaf in leaves(conditional_parts(value) if "platform" in key else value):
             if isinstance(leaf, str):
                 is_word = not is_label(leaf) and ":" not in leaf
                 is_name = is_word and (is_external or not (call.is_native or self._dialect.takes_bare_names))
                 entry = read(leaf, is_name=is_name, is_possible=id(leaf) in fallbacks)
                 if not getattr(leaf, "conditional", False) and "platform" not in key:
-                    meant = self._in_full(leaf)
+                    meant = self._absolute_label(leaf)
                     entry = entry._replace(is_repeated=True) if meant in seen else entry
                     seen.add(meant)
                 yield entry
@@ -231,69 +239,85 @@ class TargetReader:
                     yield entry._replace(is_exported=True) if is_exported(leaf) else entry
 
 
+def _destinations_and_sources(srcs: Value) -> Iterator[tuple[str, str]]:
+    """Yield each known source of a list or dict, after the name that the dict gives it, or ""."""
+    pairs = srcs.items() if type(srcs) is dict else (("", leaf) for leaf in leaves(srcs))
+    for destination, value in pairs:
+        for leaf in leaves(value):
+            if isinstance(leaf, str):
+                yield destination if isinstance(destination, str) else "", leaf
+
+
+def _group_key(call: RuleCall, depth: int, srcs: tuple[Entry, ...], deps: tuple[Entry, ...]) -> object:
+    """Return a key shared by the targets of one call that get its `deps`, or else that have the same sources."""
+    written = strings_in(call.frames[depth].kwargs.get("deps"))
+    nodes = [frame.node for frame in call.frames[: depth + 1]]
+    if set(written).isdisjoint(entry.text for entry in deps):
+        return (*nodes, srcs)
+    return (*nodes, tuple((text, getattr(text, "origin", None)) for text in written))
+
+
 def _has_unknown_srcs(call: RuleCall) -> bool:
-    """A macro that was not evaluated may make modules of sources that it takes under other names, as `cc_srcs`."""
+    """Return whether the call may have sources that are not known.
+
+    A macro that was not evaluated may make modules of sources that it takes under other names, such as `cc_srcs`.
+    """
     kwargs = call.kwargs
-    if _has_unknown(kwargs.get("srcs")) or (UNKNOWN_KEYS in kwargs and "srcs" not in kwargs):
+    if has_unknown(kwargs.get("srcs")) or (UNKNOWN_KEYS in kwargs and "srcs" not in kwargs):
         return True
     others = () if call.is_single else (key for key in kwargs if key.endswith("_srcs") and key not in _KNOWN_SRCS)
     return any(kwargs[key] for key in others)
 
 
 def _has_plain_srcs(call: RuleCall, srcs: tuple[Entry, ...]) -> bool:
-    is_known = call.is_native and UNKNOWN_KEYS not in call.kwargs and not _has_unknown(call.kwargs.get("srcs"))
+    """Return whether the call is of a native rule whose sources are all known Python files."""
+    is_known = call.is_native and UNKNOWN_KEYS not in call.kwargs and not has_unknown(call.kwargs.get("srcs"))
     return is_known and all(entry.text.endswith(".py") for entry in srcs)
 
 
 def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
-    """Of a target that is not Python, only what may lead to a module is kept."""
+    """Return a target that is not Python, with only the attributes that may lead to a module."""
     role = target.role
     if role is Role.PACKAGE_GROUP:
-        return target._replace(packages=all_strings(kwargs.get("packages", [])), includes=_strings(kwargs, "includes"))
-    exports_itself = target.kind == "export_file" and "src" not in kwargs
-    given = [target.name] if exports_itself else _strings(kwargs, "srcs", "src", "main")
-    wanted = (".proto",) if role is Role.OTHER else (".py", ".proto", ".pyx")
-    passes_on = role in (Role.FILES, Role.GENERATOR)
-    kept = (text for text in given if text.endswith(wanted) or (passes_on and is_label(text)))
-    is_foreign = role is Role.OTHER and is_other_language(target.kind)  # whose deps bring no modules
-    links = () if is_foreign else _strings(kwargs, *(key for key in kwargs if key.endswith("deps")))
-    if role is Role.UNKNOWN:  # it may depend on any label that it is handed
-        links += tuple(filter(is_label, _strings(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
-    if role is Role.EXTENSION and (package := _strings(kwargs, "package", "cython_so_package")):
+        return target._replace(
+            packages=all_strings(kwargs.get("packages", [])), includes=strings_of(kwargs, "includes")
+        )
+    if role is Role.EXTENSION and (package := strings_of(kwargs, "package", "cython_so_package")):
         target = target._replace(base_module=package[0])
+    actual = [kwargs.get("actual"), kwargs.get("build_setting_default")]
     return target._replace(
-        links=tuple(dict.fromkeys((*target.links, *links))),
-        srcs=tuple(Entry(text, *target.site[:3]) for text in kept),
-        has_unknown_srcs=passes_on and _has_unknown(kwargs.get("srcs")),
-        has_unknown_deps=role is Role.ALIAS
-        and _has_unknown([kwargs.get("actual"), kwargs.get("build_setting_default")]),
+        links=tuple(dict.fromkeys((*target.links, *_other_deps(target, kwargs)))),
+        srcs=tuple(Entry(text, *target.site[:3]) for text in _other_srcs(target, kwargs)),
+        has_unknown_srcs=role in _FORWARDS_SRCS and has_unknown(kwargs.get("srcs")),
+        has_unknown_deps=role is Role.ALIAS and has_unknown(actual),
     )
 
 
-def _strings(kwargs: dict[str, Value], *keys: str) -> tuple[str, ...]:
-    given = [kwargs[key] for key in keys if kwargs.get(key)]
-    return strings_in(given) if given else ()
+def _other_srcs(target: Target, kwargs: dict[str, Value]) -> list[str]:
+    """Return the sources of a target that is not Python from which a module may come."""
+    exports_itself = target.kind == "export_file" and "src" not in kwargs
+    given = [target.name] if exports_itself else strings_of(kwargs, "srcs", "src", "main")
+    endings = (".proto",) if target.role is Role.OTHER else (".py", ".proto", ".pyx")
+    return [text for text in given if text.endswith(endings) or (target.role in _FORWARDS_SRCS and is_label(text))]
 
 
-def _conditional_parts(value: Value) -> list[Value]:
-    """The values of a list of (condition, values) pairs."""
-    return [item[1] if type(item) in (tuple, list) and len(item) == 2 else item for item in _items(value)]
+def _other_deps(target: Target, kwargs: dict[str, Value]) -> tuple[str, ...]:
+    """Return the deps of a target that is not Python through which a module may come."""
+    if target.role is Role.OTHER and is_other_language(target.kind):
+        return ()
+    deps = strings_of(kwargs, *(key for key in kwargs if key.endswith("deps")))
+    if target.role is Role.UNKNOWN:  # it may depend on any label that it is given
+        deps += tuple(filter(is_label, strings_of(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
+    return deps
 
 
-def _items(value: Value) -> list[Value]:
-    return list(value) if type(value) in (list, tuple) else [value]
+def _link_attributes(call: RuleCall) -> tuple[str, ...]:
+    return (*_LINK_ATTRIBUTES, "build_setting_default") if call.kind in OVERRIDABLE_ALIASES else _LINK_ATTRIBUTES
 
 
-def _keys(value: Value) -> list[str]:
-    return [key for key in value if isinstance(key, str)] if type(value) is dict else []
-
-
-def _carrying(call: RuleCall) -> tuple[str, ...]:
-    return (*_CARRYING, "build_setting_default") if call.kind in OVERRIDABLE_ALIASES else _CARRYING
-
-
-def _carried(value: Value) -> list[str]:
-    return [text for text in (*strings_in(value), *_keys(value)) if is_label(text) or _may_hold_module(text)]
+def _links_in(value: Value) -> list[str]:
+    """Return the labels and file names in an attribute's value that may lead to a module."""
+    return [text for text in (*strings_in(value), *string_keys(value)) if is_label(text) or _may_hold_module(text)]
 
 
 def _may_hold_module(name: str) -> bool:
@@ -304,27 +328,17 @@ def _is_fixed_text(value: Value) -> bool:
     return isinstance(value, str) and not getattr(value, "conditional", False)
 
 
-def _has_unknown(value: Value) -> bool:
-    return any(type(leaf) is Opaque and not is_exported(leaf) for leaf in leaves(value))
-
-
 def _is_all_wheels(leaf: Value) -> bool:
     return type(leaf) is Opaque and leaf.name == "all_requirements"
 
 
-def _has_unknown_deps(value: Value) -> bool:
-    opaque = (leaf for leaf in leaves(value) if type(leaf) is Opaque)
-    unknowns = (each for each in opaque if not is_exported(each) and not _is_all_wheels(each))
-    return any(not (each.call and each.strings and _DISTRIBUTION_HELPER.search(each.name)) for each in unknowns)
+def _has_unknown_deps(kwargs: dict[str, Value]) -> bool:
+    has_unknown_entry = any(any(map(_is_unknown_dep, leaves(kwargs[key]))) for key in _PLAIN_DEPS.intersection(kwargs))
+    return has_unknown_entry or (UNKNOWN_KEYS in kwargs and "deps" not in kwargs)
 
 
-def all_strings(value: Value) -> list[str] | None:
-    """None unless every item is known."""
-    items = [leaf.strings[0] if is_exported(leaf) else leaf for leaf in leaves(value) if leaf is not None]
-    return items if all(isinstance(item, str) for item in items) else None
-
-
-def place_of(texts: list[str] | None) -> Location | None:
-    """Where the last of the strings is written: a file that adds to inherited ones puts its own at the end."""
-    origins = [origin for text in texts or () if (origin := getattr(text, "origin", None))]
-    return Location(*origins[-1]) if origins else None
+def _is_unknown_dep(leaf: Value) -> bool:
+    """Return whether the item may be any dep. A call such as `requirement("x")` names its distribution."""
+    if type(leaf) is not Opaque or is_exported(leaf) or _is_all_wheels(leaf):
+        return False
+    return not (leaf.call and leaf.strings and _DISTRIBUTION_HELPER.search(leaf.name))

@@ -34,9 +34,9 @@ def inherited_defaults(files: Files, layout: Layout, folder: str) -> Defaults:
 
 
 def _package_files(files: Files, layout: Layout, workspace: Workspace, folder: str) -> Iterator[str]:
-    """From the project's root down, through any cells."""
+    """Yield the `PACKAGE` files that apply to the folder, from the project's root down, through any cells."""
     root = layout.main_of(workspace).folder
-    for above in reversed([each for each in ancestors(folder) if is_under(each, root)]):
+    for above in reversed([path for path in ancestors(folder) if is_under(path, root)]):
         paths = (join(above, name) for name in layout.dialect.package_files)
         if path := next(filter(files.is_file, paths), None):
             yield path
@@ -57,7 +57,7 @@ def _apply(defaults: Defaults, stated: dict[str, Value], cell: str) -> None:
 
 
 def _cell_of(layout: Layout, path: str, workspace: Workspace) -> str:
-    """What the workspace calls the cell of a file; nothing when that is itself."""
+    """Return the workspace's name for the cell of a file, or "" when that is the workspace itself."""
     home = layout.workspace_of(parent(path))
     if home is None or home is workspace:
         return ""
@@ -65,6 +65,7 @@ def _cell_of(layout: Layout, path: str, workspace: Workspace) -> str:
 
 
 def _patterns(value: Value, cell: str) -> list[Value]:
+    """Return the visibility patterns in the value, with `cell` in front of those that start with `//`."""
     return [
         traced(cell + leaf, getattr(leaf, "origin", None), False)
         if cell and isinstance(leaf, str) and leaf.startswith("//")
@@ -75,12 +76,14 @@ def _patterns(value: Value, cell: str) -> list[Value]:
 
 
 def _stated_in(files: Files, layout: Layout, path: str) -> dict[str, Value]:
+    """Return the defaults that one file sets."""
+
     def compute() -> dict[str, Value]:
         try:
             evaluation = Evaluation(files, layout, read_source(files, path))
         except UnreadableError:
             return _NOT_KNOWN
-        is_known = not evaluation.blind_calls and not evaluation.vm.failures
+        is_known = not evaluation.unknown_calls and not evaluation.vm.failures
         return evaluation.defaults or ({} if is_known else _NOT_KNOWN)
 
     return files.shared(("defaults", path), compute)

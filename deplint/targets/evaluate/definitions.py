@@ -18,7 +18,7 @@ def defined_rule(args: list[Value], kwargs: dict[str, Value]) -> Opaque:
 
 
 def is_helper_rule(rule: Opaque, kind: str, role: Role) -> bool:
-    """Whether a rule's definition shows that it does not run its sources in this role, whatever its name says."""
+    """Return whether a rule's definition shows that it does not run its sources in this role, despite its name."""
     if rule.source != DEFINED_RULE or not rule.call or role not in PYTHON_ROLES:
         return False
     definition = rule.call[1]
@@ -43,7 +43,7 @@ def _may_provide_python(definition: dict[str, Value]) -> bool:
 
 
 def _names_in(function: Function) -> dict[str, Value]:
-    """The globals of the file that defines it. Bazel once had `PyInfo` built in, so its own text counts too."""
+    """Return the names that the function uses, and the globals of its file. Bazel once had `PyInfo` built in."""
     return {node.id: None for node in ast.walk(function.node) if isinstance(node, ast.Name)} | function.scope.names
 
 
@@ -56,7 +56,7 @@ class MacroInstance(NamedTuple):
 
 
 def with_macro_home(dep: Entry, macros: Sequence[MacroInstance]) -> Entry:
-    """A label that a macro was handed is its caller's to answer for."""
+    """Return the dep with the symbolic macro that added it. A label that a macro was given is its caller's."""
     adder = next((macro for macro in reversed(macros) if dep.text not in macro.given), None)
     return dep._replace(macro_home=adder.home, is_finalizers_own=adder.is_finalizer) if adder else dep
 
@@ -74,7 +74,7 @@ class SymbolicMacro(NamedTuple):
         return MacroInstance(self.home, frozenset(strings_in(handed)), self.is_finalizer)
 
     def arguments(self, given: dict[str, Value]) -> dict[str, Value]:
-        """What its implementation is called with: every attribute, and None for an inherited one that is not set."""
+        """Return the implementation's arguments: every attribute, with None for an inherited one that is not set."""
         stated = {key: value for key, value in given.items() if value is not None}
         if not self.is_open and (unexpected := stated.keys() - {"name", "visibility", UNKNOWN_KEYS, *self.defaults}):
             raise EvalError(f"the macro has no attribute {min(unexpected)[:80]}")
@@ -85,17 +85,19 @@ class SymbolicMacro(NamedTuple):
 
 
 def symbolic_macro(definition: dict[str, Value], home: str, in_full: Callable[[Value], Value]) -> SymbolicMacro:
-    """`in_full` spells a label of the defining file in full."""
+    """Return the macro that `macro(**definition)` defines. `in_full` makes a label of its file absolute."""
     attributes = definition.get("attrs", {})
     is_known = type(attributes) is dict and UNKNOWN_KEYS not in attributes
     declared = attributes.items() if type(attributes) is dict else ()
+    defaults = {name: _default(spec, in_full) for name, spec in declared if spec is not None and name != UNKNOWN_KEYS}
+    not_labels = (name for name, spec in declared if _is_no_label(name, spec))
     return SymbolicMacro(
         definition["implementation"],
         home,
-        {name: _default(each, in_full) for name, each in declared if each is not None and name != UNKNOWN_KEYS},
+        defaults,
         is_open=not is_known or definition.get("inherit_attrs") is not None,
         is_finalizer=truth(definition.get("finalizer")) is not False,
-        not_labels=frozenset(("name", "visibility", *(name for name, each in declared if _is_no_label(name, each)))),
+        not_labels=frozenset(("name", "visibility", *not_labels)),
     )
 
 

@@ -21,7 +21,7 @@ def is_exported(value: Value) -> bool:
 
 
 def with_exported_entries(source: Source) -> Source:
-    """The same source, whose syntax tree has been changed."""
+    """Add the entries to the source's syntax tree, in place, and return the source."""
     waiting = _labels_by_line(source.text)
     lines = sorted(waiting)
     holders = [node for node in ast.walk(source.tree) if isinstance(node, ast.List | ast.Call)] if waiting else []

@@ -42,7 +42,7 @@ from deplint.targets.model import PYTHON_ROLES, Role
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import parent, relative
 
-# A macro that is named like a Python rule gets this much before its arguments are taken at their word.
+# A macro that is named like a Python rule gets this many steps; after that, its arguments are read as a rule's.
 _MACRO_STEPS = 300_000
 _WRAPPER = "wrapper"
 DATA_ENDINGS = (".json", ".toml")  # Buck can load these too
@@ -74,7 +74,7 @@ class RuleCall(NamedTuple):
 
     @property
     def is_effect(self) -> bool:
-        """False for a call that may only build a value, and happens to have a `name`."""
+        """Whether the call may declare a target. It is false for one that only builds a value with a `name`."""
         return self.role is not Role.UNKNOWN or self.frames[-1].is_statement
 
 
@@ -99,7 +99,7 @@ class Evaluation:
         self._folder = parent(source.path)
         self.calls: list[RuleCall] = []
         self.defaults = dict(defaults or {})  # `package()` adds to them
-        self.blind_calls: list[tuple[Frame, str]] = []  # calls without a name that may still have made targets
+        self.unknown_calls: list[tuple[Frame, str]] = []  # calls without a name that may still have made targets
         self.prefixes: list[str] = []
         self.unreadable: list[Location] = []
         self.too_costly: list[Location] = []
@@ -118,7 +118,10 @@ class Evaluation:
         self.unknowns += self._undefined_loads(source)
 
     def _undefined_loads(self, source: Source) -> Iterator[Location]:
-        """They are no finding, since the file may be a public stand-in for the one that the maintainers load."""
+        """Yield each `load` of a symbol that its file does not define.
+
+        These are not findings, since the file may be a public substitute for the one that the maintainers load.
+        """
         for statement in source.tree.body if self._whole_modules else ():
             label, symbols = loaded_symbols(statement) or ("", {})
             module = self._whole_modules.get(label)
@@ -135,11 +138,11 @@ class Evaluation:
 
     @property
     def loaded_paths(self) -> set[str]:
-        """At any depth."""
+        """The files that were loaded, at any depth."""
         return self._memory.paths
 
     def with_its_loads(self, path: str) -> set[str]:
-        """Of a file that has been loaded."""
+        """Return the path of a file that has been loaded, and of all that it loads."""
         return {path, *load_module(self._files, self._layout, path, self._evaluate_module, self._memory).sizes}
 
     def _predeclared(self) -> dict[str, Value]:
@@ -180,7 +183,7 @@ class Evaluation:
         kept: list[object] = self._files.shared("kept", list)
         kept.append(inner.symbols)
         inner.vm.freeze(inner.symbols.values())
-        failed = [Location(*each.cause, f"cannot evaluate this: {each.message}") for each in inner.vm.failures]
+        failed = [Location(*failure.cause, f"cannot evaluate this: {failure.message}") for failure in inner.vm.failures]
         return Module(
             inner.symbols,
             tuple(set(inner.unreadable)),
@@ -199,7 +202,7 @@ class Evaluation:
         return Opaque(name, _WRAPPER) if is_rule else value
 
     def _is_foreign(self, kind: str) -> bool:
-        """A macro for another language, whose insides would cost time and tell nothing."""
+        """Return whether the macro is for another language, so that evaluating it would cost time and tell nothing."""
         return (is_other_language(kind) and "proto" not in kind) or self._setting(kind) is Role.NONE
 
     def _setting(self, kind: str) -> Role | None:
@@ -220,12 +223,12 @@ class Evaluation:
             return self._record(vm, Opaque(kind, _WRAPPER), kwargs)
         if role not in _MAKES_PYTHON:
             return vm.run_function(macro, args, kwargs)
-        calls, failures, blind = len(self.calls), len(vm.failures), len(self.blind_calls)
+        calls, failures, unknown_calls = len(self.calls), len(vm.failures), len(self.unknown_calls)
         result, has_failed = self._try_macro(vm, macro, args, kwargs)
         made = self.calls[calls:]
-        is_hidden = len(self.blind_calls) > blind or bool(self._setting(kind))
+        is_hidden = len(self.unknown_calls) > unknown_calls or bool(self._setting(kind))
         if _lacks_its_target(role, kwargs["name"], made, has_failed=has_failed, is_hidden=is_hidden):
-            del vm.failures[failures:], self.blind_calls[blind:]
+            del vm.failures[failures:], self.unknown_calls[unknown_calls:]
             self.calls[calls:] = [call for call in made if call.is_named]
             self._record(vm, Opaque(kind, _WRAPPER), kwargs)
         return result
@@ -233,7 +236,7 @@ class Evaluation:
     def _try_macro(
         self, vm: Interpreter, macro: Function, args: list[Value], kwargs: dict[str, Value]
     ) -> tuple[Value, bool]:
-        """Run it on a budget of its own. Gives its result, and whether it failed."""
+        """Run the macro on a budget of its own. Return its result, and whether it failed."""
         calls, failures, memory = len(self.calls), len(vm.failures), vm.budget.bytes
         reserve = max(vm.budget.steps - _MACRO_STEPS, 0)
         vm.budget.steps -= reserve
@@ -264,7 +267,7 @@ class Evaluation:
         if "name" in kwargs or ("**" in kwargs and is_statement):
             self._record(vm, callee, {"name": Opaque()} | kwargs)
         elif is_statement and callee.call is None and not name.startswith(".") and name not in _MAKES_NO_TARGET:
-            self.blind_calls.append((vm.stack[-1], name))
+            self.unknown_calls.append((vm.stack[-1], name))
         strings = (*callee.strings, *strings_in([args, kwargs]))[:MOST_STRINGS] if "name" not in kwargs else ()
         vm.budget.step(len(strings))
         return Opaque(callee.name, callee.source, strings, (args, kwargs))
@@ -279,7 +282,7 @@ class Evaluation:
         return vm.call(callee, args, kwargs)
 
     def _call_native(self, vm: Interpreter, name: str, args: list[Value], kwargs: dict[str, Value]) -> Value:
-        """NotImplemented for a function that is not known, such as a rule."""
+        """Return the result of a function of the build tool, or NotImplemented for an unknown one, such as a rule."""
         match name, args:
             case "glob" | "subpackages", _:
                 find = natives.glob if name == "glob" else natives.subpackages
@@ -333,6 +336,7 @@ class Evaluation:
             self._macros = outer
 
     def _record(self, vm: Interpreter, callee: Opaque, kwargs: dict[str, Value]) -> None:
+        """Record a call of a rule, once for each name that it may have."""
         kind = short_kind(callee.name)
         role = self._role(kind, kwargs)
         is_helper = not self._setting(kind) and is_helper_rule(callee, kind, role)
@@ -362,7 +366,7 @@ class Evaluation:
 
 
 def _lacks_its_target(role: Role, name: Value, made: list[RuleCall], *, has_failed: bool, is_hidden: bool) -> bool:
-    """Whether a macro that is named like a Python rule came to less than that, so that its arguments say more."""
+    """Return whether a macro that is named like a Python rule made no such target, so its arguments say more."""
     if role is Role.EXTENSION and not any(call.role is role for call in made):
         return True
     if python := [call for call in made if call.role in _MAKES_PYTHON and call.is_named]:
@@ -371,7 +375,7 @@ def _lacks_its_target(role: Role, name: Value, made: list[RuleCall], *, has_fail
 
 
 def _as_existing(call: RuleCall) -> dict[str, Value]:
-    """The attributes that every rule has are there even when the call does not set them."""
+    """Return the call as `existing_rule` does, with defaults for the attributes that every rule has."""
     given = {key: value for key, value in call.kwargs.items() if value is not None}
     return {"tags": (), "visibility": (), "features": (), "testonly": False, **given, "kind": call.kind}
 

@@ -22,6 +22,7 @@ from deplint.starlark.values import (
     strings_in,
 )
 from deplint.targets.evaluate import natives
+from deplint.targets.evaluate.coercion import string_keys
 from deplint.targets.evaluate.defaults import inherited_defaults
 from deplint.targets.evaluate.definitions import DEFINED_RULE
 from deplint.targets.evaluate.host import DATA_ENDINGS, Evaluation, RuleCall
@@ -43,7 +44,7 @@ _QUOTED_LABEL = re.compile(rf"""["']({_LABEL.pattern})["']""")
 _KEY = re.compile(rf"{_QUOTED_LABEL.pattern}\)?\s*:")
 _LOAD = re.compile(r"(?m)^load\([^)]*\)")
 _DEFINED = re.compile(r"(?m)^\s*(?:def\s+_*(\w+)|_*(\w+)\s*=\s*[A-Za-z_])")
-_UNSURE = "<unsure>"  # in the spelling of a value that hides something
+_UNSURE = "<unsure>"  # in the serialised form of a value that is not fully known
 
 
 def evaluate_inputs(files: Files, path: str, layout: Layout) -> PackageInputs:
@@ -64,12 +65,14 @@ class _Reader:
         self._evaluation = evaluation
         self._data = {path for path in evaluation.loaded_paths if path.endswith(DATA_ENDINGS)}
         self._loaded = sorted(evaluation.loaded_paths - {source.path} - self._data)
-        self._defaults = "".join(_spelled(evaluation.defaults))
+        self._defaults = "".join(_serialized(evaluation.defaults))
         self._statements = {
-            line: each for each in source.tree.body for line in range(each.lineno, (each.end_lineno or 0) + 1)
+            line: statement
+            for statement in source.tree.body
+            for line in range(statement.lineno, (statement.end_lineno or 0) + 1)
         }
         self._dumps: dict[ast.stmt, str] = {}
-        self._drawn: dict[ast.stmt, set[str]] = {}
+        self._used_files: dict[ast.stmt, set[str]] = {}
 
     def package(self) -> PackageInputs:
         evaluation = self._evaluation
@@ -77,9 +80,9 @@ class _Reader:
         for call in (call for call in evaluation.calls if call.is_named and call.frames):
             variants.setdefault(call.kwargs["name"], []).append(self._target(call))
         is_lost = any(not call.is_named and call.frames and call.is_effect for call in evaluation.calls)
-        problems = (evaluation.vm.failures, evaluation.blind_calls, evaluation.unreadable, evaluation.too_costly)
+        problems = (evaluation.vm.failures, evaluation.unknown_calls, evaluation.unreadable, evaluation.too_costly)
         return PackageInputs(
-            {str(name): _united(each) for name, each in variants.items()},
+            {str(name): _merge_variants(targets) for name, targets in variants.items()},
             [*self._loaded, *sorted(self._data)],
             sorted({key for path in (self._source.path, *self._loaded) for key in self._labels(path, _KEY)}),
             is_whole=not (is_lost or any(problems)),
@@ -89,43 +92,46 @@ class _Reader:
         stated = {key: value for key, value in sorted(call.kwargs.items()) if value is not None}
         if call.kind == "export_file":
             stated.setdefault("src", stated["name"])
-        pieces = [call.kind, call.rule.source, self._defaults, *_spelled(stated)]
+        pieces = [call.kind, call.rule.source, self._defaults, *_serialized(stated)]
         is_configurable = call.is_conditional or _UNSURE in pieces
         definers = [] if call.is_native else [path for path in self._loaded if call.kind in self._defined_in(path)]
         possible = [label for path in definers for label in self._labels(path, _QUOTED_LABEL)]
         if call.rule.source == DEFINED_RULE and call.rule.call:
             possible += (text for text in strings_in(call.rule.call[1].get("attrs")) if "//" in text)
         return TargetInputs(
-            list(dict.fromkeys(text for key, value in stated.items() for text in _named(key, value))),
+            list(dict.fromkeys(text for key, value in stated.items() for text in _input_names(key, value))),
             possible,
-            _appetite(call),
+            _implicit_inputs(call),
             digest(repr(pieces)),
             self._code(call, definers, is_configurable=is_configurable),
             is_configurable,
         )
 
     def _code(self, call: RuleCall, definers: list[str], *, is_configurable: bool) -> str:
-        """What the macros on the way did shows in the attributes. What the rule does, or a condition, does not."""
+        """Return a digest of the code that affects the target without showing in its attributes.
+
+        What the macros on the way did shows in the attributes. What the rule does, or a condition, does not.
+        """
         paths = self._data.union(*map(self._evaluation.with_its_loads, definers))
         dumps = []
         if is_configurable:  # its conditions may be written anywhere but in another target's call
-            own = self._statements[call.frames[0].node.lineno]
-            dumps = [self._dump(own), self._shared[0]]
-            paths |= self._drawn_on(own) | self._shared[1]
+            statement = self._statements[call.frames[0].node.lineno]
+            dumps = [self._dump(statement), self._shared[0]]
+            paths |= self._files_used_by(statement) | self._shared[1]
         return digest(repr([*dumps, *map(self._content, sorted(paths))]))
 
     @cached_property
     def _shared(self) -> tuple[str, set[str]]:
-        """A digest of the statements that are no calls, and the files that they or all statements may draw on."""
-        statements = [each for each in self._source.tree.body if not isinstance(each, ast.Expr)]
-        unasked = set(self._loaded).difference(*self._files_by_symbol.values())
-        return digest(repr(list(map(self._dump, statements)))), unasked.union(*map(self._drawn_on, statements))
+        """A digest of the statements that are no calls, and the files that they or all statements may use."""
+        statements = [statement for statement in self._source.tree.body if not isinstance(statement, ast.Expr)]
+        implicit = set(self._loaded).difference(*self._files_by_symbol.values())
+        return digest(repr(list(map(self._dump, statements)))), implicit.union(*map(self._files_used_by, statements))
 
-    def _drawn_on(self, statement: ast.stmt) -> set[str]:
-        if statement not in self._drawn:
+    def _files_used_by(self, statement: ast.stmt) -> set[str]:
+        if statement not in self._used_files:
             names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-            self._drawn[statement] = {path for name in names for path in self._files_by_symbol.get(name, ())}
-        return self._drawn[statement]
+            self._used_files[statement] = {path for name in names for path in self._files_by_symbol.get(name, ())}
+        return self._used_files[statement]
 
     @cached_property
     def _files_by_symbol(self) -> dict[str, set[str]]:
@@ -148,11 +154,11 @@ class _Reader:
         return self._files.shared(("content", path), lambda: digest(path + self._text(path)))
 
     def _defined_in(self, path: str) -> set[str]:
-        """The names that it gives to functions, rules and fields, as `short_kind` spells them."""
+        """Return the names that the file gives to functions, rules and fields, as `short_kind` spells them."""
         return self._files.shared(("defined", path), lambda: set(map("".join, _DEFINED.findall(self._text(path)))))
 
     def _labels(self, path: str, pattern: re.Pattern[str]) -> list[str]:
-        """Those that the file spells out, in full."""
+        """Return the labels in the file that match the pattern, made absolute."""
 
         def find() -> list[str]:
             texts = dict.fromkeys(pattern.findall(_LOAD.sub("", self._text(path))))
@@ -161,18 +167,19 @@ class _Reader:
         return self._files.shared(("labels", self._layout.dialect.name, pattern, path), find)
 
 
-def _named(attribute: str, value: Value) -> Iterator[str]:
+def _input_names(attribute: str, value: Value) -> Iterator[str]:
+    """Yield the labels and file names in an attribute that may be inputs of the target."""
     if attribute in _NO_INPUTS:
         return
-    keys = [key for key in value if isinstance(key, str)] if type(value) is dict else []
-    for text in (*strings_in(value), *keys):
+    for text in (*strings_in(value), *string_keys(value)):
         if "$(" in text:
             yield from (label for macro in _LABEL_IN_COMMAND.findall(text) for label in _LABEL.findall(macro))
         elif attribute not in _WORDS:
             yield str(text)
 
 
-def _appetite(call: RuleCall) -> ImplicitInputs:
+def _implicit_inputs(call: RuleCall) -> ImplicitInputs:
+    """Return which files of its package the target may take without naming them."""
     sources = call.kwargs.get("srcs", call.kwargs.get(UNKNOWN_KEYS))
     if Opaque in map(type, leaves(sources)):
         return ImplicitInputs.ANY
@@ -182,24 +189,28 @@ def _appetite(call: RuleCall) -> ImplicitInputs:
     return ImplicitInputs.ANY if call.role in (Role.UNKNOWN, Role.BINARY, Role.TEST) else ImplicitInputs.SPARE
 
 
-def _spelled(value: Value) -> Iterator[str]:
-    """The same pieces for the same value, wherever it is written."""
+def _serialized(value: Value) -> Iterator[str]:
+    """Yield pieces of text that are the same for the same value, wherever it is written."""
     charge(1)
     kind = type(value)
     if isinstance(value, str):
-        yield from (repr(str(value)), *([_UNSURE] if getattr(value, "conditional", False) else ()))
+        yield repr(str(value))
+        if getattr(value, "conditional", False):
+            yield _UNSURE
     elif value is None or kind in (bool, int, float):
         yield repr(value)
     else:
         parts, is_sure = _parts(value)
-        yield from ("(", *(() if is_sure else (_UNSURE,)))
+        yield "("
+        if not is_sure:
+            yield _UNSURE
         for part in parts:
-            yield from _spelled(part)
+            yield from _serialized(part)
         yield ")"
 
 
 def _parts(value: Value) -> tuple[list[Value], bool]:
-    """What a value consists of, and whether that is all that there is to it."""
+    """Return what the value consists of, and whether it is fully known."""
     kind = type(value)
     if kind in (list, tuple):
         return list(value), True
@@ -212,14 +223,14 @@ def _parts(value: Value) -> tuple[list[Value], bool]:
     return (value.arms if kind is Either else []), False
 
 
-def _united(variants: list[TargetInputs]) -> TargetInputs:
+def _merge_variants(variants: list[TargetInputs]) -> TargetInputs:
     if len(variants) == 1:
         return variants[0]
     return TargetInputs(
-        list(dict.fromkeys(text for each in variants for text in each.named)),
-        list(dict.fromkeys(text for each in variants for text in each.possible)),
-        max((each.implicit_inputs for each in variants), key=list(ImplicitInputs).index),
-        digest(repr([each.arguments for each in variants])),
-        digest(repr([each.code for each in variants])),
-        any(each.is_configurable for each in variants),
+        list(dict.fromkeys(text for variant in variants for text in variant.named)),
+        list(dict.fromkeys(text for variant in variants for text in variant.possible)),
+        max((variant.implicit_inputs for variant in variants), key=list(ImplicitInputs).index),
+        digest(repr([variant.arguments for variant in variants])),
+        digest(repr([variant.code for variant in variants])),
+        any(variant.is_configurable for variant in variants),
     )

@@ -38,6 +38,7 @@ _BY_NAME = {
 
 
 def short_kind(name: str) -> str:
+    """Return the last part of a rule's dotted name, without leading underscores."""
     return name.rpartition(".")[2].lstrip("_")
 
 
@@ -57,7 +58,7 @@ def role_by_name(kind: str) -> Role:
 
 
 def role_with_python_sources(kind: str) -> Role:
-    """The role of a call whose `srcs` hold Python files."""
+    """Return the role of a call whose `srcs` hold Python files."""
     role, words = role_by_name(kind), kind.split("_")
     is_python = role is Role.UNKNOWN and has_python_word(kind) and not _NOT_SOURCE_WORDS.intersection(words)
     return _python_role(words) if is_python else role
@@ -72,8 +73,8 @@ def has_python_word(kind: str) -> bool:
     return any(map(_PYTHON_WORD.fullmatch, kind.split("_")))
 
 
-def speaks_of_python(code: str) -> bool:
-    """Whether Starlark has a word for Python, as in `py_test` or `"a.py"`, outside its comments."""
+def mentions_python(code: str) -> bool:
+    """Return whether the code has a word for Python, as in `py_test` or `"a.py"`, outside its comments."""
     return bool(_SIGN_OF_PYTHON.search(_COMMENT.sub(lambda found: found[1] or "", code)))
 
 
@@ -84,4 +85,6 @@ def names_python_rule(code: str) -> bool:
 def _python_role(words: list[str]) -> Role:
     if "library" in words:
         return Role.LIBRARY
-    return Role.TEST if _TEST_WORDS.intersection(words) else Role.BINARY if "binary" in words else Role.LIBRARY
+    if _TEST_WORDS.intersection(words):
+        return Role.TEST
+    return Role.BINARY if "binary" in words else Role.LIBRARY

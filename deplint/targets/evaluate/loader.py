@@ -33,12 +33,12 @@ class _LoadCycleError(Exception):
 
 
 def read_source(files: Files, path: str) -> Source:
-    """Raises UnreadableError."""
+    """Return the parsed file. Raises UnreadableError."""
     return with_exported_entries(syntax.parse(path, syntax.decode(files.read(path))))
 
 
 def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tuple[str, str] | None:
-    """The file that a `load` names, and the prefix that the label carries. None when it is not in the checkout."""
+    """Return the file that a `load` names and its label's monorepo prefix, or None if it is not in the checkout."""
     text = text.partition("?")[0]  # Buck allows a query after the name
     workspace = layout.workspace_of(parent(loader))
     places = _places(layout, workspace, text, loader) if workspace else ()
@@ -46,7 +46,7 @@ def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tu
 
 
 def _places(layout: Layout, workspace: Workspace, text: str, loader: str) -> Iterator[tuple[str, str]]:
-    """Where the file may be, the likeliest first."""
+    """Yield each path at which the file may be, with its prefix, the likeliest first."""
     if not is_label(text):
         yield join(parent(loader), text), ""  # Buck takes a path, which may go up
     label = parse_label(text)
@@ -75,7 +75,7 @@ def _places(layout: Layout, workspace: Workspace, text: str, loader: str) -> Ite
 def load_module(
     files: Files, layout: Layout, path: str, evaluate: Callable[[Source], Module], memory: LoadedMemory
 ) -> Module:
-    """Each file is evaluated once for all the packages that load it. Raises TooMuchLoadedError."""
+    """Return the file's module, evaluated once for all the packages that load it. Raises TooMuchLoadedError."""
     # The files under way, each with the length of the longest chain of loads that it has made.
     loading: dict[str, int] = files.shared("loading", dict)
 

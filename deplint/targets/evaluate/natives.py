@@ -11,7 +11,7 @@ from deplint.starlark.comparisons import equal
 from deplint.starlark.interpreter import Interpreter
 from deplint.starlark.methods import make_set
 from deplint.starlark.operators import elements
-from deplint.starlark.unions import weighed
+from deplint.starlark.unions import charged
 from deplint.starlark.values import Struct, Value, as_value, truth, unknown
 from deplint.targets.globs import exclusion_matcher, inclusion_matcher
 from deplint.targets.labels import parse_label
@@ -51,7 +51,7 @@ def subpackages(
 
 
 def python_files(files: Files, layout: Layout, folder: str) -> Iterator[str]:
-    """The names of those in the package, at any depth."""
+    """Return the names of the Python files in the package, at any depth."""
     return (
         name for _, names in _reachable(files, layout, folder, "**") for name in names or () if name.endswith(".py")
     )
@@ -60,6 +60,7 @@ def python_files(files: Files, layout: Layout, folder: str) -> Iterator[str]:
 def _matching(
     vm: Interpreter, layout: Layout, given: dict[str, Value], candidates: Callable[[str], Iterator[str]]
 ) -> list[Value]:
+    """Return the sorted candidates that match `include` and not `exclude`."""
     include = elements(vm.budget, given.get("include") or [])
     exclude = elements(vm.budget, given.get("exclude") or given.get("excludes") or [])
     if not all(isinstance(pattern, str) for pattern in (*include, *exclude)):
@@ -77,7 +78,7 @@ def _matching(
 
 
 def _reachable(files: Files, layout: Layout, package: str, pattern: str) -> Iterator[tuple[str, Sequence[str] | None]]:
-    """Each folder that the pattern can lead to, with the files there that it may match; None for another package."""
+    """Yield each folder that the pattern can lead to, with the files that it may match, or None for a subpackage."""
     segments = pattern.split("/")
     pending = [("", 0)]
     # The package's own workspace decides what is a boundary: the marker of one that it does not know is none.
@@ -99,9 +100,9 @@ def _reachable(files: Files, layout: Layout, package: str, pattern: str) -> Iter
 
 
 def label(files: Files, layout: Layout, text: Value, path: str) -> Value:
-    """A label in full, given the file whose package it is relative to."""
+    """Return the label made absolute. `path` is the file to whose package it is relative."""
     workspace = layout.workspace_of(parent(path))
-    parsed = parse_label(weighed(text)) if isinstance(text, str) else None
+    parsed = parse_label(charged(text)) if isinstance(text, str) else None
     if not workspace or not parsed or parsed.package is not None:
         return text
     package = package_folder(files, layout, path)
@@ -110,14 +111,14 @@ def label(files: Files, layout: Layout, text: Value, path: str) -> Value:
 
 
 def package_folder(files: Files, layout: Layout, path: str) -> str | None:
-    """The folder of the package that a file is in."""
+    """Return the folder of the package that a file is in, or None."""
     workspace = layout.workspace_of(parent(path))
-    folders = (each for each in ancestors(parent(path)) if workspace and is_under(each, workspace.folder))
-    return next((each for each in folders if layout.build_file_name(each, files.listing(each).files)), None)
+    folders = (folder for folder in ancestors(parent(path)) if workspace and is_under(folder, workspace.folder))
+    return next((folder for folder in folders if layout.build_file_name(folder, files.listing(folder).files)), None)
 
 
 def package_pattern(layout: Layout, package: str, written_in: str) -> Value:
-    """The visibility pattern for a package. It is not known for one of another workspace."""
+    """Return the visibility pattern for a package. It is unknown for one of another workspace."""
     workspace = layout.workspace_of(package)
     if workspace is None or workspace is not layout.workspace_of(written_in):
         return unknown()

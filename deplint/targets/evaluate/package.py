@@ -13,10 +13,11 @@ from deplint.starlark.interpreter import Failure
 from deplint.starlark.syntax import loaded_symbols
 from deplint.starlark.values import Source, strings_in
 from deplint.targets.evaluate import natives
-from deplint.targets.evaluate.attributes import TargetReader, all_strings, place_of
+from deplint.targets.evaluate.attributes import TargetReader
+from deplint.targets.evaluate.coercion import all_strings, place_of
 from deplint.targets.evaluate.defaults import Defaults, inherited_defaults
 from deplint.targets.evaluate.host import Evaluation, RuleCall
-from deplint.targets.evaluate.kinds import names_python_rule, speaks_of_python
+from deplint.targets.evaluate.kinds import mentions_python, names_python_rule
 from deplint.targets.evaluate.loader import read_source
 from deplint.targets.model import PYTHON_ROLES, Package, Role, Target, VisibilityCap
 from deplint.targets.workspaces import Layout
@@ -29,6 +30,7 @@ _WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY
 
 
 def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
+    """Return the package of a build file. One that cannot be read has no targets, and records why."""
     try:
         return _within_limits(files, layout, read_source(files, path))
     except UnreadableError as error:
@@ -45,7 +47,7 @@ def evaluate_package(files: Files, path: str, layout: Layout) -> Package:
 
 
 def _within_limits(files: Files, layout: Layout, source: Source) -> Package:
-    """A costly call for another language need not cost the Python targets beside it, so they get a second try."""
+    """Return the package. If a call for another language goes past a limit, try again without such calls."""
     try:
         return _evaluated(files, layout, source)
     except PastLimitError as error:
@@ -62,16 +64,19 @@ def _within_limits(files: Files, layout: Layout, source: Source) -> Package:
 
 
 def _without_calls_from(source: Source, line: int) -> Source | None:
-    """Less the calls from that line on that have no sign of Python. None unless the one at that line is such."""
+    """Return the source without the calls from `line` on that do not mention Python.
+
+    Return None unless the statement at `line` is such a call.
+    """
     lines = source.text.split("\n")
 
-    def is_spare(statement: ast.stmt) -> bool:
+    def is_skippable(statement: ast.stmt) -> bool:
         if statement.lineno < line or not isinstance(statement, ast.Expr) or loaded_symbols(statement):
             return False
-        return not speaks_of_python("\n".join(lines[statement.lineno - 1 : statement.end_lineno]))
+        return not mentions_python("\n".join(lines[statement.lineno - 1 : statement.end_lineno]))
 
-    kept = [each for each in source.tree.body if not is_spare(each)]
-    if len(kept) == len(source.tree.body) or any(each.lineno == line for each in kept):
+    kept = [statement for statement in source.tree.body if not is_skippable(statement)]
+    if len(kept) == len(source.tree.body) or any(statement.lineno == line for statement in kept):
         return None
     return source._replace(tree=ast.Module(kept, []))
 
@@ -91,7 +96,7 @@ def _caps(defaults: Defaults, build_file: str) -> list[VisibilityCap]:
 
 
 def _may_have_python(files: Files, layout: Layout, build_file: str) -> bool:
-    """A cost that is deplint's own is worth an error only where Python targets may be lost by it."""
+    """Return whether the package may have Python targets. Only then is going past a limit worth an error."""
     folder = parent(build_file)
     if any(name.endswith(".py") for name in files.listing(folder).files):
         return True
@@ -100,38 +105,42 @@ def _may_have_python(files: Files, layout: Layout, build_file: str) -> bool:
     except UnreadableError:
         return True
     # A script in a folder below is no sign by itself: a package takes in whatever has no build file of its own.
-    return names_python_rule(code) or (speaks_of_python(code) and any(natives.python_files(files, layout, folder)))
+    return names_python_rule(code) or (mentions_python(code) and any(natives.python_files(files, layout, folder)))
 
 
 def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> Package:
     targets = _targets(files, layout, source.path, evaluation)
     nameless = [call for call in evaluation.calls if not call.is_named and call.frames and call.is_effect]
     lost_python = [call for call in nameless if call.role in PYTHON_ROLES]
-    blind = evaluation.blind_calls
-    failed, harmless = _sorted_failures(files, source, evaluation.vm.failures, targets)
-    unknowns = {
-        *evaluation.unknowns,
-        *harmless,
-        *(Location(*f.source.origin(f.node), f"{name}() is not known, and may make targets") for f, name in blind),
-        *(Location(*_top(call), f"the name of this {call.kind} is not known") for call in lost_python),
-    }
-    opaque = [call for call in evaluation.calls if not call.is_single and call.is_effect]
+    failed, harmless = _partition_failures(files, source, evaluation.vm.failures, targets)
+    unknowns = {*evaluation.unknowns, *harmless, *_unknown_targets(evaluation, lost_python)}
     unreadable = set(evaluation.unreadable)
     if evaluation.too_costly:
         (unreadable if _may_have_python(files, layout, source.path) else unknowns).update(evaluation.too_costly)
-    is_whole = not (evaluation.vm.failures or nameless or blind)
+    wrappers = [call for call in evaluation.calls if not call.is_single and call.is_effect]
+    is_whole = not (evaluation.vm.failures or nameless or evaluation.unknown_calls)
+    has_unknown_call = any(frame.source is source for frame, _ in evaluation.unknown_calls)
     return Package(
         targets,
         unreadable=sorted(unreadable),
         failures=failed,
         unknowns=sorted(unknowns),
-        unseen_names=sorted(set(_unseen_names(opaque))) if is_whole else [""],
-        wrapped_names=sorted({call.kwargs["name"] for call in opaque}) if is_whole else [],
-        has_unseen_sources=bool(failed or lost_python or any(frame.source is source for frame, _ in blind)),
+        unseen_names=sorted(set(_unseen_names(wrappers))) if is_whole else [""],
+        wrapped_names=sorted({call.kwargs["name"] for call in wrappers}) if is_whole else [],
+        has_unseen_sources=bool(failed or lost_python or has_unknown_call),
         mentioned_sources=_mentioned_sources(evaluation.calls),
         commented_sources=sorted(set(_COMMENTED_SOURCE.findall(_commented_lines(source.text)))),
         loads=evaluation.prefixes,
     )
+
+
+def _unknown_targets(evaluation: Evaluation, nameless: list[RuleCall]) -> Iterator[Location]:
+    """Yield a note for each call that may have made a target whose name is not known."""
+    for frame, name in evaluation.unknown_calls:
+        yield Location(*frame.source.origin(frame.node), f"{name}() is not known, and may make targets")
+    for call in nameless:
+        outermost = call.frames[0]
+        yield Location(*outermost.source.origin(outermost.node), f"the name of this {call.kind} is not known")
 
 
 def _targets(files: Files, layout: Layout, path: str, evaluation: Evaluation) -> list[Target]:
@@ -144,13 +153,13 @@ def _targets(files: Files, layout: Layout, path: str, evaluation: Evaluation) ->
     return list(targets.values())
 
 
-def _sorted_failures(
+def _partition_failures(
     files: Files, source: Source, failures: list[Failure], targets: list[Target]
 ) -> tuple[list[Location], list[Location]]:
-    """The statements that surely fail: those that may have cost a Python target, and the others."""
+    """Return the statements that surely fail: those that may have cost a Python target, and the others."""
     costly, harmless = [], []
-    first_of_each = {each.statement: each for each in reversed(failures) if each.is_certain}
-    for at, failure in sorted(first_of_each.items()):
+    first_failures = {failure.statement: failure for failure in reversed(failures) if failure.is_certain}
+    for at, failure in sorted(first_failures.items()):
         if _may_have_lost_python(files, source, failure, targets):
             costly.append(Location(*at, _describe(failure, source.path)))
         else:
@@ -159,6 +168,7 @@ def _sorted_failures(
 
 
 def _mentioned_sources(calls: list[RuleCall]) -> list[str]:
+    """Return the Python files that unknown rules are given."""
     handed = (call.kwargs for call in calls if call.role is Role.UNKNOWN)
     return sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")})
 
@@ -167,45 +177,46 @@ def _commented_lines(text: str) -> str:
     return "".join(_COMMENT_LINE.findall(text))
 
 
-def _top(call: RuleCall) -> tuple[str, int, int]:
-    return call.frames[0].source.origin(call.frames[0].node)
-
-
 def _describe(failure: Failure, build_file: str) -> str:
     cause = failure.cause
     return failure.message if cause.path == build_file else f"{failure.message} (at {cause.path}:{cause.line})"
 
 
 def _may_have_lost_python(files: Files, source: Source, failure: Failure, targets: Iterable[Target]) -> bool:
-    """A failure deep in a shared macro for another language is nothing that a maintainer would act on."""
+    """Return whether the failure may have cost a Python target.
+
+    A failure deep in a shared macro for another language is nothing that a maintainer would act on.
+    """
     folder = parent(source.path)
     owned = {entry.text for target in targets for entry in target.srcs}
     if any(name.endswith(".py") and name not in owned for name in files.listing(folder).files):
         return True
-    statement = next(each for each in source.tree.body if each.lineno == failure.statement.line)
+    statement = next(statement for statement in source.tree.body if statement.lineno == failure.statement.line)
     lines = source.text.split("\n")[statement.lineno - 1 : statement.end_lineno]
     is_near = parent(failure.cause.path) == folder
-    return speaks_of_python(source.text if is_near else "\n".join(lines))
+    return mentions_python(source.text if is_near else "\n".join(lines))
 
 
 def _unseen_names(calls: list[RuleCall]) -> Iterator[str]:
-    """A macro that is not known may make any name. One that generates code makes many, of all shapes, from its own."""
+    """Yield the name from which each macro may derive further target names, or "" if it may make any."""
     for call in calls:
         if call.role in (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION):
             yield "" if call.role is Role.UNKNOWN else call.kwargs["name"]
 
 
-def _rank(target: Target) -> int:
-    return (*_WEAKEST_FIRST, target.role).index(target.role)
+def _rank(target: Target) -> tuple[bool, int]:
+    """Return a sort key by which the variant that tells most about Python comes last."""
+    has_python_sources = bool(target.srcs) and target.role in PYTHON_ROLES
+    return has_python_sources, (*_WEAKEST_FIRST, target.role).index(target.role)
 
 
 def _merge(first: Target, second: Target) -> Target:
-    """Variants of one name, for different platforms, become one target that covers both."""
+    """Return one target that covers two variants of a name, such as those for different platforms."""
     if first.role != second.role and not PYTHON_ROLES.issuperset((first.role, second.role)):
-        weak, strong = sorted((first, second), key=lambda t: (bool(t.srcs and t.role in PYTHON_ROLES), _rank(t)))
+        weak, strong = sorted((first, second), key=_rank)
         return strong._replace(links=[*strong.links, *weak.links, *(entry.text for entry in weak.deps)])
     common = {entry.text for entry in first.deps} & {entry.text for entry in second.deps}
-    deps = [e if e.text in common else e._replace(is_conditional=True) for e in (*first.deps, *second.deps)]
+    deps = [dep if dep.text in common else dep._replace(is_conditional=True) for dep in (*first.deps, *second.deps)]
     return first._replace(
         **{field: _united(first, second, field) for field in ("srcs", "stubs", "links", "outs", "imports")},
         **{field: getattr(first, field) or getattr(second, field) for field in _SET_BY_EITHER},
@@ -217,5 +228,7 @@ def _merge(first: Target, second: Target) -> Target:
 
 
 def _united(first: Target, second: Target, field: str) -> Any:
-    one, other = getattr(first, field), getattr(second, field)
-    return None if one is None or other is None else tuple(dict.fromkeys((*one, *other)))
+    first_items, second_items = getattr(first, field), getattr(second, field)
+    if first_items is None or second_items is None:
+        return None
+    return tuple(dict.fromkeys((*first_items, *second_items)))

@@ -20,7 +20,7 @@ _NOT_HELPERS = frozenset({*BUILTINS, "glob", "Label", "format", "join", "replace
 
 
 def site_index(frames: Sequence[Frame]) -> int:
-    """The outermost call that names the target and could be given its deps."""
+    """Return the index of the outermost call that names the target and could be given its deps."""
     for index, frame in enumerate(frames[:-1]):
         if "deps" in frame.kwargs:
             return index
@@ -34,7 +34,7 @@ def _takes_deps(frame: Frame, inner: Frame) -> bool:
     if not callees:
         return True
     parameters = callees[0].node.args
-    if any(each.arg == "deps" for each in (*parameters.args, *parameters.kwonlyargs)):
+    if any(parameter.arg == "deps" for parameter in (*parameters.args, *parameters.kwonlyargs)):
         return True
     written = argument(inner.node, "deps")
     return parameters.kwarg is not None and not isinstance(written, ast.List)
@@ -45,7 +45,7 @@ def argument(call: ast.Call, name: str) -> ast.expr | None:
 
 
 def terms(node: ast.expr) -> list[ast.expr]:
-    """The operands of a sum."""
+    """Return the operands of a sum, or the node itself if it is not one."""
     found = []
     while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
         found.append(node.right)
@@ -67,7 +67,7 @@ class SourceIndex:
         self.kept_lines = {comment.subject for comment in self.comments if keeps_entry(comment.text)}
 
     def is_unmanaged(self, call: ast.Call) -> bool:
-        """Whether a marker tells tools to leave the deps of this call alone."""
+        """Return whether a marker tells tools to leave the deps of this call alone."""
         lines = range(call.lineno, (call.end_lineno or call.lineno) + 1)
         return any(
             leaves_file_alone(comment.text) or (leaves_target_alone(comment.text) and comment.subject in lines)
@@ -79,6 +79,7 @@ class SourceIndex:
         return call.lineno in self.kept_lines or (deps is not None and deps.lineno in self.kept_lines)
 
     def slot(self, frame: Frame, attribute: str) -> Slot:
+        """Return where an entry can be added to the call's attribute, or why none can."""
         here = self.source.origin(frame.node)
         value = argument(frame.node, attribute)
         if value is None:
@@ -87,36 +88,42 @@ class SourceIndex:
         if not isinstance(value, ast.Name):
             is_dict = isinstance(value, ast.Dict | ast.DictComp | ast.Tuple)
             return Slot(*here, f"its {attribute} are not a list" if is_dict else "")
-        if len(re.findall(rf"(?<![\w.\"':/-]){value.id}\b(?!\s*=[^=])", self.source.text)) == 1:
-            assigned = _assigned(ast.walk(self.source.tree), value.id)
-            literal = next((t for t in terms(assigned[0]) if isinstance(t, ast.List)), None) if assigned else None
-            # Other files can load a global of a `.bzl`.
-            is_exported = self.source.path.endswith(".bzl") and not value.id.startswith("_")
-            is_global = _assigned(self.source.tree.body, value.id)
-            if literal and len(assigned) == 1 and not (is_exported and is_global):
-                return Slot(*self.source.origin(literal))
+        if literal := self._unshared_list(value.id):
+            return Slot(*self.source.origin(literal))
         return Slot(*here, f"its {attribute} are the variable {value.id}, which other code may share")
 
+    def _unshared_list(self, variable: str) -> ast.List | None:
+        """Return the list literal of a variable that is assigned once and read once, or None."""
+        if len(re.findall(rf"(?<![\w.\"':/-]){variable}\b(?!\s*=[^=])", self.source.text)) != 1:
+            return None
+        assigned = _assigned(ast.walk(self.source.tree), variable)
+        # Other files can load a global of a `.bzl`.
+        is_public = self.source.path.endswith(".bzl") and not variable.startswith("_")
+        if len(assigned) != 1 or (is_public and _assigned(self.source.tree.body, variable)):
+            return None
+        return next((term for term in terms(assigned[0]) if isinstance(term, ast.List)), None)
+
     def named_deps(self, call: ast.Call) -> Iterator[Entry]:
-        """The names handed to helpers in `deps`. A helper's result may be empty, and so carry no trace of them."""
+        """Yield the names given to helpers in `deps`. A helper's result may be empty, and so have no trace of them."""
         value = argument(call, "deps")
         for term in terms(value) if value else ():
             for node in term.elts if isinstance(term, ast.List) else [term]:
-                if not isinstance(node, ast.Call) or not node.args:
-                    continue
-                helper = ast.unparse(node.func)
-                if helper.rpartition(".")[2] in _NOT_HELPERS or not re.fullmatch(r"[\w.]+", helper):
-                    continue
-                first = node.args[0]
-                # A helper with more arguments cannot be copied from its name alone.
-                is_plain = len(node.args) == 1 and not node.keywords
-                for item in first.elts if isinstance(first, ast.List | ast.Tuple) else [first]:
-                    if isinstance(item, ast.Constant) and isinstance(item.value, str) and not is_label(item.value):
-                        at = self.source.origin(item)
-                        entry = Entry(item.value, *at, is_written=True, is_name=True, is_spliced=node is term)
-                        yield (
-                            entry._replace(helper=helper, helper_load=self._loaded_from(helper)) if is_plain else entry
-                        )
+                if isinstance(node, ast.Call) and node.args:
+                    yield from self._names_given_to(node, is_spliced=node is term)
+
+    def _names_given_to(self, call: ast.Call, *, is_spliced: bool) -> Iterator[Entry]:
+        helper = ast.unparse(call.func)
+        if helper.rpartition(".")[2] in _NOT_HELPERS or not re.fullmatch(r"[\w.]+", helper):
+            return
+        first = call.args[0]
+        # A helper with more arguments cannot be copied from its name alone.
+        is_plain = len(call.args) == 1 and not call.keywords
+        for item in first.elts if isinstance(first, ast.List | ast.Tuple) else [first]:
+            if isinstance(item, ast.Constant) and isinstance(item.value, str) and not is_label(item.value):
+                entry = Entry(
+                    item.value, *self.source.origin(item), is_written=True, is_name=True, is_spliced=is_spliced
+                )
+                yield entry._replace(helper=helper, helper_load=self._loaded_from(helper)) if is_plain else entry
 
     def _loaded_from(self, name: str) -> str:
         loads = filter(None, map(loaded_symbols, self.source.tree.body[:_MOST_LOADS]))

@@ -57,7 +57,7 @@ def generate(rng, render):
         modules = [f"{package.replace('/', '.')}.{name}" for package, name in rng.sample(targets, 3)]
         files["{}/{}.py".format(*target)] = "".join(f"import {module}\n" for module in modules)
     return files | {
-        f"{each}/BUILD": "\n".join(calls[each, name] for name in NAMES).encode() for each in PACKAGES
+        f"{package}/BUILD": "\n".join(calls[package, name] for name in NAMES).encode() for package in PACKAGES
     }, extras
 
 
@@ -67,7 +67,11 @@ def targets_of(repo):
 
 def fix_and_compare(repo):
     def faults(report):
-        return {each.identity for each in report.findings if each.rule in ("dep-cycle", "invisible-dep", "unknown-dep")}
+        return {
+            finding.identity
+            for finding in report.findings
+            if finding.rule in ("dep-cycle", "invisible-dep", "unknown-dep")
+        }
 
     before, old_faults = targets_of(repo), faults(repo.check())
     report = repo.check(strict=True, fix=True)
@@ -79,7 +83,9 @@ def fix_and_compare(repo):
     assert sum(len(after[label]["deps"]) - len(before[label]["deps"]) for label in before) == report.fixed > 0
     again = repo.check(strict=True, fix=True)
     assert (again.fixed, faults(again)) == (0, old_faults)
-    assert all("no safe fix" in each.help for each in again.findings if each.rule in ("missing-dep", "indirect-dep"))
+    assert all(
+        "no safe fix" in finding.help for finding in again.findings if finding.rule in ("missing-dep", "indirect-dep")
+    )
     return after
 
 
