@@ -25,7 +25,7 @@ class CannotEditError(Exception):
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A suffix for a message that offers the nearest choice, or nothing when none is near."""
+    """Return a suffix for a message that suggests the nearest choice, or "" when none is near."""
     import difflib
 
     nearest = difflib.get_close_matches(word, sorted(choices), n=1)

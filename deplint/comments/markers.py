@@ -1,4 +1,4 @@
-"""What other tools' markers look like, and what each says. deplint honours them, so that nothing is marked twice."""
+"""The marker comments of other tools. deplint honours them, so that nothing has to be marked twice."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,16 +33,20 @@ _QUOTED_LABEL = re.compile(r"""["']((?:[@\w.-]*//|:)[^"'\s]+)["']""")
 
 
 def manual_labels(comment: str) -> list[str]:
-    """Each LABEL of `@manual=LABEL`."""
+    """Return each LABEL of `@manual=LABEL`."""
     return [label for label in _MANUAL.findall(comment) if label]
 
 
 def waives_dep(comment: str) -> bool:
+    """Return whether the comment says that the import needs no inferred dep."""
     return _NO_INFERENCE in comment or bool(_MANUAL.search(comment))
 
 
 def waives_requirement(comment: str, deptry_codes: Iterable[str]) -> bool:
-    """`@manual=LABEL` does not: it tells where the build finds a module, which does a wheel no good."""
+    """Return whether the comment says that the import needs no requirement.
+
+    `@manual=LABEL` does not: it tells where the build finds a module, which does not help an installed wheel.
+    """
     if _NO_INFERENCE in comment or _BARE_MANUAL.search(comment):
         return True
     found = _DEPTRY_IGNORE.search(comment)
@@ -61,12 +65,13 @@ def included_labels(comment: str) -> list[str]:
 
 
 def _annotated(comment: str, name: str) -> list[str]:
+    """Return the arguments of the Gazelle annotation `name`, if the comment is one."""
     found = _ANNOTATION.match(comment)
     return found[2].replace(",", " ").split() if found and found[1] == name else []
 
 
 def leaves_file_alone(comment: str) -> bool:
-    """In a build file too."""
+    """Return whether the comment tells tools to skip the whole file, which may be a source or a build file."""
     return "@noautodeps" in comment
 
 
@@ -82,9 +87,9 @@ def keeps_entry(comment: str) -> bool:
 
 
 def exported_labels(comments: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """The labels that an export turned into these comments, each with its comment's place.
+    """Yield each label that an export tool turned into a comment, after that comment's position.
 
-    An entry that somebody merely commented out is none of them.
+    An entry that somebody merely commented out is not yielded.
     """
     is_in_block = False
     for place, comment in comments:
@@ -97,7 +102,10 @@ def exported_labels(comments: Iterable[tuple[int, str]]) -> Iterator[tuple[int, 
 
 
 def _as_one_path(comment: str) -> str:
-    """`# a/b:c lib dep,` is the target `a/b:c` of `lib`, and `# big lib dep,` may be all of `big_lib`."""
+    """Return the comment with a label that is written as two words joined into one path.
+
+    `# a/b:c lib dep,` is the target `a/b:c` of `lib`, and `# big lib dep,` may be all of `big_lib`.
+    """
     found = _TWO_WORDS.match(comment)
     if found is None:
         return comment
@@ -106,7 +114,7 @@ def _as_one_path(comment: str) -> str:
 
 
 def speaks_of_order(comment: str) -> bool:
-    """Whether it is about the whole list, and not the entry below it."""
+    """Return whether the comment is about the order of the whole list, and not about the entry below it."""
     return bool(_ABOUT_ORDER.search(comment))
 
 
@@ -119,7 +127,7 @@ def forbids_sorting(comments: str) -> bool:
 
 
 def speaks_of_file(comments: str) -> bool:
-    """Whether they are about the whole file, and not the statement below them."""
+    """Return whether the comments are about the whole file, and not about the statement below them."""
     return bool(_ABOUT_THE_FILE.search(comments))
 
 

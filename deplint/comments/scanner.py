@@ -1,4 +1,4 @@
-"""Comments that speak to deplint or to a peer tool, in any file whose comments start with `#`."""
+"""Comments addressed to deplint or to a similar tool, in any file whose comments start with `#`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ class Comment(NamedTuple):
     text: str
     line: int
     column: int
-    # The line that it speaks of: its own, or the next line of code when it stands alone.
+    # The line that it applies to: its own, or the next line of code when it stands alone.
     subject: int
 
     @property
@@ -33,17 +33,18 @@ def may_have_markers(text: str) -> bool:
 
 
 def marker_comments(text: str, comments: Iterable[tuple[int, str]]) -> Iterator[Comment]:
-    """Of the comments, given by offset in order, those that may be markers."""
+    """Yield the comments that may be markers. `comments` holds the offset and text of each, in order."""
     line, counted = 1, 0
     for offset, comment in comments:
         if _MARKER.search(comment):
             line += text.count("\n", counted, offset)
             counted = offset
             line_start = text.rfind("\n", 0, offset) + 1
-            alone = _COMMENT_LINES.match(text, line_start)
-            yield Comment(comment, line, offset - line_start + 1, line + (alone[0].count("\n") if alone else 0))
+            comment_lines = _COMMENT_LINES.match(text, line_start)
+            subject = line + (comment_lines[0].count("\n") if comment_lines else 0)
+            yield Comment(comment, line, offset - line_start + 1, subject)
 
 
 def line_comments(text: str) -> list[tuple[int, str]]:
-    """The comments of a file that is not Python or Starlark."""
+    """Return the offset and text of each comment in a file that is not Python or Starlark."""
     return [(found.start(1), found[1]) for found in _LINE_COMMENT.finditer(text)]

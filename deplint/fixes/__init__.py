@@ -1,1 +1,1 @@
-"""Edits that mend findings, and how they are checked and written."""
+"""Edits that fix findings, and how they are checked and written."""

@@ -22,7 +22,7 @@ class Mismatch(NamedTuple):
 
 
 class EditVerifier(Protocol):
-    """A check of what edits do. Edits with equal inspections are checked together."""
+    """A check of what edits do. Edits with equal verifiers are checked together."""
 
     def mismatches(self, edits: Sequence[Any], before: Files, after: Files) -> Iterable[Mismatch]: ...
 
@@ -41,7 +41,7 @@ class BatchedEdit(Edit, Protocol):
     def batch(self) -> Hashable: ...
 
     def apply_all(self, text: str, edits: Sequence[Any]) -> str:
-        """The last in the file comes first."""
+        """Return the text with all the edits made. They are given from the end of the file to its start."""
 
 
 class Applied(NamedTuple):
@@ -55,9 +55,9 @@ def content_of(tree: Tree, path: str) -> bytes | None:
 
 
 def edited_files(tree: Tree, edits: Iterable[Edit]) -> Contents:
-    """Raises CannotEditError."""
+    """Return the content of each file after the edits, without verifying them. Raises CannotEditError."""
     failures: list[Mismatch] = []
-    contents = {path: _edited(tree, path, own, failures) for path, own in _by_path(edits).items()}
+    contents = {path: _edited(tree, path, path_edits, failures) for path, path_edits in _by_path(edits).items()}
     if failures:
         raise CannotEditError(failures[0].cause)
     return contents
@@ -71,7 +71,10 @@ def _by_path(edits: Iterable[Edit]) -> dict[str, list[Edit]]:
 
 
 def _edited(tree: Tree, path: str, edits: Sequence[Edit], failures: list[Mismatch]) -> bytes | None:
-    """Bytes that are not UTF-8 pass through unchanged."""
+    """Return the file's content after the edits, or None if it is removed or cannot be edited.
+
+    Each edit that cannot be made is added to `failures`. Bytes that are not UTF-8 pass through unchanged.
+    """
     added = [edit.text.encode(errors="surrogateescape") for edit in edits if isinstance(edit, AddFile)]
     try:
         if tree.real_path(path) != path:
@@ -89,24 +92,25 @@ def _edited(tree: Tree, path: str, edits: Sequence[Edit], failures: list[Mismatc
         if len(edits) > 1:
             failures.append(Mismatch(f"{path} is both edited and removed"))
         return None
-    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    text = data[len(mark) :].decode(errors="surrogateescape")
+    byte_order_mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+    text = data[len(byte_order_mark) :].decode(errors="surrogateescape")
     for batch in _batches(edits):
         text = _applied(text, batch, failures)
-    return mark + text.encode(errors="surrogateescape")
+    return byte_order_mark + text.encode(errors="surrogateescape")
 
 
 def _batches(edits: Sequence[Edit]) -> Iterator[list[Edit]]:
-    """From the end of the file, so that the places of those to come stay as they were."""
+    """Yield the edits in batches, from the end of the file, so that the positions of later batches stay valid."""
     names = {edit: edit.batch if isinstance(edit, BatchedEdit) else edit for edit in edits}
     alike: dict[object, list[Edit]] = {}
     for edit in sorted(edits, key=lambda edit: edit.at, reverse=True):
         alike.setdefault((edit.at, names[edit]), []).append(edit)
-    ordered = (edit for own in alike.values() for edit in own)
+    ordered = (edit for group in alike.values() for edit in group)
     return (list(batch) for _, batch in groupby(ordered, names.__getitem__))
 
 
 def _applied(text: str, batch: Sequence[Edit], failures: list[Mismatch]) -> str:
+    """Return the text with the batch applied. If that fails, apply its edits singly to find those at fault."""
     first = batch[0]
     try:
         return first.apply_all(text, batch) if isinstance(first, BatchedEdit) else first.apply(text)
@@ -124,16 +128,16 @@ def _files_of(fix: Fix) -> frozenset[str]:
 
 
 def linked(sets: Sequence[frozenset[str]]) -> list[list[int]]:
-    """The positions of the sets, in groups that have no member in common."""
-    holders: dict[str, list[int]] = {}
+    """Return the indexes of the sets, grouped so that sets which share a member are in one group."""
+    positions_by_member: dict[str, list[int]] = {}
     for position, members in enumerate(sets):
         for member in members:
-            holders.setdefault(member, []).append(position)
+            positions_by_member.setdefault(member, []).append(position)
     groups = []
-    while holders:
-        pending, group = [next(iter(holders))], set[int]()
+    while positions_by_member:
+        pending, group = [next(iter(positions_by_member))], set[int]()
         while pending:
-            found = holders.pop(pending.pop(), ())
+            found = positions_by_member.pop(pending.pop(), ())
             pending += (member for position in found if position not in group for member in sets[position])
             group.update(found)
         groups.append(sorted(group))
@@ -143,7 +147,7 @@ def linked(sets: Sequence[frozenset[str]]) -> list[list[int]]:
 class _Trial(NamedTuple):
     contents: Contents  # of the files that change
     mismatches: list[Mismatch]
-    troubled: set[str]  # the files whose edits may have caused one
+    suspect_paths: set[str]  # the files whose edits may have caused one
 
 
 class Fixer:
@@ -152,22 +156,31 @@ class Fixer:
         self._before = Files(tree)
 
     def apply(self, fixes: Sequence[Fix]) -> Applied:
-        """As many of the fixes as work together. All are tried at once, and those of troubled files again."""
+        """Apply as many of the fixes as work together.
+
+        All are tried at once. Only the groups of fixes whose files show a mismatch are tried again.
+        """
         applied = Applied({}, {}, [])
         files = list(map(_files_of, fixes))
         whole = self._trial([edit for fix in fixes for edit in fix.edits])
         for positions in linked(files):
             paths = sorted({path for position in positions for path in files[position]})
-            contents, kept = {path: whole.contents[path] for path in paths if path in whole.contents}, positions
-            if not contents or not whole.troubled.isdisjoint(paths):
+            contents = {path: whole.contents[path] for path in paths if path in whole.contents}
+            kept = positions
+            if not contents or not whole.suspect_paths.isdisjoint(paths):
                 kept = []
-                contents = self._most_of(fixes, kept, positions, applied.refused)
+                contents = self._apply_compatible(fixes, kept, positions, applied.refused)
             applied.contents.update(contents)
             applied.together.extend(files[position] for position in kept if len(files[position]) > 1)
         return applied
 
-    def _most_of(self, fixes: Sequence[Fix], kept: list[int], tried: list[int], refused: dict[int, str]) -> Contents:
-        """Leave out the fixes that are blamed. Where none is, halve the list to find the ones that fail."""
+    def _apply_compatible(
+        self, fixes: Sequence[Fix], kept: list[int], tried: list[int], refused: dict[int, str]
+    ) -> Contents:
+        """Add to `kept` the fixes of `tried` that work with it, and return the edited files.
+
+        The fixes that a mismatch blames go to `refused`. Where it blames none, they are found by bisection.
+        """
         while tried:
             edits = [edit for position in (*kept, *tried) for edit in fixes[position].edits]
             contents, mismatches, _ = self._trial(edits)
@@ -175,35 +188,39 @@ class Fixer:
                 kept += tried
                 return contents
             mismatches = mismatches or [Mismatch("the edit changes nothing", edits)]
-            causes = {edit: each.cause for each in reversed(mismatches) for edit in each.culprits}
+            causes = {edit: mismatch.cause for mismatch in reversed(mismatches) for edit in mismatch.culprits}
             blamed = {position: causes[edit] for position in tried for edit in fixes[position].edits if edit in causes}
             if not blamed and len(tried) > 1:
                 middle = len(tried) // 2
-                halves = [self._most_of(fixes, kept, half, refused) for half in (tried[:middle], tried[middle:])]
+                halves = [
+                    self._apply_compatible(fixes, kept, half, refused) for half in (tried[:middle], tried[middle:])
+                ]
                 return halves[1] or halves[0]
             refused.update(blamed or {tried[0]: mismatches[0].cause})
             tried = [position for position in tried if position not in refused]
         return {}
 
     def _trial(self, edits: Sequence[Edit]) -> _Trial:
+        """Make the edits in memory, and verify the result."""
         trial = _Trial({}, [], set())
-        for path, own in _by_path(edits).items():
+        for path, path_edits in _by_path(edits).items():
             failures = len(trial.mismatches)
-            data = _edited(self._tree, path, own, trial.mismatches)
+            data = _edited(self._tree, path, path_edits, trial.mismatches)
             if len(trial.mismatches) > failures:
-                trial.troubled.add(path)
+                trial.suspect_paths.add(path)
             elif data != content_of(self._tree, path):
                 trial.contents[path] = data
-        inspected: dict[EditVerifier, list[VerifiedEdit]] = {}
+        edits_by_verifier: dict[EditVerifier, list[VerifiedEdit]] = {}
         for edit in dict.fromkeys(edits):
             if isinstance(edit, VerifiedEdit):
-                inspected.setdefault(edit.verifier, []).append(edit)
-        unmade, after = frozenset(trial.troubled), self._before.on(EditedTree(self._tree, trial.contents))
-        for verifier, checked in inspected.items():
+                edits_by_verifier.setdefault(edit.verifier, []).append(edit)
+        unmade = frozenset(trial.suspect_paths)
+        after = self._before.on(EditedTree(self._tree, trial.contents))
+        for verifier, checked in edits_by_verifier.items():
             paths = {edit.at.path for edit in checked}
             is_made = unmade.isdisjoint(paths)
             found = list(verifier.mismatches(checked, self._before, after)) if is_made else []
             if found or not is_made:
                 trial.mismatches.extend(found)
-                trial.troubled.update(paths)
+                trial.suspect_paths.update(paths)
         return trial

@@ -6,7 +6,7 @@ from deplint.findings import Location
 
 
 class AddFile(NamedTuple):
-    """The file must not be there yet. Its other edits are made to this text."""
+    """Create a file that does not exist yet. Any other edits of that file are made to `text`."""
 
     at: Location
     text: str

@@ -1,6 +1,7 @@
 """Writing edited files, and showing them as a diff."""
 
 import difflib
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -13,7 +14,10 @@ Changes = Mapping[str, tuple[bytes | None, bytes | None]]
 
 
 def write_changes(root: Path, changes: Changes, together: Sequence[frozenset[str]] = ()) -> None:
-    """Writes all that can be written, then raises if something could not. Each set of files is checked as one."""
+    """Write every file that can be written, then raise DeplintError if any could not.
+
+    The files of each set in `together` are all checked before any of them is written.
+    """
     sets = [*together, *(frozenset({path}) for path in sorted(changes))]
     problems, written = [], []
     for group in linked(sets):
@@ -26,7 +30,7 @@ def write_changes(root: Path, changes: Changes, together: Sequence[frozenset[str
                 _write(root / path, old, new)
                 written.append(path)
         except (OSError, DeplintError) as error:
-            waiting = [other for other in paths if other != path and other not in written]
+            waiting = [unwritten for unwritten in paths if unwritten != path and unwritten not in written]
             others = f" (nor, so, {', '.join(waiting)})" if waiting else ""
             problems.append(f"{path} was not fixed: {getattr(error, 'strerror', error)}{others}")
     if problems:
@@ -34,7 +38,7 @@ def write_changes(root: Path, changes: Changes, together: Sequence[frozenset[str
 
 
 def _as_on_disk(root: Path, file: Path, old: bytes | None, new: bytes | None) -> tuple[bytes | None, bytes | None]:
-    """What the file holds now, and what it is to hold. Raises if it cannot be changed without loss."""
+    """Return what the file holds now and what it is to hold. Raises if writing would lose a change."""
     if file.resolve() != file or not file.is_relative_to(root):
         raise DeplintError("it is behind a link")
     current = file.read_bytes() if file.exists() else None
@@ -63,13 +67,18 @@ def unified_diff(changes: Changes) -> Iterator[bytes]:
 
 
 def _lines(data: bytes | None) -> list[bytes]:
-    *whole, last = (data or b"").split(b"\n")
-    return [line + b"\n" for line in whole] + ([last + b"\n\\ No newline at end of file\n"] if last else [])
+    """Return the lines as a diff shows them, with its note on a missing final newline."""
+    *complete, last = (data or b"").split(b"\n")
+    lines = [line + b"\n" for line in complete]
+    if last:
+        lines.append(last + b"\n\\ No newline at end of file\n")
+    return lines
 
 
 def _quoted(path: str) -> bytes:
-    """As git quotes a name that is not plain."""
+    """Return the path as git writes it in the header of a diff."""
     raw = path.encode(errors="surrogateescape")
-    if all(32 <= byte < 127 and byte not in b'"\\' for byte in raw):
-        return raw + (b"\t" if b" " in raw else b"")
-    return b'"%s"' % b"".join(bytes([b]) if 32 <= b < 127 and b not in b'"\\' else b"\\%03o" % b for b in raw)
+    escaped = re.sub(rb'[^ -~]|["\\]', lambda found: b"\\%03o" % ord(found[0]), raw)
+    if escaped != raw:
+        return b'"%s"' % escaped
+    return raw + b"\t" if b" " in raw else raw

@@ -44,7 +44,7 @@ _FOREIGN_FOLDER = re.compile(rf"{_VENDORED}|templates?|test[-_]?data|fixtures")
 
 
 def is_development_name(name: str) -> bool:
-    """Whether a requirements file is named for development, tests, docs or linting."""
+    """Return whether a requirements file is named for development, tests, docs or linting."""
     return any(_DEVELOPMENT.fullmatch(word) or _DEVELOPMENT_IF_ALONE.fullmatch(word) for word in _words(name))
 
 
@@ -54,7 +54,7 @@ def is_development_extra(name: str) -> bool:
 
 
 def is_production_name(name: str) -> bool:
-    """Whether a dependency group is named as what an application runs with."""
+    """Return whether a dependency group is named as what an application runs with."""
     return not _PRODUCTION.isdisjoint(_words(name)) and not is_development_name(name)
 
 
@@ -77,20 +77,20 @@ def purpose_of_file(path: str) -> Purpose:
 
 
 def folder_served(path: str) -> str:
-    """The folder that a manifest speaks for."""
+    """Return the folder of the project that a manifest belongs to."""
     folder = parent(path)
     return parent(folder) if basename(folder) == "requirements" and basename(path) not in PACKAGING_FILES else folder
 
 
 @cache
 def is_side_folder(name: str) -> bool:
-    """Whether a folder holds tests, docs, examples or helpers of the build."""
+    """Return whether a folder holds tests, docs, examples or helpers of the build."""
     name = name.lower()
     return name.startswith(".") or bool(_TEST_FOLDER.fullmatch(name) or _SIDE_FOLDER.fullmatch(name))
 
 
 def is_vendored_folder(name: str) -> bool:
-    """Whether a folder holds someone else's code, or a template of code."""
+    """Return whether a folder holds someone else's code, or a template of code."""
     return bool(_VENDORED_FOLDER.fullmatch(name.lower()))
 
 
@@ -99,12 +99,12 @@ def is_side_file(name: str) -> bool:
 
 
 def is_tooling(name: str) -> bool:
-    """Whether a folder or module at the top of a project serves its developers, not its users."""
+    """Return whether a folder or module at the top of a project serves its developers, not its users."""
     return name in _TOOLING_NAMES
 
 
 def is_foreign(folder: str) -> bool:
-    """Whether manifests here are someone else's, a template or the input of a test."""
+    """Return whether manifests here are someone else's, a template or the input of a test."""
     parts = folder.lower().split("/")
     is_inside_tests = any(_TEST_FOLDER.fullmatch(part) for part in parts[:-1])
     return is_inside_tests or any(_FOREIGN_FOLDER.fullmatch(part) for part in parts)

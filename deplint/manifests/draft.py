@@ -27,7 +27,7 @@ from deplint.tree.paths import join, parent
 
 
 class Draft:
-    """The fields are those of Manifest."""
+    """A mutable Manifest, which a reader fills in. `Manifest` documents the fields."""
 
     def __init__(self, files: Files, path: str) -> None:
         self.files = files
@@ -61,7 +61,7 @@ class Draft:
         return Manifest(*(getattr(self, field) for field in Manifest._fields))
 
     def locate(self, path: str) -> str:
-        """A path that the manifest gives, as seen from the root."""
+        """Return a path that is written in the manifest as a path from the repository's root."""
         return join(self.folder, path.replace("\\", "/"))
 
     def start_runtime_list(self, at: Location, form: ListForm | None = None, table: tuple[str, ...] = ()) -> None:
@@ -70,7 +70,7 @@ class Draft:
 
     def follow_runtime_list(self) -> None:
         """Point at the requirements file from which this manifest takes its runtime requirements, if it does."""
-        first = next((each for each in self.requirements if each.purpose is Purpose.RUNTIME), None)
+        first = next((requirement for requirement in self.requirements if requirement.purpose is Purpose.RUNTIME), None)
         if first and not self.runtime_form and not first.is_locked and first.at.path.endswith((".txt", ".in")):
             self.runtime_at, self.runtime_form = Location(first.at.path), ListForm.LINES
 
@@ -84,6 +84,7 @@ class Draft:
             self.problems.append(at.saying(f"{quote(text)} is not a valid requirement"))
 
     def extra(self, key: str) -> Section:
+        """Record that the manifest lists extras, and return the section for the extra `key`."""
         self.supplied.append(Purpose.EXTRA)
         name, _, marker = key.partition(":")  # setuptools allows a marker in the key
         if not name:
@@ -102,7 +103,7 @@ class Draft:
             self.scripts[name.strip()] = module
 
     def support_pythons(self, *alternatives: str) -> bool:
-        """Record the versions that any of the specifiers allows. False if one is not valid."""
+        """Record the Python versions that any of the specifiers allows. Return False if one is not valid."""
         try:
             allowed = [SpecifierSet(text) for text in alternatives]
         except InvalidSpecifier:
@@ -110,7 +111,7 @@ class Draft:
         # A minor version is supported when its first release is, a very late one, or one that is named.
         named = re.findall(r"\d+\.\d+\.\d+", " ".join(alternatives))
         for minor in KNOWN_VERSIONS:
-            releases = [f"{minor}.0", f"{minor}.99", *(each for each in named if each.startswith(minor + "."))]
+            releases = [f"{minor}.0", f"{minor}.99", *(release for release in named if release.startswith(minor + "."))]
             if any(specifier.contains(release) for specifier in allowed for release in releases):
                 self.pythons.append(minor)
         return True
@@ -129,7 +130,7 @@ def requirement_name(text: str) -> str | None:
 
 
 def joined_markers(*markers: str) -> str:
-    """One that holds where they all do."""
+    """Return an environment marker that holds where all the given ones do."""
     given = [marker for marker in markers if marker]
     return " and ".join(f"({marker})" if len(given) > 1 else marker for marker in given)
 
@@ -139,12 +140,12 @@ def quote(text: str) -> str:
 
 
 def read_text(files: Files, path: str) -> str:
-    """The text, with `\\n` for every line end. Raises UnreadableError."""
+    """Return the file's text, with `\\n` for every line end. Raises UnreadableError."""
     data = files.read(path)
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if is_wide and path.endswith((".toml", ".cfg")):
         raise UnreadableError("it is saved as UTF-16, but packaging tools need UTF-8")
-    # pip falls back on the locale's encoding, and names are ASCII, so a stray byte in a comment does no harm there.
+    # pip falls back on the locale's encoding, and names are ASCII, so a stray byte in a comment is harmless there.
     errors = "strict" if is_wide or path.endswith(".toml") else "replace"
     try:
         text = data.decode("utf-16" if is_wide else "utf-8-sig", errors)

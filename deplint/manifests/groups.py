@@ -27,7 +27,7 @@ def read_groups(draft: Draft, table: TomlNode, stated_runtime: list[str]) -> Non
         for element in elements:
             if isinstance(element.value, str):
                 lines.add(element.value, element.at)
-    _check(includes)
+    _check_includes(includes)
 
 
 def _includes_among(elements: list[TomlNode]) -> Iterator[TomlNode]:
@@ -39,6 +39,7 @@ def _includes_among(elements: list[TomlNode]) -> Iterator[TomlNode]:
 
 
 def _reached_from(names: Iterable[str], includes: _Includes) -> set[str]:
+    """Return the named groups and all that they include, at any depth."""
     reached, pending = set(), [normalize(name) for name in names]
     while pending:
         if (name := pending.pop()) not in reached:
@@ -47,7 +48,8 @@ def _reached_from(names: Iterable[str], includes: _Includes) -> set[str]:
     return reached
 
 
-def _check(includes: _Includes) -> None:
+def _check_includes(includes: _Includes) -> None:
+    """Record a problem for each include of a missing group, and for the first cycle."""
     for name, included in includes.items():
         for include in included:
             if normalize(include.value) not in includes:

@@ -1,4 +1,4 @@
-"""What a lock file says: which distributions it pins, and which brings which."""
+"""What a lock file says: which distributions it pins, and which of them requires which."""
 
 import re
 from collections import deque
@@ -15,7 +15,7 @@ _NAME = r"[A-Za-z0-9][\w.-]*"
 _PIN = re.compile(rf"({_NAME})\s*(?:\[[^\]]*\]\s*)?(?:==|@)")
 # `# via flask, rich` beside a pin or below it, or `# via` and then one name to a line.
 _VIA = re.compile(r"\s# via\b(.*)|^\s+#   (.*)")
-_BRINGER = re.compile(rf"\s*({_NAME})(?:\[.*\])?\s*(?:\(.*\)\s*)?")
+_REQUIRER = re.compile(rf"\s*({_NAME})(?:\[.*\])?\s*(?:\(.*\)\s*)?")
 
 
 class Lock(NamedTuple):
@@ -24,25 +24,28 @@ class Lock(NamedTuple):
     by_extra: Mapping[str, Sequence[str]] = {}
 
     def routes_from(self, starts: Iterable[str]) -> dict[str, tuple[str, ...]]:
-        """All that is installed with `starts`, each with the shortest chain from one of them to itself."""
+        """Return each distribution that is installed with `starts`, with the shortest chain from one of them."""
         routes: dict[str, tuple[str, ...]] = {name: (name,) for name in starts}
         pending = deque(routes)
         while pending:
-            bringer = pending.popleft()
-            for name in self.brings.get(bringer, ()):
+            requirer = pending.popleft()
+            for name in self.brings.get(requirer, ()):
                 if name not in routes:
-                    routes[name] = (*routes[bringer], name)
+                    routes[name] = (*routes[requirer], name)
                     pending.append(name)
         return routes
 
 
 def is_toml_lock(file_name: str) -> bool:
-    """Whether this is the name of a lock file of uv, Poetry or PDM, or of a standard one (PEP 751)."""
+    """Return whether this is the name of a lock file of uv, Poetry or PDM, or of a standard one (PEP 751)."""
     return bool(_TOML_LOCK.fullmatch(file_name))
 
 
 def parse_lock(file_name: str, text: str) -> Lock:
-    """A file with any other name is read as pip-compile's output. Raises UnreadableError."""
+    """Return the lock file's dependency graph. Raises UnreadableError.
+
+    A file that is not named as a TOML lock file is read as pip-compile's output.
+    """
     import tomli
 
     brings: dict[str, set[str]] = {}
@@ -58,6 +61,8 @@ def parse_lock(file_name: str, text: str) -> Lock:
 
 
 def _by_extra(packages: Iterable[Any]) -> dict[str, list[str]]:
+    """Return what each package of a uv.lock requires, with `name[extra]` as a package of its own."""
+
     def spellings(entry: Any) -> list[str]:
         return [entry["name"], *(f"{entry['name']}[{extra}]" for extra in entry.get("extra", ()))]
 
@@ -65,40 +70,43 @@ def _by_extra(packages: Iterable[Any]) -> dict[str, list[str]]:
     for package in packages:
         extras = {f"[{extra}]": required for extra, required in package.get("optional-dependencies", {}).items()}
         for suffix, required in {"": package.get("dependencies", ()), **extras}.items():
-            names = (normalize(name) for each in required for name in spellings(each))
+            names = (normalize(name) for entry in required for name in spellings(entry))
             brings.setdefault(normalize(package["name"] + suffix), []).extend(names)
     return brings
 
 
 def _toml_pairs(packages: Iterable[Any]) -> Iterator[tuple[str, list[str]]]:
+    """Yield the name of each locked package, with the names that it requires."""
     # uv lists every extra of the workspace's own projects, and of others only the extras that are asked for.
     for package in packages:
-        is_own = not {"editable", "virtual"}.isdisjoint(package.get("source", ()))
-        extras = () if is_own else package.get("optional-dependencies", {}).values()
+        is_workspace_member = not {"editable", "virtual"}.isdisjoint(package.get("source", ()))
+        extras = () if is_workspace_member else package.get("optional-dependencies", {}).values()
         lists = (package.get("dependencies", ()), *extras)
-        yield package["name"], [_name_in(each) for required in lists for each in required]
+        yield package["name"], [_name_in(entry) for required in lists for entry in required]
 
 
 def _name_in(requirement: Any) -> str:
-    """uv and pylock.toml give a table, PDM a PEP 508 string, and Poetry a key."""
+    """Return a requirement's name. uv and pylock.toml give a table, PDM a PEP 508 string, and Poetry a key."""
     text = requirement if isinstance(requirement, str) else requirement.get("name", "")
     return re.split(r"[^\w.-]", text)[0]
 
 
 def _compiled_pairs(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Yield names from pip-compile's output, each with some of the names that it requires."""
     pinned = ""
     for line in text.splitlines():
         if line[:1].strip():
             pin = _PIN.match(line)
             pinned = pin[1] if pin else ""
-            yield from [(pinned, [])] if pinned else ()
+            if pinned:
+                yield pinned, []
         if pinned and (via := _VIA.search(line)):
-            bringers = map(_BRINGER.fullmatch, (via[1] or via[2] or "").split(","))
-            yield from ((bringer[1], [pinned]) for bringer in bringers if bringer)
+            requirers = map(_REQUIRER.fullmatch, (via[1] or via[2] or "").split(","))
+            yield from ((requirer[1], [pinned]) for requirer in requirers if requirer)
 
 
 def _read(files: Files, path: str, _context: None) -> Lock | None:
-    """None when the file cannot be read."""
+    """Return the parsed lock file, or None when it cannot be read."""
     try:
         return parse_lock(path.rpartition("/")[2], files.read(path).decode("utf-8-sig", "replace"))
     except UnreadableError:

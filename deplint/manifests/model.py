@@ -18,9 +18,9 @@ class Section(NamedTuple):
     """One of a manifest's lists."""
 
     purpose: Purpose
-    title: str  # in words
+    title: str  # as messages name it
     extra: str = ""  # its normalised name, if it is an extra
-    marker: str = ""  # one that holds for all its entries
+    marker: str = ""  # an environment marker that holds for all its entries
 
 
 DEPENDENCIES = Section(Purpose.RUNTIME, "the dependencies")
@@ -50,7 +50,7 @@ class ListForm(StrEnum):
 
 
 class Backend(StrEnum):
-    """By the package that `build-backend` names."""
+    """A build backend. Its value is the package that `build-backend` names."""
 
     SETUPTOOLS = "setuptools"
     HATCHLING = "hatchling"

@@ -30,7 +30,7 @@ def read_poetry(draft: Draft, poetry: TomlNode) -> None:
 
 def _read_main(draft: Draft, table: TomlNode, extras: TomlNode) -> None:
     # Beside entries in project.dependencies, this table only adds detail for locking: the wheel gets nothing from it.
-    is_main_list = not any(each.purpose is Purpose.RUNTIME for each in draft.requirements)
+    is_main_list = not any(requirement.purpose is Purpose.RUNTIME for requirement in draft.requirements)
     if is_main_list and (not draft.runtime_at or any(name != "python" for name, _ in table.items())):
         draft.start_runtime_list(table.at, ListForm.TOML, ("tool", "poetry", "dependencies"))
     section_of: dict[str, Section] = {}
@@ -66,7 +66,10 @@ def _add(draft: Draft, name: str, constraint: TomlNode, section: Section) -> Non
 
 
 def _marker_of(constraint: TomlNode) -> str:
-    alternatives = (_as_specifier(each).split(",") for each in re.split(r"\|\|?", constraint["python"].text()))
+    """Return the environment marker that a dependency's `python`, `platform` and `markers` amount to."""
+    alternatives = (
+        _as_specifier(alternative).split(",") for alternative in re.split(r"\|\|?", constraint["python"].text())
+    )
     pythons = " or ".join(
         " and ".join(re.sub(r"(\D+)(.+)", r'python_full_version \1 "\2"', clause) for clause in clauses)
         for clauses in alternatives
@@ -76,12 +79,15 @@ def _marker_of(constraint: TomlNode) -> str:
 
 
 def _as_specifier(constraint: str) -> str:
-    """Poetry's notation as PEP 440, exact to the minor version."""
+    """Return Poetry's version constraint as a PEP 440 specifier, exact to the minor version."""
     clauses = []
     for operator, version in _CONSTRAINT.findall(constraint):
         parts = version.rstrip(".*").split(".")
         if operator in ("^", "~"):
-            clauses += [f">={'.'.join(parts)}", f"=={'.'.join(parts[: 1 if operator == '^' else 2])}.*"]
+            fixed_parts = parts[:1] if operator == "^" else parts[:2]
+            clauses += [f">={'.'.join(parts)}", f"=={'.'.join(fixed_parts)}.*"]
+        elif operator in ("", "=", "=="):
+            clauses.append(f"=={'.'.join(parts[:2])}.*")
         else:
-            clauses.append(f"=={'.'.join(parts[:2])}.*" if operator in ("", "=", "==") else operator + version)
+            clauses.append(operator + version)
     return ",".join(clauses)

@@ -1,4 +1,4 @@
-"""pip's requirements files, wherever their lines turn up."""
+"""pip's requirements format, in its own files and inside other manifests."""
 
 import re
 from collections.abc import Iterator
@@ -102,6 +102,7 @@ class RequirementLines:
             self.include(join(parent(at.path), name.replace("\\", "/")), at)
 
     def _add_link(self, link: str, at: Location) -> None:
+        """Add a requirement that is given as a URL or a path."""
         if name := _name_in_link(link):
             self._draft.requirements.append(Requirement(name, self._section, at))
             return
@@ -122,7 +123,7 @@ class RequirementLines:
 
 
 def name_on_line(line: str) -> str | None:
-    """The distribution that a line names, if it names one."""
+    """Return the distribution that a line names, or None."""
     line = _without_options(line)
     return _name_in_link(line) if _URL.match(line) or _PATH.match(line) else requirement_name(line)
 
@@ -142,6 +143,7 @@ def _name_in_link(link: str) -> str | None:
 
 
 def _logical_lines(path: str, text: str) -> Iterator[tuple[str, Location]]:
+    """Yield each line that is not empty, with continuations joined and comments removed, and its location."""
     pending: list[str] = []
     for number, line in enumerate([*text.split("\n"), ""], start=1):
         line = _COMMENT.sub("", line).rstrip()
@@ -153,13 +155,13 @@ def _logical_lines(path: str, text: str) -> Iterator[tuple[str, Location]]:
 
 
 def _is_in_submodule(draft: Draft, path: str) -> bool:
-    """A project that is copied into another keeps its own `.gitmodules`."""
+    """Return whether the path is in a git submodule. A vendored project keeps its own `.gitmodules`."""
     for folder in ancestors(parent(path)):
         try:
             text = read_text(draft.files, join(folder, ".gitmodules"))
         except UnreadableError:
             continue
-        if any(is_under(path, join(folder, each)) for each in submodule_folders(text)):
+        if any(is_under(path, join(folder, submodule)) for submodule in submodule_folders(text)):
             return True
     return False
 

@@ -36,7 +36,7 @@ class _Config:
         return Location(self._path, self._first_line(rf"\s*{re.escape(key).replace('_', '[-_]')}\s*[=:]", header))
 
     def placed(self, values: list[str], key_at: Location) -> Iterator[tuple[str, Location]]:
-        """configparser keeps no positions, so each value is looked up from its key onwards."""
+        """Yield each value with its location. configparser keeps none, so each is searched for from its key onwards."""
         line = key_at.line
         for value in values:
             start = r"(.*[=:;]\s*|\s*)" if line == key_at.line else r"\s*"
@@ -44,6 +44,7 @@ class _Config:
             yield value, Location(self._path, line, max(self._lines[line - 1].rfind(value), 0) + 1)
 
     def _first_line(self, pattern: str, start: int) -> int:
+        """Return the number of the first line from `start` that matches, or `start` if none does."""
         matches = re.compile(pattern, re.I).match
         return next((n for n in range(start, len(self._lines) + 1) if matches(self._lines[n - 1])), start)
 
@@ -67,7 +68,7 @@ def read_setup_cfg(draft: Draft) -> None:
         for name in config.section(section):
             _add_list(draft, config, section, name, draft.extra(name))
     for group, references in config.section("options.entry_points").items():
-        for name, _, reference in (each.partition("=") for each in _split(references)):
+        for name, _, reference in (entry_point.partition("=") for entry_point in _split(references)):
             draft.add_entry_point(group, name, reference)
     draft.follow_runtime_list()
     _read_layout(draft, config, options)
@@ -80,9 +81,9 @@ def _add_list(draft: Draft, config: _Config, heading: str, key: str, section: Se
         for name in _split(value.removeprefix("file:").replace("\n", ",")):
             lines.include(draft.locate(name), at)
         return
-    # On one line a semicolon parts requirements, unless it starts a marker.
-    is_one = requirement_name(value) is not None
-    for requirement, place in config.placed([value] if is_one else _split(config.section(heading)[key], ";"), at):
+    # On one line a semicolon separates requirements, unless it starts a marker.
+    requirements = [value] if requirement_name(value) is not None else _split(config.section(heading)[key], ";")
+    for requirement, place in config.placed(requirements, at):
         if "%(" in requirement:
             draft.unknowns.append((section.purpose, place.saying(f"{key} is put together from other settings")))
         else:

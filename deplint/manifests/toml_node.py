@@ -84,12 +84,14 @@ class TomlNode:
         return [element.value for element in self.one_or_more_strings()]
 
     def complain(self, cause: str) -> None:
+        """Record a problem with this value."""
         name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.key)[1:]
         problem = self.at.saying(f"{name} {cause}")
         if problem not in self._document.draft.problems[-20:]:
             self._document.draft.problems.append(problem)
 
     def _expect(self, kind: type[T]) -> T | None:
+        """Return the value if it has this type. Otherwise return None, and record a problem unless it is absent."""
         if self.value is None or isinstance(self.value, kind):
             return self.value
         found = _TYPE_NAMES.get(type(self.value), "a number" if isinstance(self.value, float) else "a date")
@@ -98,7 +100,7 @@ class TomlNode:
 
 
 def parse_toml(draft: Draft, text: str, path: str = "") -> TomlNode:
-    """The text is that of the manifest itself, or of the file at `path`. Raises UnreadableError."""
+    """Return the root of the manifest's own text, or of the file at `path`. Raises UnreadableError."""
     try:
         return TomlNode(_Document(draft, text, path or draft.path), (), tomli.loads(text))
     except tomli.TOMLDecodeError as error:

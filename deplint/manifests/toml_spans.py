@@ -14,7 +14,7 @@ _SCALAR = re.compile(rf"{_STRING}|[^,\]}}#\r\n]*[^,\]}}#\s]", re.S)
 
 
 class ValueSpan(NamedTuple):
-    """Offsets. `start` is that of the key, if there is one. The value of a table with a header is that header."""
+    """The offsets of a value. `start` is that of its key, if any. The value of a table with a header is that header."""
 
     start: int
     value_start: int
@@ -22,7 +22,7 @@ class ValueSpan(NamedTuple):
 
 
 def spans_of(text: str) -> dict[Key, ValueSpan]:
-    """The span of each value, by the keys and indexes that lead to it. The text must be valid TOML."""
+    """Return the span of each value, by the keys and indexes that lead to it. The text must be valid TOML."""
     return _Scanner(text).scan()
 
 
@@ -43,6 +43,7 @@ class _Scanner:
         return self._spans
 
     def _next(self) -> str:
+        """Skip blanks and comments, and return the next character without consuming it."""
         self._take(_BLANK)
         return self._text[self._position : self._position + 1]
 

@@ -1,1 +1,1 @@
-"""Which distribution gives which module, known without anything installed."""
+"""Which distribution provides which module, known without anything installed."""

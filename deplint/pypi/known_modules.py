@@ -170,11 +170,12 @@ def known_modules_of(distribution: str) -> Sequence[str]:
 
 
 def is_contested(module: str) -> bool:
+    """Return whether unrelated distributions provide a module of this name."""
     return "|" in _PROVIDERS.get(module, "")
 
 
 def known_providers(module: str) -> tuple[str, ...]:
-    """The distributions that the table has for exactly this module, best first."""
+    """Return the distributions that the table has for exactly this module, best first."""
     return tuple(re.split("[,|]", _PROVIDERS[module])) if module in _PROVIDERS else ()
 
 

@@ -21,7 +21,7 @@ wrapt= zipp=
 """
 
 KNOWN_REQUIREMENTS = {
-    name: required.split(",") if required else [] for name, required in (each.split("=") for each in _ENTRIES.split())
+    name: required.split(",") if required else [] for name, required in (entry.split("=") for entry in _ENTRIES.split())
 }
 
 # Extras that are named for a feature, and ask for the same distribution whoever offers them.
@@ -31,5 +31,5 @@ _OF_SOME_PLATFORMS = re.compile(r"pywin32|pywinpty|pyobjc(-.*)?|triton|uvloop|sy
 
 
 def needs_a_marker(distribution: str) -> bool:
-    """Whether it cannot be installed on some common platform, so that requiring it outright shuts that one out."""
+    """Return whether the distribution cannot be installed on some common platform."""
     return bool(_OF_SOME_PLATFORMS.fullmatch(distribution))

@@ -1,4 +1,4 @@
-"""Whether a declared distribution gives an imported module.
+"""Whether a declared distribution provides an imported module.
 
 Both are reduced to keys, which are names without case or separators. They match when they share one.
 """
@@ -19,7 +19,7 @@ _STUBS = re.compile(r"types-(.+)|(.+)-stubs")
 _SHORTEST_SHARED_WORD = 4
 _SHORTEST_CONTAINED_NAME = 3
 _SHORTEST_SHARED_START = 5
-_LOOSE = "~"  # marks a key that rests on a naming habit only
+_LOOSE = "~"  # marks a key that rests on a naming convention only
 
 # Servers, drivers, plugins and data, which do their work without the project importing them.
 _NEVER_IMPORTED = re.compile(
@@ -38,6 +38,7 @@ _TOOLS = re.compile(
 
 @cache
 def squash(name: str) -> str:
+    """Return the name in lower case and without separators."""
     return normalize(name).replace("-", "")
 
 
@@ -50,7 +51,7 @@ def has_known_modules(distribution: str) -> bool:
 
 
 def is_name_known(module: str) -> bool:
-    """Whether the best distribution for the module is known to give it, and is not merely named after it."""
+    """Return whether the best distribution for the module is known to provide it, and not just named after it."""
     prefix = next(filter(known_providers, prefixes_of(module)), None)
     best = distributions_of(module)[0]
     if prefix and best in known_providers(prefix):
@@ -63,11 +64,12 @@ def is_tool(distribution: str) -> bool:
 
 
 def works_unimported(distribution: str) -> bool:
+    """Return whether a project may need the distribution without importing it."""
     return bool(_NEVER_IMPORTED.fullmatch(distribution)) or is_tool(distribution)
 
 
 def holds_name(distribution: str, top_name: str) -> bool:
-    """Whether some of the distribution's words spell the module, as those of `acme-gears-toolkit` spell `gears`."""
+    """Return whether some of the distribution's words spell the module, as `acme-gears-toolkit` has `gears`."""
     name = squash(top_name)
     return len(name) >= _SHORTEST_CONTAINED_NAME and name in _names_held_by(distribution)
 
@@ -80,13 +82,16 @@ def _names_held_by(distribution: str) -> frozenset[str]:
 
 
 def stubbed_by(distribution: str) -> str | None:
-    """The distribution that this one holds type stubs for."""
+    """Return the distribution for which this one holds type stubs, or None."""
     found = _STUBS.fullmatch(distribution)
     return found and (found[1] or found[2])
 
 
 def _forked_from(distribution: str) -> str:
-    """A fork has its owner's name in front, as `acme-python-dotenv` has. A plugin has that of its host."""
+    """Return the distribution that this one is a fork of, or else its own name.
+
+    A fork has its owner's name in front, as `acme-python-dotenv` has. A plugin, which has that of its host, is no fork.
+    """
     owner, _, original = distribution.partition("-")
     is_plugin = owner in SAME_NAME_DISTRIBUTIONS or owner == "types" or is_tool(owner)
     is_fork = "-" in original and known_modules_of(original) and not (is_plugin or has_known_modules(distribution))
@@ -95,6 +100,7 @@ def _forked_from(distribution: str) -> str:
 
 @cache
 def distribution_keys(distribution: str) -> frozenset[str]:
+    """Return the keys under which the distribution matches a module."""
     base = _BUILD.sub("", distribution)
     without_prefix = _PREFIX.sub("", base)
     loose = (base, without_prefix, _SUFFIX.sub("", base), _SUFFIX.sub("", without_prefix))
@@ -104,6 +110,7 @@ def distribution_keys(distribution: str) -> frozenset[str]:
 
 
 def module_keys(module: str, overrides: Overrides) -> set[str]:
+    """Return the keys under which the module matches a distribution."""
     candidates = distributions_of(module, overrides)
     keys = set(map(squash, candidates))
     top, _, rest = module.partition(".")
@@ -121,7 +128,7 @@ def module_keys(module: str, overrides: Overrides) -> set[str]:
 
 
 def resembles(module: str, distribution: str) -> bool:
-    """Whether the names are close enough to suggest that the distribution gives the module."""
+    """Return whether the names are close enough to suggest that the distribution provides the module."""
     short, long = sorted((squash(module), squash(distribution)), key=len)
     words = {word for word in normalize(module).split("-") if len(word) >= _SHORTEST_SHARED_WORD}
     shares_word = not words.isdisjoint(distribution.split("-"))

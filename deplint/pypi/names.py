@@ -1,4 +1,4 @@
-"""Which distribution gives which module, known without anything installed. Every run imports this: keep it light."""
+"""Which distribution provides which module, known without anything installed. Every run imports this: keep it light."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,12 +14,12 @@ _NO_OVERRIDES: Overrides = MappingProxyType({})
 
 @cache
 def normalize(name: str) -> str:
-    """The name as PEP 503 spells it."""
+    """Return the name as PEP 503 normalises it."""
     return re.sub(r"[-_.]+", "-", name).lower()
 
 
 def distributions_of(module: str, overrides: Overrides = _NO_OVERRIDES) -> tuple[str, ...]:
-    """The normalised distributions that may give a dotted module, best first. Never empty."""
+    """Return the normalised distributions that may provide a dotted module, best first. There is at least one."""
     for prefix in prefixes_of(module) if overrides else ():
         if stated := tuple(normalize(name) for name, modules in overrides.items() if prefix in modules):
             return stated
@@ -27,17 +27,17 @@ def distributions_of(module: str, overrides: Overrides = _NO_OVERRIDES) -> tuple
 
 
 def is_namespace(module: str) -> bool:
-    """Whether several distributions share this package, so that only a name inside it tells which is meant."""
+    """Return whether several distributions share this package, so that only a name inside it tells them apart."""
     return module in NAMESPACES
 
 
 def is_stdlib(module: str) -> bool:
-    """Whether the module is in the standard library of any Python 3."""
+    """Return whether the module is in the standard library of any Python 3."""
     return module.partition(".")[0] in _standard_modules()
 
 
 def prefixes_of(module: str) -> Iterator[str]:
-    """The module, then each package above it."""
+    """Yield the module, then each package above it."""
     while module:
         yield module
         module = module.rpartition(".")[0]

@@ -25,7 +25,9 @@ def clauses_of(node: cst.Import | cst.ImportFrom | cst.LazyImport | cst.LazyImpo
         pairs = [_name_and_alias(alias) for alias in node.names]
         return tuple(Clause(name, (), 0, ((alias, name),) if alias else ()) for name, alias in pairs)
     module = dotted_name(node.module) or ""
-    pairs = [("*", None)] if isinstance(node.names, cst.ImportStar) else [_name_and_alias(each) for each in node.names]
+    pairs = (
+        [("*", None)] if isinstance(node.names, cst.ImportStar) else [_name_and_alias(alias) for alias in node.names]
+    )
     level = len(node.relative)
     bindings = tuple((alias or name, f"{'.' * level}{module}.{name}") for name, alias in pairs)
     return (Clause(module, tuple(name for name, _ in pairs), level, bindings),)
@@ -36,7 +38,7 @@ def _name_and_alias(alias: cst.ImportAlias) -> tuple[str, str | None]:
 
 
 def dynamic_clauses(call: cst.Call) -> tuple[Clause, ...]:
-    """What `import_module("a.b")` or `__import__("a.b")` imports, when the name is a literal."""
+    """Return what `import_module("a.b")` or `__import__("a.b")` imports, when the name is a literal."""
     name = _literal(call.args[0].value) if call.args and not call.args[0].star else None
     module = (name or "").lstrip(".")
     if not name or not all(part.isidentifier() for part in module.split(".")):
@@ -80,6 +82,7 @@ def test_of(node: cst.BaseExpression) -> Test:
 
 
 def _mentioned_names(node: cst.CSTNode) -> Iterator[str]:
+    """Yield each dotted name in the expression."""
     if name := dotted_name(node):
         yield name
     elif isinstance(node, cst.Attribute):
@@ -102,7 +105,7 @@ def with_blocks(items: Sequence[cst.WithItem]) -> tuple[Block, ...]:
 
 
 def parse_import(text: str) -> tuple[Clause, ...] | None:
-    """None when the statement is broken."""
+    """Return the clauses of an import statement, or None when it does not parse."""
     line = _parse(text)
     node = line.body[0] if isinstance(line, cst.SimpleStatementLine) else None
     return clauses_of(node) if isinstance(node, cst.Import | cst.ImportFrom) else None
@@ -130,7 +133,7 @@ def _parse_test(text: str) -> Test:
 
 
 def _parse_handler(text: str) -> tuple[str, ...]:
-    """What `except TEXT:` catches. A handler that does not parse, as Python 2's, is given the benefit of the doubt."""
+    """Return the names that `except TEXT:` catches. One that does not parse, as Python 2's, catches everything."""
     node = _parse(f"try: pass\nexcept {text}: pass")
     return caught_by(node.handlers[0].type if isinstance(node, cst.Try | cst.TryStar) else None)
 

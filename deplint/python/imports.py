@@ -92,6 +92,7 @@ _ENVIRONMENT = (
 
 
 def imports_of(statements: Sequence[Statement]) -> tuple[Import, ...]:
+    """Return the imports of a file's statements, each with its timing."""
     aliases: dict[str, str] = {}
     if any(statement.blocks for statement in statements):
         aliases = dict(pair for statement in statements for clause in statement.clauses for pair in clause.bindings)
@@ -99,15 +100,16 @@ def imports_of(statements: Sequence[Statement]) -> tuple[Import, ...]:
     for clauses, blocks, is_dynamic, line, column, end_line in statements:
         timing = Timing.DYNAMIC if is_dynamic else _timing(blocks, aliases) if blocks else Timing.EAGER
         found += [
-            Import(each.module, tuple(each.names), each.level, timing, line, column, end_line) for each in clauses
+            Import(clause.module, tuple(clause.names), clause.level, timing, line, column, end_line)
+            for clause in clauses
         ]
     return tuple(found)
 
 
 def _timing(blocks: Iterable[Block], aliases: dict[str, str]) -> Timing:
     timings = {_block_timing(block, aliases) for block in blocks}
-    by_weight = (Timing.TYPING, Timing.FUNCTION, Timing.GUARDED, Timing.LAZY, Timing.MAIN)
-    return next((timing for timing in by_weight if timing in timings), Timing.EAGER)
+    by_precedence = (Timing.TYPING, Timing.FUNCTION, Timing.GUARDED, Timing.LAZY, Timing.MAIN)
+    return next((timing for timing in by_precedence if timing in timings), Timing.EAGER)
 
 
 def _block_timing(block: Block, aliases: dict[str, str]) -> Timing:
@@ -138,7 +140,7 @@ def _branch_timing(block: Block, aliases: dict[str, str]) -> Timing:
 
 
 def _implied(test: Test, outcome: bool) -> list[Test]:
-    """The simple tests that must be true when `test` has this outcome."""
+    """Return the simple tests that must be true when `test` has this outcome."""
     if test.operator is Operator.NOT:
         return _implied(test.operands[0], not outcome)
     if test.operator is (Operator.AND if outcome else Operator.OR):
@@ -147,5 +149,6 @@ def _implied(test: Test, outcome: bool) -> list[Test]:
 
 
 def _expand(name: str, aliases: dict[str, str]) -> str:
+    """Return the dotted name with its first part replaced by what that was imported as."""
     first, dot, rest = name.partition(".")
     return aliases.get(first, first) + dot + rest

@@ -49,7 +49,10 @@ _LAZY = Header(HeaderKind.LAZY)
 
 
 def locate(text: str, code: str) -> list[Located]:
-    """`code` is the masked text. Raises UnreadableError where `import` stands in no import statement."""
+    """Return the import statements and dynamic imports of a source, in order.
+
+    `code` is the masked text. Raises UnreadableError where `import` stands in no import statement.
+    """
     found: list[Located] = []
     blocks = _Blocks(text, code)
     line, counted = 1, 0
@@ -80,7 +83,7 @@ def locate(text: str, code: str) -> list[Located]:
 
 
 def _statement_around(code: str, keyword: re.Match[str]) -> tuple[int, int, int]:
-    """Where the statement starts and ends, and where its line starts."""
+    """Return the offsets at which the statement starts and ends, and at which its line starts."""
     position = keyword.start()
     line_start = code.rfind("\n", 0, position) + 1
     start = max(line_start, code.rfind(";", line_start, position) + 1, code.rfind(":", line_start, position) + 1)
@@ -104,6 +107,7 @@ def _end_of_call(code: str, position: int) -> int:
 
 
 def _depth_change(piece: str) -> int:
+    """Return how many more brackets the text opens than it closes."""
     count = piece.count
     return count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
 
@@ -127,6 +131,7 @@ class _Blocks:
         self._parents: dict[int, _Line | None] = {}
 
     def around(self, line_start: int, position: int) -> tuple[Header, ...]:
+        """Return the headers of the blocks around `position`, from the innermost function inwards."""
         line: _Line | None = self._logical_line(line_start, position)
         assert line
         # Only a header can put a colon before an import on the same line: `if x: import y`.
@@ -138,7 +143,7 @@ class _Blocks:
             line = self._parent(line)
         if line and not self._reads_inside_functions:
             return (_FUNCTION,)
-        headers = (header for each in reversed(chain) for header in self._headers(each))
+        headers = (header for header_line in reversed(chain) for header in self._headers(header_line))
         return (_FUNCTION, *headers) if line else tuple(headers)
 
     def _line_at(self, start: int) -> _Line:
@@ -147,7 +152,7 @@ class _Blocks:
         return _Line(start, first, len(indent.expandtabs()))
 
     def _logical_line(self, start: int, position: int) -> _Line:
-        """The logical line that holds `position`, which is outside all brackets."""
+        """Return the logical line that holds `position`, which is outside all brackets."""
         depth = _depth_change(self._code[start:position])
         while depth < 0 and start > 0:
             end, start = start, self._code.rfind("\n", 0, start - 1) + 1
@@ -155,7 +160,7 @@ class _Blocks:
         return self._line_at(start)
 
     def _earlier(self, line: _Line, most_indent: int) -> Iterator[_Line]:
-        """The logical lines before `line` that are indented no more than `most_indent`, nearest first."""
+        """Yield the logical lines before `line` that are indented no more than `most_indent`, nearest first."""
         code = self._code
         start = checked = line.start
         depth = 0
@@ -172,25 +177,28 @@ class _Blocks:
                     yield candidate
 
     def _parent(self, line: _Line) -> _Line | None:
+        """Return the header of the block that holds the line, or None at the top level."""
         if line.indent == 0:
             return None
         if line.start not in self._parents:
             # A sibling that has been asked about saves the walk to the top of a long block.
             for earlier in self._earlier(line, line.indent):
-                if earlier.indent < line.indent or earlier.start in self._parents:
-                    self._parents[line.start] = (
-                        earlier if earlier.indent < line.indent else self._parents[earlier.start]
-                    )
+                if earlier.indent < line.indent:
+                    self._parents[line.start] = earlier
+                    break
+                if earlier.start in self._parents:
+                    self._parents[line.start] = self._parents[earlier.start]
                     break
         return self._parents.get(line.start)
 
     def _word(self, line: _Line) -> tuple[str, int]:
+        """Return the line's first word, after any `async`, and the offset of its end."""
         word = _FIRST_WORD.match(self._code, line.first)
         assert word
         return word[1], word.end()
 
     def _colon(self, line: _Line) -> int:
-        """The offset of the colon that ends the line's header, or -1."""
+        """Return the offset of the colon that ends the line's header, or -1."""
         word, position = self._word(line)
         if word not in ("if", "elif", "else", "try", "except", "finally", "with", "def", "match"):
             return -1
@@ -209,6 +217,7 @@ class _Blocks:
         return -1
 
     def _snippet(self, line: _Line) -> str:
+        """Return the text between a header's keyword and its colon."""
         return self._text[self._word(line)[1] : max(self._colon(line), 0)].strip(" \t")
 
     def _headers(self, line: _Line) -> list[Header]:
@@ -230,6 +239,7 @@ class _Blocks:
         return headers
 
     def _handlers(self, line: _Line) -> Iterator[_Line]:
+        """Yield the `except` lines of the `try` at `line`."""
         code = self._code
         start = checked = line.start
         depth = 0

@@ -27,7 +27,7 @@ _Change = tuple[int, int, str]
 
 
 def parse(text: str) -> list[ast.stmt]:
-    """Lines and byte columns are those of the text. Raises SyntaxError."""
+    """Return the statements of a source, at the lines and byte columns of its text. Raises SyntaxError."""
     if len(text) > _LONGEST_TEXT:
         raise SyntaxError(f"it is past the limit of {_LONGEST_TEXT:,} characters")
     try:
@@ -47,7 +47,7 @@ def _parse(text: str) -> list[ast.stmt]:
 
 
 def lower(text: str) -> str:
-    """The text in the syntax of Python 3.11, with what is kept at the same line and byte column."""
+    """Return the text in the syntax of Python 3.11, with what is kept at the same line and byte column."""
     try:
         code = mask(text).code
     except UnreadableError:
@@ -62,10 +62,12 @@ def lower(text: str) -> str:
 
 
 def _filled(text: str, filler: str = " ", line_end: str = "\n") -> str:
+    """Return filler with the same lines, and as many bytes on each, as the text."""
     return line_end.join(filler * len(line.encode(errors="replace")) for line in text.split("\n"))
 
 
 def _statement_changes(text: str, code: str) -> Iterator[_Change]:
+    """Yield the replacements for type parameters, type aliases, `except A, B:` and lazy imports."""
     for found in _GENERIC.finditer(code):
         start, end = found.end(), _end_of_brackets(code, found.end())
         if opening := _OPENING.match(code, end):
@@ -94,6 +96,7 @@ def _end_of_brackets(code: str, start: int) -> int:
 
 
 def _string_changes(text: str, code: str) -> Iterator[_Change]:
+    """Yield the replacements for t-strings, and for f-strings that Python 3.11 cannot parse."""
     for found in _FORMATTED.finditer(code):
         prefix = found[1].lower().replace("t", "f")
         literal = text[found.start(2) : found.end()]
@@ -119,7 +122,7 @@ def _without_fields(literal: str) -> str:
 
 
 def _end_of_field(literal: str, start: int) -> int:
-    """Past the first closing brace that is outside the field's own strings, and balances its opening one."""
+    """Return the offset after the brace that closes the field at `start`, skipping the field's own strings."""
     end = start
     while end := literal.find("}", end, start + _LONGEST_FIELD) + 1:
         with contextlib.suppress(UnreadableError):

@@ -1,4 +1,4 @@
-"""The import reader: LibCST on the located snippets, and on the whole file when that leaves a doubt."""
+"""The import reader: LibCST on the located snippets, and on the whole file when they cannot be read."""
 
 from collections.abc import Sequence
 
@@ -17,20 +17,20 @@ _MOST_WHOLE_FILE_LENGTH = 500_000
 
 
 def read_imports(text: str, located: Sequence[Located], snippets: Snippets) -> tuple[Import, ...]:
-    """Raises UnreadableError when the imports cannot be established."""
+    """Return the imports of a source. Raises UnreadableError when they cannot be established."""
     try:
         return _read_located(located, snippets)
-    except UnreadableError as doubt:
+    except UnreadableError as snippet_error:
         if len(text) > _MOST_WHOLE_FILE_LENGTH:
             raise
         try:
             return isolated(_read_whole_file, text)
         except UnreadableError:
-            raise doubt from None
+            raise snippet_error from None
         except (WorkerDiedError, MemoryError) as error:
             note_transient_error()
             cause = f"the process that parses the whole file {str(error) or 'ran out of memory'}"
-            raise UnreadableError(f"{doubt.cause}, and {cause}", doubt.line) from None
+            raise UnreadableError(f"{snippet_error.cause}, and {cause}", snippet_error.line) from None
 
 
 def _read_whole_file(text: str) -> tuple[Import, ...]:
@@ -57,6 +57,7 @@ def _read_located(located: Sequence[Located], snippets: Snippets) -> tuple[Impor
 
 
 def _is_risky(text: str) -> bool:
+    """Return whether the text is long or nested enough to overflow the stack of LibCST's parser."""
     return len(text) > _MOST_HEADER_LENGTH or sum(map(text.count, "([{-~")) > _MOST_NESTING
 
 

@@ -18,7 +18,7 @@ class Masked(NamedTuple):
 
 
 def decode_source(data: bytes) -> str:
-    """The text as Python reads it, with `\\n` for every line end. Raises UnreadableError."""
+    """Return the text as Python reads it, with `\\n` for every line end. Raises UnreadableError."""
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
     encoding = "utf-8-sig"
     try:
@@ -37,10 +37,15 @@ def decode_source(data: bytes) -> str:
 
 
 def _string(quote: str, *, formatted: bool) -> str:
-    """A string whose end an expression can find. An f-string qualifies only when its fields are plain."""
-    other = "'" if quote == '"' else '"'
+    """Return a pattern for the string literals whose end a regular expression can find.
+
+    An f-string qualifies only when its fields are plain.
+    """
+    other_quote = "'" if quote == '"' else '"'
     braces = "{" if formatted else ""
-    field = rf"""|\{{\{{|\{{(?:[^{{}}"'#\\\n]++|{other}[^{{}}"'\\\n]*+{other}|\{{[^{{}}"'#\\\n]*+\}})*+\}}"""
+    field = (
+        rf"""|\{{\{{|\{{(?:[^{{}}"'#\\\n]++|{other_quote}[^{{}}"'\\\n]*+{other_quote}|\{{[^{{}}"'#\\\n]*+\}})*+\}}"""
+    )
     escape = rf"\\[^{{]|\\{field}" if formatted else r"\\."
     triple = rf"{quote * 2}(?:[^{quote}\\{braces}]++|{escape}|{quote}(?!{quote * 2}))*+{quote * 3}"
     single = rf"(?!{quote * 2})(?:[^{quote}\\\n{braces}]++|{escape})*+{quote}"
@@ -94,7 +99,10 @@ def _next(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str]:
 
 
 def _scan_string(text: str, start: int) -> int:
-    """The slow way, for f-strings whose fields hold quotes, comments or line ends, as Python 3.12 allows."""
+    """Return the offset after the string at `start`, or raise EOFError if it never closes.
+
+    This is the slow path, for f-strings whose fields hold quotes, comments or line ends, as Python 3.12 allows.
+    """
     quote = text[start] * 3 if text.startswith(text[start] * 3, start) else text[start]
     is_formatted = _FORMAT_PREFIX.search(text, max(0, start - 2), start)
     position = start + len(quote)
@@ -110,6 +118,7 @@ def _scan_string(text: str, start: int) -> int:
 
 
 def _scan_field(text: str, position: int) -> int:
+    """Return the offset after the f-string field whose content starts at `position`."""
     depth = 0
     while True:
         token = _next(_IN_FIELD, text, position)

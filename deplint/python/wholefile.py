@@ -22,7 +22,7 @@ _Blocks = tuple[Block, ...]
 
 
 def read_whole_file(text: str) -> tuple[Import, ...]:
-    """Raises UnreadableError on any syntax error."""
+    """Return the imports of a source. Raises UnreadableError on any syntax error."""
     try:
         return imports_of(_StatementFinder(cst.parse_module(text)).statements)
     except nodes.PARSE_ERRORS as error:

@@ -7,6 +7,7 @@ from deplint.reports.terminal import printable
 
 
 def _names(labels: Iterable[str], edges: Sequence[Edge]) -> dict[str, str]:
+    """Return an identifier for each node of the diagram, by its label."""
     return {label: f"n{number}" for number, label in enumerate(sorted({*labels, *(edge.end for edge in edges)}))}
 
 
@@ -14,7 +15,7 @@ def render_mermaid(labels: Iterable[str], edges: Sequence[Edge]) -> str:
     names = _names(labels, edges)
 
     def text(label: str) -> str:
-        return "".join(f"#{ord(each)};" if each in '"#<>&`%' else each for each in printable(label))
+        return "".join(f"#{ord(character)};" if character in '"#<>&`%' else character for character in printable(label))
 
     lines = [f'{name}["{text(label)}"]' for label, name in names.items()]
     lines += [f"{names[start]} {'-. missing .->' if missing else '-->'} {names[end]}" for start, end, missing in edges]

@@ -7,13 +7,13 @@ from deplint.tree.paths import join
 
 
 def render_github(report: Report, folder: str) -> str:
-    """`folder` is the root as seen from the top of the checkout."""
+    """Return one annotation for each finding. `folder` is the root as seen from the top of the checkout."""
     lines = []
-    for each in report.findings:
-        place = f"file={_property(join(folder, each.path))},line={each.line},col={each.column}"
-        advice = advice_of(each)
-        text = f"{each.path}:{each.line}: {each.message}" + (f"\nhelp: {advice}" if advice else "")
-        lines.append(f"::{each.severity} title={_property(f'deplint ({each.rule})')},{place}::{_data(text)}\n")
+    for finding in report.findings:
+        place = f"file={_property(join(folder, finding.path))},line={finding.line},col={finding.column}"
+        advice = advice_of(finding)
+        text = f"{finding.path}:{finding.line}: {finding.message}" + (f"\nhelp: {advice}" if advice else "")
+        lines.append(f"::{finding.severity} title={_property(f'deplint ({finding.rule})')},{place}::{_data(text)}\n")
     return "".join(lines)
 
 

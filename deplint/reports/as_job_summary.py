@@ -20,7 +20,7 @@ def render_job_summary(report: Report) -> str:
 
 
 def _entry(finding: Finding) -> str:
-    """Indented, as code: nothing in it is read as Markdown."""
+    """Return the finding as an indented code block, so that nothing in it is read as Markdown."""
     lines = [f"{finding.path}:{finding.line}:{finding.column}: {finding.severity}[{finding.rule}] {finding.message}"]
     if advice := advice_of(finding):
         lines.append(f"  help: {advice}")

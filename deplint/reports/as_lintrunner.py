@@ -12,21 +12,25 @@ _Message = dict[str, object]
 
 
 def render_lintrunner(report: Report, result: Report, changes: Changes) -> str:
-    """`result` is what would be left after `changes`.
+    """Return lintrunner's messages for the report. `result` is the report that would be left after `changes`.
 
     lintrunner takes one patch for a file, applies it to the message's own path, and then hides that message alone.
-    So the findings that one file's patch mends make one message, at that file.
+    So the findings that one file's patch fixes make one message, at that file.
     """
     patches = dict(_patches(changes))
     left = {finding.identity: finding for finding in result.findings}
     patched: dict[str, list[Finding]] = {path: [] for path in patches}
     messages = []
-    for each in report.findings:
-        if each.fix and each.identity not in left and each.fix.edits[0].at.path in patched:
-            patched[each.fix.edits[0].at.path].append(each)
+    for finding in report.findings:
+        if finding.fix and finding.identity not in left and finding.fix.edits[0].at.path in patched:
+            patched[finding.fix.edits[0].at.path].append(finding)
         else:
-            details = {"line": each.line, "char": each.column, "description": _describe(left.get(each.identity, each))}
-            messages.append(_message(report, each.path, each.rule, each.severity) | details)
+            details = {
+                "line": finding.line,
+                "char": finding.column,
+                "description": _describe(left.get(finding.identity, finding)),
+            }
+            messages.append(_message(report, finding.path, finding.rule, finding.severity) | details)
     messages += (_patch_message(report, path, findings) | patches[path] for path, findings in patched.items())
     return "".join(json.dumps(message) + "\n" for message in messages)
 
@@ -39,16 +43,16 @@ def _patches(changes: Changes) -> Iterator[tuple[str, _Message]]:
             path.encode()
             yield path, {"original": old.decode(), "replacement": new.decode()}
         except UnicodeError:
-            continue  # the format carries text only: its findings are shown without a patch, and --fix can mend them
+            continue  # the format carries text only: its findings are shown without a patch, and --fix still works
 
 
 def _patch_message(report: Report, path: str, findings: list[Finding]) -> _Message:
     if not findings:
         return _message(report, path, "fix", "advice") | {"description": "the other patches need this one"}
-    gravest = next((each for each in findings if each.severity is Severity.ERROR), findings[0])
-    line = max(edit.at.line for edit in gravest.fix.edits) if gravest.fix else 1
-    description = "\n".join(f"{printable(each.path)}:{each.line}: {_describe(each)}" for each in findings)
-    return _message(report, path, gravest.rule, gravest.severity) | {"line": line, "description": description}
+    most_severe = next((finding for finding in findings if finding.severity is Severity.ERROR), findings[0])
+    line = max(edit.at.line for edit in most_severe.fix.edits) if most_severe.fix else 1
+    description = "\n".join(f"{printable(finding.path)}:{finding.line}: {_describe(finding)}" for finding in findings)
+    return _message(report, path, most_severe.rule, most_severe.severity) | {"line": line, "description": description}
 
 
 def _describe(finding: Finding) -> str:

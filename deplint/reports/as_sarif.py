@@ -27,14 +27,14 @@ _MOST_RELATED = 99  # it takes 1,000 locations for a result, and keeps 100
 
 
 def render_sarif(report: Report, rules: Sequence[Rule], folder: str, preview: Preview) -> str:
-    """`folder` is the root as seen from the top of the checkout."""
+    """Return the report as SARIF. `folder` is the root as seen from the top of the checkout."""
     positions = {rule.name: position for position, rule in enumerate(rules)}
     findings = report.findings
     if len(findings) > _MOST_RESULTS:
-        findings = tuple(sorted(findings, key=lambda each: each.severity is not Severity.ERROR)[:_MOST_RESULTS])
+        findings = tuple(sorted(findings, key=lambda finding: finding.severity is not Severity.ERROR)[:_MOST_RESULTS])
     results = [
-        _result(each, positions[each.rule], folder, preview) | {"partialFingerprints": fingerprints}
-        for each, fingerprints in zip(findings, _fingerprints(findings), strict=True)
+        _result(finding, positions[finding.rule], folder, preview) | {"partialFingerprints": fingerprints}
+        for finding, fingerprints in zip(findings, _fingerprints(findings), strict=True)
     ]
     while _is_too_large(text := _log(rules, results, len(report.findings) - len(results))):
         results.sort(key=lambda result: result["level"] != Severity.ERROR)
@@ -61,7 +61,10 @@ def _log(rules: Sequence[Rule], results: list[_Json], left_out: int) -> str:
 
 
 def _fingerprints(findings: Sequence[Finding]) -> Iterator[_Json]:
-    """GitHub reads only `primaryLocationLineHash`, and makes one alert of the results that share it."""
+    """Yield the partial fingerprints of each finding.
+
+    GitHub reads only `primaryLocationLineHash`, and makes one alert of the results that share it.
+    """
     seen: Counter[str] = Counter()
     for finding in findings:
         identity = hashlib.sha256(json.dumps(finding.identity).encode()).hexdigest()
@@ -124,9 +127,10 @@ def _location(place: Location, folder: str) -> _Json:
 
 
 def _replacements(old: bytes, new: bytes) -> Iterator[_Json]:
+    """Yield the replacements of whole lines that turn `old` into `new`."""
     before, after = (side.removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True) for side in (old, new))
-    same = _shared_lines(before, after)
-    tail = _shared_lines(before[same:][::-1], after[same:][::-1])
+    same = _common_prefix_length(before, after)
+    tail = _common_prefix_length(before[same:][::-1], after[same:][::-1])
     matcher = difflib.SequenceMatcher(None, before[same : len(before) - tail], after[same : len(after) - tail])
     for tag, start, end, new_start, new_end in matcher.get_opcodes():
         if tag != "equal":
@@ -137,6 +141,6 @@ def _replacements(old: bytes, new: bytes) -> Iterator[_Json]:
             yield {"deletedRegion": region, "insertedContent": {"text": text}}
 
 
-def _shared_lines(one: list[bytes], other: list[bytes]) -> int:
-    differences = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
+def _common_prefix_length(before: list[bytes], after: list[bytes]) -> int:
+    differences = (index for index, (a, b) in enumerate(zip(before, after, strict=False)) if a != b)
+    return next(differences, min(len(before), len(after)))

@@ -20,12 +20,13 @@ def _place_text(place: Location) -> str:
 
 def render_concise(report: Report, colour: bool) -> str:
     return "".join(
-        f"{_place_text(each.at)}: {_title(each, colour)} {printable(each.message)}\n" for each in report.findings
+        f"{_place_text(finding.at)}: {_title(finding, colour)} {printable(finding.message)}\n"
+        for finding in report.findings
     )
 
 
 def render_full(report: Report, line_at: Callable[[Location], str | None], colour: bool) -> str:
-    return "".join("\n".join(_full(each, line_at(each.at), colour)) + "\n\n" for each in report.findings)
+    return "".join("\n".join(_full(finding, line_at(finding.at), colour)) + "\n\n" for finding in report.findings)
 
 
 def _title(finding: Finding, colour: bool) -> str:
@@ -39,7 +40,8 @@ def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
     if line and line.strip():
         bar = paint(f"{margin} |", Style.FRAME, colour)
         shown = line if len(line) <= _MOST_LINE_LENGTH else line[:_MOST_LINE_LENGTH] + "..."
-        yield from (bar, f"{paint(f'{finding.line:>{len(margin)}} |', Style.FRAME, colour)} {printable(shown)}", bar)
+        numbered_bar = paint(f"{finding.line:>{len(margin)}} |", Style.FRAME, colour)
+        yield from (bar, f"{numbered_bar} {printable(shown)}", bar)
     if finding.note:
         yield f"{margin}note: {printable(finding.note)}"
     advice = advice_of(finding)
@@ -53,8 +55,8 @@ def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
 
 
 def render_statistics(report: Report) -> str:
-    totals = Counter((each.rule, each.severity) for each in report.findings)
-    fixable = Counter(each.rule for each in report.findings if each.fix and each.fix.safe)
+    totals = Counter((finding.rule, finding.severity) for finding in report.findings)
+    fixable = Counter(finding.rule for finding in report.findings if finding.fix and finding.fix.safe)
     rows = sorted(totals.items(), key=lambda row: (-row[1], row[0]))
     return "".join(
         f"{total:>6}  {severity:<7}  {rule}" + (f" ({fixable[rule]} fixable)" if fixable[rule] else "") + "\n"
@@ -63,11 +65,11 @@ def render_statistics(report: Report) -> str:
 
 
 def render_summary(report: Report) -> str:
-    totals = Counter(each.severity for each in report.findings)
+    totals = Counter(finding.severity for finding in report.findings)
     parts = [count(totals[severity], severity) for severity in Severity if totals[severity]] or ["No findings"]
     if report.fixed:
         parts.append(f"{report.fixed:,} fixed")
-    fixes = Counter(each.fix.safe for each in report.findings if each.fix)
+    fixes = Counter(finding.fix.safe for finding in report.findings if finding.fix)
     for is_safe, flags in ((True, "--fix"), (False, "--fix --unsafe-fixes")):
         # After `--staged --fix` the index still has the findings that were fixed.
         if fixes[is_safe] and not (is_safe and report.fixed):
@@ -87,19 +89,21 @@ def _how_much_was_judged(report: Report) -> str:
     judged, total = report.imports
     if judged < total:
         return f"; {100 * judged // total}% of imports judged: see --verbose"
-    parts = ["100% of imports judged"] if total else []
-    parts += [f"{len(report.unknowns):,} not judged: see --verbose"] if report.unknowns else []
-    return f"{'; ' if total else ', '}{', '.join(parts)}" if parts else ""
+    text = "; 100% of imports judged" if total else ""
+    if report.unknowns:
+        text += f", {len(report.unknowns):,} not judged: see --verbose"
+    return text
 
 
 def render_unjudged(unjudged: Sequence[Unjudged]) -> str:
-    """By cause, the commonest first."""
+    """Return the list of what was not judged, grouped by cause, the commonest first."""
     groups: dict[tuple[str, str], list[Location]] = {}
-    for each in unjudged:
-        groups.setdefault((each.cause, each.advice), []).append(each.at)
+    for item in unjudged:
+        groups.setdefault((item.cause, item.advice), []).append(item.at)
     lines = []
     for (cause, advice), places in sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])):
         lines.append(f"not judged: {cause} ({len(places):,})")
         lines += [f"  {place.path}:{place.line}: {place.message}" for place in places]
-        lines += [f"  help: {advice}"] if advice else []
+        if advice:
+            lines.append(f"  help: {advice}")
     return "".join(f"{printable(line)}\n" for line in lines)

@@ -22,7 +22,7 @@ class FromHere:
             report,
             findings=tuple(map(self._finding, report.findings)),
             unknowns=tuple(map(self._place, report.unknowns)),
-            unjudged=tuple(each._replace(at=self._place(each.at)) for each in report.unjudged),
+            unjudged=tuple(unjudged._replace(at=self._place(unjudged.at)) for unjudged in report.unjudged),
         )
 
     def _finding(self, finding: Finding) -> Finding:

@@ -15,7 +15,7 @@ from deplint.tree.base import Tree
 
 
 def render_report(run: Check, report: Report, output_format: Format, *, colour: bool, from_here: bool) -> str:
-    """`from_here` says that the report's paths start at the current folder, and not at the root."""
+    """Return the report as text. `from_here` says that its paths start at the current folder, and not at the root."""
     match output_format:
         case Format.FULL:
             return as_text.render_full(report, _line_reader(run.tree, from_here), colour)

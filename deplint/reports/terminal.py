@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-# Controls, the marks that reorder text, and the stand-ins for bytes that are not UTF-8.
+# Controls, the marks that reorder text, and the surrogates for bytes that are not UTF-8.
 _UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -16,7 +16,7 @@ class Style(Enum):
 
 
 def printable(text: str) -> str:
-    """One line, which a terminal shows and does not obey."""
+    """Return the text as one line, with the characters that would control a terminal escaped."""
     return _UNSAFE.sub(_escaped, text)
 
 

@@ -8,21 +8,21 @@ from pathlib import Path
 
 
 def require_writable(path: Path) -> os.stat_result | None:
-    """The file's status, or None if there is no file. Raises OSError."""
+    """Return the file's status, or None if there is no file. Raises OSError if it cannot be written."""
     try:
         old = path.stat()
     except FileNotFoundError:
         return None
     if not stat.S_ISREG(old.st_mode):
         raise OSError(errno.EINVAL, "it is not a regular file", str(path))
-    # Renaming over a file needs no leave to write to it, so ask.
+    # Renaming over a file needs no permission to write to it, so check that here.
     if not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, "it is read-only", str(path))
     return old
 
 
 def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Raises OSError, and then the file is as it was."""
+    """Replace the file's content in one step. Raises OSError, and then the file is as it was."""
     old = require_writable(path)
     temporary = path.with_name(f".deplint-{os.urandom(6).hex()}.tmp")
     try:

@@ -12,7 +12,7 @@ _SUBMODULE = "160000"
 
 
 class Change(NamedTuple):
-    """A renamed file is one that was removed and one that was added."""
+    """The files that differ. A renamed file counts as one that was removed and one that was added."""
 
     edited: frozenset[str] = frozenset()
     added: frozenset[str] = frozenset()
@@ -31,7 +31,10 @@ class Change(NamedTuple):
 
 
 def change_since(tree: Tree, commit: str | None) -> Change:
-    """Staged or not, and with the files that git would add. Without a commit, all are new."""
+    """Return how the work tree differs from the commit, staged or not.
+
+    Files that git would add count as added. Without a commit, all files do.
+    """
     present = {*tree.files, *tree.links}
     if commit is None:
         return Change(added=frozenset(present))
@@ -54,7 +57,7 @@ def change_since(tree: Tree, commit: str | None) -> Change:
 
 
 def change_of(tree: Tree, paths: Sequence[str]) -> Change:
-    """As if each file at or below the paths had been edited, and each path that is not there removed."""
+    """Return a change in which each file at or below the paths is edited, and each absent path is removed."""
     edited: set[str] = set()
     removed, submodules = set(), set()
     for path in paths:

@@ -1,4 +1,4 @@
-"""Read-only questions to git."""
+"""Read-only git commands."""
 
 import os
 import re
@@ -22,13 +22,13 @@ def in_checkout(root: Path) -> bool:
 
 
 def submodule_folders(gitmodules: str) -> list[str]:
-    """From the text of a `.gitmodules`."""
+    """Return the paths in the text of a `.gitmodules`."""
     return re.findall(r"(?m)^\s*path\s*=\s*(.*\S)", gitmodules)
 
 
 def start(root: Path, *arguments: str) -> "subprocess.Popen[bytes]":
     environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
-    environment["LC_ALL"] = "C"  # some of its complaints are read
+    environment["LC_ALL"] = "C"  # some of its messages are read
     # A file-system monitor is a program that the repository's configuration names.
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     pipe = subprocess.PIPE
@@ -38,23 +38,24 @@ def start(root: Path, *arguments: str) -> "subprocess.Popen[bytes]":
         raise GitError(f"cannot run git: {error.strerror}; install it, or put it on the PATH") from None
 
 
-def converse(root: Path, *arguments: str) -> tuple[str, str]:
-    """Its standard output and standard error."""
+def run_with_stderr(root: Path, *arguments: str) -> tuple[str, str]:
+    """Run git, and return its standard output and standard error. Raises GitError."""
     with start(root, *arguments) as process:
-        output, complaint = map(os.fsdecode, process.communicate())
+        output, stderr = map(os.fsdecode, process.communicate())
     if not process.returncode:
-        return output, complaint
-    if "safe.directory" in complaint:
-        mend = f"git config --global --add safe.directory {shlex.quote(str(top_of_checkout(root)))}"
-        raise GitError(f"git refuses this checkout, since another user owns it; if you trust it, run `{mend}`")
-    raise GitError(f"git {arguments[0]} failed: {complaint.strip()}")
+        return output, stderr
+    if "safe.directory" in stderr:
+        remedy = f"git config --global --add safe.directory {shlex.quote(str(top_of_checkout(root)))}"
+        raise GitError(f"git refuses this checkout, since another user owns it; if you trust it, run `{remedy}`")
+    raise GitError(f"git {arguments[0]} failed: {stderr.strip()}")
 
 
 def run(root: Path, *arguments: str) -> str:
-    return converse(root, *arguments)[0]
+    return run_with_stderr(root, *arguments)[0]
 
 
 def rows(root: Path, command: str, *arguments: str) -> list[str]:
+    """Run a git command with `-z`, and return the fields of its output."""
     return run(root, command, "-z", *arguments).split("\0")[:-1]
 
 
@@ -72,25 +73,25 @@ def require_checkout(root: Path, flag: str, instead: str = "use a baseline") -> 
 
 
 def merge_base(root: Path, revision: str) -> str | None:
-    """Where HEAD's history and the revision's meet, or None when there is no HEAD yet."""
+    """Return the merge base of HEAD and the revision, or None when there is no HEAD yet."""
     head = commit_id(root, "HEAD")
     if head is None:
         return None
     is_shallow = run(root, "rev-parse", "--is-shallow-repository").strip() == "true"
     deepen = "this clone is shallow: run `git fetch --unshallow`, or set `fetch-depth: 0` for actions/checkout"
-    other = commit_id(root, revision)
-    if other is None:
+    commit = commit_id(root, revision)
+    if commit is None:
         advice = "check its spelling, or bring it with `git fetch`" + (f"; {deepen}" if is_shallow else "")
         raise DeplintError(f"git does not know the revision {revision!r}; {advice}")
     try:
-        return run(root, "merge-base", other, head).strip()
+        return run(root, "merge-base", commit, head).strip()
     except GitError:
         advice = deepen if is_shallow else "name a revision that shares history with HEAD"
         raise DeplintError(f"{revision!r} and HEAD have no merge base; {advice}") from None
 
 
 def commits_being_merged(root: Path) -> list[str]:
-    """The parents that the next commit will have besides HEAD."""
+    """Return the parents that the next commit will have besides HEAD."""
     try:
         names = (root / run(root, "rev-parse", "--git-path", "MERGE_HEAD").removesuffix("\n")).read_text().split()
     except FileNotFoundError:
@@ -100,7 +101,7 @@ def commits_being_merged(root: Path) -> list[str]:
 
 
 def renames(root: Path, commit: str, unfetched: Set[str], *, staged: bool) -> dict[str, str]:
-    """Old path to new path, from the commit to the index or the work tree."""
+    """Return the new path of each file that is renamed between the commit and the index or the work tree."""
 
     def differences(*options: str) -> list[str]:
         return rows(root, "diff-index", *(["--cached"] if staged else []), *options, "--relative", commit, "--")
@@ -113,7 +114,7 @@ def renames(root: Path, commit: str, unfetched: Set[str], *, staged: bool) -> di
 
 
 def tracks(root: Path, name: str) -> bool:
-    """Whether git tracks a file of this name, or one in such a folder, in any case of its letters."""
+    """Return whether git tracks a file of this name, or one in such a folder, in any case of its letters."""
     return bool(rows(root, "ls-files", "--", f":(icase){name}"))
 
 
@@ -122,5 +123,5 @@ def top_of_checkout(root: Path) -> Path:
 
 
 def folder_in_checkout(root: Path) -> str:
-    """The root as seen from the top of its git checkout; empty outside one."""
+    """Return the root as seen from the top of its git checkout, or "" outside one."""
     return "/".join(root.relative_to(top_of_checkout(root)).parts)

@@ -1,4 +1,4 @@
-"""How far a change spreads through things that depend on one another, and how much of that is only a maybe."""
+"""Which nodes of a dependency graph a change affects, surely or possibly."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
@@ -7,6 +7,8 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Caveat(NamedTuple):
+    """A reason for which nodes are listed that may not be affected."""
+
     reason: str
     paths: list[str]  # the files that gave rise to it, if any
     added: int  # how many more are listed for it
@@ -21,36 +23,36 @@ class Impact(Generic[T]):
 
     def depends(self, user: T, used: Iterable[T], *, is_sure: bool = True) -> None:
         users = self._users if is_sure else self._possible_users
-        for each in used:
-            users.setdefault(each, []).append(user)
+        for dependency in used:
+            users.setdefault(dependency, []).append(user)
 
-    def is_used(self, thing: T) -> bool:
-        return thing in self._users
+    def is_used(self, node: T) -> bool:
+        return node in self._users
 
-    def changes(self, things: Iterable[T]) -> None:
-        self._changed += things
+    def changes(self, nodes: Iterable[T]) -> None:
+        self._changed += nodes
 
-    def may_change(self, things: Iterable[T], reason: str, path: str) -> None:
-        self._possibly_changed.setdefault(reason, {}).setdefault(path, []).extend(things)
+    def may_change(self, nodes: Iterable[T], reason: str, path: str) -> None:
+        self._possibly_changed.setdefault(reason, {}).setdefault(path, []).extend(nodes)
 
     def spread(self, is_listed: Callable[[T], bool], unsure_reason: str = "") -> tuple[set[T], list[Caveat]]:
-        """All that is reached, and each doubt that adds to what is listed."""
+        """Return all the affected nodes, and each caveat that adds to those for which `is_listed` holds."""
         reached: set[T] = set()
 
         def reach(starts: Iterable[T], *tables: Mapping[T, list[T]]) -> int:
             pending, added = list(starts), 0
             while pending:
-                if (thing := pending.pop()) not in reached:
-                    reached.add(thing)
-                    added += is_listed(thing)
-                    pending += (user for table in tables for user in table.get(thing, ()))
+                if (node := pending.pop()) not in reached:
+                    reached.add(node)
+                    added += is_listed(node)
+                    pending += (user for table in tables for user in table.get(node, ()))
             return added
 
         reach(self._changed, self._users)
-        doubts = [
-            Caveat(reason, sorted(by_path), sum(reach(things, self._users) for things in by_path.values()))
+        caveats = [
+            Caveat(reason, sorted(by_path), sum(reach(nodes, self._users) for nodes in by_path.values()))
             for reason, by_path in self._possibly_changed.items()
         ]
-        possible = [user for thing in reached for user in self._possible_users.get(thing, ())]
-        doubts.append(Caveat(unsure_reason, [], reach(possible, self._users, self._possible_users)))
-        return reached, [doubt for doubt in doubts if doubt.added]
+        possible = [user for node in reached for user in self._possible_users.get(node, ())]
+        caveats.append(Caveat(unsure_reason, [], reach(possible, self._users, self._possible_users)))
+        return reached, [caveat for caveat in caveats if caveat.added]

@@ -26,13 +26,11 @@ class GitListing(NamedTuple):
 
 
 def list_files(root: Path) -> GitListing:
-    """Raises GitError."""
-    output, complaints = git.converse(root, "ls-files", "-z", "-t", "-co", "--exclude-standard")
+    """Return the files that git tracks or would add. Raises GitError."""
+    output, warnings = git.run_with_stderr(root, "ls-files", "-z", "-t", "-co", "--exclude-standard")
     rows = output.split("\0")[:-1]
     here = git.folder_in_checkout(root)  # git warns of folders by their path from the top
-    unlistable = {
-        relative(path, here): cause for path, cause in _UNLISTABLE.findall(complaints) if is_under(path, here)
-    }
+    unlistable = {relative(path, here): cause for path, cause in _UNLISTABLE.findall(warnings) if is_under(path, here)}
     return GitListing([row[2:] for row in rows], {row[2:] for row in rows if row[0] == _SKIPPED}, unlistable)
 
 
@@ -46,7 +44,7 @@ def entries(root: Path) -> list[GitEntry]:
 
 
 def unfetched_paths(root: Path) -> frozenset[str]:
-    """The files outside a sparse checkout whose content a partial clone lacks. Reading one would make git fetch it."""
+    """Return the files outside a sparse checkout that a partial clone lacks. Reading one would make git fetch it."""
     skipped = [entry for entry in entries(root) if entry.is_skipped] if _is_partial_clone(root) else []
     if not skipped:
         return frozenset()

@@ -13,7 +13,7 @@ def basename(path: str) -> str:
 
 
 def join(folder: str, path: str) -> str:
-    """The normalised path. It starts with `..` or `/` when it leaves the tree."""
+    """Return the joined and normalised path. It starts with `..` or `/` when it leaves the tree."""
     joined = f"{folder}/{path}" if folder and not path.startswith("/") else path
     if "./" in joined or "//" in joined or joined[-1:] in "./":
         joined = posixpath.normpath(joined)
@@ -22,6 +22,7 @@ def join(folder: str, path: str) -> str:
 
 
 def escapes(path: str) -> bool:
+    """Return whether a normalised path leaves the tree."""
     return path == ".." or path.startswith(("../", "/"))
 
 
@@ -30,12 +31,12 @@ def is_under(path: str, folder: str) -> bool:
 
 
 def relative(path: str, folder: str) -> str:
-    """`path`, which is under `folder`, as seen from there."""
+    """Return `path`, which is under `folder`, as seen from there."""
     return path[len(folder) + 1 :] if folder else path
 
 
 def ancestors(folder: str) -> Iterator[str]:
-    """The folder, then each one above it, ending with the root."""
+    """Yield the folder, then each one above it, ending with the root."""
     while folder:
         yield folder
         folder = folder.rpartition("/")[0]

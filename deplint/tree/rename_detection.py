@@ -1,4 +1,4 @@
-"""Which removed source each added one was. git's own pairing sees no untracked file, and so no unstaged rename."""
+"""Pairing removed sources with added ones. git's own pairing sees no untracked file, and so no unstaged rename."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,36 +14,50 @@ _MOST_FILES_WITH_A_LINE = 20  # a line that more have, as a licence does, does n
 
 
 def renamed_sources(base: Tree, removed: Iterable[str], tree: Tree, added: Iterable[str]) -> dict[str, str]:
-    """From old paths to new ones."""
-    old, new = ([path for path in sorted(each) if path.endswith(SOURCE_ENDINGS)] for each in (removed, added))
-    if not old or not new:
+    """Return the new path of each removed source that was renamed to an added one."""
+    old_paths = sorted(path for path in removed if path.endswith(SOURCE_ENDINGS))
+    new_paths = sorted(path for path in added if path.endswith(SOURCE_ENDINGS))
+    if not old_paths or not new_paths:
         return {}
-    before, after = {path: _lines(base, path) for path in old}, {path: _lines(tree, path) for path in new}
-    pairs = []
-    for one, other in _candidates(before, after):
-        same_basename = basename(one) == basename(other) != "__init__.py"
-        similarity = _similarity(before[one], after[other])
-        if similarity >= (_LEAST_FOR_SAME_BASENAME if same_basename else _LEAST_SIMILARITY):
-            pairs.append((-similarity - same_basename, parent(one) != parent(other), one, other))
-    # A module that becomes a package, or the other way round, is the same whatever its text.
-    modules = {path.replace("/__init__.", "."): path for path in new}
-    renames = {path: same for path in old if (same := modules.get(path.replace("/__init__.", ".")))}
-    taken = set(renames.values())
-    for *_, one, other in sorted(pairs):
-        if one not in renames and other not in taken:
-            renames[one] = other
-            taken.add(other)
+    before = {path: _lines(base, path) for path in old_paths}
+    after = {path: _lines(tree, path) for path in new_paths}
+    renames = _same_modules(old_paths, new_paths)
+    _add_unpaired(renames, _similar_pairs(before, after))
     # Files with nothing to tell them apart, as most `__init__.py`, go where the others of their folder went.
-    folders = {parent(one): parent(other) for one, other in renames.items()}
-    for one in (each for each in old if each not in renames and parent(each) in folders):
-        if (other := join(folders[parent(one)], basename(one))) in after and other not in taken:
-            renames[one] = other
-            taken.add(other)
+    folders = {parent(old): parent(new) for old, new in renames.items()}
+    moves = ((old, join(folders[parent(old)], basename(old))) for old in old_paths if parent(old) in folders)
+    _add_unpaired(renames, ((old, new) for old, new in moves if new in after))
     return renames
 
 
+def _same_modules(old_paths: list[str], new_paths: list[str]) -> dict[str, str]:
+    """Return the modules that became packages, or the other way round. They are the same whatever their text."""
+    modules = {path.replace("/__init__.", "."): path for path in new_paths}
+    return {old: new for old in old_paths if (new := modules.get(old.replace("/__init__.", ".")))}
+
+
+def _similar_pairs(before: Mapping[str, Counter[bytes]], after: Mapping[str, Counter[bytes]]) -> list[tuple[str, str]]:
+    """Return the old and new paths whose text is similar enough for a rename, the likeliest first."""
+    ranked = []
+    for old, new in _candidates(before, after):
+        same_basename = basename(old) == basename(new) != "__init__.py"
+        similarity = _similarity(before[old], after[new])
+        if similarity >= (_LEAST_FOR_SAME_BASENAME if same_basename else _LEAST_SIMILARITY):
+            ranked.append((-similarity - same_basename, parent(old) != parent(new), old, new))
+    return [(old, new) for *_, old, new in sorted(ranked)]
+
+
+def _add_unpaired(renames: dict[str, str], pairs: Iterable[tuple[str, str]]) -> None:
+    """Add each pair of which neither path is in a rename yet."""
+    taken = set(renames.values())
+    for old, new in pairs:
+        if old not in renames and new not in taken:
+            renames[old] = new
+            taken.add(new)
+
+
 def _lines(tree: Tree, path: str) -> Counter[bytes]:
-    """Those of code, if it has any: a licence makes all short files alike."""
+    """Return the counts of the file's lines. Comments are left out, since a licence makes all short files alike."""
     try:
         lines = [line.strip() for line in tree.read(path).splitlines()]
     except UnreadableError:
@@ -52,20 +66,23 @@ def _lines(tree: Tree, path: str) -> Counter[bytes]:
 
 
 def _candidates(before: Mapping[str, Counter[bytes]], after: Mapping[str, Counter[bytes]]) -> Iterator[tuple[str, str]]:
-    having: dict[object, list[str]] = {}
-    for path, lines in after.items():
-        for key in (basename(path), *lines):
-            having.setdefault(key, []).append(path)
-    for path, lines in before.items():
-        found = (having.get(key, []) for key in (basename(path), *lines))
-        yield from (
-            (path, other)
-            for other in {each for paths in found if len(paths) <= _MOST_FILES_WITH_A_LINE for each in paths}
-        )
+    """Yield the old and new paths that share a base name or a line which few files have."""
+    new_paths_with: dict[object, list[str]] = {}
+    for new, lines in after.items():
+        for key in (basename(new), *lines):
+            new_paths_with.setdefault(key, []).append(new)
+    for old, lines in before.items():
+        groups = (new_paths_with.get(key, []) for key in (basename(old), *lines))
+        matches = {new for group in groups if len(group) <= _MOST_FILES_WITH_A_LINE for new in group}
+        yield from ((old, new) for new in matches)
 
 
-def _similarity(one: Counter[bytes], other: Counter[bytes]) -> float:
-    if not one and not other:
+def _similarity(old: Counter[bytes], new: Counter[bytes]) -> float:
+    """Return the share of the larger file's bytes that are in lines which both files have."""
+    if not old and not new:
         return _LEAST_FOR_SAME_BASENAME
-    sizes = [sum(len(line) * count for line, count in each.items()) for each in (one & other, one, other)]
-    return sizes[0] / max(sizes)
+    return _size(old & new) / max(_size(old), _size(new))
+
+
+def _size(lines: Counter[bytes]) -> int:
+    return sum(len(line) * count for line, count in lines.items())

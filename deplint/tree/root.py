@@ -9,6 +9,7 @@ from deplint.tree.build_files import ROOT_MARKERS
 
 
 def find_root(root: Path | None, paths: Sequence[Path] = ()) -> Path:
+    """Return `root` if it is given, or else the root around the current folder or around the paths."""
     if root is not None:
         if not root.is_dir():
             raise DeplintError(f"the root {root} is not a folder")
@@ -23,13 +24,13 @@ def find_root(root: Path | None, paths: Sequence[Path] = ()) -> Path:
 
 
 def current_folder(root: Path) -> str:
-    """As findings would spell it. Outside the root, the root."""
+    """Return the current folder as a path from the root, or "" when it is outside the root."""
     here = real_path(Path.cwd())
     return "/".join(here.relative_to(root).parts) if here.is_relative_to(root) else ""
 
 
 def relative_paths(root: Path, paths: Sequence[Path], *, may_be_gone: bool = False) -> tuple[str, ...]:
-    """Each path as findings spell it. The root itself is the empty string."""
+    """Return each path as a path from the root. The root itself is the empty string."""
     spelled = []
     for path in paths:
         try:
@@ -40,7 +41,8 @@ def relative_paths(root: Path, paths: Sequence[Path], *, may_be_gone: bool = Fal
         except OSError as error:
             raise DeplintError(f"{path}: {error.strerror}") from None
         # A link that leaves the root is itself inside it.
-        inside = [each for each in (real_path(path), real_path(path.parent) / path.name) if each.is_relative_to(root)]
+        candidates = (real_path(path), real_path(path.parent) / path.name)
+        inside = [candidate for candidate in candidates if candidate.is_relative_to(root)]
         if not inside or inside[0].name == "..":
             raise DeplintError(f"{path} is outside the root {root}")
         spelled.append("/".join(inside[0].relative_to(root).parts))
@@ -48,11 +50,12 @@ def relative_paths(root: Path, paths: Sequence[Path], *, may_be_gone: bool = Fal
 
 
 def real_path(path: Path) -> Path:
-    """As `Path.resolve`, which on some versions of Python fails on a link that loops."""
+    """Return the path with links resolved. `Path.resolve` fails on a link that loops, on some versions of Python."""
     return Path(os.path.realpath(path))
 
 
 def marked_root(start: Path) -> Path | None:
+    """Return the root that marker files at or above `start` indicate, or None."""
     folders = []
     git_root = None
     for folder in (start, *start.parents):

@@ -24,7 +24,7 @@ class _IgnoreFile:
         self._any_text = re.compile("|".join(re.escape(text) for text, _ in self._lines))
 
     def verdict(self, name: str, path: str) -> bool | None:
-        """Whether the last line that matches the path ignores it, or None when no line matches."""
+        """Return whether the last line that matches the path ignores it, or None when no line matches."""
         if self._any_text.search(name):
             for text, line in reversed(self._lines):
                 # git also takes a malformed pattern to match nothing.
@@ -38,7 +38,7 @@ def _plain_text(line: str) -> str:
 
 
 def walk(root: Path, unlistable: dict[str, str]) -> Iterator[tuple[str, bool]]:
-    """Each path that is not ignored, and whether it is a link. Folders that cannot be listed go in `unlistable`."""
+    """Yield each path that is not ignored, and whether it is a link. Unlistable folders go in `unlistable`."""
     pending: list[tuple[str, tuple[_IgnoreFile, ...]]] = [("", ())]
     while pending:
         prefix, ignores = pending.pop()
@@ -50,8 +50,8 @@ def walk(root: Path, unlistable: dict[str, str]) -> Iterator[tuple[str, bool]]:
             continue
         if prefix and "pyvenv.cfg" in entries:
             continue
-        if (own := entries.get(".gitignore")) and own.is_file(follow_symlinks=False):
-            ignores = (_IgnoreFile(own.path, prefix), *ignores)
+        if (gitignore := entries.get(".gitignore")) and gitignore.is_file(follow_symlinks=False):
+            ignores = (_IgnoreFile(gitignore.path, prefix), *ignores)
         for name, entry in entries.items():
             is_folder = entry.is_dir(follow_symlinks=False)
             path = f"{prefix}{name}/" if is_folder else prefix + name

@@ -48,7 +48,7 @@ def test_two_fixes_do_not_close_a_cycle_between_them(repo):
     repo.write({**BROKEN, "app/main.py": "", "lib/a.py": "import lib.b\n", "lib/b.py": "import lib.a\n"})
     report = repo.check(fix=True)
     assert report.fixed == 1
-    assert [("cycle" in each.help, each.rule) for each in report.findings] == [(True, "missing-dep")]
+    assert [("cycle" in finding.help, finding.rule) for finding in report.findings] == [(True, "missing-dep")]
     assert repo.check(fix=True).fixed == 0
 
 
@@ -57,7 +57,7 @@ def test_an_edit_that_the_macro_ignores_is_not_written(repo):
     build = 'load(":defs.bzl", "unit")\n' + app("[]").replace("py_library", "unit")
     repo.write({**BROKEN, "app/defs.bzl": macro, "app/BUILD": build})
     report = repo.check("missing-dep", fix=True)
-    assert [("does not pass it on" in each.help) for each in report.findings] == [True, True]
+    assert [("does not pass it on" in finding.help) for finding in report.findings] == [True, True]
     assert repo.read("app/BUILD") == build
 
 
@@ -119,4 +119,4 @@ def test_the_diff_is_a_patch_that_git_applies(repo, build, folder):
 
 def test_an_entry_point_that_is_gone_is_not_dropped(repo):
     repo.write({".buckconfig": "", "a.py": "", "BUCK": 'python_binary(name = "x", main = "gone.py", srcs = ["a.py"])'})
-    assert [(each.rule, each.fix) for each in repo.check().findings] == [("missing-src", None)]
+    assert [(finding.rule, finding.fix) for finding in repo.check().findings] == [("missing-src", None)]

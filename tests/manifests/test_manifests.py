@@ -265,10 +265,10 @@ def test_a_list_in_a_submodule_that_is_not_checked_out_is_not_judged(repo, folde
     files = {".gitmodules": '[submodule "sub"]\n\tpath = sub\n', **files, **CODE}
     report = repo.write({folder + name: text for name, text in files.items()}).check()
     assert report.findings == ()
-    assert any("in a git submodule" in each.message for each in report.unknowns)
+    assert any("in a git submodule" in unknown.message for unknown in report.unknowns)
 
 
-def test_a_submodule_excuses_only_its_own_files(repo):
+def test_a_submodule_exempts_only_its_own_files(repo):
     repo.write({".gitmodules": '[submodule "sub"]\n\tpath = sub\n', "requirements.txt": "-r subway/base.txt\n"})
     assert repo.found(cache=True) == ["unreadable-file requirements.txt:1"]
     repo.write({".gitmodules": '[submodule "sub"]\n\tpath = subway\n'})

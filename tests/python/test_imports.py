@@ -17,7 +17,7 @@ def facts_of(data):
 
 
 def timings(source):
-    return {each.module: each.timing for each in facts_of(textwrap.dedent(source).encode()).imports}
+    return {statement.module: statement.timing for statement in facts_of(textwrap.dedent(source).encode()).imports}
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_mangled_sources_are_read_or_refused(monkeypatch):
             at = rng.randrange(len(data) + 1)
             data[at : at + rng.randint(0, 6)] = rng.choice([b"", b"(", b")", b"'", b":", b"\n", b"\\", b" import "])
         try:
-            outcomes.add(all(each.line >= 1 for each in facts_of(bytes(data)).imports))
+            outcomes.add(all(statement.line >= 1 for statement in facts_of(bytes(data)).imports))
         except UnreadableError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

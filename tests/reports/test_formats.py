@@ -43,12 +43,12 @@ def test_statistics_do_not_spoil_a_format_for_machines(repo):
 
 def apply_replacements(text, replacements):
     lines = text.splitlines(keepends=True)
-    for each in reversed(replacements):
-        region = each["deletedRegion"]
+    for replacement in reversed(replacements):
+        region = replacement["deletedRegion"]
         start, end = (
             len("".join(lines[: region[f"{side}Line"] - 1])) + region[f"{side}Column"] - 1 for side in ("start", "end")
         )
-        text = text[:start] + each["insertedContent"]["text"] + text[end:]
+        text = text[:start] + replacement["insertedContent"]["text"] + text[end:]
     return text
 
 

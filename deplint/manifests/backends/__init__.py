@@ -21,9 +21,10 @@ _READERS: dict[Backend, tuple[str, Callable[[Draft, TomlNode], None]]] = {
 
 
 def read_layout(draft: Draft, document: TomlNode) -> None:
-    tool, named = document["tool"], document["build-system.build-backend"].text()
-    if named:
-        draft.backend = next((each for each in Backend if each == named.partition(".")[0]), Backend.OTHER)
+    """Record the project's build backend, and the code that it ships."""
+    tool = document["tool"]
+    if named := document["build-system.build-backend"].text():
+        draft.backend = next((backend for backend in Backend if backend == named.partition(".")[0]), Backend.OTHER)
     if document["project"]:
         draft.ships_sdist_files = True  # setuptools' default in this file alone
     if draft.backend in _READERS:

@@ -10,23 +10,23 @@ from deplint.tree.patterns import compile_pattern
 
 
 def dotted(path: str) -> str:
-    """The name of what lies at this path in the wheel."""
+    """Return the module name of the file or folder at this path in the wheel."""
     return join("", path).strip("/").removesuffix(".py").replace("/", ".")
 
 
 def anchored(glob: str) -> str:
-    """A glob from the project's folder, as a gitignore pattern."""
+    """Return a gitignore pattern for a glob that is relative to the project's folder."""
     return "/" + join("", glob).lstrip("/")
 
 
 def patterns_in(node: TomlNode) -> list[str]:
-    """The valid ones. The others are problems."""
+    """Return the valid path patterns of a list, and record the invalid ones as problems."""
     patterns = []
-    for each in node.elements():
-        if isinstance(each.value, str) and compile_pattern(each.value):
-            patterns.append(each.value)
-        elif isinstance(each.value, str):
-            each.complain("is not a valid path pattern")
+    for element in node.elements():
+        if isinstance(element.value, str) and compile_pattern(element.value):
+            patterns.append(element.value)
+        elif isinstance(element.value, str):
+            element.complain("is not a valid path pattern")
     return patterns
 
 
@@ -35,7 +35,7 @@ def default_module(draft: Draft) -> str:
 
 
 def named_code(draft: Draft, name: str, roots: Iterable[str]) -> list[Code]:
-    """The package or module, under the first of the roots that has it."""
+    """Return the package or module `name` under the first root that has it, as a list of at most one."""
     for root in roots if name else ():
         path = draft.locate(join(root, name.replace(".", "/")))
         if draft.files.is_folder(path):

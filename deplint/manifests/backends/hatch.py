@@ -13,23 +13,26 @@ _HOOKS_THAT_SHIP_NO_SOURCE = frozenset({"vcs", "version", "mypyc", "jupyter-buil
 
 
 def read_table(draft: Draft, build: TomlNode) -> None:
-    build = _own_file(draft) or build
+    build = _hatch_toml_build(draft) or build
 
     def option(name: str) -> TomlNode:
         return build["targets.wheel"][name] or build[name]
 
     packages = _paths(option("packages"))
-    explicit, included = _paths(option("only-include")) or packages, patterns_in(option("include"))
+    explicit = _paths(option("only-include")) or packages
+    included = patterns_in(option("include"))
     if not explicit and not included:
         explicit = packages = _default_selection(draft)
     never = [] if option("ignore-vcs").flag(default=False) else _ignored_by_git(draft)
     never += patterns_in(option("exclude"))
-    artifacts, renames = patterns_in(option("artifacts")), _renames(option("sources"), packages)
+    artifacts = patterns_in(option("artifacts"))
+    renames = _renames(option("sources"), packages)
     for start in explicit or [""]:
-        selected = Code("", only=() if explicit else included, never=() if start.endswith(".py") else never)
-        for selection in [selected] * bool(explicit or included) + [Code("", only=artifacts)] * bool(artifacts):
-            for path in (start, *(source for source in renames if source != start and is_under(source, start))):
-                draft.code.append(selection._replace(path=draft.locate(path), name=_name_in_wheel(path, renames)))
+        if explicit or included:
+            selection = Code("", only=() if explicit else included, never=() if start.endswith(".py") else never)
+            _add_code(draft, start, selection, renames)
+        if artifacts:
+            _add_code(draft, start, Code("", only=artifacts), renames)
     for source, destination in option("force-include").items():
         name = _name_in_wheel(join("", destination.text()).strip("/"), renames)
         draft.code.append(Code(draft.locate(source), name))
@@ -38,8 +41,15 @@ def read_table(draft: Draft, build: TomlNode) -> None:
     draft.is_code_open = not hooks <= _HOOKS_THAT_SHIP_NO_SOURCE
 
 
-def _own_file(draft: Draft) -> TomlNode | None:
-    """The `[build]` of a hatch.toml, which takes the place of `[tool.hatch.build]`."""
+def _add_code(draft: Draft, start: str, selection: Code, renames: dict[str, str]) -> None:
+    """Record `start`, and each moved folder below it, with the patterns of `selection`."""
+    moved = [source for source in renames if source != start and is_under(source, start)]
+    for path in (start, *moved):
+        draft.code.append(selection._replace(path=draft.locate(path), name=_name_in_wheel(path, renames)))
+
+
+def _hatch_toml_build(draft: Draft) -> TomlNode | None:
+    """Return the `[build]` table of a hatch.toml, which takes the place of `[tool.hatch.build]`."""
     path = draft.locate("hatch.toml")
     try:
         return parse_toml(draft, read_text(draft.files, path), path)["build"] if draft.files.is_file(path) else None
@@ -53,6 +63,7 @@ def _paths(node: TomlNode) -> list[str]:
 
 
 def _default_selection(draft: Draft) -> list[str]:
+    """Return the paths that Hatchling ships when the project lists none."""
     name = default_module(draft)
     if draft.files.is_file(draft.locate(f"{name}/__init__.py")):
         return [name]
@@ -65,8 +76,11 @@ def _default_selection(draft: Draft) -> list[str]:
 
 
 def _ignored_by_git(draft: Draft) -> list[str]:
-    """The nearest .gitignore, which Hatchling applies from the project's folder, and to tracked files too."""
-    path = next(filter(draft.files.is_file, (join(each, ".gitignore") for each in ancestors(draft.folder))), None)
+    """Return the patterns of the nearest .gitignore.
+
+    Hatchling applies them from the project's folder, and to tracked files too.
+    """
+    path = next(filter(draft.files.is_file, (join(folder, ".gitignore") for folder in ancestors(draft.folder))), None)
     try:
         return list(filter(compile_pattern, read_text(draft.files, path).splitlines())) if path else []
     except UnreadableError:
@@ -74,7 +88,7 @@ def _ignored_by_git(draft: Draft) -> list[str]:
 
 
 def _renames(sources: TomlNode, packages: list[str]) -> dict[str, str]:
-    """Each folder's place in the wheel. The first that holds a file decides."""
+    """Return the path in the wheel of each folder that is moved. The first folder that holds a file applies."""
     if isinstance(sources.value, dict):
         stated = {join("", source).strip("/"): destination.text() for source, destination in sources.items()}
     else:

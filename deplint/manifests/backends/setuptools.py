@@ -11,7 +11,7 @@ from deplint.tree.paths import join
 
 
 class Find(NamedTuple):
-    """A search for packages."""
+    """A call of `find_packages`, or its declarative form."""
 
     where: str
     include: Sequence[str]
@@ -22,7 +22,10 @@ class Find(NamedTuple):
 def add_setuptools_code(
     draft: Draft, folders: Mapping[str, str], packages: Iterable[str | Find] | None, modules: Sequence[str]
 ) -> None:
-    """`folders` is `package_dir`. Without packages or modules, setuptools ships all that those folders hold."""
+    """Record the code that setuptools ships.
+
+    `folders` is `package_dir`. Without packages or modules, setuptools ships all that those folders hold.
+    """
 
     def path_of(name: str) -> str:
         mapped = next((prefix for prefix in prefixes_of(name) if prefix in folders), "")
@@ -55,7 +58,7 @@ def read_table(draft: Draft, table: TomlNode) -> None:
     elif table["packages"]:
         packages = [name.value for name in table["packages"].strings()]
     add_setuptools_code(draft, folders, packages, table["py-modules"].texts())
-    draft.built_modules += [each["name"].text() for each in table["ext-modules"].elements()]
+    draft.built_modules += [extension["name"].text() for extension in table["ext-modules"].elements()]
     # An empty list says that nothing is shipped: the project is run from its checkout.
     draft.is_code_open = bool(table["cmdclass"] or (not draft.code and (table["py-modules"] or table["packages"])))
     if table["include-package-data"]:

@@ -13,7 +13,7 @@ class WrittenList(Protocol):
     """A list of requirements in the text of its file. Any step may raise CannotEditError."""
 
     def contents(self) -> tuple[list[tuple[str, object]], object]:
-        """Each entry's distribution and value, and the rest of the parsed file. It is the last thing to be asked."""
+        """Return each entry's distribution and value, and the rest of the parsed file. Call no method after this."""
 
     def adding(self, name: str) -> str: ...
 
@@ -21,7 +21,7 @@ class WrittenList(Protocol):
 
 
 class ChangeRequirement(NamedTuple):
-    """It finds its place by name, so the edits of one file may be applied in any order."""
+    """Add or remove a requirement. It finds its place by name, so a file's edits may be applied in any order."""
 
     at: Location
     form: ListForm
@@ -32,7 +32,7 @@ class ChangeRequirement(NamedTuple):
     def apply(self, text: str) -> str:
         name = self.distribution
         old, old_rest = self._list_in(text).contents()
-        if any(each == name for each, _ in old) == self.is_wanted:
+        if any(entry_name == name for entry_name, _ in old) == self.is_wanted:
             return text
         written = self._list_in(text)
         edited = written.adding(name) if self.is_wanted else written.removing(name)
@@ -71,13 +71,10 @@ def fix_by_removing(subproject: Subproject, requirement: Requirement) -> Fix | N
     # A file in another folder may serve other projects too.
     if not manifest or folder_served(at.path) != subproject.folder or requirement.folder is not None:
         return None
-    form = (
-        manifest.runtime_form
-        if at.path == manifest.path
-        else ListForm.LINES
-        if at.path.endswith((".txt", ".in"))
-        else None
-    )
+    if at.path == manifest.path:
+        form = manifest.runtime_form
+    else:
+        form = ListForm.LINES if at.path.endswith((".txt", ".in")) else None
     if not form:
         return None
     edit = ChangeRequirement(at, form, tuple(manifest.runtime_table), requirement.name, is_wanted=False)

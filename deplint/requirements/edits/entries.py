@@ -17,12 +17,13 @@ class Entry(NamedTuple):
 
 
 def following(entries: Sequence[Entry], name: str) -> ValueSpan | None:
-    """The entry in front of which the name belongs, if the list is sorted."""
+    """Return the entry in front of which the name belongs, or None if it goes last or the list is not sorted."""
     is_sorted = all(first.name <= second.name for first, second in pairwise(entries))
     return next((entry.span for entry in entries if is_sorted and entry.name > name), None)
 
 
 def quote_of(text: str, entries: Sequence[Entry]) -> str:
+    """Return the quotation mark that the entries use."""
     starts = (text[entry.span.value_start] for entry in entries)
     return next((start for start in starts if start in "\"'"), '"')
 
@@ -30,7 +31,7 @@ def quote_of(text: str, entries: Sequence[Entry]) -> str:
 def within_brackets(
     text: str, brackets: ValueSpan, entries: Sequence[Entry], before: ValueSpan | None, entry: str
 ) -> str:
-    """With the entry added to a list whose entries are parted by commas."""
+    """Return the text with the entry added to a list whose entries are separated by commas."""
     if before:
         return insert_before(text, before, entry + ",")
     return _append(text, entries[-1].span, entry) if entries else _fill(text, brackets, entry)
@@ -45,12 +46,13 @@ def _line_start(text: str, offset: int) -> int:
 
 
 def _indent(text: str, offset: int) -> str | None:
-    """None when something else comes first on the line."""
+    """Return the indent before `offset`, or None when something else comes first on the line."""
     before = text[_line_start(text, offset) : offset]
     return None if before.strip() else before
 
 
 def insert_before(text: str, before: ValueSpan, entry: str) -> str:
+    """Return the text with the entry in front of `before`, and above any comments on that."""
     indent = _indent(text, before.start)
     if indent is None:
         return f"{text[: before.start]}{entry} {text[before.start :]}"
@@ -80,6 +82,7 @@ def _append(text: str, last: ValueSpan, entry: str) -> str:
 
 
 def _fill(text: str, empty: ValueSpan, entry: str) -> str:
+    """Return the text with the entry put into an empty list."""
     closer = empty.end - 1
     indent = _indent(text, closer)
     if indent is None:
@@ -95,7 +98,7 @@ def without_all(text: str, entries: Sequence[Entry], name: str) -> str:
 
 
 def without(text: str, span: ValueSpan) -> str:
-    """The comment on the entry's own line goes with it."""
+    """Return the text without the entry at `span`, and without the comment on that entry's own line."""
     rest, comma = _REST_OF_LINE.match(text, span.end), _COMMA.match(text, span.end)
     if rest and _indent(text, span.start) is not None and not (comma and comma.end() > rest.end()):
         return text[: _line_start(text, span.start)] + text[rest.end() :]

@@ -61,7 +61,7 @@ class SetupCfgList:
         if not found or ";" in found["beside"]:
             raise CannotEditError("install_requires is not written with one requirement to a line")
         self._found = found
-        self._lines = [each for each in _lines_in(text, *found.span("below")) if text[each.span.start] != ";"]
+        self._lines = [line for line in _lines_in(text, *found.span("below")) if text[line.span.start] != ";"]
 
     def contents(self) -> tuple[list[tuple[str, object]], object]:
         document = {name: dict(section) for name, section in self._parser.items()}
@@ -90,7 +90,7 @@ def _refuse_lone_returns(text: str) -> None:
 
 
 def _lines_in(text: str, start: int, end: int) -> list[Entry]:
-    """A line that names no distribution has an empty name."""
+    """Return an entry for each logical line. One that names no distribution has an empty name."""
     return [
         Entry(name_on_line(re.sub(r"\\\r?\n", "", line[1])) or "", ValueSpan(line.start(1), *line.span(1)))
         for line in _LOGICAL_LINE.finditer(text, start, end)

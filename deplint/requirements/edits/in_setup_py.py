@@ -25,11 +25,11 @@ class SetupPyList:
         if not literal:
             raise CannotEditError("install_requires is not a plain list")
         self._literal = literal
-        self._entries = [Entry(_name_in(each), self._span(each)) for each in literal.elts]
+        self._entries = [Entry(_name_in(item), self._span(item)) for item in literal.elts]
 
     def contents(self) -> tuple[list[tuple[str, object]], object]:
         items, self._literal.elts = self._literal.elts, []
-        return [(_name_in(each), ast.dump(each)) for each in items], ast.dump(self._module)
+        return [(_name_in(item), ast.dump(item)) for item in items], ast.dump(self._module)
 
     def adding(self, name: str) -> str:
         text, written = self._text, self._entries
@@ -50,7 +50,10 @@ class SetupPyList:
 
 
 def _name_in(item: ast.expr) -> str:
-    """An f-string names its distribution if a version or the like follows the name before the first field."""
+    """Return the distribution that a list item names, or "".
+
+    An f-string names one if a version or the like follows the name before the first field.
+    """
     match item:
         case ast.Constant(value=str(text)):
             return requirement_name(text) or ""

@@ -1,6 +1,6 @@
 """Changing one requirement in the text of a pyproject.toml.
 
-The text is edited in place because tomlkit, when it inserts into a list, parts an entry from the comment above it.
+The text is edited in place because tomlkit, when it inserts into a list, separates an entry from the comment above it.
 """
 
 import re
@@ -30,7 +30,7 @@ class TomlList:
             self._value = self._parent[key[-1]]
             self._is_table = isinstance(self._value, dict)
             self._names = [
-                normalize(each) if self._is_table else requirement_name(each) or each for each in self._value
+                normalize(item) if self._is_table else requirement_name(item) or item for item in self._value
             ]
         except (ValueError, LookupError, TypeError, AttributeError):
             raise CannotEditError(f"{'.'.join(key)} is not a list of requirements") from None
@@ -47,17 +47,17 @@ class TomlList:
         whole = spans[self._key]
         has_header = self._is_table and text[whole.value_start] == "["
         # A table ends at the next header, though the tables of its entries may follow.
-        headers = (each.start for each in spans.values() if each.start > whole.start and _is_header(text, each))
+        headers = (span.start for span in spans.values() if span.start > whole.start and _is_header(text, span))
         end = min(headers, default=len(text))
-        written = [each for each in self._entries(spans) if whole.start < each.span.start < end]
+        written = [entry for entry in self._entries(spans) if whole.start < entry.span.start < end]
         quote = entries.quote_of(text, written)
-        entry = f"{name} = {quote}*{quote}" if self._is_table else f"{quote}{name}{quote}"
-        before = entries.following([each for each in written if each.name != "python"], name)
+        new = f"{name} = {quote}*{quote}" if self._is_table else f"{quote}{name}{quote}"
+        before = entries.following([entry for entry in written if entry.name != "python"], name)
         if not has_header:
-            return entries.within_brackets(text, whole, written, before, entry)
+            return entries.within_brackets(text, whole, written, before, new)
         if before:
-            return entries.insert_before(text, before, entry)
-        return entries.insert_line_after(text, written[-1].span if written else whole, entry)
+            return entries.insert_before(text, before, new)
+        return entries.insert_line_after(text, written[-1].span if written else whole, new)
 
     def removing(self, name: str) -> str:
         text = self._text
@@ -69,7 +69,10 @@ class TomlList:
         return text
 
     def _entries(self, spans: dict[Key, ValueSpan]) -> list[Entry]:
-        """One that is written as a table of its own, or with dotted keys, has a piece for each header and key."""
+        """Return the entries in the order of the text.
+
+        One that is written as a table of its own, or with dotted keys, is returned once for each header and key.
+        """
         names = dict(zip(self._value if self._is_table else range(len(self._value)), self._names, strict=True))
         depth, pieces = len(self._key), list[Entry]()
         for span, key in sorted((span, key) for key, span in spans.items() if key[:depth] == self._key != key):
@@ -83,6 +86,6 @@ def _is_header(text: str, span: ValueSpan) -> bool:
 
 
 def _without_gap(text: str, offset: int) -> str:
-    """Of the blank lines above and below a table that is gone, those below are enough."""
+    """Return the text without the blank lines above a removed table, if there are some below it too."""
     is_blank_below = re.match(r"\r?\n|\Z", text[offset:])
     return re.sub(r"(?<=\n)(\r?\n)+\Z", "", text[:offset]) + text[offset:] if is_blank_below else text
