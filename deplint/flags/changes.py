@@ -6,29 +6,46 @@ from deplint.flags.records import Offer, OfferedFlag
 
 
 def was_removed(flag: str, before: Sequence[Offer], today: Sequence[Offer]) -> bool:
-    """A parser that has only now begun to define flags out of sight may have moved this one there."""
+    """Return whether the parser had `flag` before the change and no longer has it.
+
+    A parser that has only now begun to define flags out of sight may have moved the flag there, so it does not count.
+    """
     is_newly_hidden = any(offer.hides_flags for offer in today) and not any(offer.hides_flags for offer in before)
     return bool(today) and flag in _names(before) - _names(today) and not is_newly_hidden
 
 
 def successor(flag: str, before: Sequence[Offer], today: Sequence[Offer]) -> str:
-    """The one flag that took the place of a removed one, or nothing."""
+    """Return the flag that replaced the removed `flag`, or "" unless there is exactly one."""
+    old_options = [option for option in _flags(before) if flag in option.names]
+    if len(old_options) != 1:
+        return ""
+    (old_option,) = old_options
+    replacements = _replacements(old_option, before, today)
+    if len(replacements) != 1 or replacements[0].action != old_option.action:
+        return ""
     old_names, new_names = _names(before), _names(today)
-    old = [each for each in _flags(before) if flag in each.names]
-    if len(old) != 1:
+    removed_names = [name for name in _same_style(flag, old_option.names) if name not in new_names]
+    offered_names = _same_style(flag, replacements[0].names)
+    added_names = [name for name in offered_names if name not in old_names] or offered_names
+    if len(added_names) != len(removed_names):
         return ""
-    (lost,) = old
-    added = [each for each in _flags(today) if old_names.isdisjoint(each.names)]
-    replacements = [each for each in _flags(today) if not set(each.names).isdisjoint(lost.names)]
-    replacements = replacements or [each for each in added if each.dest and each.dest == lost.dest]
-    if not replacements and [each for each in _flags(before) if new_names.isdisjoint(each.names)] == old:
-        replacements = added
-    if len(replacements) != 1 or replacements[0].action != lost.action:
-        return ""
-    gone = [name for name in _like(flag, lost.names) if name not in new_names]
-    offered = _like(flag, replacements[0].names)
-    gained = [name for name in offered if name not in old_names] or offered
-    return gained[gone.index(flag)] if len(gained) == len(gone) else ""  # a negated form follows its flag
+    return added_names[removed_names.index(flag)]  # by position, so that `--no-old` becomes `--no-new`
+
+
+def _replacements(old_option: OfferedFlag, before: Sequence[Offer], today: Sequence[Offer]) -> list[OfferedFlag]:
+    """Return the options that may have replaced `old_option`.
+
+    These are the options that keep one of its names, or else the new ones with its dest. Failing both, they are all
+    the new options, provided that no other option was removed.
+    """
+    if same_name := [option for option in _flags(today) if not set(option.names).isdisjoint(old_option.names)]:
+        return same_name
+    old_names, new_names = _names(before), _names(today)
+    added = [option for option in _flags(today) if old_names.isdisjoint(option.names)]
+    if same_dest := [option for option in added if option.dest and option.dest == old_option.dest]:
+        return same_dest
+    removed = [option for option in _flags(before) if new_names.isdisjoint(option.names)]
+    return added if removed == [old_option] else []
 
 
 def _flags(offers: Sequence[Offer]) -> list[OfferedFlag]:
@@ -39,6 +56,6 @@ def _names(offers: Sequence[Offer]) -> set[str]:
     return {name for flag in _flags(offers) for name in flag.names}
 
 
-def _like(flag: str, names: Sequence[str]) -> list[str]:
-    """The long names for a long flag, and the short ones for a short."""
+def _same_style(flag: str, names: Sequence[str]) -> list[str]:
+    """Return the long names if `flag` is long, and the short names if it is short."""
     return [name for name in names if name.startswith("--") == flag.startswith("--")]

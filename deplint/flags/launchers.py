@@ -1,4 +1,4 @@
-"""Which of the repository's programs a command runs, behind whatever wrappers and launchers."""
+"""Finds which of the repository's programs a command runs, behind any wrappers and launchers."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -13,11 +13,11 @@ _SHELL = re.compile(r"(?:.*/)?(?:ba|da|z)?sh", re.S)
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _PYTHON_SWITCHES = re.compile(r"-[bBdEIOPqsSuv]+|-[XW].+")
 _SHELL_SWITCHES = re.compile(r"[-+][eluvx]+")
-_MOVES_ELSEWHERE = ("-C", "--chdir", "--directory", "--cwd")
+_CHDIR_OPTIONS = ("-C", "--chdir", "--directory", "--cwd")
 _MODULE_FLAGS = ("-m", "--module")
 
-# They run the command that follows them, on the same files. Each is paired with its options that take a word. An
-# option that is not listed counts as a switch, so that at worst its value is taken for someone else's program.
+# Commands that run the command after them, on the same files, each with those of its options that take a value. An
+# option that is not listed counts as a switch, so that at worst its value is taken for a third party's program.
 _WRAPPERS = {
     **dict.fromkeys(("exec", "nohup", "nice", "command", "retry", "stdbuf", "taskset", "numactl", "xargs"), ""),
     **dict.fromkeys(("poetry run", "pipenv run", "hatch run", "mpirun", "mpiexec", "tini", "dumb-init"), ""),
@@ -33,7 +33,7 @@ _WRAPPERS = {
     "uv run": "-w --with --with-editable --with-requirements -p --python --extra --group --only-group --no-group "
     "--package --project --env-file --index --index-url --default-index --extra-index-url --resolution",
 }
-# They take a script, or `-m` and a module, after options of their own.
+# Commands that take a script, or `-m` and a module, after options of their own.
 _LAUNCHERS = (
     *("torchrun", "accelerate launch", "deepspeed", "coverage run"),
     *("torch.distributed.run", "torch.distributed.launch", "accelerate.commands.launch"),
@@ -41,28 +41,28 @@ _LAUNCHERS = (
 _ADDING_WORDS = ("xargs", "deepspeed", "torch.distributed.launch", "accelerate launch", "accelerate.commands.launch")
 
 
-class Start(NamedTuple):
-    """What a command runs."""
+class Invocation(NamedTuple):
+    """The program that a command runs, and where its arguments start."""
 
-    program: Program | None  # None when the word before the arguments may be one of the repository's, or may not
+    program: Program | None  # None if it is not known whether the program is one of the repository's
     first: int  # the position of the first argument
     adds_words: bool = False  # whether a launcher may give it more than the command shows
 
 
-def start_of(words: Sequence[str], path_context: PathContext, finder: ProgramFinder) -> Start | None:
-    """None for anyone else's program."""
+def find_invocation(words: Sequence[str], path_context: PathContext, finder: ProgramFinder) -> Invocation | None:
+    """Return what the command runs, or None if that is not a program of the repository."""
     return _CommandReader(words, path_context, finder).read()
 
 
 class _CommandReader:
     def __init__(self, words: Sequence[str], path_context: PathContext, finder: ProgramFinder) -> None:
         self._words = words
-        self._standpoint = path_context
+        self._path_context = path_context
         self._finder = finder
         self._position = 0
         self._tools: list[str] = []  # the wrappers and launchers that have been passed
 
-    def read(self) -> Start | None:
+    def read(self) -> Invocation | None:
         while _ASSIGNMENT.match(self._peek()):
             self._position += 1
         if self._peek() and not self._peek().strip(HOLE) and _PYTHON.fullmatch(self._peek(1)):
@@ -84,14 +84,15 @@ class _CommandReader:
             return self._script() if self._peek().endswith(".sh") else None
         if "/" in word and word.endswith((".py", ".sh")):
             return self._script()
-        entry = self._finder.entry_point(word, self._standpoint.caller)
-        return self._start(Program(*entry)) if entry else self._behind_unknown_tool()
+        entry = self._finder.entry_point(word, self._path_context.caller)
+        return self._invocation(Program(*entry)) if entry else self._behind_unknown_tool()
 
     def _peek(self, ahead: int = 0) -> str:
         position = self._position + ahead
         return self._words[position] if position < len(self._words) else ""
 
     def _take(self, tools: Collection[str]) -> str | None:
+        """Advance past the next one or two words if they name one of the tools, and return that tool."""
         name = self._peek().rpartition("/")[2]
         for tool in (name, f"{name} {self._peek(1)}"):
             if tool in tools:
@@ -102,22 +103,23 @@ class _CommandReader:
 
     def _skip_options(self, wrapper: str) -> None:
         while (word := self._peek()) and not (wrapper == "uv run" and word in _MODULE_FLAGS):
-            if word.partition("=")[0] in _MOVES_ELSEWHERE:
-                self._move_to(word.partition("=")[2] or self._peek(1))
+            if word.partition("=")[0] in _CHDIR_OPTIONS:
+                self._change_folder(word.partition("=")[2] or self._peek(1))
             is_setting = not word.strip(HOLE) and (wrapper == "timeout" or _PYTHON.fullmatch(self._peek(1)))
-            if word in (*_WRAPPERS[wrapper].split(), *_MOVES_ELSEWHERE):
+            if word in (*_WRAPPERS[wrapper].split(), *_CHDIR_OPTIONS):
                 self._position += 2
             elif is_setting or word[0] == "-" or word[0].isdigit() or _ASSIGNMENT.match(word):
                 self._position += 1
             else:
                 return
 
-    def _move_to(self, path: str) -> None:
+    def _change_folder(self, path: str) -> None:
         is_absolute = path.startswith((ROOT, HOLE, "/", "~"))
-        folders = [path] if is_absolute else [f"{folder}/{path}" for folder in self._standpoint.folders]
-        self._standpoint = self._standpoint._replace(folders=folders)
+        folders = [path] if is_absolute else [f"{folder}/{path}" for folder in self._path_context.folders]
+        self._path_context = self._path_context._replace(folders=folders)
 
-    def _interpreted(self) -> Start | None:
+    def _interpreted(self) -> Invocation | None:
+        """Return the script or module that follows the name of a Python interpreter."""
         while _PYTHON_SWITCHES.fullmatch(word := self._peek()) or word in ("-X", "-W"):
             self._position += 2 if word in ("-X", "-W") else 1
         if word in _MODULE_FLAGS:
@@ -127,8 +129,12 @@ class _CommandReader:
             return self._module(word[2:])
         return self._script() if word.endswith(".py") else None
 
-    def _launched(self) -> Start | None:
-        """Their options are many and change often. The program is the first word that cannot be a value of one."""
+    def _launched(self) -> Invocation | None:
+        """Return the script or module that follows the name of a launcher.
+
+        Launchers have many options, which change often. So the program is taken to be the first word that cannot be an
+        option's value.
+        """
         is_module = False
         while (word := self._peek()) and word not in ("--no-python", "--no_python"):
             before = self._peek(-1)
@@ -144,8 +150,11 @@ class _CommandReader:
             self._position += 1
         return None
 
-    def _behind_unknown_tool(self) -> Start | None:
-        """`tool python x.py` probably runs x.py, but who knows where, and on which files."""
+    def _behind_unknown_tool(self) -> Invocation | None:
+        """Return an invocation of an unknown program for `tool python x.py`.
+
+        That probably runs x.py, but the tool may do so in another folder, or on other files.
+        """
         for position in range(self._position + 1, len(self._words)):
             if _PYTHON.fullmatch(self._words[position]):
                 self._position = position + 1
@@ -153,15 +162,15 @@ class _CommandReader:
                 return found and found._replace(program=None)
         return None
 
-    def _module(self, name: str) -> Start | None:
-        path = self._finder.run_as_module(name, self._standpoint)
-        return self._start(Program(path)) if path else None
+    def _module(self, name: str) -> Invocation | None:
+        path = self._finder.run_as_module(name, self._path_context)
+        return self._invocation(Program(path)) if path else None
 
-    def _script(self) -> Start | None:
+    def _script(self) -> Invocation | None:
         word = self._peek()
-        if path := self._finder.script(word, self._standpoint):
-            return self._start(Program(path))
-        return self._start(None) if self._finder.files.named(word.rpartition("/")[2]) else None
+        if path := self._finder.script(word, self._path_context):
+            return self._invocation(Program(path))
+        return self._invocation(None) if self._finder.files.named(word.rpartition("/")[2]) else None
 
-    def _start(self, program: Program | None) -> Start:
-        return Start(program, self._position + 1, any(tool in _ADDING_WORDS for tool in self._tools))
+    def _invocation(self, program: Program | None) -> Invocation:
+        return Invocation(program, self._position + 1, any(tool in _ADDING_WORDS for tool in self._tools))

@@ -1,6 +1,7 @@
-"""The flags that a program plainly has, found by searching its text. That is far cheaper than following it.
+"""A fast path that finds a program's flags by searching its text, which is far cheaper than interpreting it.
 
-Most command lines use no others, and so cannot be at fault. A flag that is missed here only costs time.
+A flag is "plain" if a literal `add_argument` call adds it to the file's only parser. Most command lines use no other
+flags, and so cannot be at fault. A flag that is missed here only costs time.
 """
 
 import re
@@ -29,35 +30,36 @@ _FACTORY_CALL = re.compile(r"parser = (\w+)\(\)\n")
 
 
 def plain_flags(path: str, finder: ProgramFinder) -> frozenset[str]:
+    """Return the flags that the program's text shows it to accept."""
     return finder.files.shared(("plain flags", path, finder.settings), lambda: _in_program(path, finder))
 
 
-def is_plainly_right(path: str, words: Sequence[str], finder: ProgramFinder) -> bool:
-    """Whether a whole line, whose flags are all plain, has what each of the program's options asks for."""
+def is_plainly_valid(path: str, words: Sequence[str], finder: ProgramFinder) -> bool:
+    """Return whether the program's text shows that it accepts a whole command line, whose flags are all plain."""
     text = finder.text(path)
     if not words and text.count("\n") > _LONGEST_WRAPPER and not any(word in text for word in _SIGNS_OF_PARSING):
         return True
     options = finder.files.shared(("plain options", path), lambda: _plain_options(text))
     if not options:
         return False
-    rest, given = iter(words), set()
-    for word in rest:
+    remaining = iter(words)
+    given = set()
+    for word in remaining:
         flag, equals, value = word.partition("=")
-        given.add(settings := options.get(flag, ""))
-        if not settings or "nargs" in settings or (equals and "action" in settings):
+        settings = options.get(flag, "")
+        if not settings or "nargs" in settings:
             return False
         if "action" in settings:
-            if not _SWITCH.search(settings):
+            if equals or not _SWITCH.search(settings):
                 return False
-        elif (value := value if equals else next(rest, "-")).startswith("-") or (
-            "choices" in settings and HOLE not in value and not _lists(settings, value)
-        ):
+        elif not _accepts_value(settings, value if equals else next(remaining, "-")):
             return False
+        given.add(settings)
     return all(settings in given for settings in options.values() if _REQUIRED.search(settings))
 
 
 def _plain_options(text: str) -> dict[str, str]:
-    """The text of the call that adds each flag. Nothing unless the file's one parser has just these."""
+    """Return the text of the call that adds each flag, or nothing unless the file's one parser has just these."""
     if text.count(_CONSTRUCTOR) != 1 or any(word in text for word in _NOT_PLAIN) or _HANDED_ON.search(text):
         return {}
     options: dict[str, str] = {}
@@ -68,17 +70,24 @@ def _plain_options(text: str) -> dict[str, str]:
     return options
 
 
-def _lists(settings: str, value: str) -> bool:
-    listed = _CHOICES.search(settings)
-    return bool(listed and f'"{value}"' in listed[0].replace("'", '"'))
+def _accepts_value(settings: str, value: str) -> bool:
+    """Return whether the option that is added with the text `settings` surely takes `value`."""
+    if value.startswith("-"):
+        return False
+    if "choices" not in settings or HOLE in value:
+        return True
+    choices = _CHOICES.search(settings)
+    return bool(choices and f'"{value}"' in choices[0].replace("'", '"'))
 
 
 def plain_dests(path: str, finder: ProgramFinder) -> set[str]:
-    """The attributes that the file's options set, and those of the module from which it gets its parser."""
+    """Return the attributes that the file's options set, with those of the module from which it gets its parser."""
     text = finder.text(path)
-    homes = filter(None, (_home_of(name, path, finder) for name in _FACTORY_CALL.findall(text)))
-    shared = (finder.files.shared(("plain dests", home), partial(_dests_in, finder.text(home))) for home in homes)
-    return _dests_in(text).union(*shared)
+    dests = _dests_in(text)
+    for factory in _FACTORY_CALL.findall(text):
+        if module := _file_defining(factory, path, finder):
+            dests |= finder.files.shared(("plain dests", module), partial(_dests_in, finder.text(module)))
+    return dests
 
 
 def _dests_in(text: str) -> set[str]:
@@ -89,13 +98,13 @@ def _dests_in(text: str) -> set[str]:
     return dests
 
 
-def _home_of(function: str, path: str, finder: ProgramFinder) -> str | None:
+def _file_defining(function: str, path: str, finder: ProgramFinder) -> str | None:
     imported = re.search(rf"from ([\w.]+) import (?:\([\w\s,]*|[\w, ]*)\b{function}\b", finder.text(path))
     return finder.imported(imported[1], path) if imported else path
 
 
 def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
-    """Those added where the file makes its only parser, or gets it from another module's function."""
+    """Return the flags added where the file makes its only parser, or gets it from a factory function."""
     text = finder.text(path)
     if "add_subparsers" in text:  # it matters which subcommand has a flag
         return frozenset()
@@ -105,8 +114,8 @@ def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
     if len(calls) != 1:
         return frozenset()
     name = calls[0][1]
-    home = _home_of(name, path, finder)
-    return _added_after(calls[0].start(), text) | (_in_factory(home, name, finder) if home else frozenset())
+    module = _file_defining(name, path, finder)
+    return _added_after(calls[0].start(), text) | (_in_factory(module, name, finder) if module else frozenset())
 
 
 def _in_factory(path: str, name: str, finder: ProgramFinder) -> frozenset[str]:
@@ -119,5 +128,6 @@ def _in_factory(path: str, name: str, finder: ProgramFinder) -> frozenset[str]:
 
 
 def _added_after(start: int, text: str) -> frozenset[str]:
+    """Return the flags added between the offset `start` and the next function or class."""
     end = _NEXT_DEFINITION.search(text, start)
     return frozenset(_FLAG.findall(" ".join(_ADDED.findall(text, start, end.start() if end else len(text)))))

@@ -1,4 +1,4 @@
-"""Whether a file may read values that another file has parsed. Only its text is searched."""
+"""Text searches for uses, in one file, of the flags and parsed values of another."""
 
 import re
 
@@ -8,25 +8,25 @@ from deplint.tree.paths import basename
 
 
 def names_read_in_file(files: Files, path: str, names: list[str]) -> list[str]:
-    """Those that it may read as an attribute, from any object."""
+    """Return those of the names that the file may read as an attribute of any object."""
     text = text_of_file(files, path)
     return [name for name in names if name in text and _reading(name).search(text)]
 
 
 def flags_defined_in_file(files: Files, path: str, flags: list[str]) -> list[str]:
-    """Those that it may define."""
+    """Return those of the flags that the file may define."""
     text = text_of_file(files, path)
     return [flag for flag in flags if flag.lstrip("-") in text and _definition(flag).search(text)]
 
 
 def modules_used_in_file(files: Files, path: str, exports: list[tuple[str, str]]) -> list[str]:
-    """Of the pairs of a module's path and a name in it, the paths from which the file may import that name."""
+    """Return the modules from which the file may import a name. `exports` pairs a module's path with that name."""
     text = text_of_file(files, path)
     used = []
-    for other, name in exports:
-        module = basename(other.removesuffix("/__init__.py").removesuffix(".py"))
-        if other != path and module in text and _imports(text, re.escape(module), name):
-            used.append(other)
+    for module_path, name in exports:
+        module = basename(module_path.removesuffix("/__init__.py").removesuffix(".py"))
+        if module_path != path and module in text and _imports(text, re.escape(module), name):
+            used.append(module_path)
     return used
 
 
@@ -37,7 +37,7 @@ def _imports(text: str, module: str, name: str) -> bool:
 
 
 def text_of_file(files: Files, path: str) -> str:
-    """Nothing for a file that is absent or unreadable."""
+    """Return the file's text, or "" if it is absent or unreadable."""
     try:
         return files.read(path).decode(errors="replace") if files.is_file(path) else ""
     except UnreadableError:
@@ -49,7 +49,7 @@ def _definition(flag: str) -> re.Pattern[str]:
 
 
 def _reading(name: str) -> re.Pattern[str]:
-    """`x.name` that is not assigned; `"name"` as for getattr; a parameter or field that `**vars(x)` could fill."""
+    """Return a pattern for `x.name` unless assigned, `"name"`, and a parameter or field that `**vars(x)` fills."""
     name = re.escape(name)
     return re.compile(
         rf"""\.{name}\b(?!\s*=[^=])|(?<!dest=)["']{name}["']"""

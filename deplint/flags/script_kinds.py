@@ -5,7 +5,7 @@ from enum import Enum
 
 
 class ScriptKind(Enum):
-    """Each with the pattern of its paths. The first that fits counts."""
+    """Each value is the pattern of that kind's paths. The first that matches counts."""
 
     WORKFLOW = (
         r"(?:\.(?:github/workflows|gitea/workflows|forgejo/workflows|circleci|buildkite|gitlab)/.*"
@@ -28,6 +28,7 @@ def kind_of_script(path: str) -> ScriptKind | None:
     name = path.rpartition("/")[2]
     if "." in name and not name.endswith(_ENDINGS) and "file" not in name:
         return None
-    is_workflow = name.endswith("ml") and re.search(rf"(?:^|/){ScriptKind.WORKFLOW.value}$", path)
+    if name.endswith("ml") and re.search(rf"(?:^|/){ScriptKind.WORKFLOW.value}$", path):
+        return ScriptKind.WORKFLOW
     found = _KINDS.fullmatch(name)
-    return ScriptKind.WORKFLOW if is_workflow else ScriptKind[found.lastgroup] if found and found.lastgroup else None
+    return ScriptKind[found.lastgroup] if found and found.lastgroup else None

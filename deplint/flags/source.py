@@ -30,7 +30,7 @@ class UnitKind(Enum):
 
 
 class Unit:
-    """The whole file, or a function or class that stands directly in the file or in a class."""
+    """A separately parsed part of a file: the module, or a function or class directly in it or in a class."""
 
     def __init__(self, source: "PythonFile", kind: UnitKind, name: str, span: tuple[int, int, int], line: int) -> None:
         self.source = source
@@ -52,7 +52,7 @@ class Unit:
 
     @cached_property
     def statements(self) -> list[ast.stmt]:
-        """With `pass` in the place of each member. Raises UnreadableError."""
+        """The unit's syntax tree, with `pass` in the place of each member. Raises UnreadableError."""
         text = self.source.text
         pieces, position = ["if 1:\n" if self._is_indented else ""], self.start
         for member in self.members:
@@ -66,8 +66,17 @@ class Unit:
             raise UnreadableError(f"{self.source.path} is not valid Python near line {line}", line) from None
         return body[0].body if self._is_indented and isinstance(body[0], ast.If) else body
 
+    @property
+    def definition(self) -> ast.stmt | None:
+        """The `def` or `class` statement of a function or class, or None if it is not valid Python."""
+        try:
+            return self.statements[0]
+        except UnreadableError:
+            return None
+
     @cached_property
     def members(self) -> list["Unit"]:
+        """The functions and classes directly in this unit. A function has none."""
         code, text = self.source.code, self.source.text
         members = []
         line, counted, first_decorator = self.line, self.start, None
@@ -84,7 +93,7 @@ class Unit:
 
     @cached_property
     def member_on_line(self) -> dict[int, "Unit"]:
-        """By the line of the `pass` that stands for it."""
+        """The members, by the line of the `pass` that replaces each in `statements`."""
         return {member.line - self.line_offset: member for member in self.members}
 
     def innermost(self, offset: int) -> "Unit":
@@ -92,12 +101,13 @@ class Unit:
         return self.members[index].innermost(offset) if index >= 0 and offset < self.members[index].end else self
 
     def name_assigned_at(self, offset: int) -> str | None:
+        """Return the variable that the statement at `offset` assigns, annotates or uses an attribute of."""
         index = bisect_right(self._statement_starts, offset) - 1
         found = _ASSIGNED.match(self.source.code, self._statement_starts[index]) if index >= 0 else None
         return found[1] if found else None
 
     def offset_of(self, line: int, byte_column: int) -> int:
-        """The offset in the file's text of a position that the parser gave."""
+        """Return the offset in the file's text of a position in `statements`."""
         starts = self.source.line_starts
         start = starts[min(line + self.line_offset, len(starts)) - 1]
         before = self.source.text[start : start + byte_column]
@@ -143,6 +153,8 @@ def _open_brackets(code: str, start: int, end: int) -> int:
 
 
 class PythonFile:
+    """A source file. `code` is its text with strings and comments masked, and `top` is the module's unit."""
+
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
@@ -170,47 +182,65 @@ class PythonFile:
 
     @cached_property
     def launching_units(self) -> set[Unit]:
-        """Those that may start a program."""
+        """The functions and classes that may start a program."""
         return self.units_reaching(self.offsets_of("subprocess", "Popen", "os.system", "invoke("), through_values=False)
 
     def units_reaching(self, offsets: Iterable[int], *, through_values: bool) -> set[Unit]:
-        """The functions at these offsets, those that name them, and so on; also by way of variables, if asked."""
+        """Return the functions at these offsets, the functions that name those, and so on.
+
+        With `through_values`, the variables and attributes of `self` that are assigned on the way are followed too.
+        """
         units: set[Unit] = set()
-        seen: set[str | None] = {None}
+        seen_names: set[str] = set()
         pending = list(offsets)
         while pending:
             offset = pending.pop()
             unit = self.top.innermost(offset)
-            names: list[str | None] = []
-            if unit.kind is UnitKind.CLASS and offset < unit.start + len(unit.decorators):  # it applies to every method
-                pending += (member.start for member in unit.members if through_values)
-            elif unit.kind is not UnitKind.DEF:
-                names = [unit.name_assigned_at(offset)] if through_values else []
-            elif unit not in units:
-                units.add(unit)
-                names = [] if unit.name.startswith("test") else [unit.name]
-                if (
-                    unit.name == "__init__"
-                    and (owner := self.top.innermost(unit.start - 1)).kind is not UnitKind.MODULE
-                ):
-                    units.update(each for each in self.top.members if each.start <= owner.start < each.end)
-                if through_values and not unit.name.startswith("test"):
-                    names += _ASSIGNED_ATTRIBUTE.findall(self.code, unit.start, unit.end)
+            names: list[str] = []
+            if unit.kind is UnitKind.DEF:
+                if unit not in units:
+                    units.add(unit)
+                    units.update(self._classes_constructed_by(unit))
+                    names = self._names_leading_to(unit, through_values=through_values)
+            elif not through_values:
+                continue
+            elif unit.kind is UnitKind.CLASS and offset < unit.start + len(unit.decorators):
+                pending += (member.start for member in unit.members)  # a class's decorator applies to every method
+            elif variable := unit.name_assigned_at(offset):
+                names = [variable]
             for name in names:
-                if name and name not in seen:
-                    seen.add(name)
+                if name not in seen_names:
+                    seen_names.add(name)
                     pending += self._mentions(name)
         return units
 
+    def _classes_constructed_by(self, function: Unit) -> list[Unit]:
+        """Return the top-level class around an `__init__`, and nothing for any other function."""
+        if function.name != "__init__":
+            return []
+        owner = self.top.innermost(function.start - 1)
+        if owner.kind is UnitKind.MODULE:
+            return []
+        return [member for member in self.top.members if member.start <= owner.start < member.end]
+
+    def _names_leading_to(self, function: Unit, *, through_values: bool) -> list[str]:
+        """Return the names by which other code can call the function, or read what it stores. Nothing calls a test."""
+        if function.name.startswith("test"):
+            return []
+        attributes = _ASSIGNED_ATTRIBUTE.findall(self.code, function.start, function.end) if through_values else []
+        return [function.name, *attributes]
+
     def _mentions(self, name: str) -> Iterator[int]:
+        """Yield each offset at which `name` is a whole identifier, outside strings and comments."""
         for offset in self.offsets_of(name):
             around = self.code[offset - 1 : offset], self.code[offset + len(name) : offset + len(name) + 1]
-            if self.code.startswith(name, offset) and not any(each.isalnum() or each == "_" for each in around):
+            is_in_longer_name = any(character.isalnum() or character == "_" for character in around)
+            if self.code.startswith(name, offset) and not is_in_longer_name:
                 yield offset
 
 
 def load_source(files: Files, path: str) -> PythonFile | None:
-    """None for a file that is unreadable, which another rule reports."""
+    """Return the file, or None if it is unreadable, which another rule reports."""
 
     def load() -> PythonFile | None:
         try:
@@ -222,7 +252,7 @@ def load_source(files: Files, path: str) -> PythonFile | None:
 
 
 def parse_whole(source: PythonFile) -> ast.Module | None:
-    """Its nodes are placed by `source.top`."""
+    """Return the whole file's syntax tree, or None if it is invalid. `source.top` locates its nodes."""
     try:
         return ast.Module(parse(source.text), [])
     except SyntaxError:
@@ -230,7 +260,7 @@ def parse_whole(source: PythonFile) -> ast.Module | None:
 
 
 def last_name(node: ast.AST) -> str:
-    """`c` for `c`, `a.b.c` and `a.c()`."""
+    """Return `c` for `c`, `a.b.c` and `a.c()`, and "" for any other expression."""
     while isinstance(node, ast.Call):
         node = node.func
     return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""

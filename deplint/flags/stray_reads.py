@@ -7,8 +7,8 @@ import re
 from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.flags.finder import ProgramFinder
-from deplint.flags.interpreter.calls import FlagInterpreter
-from deplint.flags.interpreter.values import GAP, Parsed, PythonFunction, PythonScope, TracedCall, peek
+from deplint.flags.interpreter.core import FlagInterpreter
+from deplint.flags.interpreter.values import UNKNOWN_ITEMS, ParsedArgs, PythonFunction, PythonScope, TracedCall, peek
 from deplint.flags.parsers.verdicts import nearest
 from deplint.flags.plain_flags import plain_dests
 from deplint.flags.records import FlagSettings, StrayAttribute
@@ -30,34 +30,43 @@ _ANY_ERROR = ("Exception", "BaseException")
 
 def stray_reads(files: Files, path: str, settings: FlagSettings) -> list[StrayAttribute]:
     finder = ProgramFinder(files, settings)
-    names = _suspects(path, finder)
+    names = _unexplained_attributes(path, finder)
     source = load_source(files, path) if names else None
-    if source is None or not (offsets := [each for each in _reads(names, source) if source.code[each] == "."]):
+    if source is None:
         return []
-    reader = _Reader(finder, source, names, offsets)
+    offsets = _offsets_of_reads(names, source)
+    if not offsets:
+        return []
+    reader = _ReadFinder(finder, source, names, offsets)
     with contextlib.suppress(UnreadableError, RecursionError):
         reader.follow()
     return sorted(reader.found.values())
 
 
-def _suspects(path: str, finder: ProgramFinder) -> set[str]:
-    """The attributes that are read, and that a search of the text does not account for. Mostly there are none."""
+def _unexplained_attributes(path: str, finder: ProgramFinder) -> set[str]:
+    """Return the attributes that are read and that a text search finds no definition of. Mostly there are none."""
     text = finder.text(path)
     if any(word in text for word in _DYNAMIC):
         return set()
     lines = (line for line in text.split("\n") if "parse_args(" in line)
     variables = {"args", *(name for line in lines for name in _PARSED.findall(line))}
-    read = {name for each in variables for name in re.findall(rf"{each}\.(?<![\w.]{each}\.)([A-Za-z]\w*)", text)}
-    names = read - plain_dests(path, finder) if read else read
-    return names - {name for pattern in _PROVIDED_FOR for name in pattern.findall(text)} if names else names
+    names: set[str] = set()
+    for variable in variables:
+        names.update(re.findall(rf"{variable}\.(?<![\w.]{variable}\.)([A-Za-z]\w*)", text))
+    if names:
+        names -= plain_dests(path, finder)
+    if names:
+        names -= {name for pattern in _PROVIDED_FOR for name in pattern.findall(text)}
+    return names
 
 
-def _reads(names: set[str], source: PythonFile) -> list[int]:
-    return [found.start() for found in re.finditer(rf"\.(?:{'|'.join(names)})\b", source.text)]
+def _offsets_of_reads(names: set[str], source: PythonFile) -> list[int]:
+    reads = re.finditer(rf"\.(?:{'|'.join(names)})\b", source.text)
+    return [read.start() for read in reads if source.code[read.start()] == "."]
 
 
-class _Reader(FlagInterpreter):
-    """It follows only the file's own functions: any other that is handed the arguments may add to them."""
+class _ReadFinder(FlagInterpreter):
+    """An interpreter that follows the file's own functions. Any other that gets the arguments may add to them."""
 
     def __init__(self, finder: ProgramFinder, source: PythonFile, names: set[str], offsets: list[int]) -> None:
         super().__init__(finder)
@@ -72,36 +81,36 @@ class _Reader(FlagInterpreter):
         for unit in self._source.top.members:  # an entry point is called from elsewhere
             function = module.names.get(unit.name)
             if isinstance(function, PythonFunction) and unit in self._readers and unit not in self.entered:
-                self.call_function(function, TracedCall(unit.name, [GAP], {}, ast.Constant(None), module))
+                self.call_function(function, TracedCall(unit.name, [UNKNOWN_ITEMS], {}, ast.Constant(None), module))
 
     def must_follow(self, callee: object, call: TracedCall) -> bool:
-        own = callee.unit if isinstance(callee, PythonFunction) and callee.scope.source is self._source else None
-        if own and (own in self._readers or any(map(_is_namespace, call.operands))):
+        local_unit = callee.unit if isinstance(callee, PythonFunction) and callee.scope.source is self._source else None
+        if local_unit and (local_unit in self._readers or any(map(_is_namespace, call.operands))):
             return True
         return super().must_follow(callee, call)
 
     def run_try(self, node: ast.Try | ast.TryStar, scope: PythonScope) -> bool:
-        """One statement under a handler of every error may be a way to ask whether the attribute is there."""
-        if not node.body[1:] and any(not each.type or last_name(each.type) in _ANY_ERROR for each in node.handlers):
+        catches_all = any(not handler.type or last_name(handler.type) in _ANY_ERROR for handler in node.handlers)
+        if catches_all and len(node.body) == 1:  # this may be a way to ask whether the attribute is there
             self._guarded.update(ast.walk(node.body[0]))
         return super().run_try(node, scope)
 
     def evaluate(self, node: ast.expr, scope: PythonScope) -> object:
         match node:
             case ast.Attribute(ast.Name(variable), name) if name in self._names and scope.source is self._source:
-                parsed = peek(self.lookup(variable, scope))
-                if (
-                    isinstance(parsed, Parsed)
-                    and parsed.parser
-                    and not parsed.has_escaped
-                    and node not in self._guarded
-                ):
-                    dests = parsed.parser.dests()
-                    if dests is not None and name not in dests:
-                        at, near = scope.unit.location_of(node), "".join(nearest(name, dests))
-                        self.found.setdefault(name, StrayAttribute(at, parsed.parser.at, name, "", near))
+                self._check_read(peek(self.lookup(variable, scope)), node, scope)
         return super().evaluate(node, scope)
+
+    def _check_read(self, owner: object, node: ast.Attribute, scope: PythonScope) -> None:
+        if not isinstance(owner, ParsedArgs) or not owner.parser or owner.has_escaped or node in self._guarded:
+            return
+        name = node.attr
+        dests = owner.parser.dests()
+        if dests is not None and name not in dests:
+            suggestion = "".join(nearest(name, dests))
+            stray = StrayAttribute(scope.unit.location_of(node), owner.parser.at, name, "", suggestion)
+            self.found.setdefault(name, stray)
 
 
 def _is_namespace(value: object) -> bool:
-    return isinstance(parsed := peek(value), Parsed) and parsed.parser is not None
+    return isinstance(parsed := peek(value), ParsedArgs) and parsed.parser is not None

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from deplint.engine.files import Files
 from deplint.errors import UnreadableError
-from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS, PARSE_METHODS, default_dest
+from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS_ATTRIBUTES, PARSE_METHODS, default_dest
 from deplint.flags.records import UnreadFlag
 from deplint.flags.source import PythonFile, last_name, load_source, parse_whole
 
 _READS_ANYTHING = re.compile(r"\b(?:locals|globals|eval|exec)\(|\bargv\b(?<=sys\.argv)(?!\[(?:0|1:)\]|\))")
-_ON_PURPOSE = re.compile(r"deprecat|ignored|unused|not used|no effect|no-op|compatib|SUPPRESS", re.I)
+_KEPT_FOR_COMPATIBILITY = re.compile(r"deprecat|ignored|unused|not used|no effect|no-op|compatib|SUPPRESS", re.I)
 _STORING_ACTIONS = re.compile(r"store\w*|append\w*|count|extend|BooleanOptionalAction")
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -42,26 +42,31 @@ class _File:
         read = {node.attr for node in self._nodes if isinstance(node, ast.Attribute)}
         read |= {text for call in self._calls if last_name(call).endswith("attr") for text in _strings(call.args)}
         for call in self._calls:
-            if last_name(call) != "ArgumentParser":
+            if last_name(call) == "ArgumentParser":
+                yield from self._unread_in_parser(call, read)
+
+    def _unread_in_parser(self, creation: ast.Call, read: set[str]) -> Iterator[UnreadFlag]:
+        self._exports = set()
+        calls = self._methods_called(creation) or []
+        parses = [call for call in calls if last_name(call) in PARSE_METHODS]
+        if not parses or not all(map(self._stays_in_file, parses)):
+            return
+        for call in calls:
+            if last_name(call) != "add_argument":
                 continue
-            self._exports = set()
-            methods = self._methods_called(call)
-            parses = [each for each in methods or () if last_name(each) in PARSE_METHODS]
-            if methods and parses and all(map(self._stays_here, parses)):
-                for each in methods:
-                    flag, dest = _stored_flag(each) if last_name(each) == "add_argument" else ("", "")
-                    if flag and dest not in read and not self._is_exclusive(each):
-                        yield UnreadFlag(self._source.top.location_of(each), flag, dest, sorted(self._exports))
+            flag, dest = _stored_flag(call)
+            if flag and dest not in read and not self._is_exclusive(call):
+                yield UnreadFlag(self._source.top.location_of(call), flag, dest, sorted(self._exports))
 
     def _is_exclusive(self, definition: ast.Call) -> bool:
-        """One of a set of alternatives is often told by the absence of the others."""
+        """Return whether the flag is in a mutually exclusive group, where the absence of the others can imply it."""
         group = getattr(definition.func, "value", definition)
         assignments = (node for node in self._nodes if isinstance(node, ast.Assign))
         made_by = (node.value for node in assignments if last_name(node.targets[0]) == last_name(group))
-        return any(last_name(each) == "add_mutually_exclusive_group" for each in (group, *made_by))
+        return any(last_name(origin) == "add_mutually_exclusive_group" for origin in (group, *made_by))
 
     def _methods_called(self, creation: ast.Call) -> list[ast.Call] | None:
-        """On the parser, its groups and its subparsers. None if any of them may leave the file."""
+        """Return the calls on a parser, its groups and its subparsers, or None if one of them may leave the file."""
         calls, pending = [], [creation]
         while pending:
             uses = self._uses(pending.pop())
@@ -72,15 +77,16 @@ class _File:
                 name = use.attr if isinstance(use, ast.Attribute) else ""
                 if isinstance(call, ast.Call) and name in BUILD_METHODS | PARSE_METHODS:
                     calls.append(call)
-                    pending += (
-                        [call] if name.startswith("add_") and name != "add_argument" and calls.count(call) == 1 else []
-                    )
-                elif name not in HARMLESS:
+                    makes_group_or_subparser = name.startswith("add_") and name != "add_argument"
+                    if makes_group_or_subparser and calls.count(call) == 1:
+                        pending.append(call)
+                elif name not in HARMLESS_ATTRIBUTES:
                     return None
         return list(dict.fromkeys(calls))
 
-    def _stays_here(self, parse: ast.Call) -> bool:
-        if len(parse.args) + len(parse.keywords) > 1 or any(each.arg == "namespace" for each in parse.keywords):
+    def _stays_in_file(self, parse: ast.Call) -> bool:
+        """Return whether the result of the parse is used, and only by reading its attributes in this file."""
+        if len(parse.args) + len(parse.keywords) > 1 or any(keyword.arg == "namespace" for keyword in parse.keywords):
             return False
         value: ast.AST = parse
         if "known" in last_name(parse):
@@ -101,7 +107,10 @@ class _File:
         return self._follow([value])
 
     def _follow(self, pending: list[ast.AST]) -> list[ast.AST] | None:
-        """Where attributes of the value are taken, through this file's variables and functions. None if it leaves."""
+        """Return the attribute accesses on the values, through this file's variables and functions.
+
+        Returns None if a value goes anywhere else.
+        """
         uses: list[ast.AST] = []
         seen = set()
         while pending:
@@ -129,19 +138,26 @@ class _File:
         return uses
 
     def _parameter(self, node: ast.AST, parent: ast.AST) -> ast.arg | None:
-        """The parameter of one of this file's plain functions that the node is passed as."""
+        """Return the parameter that the node is passed as, if the callee is an undecorated function of this file."""
         call = self._parents[parent] if isinstance(parent, ast.keyword) else parent
         if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
             return None
         function = self._functions.get(call.func.id)
-        if function is None or function.decorator_list or any(isinstance(each, ast.Starred) for each in call.args):
+        if (
+            function is None
+            or function.decorator_list
+            or any(isinstance(argument, ast.Starred) for argument in call.args)
+        ):
             return None
         positional = function.args.posonlyargs + function.args.args
         if isinstance(parent, ast.keyword):
-            return next((each for each in positional + function.args.kwonlyargs if each.arg == parent.arg), None)
-        return next((each for each, given in zip(positional, call.args, strict=False) if given is node), None)
+            return next(
+                (parameter for parameter in positional + function.args.kwonlyargs if parameter.arg == parent.arg), None
+            )
+        return next((parameter for parameter, given in zip(positional, call.args, strict=False) if given is node), None)
 
     def _loads(self, name: str, bound_at: ast.AST | None) -> list[ast.AST]:
+        """Return the reads of a variable that is bound at `bound_at`, and note it if other modules can import it."""
         function = self._function_around(bound_at) if bound_at else None
         nodes = list(ast.walk(function)) if function else self._nodes
         if not function or any(isinstance(node, ast.Global | ast.Nonlocal) and name in node.names for node in nodes):
@@ -151,13 +167,13 @@ class _File:
         return [node for node in nodes if isinstance(node, ast.Name) and node.id == name and type(node.ctx) is ast.Load]
 
     def _function_around(self, node: ast.AST) -> ast.AST | None:
-        return next((each for each in self._above(node) if isinstance(each, _Function)), None)
+        return next((ancestor for ancestor in self._ancestors(node) if isinstance(ancestor, _Function)), None)
 
     def _is_under_main_guard(self, node: ast.AST) -> bool:
-        tests = (each.test for each in self._above(node) if isinstance(each, ast.If))
+        tests = (ancestor.test for ancestor in self._ancestors(node) if isinstance(ancestor, ast.If))
         return any(isinstance(test, ast.Compare) and last_name(test.left) == "__name__" for test in tests)
 
-    def _above(self, node: ast.AST) -> Iterator[ast.AST]:
+    def _ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self._parents:
             node = self._parents[node]
             yield node
@@ -167,25 +183,22 @@ def _strings(nodes: list[ast.expr]) -> list[str]:
     return [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
 
 
-def _is_on_purpose(keywords: dict[str | None, ast.expr]) -> bool:
-    """Kept only so that old command lines still work."""
+def _is_kept_for_compatibility(keywords: dict[str | None, ast.expr]) -> bool:
+    """Return whether an option's keywords suggest that it is kept only so that old command lines still work."""
     nodes = ast.walk(keywords["help"]) if "help" in keywords else ()
     texts = (str(node.value) if isinstance(node, ast.Constant) else last_name(node) for node in nodes)
-    return bool(keywords.keys() & {"deprecated", "hidden", None}) or any(map(_ON_PURPOSE.search, texts))
+    return bool(keywords.keys() & {"deprecated", "hidden", None}) or any(map(_KEPT_FOR_COMPATIBILITY.search, texts))
 
 
 def _stored_flag(call: ast.Call) -> tuple[str, str]:
-    """The flag and its dest, or nothing where it does more than store a value, or is computed."""
+    """Return the flag and its dest, or two empty strings if it is computed or does more than store a value."""
     names = _strings(call.args)
     keywords = {keyword.arg: keyword.value for keyword in call.keywords}
     action = keywords.get("action", ast.Constant("store"))
     dests = _strings([keywords["dest"]]) if "dest" in keywords else [default_dest(names)]
     is_plain = names and len(names) == len(call.args) and names[0].startswith("-") and dests
-    if (
-        not is_plain
-        or _is_on_purpose(keywords)
-        or not _STORING_ACTIONS.fullmatch("".join(_strings([action])) or last_name(action))
-    ):
+    only_stores = _STORING_ACTIONS.fullmatch("".join(_strings([action])) or last_name(action))
+    if not is_plain or not only_stores or _is_kept_for_compatibility(keywords):
         return "", ""
     return next((name for name in names if name.startswith("--")), names[0]), dests[0]
 
@@ -193,22 +206,37 @@ def _stored_flag(call: ast.Call) -> tuple[str, str]:
 def _unread_in_click(source: PythonFile, module: ast.Module) -> Iterator[UnreadFlag]:
     if re.search(r"\.params\b|get_current_context", source.code):
         return
-    for function in (node for node in ast.walk(module) if isinstance(node, _Function)):
-        decorators = [last_name(decorator) for decorator in function.decorator_list]
-        if not set(decorators) <= {"command", "option", "argument", "version_option", "help_option"}:
-            continue  # another decorator, or the context, may read the value
-        used = {node.id for statement in function.body for node in ast.walk(statement) if isinstance(node, ast.Name)}
-        unused = {parameter.arg for parameter in function.args.args + function.args.kwonlyargs} - used
-        for call in function.decorator_list if "command" in decorators else ():
-            if (
-                isinstance(call, ast.Call)
-                and last_name(call) == "option"
-                and len(_strings(call.args)) == len(call.args)
-            ):
-                declared = [name.partition("/")[0].strip() for name in _strings(call.args)]
-                flags = sorted((name for name in declared if name.startswith("-")), key=lambda name: name[:2] != "--")
-                dest = next((name for name in declared if name.isidentifier()), default_dest(flags).lower())
-                keywords = {keyword.arg: keyword.value for keyword in call.keywords}
-                is_plain = not keywords.keys() & {"callback", "cls"} and not _is_on_purpose(keywords)
-                if flags and dest in unused and is_plain and not dest.startswith("_"):
-                    yield UnreadFlag(source.top.location_of(call), flags[0], dest)
+    for function in ast.walk(module):
+        if not isinstance(function, _Function) or not _is_plain_click_command(function):
+            continue
+        unused = _unused_parameters(function)
+        for decorator in function.decorator_list:
+            flag, dest = _stored_click_flag(decorator)
+            if flag and dest in unused and not dest.startswith("_"):
+                yield UnreadFlag(source.top.location_of(decorator), flag, dest)
+
+
+def _is_plain_click_command(function: _Function) -> bool:
+    """Return whether the function is a command with no decorator, such as `pass_context`, that can read its values."""
+    decorators = {last_name(decorator) for decorator in function.decorator_list}
+    return "command" in decorators and decorators <= {"command", "option", "argument", "version_option", "help_option"}
+
+
+def _unused_parameters(function: _Function) -> set[str]:
+    used = {node.id for statement in function.body for node in ast.walk(statement) if isinstance(node, ast.Name)}
+    return {parameter.arg for parameter in function.args.args + function.args.kwonlyargs} - used
+
+
+def _stored_click_flag(decorator: ast.expr) -> tuple[str, str]:
+    """Return the flag and dest of a `click.option` that only stores a value, and otherwise two empty strings."""
+    if not isinstance(decorator, ast.Call) or last_name(decorator) != "option":
+        return "", ""
+    declarations = _strings(decorator.args)
+    keywords = {keyword.arg: keyword.value for keyword in decorator.keywords}
+    is_plain = len(declarations) == len(decorator.args) and not keywords.keys() & {"callback", "cls"}
+    if not is_plain or _is_kept_for_compatibility(keywords):
+        return "", ""
+    names = [declaration.partition("/")[0].strip() for declaration in declarations]
+    flags = sorted((name for name in names if name.startswith("-")), key=lambda name: not name.startswith("--"))
+    dest = next((name for name in names if name.isidentifier()), default_dest(flags).lower())
+    return (flags[0], dest) if flags else ("", "")

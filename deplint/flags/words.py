@@ -7,29 +7,29 @@ from itertools import accumulate
 
 from deplint.findings import Location
 
-# Characters that real command lines do not hold.
+# Placeholders within a word. Real command lines do not hold these characters.
 HOLE = "\x01"  # any text, as the `FIELD_FILLER` of a lowered f-string is
 ROOT = "\x02"  # the absolute path of the repository
 
 _FLAG = re.compile(r"(--[^\W_][\w.-]*|-[A-Za-z][\w-]*)(?:=|\Z)")
-# It starts with the dash, as the search for a leading literal is many times faster.
+# The pattern starts with the dash, as the search for a leading literal is many times faster.
 FLAG_IN_TEXT = r"""-(?:(?<=[\s"']-)|(?<=\\[nt]-)|(?<=^-))(?:-[^\W_]|[A-Za-z])"""
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
 def flag_of(word: str) -> str | None:
-    """The flag that the word is, without its `=value`."""
+    """Return the flag that the word is, without its `=value`, or None if it is not a flag."""
     found = _FLAG.match(word)
     return found[1] if found else None
 
 
 def shown(word: str) -> str:
-    """As a message gives it."""
+    """Return the word as a message shows it."""
     return word.replace(ROOT, ".").replace(HOLE, "...")
 
 
 def occurrences(flag: str, text: str) -> list[int]:
-    """Where the flag stands in the text as a whole token."""
+    """Return the offsets at which the flag is a whole token of the text."""
     starts = []
     start = text.find(flag)
     while start >= 0:
@@ -47,7 +47,7 @@ def _is_flag_character(character: str) -> bool:
 
 @cache
 def name_words(name: str) -> frozenset[str]:
-    """The whole words of a path or an identifier, in lower case."""
+    """Return the whole words of a path or an identifier, in lower case."""
     return frozenset(word.lower() for word in _NAME_WORD.findall(name))
 
 

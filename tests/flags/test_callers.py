@@ -20,7 +20,7 @@ IMAGE = "FROM python\nWORKDIR /srv\nCOPY . .\n"
 
 
 def written(repo, files):
-    """The text at each finding's place, as far as its flag goes."""
+    """Return the text at each finding's location, as far as its flag goes."""
     findings = repo.write(FILES | files).check(*RULES).findings
     return [f.flag and repo.read(f.path).split("\n")[f.line - 1][f.column - 1 :][: len(f.flag)] for f in findings]
 
@@ -121,6 +121,6 @@ def test_whoever_runs_a_binary_can_add_what_it_requires(repo, kind, expected):
     assert repo.write({"MODULE.bazel": "", "BUILD": build, "app.py": source}).found(*RULES) == expected
 
 
-@pytest.mark.parametrize(("other", "expected"), [({}, ["--gone"]), ({"app.py": APP}, [])])
-def test_script_may_be_run_from_any_folder_above_it(repo, other, expected):
-    assert written(repo, {"shop/scripts/go.sh": "python app.py --gone\n"} | other) == expected
+@pytest.mark.parametrize(("more_files", "expected"), [({}, ["--gone"]), ({"app.py": APP}, [])])
+def test_script_may_be_run_from_any_folder_above_it(repo, more_files, expected):
+    assert written(repo, {"shop/scripts/go.sh": "python app.py --gone\n"} | more_files) == expected

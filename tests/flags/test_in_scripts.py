@@ -18,7 +18,7 @@ def check(repo, name, content):
 
 
 def written(repo, report):
-    """The text at each finding's place, as far as its flag goes."""
+    """Return the text at each finding's location, as far as its flag goes."""
     return [repo.read(f.path).split("\n")[f.line - 1][f.column - 1 :][: len(f.flag)] for f in report.findings]
 
 
@@ -172,7 +172,10 @@ def test_renaming_a_flag_reports_the_untouched_callers(repo, option):
     repo.write({"tools/app.py": APP, "go.sh": "python tools/app.py --speed 1 --old\n", "test_it.py": test}).commit()
     repo.write({"tools/app.py": APP.replace("--speed", "--pace")}).git("add", "-A")
     findings = json.loads(repo.run("check", *option, "--output-format", "json").stdout)["findings"]
-    assert [(each["path"], each["flag"]) for each in findings] == [("go.sh", "--speed"), ("test_it.py", "--speed")]
+    assert [(finding["path"], finding["flag"]) for finding in findings] == [
+        ("go.sh", "--speed"),
+        ("test_it.py", "--speed"),
+    ]
 
 
 def test_command_that_is_meant_to_fail(repo):

@@ -263,5 +263,5 @@ def test_a_costly_function_without_a_parser_is_given_up_on_and_counted(repo):
     code = f"import slow\nfrom app import main\n{tests}def test_last():\n    main(['--sped', '1'])\n"
     repo.write({"app.py": APP, "slow.py": f"def run(words):\n{work}", "tests/test_app.py": code})
     report = repo.check(UNKNOWN)
-    assert [each.at.line for each in report.findings] == [16]
-    assert any("the flags for run were not checked" in each.at.message for each in report.unjudged)
+    assert [finding.at.line for finding in report.findings] == [16]
+    assert any("the flags for run were not checked" in skipped.at.message for skipped in report.unjudged)

@@ -17,7 +17,7 @@ ODD_WORDS = ["--", "--help", "-qk", "-k1", "--mod", "--siz", "--gone", "--no-out
 
 
 def random_words(chance, names, count):
-    """Mostly the program's own flags, each followed by about as many values as a flag takes."""
+    """Return words that are mostly the program's own flags, each followed by about as many values as a flag takes."""
     words = []
     for name in chance.sample(names, chance.randint(max(0, len(names) - 2), len(names))):
         words += [name, *chance.choices(VALUES, k=chance.choice([0, 1, 1, 1, 1, 2]))]
@@ -152,7 +152,7 @@ def absl_definitions(chance, names):
 
 
 def absl_refuses(words):
-    """Whether for an unknown flag. None for any other reason, as that hides the answer."""
+    """Return whether absl refuses an unknown flag, or None if another error hides the answer."""
     try:
         flags.FLAGS(["app.py", *words])
     except flags.UnrecognizedFlagError:
@@ -166,7 +166,7 @@ def absl_refuses(words):
 
 def test_absl(repo):
     app.define_help_flags()
-    chance, own, answers = random.Random(0), set(flags.FLAGS), {}
+    chance, builtin_flags, answers = random.Random(0), set(flags.FLAGS), {}
     names = ["data", "mode", "model", "out", "size", "notes"]
     spellings = ["--{}", "--{}", "--{}=1", "-{}", "--no{}"]
     for number in range(60):
@@ -179,8 +179,8 @@ def test_absl(repo):
         main += f"import library{number}\napp.run(print)\n"
         repo.write({f"app{number}.py": main, f"library{number}.py": library})
         repo.write({f"go{number}.sh": script(f"app{number}.py", lines)})
-        answers |= {(f"go{number}.sh", row): (absl_refuses(each), each) for row, each in enumerate(lines, 1)}
-        for name in set(flags.FLAGS) - own:
+        answers |= {(f"go{number}.sh", row): (absl_refuses(line), line) for row, line in enumerate(lines, 1)}
+        for name in set(flags.FLAGS) - builtin_flags:
             delattr(flags.FLAGS, name)
     found = reported(repo)
     assert [answers[place] for place in found if answers[place][0] is False] == []

@@ -36,7 +36,10 @@ def random_argparse(chance):
 
 
 def argparse_verdict(parser, word):
-    """Found by parsing. A wrong number of values is no fault of the flag, so the word is tried with and without one."""
+    """Return argparse's verdict on the word.
+
+    A wrong number of values is no fault of the flag, so the word is tried with and without one.
+    """
     used = []
 
     def note(action, values):

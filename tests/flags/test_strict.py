@@ -50,7 +50,7 @@ def test_values_that_leave_the_file_may_be_read(repo, ending):
 
 
 @pytest.mark.parametrize(
-    ("other", "expected"),
+    ("importer", "expected"),
     [
         ("import app\napp.main().dry_run", []),
         ("from app import main\nprint(vars(main()))", []),
@@ -58,8 +58,8 @@ def test_values_that_leave_the_file_may_be_read(repo, ending):
         ("from app import show\ndef main(): ...", ["--dry-run"]),
     ],
 )
-def test_returned_values_may_be_read_by_an_importer(repo, other, expected):
-    assert unread(repo, "return parser.parse_args()", **{"use.py": other}) == expected
+def test_returned_values_may_be_read_by_an_importer(repo, importer, expected):
+    assert unread(repo, "return parser.parse_args()", **{"use.py": importer}) == expected
 
 
 def test_unused_parameter_of_a_click_command(repo):

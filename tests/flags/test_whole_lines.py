@@ -89,7 +89,7 @@ def test_line_that_may_be_right(repo, script):
 
 def test_line_that_is_partly_known_is_counted(repo):
     report = repo.write({"app.py": APP, "go.sh": 'python app.py "$@"\n'}).check(*RULES)
-    assert [(each.path, each.line) for each in report.unknowns] == [("go.sh", 1)]
+    assert [(unknown.path, unknown.line) for unknown in report.unknowns] == [("go.sh", 1)]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_arguments_of_a_shell_script(repo, script, count):
     assert len(messages(repo, {"ci/pack.sh": script + "\n", "go.sh": "bash ci/pack.sh one two\n"})) == count
 
 
-def test_script_is_not_taken_for_its_namesake_in_a_download(repo):
+def test_script_is_not_taken_for_a_download_of_the_same_name(repo):
     assert messages(repo, {"recipes/zlib/build.sh": "cd zlib\n./build.sh --static\n"}) == []
 
 

@@ -19,7 +19,7 @@ _POSITIONAL = re.compile(r"\$(?:(\d)|\{(\d{1,3}))")
 
 
 def arguments_read(path: str, finder: ProgramFinder) -> int | None:
-    """The highest position that it reads outside its functions. None when it may read any number."""
+    """Return the highest `$n` that the script reads outside its functions, or None if it may read any number."""
 
     def count() -> int | None:
         text = _COMMENT_LINE.sub(lambda comment: " " * len(comment[0]), finder.text(path).replace("\r\n", "\n"))
@@ -29,17 +29,25 @@ def arguments_read(path: str, finder: ProgramFinder) -> int | None:
             functions = list(_function_bodies(tokens_of(text))) if "{" in text and _POSITIONAL.search(text) else []
         except UnreadableError:
             return None
-        outside = (each for each in _POSITIONAL.finditer(text) if not any(each.start() in body for body in functions))
-        return max((int(found[1] or found[2]) for found in outside), default=0)
+        outside = (read for read in _POSITIONAL.finditer(text) if not any(read.start() in body for body in functions))
+        return max((int(read[1] or read[2]) for read in outside), default=0)
 
     return finder.files.shared(("arguments read", path), count)
 
 
+def _bare_text(token: Token) -> str:
+    """Return the text of an operator or of a simple unquoted word, and "?" for any other word."""
+    if isinstance(token, str):
+        return token
+    return token[0].text if len(token) == 1 and not token[0].is_quoted else "?"
+
+
 def _function_bodies(tokens: Sequence[Token]) -> Iterator[range]:
+    """Yield the range of offsets of each function's body."""
     before = ["", ""]
     opened: list[int | None] = []  # for each open brace, its offset if it starts a function
     for token in tokens:
-        text = token if isinstance(token, str) else token[0].text if len(token) == 1 and not token[0].is_quoted else "?"
+        text = _bare_text(token)
         if text == "{" and not isinstance(token, str):
             opened.append(token[0].offset if before == ["(", ")"] or before[0] == "function" else None)
         elif text == "}" and not isinstance(token, str) and opened and (start := opened.pop()) is not None:

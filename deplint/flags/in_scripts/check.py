@@ -7,6 +7,7 @@ from functools import cached_property
 from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location
+from deplint.flags.collector import Caller, ResultCollector
 from deplint.flags.finder import PathContext, ProgramFinder
 from deplint.flags.in_scripts.arity import arguments_read
 from deplint.flags.in_scripts.containers import compose_snippets, dockerfile_snippets
@@ -17,11 +18,10 @@ from deplint.flags.in_scripts.mentions import mentions_in
 from deplint.flags.in_scripts.shell import Command, commands_of
 from deplint.flags.in_scripts.snippets import Snippet
 from deplint.flags.in_scripts.workflows import workflow_snippets
-from deplint.flags.launchers import Start, start_of
+from deplint.flags.launchers import Invocation, find_invocation
 from deplint.flags.programs import check_command
 from deplint.flags.records import BadLine, Commands, FlagSettings, LineFault, Program, SkipReason
 from deplint.flags.script_kinds import ScriptKind, kind_of_script
-from deplint.flags.tally import Caller, Tally
 from deplint.flags.words import ROOT, flag_of, line_starts, locate, occurrences, shown
 from deplint.tree.paths import ancestors, parent
 
@@ -54,7 +54,7 @@ def commands_in_script(files: Files, path: str, settings: FlagSettings) -> Comma
             mentions = None  # a copy may have another name
         if mentions != []:
             script.check(snippet, mentions)
-    return script.tally.commands()
+    return script.collector.commands()
 
 
 def _snippets(kind: ScriptKind | None, path: str, text: str, finder: ProgramFinder) -> Iterable[Snippet]:
@@ -77,6 +77,7 @@ def _not_checked(error: UnreadableError) -> str:
 
 
 def _is_as_written(command: Command, snippet: Snippet) -> bool:
+    """Return whether the command runs exactly as it is written, with nothing left out or to be filled in."""
     return snippet.is_whole and not has_placeholder(snippet.text, command.offset)
 
 
@@ -85,10 +86,11 @@ class _Script:
         self._path = path
         self._text = text
         self._finder = finder
-        self._places: dict[tuple[Snippet, str], dict[int, int]] = {}
-        self.tally: Tally[tuple[Snippet, int]] = Tally(self._place)
+        self._file_offsets: dict[tuple[Snippet, str], dict[int, int]] = {}
+        self.collector: ResultCollector[tuple[Snippet, int]] = ResultCollector(self._locate_flag)
 
     def check(self, snippet: Snippet, mentions: list[int] | None) -> None:
+        """Check the snippet's commands at the offsets `mentions`, or all of them if that is None."""
         # Nothing says where a script or a page's command is run from.
         above = [f"{ROOT}/{folder}".rstrip("/") for folder in ancestors(parent(self._path))]
         folders = [snippet.folder] if snippet.folder else above
@@ -96,62 +98,72 @@ class _Script:
             commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", mentions)
         except UnreadableError as error:
             line = self._location_at(snippet.start).line + error.line - 1
-            self.tally.skip(SkipReason.UNREADABLE, Location(self._path, line), _not_checked(error))
+            self.collector.skip(SkipReason.UNREADABLE, Location(self._path, line), _not_checked(error))
             return
         for command in commands:
             self._check_command(command, snippet)
 
     def _check_command(self, command: Command, snippet: Snippet) -> None:
         words = [word.text for word in command.words]
-        start = start_of(words, PathContext(self._path, command.folders, snippet.mounts), self._finder)
-        if start is None or not is_meant_to_run(snippet.text, command.offset):
+        invocation = find_invocation(words, PathContext(self._path, command.folders, snippet.mounts), self._finder)
+        if invocation is None or not is_meant_to_run(snippet.text, command.offset):
             return
-        at, name = Location(self._path, self._line_of(snippet, command.offset)), words[start.first - 1]
-        if start.program is None:
-            if words[start.first :]:
+        at = Location(self._path, self._line_of(snippet, command.offset))
+        name = words[invocation.first - 1]
+        if invocation.program is None:
+            if words[invocation.first :]:
                 message = f"{shown(name)} was not checked: which file it is, here, is not known"
-                self.tally.skip(SkipReason.UNKNOWN_PROGRAM, at, message)
-        elif start.program.path.endswith(".py"):
-            if not (start.program.function and start.first == 1 and defines_function(snippet.text, name)):
-                self._check_program(start.program, start, command, snippet, at)
-        # A script that seems to call itself more likely runs a namesake, in a folder that was guessed wrong.
-        elif _is_as_written(command, snippet) and start.program.path != self._path:
-            self._check_shell_script(start.program.path, command.sure[start.first :], at)
+                self.collector.skip(SkipReason.UNKNOWN_PROGRAM, at, message)
+        elif invocation.program.path.endswith(".py"):
+            is_installed_command = invocation.program.function and invocation.first == 1
+            if not (is_installed_command and defines_function(snippet.text, name)):
+                self._check_program(invocation.program, invocation, command, snippet, at)
+        # A script that seems to call itself more likely runs another of that name, in a folder that was guessed wrong.
+        elif _is_as_written(command, snippet) and invocation.program.path != self._path:
+            self._check_shell_script(invocation.program.path, command.certain_words[invocation.first :], at)
 
-    def _check_program(self, program: Program, start: Start, command: Command, snippet: Snippet, at: Location) -> None:
-        words, sure = command.words[start.first :], command.sure[start.first :]
-        is_whole = _is_as_written(command, snippet) and not start.adds_words and None not in sure
-        whole = [word or "" for word in sure] if is_whole else None
-        checked = check_command(program, [word.text for word in words], whole, self._finder)
+    def _check_program(
+        self, program: Program, invocation: Invocation, command: Command, snippet: Snippet, at: Location
+    ) -> None:
+        words = command.words[invocation.first :]
+        certain_words = command.certain_words[invocation.first :]
+        is_exact = _is_as_written(command, snippet) and not invocation.adds_words and None not in certain_words
+        exact_words = [word or "" for word in certain_words] if is_exact else None
+        checked = check_command(program, [word.text for word in words], exact_words, self._finder)
         caller = Caller(at, program.path, program)
-        self.tally.note(checked, caller)
-        if not is_whole and not checked.doubt:
-            self.tally.skip(SkipReason.PARTLY_KNOWN, at, f"only the names of the flags for {program.path} were checked")
+        self.collector.add_check(checked, caller)
+        if not is_exact and not checked.open_reason:
+            message = f"only the names of the flags for {program.path} were checked"
+            self.collector.skip(SkipReason.PARTLY_KNOWN, at, message)
         for index, word in enumerate(words):
-            if (flag := flag_of(word.text)) and word.offsets[0] >= snippet.borrowed:
-                self.tally.vote((snippet, word.offsets[0]), flag, checked.verdicts.get(index), caller)
+            if (flag := flag_of(word.text)) and word.offsets[0] >= snippet.inherited_length:
+                self.collector.add_flag((snippet, word.offsets[0]), flag, checked.verdicts.get(index), caller)
 
-    def _check_shell_script(self, script: str, sure: Iterable[str | None], at: Location) -> None:
-        words = [word for word in sure if word is not None]
+    def _check_shell_script(self, script: str, certain_words: Iterable[str | None], at: Location) -> None:
+        words = [word for word in certain_words if word is not None]
         count = arguments_read(script, self._finder) if words else None
         if count is not None and len(words) > count:
-            self.tally.lines.append(BadLine(at, Location(script), script, LineFault.UNREAD, str(count), words[count]))
+            bad_line = BadLine(at, Location(script), script, LineFault.UNREAD, str(count), words[count])
+            self.collector.lines.append(bad_line)
 
-    def _place(self, written: tuple[Snippet, int], flag: str) -> tuple[Location, bool]:
-        found = self._in_file(*written, flag)
-        return (self._location_at(found), True) if found else (Location(self._path, self._line_of(*written)), False)
+    def _locate_flag(self, position: tuple[Snippet, int], flag: str) -> tuple[Location, bool]:
+        found = self._in_file(*position, flag)
+        return (self._location_at(found), True) if found else (Location(self._path, self._line_of(*position)), False)
 
     def _in_file(self, snippet: Snippet, offset: int, token: str) -> int | None:
-        """The offset in the file of a token of the snippet, by counting those like it."""
+        """Return the offset in the file of a token of the snippet, or None if it is not written there verbatim.
+
+        Quotes and indentation shift the offsets, so the nth occurrence in the snippet is matched with the nth in the
+        file.
+        """
         if snippet.text is self._text:
             return offset if self._text.startswith(token, offset) else None
-        if (snippet, token) not in self._places:
+        if (snippet, token) not in self._file_offsets:
             inside = occurrences(token, snippet.text)
             outside = occurrences(token, self._text[snippet.start : snippet.end])
-            self._places[snippet, token] = (
-                dict(zip(inside, outside, strict=True)) if len(inside) == len(outside) else {}
-            )
-        found = self._places[snippet, token].get(offset)
+            pairs = zip(inside, outside, strict=True) if len(inside) == len(outside) else ()
+            self._file_offsets[snippet, token] = dict(pairs)
+        found = self._file_offsets[snippet, token].get(offset)
         return None if found is None else snippet.start + found
 
     def _location_at(self, offset: int) -> Location:

@@ -14,11 +14,11 @@ from deplint.tree.paths import ancestors, basename, join, parent
 
 _INSTRUCTION = re.compile(r"^[ \t]*([A-Za-z]+)[ \t]+((?:[^\n\\]|\\[ \t]*\n(?:[ \t]*(?:#.*)?\n)*|\\)*)", re.M)
 _CONTINUATION = re.compile(r"\\[ \t]*\n(?:[ \t]*(?:#.*)?\n)*")
-_OWN_OPTIONS = re.compile(r"(?:--\S+[\s\\]+)*")
+_INSTRUCTION_OPTIONS = re.compile(r"(?:--\S+[\s\\]+)*")
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _EXEC_FORM = re.compile(rf"\[(?:[\s\\,]|{_STRING})*\]\s*")
 _HERE_DOCUMENT = re.compile(r"""<<-?["']?(\w+)""")
-_MAY_GO_ON = ' "$@"'  # whoever starts the container can add words
+_EXTRA_ARGUMENTS = ' "$@"'  # whoever starts the container can add words
 
 
 @dataclass
@@ -38,7 +38,7 @@ class _Image:
         parts = [part for part in (self.entry, self.command) if part]
         starts = [self.command] if self.command and not (self.entry and _is_python(self.entry.text)) else []
         if self.entry:
-            text = " ".join(part.text for part in parts) + _MAY_GO_ON
+            text = " ".join(part.text for part in parts) + _EXTRA_ARGUMENTS
             starts.append(Snippet(text, min(part.start for part in parts), max(part.end for part in parts)))
         yield from (start._replace(folder=self.folder, mounts=self.mounts) for start in starts)
 
@@ -49,30 +49,27 @@ def dockerfile_snippets(path: str, text: str, finder: ProgramFinder) -> Iterator
 
 
 def _images(text: str, contexts: Sequence[str], finder: ProgramFinder) -> list[_Image]:
+    """Return the stages of a Dockerfile. `contexts` are the folders that it may be built from."""
     images, stages = [_Image()], dict[str, _Image]()
     position = 0
     while found := _INSTRUCTION.search(text, position):
         image, keyword, position = images[-1], found[1].upper(), found.end()
         rest = _CONTINUATION.sub("\\\n", found[2])
-        own_options = "".join(_OWN_OPTIONS.findall(rest)[:1])
-        rest = rest.removeprefix(own_options)
+        instruction_options = "".join(_INSTRUCTION_OPTIONS.findall(rest)[:1])
+        rest = rest.removeprefix(instruction_options)
         words = rest.replace("\\\n", " ").split()
         snippet = Snippet(_as_shell(rest), *found.span(2), image.folder, image.mounts)
         if document := _HERE_DOCUMENT.search(rest):
             start, position = position, max(position, text.find(f"\n{document[1]}", position))
-            if (
-                keyword == "RUN"
-                and document.start() == 0
-                and words[1:] in ([], ["bash"], ["sh"])
-                and "#!" not in text[start : start + 3]
-            ):
+            is_run_by_shell = keyword == "RUN" and document.start() == 0 and words[1:] in ([], ["bash"], ["sh"])
+            if is_run_by_shell and "#!" not in text[start : start + 3]:
                 image.runs.append(Snippet(text[start:position], start, position, image.folder, image.mounts))
         elif keyword == "FROM" and words:
             images.append(replace(stages.get(words[0], _Image()), entry=None, command=None, runs=[]))
             stages[words[-1]] = images[-1]
         elif keyword == "WORKDIR" and words:
             image.folder = HOLE if "$" in rest else posixpath.join(image.folder, words[0].strip('"'))
-        elif keyword in ("COPY", "ADD") and "--from" not in own_options:
+        elif keyword in ("COPY", "ADD") and "--from" not in instruction_options:
             image.mounts += tuple(_copies([word.strip('[]",') for word in words], image.folder, contexts, finder))
         elif keyword == "RUN":
             image.runs.append(snippet)
@@ -92,6 +89,7 @@ def _is_python(entry: str) -> bool:
 
 
 def _copies(words: list[str], folder: str, contexts: Sequence[str], finder: ProgramFinder) -> Iterator[tuple[str, str]]:
+    """Yield each path in the container that a COPY or ADD creates, with its source in the repository."""
     for source in (join(context, word.lstrip("/")) for word in words[:-1] for context in contexts):
         destination = posixpath.normpath(posixpath.join(folder, words[-1]))
         if finder.files.is_folder(source):
@@ -102,18 +100,30 @@ def _copies(words: list[str], folder: str, contexts: Sequence[str], finder: Prog
 
 
 def compose_snippets(path: str, text: str, finder: ProgramFinder) -> Iterator[Snippet]:
-    """Raises UnreadableError."""
+    """Yield the command line of each service that has files of the repository. Raises UnreadableError."""
     for document in documents_of(text):
         services = child(document, "services")
         for service in services.values() if isinstance(services, dict) else ():
             image = _image_of(service, parent(path), finder)
-            parts = [child(service, key) for key in ("entrypoint", "command")]
-            if image.mounts and (written := [scalar for part in parts for scalar in scalars(part)]):
-                is_inherited = parts[0] is None and image.entry and image.takes_command and _is_python(image.entry.text)
-                borrowed = f"{image.entry.text} " if image.entry and is_inherited else ""
-                line = borrowed + " ".join(map(_compose_words, parts)).replace("$$", "$") + _MAY_GO_ON * (not parts[1])
-                start, end = min(each.start for each in written), max(each.end for each in written)
-                yield Snippet(line, start, end, image.folder, image.mounts, len(borrowed))
+            if image.mounts and (snippet := _service_snippet(service, image)):
+                yield snippet
+
+
+def _service_snippet(service: object, image: _Image) -> Snippet | None:
+    """Return the service's `entrypoint` and `command` as one line, or None if it sets neither."""
+    entrypoint, command = child(service, "entrypoint"), child(service, "command")
+    written = [*scalars(entrypoint), *scalars(command)]
+    if not written:
+        return None
+    inherited = ""
+    if entrypoint is None and image.entry and image.takes_command and _is_python(image.entry.text):
+        inherited = f"{image.entry.text} "
+    line = f"{_compose_words(entrypoint)} {_compose_words(command)}".replace("$$", "$")
+    if not command:
+        line += _EXTRA_ARGUMENTS
+    start = min(scalar.start for scalar in written)
+    end = max(scalar.end for scalar in written)
+    return Snippet(inherited + line, start, end, image.folder, image.mounts, len(inherited))
 
 
 def _compose_words(node: object) -> str:
@@ -123,15 +133,15 @@ def _compose_words(node: object) -> str:
     return "".join(words)
 
 
-def _image_of(service: object, home: str, finder: ProgramFinder) -> _Image:
+def _image_of(service: object, compose_folder: str, finder: ProgramFinder) -> _Image:
     image = _Image()
     if child(service, "build") is not None:
-        context = join(home, text_at(service, "build") or text_at(service, "build", "context"))
+        context = join(compose_folder, text_at(service, "build") or text_at(service, "build", "context"))
         dockerfile = finder.text(join(context, text_at(service, "build", "dockerfile") or "Dockerfile"))
         image = _images(dockerfile.replace("\r\n", "\n"), [context], finder)[-1]
     image.folder = text_at(service, "working_dir") or image.folder
     for volume in scalars(child(service, "volumes")):
         source, destination, *_ = *volume.value.split(":"), ""
         if source.startswith(".") and destination:
-            image.mounts += ((posixpath.normpath(destination), f"{ROOT}/{join(home, source)}"),)
+            image.mounts += ((posixpath.normpath(destination), f"{ROOT}/{join(compose_folder, source)}"),)
     return image

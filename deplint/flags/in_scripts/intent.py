@@ -1,4 +1,4 @@
-"""What the text around a command says of it."""
+"""Reads the text around a command, to tell whether it is meant to run, and to succeed, as it is written."""
 
 import re
 
@@ -22,7 +22,7 @@ def has_placeholder(script: str, offset: int) -> bool:
 
 
 def is_meant_to_run(script: str, offset: int) -> bool:
-    """Not a label of `case`, and not a command whose refusal the script is testing."""
+    """Return False for a label of `case`, and for a command that the script expects to fail."""
     if any(pattern.match(script, offset) for pattern in (_CASE_LABEL, _SUCCESS_IS_FATAL, _ERROR_IS_SEARCHED)):
         return False
     return not (_CONDITION.search(script, max(0, offset - 20), offset) and _THEN_FAILS.match(script, offset))

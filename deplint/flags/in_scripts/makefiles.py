@@ -16,18 +16,19 @@ _LONGEST_VALUE = 200  # enough for a program and its wrapper, and it bounds what
 
 
 def makefile_snippets(path: str, text: str) -> Iterator[Snippet]:
-    """Each line of a recipe has a shell of its own. Nothing says from where an included `.mk` file is used."""
+    """Yield each line of each recipe, since make gives each a shell of its own."""
     values = _fixed_values(text)
+    # Nothing says from which folder an included `.mk` file is used.
     folder = None if path.endswith(".mk") else f"{ROOT}/{parent(path)}".rstrip("/")
-    if ".ONESHELL" in text and "cd " in text:  # one line may move the next
+    if ".ONESHELL" in text and "cd " in text:  # one line may change the folder of the next
         folder = HOLE
     for line in _RECIPE_LINE.finditer(text):
-        if not text.endswith("\\\n", 0, line.start()):  # else it goes on from a definition
+        if not text.endswith("\\\n", 0, line.start()):  # or else it continues a variable's definition
             yield Snippet(_expanded(line[1], values, 0), *line.span(1), folder)
 
 
 def _fixed_values(text: str) -> dict[str, str]:
-    """The variables that are set once, and not just as a default."""
+    """Return the variables that are set once, and not just as a default."""
     values: dict[str, str | None] = {"CURDIR": "$$PWD"}
     for name, operator, value in _DEFINITION.findall(text):
         is_fixed = name not in values and not operator.strip(":") and len(value) <= _LONGEST_VALUE

@@ -24,12 +24,15 @@ def markdown_snippets(text: str) -> Iterator[Snippet]:
 
 
 def _without_output(block: str) -> str:
-    """Where a block shows prompts, its other lines are output, and become comments."""
+    """Return the block without its prompts. If it has any, its other lines are output, and become comments."""
     if not _PROMPT.search(block):
         return block
     lines, is_continued = [], False
     for line in block.split("\n"):
         prompt = _PROMPT.match(line)
-        lines.append(line[prompt.end() :] if prompt else line if is_continued else "#" + line)
+        if prompt:
+            lines.append(line[prompt.end() :])
+        else:
+            lines.append(line if is_continued else "#" + line)
         is_continued = bool(prompt or is_continued) and line.endswith("\\")
     return "\n".join(lines)

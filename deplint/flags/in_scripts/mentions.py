@@ -1,4 +1,4 @@
-"""Which parts of a script are worth reading. Searching it for the names of programs is far cheaper than reading it."""
+"""Finds the parts of a script that are worth parsing, by a far cheaper search for the names of programs."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _STORED = re.compile(r"""=(?!"?\$\()(?:["']|\S*\Z)""")
 
 
 def mentions_in(script: str, caller: str, finder: ProgramFinder) -> list[int] | None:
-    """The sorted offsets at which a command may name one of the repository's programs. None for anywhere."""
+    """Return the sorted offsets at which a command may name a program of the repository, or None for anywhere."""
     text = script.replace("\\\n", "  ")
     found = list(_candidates(text, caller, finder))
     if len(found) > _MOST_MENTIONS:
@@ -32,7 +32,7 @@ def mentions_in(script: str, caller: str, finder: ProgramFinder) -> list[int] | 
         is_in_array = text.rfind("=(", 0, start) > text.rfind(")\n", 0, start)
         if mention.re is _MODULE and not (is_in_array or _RUNS_MODULES.search(before)):
             continue
-        if _may_be_own(mention, before[-_LONGEST_NAME:], finder):
+        if _may_be_in_repository(mention, before[-_LONGEST_NAME:], finder):
             offsets.add(start)
             if mention.re is not _SHELL_SCRIPT and (is_in_array or _STORED.search(before)):
                 offsets.add(len(text))  # kept in a variable, for use further on
@@ -48,7 +48,7 @@ def _candidates(text: str, caller: str, finder: ProgramFinder) -> Iterator[re.Ma
         yield from re.finditer(rf"{name}(?<![\w./-]{name})(?![\w./-])", text)
 
 
-def _may_be_own(mention: re.Match[str], before: str, finder: ProgramFinder) -> bool:
+def _may_be_in_repository(mention: re.Match[str], before: str, finder: ProgramFinder) -> bool:
     if mention.re is _SCRIPT:
         return finder.may_have_script(before)
     if mention.re is _SHELL_SCRIPT:

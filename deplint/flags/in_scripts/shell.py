@@ -23,7 +23,7 @@ _ROOT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR", "BUILD_WORKSPACE_DIRECT
 _FIELD = re.compile(r"\S+|\s+")
 _LONGEST_VALUE = 20_000
 _MOST_ELEMENTS = 1000
-_MOST_REREADS = 100
+_MOST_STRINGS_RUN = 100
 _MOST_CHARACTERS = 5_000_000
 
 
@@ -36,16 +36,16 @@ class Field(NamedTuple):
 
 class Command(NamedTuple):
     words: Sequence[Field]  # the best guess, where a variable has several values
-    # For each word, what is sure to stand there as one word, or None. Further Nones are for words that may be missing.
-    sure: Sequence[str | None]
+    # Each word's text if it is certain to be exactly one word, or else None. Words that may be missing add a None.
+    certain_words: Sequence[str | None]
     folders: Sequence[str]  # what the working folder may be
     offset: int
 
 
 def commands_of(text: str, folders: Sequence[str], script: str, mentions: Sequence[int] | None = None) -> list[Command]:
-    """`script` is the value of `$0`. With `mentions`, only the commands at those offsets are sure to be found.
+    """Return the simple commands of the text, in order. Raises UnreadableError.
 
-    Raises UnreadableError.
+    `script` is the value of `$0`. With `mentions`, only the commands at those offsets are sure to be found.
     """
     shell = _Shell(text, folders, script)
     shell.run(tokens_of(text, mentions), range(len(text) + 1))
@@ -79,12 +79,15 @@ class _Shell:
         self._unused: set[str] = set()  # assigned, and not expanded since
         self._plain: set[str] = set()  # assigned from text alone
         self._assigned_once: dict[str, bool] = {}
-        self._is_rereading = False
-        self._rereads = 0
+        self._is_in_string = False
+        self._strings_run = 0
         self._characters = 0
 
     def run(self, tokens: Sequence[Token], origin: Sequence[int]) -> str:
-        """What the last command prints, if that is a known path. `origin` maps offsets to those of the script."""
+        """Run the tokens, and return what the last command prints if that is a known path, or else HOLE.
+
+        `origin` maps the tokens' offsets to those of the script.
+        """
         words: list[Word] = []
         enclosing: list[Sequence[str]] = []
         output, keywords = HOLE, ""
@@ -116,34 +119,57 @@ class _Shell:
         return output
 
     def _run_command(self, words: list[Word], origin: Sequence[int]) -> str:
+        """Run one simple command, and return what it prints if that is a known path, or else HOLE."""
         name = words[0][0].text if words[0][0].kind is PartKind.TEXT else ""
         if name in _INERT:
             for part in (part for word in words for part in word if part.inner):
                 self._substitute(part, origin)
             return HOLE
-        if name in _DECLARATIONS or all(_is_assignment(word) for word in words):
+        if name in _DECLARATIONS or all(map(_is_assignment, words)):
             for word in filter(_is_assignment, words):
                 self._assign(word, origin)
             return HOLE
         expansions = [self._expand(word, origin, split=not _is_assignment(word)) for word in words]
         fields = [field for expansion in expansions for field in expansion]
         texts = [field.text for field in fields]
+        if not fields or self._run_builtin(texts, fields):
+            return HOLE
+        if (path := self._printed_path(texts)) is not None:
+            return path
+        certain_words: list[str | None] = []
+        for word, expansion in zip(words, expansions, strict=True):
+            certain_words += self._certain_words(word, expansion)
+        certain_words += [None for expansion in expansions[1:] if not expansion]
+        self.commands.append(Command(fields, certain_words, self._folders, origin[words[0][0].offset]))
+        return HOLE
+
+    def _run_builtin(self, texts: list[str], fields: list[Field]) -> bool:
+        """Run a command that changes the folder, sets variables or runs a string. Return whether it is one."""
         match texts:
-            case ["cd" | "pushd", *arguments]:
-                self._change_folder(next((each for each in arguments if each == "-" or each[:1] != "-"), HOLE))
-                self._pushed += [self._earlier_folders] if texts[0] == "pushd" else []
+            case ["cd" | "pushd" as name, *arguments]:
+                paths = (argument for argument in arguments if argument == "-" or not argument.startswith("-"))
+                self._change_folder(next(paths, HOLE))
+                if name == "pushd":
+                    self._pushed.append(self._earlier_folders)
             case ["popd", *_]:
                 self._folders = self._pushed.pop() if self._pushed else [HOLE]
             case ["eval", *_]:
-                self._reread(_joined(fields[1:], " "))
+                self._run_string(_joined(fields[1:], " "))
             case ["bash" | "sh", switches, _, *_] if re.fullmatch(r"-[a-z]*c", switches):
                 folders = self._folders
-                self._reread(fields[2])
+                self._run_string(fields[2])
                 self._folders = folders
-            case ["for" | "read" | "select" | "unset" | "mapfile" | "getopts", *names]:
-                for variable in names[:1] if texts[0] == "for" else names:
+            case ["for" | "read" | "select" | "unset" | "mapfile" | "getopts" as name, *variables]:
+                for variable in variables[:1] if name == "for" else variables:
                     self._values[variable] = [_field(HOLE, 0)]
                     self._plain.discard(variable)
+            case _:
+                return False
+        return True
+
+    def _printed_path(self, texts: list[str]) -> str | None:
+        """Return the path that a command such as `pwd` or `dirname` prints, if that is known."""
+        match texts:
             case ["pwd", *_] if len(self._folders) == 1:
                 return self._folders[0]
             case ["dirname", *_, path] if path.startswith(ROOT + "/") and HOLE not in path:
@@ -152,14 +178,11 @@ class _Shell:
                 return path
             case ["git", "rev-parse", "--show-toplevel"] if ROOT in self._folders:
                 return ROOT
-            case [_, *_]:
-                sure = [each for pair in zip(words, expansions, strict=True) for each in self._sure_words(*pair)]
-                sure += [None for word, each in zip(words[1:], expansions[1:], strict=True) if not each]
-                self.commands.append(Command(fields, sure, self._folders, origin[words[0][0].offset]))
-        return HOLE
+        return None
 
-    def _sure_words(self, word: Word, fields: list[Field]) -> Sequence[str | None]:
-        if self._is_rereading:  # of text that variables went into
+    def _certain_words(self, word: Word, fields: list[Field]) -> Sequence[str | None]:
+        """Return the entries of `Command.certain_words` for a word that has expanded to `fields`."""
+        if self._is_in_string:  # the string's variables were expanded before it was split
             return [None] * len(fields)
         if any(part.kind is PartKind.TEXT and not part.is_quoted and _PATTERN.search(part.text) for part in word):
             return [None] * len(fields)
@@ -175,7 +198,7 @@ class _Shell:
         return part.kind is PartKind.TEXT
 
     def _is_assigned_once(self, name: str) -> bool:
-        """In the whole script, as a function may run after an assignment that is further down."""
+        """Return whether the whole script has one assignment to `name`. A function may run after a later one."""
         if name not in self._assigned_once:
             text = self._text
             is_once = text.count(f"{name}=") + text.count(f"{name}+=") == 1
@@ -192,12 +215,13 @@ class _Shell:
             folders = [f"{folder}/{path}"[-_LONGEST_VALUE:] for folder in self._folders]
         self._earlier_folders, self._folders = self._folders, folders
 
-    def _reread(self, field: Field) -> None:
-        self._rereads += 1
-        if self._rereads <= _MOST_REREADS and field.text.strip(HOLE):
-            outer, self._is_rereading = self._is_rereading, True
+    def _run_string(self, field: Field) -> None:
+        """Run the argument of `eval` or `sh -c`."""
+        self._strings_run += 1
+        if self._strings_run <= _MOST_STRINGS_RUN and field.text.strip(HOLE):
+            outer, self._is_in_string = self._is_in_string, True
             self.run(tokens_of(field.text), [*field.offsets, 0])
-            self._is_rereading = outer
+            self._is_in_string = outer
 
     def _assign(self, word: Word, origin: Sequence[int]) -> None:
         head = word[0]
@@ -224,6 +248,7 @@ class _Shell:
         self._unused.add(name)
 
     def _expand(self, word: Word, origin: Sequence[int], *, split: bool) -> list[Field]:
+        """Return the fields that the word expands to. `split` is False where the shell does no field splitting."""
         if len(word) == 1 and (only := word[0]).kind is PartKind.TEXT:
             return [Field(only.text, origin[only.offset : only.offset + len(only.text)])]
         fields: list[list[Field]] = [[]]
@@ -247,6 +272,7 @@ class _Shell:
         return [pieces[0] if len(pieces) == 1 else _joined(pieces) for pieces in fields if pieces]
 
     def _value_of(self, part: Part, origin: Sequence[int]) -> list[Field]:
+        """Return the value of a variable or substitution. An unknown one is guessed from a name such as `PYTHON`."""
         at = origin[part.offset]
         if part.inner:
             return [_field(self._substitute(part, origin), at)]

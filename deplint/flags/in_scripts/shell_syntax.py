@@ -21,20 +21,20 @@ _BACKQUOTED = re.compile(r"`(?:[^`\\]|\\.)*`", re.S)
 _PARENTHESIS = re.compile(r"[()]")
 _ARRAY_START = re.compile(r"[A-Za-z_]\w*\+?=")
 _SIMPLE_WORDS = re.compile(r"""(?:[^\s'"`$\\;&|()<>#][^\s'"`$\\;&|()<>]*+(?=[\s;])(?:[ \t]|\\\n)*+)++""")
-_BORING_TEXT = (
+_IRRELEVANT_ARGUMENTS = (
     r"""(?:[^'"`\\\n;&|()<$#]++|\$(?![('])|>&|(?<=[>\s])&>|(?<=>)&|"(?:[^"`\\$]++|\$(?!\()|\\.)*+"|'[^']*+'|\\.)*+"""
 )
-_KNOWN_BORING = r"echo|printf|\[\[?|test|rm|mkdir|cp|mv|set|exit|return|shift|fi|done|then|else|do|cmake|esac"
-_MATTERING = r"cd|pushd|popd|eval|bash|sh|for|read|select|unset|mapfile|getopts|export|local|declare|readonly|typeset"
+_INERT = r"echo|printf|\[\[?|test|rm|mkdir|cp|mv|set|exit|return|shift|fi|done|then|else|do|cmake|esac"
+_STATEFUL = r"cd|pushd|popd|eval|bash|sh|for|read|select|unset|mapfile|getopts|export|local|declare|readonly|typeset"
 # A plain name that has no variable for its first argument, on a line without a sign of Python.
 _OTHER_PROGRAM = (
     r"(?=(?:[^\n\\pP]{1,50}+|\\.|[pP](?![yY])){0,40}+\n)"
-    rf"(?!(?:{_MATTERING}|if|elif|while|until|function)\s)[\w./-]++(?![ \t]*+\"?\$)"
+    rf"(?!(?:{_STATEFUL}|if|elif|while|until|function)\s)[\w./-]++(?![ \t]*+\"?\$)"
 )
 # Blank lines, comments, labels of `case`, and commands that neither run Python nor set anything: most of a script.
-_BORING = re.compile(
+_IRRELEVANT = re.compile(
     r"(?:\s++|#[^\n]*+|;;|[-*][\w|=*-]*+\)|(?:(?:if|elif|then|else|do|!)[ \t]++)*+"
-    rf"(?:{_KNOWN_BORING}|{_OTHER_PROGRAM})(?=[\s;]){_BORING_TEXT}(?:\n|;;|;(?!&)|&&|\|\|))*+",
+    rf"(?:{_INERT}|{_OTHER_PROGRAM})(?=[\s;]){_IRRELEVANT_ARGUMENTS}(?:\n|;;|;(?!&)|&&|\|\|))*+",
     re.S,
 )
 _NAME = re.compile(r"[A-Za-z_]\w*")
@@ -63,8 +63,11 @@ Token = Word | str  # an operator is a string
 
 
 def tokens_of(text: str, mentions: Sequence[int] | None = None) -> list[Token]:
-    """With `mentions`, only what can bear on the commands at those sorted offsets. Raises UnreadableError."""
-    return _ShellReader(text, mentions).tokens(is_nested=False)
+    """Return the words and operators of the text. Raises UnreadableError.
+
+    With `mentions`, commands that cannot affect those at these sorted offsets may be left out.
+    """
+    return _ShellReader(text, mentions).script_tokens()
 
 
 class _ShellReader:
@@ -88,57 +91,87 @@ class _ShellReader:
         if self._depth > _MOST_NESTING:
             raise self._fail("it is nested too deeply", self._position)
 
-    def tokens(self, *, is_nested: bool) -> list[Token]:
-        """Up to the end, or to the parenthesis that closes a nested list."""
-        start, parentheses, cases = self._position, 0, 0
+    def script_tokens(self) -> list[Token]:
+        """Return the tokens up to the end of the text."""
         tokens: list[Token] = []
+        parentheses = 0
         self._descend()
-        if not is_nested:
-            self._skip_boring()
-        while self._take(_GAP) and self._position < len(self._text):
-            if not is_nested and (run := self._take(_SIMPLE_WORDS)):
-                tokens += ((Part(PartKind.TEXT, w[0], w.start()),) for w in _PLAIN.finditer(self._text, *run.span()))
-                continue
-            if self._text.startswith("((", self._position) and self._skip_arithmetic():
-                continue
-            if operator := self._take(_OPERATOR):
-                if operator[0] == ")" and is_nested and not parentheses and not cases:
-                    self._depth -= 1
-                    return tokens
-                parentheses = max(0, parentheses + (operator[0] == "(") - (operator[0] == ")"))
-                if parentheses > _MOST_NESTING:
-                    raise self._fail("it is nested too deeply", self._position)
-                tokens.append(operator[0])
-                if operator[0] == "\n" and self._documents:
-                    self._skip_documents()
-                if not is_nested and not self._documents and operator[0] in ("\n", ";"):
-                    self._skip_boring()
-            elif redirection := self._take(_REDIRECTION):
-                self._take(_GAP)
-                target = "".join(part.text for part in self._word())
-                if redirection[0].lstrip("0123456789") in ("<<", "<<-"):
-                    self._documents.append(target)
-            elif word := self._word():
-                if is_nested and (not tokens or isinstance(tokens[-1], str)):
-                    cases = max(0, cases + (word[0].text == "case") - (word[0].text == "esac"))
-                tokens.append(word)
-            else:
-                self._position += 1  # white space of another kind
-        if is_nested:
-            raise self._fail("a parenthesis never closes", start)
+        self._skip_irrelevant()
+        while self._skip_gap():
+            if run := self._take(_SIMPLE_WORDS):
+                words = _PLAIN.finditer(self._text, *run.span())
+                tokens += [(Part(PartKind.TEXT, word[0], word.start()),) for word in words]
+            elif token := self._token():
+                tokens.append(token)
+                if isinstance(token, str):
+                    parentheses = self._after_operator(token, parentheses)
+                    if token in ("\n", ";") and not self._documents:
+                        self._skip_irrelevant()
         return tokens
 
-    def _skip_boring(self) -> None:
-        """Short of the line of the next mention; after the last one, everything."""
+    def _nested_tokens(self) -> tuple[Token, ...]:
+        """Return the tokens up to the parenthesis that closes a substitution or an array."""
+        start = self._position
+        tokens: list[Token] = []
+        parentheses = 0
+        open_cases = 0  # within `case`, a closing parenthesis ends a label
+        self._descend()
+        while self._skip_gap():
+            token = self._token()
+            if not token:
+                continue
+            if token == ")" and not parentheses and not open_cases:
+                self._depth -= 1
+                return tuple(tokens)
+            if isinstance(token, str):
+                parentheses = self._after_operator(token, parentheses)
+            elif not tokens or isinstance(tokens[-1], str):
+                open_cases = max(0, open_cases + (token[0].text == "case") - (token[0].text == "esac"))
+            tokens.append(token)
+        raise self._fail("a parenthesis never closes", start)
+
+    def _skip_gap(self) -> bool:
+        """Skip blanks and a comment, and return whether any text is left."""
+        self._take(_GAP)
+        return self._position < len(self._text)
+
+    def _token(self) -> Token | None:
+        """Return the next operator or word, or None after skipping arithmetic, a redirection or odd white space."""
+        if self._text.startswith("((", self._position) and self._skip_arithmetic():
+            return None
+        if operator := self._take(_OPERATOR):
+            return operator[0]
+        if redirection := self._take(_REDIRECTION):
+            self._take(_GAP)
+            target = "".join(part.text for part in self._word())
+            if redirection[0].lstrip("0123456789") in ("<<", "<<-"):
+                self._documents.append(target)
+            return None
+        if word := self._word():
+            return word
+        self._position += 1
+        return None
+
+    def _after_operator(self, operator: str, parentheses: int) -> int:
+        """Skip the here-documents that start after the operator, and return how many parentheses are now open."""
+        if operator == "\n" and self._documents:
+            self._skip_documents()
+        parentheses = max(0, parentheses + (operator == "(") - (operator == ")"))
+        if parentheses > _MOST_NESTING:
+            raise self._fail("it is nested too deeply", self._position)
+        return parentheses
+
+    def _skip_irrelevant(self) -> None:
+        """Skip irrelevant commands before the line of the next mention, and everything after the last mention."""
         if self._mentions is None:
             return
         index = bisect_left(self._mentions, self._position)
         if index == len(self._mentions):
             self._position = len(self._text)
-        elif (end := self._text.rfind("\n", self._position, self._mentions[index]) + 1) and (
-            boring := _BORING.match(self._text, self._position, end)
-        ):
-            self._position = boring.end()
+            return
+        line_start = self._text.rfind("\n", self._position, self._mentions[index]) + 1
+        if line_start and (irrelevant := _IRRELEVANT.match(self._text, self._position, line_start)):
+            self._position = irrelevant.end()
 
     def _skip_documents(self) -> None:
         for delimiter in self._documents:
@@ -149,6 +182,7 @@ class _ShellReader:
         self._documents.clear()
 
     def _skip_arithmetic(self) -> bool:
+        """Skip `((...))`, and return whether the parentheses here are that."""
         depth = 0
         for found in _PARENTHESIS.finditer(self._text, self._position, self._position + 1000):
             depth += 1 if found[0] == "(" else -1
@@ -179,10 +213,10 @@ class _ShellReader:
                 parts += self._expansion(is_quoted=False)
             elif first == "(" and len(parts) == 1 and _ARRAY_START.fullmatch(parts[0].text):
                 self._position += 1
-                parts.append(Part(PartKind.ARRAY, "", start, False, tuple(self.tokens(is_nested=True))))
+                parts.append(Part(PartKind.ARRAY, "", start, False, self._nested_tokens()))
             elif text.startswith(("<(", ">("), start):
                 self._position += 2
-                parts.append(Part(PartKind.COMMAND, "", start, True, tuple(self.tokens(is_nested=True))))
+                parts.append(Part(PartKind.COMMAND, "", start, True, self._nested_tokens()))
             else:
                 return tuple(parts)
 
@@ -199,6 +233,7 @@ class _ShellReader:
         raise self._fail("a quote never closes", opening)
 
     def _expansion(self, *, is_quoted: bool) -> list[Part]:
+        """Return the parts for what starts with `$`, a backquote or a backslash."""
         text, start = self._text, self._position
         if text[start] == "\\":
             self._position += 2
@@ -218,19 +253,13 @@ class _ShellReader:
             return [Part(PartKind.UNKNOWN, "", start, is_quoted)]
         if text.startswith("$(", start):
             self._position += 1
-            return [Part(PartKind.COMMAND, "", start, is_quoted, tuple(self.tokens(is_nested=True)))]
+            return [Part(PartKind.COMMAND, "", start, is_quoted, self._nested_tokens())]
         if text.startswith("${", start):
             self._skip_braces()
             is_quoted = is_quoted and "@" not in text[start : self._position]
             name = _NAME.match(text, start + 2)
-            return [
-                Part(
-                    PartKind.UNKNOWN,
-                    name[0] if name and text.startswith((":-", ":="), name.end()) else "",
-                    start,
-                    is_quoted,
-                )
-            ]
+            name_with_default = name[0] if name and text.startswith((":-", ":="), name.end()) else ""
+            return [Part(PartKind.UNKNOWN, name_with_default, start, is_quoted)]
         return [Part(PartKind.TEXT, "$", start, is_quoted)]
 
     def _skip_braces(self) -> None:

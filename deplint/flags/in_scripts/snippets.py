@@ -9,9 +9,9 @@ PLACEHOLDER = re.compile(r"<[A-Za-z][^<>\n]{0,200}(?<! )>")  # for the reader to
 
 class Snippet(NamedTuple):
     text: str
-    start: int  # of what it was read from, in the file; quotes and indentation make the two differ
+    start: int  # the span of its source in the file, which differs from `text` by quotes and indentation
     end: int
     folder: str | None = None
-    mounts: Sequence[tuple[str, str]] | None = None  # as a Standpoint has them
-    borrowed: int = 0  # how many characters at its start are from another file
+    mounts: Sequence[tuple[str, str]] | None = None  # as in PathContext
+    inherited_length: int = 0  # how many characters at its start are from another file
     is_whole: bool = True  # whether its commands run just as they are written

@@ -23,7 +23,7 @@ class _StepDefaults(NamedTuple):
 
 
 def workflow_snippets(text: str) -> Iterator[Snippet]:
-    """Raises UnreadableError."""
+    """Yield the script of each step that a shell runs. Raises UnreadableError."""
     for document in documents_of(text):
         yield from _steps(document, _StepDefaults())
 
@@ -47,6 +47,7 @@ def _steps(node: object, defaults: _StepDefaults) -> Iterator[Snippet]:
 
 
 def _within(node: dict[str, object], defaults: _StepDefaults) -> _StepDefaults:
+    """Return the defaults as the workflow, job or step `node` overrides them."""
     folder, shell, mounts = defaults
     for settings in (child(node, "defaults", "run"), node):
         for path in (_without_expressions(text) for key in _FOLDER_KEYS if (text := text_at(settings, key))):
@@ -57,14 +58,14 @@ def _within(node: dict[str, object], defaults: _StepDefaults) -> _StepDefaults:
 
 
 def _checkouts(steps: object) -> tuple[tuple[str, str], ...] | None:
-    """Where a job puts the repository, if that is not the workspace itself."""
+    """Return the folders in which a job checks out the repository, or None if that is the workspace itself."""
     inputs = [
         child(step, "with")
         for step in (steps if isinstance(steps, list) else ())
         if text_at(step, "uses").startswith("actions/checkout@")
     ]
-    own = [each for each in inputs if "${{" in (text_at(each, "repository") or "${{")]
-    paths = [_without_expressions(text_at(each, "path")).removeprefix(ROOT) for each in own]
+    of_this_repository = [checkout for checkout in inputs if "${{" in (text_at(checkout, "repository") or "${{")]
+    paths = [_without_expressions(text_at(checkout, "path")).removeprefix(ROOT) for checkout in of_this_repository]
     paths = [join("", path.lstrip("/")) for path in paths]
     return tuple((f"{ROOT}/{path}", ROOT) for path in paths) if paths and all(paths) else None
 

@@ -25,21 +25,23 @@ def text_at(node: object, *keys: str) -> str:
 
 
 def scalars(node: object) -> list[Scalar]:
-    """The node itself, or the items of a list."""
-    return [each for each in (node if isinstance(node, list) else [node]) if isinstance(each, Scalar)]
+    """Return the node itself if it is a scalar, or the scalars in it if it is a list."""
+    return [item for item in (node if isinstance(node, list) else [node]) if isinstance(item, Scalar)]
 
 
 def documents_of(text: str) -> list[Any]:
-    """Built from events, since PyYAML's own composer recurses without a limit. Raises UnreadableError."""
+    """Return the documents of a YAML file. Raises UnreadableError.
+
+    They are built from events, since PyYAML's own composer recurses without a limit.
+    """
     import yaml
 
     stack: list[list[Any]] = [[]]
     try:
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             if isinstance(event, yaml.ScalarEvent):
-                stack[-1].append(
-                    Scalar(event.value, *(getattr(mark, "index", 0) for mark in (event.start_mark, event.end_mark)))
-                )
+                start, end = getattr(event.start_mark, "index", 0), getattr(event.end_mark, "index", 0)
+                stack[-1].append(Scalar(event.value, start, end))
             elif isinstance(event, yaml.CollectionStartEvent):
                 stack.append([])
                 if len(stack) > _MOST_NESTING:

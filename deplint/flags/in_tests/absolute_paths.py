@@ -14,7 +14,7 @@ _EXTENSION = (
     r"\.(?:pte|ptd|pt|pt2|pth|bin|onnx|safetensors|ckpt|gguf|h5|hdf5|keras|tflite|pb|mlmodel|mlpackage|model"
     r"|npy|npz|pkl|pickle|joblib|parquet|arrow|tfrecord|csv|tsv|jsonl)"
 )
-MAY_HOLD_ONE = re.compile(f"{_EXTENSION}[\"']".encode())
+MAY_HOLD_DATA_PATH = re.compile(f"{_EXTENSION}[\"']".encode())
 _PATH = re.compile(rf"(?:--[\w-]+=)?((?:/(?![/{{])|[A-Za-z]:[\\/])[^\n]*{_EXTENSION})")
 _LONGEST_PATH = 1000  # a longer string is a text that holds paths
 _MADE_UP = re.compile(r"non_?-?exist|not[_/-]?(?:exist|found)|no[_/-]such|missing|fake|dummy", re.I)
@@ -29,7 +29,7 @@ _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 def absolute_paths(files: Files, path: str) -> list[AbsolutePath]:
     try:
-        source = load_source(files, path) if MAY_HOLD_ONE.search(files.read(path)) else None
+        source = load_source(files, path) if MAY_HOLD_DATA_PATH.search(files.read(path)) else None
     except UnreadableError:
         return []
     module = parse_whole(source) if source else None
@@ -52,13 +52,13 @@ def absolute_paths(files: Files, path: str) -> list[AbsolutePath]:
 
 
 def data_path(text: str) -> str | None:
-    """The absolute path to a model or data file that the text is, or gives as the value of a flag."""
+    """Return the absolute path to a model or data file that the text is, or gives as the value of a flag."""
     path = _PATH.fullmatch(text[:_LONGEST_PATH])
     return path[1] if path and not _MADE_UP.search(text) else None
 
 
 def _with_owners(module: ast.Module) -> Iterator[tuple[ast.AST, str]]:
-    """Each node outside assertions, with the dotted name of the function or class that it is in."""
+    """Yield each node, except expected values, with the dotted name of the function or class that it is in."""
     pending: list[tuple[ast.AST, str]] = [(module, "")]
     while pending:
         node, owner = pending.pop()
@@ -71,7 +71,7 @@ def _with_owners(module: ast.Module) -> Iterator[tuple[ast.AST, str]]:
 
 
 def _key(target: ast.expr, owner: str) -> tuple[str, str]:
-    """An attribute of `self` belongs to the class."""
+    """Return the owner and name of a variable. The owner of an attribute of `self` is the class."""
     return (owner.rpartition(".")[0] if isinstance(target, ast.Attribute) else owner), last_name(target)
 
 
@@ -84,6 +84,7 @@ def _text_of(node: ast.expr) -> str:
 def _paths_in(
     operand: ast.expr, owner: str, variables: dict[tuple[str, str], list[ast.expr]]
 ) -> Iterator[tuple[ast.expr, str]]:
+    """Yield each literal that the operand may hold, directly or through variables, that is a data path."""
     pending, seen = [operand], set()
     while pending:
         node = pending.pop()

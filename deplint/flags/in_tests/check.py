@@ -1,4 +1,4 @@
-"""Following the tests of one file: which functions to start from, and with what arguments."""
+"""Interprets the tests of one file: chooses the functions to start from, and supplies their arguments."""
 
 import ast
 import re
@@ -12,14 +12,15 @@ from deplint.flags.in_tests.flag_calls import TracedFlagCalls
 from deplint.flags.in_tests.selection import Selection, select
 from deplint.flags.in_tests.tracer import Tracer, mark
 from deplint.flags.interpreter import sequences
+from deplint.flags.interpreter.classes import body_of
 from deplint.flags.interpreter.values import (
-    GAP,
     UNKNOWN,
+    UNKNOWN_ITEMS,
     ArgsUsage,
     Class,
     Deferred,
     Instance,
-    Parsed,
+    ParsedArgs,
     PythonFunction,
     PythonScope,
     TracedCall,
@@ -66,7 +67,7 @@ class _TestFile:
             except (UnreadableError, RecursionError) as error:
                 cause = error.cause if isinstance(error, UnreadableError) else "the code is too deeply nested"
                 note = f"the command lines here were not checked: {cause}"
-                self._flag_calls.tally.skip(SkipReason.UNREADABLE, Location(self._source.path, unit.line), note)
+                self._flag_calls.collector.skip(SkipReason.UNREADABLE, Location(self._source.path, unit.line), note)
                 if unit.kind is UnitKind.MODULE:
                     break
                 # What it has built may be half done.
@@ -76,7 +77,7 @@ class _TestFile:
     def _follow_module(self) -> None:
         module = self._tracer.load(self._source.path)
         # Parsed arguments that a module keeps are a configuration for its tests.
-        mark(ArgsUsage.USED, *(value for value in module.names.values() if isinstance(value, Parsed)))
+        mark(ArgsUsage.USED, *(value for value in module.names.values() if isinstance(value, ParsedArgs)))
 
     def _follow_function(self, unit: Unit, classes: _Classes) -> None:
         tracer = self._tracer
@@ -86,25 +87,24 @@ class _TestFile:
         if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             return
         receiver = Instance(_class_of(classes[-1], module), is_test=True) if classes else None
-        tracer.test = ".".join(each.name for each in (*classes, unit))
+        tracer.test = ".".join(part.name for part in (*classes, unit))
         tracer.definition = unit, node
-        tracer.argv, tracer.installed, tracer.search_budget = fresh_argv(), None, 0
-        outside = PythonScope(unit, module)
+        tracer.argv = fresh_argv()
+        tracer.argv_setter = None
+        tracer.search_budget = 0
         given: dict[str, object] = {}
         for decorated in (*classes, unit):
-            if decorated.decorators and isinstance(definition := tracer.definition_of(decorated), _Definition):
+            if decorated.decorators and isinstance(definition := decorated.definition, _Definition):
                 given |= self._apply_decorators(definition, PythonScope(decorated, module))
-        names = [each.arg for each in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
+        names = [parameter.arg for parameter in (*node.args.args[bool(receiver) :], *node.args.kwonlyargs)]
         required = names[: len(names) - len(node.args.defaults)]
         keywords = {name: given.get(name) or self._fixture(name, module, receiver, 0) for name in required} | given
         function = PythonFunction(unit, module, receiver=None if "staticmethod" in unit.decorators else receiver)
-        mark(
-            ArgsUsage.USED,
-            tracer.call_function(function, TracedCall(unit.name, [], keywords, ast.Constant(None), outside)),
-        )
+        call = TracedCall(unit.name, [], keywords, ast.Constant(None), PythonScope(unit, module))
+        mark(ArgsUsage.USED, tracer.call_function(function, call))
 
     def _follow_nested(self) -> None:
-        """Callbacks, and tests under an `if`: definitions with flags that nothing has been seen to call."""
+        """Follow the nested definitions that hold flags and were never called: callbacks, and tests under an `if`."""
         tracer = self._tracer
         while tracer.nested:
             nested = tracer.nested.pop()
@@ -115,17 +115,15 @@ class _TestFile:
             if is_caught or not re.search(FLAG_IN_TEXT, unit.text_of(node)):
                 continue
             if isinstance(nested, Class):
-                tracer.body_of(nested)
+                body_of(tracer, nested)
                 continue
             if unit.kind is not UnitKind.DEF:
                 tracer.test, tracer.definition = node.name, (unit, node)
-            mark(
-                ArgsUsage.USED,
-                tracer.call_function(nested, TracedCall(node.name, [GAP], {}, ast.Constant(None), nested.scope)),
-            )
+            call = TracedCall(node.name, [UNKNOWN_ITEMS], {}, ast.Constant(None), nested.scope)
+            mark(ArgsUsage.USED, tracer.call_function(nested, call))
 
     def _apply_decorators(self, node: _Definition, scope: PythonScope) -> dict[str, object]:
-        """Patch `sys.argv` where they do, and return the values that `parametrize` gives the test."""
+        """Apply any patch of `sys.argv`, and return the values that `parametrize` gives the test."""
         given: dict[str, object] = {}
         for decorator in node.decorator_list:
             if last_name(decorator) in ("patch", "object"):
@@ -137,24 +135,23 @@ class _TestFile:
                 if not any(keyword.arg == "indirect" for keyword in decorator.keywords):
                     rows = sequences.items_of(self._tracer.evaluate(decorator.args[1], scope))
                     for index, name in enumerate(names):
-                        column = rows if len(names) == 1 else [self._tracer.unpacked(row, index) for row in rows]
+                        column = rows if len(names) == 1 else [sequences.unpacked(row, index) for row in rows]
                         given[name] = either(*column)
         return given
 
     def _fixture(self, name: str, module: PythonScope, test: Instance | None, depth: int) -> object:
+        """Return the value of a pytest fixture, deferred unless it is in this file and holds flags."""
+
         def provide() -> object:
-            for each in self._providers(name, module, test):
-                node = self._tracer.definition_of(each.unit) if isinstance(each, PythonFunction) else None
-                if (
-                    isinstance(each, PythonFunction)
-                    and isinstance(node, ast.FunctionDef)
-                    and "fixture" in each.unit.decorators
-                ):
-                    needed = [parameter.arg for parameter in node.args.args[each.receiver is not None :]]
-                    keywords = {other: self._fixture(other, module, test, depth + 1) for other in needed}
-                    return self._tracer.call_function(
-                        each, TracedCall(name, [], keywords, ast.Constant(None), each.scope)
-                    )
+            for provider in self._providers(name, module, test):
+                if not isinstance(provider, PythonFunction):
+                    continue
+                node = provider.unit.definition
+                if isinstance(node, ast.FunctionDef) and "fixture" in provider.unit.decorators:
+                    needed = [parameter.arg for parameter in node.args.args[provider.receiver is not None :]]
+                    keywords = {fixture: self._fixture(fixture, module, test, depth + 1) for fixture in needed}
+                    call = TracedCall(name, [], keywords, ast.Constant(None), provider.scope)
+                    return self._tracer.call_function(provider, call)
             return UNKNOWN
 
         if depth > _MOST_FIXTURE_DEPTH:
@@ -164,6 +161,7 @@ class _TestFile:
         return provide() if is_relevant else Deferred(provide)
 
     def _providers(self, name: str, module: PythonScope, test: Instance | None) -> Iterator[object]:
+        """Yield what `name` is in the test's class, its module and each `conftest.py`, as pytest looks it up."""
         if test and any(member.name == name for member in test.of.unit.members):
             yield self._tracer.attribute(test, name)
         yield force(module.names.get(name))

@@ -3,7 +3,7 @@
 import re
 
 from deplint.engine.files import Files
-from deplint.flags.in_tests.absolute_paths import MAY_HOLD_ONE, NOT_OPENING, data_path
+from deplint.flags.in_tests.absolute_paths import MAY_HOLD_DATA_PATH, NOT_OPENING, data_path
 from deplint.flags.readers import text_of_file
 from deplint.flags.records import AbsolutePath
 from deplint.flags.words import line_starts, locate
@@ -20,7 +20,7 @@ _LONGEST_VALUE = 1000
 
 def jvm_paths(files: Files, path: str) -> list[AbsolutePath]:
     text = text_of_file(files, path).removeprefix("\ufeff")
-    if not MAY_HOLD_ONE.search(text.encode()):
+    if not MAY_HOLD_DATA_PATH.search(text.encode()):
         return []
     code = _NO_CODE.sub(lambda found: found[1] or re.sub(r".", " ", found[0]), text)
     starts = line_starts(code)

@@ -1,4 +1,7 @@
-"""Which functions of a test file are worth following. Searching the text is far cheaper than parsing it."""
+"""Selects the functions of a test file that are worth interpreting, by a far cheaper search of its text.
+
+A "consumer" is anything that may take flags to a parser: a parse, `sys.argv`, a `main` or a subprocess.
+"""
 
 import re
 from collections.abc import Iterator
@@ -40,37 +43,58 @@ class Selection(NamedTuple):
 
 
 def select(path: str, finder: ProgramFinder) -> Selection | None:
-    """None when no literal flag in the file can reach a parser."""
+    """Return the functions to interpret, or None if no literal flag in the file can reach a parser."""
     try:
         data = finder.files.read(path)
     except UnreadableError:
         return None
     helpers = [helper.rpartition(".")[2] for helper in finder.settings.parse_helpers]
-    if not _FLAG_IN_BYTES.search(data) and not any(
-        name.encode() in data for name in ("parse_args(", "parse_known_args(", *helpers)
-    ):
+    if not _may_hold_flags(data, helpers):
         return None
     text = data.decode(errors="replace")
     parse_calls = [re.compile(rf"{re.escape(name)}\(\s*[^\s)]") for name in (*PARSE_METHODS, *helpers) if name in text]
-    consumers = parse_calls + _TAKES_FLAGS
-    if any(word in text for word in _STARTS_PROCESS):
-        commands = (
-            re.compile(rf"""{re.escape(name)}(?<=["']{re.escape(name)})["' ]""") for name in finder.commands(path)
-        )
-        consumers += [*commands, *(_NAMES_PROGRAM if any(word in text for word in _NAMES_PYTHON) else ())]
-    source = load_source(finder.files, path) if any(pattern.search(text) for pattern in consumers) else None
-    if source is None or not (seeds := [*_flags(source), *_offsets(parse_calls, source)]):
+    consumers = [*parse_calls, *_TAKES_FLAGS, *_launch_patterns(text, path, finder)]
+    if not any(pattern.search(text) for pattern in consumers):
         return None
-    if not (offsets := [each for each in _offsets(consumers, source) if not _is_idle(each, source, finder)]):
+    source = load_source(finder.files, path)
+    if source is None:
         return None
-    with_flags = source.units_reaching(seeds, through_values=True)
-    starts = with_flags & source.units_reaching(offsets, through_values=True)
-    is_at_top = all(any(source.top.innermost(each) is source.top for each in group) for group in (seeds, offsets))
-    return Selection(source, with_flags, starts) if starts or is_at_top else None
+    flag_offsets = [*_flags(source), *_offsets(parse_calls, source)]
+    if not flag_offsets:
+        return None
+    consumer_offsets = [start for start in _offsets(consumers, source) if not _is_false_match(start, source, finder)]
+    return _selection(source, flag_offsets, consumer_offsets) if consumer_offsets else None
 
 
-def _is_idle(offset: int, source: PythonFile, finder: ProgramFinder) -> bool:
-    """Whether what looks like a consumer is a part of a test's name, or a script that the repository does not have."""
+def _may_hold_flags(data: bytes, helpers: list[str]) -> bool:
+    parse_marks = ("parse_args(", "parse_known_args(", *helpers)
+    return bool(_FLAG_IN_BYTES.search(data)) or any(mark.encode() in data for mark in parse_marks)
+
+
+def _launch_patterns(text: str, path: str, finder: ProgramFinder) -> list[re.Pattern[str]]:
+    """Return the patterns for the name of a program that this test file may start."""
+    if not any(word in text for word in _STARTS_PROCESS):
+        return []
+    commands = map(re.escape, finder.commands(path))
+    patterns = [re.compile(rf"""{command}(?<=["']{command})["' ]""") for command in commands]
+    return patterns + _NAMES_PROGRAM if any(word in text for word in _NAMES_PYTHON) else patterns
+
+
+def _selection(source: PythonFile, flag_offsets: list[int], consumer_offsets: list[int]) -> Selection | None:
+    """Return the selection if a function, or the module's own code, reaches both a flag and a consumer."""
+    with_flags = source.units_reaching(flag_offsets, through_values=True)
+    starts = with_flags & source.units_reaching(consumer_offsets, through_values=True)
+    if starts or (_any_at_top(source, flag_offsets) and _any_at_top(source, consumer_offsets)):
+        return Selection(source, with_flags, starts)
+    return None
+
+
+def _any_at_top(source: PythonFile, offsets: list[int]) -> bool:
+    return any(source.top.innermost(offset) is source.top for offset in offsets)
+
+
+def _is_false_match(offset: int, source: PythonFile, finder: ProgramFinder) -> bool:
+    """Return whether an apparent consumer is a part of a test's name, or a script that the repository lacks."""
     before = source.text[max(0, offset - _LOOK_BACK) : offset]
     if source.text.startswith(".py", offset):
         return not finder.may_have_script(before)
@@ -78,6 +102,7 @@ def _is_idle(offset: int, source: PythonFile, finder: ProgramFinder) -> bool:
 
 
 def _flags(source: PythonFile) -> Iterator[int]:
+    """Yield the offset of each flag in a string, except where the flag is being defined."""
     for found in _FLAG_IN_TEXT.finditer(source.text):
         start = found.start()
         if source.code[start] == '"' and not _is_definition(source.text[max(0, start - _LOOK_BACK) : start]):
@@ -89,7 +114,7 @@ def _is_definition(before: str) -> bool:
 
 
 def _offsets(patterns: list[re.Pattern[str]], source: PythonFile) -> list[int]:
-    """Not in comments, nor in strings, unless the pattern is meant for one."""
+    """Return the offsets of the matches outside comments, and outside strings unless the pattern is meant for one."""
     offsets = []
     for pattern in patterns:
         for found in pattern.finditer(source.text):

@@ -10,13 +10,13 @@ from deplint.flags.interpreter.values import (
     Class,
     Const,
     External,
-    Items,
+    ListValue,
     Method,
     String,
     TracedCall,
+    alternatives,
     force,
     known_text,
-    options_of,
     peek,
 )
 from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
@@ -26,14 +26,14 @@ PARSE_METHODS = frozenset({"parse_args", "parse_known_args", "parse_intermixed_a
 _GROUP_METHODS = frozenset({"add_argument_group", "add_mutually_exclusive_group"})
 BUILD_METHODS = _GROUP_METHODS | {"add_argument", "add_subparsers", "add_parser", "set_defaults"}
 # Using or setting these does not change which flags are accepted.
-HARMLESS = frozenset(
+HARMLESS_ATTRIBUTES = frozenset(
     {"error", "exit", "print_help", "print_usage", "format_help", "format_usage", "get_default", "required", "title"}
     | {"prog", "usage", "description", "epilog", "formatter_class", "metavar", "help", "name", "callback"}
 )
 _ACTIONS = frozenset(Action) - {Action.BOOLEAN, Action.SUBCOMMAND, Action.CUSTOM}
 _PLAIN_POSITIONALS = 4  # of ArgumentParser: the next one is `parents`
 _PLAIN_ACTION = re.compile(r"class \w+\((?:argparse\.)?_?\w*(?<!Optional)(?<!Parsers)Action\)")
-_INVENTS_FLAGS = re.compile(r"""["']-|no[-_]|add_argument|option_strings\s*(?:\+|\.|=\s*(?!option_strings\b))""")
+_MAY_ADD_FLAGS = re.compile(r"""["']-|no[-_]|add_argument|option_strings\s*(?:\+|\.|=\s*(?!option_strings\b))""")
 
 
 def new_parser(call: TracedCall) -> Parser:
@@ -42,43 +42,46 @@ def new_parser(call: TracedCall) -> Parser:
     parser.branch = call.branch
     keywords = call.keywords
     if HOLE in keywords or len(call.arguments) > _PLAIN_POSITIONALS:
-        parser.open("is made with arguments that are not known")
+        parser.mark_incomplete("is made with arguments that are not known")
     if force(keywords.get("fromfile_prefix_chars", NONE)) != NONE:
-        parser.loosen("reads arguments from files")
+        parser.mark_open("reads arguments from files")
     if "prefix_chars" in keywords and known_text(keywords["prefix_chars"]) != "-":
-        parser.loosen("has other prefix characters")
-    parser.allows_prefixes = force(keywords.get("allow_abbrev")) != Const(False)
+        parser.mark_open("has other prefix characters")
+    parser.allow_abbrev = force(keywords.get("allow_abbrev")) != Const(False)
     if force(keywords.get("add_help")) != Const(False):
         parser.options.append(Option(("-h", "--help"), action=Action.HELP))
-    for parents in options_of(force(keywords.get("parents", Items([])))):
-        for each in parents.items if isinstance(parents, Items) else [UNKNOWN]:
-            for parent in options_of(force(each)):
+    for parents in alternatives(force(keywords.get("parents", ListValue([])))):
+        for item in parents.items if isinstance(parents, ListValue) else [UNKNOWN]:
+            for parent in alternatives(force(item)):
                 _inherit(parser, parent)
     return parser
 
 
 def _inherit(parser: Parser, parent: object) -> None:
     if not isinstance(parent, Parser):
-        parser.open("has a parent that cannot be followed")
+        parser.mark_incomplete("has a parent that cannot be followed")
         return
     parser.options = list(dict.fromkeys(parser.options + parent.options))
     parser.subcommands = list(dict.fromkeys(parser.subcommands + parent.subcommands))
     parser.defaults |= parent.defaults
     parser.has_unknown_dests |= parent.has_unknown_dests
-    parser.has_unknown_demands |= parent.has_unknown_demands
-    parser.open(parent.open_because)
+    parser.has_unknown_requirements |= parent.has_unknown_requirements
+    parser.mark_incomplete(parent.open_reason)
 
 
 def build(receiver: Parser, call: TracedCall) -> object:
-    """The result of one of the BUILD_METHODS. The parser stands in for its groups and its subparsers action."""
+    """Apply one of the BUILD_METHODS, and return its result.
+
+    The parser itself stands for its argument groups and its subparsers action.
+    """
     parser = receiver.owner or receiver
     if call.name == "add_argument":
         _add_argument(parser, call, receiver if receiver.owner else None)
         return UNKNOWN
     if call.name == "add_parser":
         child = new_parser(call)
-        aliases = force(call.keywords.get("aliases", Items([])))
-        given = [call.argument(0, "name"), *(aliases.items if isinstance(aliases, Items) else [UNKNOWN])]
+        aliases = force(call.keywords.get("aliases", ListValue([])))
+        given = [call.argument(0, "name"), *(aliases.items if isinstance(aliases, ListValue) else [UNKNOWN])]
         names = [known_text(name) or "" for name in given]
         parser.subcommands.append((tuple(names) if all(names) else (), child))
         return child
@@ -95,8 +98,8 @@ def build(receiver: Parser, call: TracedCall) -> object:
 
 
 def set_required(parser: Parser, value: object) -> None:
-    """`subparsers.required = True` is how older code demands a subcommand."""
-    (parser.owner or parser).has_unknown_demands |= force(value) != Const(True)
+    """Apply `subparsers.required = value`, which is how older code requires a subcommand."""
+    (parser.owner or parser).has_unknown_requirements |= force(value) != Const(True)
     for index, option in enumerate(parser.options):
         if option.action is Action.SUBCOMMAND:
             parser.options[index] = option._replace(is_required=True)
@@ -104,7 +107,7 @@ def set_required(parser: Parser, value: object) -> None:
 
 def _add_subparsers(parser: Parser, call: TracedCall) -> None:
     if call.keywords.keys() & {"parser_class", "action", HOLE}:
-        parser.open("has subcommands of another class")
+        parser.mark_incomplete("has subcommands of another class")
     dest = known_text(call.keywords["dest"]) or HOLE if "dest" in call.keywords else ""
     is_certain = call.branch == parser.branch
     parser.options.append(Option((), dest, Action.SUBCOMMAND, is_required=_is_required(call), is_certain=is_certain))
@@ -117,13 +120,13 @@ def _is_required(call: TracedCall) -> bool:
 def _add_argument(parser: Parser, call: TracedCall, required_group: Parser | None) -> None:
     names = [known_text(argument) or "" for argument in call.arguments]
     if not all(names) or HOLE in call.keywords:
-        parser.open("has an option whose name or settings are computed")
+        parser.mark_incomplete("has an option whose name or settings are computed")
         return
     flags = [name for name in names if name.startswith("-")]
     action = _action(parser, force(call.keywords.get("action", NONE)))
     nargs = _nargs(force(call.keywords.get("nargs", NONE)))
     if nargs == "...":
-        parser.loosen("may take the remainder of the line")
+        parser.mark_open("may take the remainder of the line")
     dest = known_text(call.keywords["dest"]) if "dest" in call.keywords else default_dest(names)
     parser.has_unknown_dests |= not dest or action is Action.CUSTOM
     if action is Action.BOOLEAN:
@@ -143,14 +146,16 @@ def _add_argument(parser: Parser, call: TracedCall, required_group: Parser | Non
 
 
 def _negation(flag: str) -> str:
-    """Python 3.15 also negates a long flag with one dash."""
-    return "--no-" + flag[2:] if flag.startswith("--") else "-no" + flag[1:] if flag[2:] else ""
+    """Return the negated form that BooleanOptionalAction adds. Python 3.15 also negates a long flag with one dash."""
+    if flag.startswith("--"):
+        return "--no-" + flag[2:]
+    return "-no" + flag[1:] if flag[2:] else ""
 
 
 def fixed_choices(value: object, converter: str) -> tuple[str, ...]:
-    """Nothing unless they are all known, and it is known what a word is turned into before it is compared."""
+    """Return the choices if they are all known, as is what `converter` makes of a word, and otherwise nothing."""
     choices = peek(value)
-    if not isinstance(choices, Items) or not choices.is_exact:
+    if not isinstance(choices, ListValue) or not choices.is_exact:
         return ()
     items = [peek(item) for item in choices.items]
     if converter == "int" and all(isinstance(item, Const) and type(item.value) is int for item in items):
@@ -166,7 +171,7 @@ def default_dest(names: list[str]) -> str:
 
 
 def _nargs(value: object) -> object:
-    """Three dots for REMAINDER, and for what is not known."""
+    """Return the value of `nargs=`, which is "..." for REMAINDER and for what is not known."""
     if isinstance(value, Const) and (value.value is None or type(value.value) is int):
         return value.value
     named = {"argparse.OPTIONAL": "?", "argparse.ZERO_OR_MORE": "*", "argparse.ONE_OR_MORE": "+"}
@@ -180,18 +185,19 @@ def _action(parser: Parser, value: object) -> Action:
         return Action(name)
     if isinstance(value, External) and value.name == "argparse.BooleanOptionalAction":
         return Action.BOOLEAN
-    if all(known_text(each) in _ACTIONS for each in options_of(value)):
+    if all(known_text(alternative) in _ACTIONS for alternative in alternatives(value)):
         return Action.CUSTOM
     text = value.unit.text if isinstance(value, Class) and not value.nested else ""
-    if not _PLAIN_ACTION.match(text.lstrip()) or _INVENTS_FLAGS.search(text):
-        parser.open("has an action that may add flags")
+    if not _PLAIN_ACTION.match(text.lstrip()) or _MAY_ADD_FLAGS.search(text):
+        parser.mark_incomplete("has an action that may add flags")
     return Action.CUSTOM
 
 
 def _source_of(call: TracedCall, keyword: str) -> str:
+    """Return the source of a keyword argument: "" if it is absent, and "..." unless it is a name or a literal."""
     if keyword not in call.keywords:
         return ""
-    nodes = (each.value for each in getattr(call.node, "keywords", ()) if each.arg == keyword)
+    nodes = (given.value for given in getattr(call.node, "keywords", ()) if given.arg == keyword)
     node = next(nodes, None)
     if isinstance(node, ast.Name):
         return node.id
@@ -202,6 +208,6 @@ def parser_attribute(parser: Parser, name: str) -> object:
     is_modelled = name in BUILD_METHODS or name in PARSE_METHODS
     if is_modelled or (parser.library is ParserLibrary.CLICK and name in ("command", "group", "add_command", "main")):
         return Method(parser, name)
-    if name not in HARMLESS:
-        parser.open(f"is changed through {name}")
+    if name not in HARMLESS_ATTRIBUTES:
+        parser.mark_incomplete(f"is changed through {name}")
     return UNKNOWN

@@ -3,11 +3,21 @@
 from typing import NamedTuple
 
 from deplint.flags.interpreter.argparse_model import fixed_choices
-from deplint.flags.interpreter.values import NONE, UNKNOWN, Const, External, Items, Table, TracedCall, force, known_text
+from deplint.flags.interpreter.values import (
+    NONE,
+    UNKNOWN,
+    Const,
+    DictValue,
+    External,
+    ListValue,
+    TracedCall,
+    force,
+    known_text,
+)
 from deplint.flags.parsers.model import Action, Option, Parser
 from deplint.flags.words import HOLE
 
-_READY_MADE = {
+_PREDEFINED_OPTIONS = {
     "version_option": "--version",
     "help_option": "--help",
     "confirmation_option": "--yes",
@@ -23,7 +33,9 @@ _HARMLESS_SETTINGS = frozenset(
     {"max_content_width", "terminal_width", "show_default", "auto_envvar_prefix", "default_map", "obj", "color"}
 )
 # Keywords of a call that runs a command, and change how it reads its flags.
-LOOSENING = frozenset({"ignore_unknown_options", "token_normalize_func", "help_option_names", "resilient_parsing"})
+LENIENT_KEYWORDS = frozenset(
+    {"ignore_unknown_options", "token_normalize_func", "help_option_names", "resilient_parsing"}
+)
 
 
 class ClickType(NamedTuple):
@@ -39,7 +51,7 @@ class Decorator(NamedTuple):
 
 
 def click_function(name: str, call: TracedCall, group: Parser | None = None) -> object:
-    """The result of calling `click.<name>`, or that method of a group."""
+    """Return the result of calling `click.<name>`, or that method of a group."""
     first = force(call.arguments[0]) if call.arguments else None
     if name in _TRANSPARENT:
         return first
@@ -49,17 +61,17 @@ def click_function(name: str, call: TracedCall, group: Parser | None = None) -> 
         return ClickType()
     if name in _COMMANDS and isinstance(first, Parser):  # used without parentheses
         return decorate(Decorator(name, call._replace(arguments=[]), group), first, call.branch)
-    if name in (*_COMMANDS, "option", "argument", *_READY_MADE):
+    if name in (*_COMMANDS, "option", "argument", *_PREDEFINED_OPTIONS):
         return Decorator(name, call, group)
     if isinstance(first, Parser):
-        first.open(f"is changed by click.{name}")
+        first.mark_incomplete(f"is changed by click.{name}")
     return UNKNOWN
 
 
 def decorate(decorator: Decorator, command: Parser, branch: int) -> Parser:
     call = decorator.call
     if len(command.options) > _MOST_OPTIONS or call.keywords.keys() & {"cls", HOLE}:
-        command.open("uses a class or settings that are not known")
+        command.mark_incomplete("uses a class or settings that are not known")
     if decorator.name in _COMMANDS:
         _make_command(command, decorator)
     elif decorator.name == "argument":
@@ -82,45 +94,38 @@ def _make_command(command: Parser, decorator: Decorator) -> None:
     command.is_group = decorator.name == "group"
     command.has_help = force(call.keywords.get("add_help_option")) != Const(False)
     # A command's code, or that of its group, can supply values through the context.
-    command.has_unknown_demands |= any(word in command.unit.source.text for word in _OTHER_SOURCES)
+    command.has_unknown_requirements |= any(word in command.unit.source.text for word in _OTHER_SOURCES)
     if command.is_group:
         is_required = "invoke_without_command" not in call.keywords
         command.options.append(Option((), action=Action.SUBCOMMAND, is_required=is_required))
     if "params" in call.keywords or len(call.arguments) > 1 or force(call.keywords.get("chain")) == Const(True):
-        command.open("is given its parameters or subcommands in another way")
+        command.mark_incomplete("is given its parameters or subcommands in another way")
     if call.arguments or "name" in call.keywords:
         command.command_names = (known_text(call.argument(0, "name")) or HOLE,)
-    settings = force(call.keywords.get("context_settings", Table({})))
-    for key, value in settings.entries.items() if isinstance(settings, Table) else [(HOLE, UNKNOWN)]:
-        if key == "help_option_names" and isinstance(names := force(value), Items):
+    settings = force(call.keywords.get("context_settings", DictValue({})))
+    for key, value in settings.entries.items() if isinstance(settings, DictValue) else [(HOLE, UNKNOWN)]:
+        if key == "help_option_names" and isinstance(names := force(value), ListValue):
             command.help_names = tuple(known_text(name) or HOLE for name in names.items)
         elif key not in _HARMLESS_SETTINGS:
-            command.loosen("has context settings that loosen it")
+            command.mark_open("has context settings that loosen it")
     if HOLE in command.help_names:
-        command.open("has an option whose name is computed")
+        command.mark_incomplete("has an option whose name is computed")
     if decorator.group:
-        command.open(decorator.group.open_because)  # a group's class can choose that of its commands
+        command.mark_incomplete(decorator.group.open_reason)  # a group's class can choose that of its commands
         decorator.group.subcommands.append((command.command_names, command))
 
 
 def _add_option(command: Parser, decorator: Decorator, *, is_certain: bool) -> None:
-    call = decorator.call
-    arguments = call.arguments[1:] if decorator.name == "version_option" else call.arguments
-    declarations = [known_text(argument) or HOLE for argument in arguments] or [_READY_MADE.get(decorator.name, HOLE)]
-    names = [name.strip() for each in declarations if not each.isidentifier() for name in each.split("/")]
+    keywords = decorator.call.keywords
+    declarations = _declarations(decorator)
+    spellings = (declaration for declaration in declarations if not declaration.isidentifier())
+    names = [name.strip() for spelling in spellings for name in spelling.split("/")]
     if not all(name.startswith("-") for name in names if name):
-        command.open("has an option whose name is computed, or has another prefix")
-    is_switch = (
-        decorator.name not in ("option", "password_option")
-        or any("/" in each for each in declarations)
-        or any(force(call.keywords.get(key)) == Const(True) for key in ("is_flag", "count"))
-        or ("flag_value" in call.keywords and "is_flag" not in call.keywords)
-    )
-    may_exit = decorator.name in ("version_option", "help_option") or bool(
-        call.keywords.keys() & {"is_eager", "callback"}
-    )
-    option = _parameter(call, is_certain=is_certain and not may_exit)
-    if not is_switch and ("flag_value" in call.keywords or "prompt_required" in call.keywords):
+        command.mark_incomplete("has an option whose name is computed, or has another prefix")
+    is_switch = _is_switch(decorator, declarations)
+    may_exit = decorator.name in ("version_option", "help_option") or "is_eager" in keywords or "callback" in keywords
+    option = _parameter(decorator.call, is_certain=is_certain and not may_exit)
+    if not is_switch and ("flag_value" in keywords or "prompt_required" in keywords):
         option = option._replace(nargs="?", is_certain=False)
     command.options.append(
         option._replace(
@@ -129,6 +134,23 @@ def _add_option(command: Parser, decorator: Decorator, *, is_certain: bool) -> N
             action=Action.STORE_TRUE if is_switch else Action.STORE,
             is_required=option.is_required and not is_switch,
         )
+    )
+
+
+def _declarations(decorator: Decorator) -> list[str]:
+    """Return the option's flags and parameter name as they are declared, with HOLE for any that is computed."""
+    arguments = decorator.call.arguments[1:] if decorator.name == "version_option" else decorator.call.arguments
+    return [known_text(argument) or HOLE for argument in arguments] or [_PREDEFINED_OPTIONS.get(decorator.name, HOLE)]
+
+
+def _is_switch(decorator: Decorator, declarations: list[str]) -> bool:
+    """Return whether the option takes no value."""
+    keywords = decorator.call.keywords
+    return (
+        decorator.name not in ("option", "password_option")
+        or any("/" in declaration for declaration in declarations)
+        or any(force(keywords.get(key)) == Const(True) for key in ("is_flag", "count"))
+        or ("flag_value" in keywords and "is_flag" not in keywords)
     )
 
 
@@ -142,17 +164,17 @@ def _argument(call: TracedCall, *, is_certain: bool) -> Option:
 
 
 def _parameter(call: TracedCall, *, is_certain: bool) -> Option:
-    """What options and arguments have in common."""
+    """Return an Option with the settings that click's options and arguments have in common."""
     nargs, kind = force(call.keywords.get("nargs", NONE)), force(call.keywords.get("type", NONE))
     count = nargs.value if isinstance(nargs, Const) and type(nargs.value) is int else None
     is_known = (
         (count is not None or nargs == NONE)
-        and (isinstance(kind, ClickType | External | Items) or kind == NONE)
+        and (isinstance(kind, ClickType | External | ListValue) or kind == NONE)
         and isinstance(force(call.keywords.get("is_flag", NONE)), Const)
     )
     return Option(
         (),
-        nargs=len(kind.items) if isinstance(kind, Items) else count,
+        nargs=len(kind.items) if isinstance(kind, ListValue) else count,
         is_required=force(call.keywords.get("required")) == Const(True) and _MAKE_OPTIONAL.isdisjoint(call.keywords),
         choices=kind.choices if isinstance(kind, ClickType) else (),
         is_certain=is_certain and is_known,
@@ -160,7 +182,7 @@ def _parameter(call: TracedCall, *, is_certain: bool) -> Option:
 
 
 def default_names(function: str) -> tuple[str, ...]:
-    """click 8.2 drops a suffix that earlier versions keep."""
+    """Return the names that a command may get from its function. click 8.2 drops a suffix that earlier ones keep."""
     name = function.lower().replace("_", "-")
     stem, _, suffix = name.rpartition("-")
     return (name, stem) if stem and suffix in ("command", "cmd", "group", "grp") else (name,)

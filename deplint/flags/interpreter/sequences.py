@@ -7,20 +7,23 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from deplint.flags.interpreter.values import (
-    GAP,
     MOST_ITEMS,
     NONE,
     UNKNOWN,
-    USER_WORDS,
+    UNKNOWN_ITEMS,
+    USER_ARGS,
     Const,
+    Deferred,
     External,
-    Items,
-    Parsed,
+    ListValue,
+    ParsedArgs,
     String,
     TracedCall,
+    alternatives,
+    defer,
     either,
     escape,
-    options_of,
+    force,
     peek,
 )
 from deplint.flags.words import HOLE, ROOT, flag_of, occurrences
@@ -33,6 +36,7 @@ _SAME_TEXT = frozenset({"resolve", "absolute", "as_posix", "expanduser", "encode
 
 
 def as_text(value: object) -> String:
+    """Return the value as a string, which is HOLE if its text is not known."""
     value = peek(value)
     if isinstance(value, Const) and type(value.value) is int and abs(value.value) < 10**18:
         return String(str(value.value))
@@ -62,47 +66,60 @@ def folder_of(path: str) -> str:
 
 
 def items_of(value: object) -> list[object]:
-    """What unpacking the value gives: the items of each list that it may be, in turn."""
+    """Return the items that unpacking the value gives: those of each list that it may be, in turn."""
     items: list[object] = []
-    for each in options_of(value):
-        if not isinstance(each, Items):
-            escape(each)
-        items += each.items if isinstance(each, Items) else [GAP]
-    return Items(items).items
+    for alternative in alternatives(value):
+        if not isinstance(alternative, ListValue):
+            escape(alternative)
+        items += alternative.items if isinstance(alternative, ListValue) else [UNKNOWN_ITEMS]
+    return ListValue(items).items
+
+
+def unpacked(value: object, index: int) -> object:
+    """Return one item of a value that is not yet known to be a tuple."""
+
+    def item() -> object:
+        whole = force(value)
+        if isinstance(whole, ListValue) and index < known_prefix(whole):
+            return whole.items[index]
+        escape(whole)
+        return derived(whole)
+
+    return defer(item, value) if isinstance(value, Deferred) else item()
 
 
 def add(left: object, right: object) -> object:
     def add_one(first: object) -> object:
-        if isinstance(first, Items):
-            is_exact = first.is_exact and isinstance(second := peek(right), Items) and second.is_exact
-            return Items(first.items + items_of(right), is_exact=is_exact)
-        if any(isinstance(each, Items) for each in options_of(right)):
-            return Items([GAP, *items_of(right)])
+        if isinstance(first, ListValue):
+            is_exact = first.is_exact and isinstance(added := peek(right), ListValue) and added.is_exact
+            return ListValue(first.items + items_of(right), is_exact=is_exact)
+        if any(isinstance(second, ListValue) for second in alternatives(right)):
+            return ListValue([UNKNOWN_ITEMS, *items_of(right)])
         if isinstance(first, String) or isinstance(peek(right), String):
-            return either(*(concatenate([first, each]) for each in options_of(right)))
+            return either(*(concatenate([first, second]) for second in alternatives(right)))
         return derived(first, right)
 
-    return either(*map(add_one, options_of(left)))
+    return either(*map(add_one, alternatives(left)))
 
 
 def derived(*values: object) -> object:
-    """The result of an operation that is not modelled. It still tells of the parsed arguments that went into it."""
-    parsed = next((each for each in map(peek, values) if isinstance(each, Parsed)), None)
-    return Parsed(whole=parsed) if parsed else UNKNOWN
+    """Return the result of an operation that is not modelled. It keeps track of parsed arguments that went in."""
+    parsed = next((value for value in map(peek, values) if isinstance(value, ParsedArgs)), None)
+    return ParsedArgs(whole=parsed) if parsed else UNKNOWN
 
 
 def interpolate(template: String) -> String:
     return template._replace(value=_PERCENT_FIELD.sub(HOLE, template.value))
 
 
-def split_into(text: String, words: Iterable[str]) -> Items:
+def split_into(text: String, words: Iterable[str]) -> ListValue:
     items: list[object] = []
     before = ""
     for word in islice(words, MOST_ITEMS + 1):
         flag = flag_of(word)
         items.append(String(word, text.literals, len(occurrences(flag, before)) if flag else 0, was_split=True))
         before += f" {word}"
-    return Items(items, is_exact=True)
+    return ListValue(items, is_exact=True)
 
 
 def shell_split(value: object) -> object:
@@ -114,34 +131,45 @@ def shell_split(value: object) -> object:
         except ValueError:
             return UNKNOWN
 
-    return either(*map(split, options_of(value)))
+    return either(*map(split, alternatives(value)))
 
 
 def text_method(text: String, call: TracedCall) -> object:
-    given = [as_text(argument).value for argument in call.arguments]
-    is_plain = not call.keywords and HOLE not in "".join(given) and len(text.value) <= _LONGEST_TEXT
+    """Return the result of a method of a string or a path."""
     if call.name in _SAME_TEXT:
         return text
-    if call.name in ("strip", "lstrip", "rstrip") and is_plain and len(given) <= 1:
-        return text._replace(value=getattr(text.value, call.name)(*given))
-    if call.name == "split" and is_plain and len(given) <= 1 and all(given):
-        return split_into(text, text.value.split(given[0] if given else None))
-    if call.name == "splitlines" and is_plain and not given:
-        return split_into(text, text.value.splitlines())
-    if call.name == "replace" and is_plain and len(given) == 2 and len(given[1]) <= len(given[0]):
-        return text._replace(value=text.value.replace(given[0], given[1]))
     if call.name == "format":
         return text._replace(value=_BRACE_FIELD.sub(HOLE, text.value))
-    if call.name == "join" and len(given) == 1:
+    if call.name == "join" and len(call.arguments) == 1:
         return concatenate(items_of(call.arguments[0]), text.value)
     if call.name == "joinpath":
         return join_path([text, *call.arguments])
     if call.name == "with_name":
         return join_path([String(folder_of(text.value)), *call.arguments])
+    arguments = [as_text(argument).value for argument in call.arguments]
+    if call.keywords or HOLE in "".join(arguments) or len(text.value) > _LONGEST_TEXT:
+        return UNKNOWN
+    return _text_method_of_literals(text, call.name, arguments)
+
+
+def _text_method_of_literals(text: String, name: str, arguments: list[str]) -> object:
+    """Return the result of a string method whose arguments are all known."""
+    match name, arguments:
+        case "strip" | "lstrip" | "rstrip", [] | [_]:
+            return text._replace(value=getattr(text.value, name)(*arguments))
+        case "split", []:
+            return split_into(text, text.value.split())
+        case "split", [separator] if separator:
+            return split_into(text, text.value.split(separator))
+        case "splitlines", []:
+            return split_into(text, text.value.splitlines())
+        case "replace", [old, new] if len(new) <= len(old):
+            return text._replace(value=text.value.replace(old, new))
     return UNKNOWN
 
 
-def list_method(target: Items, call: TracedCall) -> object:
+def list_method(target: ListValue, call: TracedCall) -> object:
+    """Apply a method to the list, and return its result."""
     first = call.argument(0, "", UNKNOWN)
     if call.name == "copy":
         return target.copy()
@@ -157,20 +185,22 @@ def list_method(target: Items, call: TracedCall) -> object:
     elif call.name == "insert" and isinstance(first, Const) and isinstance(first.value, int):
         target.items.insert(max(-MOST_ITEMS, min(first.value, MOST_ITEMS)), call.argument(1, ""))
     else:
-        forget_items(target, *call.operands)
+        clear_known_items(target, *call.operands)
         return UNKNOWN
     return NONE
 
 
-def forget_items(target: Items, *added: object) -> None:
-    """After a change that is not modelled, such as a removal."""
+def clear_known_items(target: ListValue, *added: object) -> None:
+    """Make the list's items unknown, after a change that is not modelled, such as a removal."""
     escape(target, *added)
-    target.items[:] = [GAP]
+    target.items[:] = [UNKNOWN_ITEMS]
 
 
-def known_prefix(items: Items) -> int:
-    """How many items are at a known position."""
-    return next((i for i, item in enumerate(items.items) if item is GAP or item is USER_WORDS), len(items.items))
+def known_prefix(items: ListValue) -> int:
+    """Return how many leading items are at a known position."""
+    return next(
+        (i for i, item in enumerate(items.items) if item is UNKNOWN_ITEMS or item is USER_ARGS), len(items.items)
+    )
 
 
 def _first(call: TracedCall) -> object:
@@ -179,17 +209,17 @@ def _first(call: TracedCall) -> object:
 
 def _as_string(call: TracedCall) -> object:
     first = peek(_first(call))
-    return as_text(first) if isinstance(first, Const | Items) else first
+    return as_text(first) if isinstance(first, Const | ListValue) else first
 
 
 def _copy(call: TracedCall) -> object:
-    options = options_of(call.argument(0, "", Items([])))
-    escape(*(each for each in options if not isinstance(each, Items)))
-    return either(*(each.copy() if isinstance(each, Items) else derived(each) for each in options))
+    options = alternatives(call.argument(0, "", ListValue([])))
+    escape(*(option for option in options if not isinstance(option, ListValue)))
+    return either(*(option.copy() if isinstance(option, ListValue) else derived(option) for option in options))
 
 
 def _path(call: TracedCall) -> object:
-    return derived(*call.arguments) if isinstance(peek(_first(call)), Parsed) else join_path(call.arguments)
+    return derived(*call.arguments) if isinstance(peek(_first(call)), ParsedArgs) else join_path(call.arguments)
 
 
 FUNCTIONS: dict[str, Callable[[TracedCall], object]] = {
@@ -201,6 +231,6 @@ FUNCTIONS: dict[str, Callable[[TracedCall], object]] = {
     "os.path.dirname": lambda call: String(folder_of(as_text(_first(call)).value)),
     "shlex.split": lambda call: shell_split(_first(call)),
     "shlex.join": lambda call: concatenate(items_of(_first(call)), " "),
-    "pytest.param": lambda call: _first(call) if len(call.arguments) == 1 else Items(call.arguments),
+    "pytest.param": lambda call: _first(call) if len(call.arguments) == 1 else ListValue(call.arguments),
     "typing.cast": lambda call: call.argument(1, "val"),
 }

@@ -10,8 +10,8 @@ from deplint.flags.source import PythonFile, Unit
 from deplint.flags.words import HOLE
 
 UNKNOWN = object()
-GAP = object()  # in a list: any number of unknown items
-USER_WORDS = object()  # in `sys.argv`: whatever the program was given
+UNKNOWN_ITEMS = object()  # in a list: any number of unknown items
+USER_ARGS = object()  # in `sys.argv`: whatever the program was given
 
 MOST_ITEMS = 2000
 _MOST_OPTIONS = 16
@@ -51,21 +51,23 @@ class Method(NamedTuple):
 
 
 class OneOf(NamedTuple):
+    """A value that differs between branches."""
+
     options: tuple[object, ...]
 
 
-class Items:
-    """A list or tuple. It holds what any branch has added."""
+class ListValue:
+    """A list or tuple, with the items that any branch has added."""
 
     def __init__(self, items: list[object], *, is_exact: bool = False) -> None:
-        self.items = items if len(items) <= MOST_ITEMS else [*items[:MOST_ITEMS], GAP]
+        self.items = items if len(items) <= MOST_ITEMS else [*items[:MOST_ITEMS], UNKNOWN_ITEMS]
         self.is_exact = is_exact  # it holds just these on every branch, and nothing has had the chance to change it
 
-    def copy(self) -> "Items":
-        return Items(list(self.items), is_exact=self.is_exact)
+    def copy(self) -> "ListValue":
+        return ListValue(list(self.items), is_exact=self.is_exact)
 
 
-class Table(NamedTuple):
+class DictValue(NamedTuple):
     """A dict. The key HOLE stands for keys that are not known."""
 
     entries: dict[str, object]
@@ -133,18 +135,18 @@ class ArgsUsage(Enum):
     USED = auto()  # passed on, returned or kept
 
 
-class Parsed:
-    """The result of a parse, or anything read from it, and what became of it."""
+class ParsedArgs:
+    """The result of a parse, or anything read from it. `whole` is the result itself, and records its usages."""
 
-    def __init__(self, parser: Parser | None = None, whole: "Parsed | None" = None) -> None:
+    def __init__(self, parser: Parser | None = None, whole: "ParsedArgs | None" = None) -> None:
         self.parser = parser
-        self.whole: Parsed = whole.whole if whole else self
+        self.whole: ParsedArgs = whole.whole if whole else self
         self.has_escaped = False  # so that it may have gained attributes
         self.usages: set[ArgsUsage] = set()
 
 
 class Deferred:
-    """A value that is worked out only if it is needed, so that most imports and calls are never followed."""
+    """A value that is computed only if it is needed, so that most imports and calls are never followed."""
 
     def __init__(self, compute: Callable[[], object], *, is_attribute: bool = False) -> None:
         self.compute: Callable[[], object] | None = compute
@@ -170,36 +172,54 @@ class TracedCall(NamedTuple):
         return self.arguments[position] if position < len(self.arguments) else self.keywords.get(keyword, default)
 
 
-def fresh_argv() -> Items:
-    return Items([String(HOLE), USER_WORDS], is_exact=True)
+def fresh_argv() -> ListValue:
+    return ListValue([String(HOLE), USER_ARGS], is_exact=True)
 
 
 def either(*values: object) -> object:
+    """Return a value that may be any of the values."""
     if len(values) == 1:
         return values[0]
     options: list[object] = []
     for value in values:
         for option in value.options if isinstance(value, OneOf) else (value,):
-            if not any(option is other or (type(option) is Const and option == other) for other in options):
+            if not any(option is earlier or (type(option) is Const and option == earlier) for earlier in options):
                 options.append(option)
         if len(options) > _MOST_OPTIONS:
             for dropped in options[1:-_MOST_OPTIONS]:
                 escape(dropped)
             options[1:-_MOST_OPTIONS] = [UNKNOWN]
-    return UNKNOWN if not options else options[0] if len(options) == 1 else OneOf(tuple(options))
+    if not options:
+        return UNKNOWN
+    return options[0] if len(options) == 1 else OneOf(tuple(options))
 
 
 def peek(value: object) -> object:
-    """The value, as far as it has been worked out."""
+    """Return the result of a Deferred that has been computed, and any other value unchanged."""
     return value.value if isinstance(value, Deferred) and value.compute is None else value
 
 
-def options_of(value: object) -> list[object]:
+def alternatives(value: object) -> list[object]:
+    """Return all that the value may be, without computing anything that is deferred."""
     value = peek(value)
-    return [each for option in value.options for each in options_of(option)] if isinstance(value, OneOf) else [value]
+    if not isinstance(value, OneOf):
+        return [value]
+    return [alternative for option in value.options for alternative in alternatives(option)]
+
+
+def defer(compute: Callable[[], object], *operands: object, is_attribute: bool = False) -> Deferred:
+    """Return a Deferred for an operation on the operands. It is forced if one of them proves to be a parser."""
+    deferred = Deferred(compute, is_attribute=is_attribute)
+    for operand in contents(list(operands)):
+        if isinstance(operand, Deferred):
+            operand.dependents.append(deferred)
+        elif isinstance(operand, ListValue | ParsedArgs):
+            escape_shallow(operand)
+    return deferred
 
 
 def force(value: object) -> object:
+    """Return the value, computing it if it is deferred. Deferred calls that may change the result are made too."""
     if isinstance(value, OneOf):
         return either(*map(force, value.options))
     if not isinstance(value, Deferred):
@@ -209,7 +229,7 @@ def force(value: object) -> object:
         value.value = force(compute())
         if value.has_escaped:
             escape(value.value)
-        can_change = any(isinstance(each, Parser | Instance) for each in contents([value.value]))
+        can_change = any(isinstance(held, Parser | Instance) for held in contents([value.value]))
         for dependent in value.dependents:
             if can_change or (dependent.is_attribute and isinstance(value.value, ImportedModule | Class)):
                 force(dependent)
@@ -217,7 +237,7 @@ def force(value: object) -> object:
 
 
 def contents(values: list[object]) -> Iterator[object]:
-    """The values, and all that they hold."""
+    """Yield the values and all that they hold, at any depth."""
     pending, seen = list(values), set()
     while pending:
         value = pending.pop()
@@ -227,11 +247,11 @@ def contents(values: list[object]) -> Iterator[object]:
         if type(value) not in _HOLDERS or id(value) in seen:
             continue
         seen.add(id(value))
-        if isinstance(value, Items):
+        if isinstance(value, ListValue):
             pending += value.items[:_MOST_CONTENTS]
         elif isinstance(value, OneOf):
             pending += value.options
-        elif isinstance(value, Table):
+        elif isinstance(value, DictValue):
             pending += value.entries.values()
         elif isinstance(value, Instance):
             pending += (*value.attributes.values(), *value.inherited.values())
@@ -239,31 +259,32 @@ def contents(values: list[object]) -> Iterator[object]:
             pending.append(value.receiver)
 
 
-_HOLDERS = {Items, OneOf, Table, Instance, Method, PythonFunction}
+_HOLDERS = {ListValue, OneOf, DictValue, Instance, Method, PythonFunction}
 
 
 def escape(*values: object) -> None:
-    """The values go where they cannot be followed, so any parser among them may gain flags."""
+    """Record that the values go to code that is not followed, so that any parser among them may gain flags."""
     for value in contents(list(values)):
         if isinstance(value, Parser):
-            value.open("is handed to code that cannot be followed")
+            value.mark_incomplete("is handed to code that cannot be followed")
         elif isinstance(value, Deferred):
             value.has_escaped = True
-        elif isinstance(value, Items | Parsed):
-            escape_alone(value)
+        elif isinstance(value, ListValue | ParsedArgs):
+            escape_shallow(value)
         elif isinstance(value, PythonFunction) and value.nested and value.scope.function:
             captured = (value.scope.names.get(node.id) for node in ast.walk(value.nested) if isinstance(node, ast.Name))
-            escape(*(each for each in map(peek, captured) if isinstance(each, Parser | Deferred)))
+            escape(*(variable for variable in map(peek, captured) if isinstance(variable, Parser | Deferred)))
 
 
-def escape_alone(value: Items | Parsed) -> None:
-    """Code that is not followed may change the value, though not the parsers that it holds."""
-    if isinstance(value, Items):
+def escape_shallow(value: ListValue | ParsedArgs) -> None:
+    """Record that code which is not followed may change the value, though not the parsers that it holds."""
+    if isinstance(value, ListValue):
         value.is_exact = False
     else:
         value.has_escaped = True
 
 
 def known_text(value: object) -> str | None:
+    """Return the text of a string that is known in full, and None for any other value."""
     value = force(value)
     return value.value if isinstance(value, String) and HOLE not in value.value else None

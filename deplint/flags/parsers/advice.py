@@ -1,38 +1,37 @@
-"""The attribute assignments that say what a list of flags says."""
+"""Rewrites a list of flags as the attribute assignments that have the same effect."""
 
 import ast
 import contextlib
 import json
 import keyword
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from deplint.flags.parsers.model import Action, Option, Parser
 from deplint.flags.records import Rewrite
 from deplint.flags.words import HOLE, ROOT, flag_of
 
-_AS_IT_IS = ("", "str", "None")
+_IDENTITY_CONVERTERS = ("", "str", "None")
 _ADDING = (Action.APPEND, Action.APPEND_CONST, Action.EXTEND, Action.COUNT)
 _SWITCH_VALUES = {Action.STORE_TRUE: "True", Action.STORE_FALSE: "False"}
 
 
 def settable(parser: Parser, flags: Iterable[str]) -> list[str]:
-    """The flags that need not be passed: the parser does not require them, and they only set an attribute."""
-    options = {name: option for each in parser.family() for name, option in each.flags().items()}
+    """Return the flags that an assignment could replace: they are optional, and only set an attribute."""
+    options = {name: option for subparser in parser.with_subparsers() for name, option in subparser.flags().items()}
     return [flag for flag in flags if flag not in options or not _must_stay(options[flag])]
 
 
 def rewrite(parser: Parser, words: Sequence[str], variable: str) -> Rewrite | None:
-    """None where the parser is open, or a flag is not one of its own."""
+    """Return the assignments to `variable` that replace the flags, or None if the parser is open or lacks one."""
     if parser.why_open():
         return None
-    flags = {name: option for each in parser.family() for name, option in each.flags().items()}
+    flags = {name: option for subparser in parser.with_subparsers() for name, option in subparser.flags().items()}
     values: dict[Option, list[str]] = {}
     kept = []
     for index, word in enumerate(words[: words.index("--")] if "--" in words else words):
         if (flag := flag_of(word)) is None:
             continue
-        longer = [name for name in flags if name.startswith(flag)]
-        names = [flag] if flag in flags else longer if len(longer) == 1 else ["-" + letter for letter in flag[1:]]
+        names = _spelled_out(flag, flags)
         if not all(name in flags for name in names):
             return None
         given = [word.partition("=")[2]] if word != flag else _following(words[index + 1 :])
@@ -41,9 +40,17 @@ def rewrite(parser: Parser, words: Sequence[str], variable: str) -> Rewrite | No
                 kept.append(name)
             else:
                 values.setdefault(option, []).append(_value(option, name, given))
-    assignments = [_assignment(f"{variable}.{option.dest}", option, each) for option, each in values.items()]
-    has_positionals = any(not option.names for each in parser.family() for option in each.options)
+    assignments = [_assignment(f"{variable}.{option.dest}", option, given) for option, given in values.items()]
+    has_positionals = any(not option.names for subparser in parser.with_subparsers() for option in subparser.options)
     return Rewrite(list(dict.fromkeys(kept)), has_positionals, assignments)
+
+
+def _spelled_out(flag: str, known_flags: Collection[str]) -> list[str]:
+    """Return the flags that a word stands for: itself, the one that it abbreviates, or one for each letter."""
+    if flag in known_flags:
+        return [flag]
+    longer = [name for name in known_flags if name.startswith(flag)]
+    return longer if len(longer) == 1 else ["-" + letter for letter in flag[1:]]
 
 
 def _must_stay(option: Option) -> bool:
@@ -52,19 +59,23 @@ def _must_stay(option: Option) -> bool:
 
 
 def _assignment(target: str, option: Option, values: list[str]) -> str:
-    """Code where that would run in any test, and words otherwise."""
+    """Return the assignment as code if any test could run that, and otherwise as a description."""
     if any(HOLE in value for value in values):
-        conversion = f", as {option.converter} gives it" if option.converter not in (*_AS_IT_IS, "...") else ""
+        conversion = (
+            f", as {option.converter} gives it" if option.converter not in (*_IDENTITY_CONVERTERS, "...") else ""
+        )
         return f"{target} to the value of {option.name}{conversion}"
     adds_to_default = option.has_default and option.action in _ADDING
     return f"{target} = {f'{target} + ' * adds_to_default}{_combined(option, values)}"
 
 
 def _following(words: Sequence[str]) -> Sequence[str]:
+    """Return the words up to the next flag."""
     return words[: next((i for i, word in enumerate(words) if word == "--" or flag_of(word)), len(words))]
 
 
 def _value(option: Option, name: str, given: Sequence[str]) -> str:
+    """Return the source of the value that one use of the option stores, with HOLE for what is not known."""
     if option.action is Action.BOOLEAN:
         return str(not name.startswith("--no-"))
     if not option.takes_value or (not given and option.nargs == "?"):
@@ -83,7 +94,7 @@ def _literal(source: str) -> str:
 
 
 def _converted(option: Option, word: str) -> str:
-    """HOLE where the test could not write it down: the parser's own converters are not in reach there."""
+    """Return the source of the word after `type=` is applied, or HOLE for a converter that a test cannot name."""
     if HOLE in word or ROOT in word:
         return HOLE
     with contextlib.suppress(ValueError):
@@ -91,7 +102,7 @@ def _converted(option: Option, word: str) -> str:
             return str(int(word))
         if option.converter == "float" and word[-1:].isdigit():
             return repr(float(word))
-    return json.dumps(word, ensure_ascii=False) if option.converter in _AS_IT_IS else HOLE
+    return json.dumps(word, ensure_ascii=False) if option.converter in _IDENTITY_CONVERTERS else HOLE
 
 
 def _combined(option: Option, values: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a closed argparse or click parser makes of a whole command line. In any doubt it has no complaint."""
+"""Predicts the error that a closed argparse or click parser gives for a whole command line."""
 
 import re
 from collections import deque
@@ -13,8 +13,8 @@ from deplint.flags.words import HOLE, ROOT, flag_of
 
 _NEGATIVE_NUMBER = re.compile(r"-\d+|-\d*\.\d+")
 _COUNTS: dict[object, tuple[int, float]] = {None: (1, 1), "?": (0, 1), "*": (0, inf), "+": (1, inf)}
-# They may end the program before the rest is looked at, or change what it needs.
-_DECISIVE = (Action.HELP, Action.VERSION, Action.CUSTOM)
+# These may end the program before the rest is looked at, or change what it needs.
+_UNPREDICTABLE_ACTIONS = (Action.HELP, Action.VERSION, Action.CUSTOM)
 
 
 class ParseFailure(NamedTuple):
@@ -28,94 +28,93 @@ class ParseFailure(NamedTuple):
         return BadLine(at, self.parser.at, owner, self.fault, self.subject, self.word, self.choices)
 
 
-class _InDoubt(Exception):
-    pass
+class _Undecidable(Exception):
+    """The outcome depends on something that is not known, so no failure is reported."""
 
 
 def parse_failure(parsers: Iterable[Parser], words: Sequence[str]) -> ParseFailure | None:
-    """One fault of the line, if it has one whichever of the parsers gets it. Each word stands for exactly one."""
+    """Return the first failure of the line, if every one of the parsers rejects it.
+
+    Each item of `words` must stand for exactly one argument.
+    """
     try:
-        complaints = [_LineReader(words).read(parser) for parser in parsers]
-    except _InDoubt:
+        failures = [_LineReader(words).read(parser) for parser in parsers]
+    except _Undecidable:
         return None
-    return complaints[0][0] if complaints and all(complaints) else None
+    return failures[0][0] if failures and all(failures) else None
 
 
 class _LineReader:
     def __init__(self, words: Sequence[str]) -> None:
         self._words = deque(words)
-        self._complaints: list[ParseFailure] = []
+        self._failures: list[ParseFailure] = []
 
     def read(self, parser: Parser) -> list[ParseFailure]:
+        """Consume the remaining words as `parser` would, and return all failures so far. Raises _Undecidable."""
         positionals = [option for option in parser.options if not option.names]
-        is_vague = parser.why_open() or parser.has_unknown_demands or parser.library is ParserLibrary.ABSL
-        if is_vague or not all(option.is_certain for option in positionals):
-            raise _InDoubt
-        if any(option.action is Action.HELP and name in self._words for name, option in parser.flags().items()):
-            raise _InDoubt
-        is_bare = not self._words
-        given: list[Option] = []
-        plain: list[str] = []
+        if not self._is_predictable(parser, positionals):
+            raise _Undecidable
         subcommand_at = _position_of_subcommand(positionals)
         if parser.is_group and subcommand_at:  # click reads no more of a group's flags after its first argument
-            raise _InDoubt
-        while self._words and (subcommand_at is None or len(plain) <= subcommand_at):
+            raise _Undecidable
+        is_bare_group = parser.is_group and not self._words
+        given, arguments = self._read_words(parser, subcommand_at)
+        if not is_bare_group:  # some versions of click answer that with the help, and succeed
+            missing = [*_missing_flags(parser, given), *_missing_positionals(positionals, len(arguments))]
+            if missing:
+                self._failures.append(ParseFailure(parser, LineFault.MISSING, ", ".join(missing)))
+        self._check_positionals(parser, positionals, arguments)
+        if subcommand_at is not None and len(arguments) > subcommand_at:
+            self._read_subcommand(parser, arguments[-1])
+        return self._failures
+
+    def _is_predictable(self, parser: Parser, positionals: list[Option]) -> bool:
+        if parser.why_open() or parser.has_unknown_requirements or parser.library is ParserLibrary.ABSL:
+            return False
+        help_flags = (name for name, option in parser.flags().items() if option.action is Action.HELP)
+        wants_help = any(name in self._words for name in help_flags)
+        return not wants_help and all(option.is_certain for option in positionals)
+
+    def _read_words(self, parser: Parser, subcommand_at: int | None) -> tuple[list[Option], list[str]]:
+        """Consume the words up to and including a subcommand. Return the options given and the positional words."""
+        given: list[Option] = []
+        arguments: list[str] = []
+        while self._words and (subcommand_at is None or len(arguments) <= subcommand_at):
             word = self._words.popleft()
-            if _is_plain(parser, word):
-                plain.append(word)
+            if _is_value(parser, word):
+                arguments.append(word)
             else:
                 given.append(self._read_flag(parser, word))
-        # Some versions of click answer a bare group with its help, and succeed.
-        if not (is_bare and parser.is_group):
-            self._check_presence(parser, given, positionals, len(plain))
-        self._check_positionals(parser, positionals, plain)
-        if subcommand_at is not None and len(plain) > subcommand_at:
-            self._read_subcommand(parser, plain[-1])
-        return self._complaints
+        return given, arguments
 
     def _read_flag(self, parser: Parser, word: str) -> Option:
         flag = flag_of(word) or ""
         option = _option_for(parser, flag)
         if not option.takes_value:
             if word != flag:
-                raise _InDoubt
+                raise _Undecidable
             return option
-        least, most = _count(option)
+        least, most = _word_range(option)
         values = [word.partition("=")[2]] if word != flag else []
         if values and (least > 1 or not flag.startswith("--")):
-            raise _InDoubt
+            raise _Undecidable
         while word == flag and self._words and len(values) < most:
             following, is_due = self._words[0], len(values) < least
             takes_anything = parser.library is ParserLibrary.CLICK or following.startswith(HOLE)
-            if not (is_due and takes_anything) and not _is_plain(parser, following):
+            if not (is_due and takes_anything) and not _is_value(parser, following):
                 break
             values.append(self._words.popleft())
         if len(values) < least:
-            self._complaints.append(ParseFailure(parser, LineFault.NO_VALUE, flag))
+            self._failures.append(ParseFailure(parser, LineFault.NO_VALUE, flag))
         self._check_choices(parser, option, values)
         return option
 
-    def _check_presence(self, parser: Parser, given: list[Option], positionals: list[Option], count: int) -> None:
-        passed = {name for option in given for name in option.names}
-        absent = [option for option in parser.options if option.names and passed.isdisjoint(option.names)]
-        missing = [option.name for option in absent if option.is_required and option.is_certain]
-        for group in dict.fromkeys(filter(None, (option.required_group for option in absent))):
-            members = [option for option in parser.options if option.required_group is group]
-            if all(option in absent and option.is_certain for option in members):
-                missing.append(" or ".join(option.name for option in members))
-        for option in (option for option in positionals if option.is_required):
-            count -= _count(option)[0]
-            if count < 0:
-                missing.append("a subcommand" if option.action is Action.SUBCOMMAND else option.name)
-        if missing:
-            self._complaints.append(ParseFailure(parser, LineFault.MISSING, ", ".join(missing)))
-
     def _check_positionals(self, parser: Parser, positionals: list[Option], words: list[str]) -> None:
-        room = sum(_count(option)[1] for option in positionals)
+        room = sum(_word_range(option)[1] for option in positionals)
         if len(words) > room:
-            self._complaints.append(ParseFailure(parser, LineFault.SURPLUS, "", words[int(room)]))
+            self._failures.append(ParseFailure(parser, LineFault.SURPLUS, "", words[int(room)]))
         for option in positionals:
-            least, most = _count(option)
+            least, most = _word_range(option)
             if least != most and option is not positionals[-1]:
                 return  # how the words are shared out depends on the library and its version
             end = int(min(most, len(words)))
@@ -125,50 +124,74 @@ class _LineReader:
     def _check_choices(self, parser: Parser, option: Option, values: Sequence[str]) -> None:
         for value in values if option.choices else ():
             if HOLE not in value and ROOT not in value and _converted(option, value) not in option.choices:
-                self._complaints.append(ParseFailure(parser, LineFault.NO_CHOICE, option.name, value, option.choices))
+                self._failures.append(ParseFailure(parser, LineFault.NO_CHOICE, option.name, value, option.choices))
 
     def _read_subcommand(self, parser: Parser, word: str) -> None:
         children = [child for names, child in parser.subcommands if word in names or not names]
         if len(children) == 1 and all(names for names, _ in parser.subcommands):
             self.read(children[0])
         elif children or HOLE in word or parser.library is ParserLibrary.CLICK:  # any module can add to a group
-            raise _InDoubt
+            raise _Undecidable
         else:
             choices = [name for names, _ in parser.subcommands for name in names]
-            self._complaints.append(ParseFailure(parser, LineFault.NO_CHOICE, "the subcommand", word, choices))
+            self._failures.append(ParseFailure(parser, LineFault.NO_CHOICE, "the subcommand", word, choices))
 
 
-def _is_plain(parser: Parser, word: str) -> bool:
-    """Whether the word is no flag. One that starts in an unknown way could be either."""
+def _missing_flags(parser: Parser, given: list[Option]) -> list[str]:
+    """Return the names of the required flags, and required groups of flags, that are not given."""
+    passed = {name for option in given for name in option.names}
+    absent = [option for option in parser.options if option.names and passed.isdisjoint(option.names)]
+    missing = [option.name for option in absent if option.is_required and option.is_certain]
+    for group in dict.fromkeys(filter(None, (option.required_group for option in absent))):
+        members = [option for option in parser.options if option.required_group is group]
+        if all(option in absent and option.is_certain for option in members):
+            missing.append(" or ".join(option.name for option in members))
+    return missing
+
+
+def _missing_positionals(positionals: list[Option], word_count: int) -> list[str]:
+    """Return the names of the required positionals for which no words are left."""
+    missing = []
+    for option in positionals:
+        if option.is_required:
+            word_count -= _word_range(option)[0]
+            if word_count < 0:
+                missing.append("a subcommand" if option.action is Action.SUBCOMMAND else option.name)
+    return missing
+
+
+def _is_value(parser: Parser, word: str) -> bool:
+    """Return whether the word is a value and not a flag. Raises _Undecidable if it could be either."""
     if word.startswith(HOLE):
-        raise _InDoubt
+        raise _Undecidable
     if _NEGATIVE_NUMBER.fullmatch(word):
         if parser.library is ParserLibrary.CLICK or any(map(_NEGATIVE_NUMBER.fullmatch, parser.flags())):
-            raise _InDoubt
+            raise _Undecidable
         return True
     return word == "-" or not word.startswith("-")
 
 
 def _option_for(parser: Parser, flag: str) -> Option:
     options = [option for option in parser.options if flag in option.names]
-    if not options and parser.allows_prefixes and flag.startswith("--"):
+    if not options and parser.allow_abbrev and flag.startswith("--"):
         options = [option for option in parser.options if any(name.startswith(flag) for name in option.names)]
-    if len(options) != 1 or options[0].action in _DECISIVE or not options[0].is_certain:
-        raise _InDoubt
+    if len(options) != 1 or options[0].action in _UNPREDICTABLE_ACTIONS or not options[0].is_certain:
+        raise _Undecidable
     return options[0]
 
 
 def _position_of_subcommand(positionals: list[Option]) -> int | None:
+    """Return how many positional words come before the subcommand, or None if there is no subcommand."""
     if not any(option.action is Action.SUBCOMMAND for option in positionals):
         return None
-    counts = [_count(option) for option in positionals[:-1]]
+    counts = [_word_range(option) for option in positionals[:-1]]
     if any(option.action is Action.SUBCOMMAND for option in positionals[:-1]) or any(a != b for a, b in counts):
-        raise _InDoubt
+        raise _Undecidable
     return sum(least for least, _ in counts)
 
 
-def _count(option: Option) -> tuple[int, float]:
-    """The least and the most words that it takes."""
+def _word_range(option: Option) -> tuple[int, float]:
+    """Return the least and the most words that the option takes."""
     return (option.nargs, option.nargs) if isinstance(option.nargs, int) else _COUNTS[option.nargs]
 
 

@@ -18,7 +18,7 @@ class ParserLibrary(Enum):
 
 
 class Action(StrEnum):
-    """By argparse's names, but for the last three."""
+    """The values are argparse's names, except for the last three."""
 
     STORE = auto()
     STORE_CONST = auto()
@@ -46,7 +46,7 @@ class Option(NamedTuple):
     is_required: bool = False
     choices: tuple[str, ...] = ()  # none where they are not known
     is_certain: bool = True  # every run adds it, and it is known how many words it takes
-    required_group: object = None  # of which one member must be given
+    required_group: object = None  # its mutually exclusive group, if one member of that must be given
 
     @property
     def takes_value(self) -> bool:
@@ -58,76 +58,81 @@ class Option(NamedTuple):
 
 
 class Parser:
-    """It is closed while all the flags that it accepts are known."""
+    """A parser, which is "closed" while all the flags that it accepts are known, and "open" otherwise."""
 
-    def __init__(self, library: ParserLibrary, unit: Unit, node: ast.expr | ast.stmt, open_because: str = "") -> None:
+    def __init__(self, library: ParserLibrary, unit: Unit, node: ast.expr | ast.stmt, open_reason: str = "") -> None:
         self.library = library
         self.unit = unit
         self.node = node
-        self.open_because = open_because
-        self.hides_flags = bool(open_because)
-        self.branch = 0  # of the code, where it is made
+        self.open_reason = open_reason
+        self.hides_flags = bool(open_reason)
+        self.branch = 0  # the branch of the code in which it is made
         self.owner: Parser | None = None  # set where this only stands for a required group of that parser
-        self.has_unknown_demands = False  # what it requires, or takes as a value, is changed out of sight
+        self.has_unknown_requirements = False  # what it requires, or takes as a value, is changed out of sight
         self.options: list[Option] = []
         self.subcommands: list[tuple[tuple[str, ...], Parser]] = []  # no names where they are not known
         self.defaults: dict[str, object] = {}
         self.has_unknown_dests = False
-        self.allows_prefixes = library is ParserLibrary.ARGPARSE
+        self.allow_abbrev = library is ParserLibrary.ARGPARSE
         self.is_group = False
-        self.has_help = True  # click's
-        self.is_found = True  # else it only stands for one, at the call that parses
-        self.has_own_parsing = False  # so a flag may do more than set an attribute: load a file, or add other flags
+        self.has_help = True  # click's `add_help_option`
+        self.is_found = True  # False for a placeholder, made where an unknown object's `parse_args` is called
+        self.has_own_parsing = False  # it overrides `parse_args`, so a flag may do more than set an attribute
         self.is_global = False  # made as its module loads, so that other code can reach it
-        self.help_names: tuple[str, ...] = ()  # click's, which subcommands inherit
+        self.help_names: tuple[str, ...] = ()  # click's `help_option_names`, which subcommands inherit
         self.command_names: tuple[str, ...] = ()  # what a click group calls it
 
     @property
     def at(self) -> Location:
         return self.unit.location_of(self.node)
 
-    def open(self, reason: str) -> None:
-        """Some of its flags may be defined out of sight."""
+    def mark_incomplete(self, reason: str) -> None:
+        """Mark the parser as open because some of its flags may be defined out of sight. "" changes nothing."""
         if reason:
-            self.loosen(reason)
+            self.mark_open(reason)
             (self.owner or self).hides_flags = True
 
-    def loosen(self, reason: str) -> None:
-        """It may take flags that the repository does not define for it."""
+    def mark_open(self, reason: str) -> None:
+        """Record that the parser may accept flags that the repository does not define for it."""
         parser = self.owner or self
-        parser.open_because = parser.open_because or reason
+        parser.open_reason = parser.open_reason or reason
 
     def dests(self) -> set[str] | None:
-        """The attributes that a parse may set. None when they are not all known."""
-        family = self.family()
-        dests = {name for each in family for name in (*each.defaults, *(option.dest for option in each.options))}
-        return None if self.why_open() or HOLE in dests or any(each.has_unknown_dests for each in family) else dests
+        """Return the attributes that a parse may set, or None if they are not all known."""
+        dests: set[str] = set()
+        for parser in self.with_subparsers():
+            if parser.has_unknown_dests:
+                return None
+            dests.update(parser.defaults)
+            dests.update(option.dest for option in parser.options)
+        return None if self.why_open() or HOLE in dests else dests
 
     def offer(self) -> Offer:
-        family = self.family()
-        options = (option for each in family for option in each.options if option.names)
+        parsers = self.with_subparsers()
+        options = (option for parser in parsers for option in parser.options if option.names)
         flags = dict.fromkeys(OfferedFlag(option.names, option.dest, option.action) for option in options)
-        return Offer(self.at.path, tuple(flags), any(each.hides_flags for each in family))
+        return Offer(self.at.path, tuple(flags), any(parser.hides_flags for parser in parsers))
 
     def flags(self) -> dict[str, Option]:
         return {name: option for option in self.options for name in option.names}
 
-    def family(self) -> list["Parser"]:
-        """This parser and all those below it."""
-        family = [self]
-        for parser in family:
-            family += [child for _, child in parser.subcommands if child not in family]
-        return family
+    def with_subparsers(self) -> list["Parser"]:
+        """Return this parser and its subparsers, at any depth."""
+        parsers = [self]
+        for parser in parsers:
+            parsers += [child for _, child in parser.subcommands if child not in parsers]
+        return parsers
 
     def why_open(self) -> str:
+        """Return why the parser is open, or "" if it is closed."""
         # click hands the rest of the line to one subcommand, so that the others do not matter.
-        family = self.family() if self.library is ParserLibrary.ARGPARSE else [self]
-        return next((parser.open_because for parser in family if parser.open_because), "")
+        parsers = self.with_subparsers() if self.library is ParserLibrary.ARGPARSE else [self]
+        return next((parser.open_reason for parser in parsers if parser.open_reason), "")
 
     def snapshot(self) -> "Parser":
-        """A copy that later changes leave alone."""
-        copies = {parser: copy.copy(parser) for parser in self.family()}
-        for each in copies.values():
-            each.options, each.defaults = list(each.options), dict(each.defaults)
-            each.subcommands = [(names, copies[child]) for names, child in each.subcommands]
+        """Return a copy that later changes to the parser do not affect."""
+        copies = {parser: copy.copy(parser) for parser in self.with_subparsers()}
+        for duplicate in copies.values():
+            duplicate.options, duplicate.defaults = list(duplicate.options), dict(duplicate.defaults)
+            duplicate.subcommands = [(names, copies[child]) for names, child in duplicate.subcommands]
         return copies[self]

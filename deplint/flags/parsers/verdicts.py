@@ -1,4 +1,4 @@
-"""What a parser makes of each flag of a command line."""
+"""Checks each flag of a command line against a parser."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -8,17 +8,19 @@ from deplint.flags.records import REFUSALS, FlagStatus
 from deplint.flags.words import HOLE, flag_of
 
 _SHORTEST_STEM = 3  # a shorter one is a part of too many names to suggest any
-_LEAST_LIKENESS = 0.62  # difflib's own default, 0.6, takes --device for --dict
+_LEAST_SIMILARITY = 0.62  # difflib's own default, 0.6, takes --device for --dict
 
 
 class FlagVerdict(NamedTuple):
+    """What is wrong with a flag, and the flags of `parser` that may have been meant."""
+
     kind: FlagStatus
     candidates: tuple[str, ...]
     parser: Parser
 
 
 def judge(parser: Parser, words: Sequence[str], *, is_open: bool) -> dict[int, FlagVerdict]:
-    """By position, the flags that are not right."""
+    """Return, by position, a verdict for each flag that the parser does not have under that exact name."""
     verdicts = _JUDGES[parser.library](parser, words)
     if not is_open:
         return verdicts
@@ -26,8 +28,8 @@ def judge(parser: Parser, words: Sequence[str], *, is_open: bool) -> dict[int, F
     return {index: FlagVerdict(FlagStatus.UNSEEN, (), parser) for index in unknown}
 
 
-def agreed(verdicts: Iterable[FlagVerdict | None]) -> FlagVerdict | None:
-    """What holds of a flag whichever of several parsers it reaches."""
+def common_verdict(verdicts: Iterable[FlagVerdict | None]) -> FlagVerdict | None:
+    """Return the verdict that holds whichever of several parsers gets a flag, or None if there is none."""
     given = list(verdicts)
     present = [verdict for verdict in given if verdict]
     if not present or len(present) < len(given):
@@ -38,7 +40,7 @@ def agreed(verdicts: Iterable[FlagVerdict | None]) -> FlagVerdict | None:
 
 
 def nearest(word: str, choices: Iterable[str]) -> tuple[str, ...]:
-    """The choice that was most likely meant, if any is near."""
+    """Return the choice that was most likely meant, or an empty tuple if none is near."""
     import difflib
 
     def bare(name: str) -> str:
@@ -51,7 +53,7 @@ def nearest(word: str, choices: Iterable[str]) -> tuple[str, ...]:
     longer = [
         name for name in by_bare if len(wanted) >= _SHORTEST_STEM and (name.startswith(wanted) or f"_{wanted}" in name)
     ]
-    found = difflib.get_close_matches(wanted, longer or by_bare, n=1, cutoff=0 if longer else _LEAST_LIKENESS)
+    found = difflib.get_close_matches(wanted, longer or by_bare, n=1, cutoff=0 if longer else _LEAST_SIMILARITY)
     return tuple(by_bare[name] for name in found if len(wanted) > 1)
 
 
@@ -61,14 +63,14 @@ def _judge_argparse(root: Parser, words: Sequence[str]) -> dict[int, FlagVerdict
     parser, start = root, 0
     while named := _named_subcommand(parser, words, start):
         position, child = named
-        verdicts |= _judge_stretch([parser], words, range(start, position), parser.flags())
+        verdicts |= _judge_range([parser], words, range(start, position), parser.flags())
         parser, start = child, position + 1
-    every_flag = {name for each in parser.family() for name in each.flags()}
-    return verdicts | _judge_stretch(_chosen(parser, words), words, range(start, len(words)), every_flag)
+    every_flag = {name for subparser in parser.with_subparsers() for name in subparser.flags()}
+    return verdicts | _judge_range(_reachable_parsers(parser, words), words, range(start, len(words)), every_flag)
 
 
 def _named_subcommand(parser: Parser, words: Sequence[str], start: int) -> tuple[int, Parser] | None:
-    """Its position and its parser, where no other word could be the one that names it."""
+    """Return the position and parser of the subcommand, or None if another word could be the one that names it."""
     named = [
         (position, child)
         for names, child in parser.subcommands
@@ -78,27 +80,31 @@ def _named_subcommand(parser: Parser, words: Sequence[str], start: int) -> tuple
     if len(named) != 1 or not all(names for names, _ in parser.subcommands):
         return None
     switches = {name for name, option in parser.flags().items() if not option.takes_value}
-    for position in range(start, named[0][0] + 1):
+    subcommand_at = named[0][0]
+    for position in range(start, subcommand_at + 1):
         before = words[position - 1] if position > start else ""
         may_be_value = flag_of(before) == before and before not in switches
-        if may_be_value if position == named[0][0] else words[position].startswith(HOLE) and not may_be_value:
+        if position == subcommand_at and may_be_value:
+            return None
+        if position < subcommand_at and words[position].startswith(HOLE) and not may_be_value:
             return None
     return named[0]
 
 
-def _judge_stretch(
-    parsers: Sequence[Parser], words: Sequence[str], stretch: range, accepted: Collection[str]
+def _judge_range(
+    parsers: Sequence[Parser], words: Sequence[str], positions: range, accepted: Collection[str]
 ) -> dict[int, FlagVerdict]:
+    """Return the verdicts for the flags at `positions` that are not in `accepted`. Any of the parsers may get them."""
     verdicts = {}
-    for index in stretch:
+    for index in positions:
         word = words[index]
         flag = flag_of(word)
         if flag is None or flag in accepted:
             continue
-        readings = [(parser, _readings(parser, word, flag)) for parser in parsers]
-        meant = {names[0]: parser for parser, names in readings if names and len(names) == 1}
-        several = next(((parser, names) for parser, names in readings if names and len(names) > 1), None)
-        if any(names is None for _, names in readings) or len(meant) > 1 or (meant and several):
+        expansions = [(parser, _expansions(parser, word, flag)) for parser in parsers]
+        meant = {names[0]: parser for parser, names in expansions if names and len(names) == 1}
+        several = next(((parser, names) for parser, names in expansions if names and len(names) > 1), None)
+        if any(names is None for _, names in expansions) or len(meant) > 1 or (meant and several):
             continue
         if meant:
             verdicts[index] = FlagVerdict(FlagStatus.ABBREVIATED, tuple(meant), *meant.values())
@@ -109,8 +115,8 @@ def _judge_stretch(
     return verdicts
 
 
-def _chosen(root: Parser, words: Sequence[str]) -> list[Parser]:
-    """The parsers that may see this line: below each, the subcommands that it names, or else all."""
+def _reachable_parsers(root: Parser, words: Sequence[str]) -> list[Parser]:
+    """Return the parsers that may see the line: at each level the subcommands that it names, or else all."""
     chosen = [root]
     for parser in chosen:
         named = [child for names, child in parser.subcommands if any(name in words for name in names)]
@@ -119,13 +125,13 @@ def _chosen(root: Parser, words: Sequence[str]) -> list[Parser]:
     return chosen
 
 
-def _readings(parser: Parser, word: str, flag: str) -> list[str] | None:
-    """The flags that the word could abbreviate; None when it is right as it is, or Python versions disagree."""
+def _expansions(parser: Parser, word: str, flag: str) -> list[str] | None:
+    """Return the flags that the word could abbreviate, or None if it is valid or Python versions disagree."""
     flags = parser.flags()
     longer = sorted(name for name in flags if name.startswith(flag))
     if flag.startswith("--"):
-        return longer if parser.allows_prefixes else []
-    if longer and (word != flag or not parser.allows_prefixes):
+        return longer if parser.allow_abbrev else []
+    if longer and (word != flag or not parser.allow_abbrev):
         return None
     if flag[:2] not in flags:
         return longer
@@ -135,7 +141,7 @@ def _readings(parser: Parser, word: str, flag: str) -> list[str] | None:
 
 
 def _joined_flags(flags: Mapping[str, Option], word: str) -> int | None:
-    """For `-abc`, how many of the next words it takes as values; None when a letter is no flag."""
+    """Return how many following words `-abc` takes as values, or None if one of its letters is not a flag."""
     for position, letter in enumerate(word[1:], 2):
         option = flags.get("-" + letter)
         if option is None:
@@ -146,40 +152,63 @@ def _joined_flags(flags: Mapping[str, Option], word: str) -> int | None:
 
 
 def _value_count(option: Option) -> int:
-    return 0 if not option.takes_value else option.nargs if isinstance(option.nargs, int) else 1
+    if not option.takes_value:
+        return 0
+    return option.nargs if isinstance(option.nargs, int) else 1
 
 
 def _judge_click(parser: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]:
     verdicts = {}
     help_names = parser.help_names or ("--help",)
+    flags = _click_flags(parser, help_names)
     values_due = 0
     for index, word in enumerate(words):
-        helps = {name: Option((name,), action=Action.HELP) for name in help_names if parser.has_help}
-        flags, flag = helps | parser.flags(), flag_of(word)
+        flag = flag_of(word)
         if values_due:
             values_due -= 1  # unlike argparse, click takes the next word whatever it looks like
         elif word == "--" or (word.startswith("-") and flag is None and HOLE in word):
             break
         elif flag in flags:
-            is_left_out = flags[flag].nargs == "?" and "".join(words[index + 1 : index + 2]).startswith("-")
-            values_due = 0 if is_left_out else max(0, _value_count(flags[flag]) - (word != flag))
+            next_word = "".join(words[index + 1 : index + 2])
+            values_due = _click_values_due(flags[flag], next_word, has_inline_value=word != flag)
         elif word.startswith("-") and word != "-":
             count = None if word.startswith("--") else _joined_flags(flags, word)
             if count is None and flag:
                 verdicts[index] = FlagVerdict(FlagStatus.UNKNOWN, nearest(flag, flags), parser)
             values_due = count or 0
         elif parser.is_group:
-            children = [child for names, child in parser.subcommands if word in names]
-            has_arguments = any(not each.names and each.takes_value for each in parser.options)
-            if len(children) != 1 or children[0].open_because or has_arguments:
+            subcommand = _click_subcommand(parser, word)
+            if subcommand is None:
                 break
-            parser = children[0]
+            parser = subcommand
             help_names = parser.help_names or help_names
+            flags = _click_flags(parser, help_names)
     return verdicts
 
 
+def _click_flags(command: Parser, help_names: Sequence[str]) -> dict[str, Option]:
+    help_flags = {name: Option((name,), action=Action.HELP) for name in help_names if command.has_help}
+    return help_flags | command.flags()
+
+
+def _click_values_due(option: Option, next_word: str, *, has_inline_value: bool) -> int:
+    """Return how many of the following words the option takes."""
+    if option.nargs == "?" and next_word.startswith("-"):
+        return 0
+    return max(0, _value_count(option) - has_inline_value)
+
+
+def _click_subcommand(group: Parser, word: str) -> Parser | None:
+    """Return the closed subcommand that the word surely names, if there is one."""
+    children = [child for names, child in group.subcommands if word in names]
+    has_arguments = any(not option.names and option.takes_value for option in group.options)
+    if len(children) != 1 or children[0].open_reason or has_arguments:
+        return None
+    return children[0]
+
+
 def _judge_absl(parser: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]:
-    """One dash is as good as two, and a flag takes the next word whatever it looks like."""
+    """Return absl's verdicts. To it one dash is as good as two, and any word can be a flag's value."""
     flags, verdicts = parser.flags(), {}
     is_value = False
     for index, word in enumerate(words):
