@@ -1,13 +1,13 @@
-"""What the tests of sync share."""
+"""Helpers for the tests of sync."""
 
 PUBLIC = 'package(default_visibility = ["//visibility:public"])\n'
 TAX = "RATE = 0.2\nREDUCED = 0.05\n"
 
 
 def call(rule, name, *lines, srcs=None):
-    """As buildifier would write it."""
+    """Return the text of a call, formatted as buildifier would."""
     arguments = (f'name = "{name}"', f"srcs = {srcs or [name + '.py']}".replace("'", '"'), *lines)
-    return f"{rule}(\n" + "".join(f"    {each},\n" for each in arguments) + ")\n"
+    return f"{rule}(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")\n"
 
 
 def library(name, *lines, **options):
@@ -24,14 +24,14 @@ def start(repo, files):
 
 
 def change(repo, files):
-    """None deletes a file."""
+    """Write the files, delete those whose text is None, and return the repository."""
     for name in (name for name, text in files.items() if text is None):
         (repo.root / name).unlink()
     return repo.write({name: text for name, text in files.items() if text is not None})
 
 
 def sync(repo, *arguments, status=0):
-    """Also sees that a second run has nothing to do."""
+    """Run sync, check its status and that a second run has nothing to do, and return its output."""
     result = repo.run("sync", "--no-cache", "--jobs=1", *arguments)
     assert result.exit_code == status, result.output
     assert repo.run("sync", "--no-cache", "--jobs=1", "--diff", *arguments).stdout == ""

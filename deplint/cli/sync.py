@@ -26,8 +26,8 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
     It follows what changed since HEAD, staged or not, or else all that is under PATHS. @FILE stands for the paths in
     FILE, one a line.
 
-    Exits with 0 when the build files are in step, 1 when something is left or --diff or --staged had an edit to make,
-    and 2 when it could not do its job.
+    Exits with 0 when the build files are up to date, 1 when something is left or --diff or --staged had an edit to
+    make, and 2 when it could not do its job.
     """
     if everything + staged + (since is not None) > 1:
         raise click.UsageError("only one of --since, --staged and --all can be used")
@@ -43,23 +43,25 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
             wider = "an earlier REV" if since else "--since REV"
             advice = f"for more, give {wider}, PATHS or --all"
             return note("note", f"no source or build file has changed since {since or 'HEAD'}; {advice}")
-        synced = run.run()
+        result = run.run()
         bar.close()
         if not run.has_build_files:
             return note("note", f"nothing to sync: {session.root} has no Buck or Bazel build files")
         if diff:
-            show_patch(synced.changes)
+            show_patch(result.changes)
         else:
-            write_changes(session.root, synced.changes, [frozenset(synced.changes)] if synced.changes else [])
+            write_changes(session.root, result.changes, [frozenset(result.changes)] if result.changes else [])
         stream = sys.stderr if diff else sys.stdout
-        write(render_sync(synced, is_written=not diff, colour=wants_colour(stream)), stream)
-        if staged and synced.changes and not diff:
+        write(render_sync(result, is_written=not diff, colour=wants_colour(stream)), stream)
+        if staged and result.changes and not diff:
             note("note", "the edits are in the work tree only: review them, then `git add` them")
-    sys.exit(int(any(each.is_required for each in synced.undone) or ((diff or staged) and bool(synced.changes))))
+    has_work_left = any(proposal.is_required for proposal in result.undone)
+    has_pending_edits = (diff or staged) and bool(result.changes)
+    sys.exit(1 if has_work_left or has_pending_edits else 0)
 
 
 def _from_root(root: Path, path: Path) -> str:
-    """It may be a path that the change deleted."""
+    """Return the path relative to the root. It need not exist, since the change may have deleted it."""
     from deplint.tree.root import real_path, relative_paths
 
     if not os.path.lexists(path) and (real := real_path(path)).is_relative_to(root):
@@ -67,7 +69,8 @@ def _from_root(root: Path, path: Path) -> str:
     return relative_paths(root, [path])[0]
 
 
-def _require_known(paths: Sequence[Path], spelled: Sequence[str], deleted: Set[str]) -> None:
-    for path, name in zip(paths, spelled, strict=True):
-        if not os.path.lexists(path) and not any(f"{each}/".startswith(f"{name}/") for each in deleted):
+def _require_known(paths: Sequence[Path], from_root: Sequence[str], deleted: Set[str]) -> None:
+    """Raise DeplintError for a path that neither exists nor was deleted by the change."""
+    for path, name in zip(paths, from_root, strict=True):
+        if not os.path.lexists(path) and not any(f"{file}/".startswith(f"{name}/") for file in deleted):
             raise DeplintError(f"{path}: no such file or folder")

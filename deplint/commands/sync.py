@@ -1,6 +1,6 @@
-"""A sync from start to finish: each stage's edits are made in memory, and the next stage sees their result."""
+"""Runs a sync from start to finish. Each stage's edits are made in memory, and the next stage sees their result."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -17,25 +17,25 @@ from deplint.targets.sync.stages import Concern, SyncStages
 from deplint.tree import git
 from deplint.tree.base import EditedTree, Tree
 
-# What silences one of these rules also keeps sync away.
+# Whatever suppresses one of these rules also makes sync leave that place alone.
 _RULES = {
     Concern.UNOWNED_FILE: ("unowned-file",),
     Concern.MISSING_FILE: ("missing-src",),
-    Concern.LACKING_DEP: (
+    Concern.MISSING_DEP: (
         "missing-dep",
         "missing-third-party-dep",
         "missing-soft-dep",
         "indirect-dep",
         "unowned-import",
     ),
-    Concern.SPARE_DEP: ("unused-dep",),
+    Concern.UNUSED_DEP: ("unused-dep",),
 }
-_MOST_ROUNDS = 10  # a dep that goes may make room for one that would have closed a cycle
+_MAX_ROUNDS = 10  # of a stage that is repeated until it changes nothing
 
 Stage = Callable[[SyncStages, SyncContext], Iterable[Proposal]]
 
 
-class Synced(NamedTuple):
+class SyncResult(NamedTuple):
     done: list[Proposal]
     undone: list[Proposal]
     changes: Changes
@@ -49,13 +49,14 @@ class Request(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
+        """Return whether everything under the paths is to be synced, changed or not."""
         return self.everything or (bool(self.paths) and self.since is None and not self.staged)
 
 
 class Sync:
     def __init__(self, session: Session, request: Request) -> None:
         self._session = session
-        self._opened = ExitStack()
+        self._open_projects = ExitStack()
         self._commit = _base_commit(session.root, request)
         self._start: Tree = session.git_tree(None) if request.staged else session.work_tree()
         self._tree: Tree = self._start
@@ -66,7 +67,7 @@ class Sync:
         self._projects: dict[Tree, Project] = {}
         self._contexts: dict[Tree, dict[str, SyncContext]] = {}
         self._stages: dict[str, SyncStages] = {}
-        self._was_refused = False  # an edit of the last stage was, which the others may have made room for
+        self._had_refused_edits = False  # in the last stage; they may succeed now that its other edits are made
         self._done: list[Proposal] = []
         self._undone: dict[Stage, list[Proposal]] = {}
 
@@ -74,101 +75,118 @@ class Sync:
     def has_build_files(self) -> bool:
         return bool(self._stages)
 
-    def run(self) -> Synced:
-        with self._opened:
-            unreadable = [*self._unreadable(), *self._unfetched()]
+    def run(self) -> SyncResult:
+        with self._open_projects:
+            undone = [*self._unreadable_files(), *self._unfetched_build_files()]
             self._run(SyncStages.follow_labels)
             self._run(SyncStages.follow_files)
             self._run(SyncStages.follow_mentions)
-            self._settle(SyncStages.place_files)
-            self._run(SyncStages.clear_away)
-            may_drop = bool(self.scope.deleted or self.scope.modified)
-            for _ in range(_MOST_ROUNDS):
-                self._settle(SyncStages.add_deps, is_thorough=may_drop or self._has_import_roots())
-                if not may_drop or not self._run(SyncStages.drop_deps):
-                    break
-        changes = {path: (content_of(self._start, path), data) for path, data in self._contents.items()}
-        undone = dict.fromkeys([*unreadable, *(each for proposals in self._undone.values() for each in proposals)])
-        return Synced(self._done, list(undone), {path: pair for path, pair in changes.items() if pair[0] != pair[1]})
+            self._run_until_stable(SyncStages.place_files)
+            self._run(SyncStages.remove_empty_build_files)
+            self._update_deps()
+        for proposals in self._undone.values():
+            undone += proposals
+        return SyncResult(self._done, list(dict.fromkeys(undone)), self._changes())
+
+    def _update_deps(self) -> None:
+        may_drop = bool(self.scope.deleted or self.scope.modified)
+        # Dropping a dep may allow another that would have closed a cycle, so the two stages take turns.
+        for _ in range(_MAX_ROUNDS):
+            # A dep may bring an import root, which changes what the target's other imports resolve to.
+            self._run_until_stable(SyncStages.add_deps, always_repeat=may_drop or self._has_import_roots())
+            if not may_drop or not self._run(SyncStages.drop_deps):
+                break
 
     def _has_import_roots(self) -> bool:
-        """A dep may bring one along, which gives the target's other imports another meaning."""
         return any(ctx.checker.resolver.modules.root_declarers for ctx in self._contexts_of(self._tree).values())
 
-    def _settle(self, stage: Stage, *, is_thorough: bool = False) -> None:
-        """Edits may tip what is inferred, and a second sync must find nothing to do.
+    def _changes(self) -> Changes:
+        """Return the old and the new content of each file that differs."""
+        originals = {path: content_of(self._start, path) for path in self._contents}
+        return {path: (originals[path], new) for path, new in self._contents.items() if new != originals[path]}
 
-        Another round costs another graph, which a small change is spared where nothing else needs that.
+    def _run_until_stable(self, stage: Stage, *, always_repeat: bool = False) -> None:
+        """Repeat a stage, since its edits may change what is inferred and a second sync must find nothing to do.
+
+        Each round costs another graph, so for a small change the stage runs once unless an edit was refused.
         """
-        for _ in range(_MOST_ROUNDS):
-            if not self._run(stage) or not (is_thorough or self.scope.is_whole or self._was_refused):
+        for _ in range(_MAX_ROUNDS):
+            has_changed = self._run(stage)
+            if not has_changed or not (always_repeat or self.scope.is_whole or self._had_refused_edits):
                 break
 
     def _run(self, stage: Stage) -> bool:
-        """Gives whether it changed anything."""
-        contexts = self._contexts_of(self._tree)
-        contexts_by_stages = {self._stages_of(dialect): ctx for dialect, ctx in contexts.items()}
-        proposed = [(stages, each) for stages, ctx in contexts_by_stages.items() for each in stage(stages, ctx)]
-        edits = list(dict.fromkeys(each.edits for _, each in proposed if each.edits))
-        applied = Fixer(self._tree).apply([Fix("", False, own) for own in edits])
-        refused = {edits[position]: cause for position, cause in applied.refused.items()}
-        # What is left of a file is not proposed again, and the rest is.
-        self._undone[stage] = [each for each in self._undone.get(stage, ()) if each.paths]
-        self._was_refused = bool(refused)
-        for stages, each in proposed:
-            is_done = bool(each.edits) and each.edits not in refused
-            stages.record(each, is_done=is_done)
+        """Apply the stage's edits in memory, and return whether they changed anything."""
+        proposed = list(self._propose(stage))
+        edit_sets = list(dict.fromkeys(proposal.edits for _, proposal in proposed if proposal.edits))
+        applied = Fixer(self._tree).apply([Fix("", False, edits) for edits in edit_sets])
+        refusals = {edit_sets[position]: cause for position, cause in applied.refused.items()}
+        self._had_refused_edits = bool(refusals)
+        # A failure that is about particular sources is not proposed again, so it is kept from earlier rounds.
+        self._undone[stage] = [proposal for proposal in self._undone.get(stage, ()) if proposal.paths]
+        for stages, proposal in proposed:
+            is_done = bool(proposal.edits) and proposal.edits not in refusals
+            stages.record(proposal, is_done=is_done)
             if is_done:
-                self._done.append(each)
+                self._done.append(proposal)
+            elif proposal.edits:
+                self._undone[stage].append(_refused(proposal, refusals[proposal.edits]))
             else:
-                message = f"cannot {each.message}: {refused[each.edits]}" if each.edits else each.message
-                self._undone[stage].append(each._replace(message=message, edits=(), original_text=""))
+                self._undone[stage].append(proposal)
         if applied.contents:
             self._contents |= applied.contents
             del self._contexts[self._tree], self._projects[self._tree]
             self._tree = EditedTree(self._start, dict(self._contents))
         return bool(applied.contents)
 
-    def _unreadable(self) -> list[Proposal]:
-        """What cannot be read cannot be followed."""
-        project, scope = self._project(self._start), self.scope
-        found = []
-        for ctx in self._contexts_of(self._start).values():
-            paths = [
-                path
-                for path in (project.sources if scope.is_whole else sorted({*scope.added, *scope.modified}))
-                if path in project.sources and scope.covers(path)
-            ]
-            for path in paths:
-                if (problem := project.sources[path].problem) and ctx.is_owned(path):
-                    found.append(Location(path, problem[1], message=problem[0]))
-            for folder in {ctx.graph.package_of(path) for path in (*paths, *filter(scope.covers, scope.deleted))}:
-                found += ctx.graph.packages[folder].unreadable if folder is not None else ()
-        shown = (at for at in sorted(set(found)) if not project.suppressions.is_excluded(at.path))
-        return [Proposal(at.saying(""), f"this file cannot be read: {at.message}") for at in shown]
+    def _propose(self, stage: Stage) -> Iterator[tuple[SyncStages, Proposal]]:
+        """Yield the stage's proposals for every dialect, each with the stages that made it."""
+        for dialect, ctx in self._contexts_of(self._tree).items():
+            stages = self._stages_of(dialect)
+            yield from ((stages, proposal) for proposal in stage(stages, ctx))
 
-    def _unfetched(self) -> list[Proposal]:
-        """A target that goes, or gets a new name, may be listed in a build file that a partial clone lacks."""
+    def _unreadable_files(self) -> Iterator[Proposal]:
+        """Yield a proposal without edits for each source or build file in scope that cannot be read."""
+        suppressions = self._project(self._start).suppressions
+        errors = {error for ctx in self._contexts_of(self._start).values() for error in self._read_errors(ctx)}
+        for error in sorted(errors):
+            if not suppressions.is_excluded(error.path):
+                message = f"this file cannot be read: {error.message}; fix it, then run `deplint sync` again"
+                yield Proposal(error.saying(""), message)
+
+    def _read_errors(self, ctx: SyncContext) -> Iterator[Location]:
+        sources, scope = self._project(self._start).sources, self.scope
+        candidates = sources if scope.is_whole else {*scope.added, *scope.modified}
+        paths = [path for path in candidates if path in sources and scope.covers(path)]
+        for path in paths:
+            if (problem := sources[path].problem) and ctx.is_owned(path):
+                yield Location(path, problem[1], message=problem[0])
+        for package in {ctx.graph.package_of(path) for path in (*paths, *filter(scope.covers, scope.deleted))}:
+            if package is not None:
+                yield from ctx.graph.packages[package].unreadable
+
+    def _unfetched_build_files(self) -> list[Proposal]:
+        """Return a warning if a source was removed, and a partial clone lacks build files that may name its target."""
         contexts = self._contexts_of(self._start).values()
-        lacking = sorted({path for ctx in contexts for path in ctx.graph.build_files.values()} & self._start.unfetched)
-        if not lacking or not any(path.endswith(".py") and self.scope.covers(path) for path in self.scope.deleted):
+        unfetched = {path for ctx in contexts for path in ctx.graph.build_files.values()} & self._start.unfetched
+        if not unfetched or not any(path.endswith(".py") and self.scope.covers(path) for path in self.scope.deleted):
             return []
         message = (
-            f"git has not fetched this build file ({len(lacking):,} in all), so labels of what moved or went may be "
-            "left in it; bring its folder with `git sparse-checkout add`"
+            f"git has not fetched this build file ({len(unfetched):,} in all), so it may still name moved or removed "
+            "targets; fetch its folder with `git sparse-checkout add`"
         )
-        return [Proposal(Location(lacking[0]), message)]
+        return [Proposal(Location(min(unfetched)), message)]
 
     def _project(self, tree: Tree) -> Project:
         if tree not in self._projects:
-            self._projects[tree] = self._opened.enter_context(self._session.project(tree))
+            self._projects[tree] = self._open_projects.enter_context(self._session.project(tree))
         return self._projects[tree]
 
     def _contexts_of(self, tree: Tree) -> dict[str, SyncContext]:
-        """By dialect."""
+        """Return the context for each dialect that has build files in the tree."""
         if tree not in self._contexts:
-            project = self._project(tree)
-            self._contexts[tree] = {each.graph.dialect.name: SyncContext(each) for each in project.targets.checkers}
+            checkers = self._project(tree).targets.checkers
+            self._contexts[tree] = {checker.graph.dialect.name: SyncContext(checker) for checker in checkers}
         return self._contexts[tree]
 
     def _stages_of(self, dialect: str) -> SyncStages:
@@ -179,10 +197,10 @@ class Sync:
                 lambda: self._project(base).sources if base else {},
                 lambda: self._contexts_of(base).get(dialect) if base else None,
             )
-            self._stages[dialect] = SyncStages(self.scope, base_revision, self._is_silenced)
+            self._stages[dialect] = SyncStages(self.scope, base_revision, self._is_suppressed)
         return self._stages[dialect]
 
-    def _is_silenced(self, concern: Concern, at: Location) -> bool:
+    def _is_suppressed(self, concern: Concern, at: Location) -> bool:
         suppressions = self._project(self._tree).suppressions
         return any(
             suppressions.is_switched_off(rule, at.path) or suppressions.silencing(rule, at.path, [at.line])
@@ -190,8 +208,14 @@ class Sync:
         )
 
 
+def _refused(proposal: Proposal, cause: str) -> Proposal:
+    """Return the proposal as work that is left for the user."""
+    message = f"cannot {proposal.message}: {cause}; make this edit by hand"
+    return proposal._replace(message=message, edits=(), original_text="")
+
+
 def _base_commit(root: Path, request: Request) -> str | None:
-    """None before the first commit, and where the whole is synced without git."""
+    """Return the commit to compare with, or None before the first commit and for PATHS or --all outside git."""
     try:
         if not git.in_checkout(root):
             raise git.GitError(

@@ -1,35 +1,44 @@
-"""What a sync did, and what it could not."""
+"""Reports what a sync did, and what it could not do."""
 
 import re
 from collections.abc import Iterator
 
-from deplint.commands.sync import Synced
+from deplint.commands.sync import SyncResult
 from deplint.reports.terminal import Style, count, paint, printable
+from deplint.targets.sync.context import Proposal
 
-_PAST = {"make": "made", "add": "added", "drop": "dropped", "list": "listed"}
-_PAST |= {verb: f"{verb}d" for verb in ("move", "remove", "rename", "replace")}
-_VERB = re.compile(rf"(?:^|(?<= and ))(?:{'|'.join(_PAST)})(?= )")
-
-
-def render_sync(synced: Synced, *, is_written: bool, colour: bool) -> str:
-    return "".join(f"{line}\n" for line in _lines(synced, is_written=is_written, colour=colour))
+_PAST_TENSE = {"make": "made", "add": "added", "drop": "dropped", "list": "listed"}
+_PAST_TENSE |= {verb: f"{verb}d" for verb in ("move", "remove", "rename", "replace")}
+_VERB = re.compile(rf"(?:^|(?<= and ))(?:{'|'.join(_PAST_TENSE)})(?= )")
 
 
-def _lines(synced: Synced, *, is_written: bool, colour: bool) -> Iterator[str]:
-    for each in synced.done:
-        message = _VERB.sub(lambda found: _PAST[found[0]], each.message) if is_written else each.message
-        yield f"{paint(printable(each.at.path), Style.STRONG, colour)}: {printable(message)}"
-        yield from (
-            f"    {paint('|', Style.FRAME, colour)} {printable(line)}".rstrip()
-            for line in each.original_text.splitlines()
-        )
-    for each in sorted(synced.undone, key=lambda each: (each.is_required, each.at)):
-        kind = paint("left", Style.ERROR, colour) if each.is_required else paint("note", Style.HELP, colour)
-        yield f"{kind}: {printable(f'{each.at.path}:{each.at.line}: {each.message}')}"
-    left = sum(each.is_required for each in synced.undone)
+def render_sync(result: SyncResult, *, is_written: bool, colour: bool) -> str:
+    """Return the report: the edits, then the notes, then the work that is left, and a summary."""
+    lines: list[str] = []
+    for proposal in result.done:
+        lines += _edit_lines(proposal, is_written=is_written, colour=colour)
+    for proposal in sorted(result.undone, key=lambda proposal: (proposal.is_required, proposal.at)):
+        lines.append(_undone_line(proposal, colour=colour))
+    lines.append(_summary(result, is_written=is_written))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _edit_lines(proposal: Proposal, *, is_written: bool, colour: bool) -> Iterator[str]:
+    message = _VERB.sub(lambda verb: _PAST_TENSE[verb[0]], proposal.message) if is_written else proposal.message
+    yield f"{paint(printable(proposal.at.path), Style.STRONG, colour)}: {printable(message)}"
+    for line in proposal.original_text.splitlines():
+        yield f"    {paint('|', Style.FRAME, colour)} {printable(line)}".rstrip()
+
+
+def _undone_line(proposal: Proposal, *, colour: bool) -> str:
+    prefix = paint("left", Style.ERROR, colour) if proposal.is_required else paint("note", Style.HELP, colour)
+    text = f"{proposal.at.path}:{proposal.at.line}: {proposal.message}"
+    return f"{prefix}: {printable(text)}"
+
+
+def _summary(result: SyncResult, *, is_written: bool) -> str:
     verb = "made" if is_written else "to make"
-    edits = f"{count(len(synced.done), 'edit')} {verb} in {count(len(synced.changes), 'file')}"
-    if left:
-        yield f"{edits if synced.changes else 'No edit made'}; {left:,} left to do by hand"
-    else:
-        yield edits if synced.changes else "The build files are in step"
+    edits = f"{count(len(result.done), 'edit')} {verb} in {count(len(result.changes), 'file')}"
+    if left := sum(proposal.is_required for proposal in result.undone):
+        return f"{edits if result.changes else 'No edit made'}; {left:,} left to do by hand"
+    return edits if result.changes else "The build files are up to date"

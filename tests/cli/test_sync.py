@@ -37,7 +37,7 @@ def test_diff_prints_a_patch_and_writes_nothing(repo):
     assert result.exit_code == 1 and "3 edits to make" in result.stderr
     (repo.root.parent / "patch").write_text(result.stdout)
     repo.git("apply", "../patch")
-    assert "in step" in sync(repo)
+    assert "up to date" in sync(repo)
 
 
 def test_the_hook_follows_only_what_is_staged_and_stops_the_commit(repo):

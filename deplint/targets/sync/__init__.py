@@ -1,6 +1,7 @@
-"""Making the build files follow the sources.
+"""Updates the build files to match the sources.
 
-`stages` is the way in for `sync`, and `planned_fixes` for the fixes of `check`. They hand out three kinds of work:
-`departures` for files that went, `arrivals` for files that have no target, and `deps` for imports. Each of these reads
-the graph through a `workshop.SyncContext` and answers with `workshop.Proposal`s; nothing here writes a file.
+`stages` is the entry point for `deplint sync`, and `fixes` for the fixes of `deplint check`. They hand the work to
+`relocate` for files that were moved or deleted, `generate` for files that have no target, and `add_deps` and
+`drop_deps` for imports. Each of these reads the graph through a `context.SyncContext` and returns `context.Proposal`s.
+Nothing here writes a file.
 """

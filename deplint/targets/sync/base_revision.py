@@ -1,4 +1,4 @@
-"""What the commit that a change is compared with says of today's imports and targets."""
+"""The imports and targets of the commit that a change is compared with."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -7,6 +7,7 @@ from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
 from deplint.targets.graph import Graph, Node
 from deplint.targets.model import PYTHON_ROLES, Package, Role
+from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.scope import Scope
@@ -17,86 +18,110 @@ _Sources = Mapping[str, SourceFacts]
 
 
 class BaseRevision:
-    """Its sources and its graph are each read only if they are needed."""
+    """The base commit. Its sources and its graph are given as functions, so that each is read only if needed."""
 
     def __init__(self, scope: Scope, sources: Callable[[], _Sources], ctx: Callable[[], SyncContext | None]) -> None:
         self._scope = scope
         self._sources = sources
         self.ctx = ctx
-        self._origins = {new: old for old, new in scope.renames.items()}
+        self._old_paths = {new: old for old, new in scope.renames.items()}
 
     @cached_property
-    def names_in_folder(self) -> dict[str, str]:
-        """The earlier path of each file that was renamed within its folder, where its imports mean the same."""
-        return {new: old for new, old in self._origins.items() if parent(old) == parent(new)}
+    def renamed_within_folder(self) -> dict[str, str]:
+        """Return the old path of each file that was renamed within its folder, so that its imports resolve alike."""
+        return {new: old for new, old in self._old_paths.items() if parent(old) == parent(new)}
 
-    def surely_gone(self, graph: Graph) -> set[str]:
-        """The deleted sources, less those that a rule which came with the change may now generate."""
+    def removed_sources(self, graph: Graph) -> set[str]:
+        """Return the deleted sources, except those that a rule added by the same change may now generate."""
         scope = self._scope
         paths = {path for path in scope.deleted if path.endswith(".py")}
-        if not paths or not any(path.endswith(STARLARK_ENDINGS) for path in scope.modified) or not (old := self.ctx()):
+        has_edited_build_files = any(path.endswith(STARLARK_ENDINGS) for path in scope.modified)
+        if not paths or not has_edited_build_files or not (base := self.ctx()):
             return paths
-        folders = {folder for folder in map(graph.package_of, paths) if folder is not None}
-        doubtful = {each for each in folders if _makers(graph.packages[each]) - _makers(old.graph.packages.get(each))}
-        return {path for path in paths if path in scope.renames or graph.package_of(path) not in doubtful}
+        packages = {package for package in map(graph.package_of, paths) if package is not None}
+        with_new_generators = {
+            package
+            for package in packages
+            if _possible_generators(graph.packages[package]) - _possible_generators(base.graph.packages.get(package))
+        }
+        return {path for path in paths if path in scope.renames or graph.package_of(path) not in with_new_generators}
 
-    def was_passed_over(self, path: str) -> bool:
-        """Whether it is a file that, before it was renamed, had no target though others beside it had."""
-        if (origin := self._origins.get(path)) is None or not (old := self.ctx()) or old.is_owned(origin):
+    def was_left_unowned(self, path: str) -> bool:
+        """Return whether the file was renamed, and had no target before although others in its folder had one."""
+        old_path = self._old_paths.get(path)
+        if old_path is None or not (base := self.ctx()) or base.is_owned(old_path):
             return False
-        return any(old.is_owned(join(parent(origin), name)) for name in old.tree.listing(parent(origin)).files)
+        folder = parent(old_path)
+        return any(base.is_owned(join(folder, name)) for name in base.tree.listing(folder).files)
 
     def was_unsatisfied(self, unsatisfied: UnsatisfiedImport) -> bool:
-        """Whether the import was just as unlisted before its file, or the one that it imports, was renamed."""
-        path, imported = unsatisfied.resolved.path, unsatisfied.resolved.resolution.path or unsatisfied.module
-        if (path not in self._origins and imported not in self._origins) or not (old := self.ctx()):
+        """Return whether the import had the same status before the importing or the imported file was renamed."""
+        importer, imported = _importer_and_imported(unsatisfied.resolved)
+        is_renamed = importer in self._old_paths or imported in self._old_paths
+        if not is_renamed or not (base := self.ctx()):
             return False
-        path, imported = self._origins.get(path, path), self._origins.get(imported, imported)
+        old_importer = self._old_paths.get(importer, importer)
+        old_imported = self._old_paths.get(imported, imported)
         return any(
-            (resolved.path, resolved.resolution.path or resolved.resolution.module, resolved.is_eager)
-            == (path, imported, unsatisfied.is_eager)
+            _importer_and_imported(resolved) == (old_importer, old_imported)
+            and resolved.is_eager == unsatisfied.is_eager
             and verdict.status is unsatisfied.status
-            for node in old.owners(path)
-            for resolved, verdict in old.checker.unsatisfied_verdicts(node)
+            for node in base.owners(old_importer)
+            for resolved, verdict in base.checker.unsatisfied_verdicts(node)
         )
 
-    def had_statement(self, unsatisfied: UnsatisfiedImport) -> bool:
-        """Whether the file had this import. One that has become eager counts as new."""
+    def had_import(self, unsatisfied: UnsatisfiedImport) -> bool:
+        """Return whether the file already had this import. An import that has become eager counts as new."""
         path, statement = unsatisfied.resolved.path, unsatisfied.resolved.statement
-        earlier = _imports_of(self._sources(), self.names_in_folder.get(path, path))
-        before = _imported(old for old in earlier if old.timing == statement.timing or not unsatisfied.is_eager)
-        names = _imported([statement])
-        return not before.isdisjoint({each for each in names if unsatisfied.module.endswith(f".{each[2]}")} or names)
+        old_statements = _imports_of(self._sources(), self.renamed_within_folder.get(path, path))
+        if unsatisfied.is_eager:
+            old_statements = [old for old in old_statements if old.timing == statement.timing]
+        names = _imported_names([statement])
+        # In `from package import a, b`, only the name that is this module matters.
+        submodules = {(level, module, name) for level, module, name in names if unsatisfied.module.endswith(f".{name}")}
+        return not _imported_names(old_statements).isdisjoint(submodules or names)
 
-    def former_needs(self, now: _Sources) -> Iterator[tuple[Node, Node]]:
-        """Each target of a file that has lost an import or is gone, with each that gave the file an import."""
+    def former_providers(self, current_sources: _Sources) -> Iterator[tuple[Node, Node]]:
+        """Yield (owner, provider) for each import in the base commit of a file that was deleted or lost an import."""
         scope = self._scope
         changed = (path for path in (*scope.modified, *scope.deleted) if path.endswith(".py") and scope.covers(path))
-        paths = {path for path in changed if path in scope.deleted or self._has_lost_an_import(path, now)}
-        if paths and (old := self.ctx()):
-            for node in {node for path in paths for node in old.owners(path)}:
-                imports_of = (resolved for resolved in old.checker.resolver.imports_of(node) if resolved.path in paths)
-                yield from (
-                    (node, provider) for resolved in imports_of for provider in old.providers_for_import(resolved)
-                )
+        paths = {path for path in changed if path in scope.deleted or self._has_lost_an_import(path, current_sources)}
+        if not paths or not (base := self.ctx()):
+            return
+        for owner in {owner for path in paths for owner in base.owners(path)}:
+            for resolved in base.checker.resolver.imports_of(owner):
+                if resolved.path in paths:
+                    yield from ((owner, provider) for provider in base.providers_for_import(resolved))
 
-    def _has_lost_an_import(self, path: str, now: _Sources) -> bool:
-        return not _imported(_imports_of(self._sources(), path)) <= _imported(_imports_of(now, path))
+    def _has_lost_an_import(self, path: str, current_sources: _Sources) -> bool:
+        old_names = _imported_names(_imports_of(self._sources(), path))
+        return not old_names <= _imported_names(_imports_of(current_sources, path))
 
 
-def _makers(package: Package | None) -> set[str]:
-    """What may generate files, apart from the helpers of its Python macros."""
+def _possible_generators(package: Package | None) -> set[str]:
+    """Return a name for each call of the package that may generate files, except helpers made by Python macros."""
     if package is None:
         return set()
-    python = {each.site for each in package.targets if each.role in PYTHON_ROLES}
-    others = (each for each in package.targets if each.role in (Role.UNKNOWN, Role.GENERATOR))
-    names = {each.name for each in others if each.site not in python}
-    return names | {each.message for each in package.unknowns if package.has_unseen_sources}
+    python_sites = {target.site for target in package.targets if target.role in PYTHON_ROLES}
+    names = {
+        target.name
+        for target in package.targets
+        if target.role in (Role.UNKNOWN, Role.GENERATOR) and target.site not in python_sites
+    }
+    if package.has_unseen_sources:
+        names.update(unknown.message for unknown in package.unknowns)
+    return names
+
+
+def _importer_and_imported(resolved: ResolvedImport) -> tuple[str, str]:
+    """Return the importing file, and the imported file or, where there is none, the module."""
+    return resolved.path, resolved.resolution.path or resolved.resolution.module
 
 
 def _imports_of(sources: _Sources, path: str) -> Iterable[Import]:
     return sources.get(path, SourceFacts()).imports
 
 
-def _imported(statements: Iterable[Import]) -> set[tuple[int, str, str]]:
-    return {(each.level, each.module, name) for each in statements for name in each.names or [""]}
+def _imported_names(statements: Iterable[Import]) -> set[tuple[int, str, str]]:
+    """Return (level, module, name) for each imported name. The name is empty for a plain `import`."""
+    return {(statement.level, statement.module, name) for statement in statements for name in statement.names or [""]}

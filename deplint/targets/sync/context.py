@@ -1,4 +1,4 @@
-"""What every kind of upkeep needs of one graph: the calls behind its targets, and a way to propose edits."""
+"""What every stage of sync shares: one graph, the calls that declare its targets, and the type of a proposed edit."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -17,22 +17,20 @@ from deplint.tree.paths import relative
 
 
 class Proposal(NamedTuple):
-    """One thing to do, or without edits one thing that cannot be done."""
+    """One change to make or, if it has no edits, one that sync cannot make."""
 
     at: Location
-    message: str  # a command, such as "remove //a:b"; or what is in the way
+    message: str  # with edits, a command such as "remove //a:b"; without, what is wrong and what to do
     edits: tuple[Edit, ...] = ()
     paths: tuple[str, ...] = ()  # the sources that it is about
-    is_required: bool = True  # the build files are out of step without it
-    original_text: str = ""  # text of the user's that it moves or removes
-    replaced_by: tuple[
-        tuple[str, str], ...
-    ] = ()  # the keys of targets that go, each with what takes its place or nothing
-    rdeps: tuple[Node, ...] = ()  # the targets that it is about, where they list a file that is gone
+    is_required: bool = True  # the build files are out of date without it
+    original_text: str = ""  # the user's text that it moves or removes
+    replaced_by: tuple[tuple[str, str], ...] = ()  # (old key, new key) of targets; the new key is empty for a removal
+    targets: tuple[Node, ...] = ()  # the targets that it is about, if they list a missing source
 
 
 class TargetCall(NamedTuple):
-    """A target with the call that names it."""
+    """A target, with the call that declares it and the file that has the call."""
 
     node: Node
     call: Call
@@ -56,9 +54,10 @@ class SyncContext:
         try:
             return self.tree.read(path).decode("utf-8-sig", "surrogateescape")
         except UnreadableError:
-            return ""  # checking reports it
+            return ""  # unreadable files are reported separately
 
     def document(self, path: str) -> Document | None:
+        """Return the parsed Starlark file, or None if it cannot be parsed."""
         if path not in self._documents:
             try:
                 self._documents[path] = Document(self.text(path))
@@ -67,7 +66,7 @@ class SyncContext:
         return self._documents[path]
 
     def call_of(self, node: Node) -> TargetCall | None:
-        """None when a loop or a macro gives the name, or other packages run the call too."""
+        """Return the call that declares the target, or None if its name is computed or other packages run it too."""
         site = node.target.site
         document = self.document(site.path)
         call = document and document.by_line.get(site.line)
@@ -75,75 +74,90 @@ class SyncContext:
             return None
         return TargetCall(node, call, document)
 
+    def calls_of(self, nodes: Iterable[Node]) -> list[TargetCall]:
+        """Return the calls of those targets that have one."""
+        return [target_call for node in nodes if (target_call := self.call_of(node))]
+
     @cached_property
     def _packages_using(self) -> dict[str, set[str]]:
-        found: dict[str, set[str]] = {}
+        """Return, for each Starlark file, the packages whose targets it declares."""
+        packages: dict[str, set[str]] = {}
         for node in self.graph.targets:
-            found.setdefault(node.target.site.path, set()).add(node.folder)
-        return found
+            packages.setdefault(node.target.site.path, set()).add(node.folder)
+        return packages
 
-    def package_written_in(self, path: str) -> str | None:
-        """The one package whose targets a `.bzl` file makes."""
-        folders = self._packages_using.get(path, set())
-        return min(folders) if len(folders) == 1 else None
+    def package_declared_in(self, path: str) -> str | None:
+        """Return the package whose targets a `.bzl` file declares, or None unless there is exactly one."""
+        packages = self._packages_using.get(path, set())
+        return min(packages) if len(packages) == 1 else None
 
     @cached_property
-    def members(self) -> dict[str, list[Node]]:
-        """The targets of each package."""
-        found: dict[str, list[Node]] = {}
+    def _targets_by_package(self) -> dict[str, list[Node]]:
+        targets: dict[str, list[Node]] = {}
         for node in self.graph.targets:
-            found.setdefault(node.folder, []).append(node)
-        return found
+            targets.setdefault(node.folder, []).append(node)
+        return targets
+
+    def targets_in(self, package: str) -> Sequence[Node]:
+        return self._targets_by_package.get(package, ())
+
+    def python_targets_in(self, package: str) -> list[Node]:
+        return [node for node in self.targets_in(package) if node.is_python]
 
     @cached_property
     def rdeps(self) -> dict[Node, list[tuple[Node, Entry]]]:
-        """The targets that have each node in their deps."""
-        found: dict[Node, list[tuple[Node, Entry]]] = {}
+        """Return, for each node, the Python targets that have it in their deps, with the entry."""
+        rdeps: dict[Node, list[tuple[Node, Entry]]] = {}
         for node in self.graph.python_targets:
             for entry, dep in node.deps:
-                found.setdefault(dep, []).append((node, entry))
-        return found
+                rdeps.setdefault(dep, []).append((node, entry))
+        return rdeps
 
     @cached_property
     def other_referrers(self) -> dict[Node, list[Node]]:
-        """The targets of any kind that name each node in another way, as in `data`."""
-        found: dict[Node, list[Node]] = {}
+        """Return, for each node, the targets of any kind that name it in another attribute, such as `data`."""
+        referrers: dict[Node, list[Node]] = {}
         for node in self.graph.targets:
-            for each in node.links:
-                found.setdefault(each, []).append(node)
-        return found
+            for linked in node.links:
+                referrers.setdefault(linked, []).append(node)
+        return referrers
 
-    def made_with(self, written: TargetCall) -> list[Node]:
-        """All the targets of its call, and of the calls that share its name."""
-        lines = {call.node.lineno for call in written.document.named[written.call.name]}
-        sites = ((each, each.target.site) for each in self.members[written.node.folder])
-        return [each for each, site in sites if site.path == written.path and site.line in lines]
+    def targets_declared_by(self, target_call: TargetCall) -> list[Node]:
+        """Return all the targets of the call, and of other calls of the same name, such as platform variants."""
+        lines = {call.node.lineno for call in target_call.document.named[target_call.call.name]}
+        return [
+            node
+            for node in self.targets_in(target_call.node.folder)
+            if node.target.site.path == target_call.path and node.target.site.line in lines
+        ]
 
     def is_owned(self, path: str) -> bool:
-        return any(each.node.is_target for each in self.checker.resolver.modules.owners_by_path.get(path, ()))
+        """Return whether a target has the file among its sources."""
+        return any(owner.node.is_target for owner in self.checker.resolver.modules.owners_by_path.get(path, ()))
 
-    def is_mentioned(self, path: str) -> bool:
-        """Whether a target has it in any way, if only as data."""
+    def is_in_any_target(self, path: str) -> bool:
+        """Return whether a target has the file in any way, if only as data."""
         return path in self.checker.resolver.modules.owners_by_path
 
-    def label_of(self, node: Node) -> str:
-        """As its call has it: a macro may give its Python target a longer name."""
-        written = self.call_of(node)
-        return self.placeholder_target(node.folder, written.call.name).label if written else node.label
-
     def owners(self, path: str) -> list[Node]:
-        return [each.node for each in self.checker.resolver.modules.owners_by_path.get(path, ()) if each.node.is_python]
+        """Return the Python targets that have the file among their sources."""
+        owners = self.checker.resolver.modules.owners_by_path.get(path, ())
+        return [owner.node for owner in owners if owner.node.is_python]
+
+    def label_of(self, node: Node) -> str:
+        """Return the label with the name that the call states. A macro may give its Python target a longer one."""
+        target_call = self.call_of(node)
+        return self.placeholder_target(node.folder, target_call.call.name).label if target_call else node.label
 
     def providers_for_import(self, resolved: ResolvedImport) -> set[Node]:
-        """What would satisfy an import."""
-        return {provider.node for provider in resolved.resolution.providers} | self.checker.third_party.labels(
-            resolved.resolution
-        )
+        """Return the first-party targets and third-party labels that would satisfy the import."""
+        first_party = {provider.node for provider in resolved.resolution.providers}
+        return first_party | self.checker.third_party.labels(resolved.resolution)
 
     def placeholder_target(
         self, folder: str, name: str, paths: Sequence[str] = (), imports: Sequence[str] = ()
     ) -> Node:
-        """A library that the graph does not have yet."""
+        """Return a node for a library that the graph does not have yet."""
         srcs = [Entry(relative(path, folder), "", 0, 0) for path in paths]
         target = Target(name, "", Role.LIBRARY, Location(""), srcs=srcs, imports=imports)
         workspace = self.graph.layout.workspace_of(folder)
@@ -152,13 +166,15 @@ class SyncContext:
         node.label = self.graph.addresses.label(workspace, folder, name)
         return node
 
-    def reason_not_to_edit(self, folder: str) -> str:
-        if self.graph.gazelle.forbids_edits(folder):
-            return f"`# gazelle:ignore` asks that {self.graph.build_files[folder]} is not edited"
+    def reason_not_to_edit(self, package: str) -> str:
+        """Return why the package's build file must not be edited, or an empty string if it may be."""
+        if self.graph.gazelle.forbids_edits(package):
+            return f"`# gazelle:ignore` asks that {self.graph.build_files[package]} is not edited"
         return ""
 
     def expectation(
-        self, build_file: str, shipped: Iterable[str] = (), dropped: Iterable[str] = (), gone: Iterable[Node] = ()
+        self, build_file: str, owned: Iterable[str] = (), dropped: Iterable[str] = (), removed: Iterable[Node] = ()
     ) -> Expectation:
+        """Return a check that, after the edits, `owned` have a target, `dropped` have none, and only `removed` went."""
         verifier = PackageVerifier(build_file, tuple(self.graph.layout.rule_kinds.items()))
-        return Expectation(verifier, tuple(shipped), tuple(dropped), tuple(node.name for node in gone))
+        return Expectation(verifier, tuple(owned), tuple(dropped), tuple(node.name for node in removed))

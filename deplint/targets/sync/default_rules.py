@@ -1,4 +1,7 @@
-"""The rule for a role that no neighbour has: what Gazelle is told to write, a neighbour's kin, or the usual one."""
+"""Chooses the rule for a new target when no nearby target has its role.
+
+In order of preference: Gazelle's `map_kind`, the sibling of a nearby target's rule, and the dialect's standard rule.
+"""
 
 import posixpath
 import re
@@ -14,20 +17,20 @@ from deplint.targets.model import Role
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.layout import Style
 from deplint.targets.sync.neighbours import OwningPackage
-from deplint.targets.sync.references import documents_with
+from deplint.targets.sync.references import documents_containing
 from deplint.targets.sync.templates import Template
 from deplint.tree.paths import is_under
 
-_MOST_FILES = 30  # that are read to see where a rule is loaded from
+_MAX_FILES_READ = 30  # to see where a rule is loaded from
 _ROLE_WORD = re.compile(r"(?:(?<=\bpy_)|(?<=\bpython_))(?:library|binary|test|unittest|pytest)(?=$|\.bzl$)")
 
 
 class DefaultRule(NamedTuple):
     callee: str
-    told: str = ""  # the rule that a wrapper is told to call
+    wrapped_rule: str = ""  # the `_kind` that a wrapper macro is given
     load: tuple[str, str] | None = None  # a label and a symbol
-    is_like_template: bool = False
-    keeps_callee: bool = False  # what the model's callee loads is needed too
+    is_sibling: bool = False  # of the template's rule, so it can go in the same kind of file
+    needs_template_callee: bool = False  # the loads of the template's callee are needed too
     visibility: Sequence[str] = ()
     imports: Sequence[str] = ()
 
@@ -38,53 +41,58 @@ class DefaultRule(NamedTuple):
         return {"imports": style.strings(self.imports)} if self.imports else {}
 
 
-def default_rule(ctx: SyncContext, role: Role, home: OwningPackage, model: Template | None) -> DefaultRule:
+def default_rule(ctx: SyncContext, role: Role, package: OwningPackage, template: Template | None) -> DefaultRule:
+    """Return the rule for a new target of `role`. `template` is a nearby target of another role, if there is one."""
     graph = ctx.graph
     name = f"{graph.dialect.rule_prefix}_{role}"
-    if mapped := graph.gazelle.at(home.folder).mapped_kinds.get(name):
-        default = DefaultRule(mapped[0], load=(mapped[1], mapped[0]))
-    elif model and (sibling_rule := _sibling_rule(graph, model, role)):
-        default = sibling_rule
+    if mapped := graph.gazelle.at(package.folder).mapped_kinds.get(name):
+        rule = DefaultRule(mapped[0], load=(mapped[1], mapped[0]))
+    elif template and (sibling_rule := _sibling_rule(graph, template, role)):
+        rule = sibling_rule
     else:
-        is_predeclared = not graph.dialect.rules_file or (model and not model.written.document.loads)
-        default = DefaultRule(name, load=None if is_predeclared else (_rules_file(ctx, name, home), name))
-    return default if model else _as_gazelle_would(graph, default, role, home)
+        is_predeclared = not graph.dialect.rules_file or (template and not template.target_call.document.loads)
+        rule = DefaultRule(name, load=None if is_predeclared else (_rules_file(ctx, name, package), name))
+    return rule if template else _with_gazelle_attributes(graph, rule, role, package)
 
 
-def _rules_file(ctx: SyncContext, rule: str, home: OwningPackage) -> str:
-    """The outside file from which the workspace loads it: it may not have the usual rule set at all."""
-    documents = documents_with(ctx, [rule], within=ctx.graph.layout.workspace_of(home.folder))
-    loads = (each for _, document, _ in islice(documents, _MOST_FILES) for each in document.loads.values())
-    votes = Counter(label for label, symbol in loads if symbol == rule and label.startswith("@"))
-    return next((label for label, _ in votes.most_common(1)), ctx.graph.dialect.rules_file)
+def _rules_file(ctx: SyncContext, rule: str, package: OwningPackage) -> str:
+    """Return the external file from which the workspace loads the rule, since it may not use the standard rule set."""
+    documents = documents_containing(ctx, [rule], within=ctx.graph.layout.workspace_of(package.folder))
+    loads = (load for _, document, _ in islice(documents, _MAX_FILES_READ) for load in document.loads.values())
+    labels = Counter(label for label, symbol in loads if symbol == rule and label.startswith("@"))
+    return labels.most_common(1)[0][0] if labels else ctx.graph.dialect.rules_file
 
 
-def _sibling_rule(graph: Graph, model: Template, role: Role) -> DefaultRule | None:
-    """The rule of the same family, where that is sure to have one for each role."""
-    *wrapper, rule = model.kind
-    sibling_rule, loads = _ROLE_WORD.sub(role, rule), model.written.document.loads
-    if sibling_rule == rule:
+def _sibling_rule(graph: Graph, template: Template, role: Role) -> DefaultRule | None:
+    """Return the rule for `role` in the family of the template's rule, or None unless that is sure to exist."""
+    *wrappers, rule = template.kind
+    document = template.target_call.document
+    sibling = _ROLE_WORD.sub(role, rule)
+    if sibling == rule:
         return None
     load = None
-    if rule in loads:
-        label = loads[rule][0]
-        if not label.startswith("@") or not sibling_rule.startswith(graph.dialect.rule_prefix):
+    if rule in document.loads:
+        label = document.loads[rule][0]
+        if not label.startswith("@") or not sibling.startswith(graph.dialect.rule_prefix):
             return None  # the repository's own file may have no such macro
-        load = _ROLE_WORD.sub(role, label), sibling_rule
-    elif rule in model.written.document.own_names:
+        load = _ROLE_WORD.sub(role, label), sibling
+    elif rule in document.own_names:
         return None
-    return DefaultRule(
-        next(iter(wrapper), sibling_rule), sibling_rule if wrapper else "", load, True, bool(wrapper) or "." in rule
-    )
+    if wrappers:
+        return DefaultRule(wrappers[0], sibling, load, is_sibling=True, needs_template_callee=True)
+    return DefaultRule(sibling, load=load, is_sibling=True, needs_template_callee="." in rule)
 
 
-def _as_gazelle_would(graph: Graph, default: DefaultRule, role: Role, home: OwningPackage) -> DefaultRule:
-    options = graph.gazelle.at(home.folder).options
-    root = max((each for each in graph.gazelle.python_roots() if is_under(home.folder, each)), key=len, default="")
+def _with_gazelle_attributes(graph: Graph, rule: DefaultRule, role: Role, package: OwningPackage) -> DefaultRule:
+    """Return the rule with the `visibility` and `imports` that Gazelle would write."""
+    roots = (root for root in graph.gazelle.python_roots() if is_under(package.folder, root))
+    root = max(roots, key=len, default="")
+    if root:
+        rule = rule._replace(imports=[posixpath.relpath(root, package.folder)])
+    if role is Role.TEST or not graph.gazelle.builds_python(package.folder):
+        return rule
+    options = graph.gazelle.at(package.folder).options
     stated = options.get("python_default_visibility", "DEFAULT").replace("$python_root$", root)
-    usual = {"DEFAULT": f"//{root}:__subpackages__", "NONE": ""}.get(stated, stated)
-    patterns = sorted({each.strip() for each in (*usual.split(","), options.get("python_visibility", ""))} - {""})
-    return default._replace(
-        visibility=() if role is Role.TEST or not graph.gazelle.builds_python(home.folder) else patterns,
-        imports=[posixpath.relpath(root, home.folder)] if root else (),
-    )
+    default = {"DEFAULT": f"//{root}:__subpackages__", "NONE": ""}.get(stated, stated)
+    patterns = {pattern.strip() for pattern in (*default.split(","), options.get("python_visibility", ""))}
+    return rule._replace(visibility=sorted(patterns - {""}))

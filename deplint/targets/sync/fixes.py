@@ -1,4 +1,4 @@
-"""The fixes of `check`: what sync would do, for the findings that are shown."""
+"""Plans the fixes of `deplint check`: what sync would do, for only the findings that are shown."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,62 +8,65 @@ from deplint.targets.edits.requests import DropDep, FollowFile, PlaceFile, Repla
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.verdicts import Status
 
-_Ours = SatisfyImport | DropDep | ReplaceDep | PlaceFile | FollowFile
+_TargetRequest = SatisfyImport | DropDep | ReplaceDep | PlaceFile | FollowFile
+_RequestsByPosition = dict[int, _TargetRequest]
 
 
-def plan(fix_requests: Sequence[FixRequest | None]) -> list[PlannedFix | None]:
-    """A remedy for each intent."""
-    by_checker: dict[DepChecker, dict[int, _Ours]] = {}
-    for position, fix_request in enumerate(fix_requests):
-        if isinstance(fix_request, _Ours):
-            by_checker.setdefault(fix_request.checker, {})[position] = fix_request
+def plan(requests: Sequence[FixRequest | None]) -> list[PlannedFix | None]:
+    """Return the planned fix for each request, or None where there is none or the request is not about targets."""
+    by_checker: dict[DepChecker, _RequestsByPosition] = {}
+    for position, request in enumerate(requests):
+        if isinstance(request, _TargetRequest):
+            by_checker.setdefault(request.checker, {})[position] = request
     planned_fixes: dict[int, PlannedFix | None] = {}
-    for checker, own in by_checker.items():
-        planned_fixes |= _for_deps(checker, own)
-        planned_fixes |= _for_files(checker, own)
-    return [planned_fixes.get(position) for position in range(len(fix_requests))]
+    for checker, checker_requests in by_checker.items():
+        planned_fixes |= _plan_dep_fixes(checker, checker_requests)
+        planned_fixes |= _plan_file_fixes(checker, checker_requests)
+    return [planned_fixes.get(position) for position in range(len(requests))]
 
 
-def _for_deps(checker: DepChecker, fix_requests: dict[int, _Ours]) -> Iterator[tuple[int, PlannedFix]]:
-    """Where two deps would close a cycle, that of an eager import is the one to be added."""
+def _plan_dep_fixes(checker: DepChecker, requests: _RequestsByPosition) -> Iterator[tuple[int, PlannedFix]]:
+    """Yield the position and the fix of each request that adds, removes or replaces a dep."""
     planner = Planner(checker)
-    eager_first = sorted(
-        fix_requests.items(), key=lambda pair: not (isinstance(pair[1], SatisfyImport) and pair[1].unsatisfied.is_eager)
-    )
-    for position, fix_request in eager_first:
-        if isinstance(fix_request, SatisfyImport):
-            yield position, planner.satisfy(fix_request.unsatisfied)
-        elif isinstance(fix_request, DropDep):
-            yield position, PlannedFix(None, planner.removal(fix_request.node, fix_request.entry))
-        elif isinstance(fix_request, ReplaceDep) and (
-            replacement := planner.replacements(fix_request.node).get(fix_request.dep)
-        ):
-            yield position, planner.replace_dep(fix_request.node, fix_request.dep, replacement)._replace(dep=None)
+    # Where two deps would together close a cycle, the one for an eager import should be added.
+    for position in sorted(requests, key=lambda position: not _is_for_eager_import(requests[position])):
+        request = requests[position]
+        if isinstance(request, SatisfyImport):
+            yield position, planner.satisfy(request.unsatisfied)
+        elif isinstance(request, DropDep):
+            yield position, PlannedFix(None, planner.removal(request.node, request.entry))
+        elif isinstance(request, ReplaceDep) and (replacement := planner.replacements(request.node).get(request.dep)):
+            yield position, planner.replace_dep(request.node, request.dep, replacement)._replace(dep=None)
 
 
-def _for_files(checker: DepChecker, fix_requests: dict[int, _Ours]) -> Iterator[tuple[int, PlannedFix]]:
-    paths = {position: path for position, fix_request in fix_requests.items() if (path := _file_of(fix_request))}
+def _is_for_eager_import(request: _TargetRequest) -> bool:
+    return isinstance(request, SatisfyImport) and request.unsatisfied.is_eager
+
+
+def _plan_file_fixes(checker: DepChecker, requests: _RequestsByPosition) -> Iterator[tuple[int, PlannedFix]]:
+    """Yield the position and the fix of each request about an unowned or a missing file."""
+    paths = {position: path for position, request in requests.items() if (path := _file_of(request))}
     if not paths:
         return
     from deplint.targets.sync.restructuring import Restructuring  # most runs never need it
 
-    missing = {path for position, path in paths.items() if isinstance(fix_requests[position], FollowFile)}
+    missing = {path for position, path in paths.items() if isinstance(requests[position], FollowFile)}
     planned_fixes = Restructuring(checker).planned_fixes(set(paths.values()) - missing, missing)
     for position, path in paths.items():
-        fix_request = fix_requests[position]
-        if planned := planned_fixes.get((path, fix_request.node if isinstance(fix_request, FollowFile) else None)):
-            if isinstance(fix_request, PlaceFile):
+        request = requests[position]
+        target = request.node if isinstance(request, FollowFile) else None
+        if planned := planned_fixes.get((path, target)):
+            if isinstance(request, PlaceFile):
                 planned = planned._replace(help=None)
             elif path in missing and not planned.fix:
                 planned = planned._replace(help=f"restore the file, or correct its entry ({planned.help})")
             yield position, planned
 
 
-def _file_of(fix_request: _Ours) -> str | None:
-    if isinstance(fix_request, SatisfyImport):
-        return (
-            fix_request.unsatisfied.resolved.resolution.path
-            if fix_request.unsatisfied.status is Status.UNOWNED
-            else None
-        )
-    return fix_request.path if isinstance(fix_request, PlaceFile | FollowFile) else None
+def _file_of(request: _TargetRequest) -> str | None:
+    """Return the unowned or missing file that the request is about, if any."""
+    if isinstance(request, PlaceFile | FollowFile):
+        return request.path
+    if isinstance(request, SatisfyImport) and request.unsatisfied.status is Status.UNOWNED:
+        return request.unsatisfied.resolved.resolution.path
+    return None

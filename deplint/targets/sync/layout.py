@@ -1,4 +1,4 @@
-"""Laying a new call out as others are."""
+"""Formats a new call in the style of nearby calls."""
 
 import ast
 from collections.abc import Mapping, Sequence
@@ -11,64 +11,78 @@ from deplint.targets.sync.templates import Template
 
 
 class Style(NamedTuple):
-    """By default, that of buildifier."""
+    """How a call is formatted. The defaults are those of buildifier."""
 
-    step: str = "    "
+    indent: str = "    "
     equals: str = " = "
     has_single_quotes: bool = False
     is_one_line: bool = False
-    on_first_line: Sequence[str] = ()  # arguments that stand right after the parenthesis
-    stacks_srcs: bool = False  # even a list of one has a line for its item
-    stacks_deps: bool = False
+    on_first_line: Sequence[str] = ()  # the arguments on the line of the opening parenthesis
+    has_multiline_srcs: bool = False  # even a list of one item has a line for that item
+    has_multiline_deps: bool = False
 
     def string(self, value: str) -> str:
         return quoted(value, prefers_single=self.has_single_quotes)
 
-    def strings(self, values: Sequence[str], *, stacked: bool = False) -> str:
-        return self.items(list(map(self.string, values)), stacked=stacked)
+    def strings(self, values: Sequence[str], *, multiline: bool = False) -> str:
+        return self.items(list(map(self.string, values)), multiline=multiline)
 
-    def items(self, items: Sequence[str], *, stacked: bool, comments: Sequence[str] = ()) -> str:
-        if not any(comments) and (self.is_one_line or (len(items) < 2 and not stacked)):
+    def items(self, items: Sequence[str], *, multiline: bool, comments: Sequence[str] = ()) -> str:
+        """Return the text of a list. `multiline` asks for several lines even if it has fewer than two items."""
+        fits_one_line = self.is_one_line or (len(items) < 2 and not multiline)
+        if fits_one_line and not any(comments):
             return f"[{', '.join(items)}]"
-        lines = zip(items, comments or [""] * len(items), strict=True)
-        return "[\n" + "".join(f"{self.step * 2}{item},{comment}\n" for item, comment in lines) + f"{self.step}]"
-
-    def ordered(self, copied: Mapping[str, str], own: Mapping[str, str]) -> dict[str, str]:
-        """In the order of what is copied, with the others where buildifier has them. Empty ones are left out."""
-        names = list(copied)
-        for name in (name for name in own if name not in copied):
-            earlier = [index for index, other in enumerate(names) if argument_rank(other) < argument_rank(name)]
-            names.insert(max(earlier, default=-1) + 1, name)
-        return {name: text for name in names if (text := own.get(name, copied.get(name)))}
+        commented = zip(items, comments or [""] * len(items), strict=True)
+        lines = "".join(f"{self.indent * 2}{item},{comment}\n" for item, comment in commented)
+        return f"[\n{lines}{self.indent}]"
 
     def call(self, callee: str, arguments: Mapping[str, str]) -> str:
-        written = {name: f"{name}{self.equals}{text}" for name, text in arguments.items()}
+        texts = {name: f"{name}{self.equals}{value}" for name, value in arguments.items()}
         if self.is_one_line:
-            return f"{callee}({', '.join(written.values())})"
-        first = " ".join(f"{text}," for name, text in written.items() if name in self.on_first_line)
-        rest = "".join(f"{self.step}{text},\n" for name, text in written.items() if name not in self.on_first_line)
+            return f"{callee}({', '.join(texts.values())})"
+        first = " ".join(f"{text}," for name, text in texts.items() if name in self.on_first_line)
+        rest = "".join(f"{self.indent}{text},\n" for name, text in texts.items() if name not in self.on_first_line)
         return f"{callee}({first}\n{rest})"
 
 
+def merge_arguments(copied: Mapping[str, str], computed: Mapping[str, str]) -> dict[str, str]:
+    """Return the non-empty arguments in the order of `copied`, with the others where buildifier would put them.
+
+    A computed value overrides a copied one.
+    """
+    names = list(copied)
+    for name in computed:
+        if name not in copied:
+            earlier = [index for index, placed in enumerate(names) if argument_rank(placed) < argument_rank(name)]
+            names.insert(max(earlier, default=-1) + 1, name)
+    values = {**copied, **computed}
+    return {name: values[name] for name in names if values[name]}
+
+
 def style_of(templates: Sequence[Template]) -> Style:
+    """Return the style of the templates, or buildifier's if there are none."""
     if not templates:
         return Style()
-    model = templates[0]
-    call, document = model.call, model.written.document
-    name = next(each for each in call.keywords if each.arg == "name")
-    below = next((each for each in call.keywords if each.lineno > call.lineno), None)
+    first = templates[0]
+    call, document = first.call, first.target_call.document
+    name_text = first.source(next(keyword for keyword in call.keywords if keyword.arg == "name"))
+    indent, on_first_line = "", []
+    if later_keywords := [keyword for keyword in call.keywords if keyword.lineno > call.lineno]:
+        indent = document.indent(later_keywords[0]).removeprefix(document.indent(call))
+        on_first_line = [keyword.arg or "" for keyword in call.keywords if keyword.lineno == call.lineno]
     return Style(
-        step=(below and document.indent(below).removeprefix(document.indent(call))) or Style().step,
-        equals="=" if model.source(name).startswith("name=") else " = ",
-        has_single_quotes=model.source(name).endswith("'"),
-        is_one_line=all(each.call.lineno == each.call.end_lineno for each in templates),
-        on_first_line=[each.arg or "" for each in call.keywords if below and each.lineno == call.lineno],
-        stacks_srcs=_stacks(templates, "srcs"),
-        stacks_deps=_stacks(templates, "deps"),
+        indent=indent or Style().indent,
+        equals="=" if name_text.startswith("name=") else " = ",
+        has_single_quotes=name_text.endswith("'"),
+        is_one_line=all(template.call.lineno == template.call.end_lineno for template in templates),
+        on_first_line=on_first_line,
+        has_multiline_srcs=_has_multiline_lists(templates, "srcs"),
+        has_multiline_deps=_has_multiline_lists(templates, "deps"),
     )
 
 
-def _stacks(templates: Sequence[Template], attribute: str) -> bool:
-    values = filter(None, (argument(each.call, attribute) for each in templates))
-    single = [term for value in values for term in terms(value) if isinstance(term, ast.List) and len(term.elts) == 1]
-    return 2 * sum(each.lineno != each.end_lineno for each in single) > len(single)
+def _has_multiline_lists(templates: Sequence[Template], attribute: str) -> bool:
+    values = filter(None, (argument(template.call, attribute) for template in templates))
+    lists = [term for value in values for term in terms(value) if isinstance(term, ast.List) and len(term.elts) == 1]
+    multiline = sum(node.lineno != node.end_lineno for node in lists)
+    return 2 * multiline > len(lists)

@@ -1,7 +1,7 @@
-"""Where something other than a Python target's sources names a file that went: a filegroup, `data`, a command."""
+"""Updates the names of moved and deleted files outside Python targets' sources: in filegroups, `data` or commands."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from deplint.findings import Edit, Location
@@ -11,80 +11,113 @@ from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
 from deplint.targets.graph import LabelKind
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.copy_call import callee_of
-from deplint.targets.sync.references import documents_with
+from deplint.targets.sync.references import documents_containing
 from deplint.tree.paths import basename, is_under, join, parent, relative
 
-_INPUTS = (*LABEL_LISTS, "src", "main")  # how the names of the attributes that read files end
+_INPUT_ATTRIBUTE_ENDINGS = (*LABEL_LISTS, "src", "main")
 
 
 class _Mention(NamedTuple):
+    """A name of a Python file that does not exist."""
+
     literal: Literal
-    text: str
-    path: str  # the file that it names
-    base: str  # the package from which the text gives that
-    is_in_glob: bool  # where a name that matches nothing does no harm
+    text: str  # the whole literal, or a label in one of its `$(location ...)`
+    path: str  # of the file
+    package: str  # the one that the text is relative to
+    is_in_glob: bool  # where a name that matches nothing is harmless
 
 
-def follow_mentions(ctx: SyncContext, successors: Mapping[str, str]) -> Iterator[Proposal]:
-    """`successors` has the new path of each file that went, or nothing."""
-    if not successors:
+def follow_mentions(ctx: SyncContext, new_paths: Mapping[str, str]) -> Iterator[Proposal]:
+    """Yield a proposal for each name of a file in `new_paths`, in which a deleted file has an empty path."""
+    if not new_paths:
         return
-    for file, document, package in documents_with(ctx, sorted(set(map(basename, successors)))):
-        found = [each for each in _mentions(ctx, file, document, package) if each.path in successors]
-        alike: dict[str, list[_Mention]] = {}
-        for each in found:
-            alike.setdefault(each.text, []).append(each)
-        dead = {each.text for each in found if not _new_text(ctx, each, successors[each.path])}
-        for own in alike.values():
-            proposal = _proposal(ctx, file, package, own, successors[own[0].path], dead)
-            if proposal.edits or not all(each.is_in_glob for each in own):
+    for file, document, package in documents_containing(ctx, sorted(set(map(basename, new_paths)))):
+        mentions = [mention for mention in _mentions(ctx, file, document, package) if mention.path in new_paths]
+        by_text: dict[str, list[_Mention]] = {}
+        for mention in mentions:
+            by_text.setdefault(mention.text, []).append(mention)
+        stale_texts = {mention.text for mention in mentions if not _new_text(ctx, mention, new_paths[mention.path])}
+        for same_text in by_text.values():
+            proposal = _proposal(ctx, file, package, same_text, new_paths[same_text[0].path], stale_texts)
+            if proposal.edits or not all(mention.is_in_glob for mention in same_text):
                 yield proposal
 
 
 def _mentions(ctx: SyncContext, file: str, document: Document, package: str | None) -> Iterator[_Mention]:
-    user = ctx.placeholder_target(parent(file) if package is None else package, "")
-    exports = (call.node.args[:1] for call in document.calls if callee_of(call.node).endswith("exports_files"))
-    exported = {each.node for arguments in exports for argument in arguments for each in literals(argument)}
-    calls = (node for node in ast.walk(document.tree) if isinstance(node, ast.Call))
-    globbed = {each.node for call in calls if callee_of(call).endswith("glob") for each in literals(call)}
+    """Yield the names of missing Python files in a Starlark file. Without a package, only absolute labels count."""
+    referrer = ctx.placeholder_target(parent(file) if package is None else package, "")
+    exported, globbed = _exported_literals(document), _globbed_literals(document)
     for literal in literals(document.tree):
-        is_input = literal.attribute.endswith(_INPUTS) or literal.node in exported or "//" in literal.value
-        texts = [label for _, label in EXPANSION.findall(literal.value)] or [literal.value] * is_input
-        for text in (each for each in texts if each.endswith(".py") and ("//" in each or package is not None)):
-            node = ctx.graph.resolve(text if ":" in text or "//" in text else f":{text}", user)
+        for text in _python_file_names(literal, is_exported=literal.node in exported):
+            if package is None and "//" not in text:
+                continue
+            node = ctx.graph.resolve(text if ":" in text or "//" in text else f":{text}", referrer)
             if node.label_kind in (LabelKind.ABSENT, LabelKind.UNSEEN):
                 yield _Mention(literal, text, join(node.folder, node.name), node.folder, literal.node in globbed)
 
 
+def _exported_literals(document: Document) -> set[ast.Constant]:
+    calls = (call.node for call in document.calls if callee_of(call.node).endswith("exports_files"))
+    return {literal.node for call in calls if call.args for literal in literals(call.args[0])}
+
+
+def _globbed_literals(document: Document) -> set[ast.Constant]:
+    calls = (node for node in ast.walk(document.tree) if isinstance(node, ast.Call))
+    return {literal.node for call in calls if callee_of(call).endswith("glob") for literal in literals(call)}
+
+
+def _python_file_names(literal: Literal, *, is_exported: bool) -> list[str]:
+    """Return the names of Python files that the literal gives as inputs."""
+    texts = [label for _, label in EXPANSION.findall(literal.value)]
+    is_input = is_exported or literal.attribute.endswith(_INPUT_ATTRIBUTE_ENDINGS) or "//" in literal.value
+    if is_input and not texts:
+        texts = [literal.value]
+    return [text for text in texts if text.endswith(".py")]
+
+
 def _new_text(ctx: SyncContext, mention: _Mention, new_path: str) -> str:
-    """Nothing unless the file is still in its package, and so as visible as it was."""
-    old = relative(mention.path, mention.base)
-    is_near = new_path and is_under(new_path, mention.base) and ctx.graph.package_of(new_path) == mention.base
-    if not is_near or not mention.text.endswith(old):
+    """Return the text that names the file now, or an empty string if the file is no longer in its package.
+
+    In another package, the file may not be visible to the target that names it.
+    """
+    package, old_name = mention.package, relative(mention.path, mention.package)
+    is_in_package = new_path and is_under(new_path, package) and ctx.graph.package_of(new_path) == package
+    if not is_in_package or not mention.text.endswith(old_name):
         return ""
-    return mention.text.removesuffix(old) + relative(new_path, mention.base)
+    return mention.text.removesuffix(old_name) + relative(new_path, package)
 
 
 def _proposal(
-    ctx: SyncContext, file: str, package: str | None, mentions: Sequence[_Mention], new_path: str, dead: set[str]
+    ctx: SyncContext, file: str, package: str | None, mentions: Sequence[_Mention], new_path: str, stale_texts: Set[str]
 ) -> Proposal:
+    """Return one proposal for mentions that have the same text."""
     first = mentions[0]
-    at, new = Location(file, first.literal.node.lineno), _new_text(ctx, first, new_path)
-    obstacle = "" if package is None else ctx.reason_not_to_edit(package)
-    if obstacle or not (new or (not new_path and all(_can_be_dropped(each, dead) for each in mentions))):
-        what = f"is now {new_path}" if new_path else "is gone"
-        message = f"{first.literal.attribute or 'this'} still names {first.path}, which {what}"
-        return Proposal(at, f"{message}: {obstacle}" if obstacle else message)
-    attributes = sorted({each.literal.attribute for each in mentions})
-    edits: list[Edit] = [ReplaceString(file, first.text, new, attribute=each) for each in attributes]
-    edits += [] if package is None else [ctx.expectation(ctx.graph.build_files[package])]
-    where = ", ".join(each or "a list of files" for each in attributes)
-    message = f"rename {first.text} to {new} in {where}" if new else f"drop {first.text} in {where}"
-    return Proposal(at, message, tuple(edits))
+    at = Location(file, first.literal.node.lineno)
+    new_text = _new_text(ctx, first, new_path)
+    reason = "" if package is None else ctx.reason_not_to_edit(package)
+    can_be_dropped = not new_path and all(_can_be_dropped(mention, stale_texts) for mention in mentions)
+    if reason or not (new_text or can_be_dropped):
+        return Proposal(at, _stale_name_message(first, new_path, reason))
+    attributes = sorted({mention.literal.attribute for mention in mentions})
+    edits: list[Edit] = [ReplaceString(file, first.text, new_text, attribute=attribute) for attribute in attributes]
+    if package is not None:
+        edits.append(ctx.expectation(ctx.graph.build_files[package]))
+    action = f"rename {first.text} to {new_text}" if new_text else f"drop {first.text}"
+    where = ", ".join(attribute or "a list of files" for attribute in attributes)
+    return Proposal(at, f"{action} in {where}", tuple(edits))
 
 
-def _can_be_dropped(mention: _Mention, dead: set[str]) -> bool:
-    """What becomes of a rule that is left with nothing is for its owner to say."""
-    holder = mention.literal.holder
-    is_item = holder is not None and mention.text == mention.literal.value
-    return is_item and any(text_of(item) not in dead for item in (holder.elts if holder else ()))
+def _stale_name_message(mention: _Mention, new_path: str, reason: str) -> str:
+    state = f"is now {new_path}" if new_path else "is gone"
+    problem = f"{mention.literal.attribute or 'this line'} still names {mention.path}, which {state}"
+    if reason:
+        problem += f": {reason}"
+    return f"{problem}; update or remove the name by hand"
+
+
+def _can_be_dropped(mention: _Mention, stale_texts: Set[str]) -> bool:
+    """Return whether the name is an item of a list that keeps others. A rule left with no input is for the user."""
+    containing_list = mention.literal.holder
+    if containing_list is None or mention.text != mention.literal.value:
+        return False
+    return any(text_of(item) not in stale_texts for item in containing_list.elts)

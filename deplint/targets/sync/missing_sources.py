@@ -1,4 +1,4 @@
-"""The sources that targets have lost."""
+"""Finds the sources that targets list but that no longer exist."""
 
 from collections.abc import Iterator, Set
 from typing import NamedTuple
@@ -12,32 +12,36 @@ from deplint.targets.sync.scope import Scope
 
 class MissingSource(NamedTuple):
     path: str
-    entry: Entry | None  # None for a file that a glob had
-    new_path: str | None  # the file's new path
+    entry: Entry | None  # None for a file that a glob matched
+    new_path: str | None = None  # None for a deleted file, and until renames are known
 
 
-def missing_sources(ctx: SyncContext, node: Node, gone: Set[str] = frozenset()) -> list[MissingSource]:
-    """`gone` are files that are known to be so, even where a rule that is not understood might make them."""
+def missing_sources(ctx: SyncContext, node: Node, removed: Set[str] = frozenset()) -> list[MissingSource]:
+    """Return the target's missing sources.
+
+    The files in `removed` count as missing even where a rule that is not understood might generate them.
+    """
     return [
-        MissingSource(file.path, file.entry, None)
+        MissingSource(file.path, file.entry)
         for file in ctx.graph.sources(node)
-        if file.presence is Presence.MISSING or (file.path in gone and _is_listed_itself(file))
+        if file.presence is Presence.MISSING
+        or (file.presence is Presence.UNKNOWN and file.path in removed and _is_listed_directly(file))
     ]
 
 
-def _is_listed_itself(file: SourceFile) -> bool:
-    """And not by way of a filegroup or a generator."""
-    return file.presence is Presence.UNKNOWN and f"/{file.path}".endswith("/" + file.entry.text.rpartition(":")[2])
+def _is_listed_directly(file: SourceFile) -> bool:
+    """Return whether the entry names the file itself, and not a filegroup or a generator that has it."""
+    return f"/{file.path}".endswith("/" + file.entry.text.rpartition(":")[2])
 
 
 def emptied_globs(
     ctx: SyncContext, scope: Scope, base_revision: BaseRevision
 ) -> Iterator[tuple[Node, list[MissingSource]]]:
-    """Targets that list nothing now, since the change took every file of their glob."""
-    folders = {ctx.graph.package_of(path) for path in scope.deleted}
+    """Yield each target that has no source now because the change removed all that its glob matched, with those."""
+    packages = {ctx.graph.package_of(path) for path in scope.deleted}
     for node in ctx.graph.python_targets:
-        if not node.target.srcs and node.folder in folders and (old := base_revision.ctx()):
-            before = old.graph.nodes.get(node.key)
-            paths = [file.path for file in old.graph.sources(before)] if before else []
+        if not node.target.srcs and node.folder in packages and (base := base_revision.ctx()):
+            old_node = base.graph.nodes.get(node.key)
+            paths = [file.path for file in base.graph.sources(old_node)] if old_node else []
             if paths and all(path in scope.deleted for path in paths):
-                yield node, [MissingSource(path, None, None) for path in paths]
+                yield node, [MissingSource(path, entry=None) for path in paths]

@@ -1,4 +1,4 @@
-"""How the files around a folder are built, and so how a new one there would be."""
+"""Looks at how the files around a folder are built, to tell how a new file there should be."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,20 +6,21 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Node, Presence
 from deplint.targets.model import Entry, Role
 from deplint.targets.sync.context import SyncContext
-from deplint.targets.sync.roles import stem_of
+from deplint.targets.sync.roles import is_init, stem_of
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
-_VOTING_FOLDERS = 7  # the nearest ones decide on what a folder cannot tell by itself
+_VOTING_FOLDERS = 7  # this many of the nearest folders decide what a folder's own files do not show
 # Where several files have targets of their own, a new one does too, unless a library has this many for each of them.
-_MOST_PER_LONER = 4
+_FILES_PER_SINGLE_FILE_TARGET = 4
 _WHOLE_FOLDER_NAMES = ("lib", "library")
 
 
 class OwnedSource(NamedTuple):
-    """A source, and a target that has it."""
+    """A source, with a target that owns it and the entry that lists it."""
 
     path: str
     node: Node
@@ -27,147 +28,187 @@ class OwnedSource(NamedTuple):
 
 
 class OwningPackage(NamedTuple):
-    """The package for a file."""
+    """The package that a file belongs in."""
 
     folder: str
     build_file: str
-    is_new: bool
-
-
-def is_init(path: str) -> bool:
-    return basename(path) == "__init__.py"
+    is_new: bool  # the build file does not exist yet
 
 
 class Neighbours:
     def __init__(self, ctx: SyncContext) -> None:
         self._ctx = ctx
         self._graph = ctx.graph
-        self._homes: dict[str, OwningPackage | None] = {}
+        self._owning_packages: dict[str, OwningPackage | None] = {}
 
     @cached_property
     def _owned_by_folder(self) -> dict[str, list[OwnedSource]]:
-        """By the file's folder. Targets that one call makes count as one."""
-        found: dict[str, dict[object, OwnedSource]] = {}
+        """Return the owned sources in each folder. Targets that one call declares count as one owner."""
+        by_folder: dict[str, dict[object, OwnedSource]] = {}
         for node in self._graph.python_targets:
             for file in self._graph.sources(node):
                 if file.presence in (Presence.PRESENT, Presence.MISSING) and file.path.endswith(".py"):
-                    owned = OwnedSource(file.path, node, file.entry)
-                    found.setdefault(parent(file.path), {}).setdefault((file.path, node.target.site), owned)
-        return {folder: list(each.values()) for folder, each in found.items()}
+                    sources = by_folder.setdefault(parent(file.path), {})
+                    sources.setdefault((file.path, node.target.site), OwnedSource(file.path, node, file.entry))
+        return {folder: list(sources.values()) for folder, sources in by_folder.items()}
 
     @cached_property
     def _subfolders(self) -> dict[str, set[str]]:
-        """Those that lead to a built file."""
-        found: dict[str, set[str]] = {}
-        for folder in (each for built in self._owned_by_folder for each in ancestors(built) if each):
-            found.setdefault(parent(folder), set()).add(folder)
-        return found
+        """Return, for each folder, those of its subfolders that have an owned source at any depth."""
+        subfolders: dict[str, set[str]] = {}
+        for built_folder in self._owned_by_folder:
+            for folder in filter(None, ancestors(built_folder)):
+                subfolders.setdefault(parent(folder), set()).add(folder)
+        return subfolders
 
     def owned_in(self, folder: str, role: Role | None = None) -> list[OwnedSource]:
-        return [each for each in self._owned_by_folder.get(folder, ()) if role in (None, each.node.target.role)]
+        """Return the folder's owned sources, or only those whose target has `role`."""
+        return [source for source in self._owned_by_folder.get(folder, ()) if role in (None, source.node.target.role)]
 
-    def around(self, folder: str) -> Iterator[str]:
-        """The folders of its workspace that have built files, the nearest first."""
-        workspace_of, seen = self._graph.layout.workspace_of, set()
-        workspace = workspace_of(folder)
-        for start in ancestors(folder):
-            pending = [start]
-            for each in pending:
-                if each not in seen and workspace_of(each) is workspace:
-                    seen.add(each)
-                    pending += sorted(self._subfolders.get(each, ()))
-                    if each in self._owned_by_folder:
-                        yield each
+    def around(self, start: str) -> Iterator[str]:
+        """Yield the folders of the same workspace that have owned sources, nearest first. `start` may be one."""
+        workspace_of = self._graph.layout.workspace_of
+        workspace, seen = workspace_of(start), set()
+        for ancestor in ancestors(start):
+            pending = [ancestor]
+            for folder in pending:
+                if folder not in seen and workspace_of(folder) is workspace:
+                    seen.add(folder)
+                    pending += sorted(self._subfolders.get(folder, ()))
+                    if folder in self._owned_by_folder:
+                        yield folder
 
-    def nearest(self, folder: str, role: Role | None = None) -> list[str]:
-        others = (each for each in self.around(folder) if each != folder and self.owned_in(each, role))
-        return list(islice(others, _VOTING_FOLDERS))
+    def nearest(self, start: str, role: Role | None = None) -> list[str]:
+        """Return the few other folders nearest to `start` that have owned sources, or such sources of `role`."""
+        folders = (folder for folder in self.around(start) if folder != start and self.owned_in(folder, role))
+        return list(islice(folders, _VOTING_FOLDERS))
 
-    def home(self, path: str) -> OwningPackage | None:
-        """None outside every workspace."""
+    def nearest_packages(self, start: str) -> list[str]:
+        """Return the package that builds each of the nearest folders. A package may appear several times."""
+        return [self._package_building(folder) for folder in self.nearest(start)]
+
+    def _package_building(self, folder: str, role: Role | None = None) -> str:
+        return self.owned_in(folder, role)[0].node.folder
+
+    def owning_package(self, path: str) -> OwningPackage | None:
+        """Return the package that the file belongs in, or None if it is ignored or outside every workspace."""
         folder = parent(path)
-        if folder not in self._homes:
-            self._homes[folder] = self._find_home(folder, self._graph.package_of(path))
-        return self._homes[folder]
+        if folder not in self._owning_packages:
+            self._owning_packages[folder] = self._find_owning_package(folder, self._graph.package_of(path))
+        return self._owning_packages[folder]
 
-    def _find_home(self, folder: str, package: str | None) -> OwningPackage | None:
-        graph, workspace = self._graph, self._graph.layout.workspace_of(folder)
-        if workspace is None or graph.layout.is_ignored(folder):
+    def _find_owning_package(self, folder: str, enclosing: str | None) -> OwningPackage | None:
+        workspace = self._graph.layout.workspace_of(folder)
+        if workspace is None or self._graph.layout.is_ignored(folder):
             return None
-        if package is not None and (package == folder or not self._wants_own_package(folder, package)):
-            return OwningPackage(package, graph.build_files[package], is_new=False)
-        packages = (self.owned_in(each)[0].node.folder for each in self.nearest(folder))
-        names = Counter(basename(graph.build_files[each]) for each in packages)
-        above = workspace.build_file_names[0] if package is None else basename(graph.build_files[package])
-        # A folder called `build` leaves no room for a file called `BUILD` where case does not count.
-        taken = {name.lower() for name in self._ctx.tree.listing(folder).folders}
-        options = (*(name for name, _ in names.most_common()), above, *workspace.build_file_names)
-        name = next((each for each in options if each.lower() not in taken), above)
-        return OwningPackage(folder, join(folder, name), is_new=True)
+        if enclosing is not None and (enclosing == folder or not self._needs_own_package(folder, enclosing)):
+            return OwningPackage(enclosing, self._graph.build_files[enclosing], is_new=False)
+        return OwningPackage(folder, join(folder, self._build_file_name(folder, enclosing, workspace)), is_new=True)
 
-    def _wants_own_package(self, folder: str, package: str) -> bool:
-        """A new package takes its files from the one above, so there is none where that may be using them."""
-        if any(each.path == f"{folder}.py" for each in self.owned_in(parent(folder))):
+    def _build_file_name(self, folder: str, enclosing: str | None, workspace: Workspace) -> str:
+        """Return the name for a new build file: the commonest nearby that no subfolder has."""
+        build_files = self._graph.build_files
+        counts = Counter(basename(build_files[package]) for package in self.nearest_packages(folder))
+        fallback = workspace.build_file_names[0] if enclosing is None else basename(build_files[enclosing])
+        names = (*(name for name, _ in counts.most_common()), fallback, *workspace.build_file_names)
+        # On a case-insensitive file system, a folder called `build` leaves no room for a file called `BUILD`.
+        taken = {name.lower() for name in self._ctx.tree.listing(folder).folders}
+        return next((name for name in names if name.lower() not in taken), fallback)
+
+    def _needs_own_package(self, folder: str, enclosing: str) -> bool:
+        """Return whether a folder inside the package `enclosing` should get a build file."""
+        if any(source.path == f"{folder}.py" for source in self.owned_in(parent(folder))):
             return False  # a module has become a package, and keeps its target
-        below = (owned for each in self._with_subfolders(folder) for owned in self.owned_in(each))
-        if any(owned.node.folder == package for owned in below):
-            return False
-        nodes = self._ctx.members.get(package, ())
-        text = "".join(map(self._ctx.text, {self._graph.build_files[package], *(n.target.site.path for n in nodes)}))
-        listing = self._ctx.tree.listing(folder)
-        has_others = listing.folders or not all(name.endswith(".py") for name in listing.files)
-        if any(f"{original_text}{relative(folder, package)}/" in text for original_text in "\"'") or (
-            has_others and "**/" in text
-        ):
-            return False
+        if self._owns_sources_under(enclosing, folder) or self._may_name_files_under(enclosing, folder):
+            return False  # a new package would take those files away from the enclosing one
         if mode := self._graph.gazelle.at(folder).options.get("python_generation_mode"):
             return mode != "project"
-        nearest = [each for each in self.nearest(folder) if each != package]
-        voters = [each for each in nearest if is_under(each, package)] or nearest
-        own = sum(self.owned_in(each)[0].node.folder == each for each in voters)
-        return 2 * own >= len(voters)
+        nearest = [near for near in self.nearest(folder) if near != enclosing]
+        voters = [near for near in nearest if is_under(near, enclosing)] or nearest
+        packages = sum(self._package_building(voter) == voter for voter in voters)
+        return 2 * packages >= len(voters)
 
-    def _with_subfolders(self, folder: str) -> list[str]:
-        found = [folder]
-        for each in found:
-            found += self._subfolders.get(each, ())
-        return found
+    def _owns_sources_under(self, package: str, top: str) -> bool:
+        folders = [top]
+        for folder in folders:
+            if any(source.node.folder == package for source in self.owned_in(folder)):
+                return True
+            folders += self._subfolders.get(folder, ())
+        return False
 
-    def holder(self, folder: str, role: Role, package: str) -> OwnedSource | None:
-        """The target that has most of the folder's files of a role, if that is what it is for."""
-        owned = [each for each in self.owned_in(folder, role) if each.node.folder == package]
-        modules = [each for each in owned if not is_init(each.path)] or owned
+    def _may_name_files_under(self, package: str, folder: str) -> bool:
+        """Return whether the package's Starlark has a path into the folder, or a recursive glob that may take data."""
+        files = {self._graph.build_files[package], *(node.target.site.path for node in self._ctx.targets_in(package))}
+        text = "".join(map(self._ctx.text, files))
+        if any(f"{quote}{relative(folder, package)}/" in text for quote in "\"'"):
+            return True
+        listing = self._ctx.tree.listing(folder)
+        may_have_data = bool(listing.folders) or not all(name.endswith(".py") for name in listing.files)
+        return may_have_data and "**/" in text
+
+    def folder_target(self, folder: str, role: Role, package: str) -> OwnedSource | None:
+        """Return a source of the target in `package` that is meant for all the folder's files of a role, if one is."""
+        modules = self._modules_in(folder, role, package)
         if not modules:
             return None
-        [(node, files)] = Counter(each.node for each in modules).most_common(1)
-        is_whole = len(node.target.srcs) > 1 and (files > 1 or self._has_modules_elsewhere(node, folder))
-        stems = {stem_of(each.path) for each in modules}
-        is_folders = role is Role.LIBRARY and node.name not in stems and _is_named_for_folder(node, folder)
-        alone = sum(each.node is not node and len(each.node.target.srcs) == 1 for each in modules)
-        is_most = 2 * files > len({each.path for each in modules}) and (alone < 2 or files > _MOST_PER_LONER * alone)
-        if is_most and (is_whole or is_folders):
-            return next(each for each in reversed(modules) if each.node is node)
-        return None
+        [(node, owned)] = Counter(source.node for source in modules).most_common(1)
+        alone = sum(source.node is not node and len(source.node.target.srcs) == 1 for source in modules)
+        if 2 * owned <= len({source.path for source in modules}):
+            return None
+        if alone >= 2 and owned <= _FILES_PER_SINGLE_FILE_TARGET * alone:
+            return None
+        sources = [source for source in modules if source.node is node]
+        is_for_folder = self._has_several_modules(sources, folder) or _is_named_after_folder(node, folder, modules)
+        return sources[-1] if is_for_folder else None
 
-    def _has_modules_elsewhere(self, node: Node, folder: str) -> bool:
-        return any(parent(file.path) != folder and not is_init(file.path) for file in self._graph.sources(node))
+    def _modules_in(self, folder: str, role: Role, package: str) -> list[OwnedSource]:
+        """Return the folder's sources that targets of `role` in `package` own. `__init__.py` counts only if alone."""
+        sources = [source for source in self.owned_in(folder, role) if source.node.folder == package]
+        return [source for source in sources if not is_init(source.path)] or sources
 
-    def holders_around(self, folder: str, role: Role) -> list[OwnedSource]:
-        """Those of the nearest folders, if most of these have one."""
+    def _has_several_modules(self, sources: list[OwnedSource], folder: str) -> bool:
+        """Return whether the one owner of these sources in `folder` has several modules, there or elsewhere."""
+        node = sources[0].node
+        if len(node.target.srcs) <= 1:
+            return False
+        elsewhere = (file for file in self._graph.sources(node) if parent(file.path) != folder)
+        return len(sources) > 1 or any(not is_init(file.path) for file in elsewhere)
+
+    def nearest_folder_targets(self, folder: str, role: Role) -> list[OwnedSource]:
+        """Return the `folder_target` of each of the nearest folders, or nothing unless most of them have one."""
         nearest = self.nearest(folder, role)
-        holders = [
-            owned for each in nearest if (owned := self.holder(each, role, self.owned_in(each, role)[0].node.folder))
+        found = (self.folder_target(near, role, self._package_building(near, role)) for near in nearest)
+        sources = list(filter(None, found))
+        return sources if 2 * len(sources) > len(nearest) else []
+
+    def owned_through_loops(self, folder: str, role: Role, package: str) -> list[OwnedSource]:
+        """Return the folder's sources whose targets have computed names, and could take a new file of `package`."""
+        sources = self.owned_in(folder, role)
+        if self._graph.dialect.sources_stay_in_package:
+            sources = [source for source in sources if source.node.folder == package]
+        return [
+            source
+            for source in sources
+            if is_under(source.path, source.node.folder) and not self._ctx.call_of(source.node)
         ]
-        return holders if 2 * len(holders) > len(nearest) else []
 
     def owns_blank_inits(self, folder: str) -> bool | None:
-        """None when there are none around."""
+        """Return whether most blank `__init__.py` of the nearest folders have a target, or None if there are none."""
         sources = self._ctx.sources
-        inits = (join(each, "__init__.py") for each in self.nearest(folder))
+        inits = (join(near, "__init__.py") for near in self.nearest(folder))
         blank = [path for path in inits if path in sources and not sources[path].names]
         return 2 * sum(map(self._ctx.is_owned, blank)) > len(blank) if blank else None
 
+    def inits_with_own_targets(self, folder: str) -> list[OwnedSource]:
+        """Return the nearest `__init__.py` that are alone in their targets, or nothing unless that is usual."""
+        inits = [source for near in self.nearest(folder) for source in self.owned_in(near) if is_init(source.path)]
+        alone = [init for init in inits if len(init.node.target.srcs) == 1]
+        return alone if 2 * len(alone) >= len(inits) else []
 
-def _is_named_for_folder(node: Node, folder: str) -> bool:
+
+def _is_named_after_folder(node: Node, folder: str, modules: list[OwnedSource]) -> bool:
+    """Return whether the target is a library that is named after the folder, and not after one of its modules."""
+    if node.target.role is not Role.LIBRARY or any(stem_of(source.path) == node.name for source in modules):
+        return False
     name = node.name.removesuffix("_lib").removesuffix("_library")
     return name == basename(folder) or node.name in _WHOLE_FOLDER_NAMES

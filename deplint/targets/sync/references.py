@@ -1,97 +1,150 @@
-"""Where build files and `.bzl` files name a target, in whatever attribute or command."""
+"""Finds and rewrites the labels of a target in build files and `.bzl` files, in any attribute or command."""
 
 import ast
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from deplint.findings import Location
+from deplint.errors import CannotEditError
+from deplint.findings import Edit, Location
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.edits.document import Document, Literal, literals
+from deplint.targets.edits.reshapes import ReplaceString
 from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
 from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.labels import is_label
 from deplint.targets.sync.context import SyncContext
 from deplint.tree.paths import parent
 
+Replacements = Mapping[Node, Node | None]  # the target that takes the place of each old one; None for a removed one
+
 
 class Reference(NamedTuple):
+    """A label as it is written in one place."""
+
     at: Location
     text: str
-    node: Node  # what it names
-    package: str  # in which it is written
+    node: Node  # the target that it names
+    package: str  # the one in which it is written
     call: str  # the name of the call around it, if any
     attribute: str
     can_be_dropped: bool  # it is an item of a list of deps or tests
-    is_bare: bool  # a name without a colon, which is a label only in such an attribute
+    is_bare: bool  # it has no colon, so it is a label only in an attribute that takes labels
 
 
 def find_references(
-    ctx: SyncContext, graph: Graph, message: Collection[str], is_wanted: Callable[[Node], bool]
+    ctx: SyncContext, graph: Graph, words: Collection[str], is_wanted: Callable[[Node], bool]
 ) -> dict[Node, list[Reference]]:
-    """`graph` says what a label means, and may be an earlier one. Each wanted label has one of the words in it."""
-    if not message:
+    """Return the references to each wanted target. Only labels that contain one of `words` are looked at.
+
+    Labels are resolved in `graph`, which may be that of the base commit.
+    """
+    if not words:
         return {}
-    word = re.compile("|".join(map(re.escape, sorted(message))))
-    found: dict[Node, list[Reference]] = {}
-    for path, document, package in documents_with(ctx, message):
+    any_word = re.compile("|".join(map(re.escape, sorted(words))))
+    references: dict[Node, list[Reference]] = {}
+    for path, document, package in documents_containing(ctx, words):
         if graph.layout.workspace_of(parent(path)):
-            for each in _references_in(graph, path, document, package, word):
-                if is_wanted(each.node):
-                    found.setdefault(each.node, []).append(each)
-    return found
+            for reference in _references_in(graph, path, document, package, any_word):
+                if is_wanted(reference.node):
+                    references.setdefault(reference.node, []).append(reference)
+    return references
 
 
-def documents_with(
-    ctx: SyncContext, message: Collection[str], within: Workspace | None = None
+def documents_containing(
+    ctx: SyncContext, words: Collection[str], within: Workspace | None = None
 ) -> Iterator[tuple[str, Document, str | None]]:
-    """The build files and `.bzl` files that have one, each with the package that it is for, if only one is."""
+    """Yield (path, document, package) for each build file and `.bzl` file that contains one of the words.
+
+    The package is None for a `.bzl` file unless it declares the targets of exactly one.
+    """
     packages = {path: folder for folder, path in ctx.graph.build_files.items()}
-    for path in ctx.checker.file_facts.holding([*packages, *ctx.tree.ending(".bzl")], message):
+    for path in ctx.checker.file_facts.holding([*packages, *ctx.tree.ending(".bzl")], words):
         workspace = ctx.graph.layout.workspace_of(parent(path))
         if workspace and (within is None or within is workspace) and (document := ctx.document(path)):
-            yield path, document, packages[path] if path in packages else ctx.package_written_in(path)
+            yield path, document, packages[path] if path in packages else ctx.package_declared_in(path)
 
 
 def _references_in(
-    graph: Graph, path: str, document: Document, package: str | None, word: re.Pattern[str]
+    graph: Graph, path: str, document: Document, package: str | None, any_word: re.Pattern[str]
 ) -> Iterator[Reference]:
-    """A relative label in a macro that several packages use means nothing by itself."""
     folder = parent(path) if package is None else package
     workspace = graph.layout.workspace_of(folder)
     assert workspace
-    user = Node("", folder, "", workspace, LabelKind.UNSEEN)
-    names = {
-        line: call.name for call in document.calls for line in range(call.node.lineno, (call.node.end_lineno or 0) + 1)
-    }
-    looped = {each.iter for each in ast.walk(document.tree) if isinstance(each, ast.comprehension)}
+    referrer = Node("", folder, "", workspace, LabelKind.UNSEEN)
+    call_names = _call_names_by_line(document)
+    looped = {node.iter for node in ast.walk(document.tree) if isinstance(node, ast.comprehension)}
     for literal in literals(document.tree):
         # An item that a loop goes over is more likely a part of a label than a whole one.
         takes_bare_names = graph.dialect.takes_bare_names and literal.holder not in looped
         for text in _labels_in(literal, takes_bare_names=takes_bare_names):
-            if word.search(text) and ("//" in text or package is not None):
-                at = Location(path, literal.node.lineno)
-                can_be_dropped = text == literal.value and _is_in_a_list_of_deps(literal)
-                is_bare = text == literal.value and not is_label(text)
-                node, call = graph.resolve(text, user), names.get(at.line, "")
-                yield Reference(at, text, node, folder, call, literal.attribute, can_be_dropped, is_bare)
+            # In a macro that several packages use, a relative label names no one target.
+            if any_word.search(text) and ("//" in text or package is not None):
+                is_whole_literal = text == literal.value
+                yield Reference(
+                    at=Location(path, literal.node.lineno),
+                    text=text,
+                    node=graph.resolve(text, referrer),
+                    package=folder,
+                    call=call_names.get(literal.node.lineno, ""),
+                    attribute=literal.attribute,
+                    can_be_dropped=is_whole_literal and _is_removable_item(literal),
+                    is_bare=is_whole_literal and not is_label(text),
+                )
+
+
+def _call_names_by_line(document: Document) -> dict[int, str]:
+    return {
+        line: call.name for call in document.calls for line in range(call.node.lineno, (call.node.end_lineno or 0) + 1)
+    }
 
 
 def _labels_in(literal: Literal, *, takes_bare_names: bool) -> list[str]:
     if "$(" in literal.value:
         return [label for _, label in EXPANSION.findall(literal.value) if takes_bare_names or is_label(label)]
-    may_be_bare = takes_bare_names and (
-        (literal.holder and literal.attribute.endswith(LABEL_LISTS)) or literal.attribute == "actual"
-    )
-    return [literal.value] if is_label(literal.value) or may_be_bare else []
+    takes_labels = (literal.holder and literal.attribute.endswith(LABEL_LISTS)) or literal.attribute == "actual"
+    return [literal.value] if is_label(literal.value) or (takes_bare_names and takes_labels) else []
 
 
-def _is_in_a_list_of_deps(literal: Literal) -> bool:
-    """A test suite without tests would stand for all those of its package."""
+def _is_removable_item(literal: Literal) -> bool:
+    """Return whether the literal is an item of a list of deps or tests, or of a list outside any attribute."""
     if literal.holder is None:
         return False
-    return (
-        literal.attribute.endswith("deps")
-        or not literal.attribute
-        or (literal.attribute == "tests" and len(literal.holder.elts) > 1)
-    )
+    if literal.attribute == "tests":
+        return len(literal.holder.elts) > 1  # a test suite without tests stands for all those of its package
+    return literal.attribute.endswith("deps") or not literal.attribute
+
+
+def update_references(ctx: SyncContext, references: Iterable[Reference], replaced_by: Replacements) -> Iterator[Edit]:
+    """Yield the edits that point the references to the replacements, or remove them. Raises CannotEditError."""
+    for reference in references:
+        path, replacement = reference.at.path, replaced_by[reference.node]
+        if reason := ctx.reason_not_to_edit(reference.package):
+            raise CannotEditError(reason)
+        # A target that takes over the sources of its dep must not come to depend on itself.
+        if replacement is None or (replacement.folder, replacement.name) == (reference.package, reference.call):
+            if not reference.can_be_dropped:
+                where = f"`{reference.attribute}`" if reference.attribute else "an expression"
+                raise CannotEditError(f"{path}:{reference.at.line} names the target in {where}")
+            yield ReplaceString(path, reference.text, "", reference.call, reference.attribute)
+        else:
+            label = _new_label(ctx, reference, replacement)
+            yield ReplaceString(path, reference.text, label, attribute=reference.attribute if reference.is_bare else "")
+        if path == ctx.graph.build_files.get(reference.package):
+            yield ctx.expectation(path)
+
+
+def _new_label(ctx: SyncContext, reference: Reference, replacement: Node) -> str:
+    """Return the replacement's label, spelled for the place of the reference."""
+    referrer = ctx.graph.nodes.get(f"//{reference.package}:{reference.call}")
+    if not (referrer and referrer.is_target):
+        referrer = ctx.placeholder_target(reference.package, "")
+    text = ctx.formatter.spell(referrer, replacement)
+    if not reference.at.path.endswith(".bzl") or "//" not in reference.text:
+        return text
+    # Other packages may call the macro, so the label stays absolute. Other cells may too, so it keeps its cell.
+    if "//" not in text:
+        text = replacement.label
+    if text.startswith("//") and replacement.workspace is reference.node.workspace:
+        text = reference.text.partition("//")[0] + text
+    return text

@@ -1,4 +1,4 @@
-"""What becomes of a target whose files are renamed, moved or deleted."""
+"""Updates, renames, moves or removes the targets whose sources were renamed, moved or deleted."""
 
 import ast
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -14,394 +14,413 @@ from deplint.targets.edits.reshapes import RemoveCall, ReplaceString
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node
 from deplint.targets.labels import is_label, parse_label
-from deplint.targets.model import Role
+from deplint.targets.model import Entry, Role
+from deplint.targets.sync.attributes import FileInPackage, entry_point_for
 from deplint.targets.sync.context import Proposal, SyncContext, TargetCall
 from deplint.targets.sync.copy_call import CallCopier
-from deplint.targets.sync.entry_points import entry_point_for
-from deplint.targets.sync.labels import Replacements, relabelling
 from deplint.targets.sync.missing_sources import MissingSource
-from deplint.targets.sync.moving import moved_call
-from deplint.targets.sync.naming import renamed
-from deplint.targets.sync.neighbours import Neighbours, OwningPackage, is_init
-from deplint.targets.sync.references import Reference, find_references
+from deplint.targets.sync.move_call import CallMover
+from deplint.targets.sync.naming import name_after_rename
+from deplint.targets.sync.neighbours import Neighbours, OwningPackage
+from deplint.targets.sync.references import Reference, Replacements, find_references, update_references
+from deplint.targets.sync.roles import is_init
 from deplint.targets.sync.unowned import UnownedFileFinder
 from deplint.tree.paths import basename, is_under, parent, relative
 
 
 @dataclass(eq=False)
 class TargetChange:
-    """Of the targets that one call makes."""
+    """What is to happen to the targets that one call declares."""
 
     nodes: list[Node]
-    written: TargetCall | None
-    missing_by_target: Sequence[MissingSource]
-    followed: list[MissingSource] = field(default_factory=list)  # the files that it keeps, by their new paths
-    home: OwningPackage | None = None  # where it moves to
-    name: str = ""  # a new one
+    target_call: TargetCall | None
+    missing: Sequence[MissingSource]
+    followed: list[MissingSource] = field(default_factory=list)  # the missing sources that it keeps, at their new paths
+    new_package: OwningPackage | None = None  # None if it does not move
+    new_name: str = ""  # empty if its label stays the same
     replaced_by: dict[Node, Node | None] = field(default_factory=dict)
     is_removed: bool = False
 
     @property
     def node(self) -> Node:
-        return self.written.node if self.written else self.nodes[0]
+        return self.target_call.node if self.target_call else self.nodes[0]
 
     @property
-    def leaves(self) -> bool:
-        """Whether its call goes from its file."""
-        return self.is_removed or self.home is not None
+    def new_folder(self) -> str:
+        return self.new_package.folder if self.new_package else self.node.folder
+
+    @property
+    def removes_call(self) -> bool:
+        """Return whether the call is taken out of its file, because the target is removed or moved."""
+        return self.is_removed or self.new_package is not None
+
+    @property
+    def call_key(self) -> tuple[str, str]:
+        """Return the call's file and name, by which a `Reference` inside the call is recognised."""
+        return (self.target_call.path, self.target_call.call.name) if self.target_call else ("", self.node.key)
 
     @property
     def paths(self) -> tuple[str, ...]:
-        return tuple(
-            path
-            for missing_source in self.missing_by_target
-            for path in (missing_source.path, missing_source.new_path)
-            if path
-        )
+        """Return the old and the new paths of the missing sources."""
+        return tuple(path for source in self.missing for path in (source.path, source.new_path) if path)
 
 
-_Leaving = Mapping[tuple[str, str], TargetChange]  # by the file and the name of the call
+class _ChangeSet:
+    """Changes that are made together, and so have to take each other into account."""
+
+    def __init__(self, changes: Sequence[TargetChange], references: Mapping[Node, list[Reference]]) -> None:
+        self._references = references
+        self._removed_calls = {change.call_key: change for change in changes if change.removes_call}
+        self.replaced_by: Replacements = {
+            node: replacement for change in changes for node, replacement in change.replaced_by.items()
+        }
+
+    def references_to(self, change: TargetChange) -> list[Reference]:
+        """Return the references to the labels that the change replaces or removes."""
+        return [reference for node in change.replaced_by for reference in self._references.get(node, ())]
+
+    def change_around(self, reference: Reference) -> TargetChange | None:
+        """Return the change that removes or moves the call in which the reference is written, if there is one."""
+        return self._removed_calls.get((reference.at.path, reference.call))
 
 
 class TargetRelocator:
-    def __init__(
-        self, ctx: SyncContext, neighbours: Neighbours, unowned_files: UnownedFileFinder, added: Set[str]
-    ) -> None:
-        self._unowned_files = unowned_files
-        self._added = added
+    def __init__(self, ctx: SyncContext, neighbours: Neighbours, finder: UnownedFileFinder, added: Set[str]) -> None:
         self._ctx = ctx
         self._graph = ctx.graph
         self._neighbours = neighbours
+        self._finder = finder
+        self._added = added
         self._copier = CallCopier(ctx, neighbours)
-        self._taken: set[str] = set()
+        self._new_keys: set[str] = set()
 
     def follow(self, missing_by_target: Mapping[Node, Sequence[MissingSource]]) -> Iterator[Proposal]:
+        """Yield one proposal for each call whose targets have missing sources."""
         changes, seen = [], set[Node]()
-        for node, lost in missing_by_target.items():
-            if node not in seen:
-                written = self._ctx.call_of(node)
-                change = TargetChange(self._ctx.made_with(written) if written else [node], written, lost)
-                seen.update(change.nodes)
-                try:
-                    self._decide(change)
-                    changes.append(change)
-                except CannotEditError as error:
-                    yield self._left(change, str(error))
-        leaving = {node for change in changes for node in change.replaced_by}
-        references = find_references(self._ctx, self._graph, {node.name for node in leaving}, leaving.__contains__)
+        for node, missing in missing_by_target.items():
+            if node in seen:
+                continue
+            target_call = self._ctx.call_of(node)
+            nodes = self._ctx.targets_declared_by(target_call) if target_call else [node]
+            seen.update(nodes)
+            change = TargetChange(nodes, target_call, missing)
+            try:
+                self._decide(change)
+                changes.append(change)
+            except CannotEditError as error:
+                yield self._failure(change, str(error))
+        replaced = {node for change in changes for node in change.replaced_by}
+        references = find_references(self._ctx, self._graph, {node.name for node in replaced}, replaced.__contains__)
         yield from self._proposals(changes, references)
 
     def _decide(self, change: TargetChange) -> None:
+        """Fill in what is to happen to the targets. Raises CannotEditError."""
         node = change.node
-        if obstacle := self._ctx.reason_not_to_edit(node.folder):
-            raise CannotEditError(obstacle)
-        kept, has_more = self._kept_sources(change), node.target.has_unknown_srcs
-        homes = {missing_source: self._home_of(missing_source) for missing_source in change.missing_by_target}
-        staying = [missing_source for missing_source, home in homes.items() if home and home.folder == node.folder]
-        if not (kept or has_more or staying):
-            change.home = next(
-                (home for missing_source, home in homes.items() if home and not is_init(missing_source.path)), None
-            )
-            change.home = change.home or next(filter(None, homes.values()), None)
-            change.is_removed = change.home is None
-        change.followed = (
-            [missing_source for missing_source, home in homes.items() if home == change.home]
-            if change.home
-            else staying
-        )
+        if reason := self._ctx.reason_not_to_edit(node.folder):
+            raise CannotEditError(reason)
+        remaining = self._remaining_sources(change)
+        self._choose_package(change, has_other_sources=bool(remaining) or node.target.has_unknown_srcs)
         self._require_entry_point(change)
-        if change.leaves and self._is_kept_by_hand(change):
-            raise CannotEditError("a marker asks that tools leave it alone")
+        if change.removes_call and _is_marked_to_keep(change):
+            raise CannotEditError("a marker asks that tools leave the target alone")
         if change.is_removed:
-            successors = (
-                missing_source.new_path for missing_source in change.missing_by_target if missing_source.new_path
-            )
-            owners = (each for path in successors for each in self._ctx.owners(path))
-            change.replaced_by = dict.fromkeys(
-                change.nodes, next((each for each in owners if each.target.role is node.target.role), None)
-            )
+            change.replaced_by = dict.fromkeys(change.nodes, self._new_owner(change))
         else:
-            self._choose_name(change, is_alone=not has_more and all(map(is_init, kept)))
+            has_other_modules = node.target.has_unknown_srcs or not all(map(is_init, remaining))
+            self._choose_name(change, has_other_modules=has_other_modules)
 
-    def _kept_sources(self, change: TargetChange) -> set[str]:
-        """What its macro adds, such as a test runner, is no reason for a target to stay."""
-        files = [file for each in change.nodes if each.is_python for file in self._graph.sources(each)]
-        listed = _listed_sources(change.written) if change.written else set()
+    def _remaining_sources(self, change: TargetChange) -> set[str]:
+        """Return the sources that still exist, except those that the macro adds, such as a test runner."""
+        files = [file for node in change.nodes if node.is_python for file in self._graph.sources(node)]
+        listed = _listed_sources(change.target_call) if change.target_call else set()
         if listed and listed <= {file.entry.text for file in files}:
             files = [file for file in files if file.entry.text in listed]
-        return {file.path for file in files}.difference(
-            missing_source.path for missing_source in change.missing_by_target
-        )
+        return {file.path for file in files} - {source.path for source in change.missing}
 
-    def _is_kept_by_hand(self, change: TargetChange) -> bool:
-        """Markers that speak of its deps do not keep a dead source in it, but they do keep it."""
-        if change.written:
-            document, call = change.written.document, change.written.call.node
-            above = document.text[document.lines_of(call).start : document.span(call).start]
-            if any(map(keeps_entry, above.splitlines())):
-                return True
-        return change.node.target.is_unmanaged
+    def _choose_package(self, change: TargetChange, *, has_other_sources: bool) -> None:
+        """Decide whether the target stays, moves or is removed, and which of the missing sources it follows."""
+        packages = {source: package for source in change.missing if (package := self._new_package_of(source))}
+        staying = [source for source, package in packages.items() if package.folder == change.node.folder]
+        if has_other_sources or staying:
+            change.followed = staying
+        elif packages:
+            first_module = min(packages, key=lambda source: is_init(source.path))
+            change.new_package = packages[first_module]
+            change.followed = [source for source, package in packages.items() if package == change.new_package]
+        else:
+            change.is_removed = True
 
-    def _home_of(self, missing_source: MissingSource) -> OwningPackage | None:
-        """Of a file that has moved, and is in no target there."""
-        if missing_source.new_path is None or self._ctx.is_owned(missing_source.new_path):
+    def _new_package_of(self, source: MissingSource) -> OwningPackage | None:
+        """Return the package that the file has moved to, or None if it is deleted or cannot need a target there."""
+        if source.new_path is None or self._ctx.is_owned(source.new_path):
             return None
-        home = self._neighbours.home(missing_source.new_path)
-        return home if home and parse_label(relative(missing_source.new_path, home.folder)) else None
+        package = self._neighbours.owning_package(source.new_path)
+        return package if package and parse_label(relative(source.new_path, package.folder)) else None
+
+    def _new_owner(self, change: TargetChange) -> Node | None:
+        """Return a target of the same role that already owns one of the moved files, if there is one."""
+        owners = (owner for source in change.missing if source.new_path for owner in self._ctx.owners(source.new_path))
+        return next((owner for owner in owners if owner.target.role is change.node.target.role), None)
 
     def _require_entry_point(self, change: TargetChange) -> None:
+        """Raise CannotEditError if a test or a binary would remain without its main file."""
         node = change.node
-        main = node.target.main or f"{node.name}.py"
-        for missing_source in (
-            change.missing_by_target if node.target.role is not Role.LIBRARY and not change.is_removed else ()
-        ):
-            if missing_source not in change.followed and f"/{missing_source.path}".endswith(
-                "/" + main.rpartition(":")[2]
-            ):
-                raise CannotEditError("that was its entry point")
-
-    def _choose_name(self, change: TargetChange, *, is_alone: bool) -> None:
-        node, written = change.node, change.written
-        folder = change.home.folder if change.home else node.folder
-        if written is None:
-            if change.home:
-                raise CannotEditError("a loop or a macro makes it")
+        if node.target.role is Role.LIBRARY or change.is_removed:
             return
-        old = name = written.call.name
-        modules = [
-            missing_source for missing_source in change.followed if not is_init(missing_source.path)
-        ] or change.followed
-        for missing_source in modules:
-            is_main = node.target.role is not Role.LIBRARY and basename(missing_source.path) == f"{old}.py"
-            if is_main or change.home or (is_alone and len(modules) == 1):
-                name = renamed(old, (missing_source.path, node.folder), (missing_source.new_path or "", folder))
-                if name != old:
-                    break
-        if (folder, name) == (node.folder, old):
+        main = (node.target.main or f"{node.name}.py").rpartition(":")[2]
+        for source in change.missing:
+            if source not in change.followed and f"/{source.path}".endswith(f"/{main}"):
+                raise CannotEditError(f"{source.path} was the target's entry point")
+
+    def _choose_name(self, change: TargetChange, *, has_other_modules: bool) -> None:
+        """Decide on the target's new label, if it gets one. Raises CannotEditError."""
+        node, folder = change.node, change.new_folder
+        if change.target_call is None:
+            if change.new_package:
+                raise CannotEditError("a loop or a macro declares the target")
+            return
+        old_name = change.target_call.call.name
+        name = _name_for_followed_files(change, old_name, has_other_modules=has_other_modules)
+        if (folder, name) == (node.folder, old_name):
             return
         replacement = self._ctx.placeholder_target(folder, name)
-        if self._is_taken(replacement):
-            if change.home or node.target.role is not Role.LIBRARY:
-                raise CannotEditError(f"there is a {replacement.label} already")
-            return
-        self._taken.add(replacement.key)
-        change.name = name
+        if self._is_taken(replacement.key):
+            if change.new_package or node.target.role is not Role.LIBRARY:
+                raise CannotEditError(f"{replacement.label} already exists")
+            return  # a library works just as well under its old name
+        self._new_keys.add(replacement.key)
+        change.new_name = name
         change.replaced_by = {
-            each: self._ctx.placeholder_target(folder, each.name.replace(old, name, 1)) for each in change.nodes
+            old: self._ctx.placeholder_target(folder, old.name.replace(old_name, name, 1)) for old in change.nodes
         }
 
-    def _is_taken(self, replacement: Node) -> bool:
-        other = self._graph.nodes.get(replacement.key)
-        return replacement.key in self._taken or (other is not None and other.is_target)
+    def _is_taken(self, key: str) -> bool:
+        existing = self._graph.nodes.get(key)
+        return key in self._new_keys or (existing is not None and existing.is_target)
 
-    def _proposals(self, changes: list[TargetChange], by_node: Mapping[Node, list[Reference]]) -> Iterator[Proposal]:
-        """A target that has to stay keeps its label, which bears on the others; so they are worked out again."""
+    def _proposals(self, changes: list[TargetChange], references: Mapping[Node, list[Reference]]) -> Iterator[Proposal]:
         while True:
-            replaced_by = {node: replacement for change in changes for node, replacement in change.replaced_by.items()}
-            leaving = {_call_of(change): change for change in changes if change.leaves}
-            done, left = {}, {}
+            change_set = _ChangeSet(changes, references)
+            proposals = {}
             for change in changes:
-                own = [each for node in change.replaced_by for each in by_node.get(node, ())]
                 try:
-                    done[change] = self._proposal(change, own, replaced_by, leaving)
+                    proposals[change] = self._proposal(change, change_set)
                 except CannotEditError as error:
-                    left[change] = self._left(change, str(error))
-            yield from left.values()
-            changes = list(done)
-            if not left:
+                    yield self._failure(change, str(error))
+            if len(proposals) == len(changes):
                 break
-        yield from _tied(done, by_node, leaving)
+            # A target that cannot be changed keeps its label, so the edits of the others have to be planned again.
+            changes = list(proposals)
+        yield from _with_shared_edits(proposals, change_set)
 
-    def _proposal(
-        self, change: TargetChange, references: list[Reference], replaced_by: Replacements, leaving: _Leaving
-    ) -> Proposal:
-        node, written = change.node, change.written
+    def _proposal(self, change: TargetChange, change_set: _ChangeSet) -> Proposal:
+        """Return the proposal that makes the change. Raises CannotEditError."""
+        references = change_set.references_to(change)
         self._require_literal_labels(change, references)
-        staying = [each for each in references if (each.at.path, each.call) not in leaving]
-        edits = [*relabelling(self._ctx, staying, replaced_by), *self._entry_points(change, replaced_by)]
+        # A call that moves has its labels rewritten on the way.
+        staying = [reference for reference in references if not change_set.change_around(reference)]
+        edits = list(update_references(self._ctx, staying, change_set.replaced_by))
+        edits += self._update_entry_points(change, change_set.replaced_by)
         original_text = ""
-        if written and change.leaves:
-            calls = written.document.named[written.call.name]
-            original_text = "\n".join(written.document.block(call.node) for call in calls).rstrip()
-            edits.append(RemoveCall(written.path, written.call.name))
-            if change.home:
-                users = list(self._users(change, references, replaced_by, leaving))
-                renames = {
-                    missing_source.path: missing_source.new_path if missing_source in change.followed else None
-                    for missing_source in change.missing_by_target
-                }
-                edits += moved_call(
-                    self._ctx, self._copier, written, change.home, change.name, renames, replaced_by, users
-                )
+        if (target_call := change.target_call) and change.removes_call:
+            document, name = target_call.document, target_call.call.name
+            original_text = "\n".join(document.block(call.node) for call in document.named[name]).rstrip()
+            edits.append(RemoveCall(target_call.path, name))
+            edits += self._write_in_new_package(change, target_call, change_set)
         else:
-            edits += self._in_place(change)
+            edits += self._edit_in_place(change)
         edits += self._expectations(change)
-        keys = tuple(
-            (each.key, replacement.key if replacement else "") for each, replacement in change.replaced_by.items()
-        )
-        proposal = Proposal(
-            node.target.site,
-            self._words(change),
+        return Proposal(
+            change.node.target.site,
+            self._message(change),
             tuple(edits),
             change.paths,
             original_text=original_text,
-            replaced_by=keys,
+            replaced_by=tuple((old.key, new.key if new else "") for old, new in change.replaced_by.items()),
+            targets=tuple(change.nodes),
         )
-        return proposal._replace(rdeps=tuple(change.nodes))
 
-    def _users(
-        self, change: TargetChange, references: list[Reference], replaced_by: Replacements, leaving: _Leaving
-    ) -> Iterator[Node]:
-        """What names the target or imports its files, each where it will be."""
-        for each in references:
-            caller = leaving.get((each.at.path, each.call))
-            if not (caller and caller.is_removed):
-                yield (caller and replaced_by.get(caller.node)) or self._ctx.placeholder_target(each.package, each.call)
-        for path in (missing_source.new_path or "" for missing_source in change.followed):
-            importers = (*self._unowned_files.importers.get(path, ()), *self._new_users.get(path, ()))
-            yield from (replaced_by.get(each) or each for each in importers)
+    def _write_in_new_package(self, change: TargetChange, original: TargetCall, change_set: _ChangeSet) -> list[Edit]:
+        if change.new_package is None:
+            return []
+        new_paths = {source.path: source.new_path if source in change.followed else None for source in change.missing}
+        mover = CallMover(
+            self._ctx, self._copier, original, change.new_package, change.new_name, new_paths, change_set.replaced_by
+        )
+        return mover.edits(list(self._consumers(change, change_set)))
+
+    def _consumers(self, change: TargetChange, change_set: _ChangeSet) -> Iterator[Node]:
+        """Yield the targets that name the changed one or import its files, each as it will be after the changes."""
+        replaced_by = change_set.replaced_by
+        for reference in change_set.references_to(change):
+            referrer = change_set.change_around(reference)
+            if referrer and referrer.is_removed:
+                continue
+            moved = replaced_by.get(referrer.node) if referrer else None
+            yield moved or self._ctx.placeholder_target(reference.package, reference.call)
+        for source in change.followed:
+            path = source.new_path or ""
+            for importer in (*self._finder.importers.get(path, ()), *self._importers_of_added.get(path, ())):
+                yield replaced_by.get(importer) or importer
 
     @cached_property
-    def _new_users(self) -> dict[str, list[Node]]:
-        return {each.path: each.users for each in self._unowned_files.gather(self._added)}
+    def _importers_of_added(self) -> dict[str, list[Node]]:
+        """Return the importers of each added file, among them added files that have no target yet."""
+        return {file.path: file.importers for file in self._finder.gather(self._added)}
 
     def _require_literal_labels(self, change: TargetChange, references: Sequence[Reference]) -> None:
-        """A label that is computed cannot be made to follow."""
-        seen = {(each.node, each.text, each.at.path) for each in references}
-        in_macros = {(node, text) for node, text, path in seen if path.endswith(".bzl")}
+        """Raise CannotEditError if another target names a replaced one by a computed label, which cannot be edited."""
         for node in change.replaced_by:
-            for user, entry in self._ctx.rdeps.get(node, ()):
-                is_seen = (
-                    (node, entry.text, entry.path) in seen if entry.is_written else (node, entry.text) in in_macros
-                )
-                if not is_seen and user not in change.replaced_by:
-                    raise CannotEditError(f"{user.label} depends on it by a label that is computed")
-            naming = {each.package for each in references if each.node is node}
-            is_in_macro = any(each is node for each, _ in in_macros)
-            for user in () if is_in_macro else self._ctx.other_referrers.get(node, ()):
-                if user.folder not in naming and user not in change.replaced_by:
-                    raise CannotEditError(f"{user.label} names it by a label that is computed")
+            to_node = [reference for reference in references if reference.node is node]
+            written = {(reference.text, reference.at.path) for reference in to_node}
+            in_macros = {text for text, path in written if path.endswith(".bzl")}
+            for rdep, entry in self._ctx.rdeps.get(node, ()):
+                is_literal = (entry.text, entry.path) in written if entry.is_written else entry.text in in_macros
+                if not is_literal and rdep not in change.replaced_by:
+                    raise CannotEditError(f"{rdep.label} depends on the target by a computed label")
+            if not in_macros:  # any package may get the label from a macro
+                self._require_literal_links(change, node, {reference.package for reference in to_node})
 
-    def _entry_points(self, change: TargetChange, replaced_by: Replacements) -> Iterator[Edit]:
-        """Other programs may run one of its modules by name."""
-        users = {user for node in change.nodes for user, _ in self._ctx.rdeps.get(node, ())} | set(change.nodes)
-        for user in sorted((each for each in users if each.target.entry_modules), key=lambda each: each.key):
-            value = user.target.main_module or user.target.main_function
-            written = self._ctx.call_of(user)
-            if user in replaced_by and (user not in change.nodes or change.leaves):
+    def _require_literal_links(self, change: TargetChange, node: Node, packages_with_label: Set[str]) -> None:
+        for referrer in self._ctx.other_referrers.get(node, ()):
+            if referrer.folder not in packages_with_label and referrer not in change.replaced_by:
+                raise CannotEditError(f"{referrer.label} names the target by a computed label")
+
+    def _update_entry_points(self, change: TargetChange, replaced_by: Replacements) -> Iterator[Edit]:
+        """Yield the edits for the programs that run one of the missing sources by its module name."""
+        rdeps = {rdep for node in change.nodes for rdep, _ in self._ctx.rdeps.get(node, ())}
+        programs = (node for node in {*rdeps, *change.nodes} if node.target.entry_modules)
+        for program in sorted(programs, key=lambda node: node.key):
+            is_edited_elsewhere = program in replaced_by and (program not in change.nodes or change.removes_call)
+            if not is_edited_elsewhere:
+                yield from self._update_entry_point(program, change.missing)
+
+    def _update_entry_point(self, program: Node, missing: Sequence[MissingSource]) -> Iterator[Edit]:
+        value = program.target.main_module or program.target.main_function
+        target_call = self._ctx.call_of(program)
+        for source in missing:
+            if not is_under(source.path, program.folder) and value.startswith("."):
+                continue  # a relative name is of a module in the program's own package
+            old = FileInPackage(source.path, program.folder)
+            new = FileInPackage(source.new_path or source.path, program.folder)
+            if (new_value := entry_point_for(value, old, new)) is None:
                 continue
-            for missing_source in (
-                each for each in change.missing_by_target if is_under(each.path, user.folder) or value[0] != "."
-            ):
-                new = entry_point_for(
-                    value,
-                    (missing_source.path, user.folder),
-                    (missing_source.new_path or missing_source.path, user.folder),
-                )
-                if new is not None and (missing_source.new_path is None or written is None):
-                    raise CannotEditError(f"{user.label} runs {value}")
-                if new is not None and written:
-                    yield ReplaceString(written.path, value, new, written.call.name)
+            if source.new_path is None or target_call is None:
+                raise CannotEditError(f"{program.label} runs {value}")
+            yield ReplaceString(target_call.path, value, new_value, target_call.call.name)
 
-    def _in_place(self, change: TargetChange) -> Iterator[Edit]:
-        node, written = change.node, change.written
-        if written and change.name:
-            yield ReplaceString(written.path, written.call.name, change.name, written.call.name, "name")
-        for missing_source in change.missing_by_target:
-            old, new = relative(missing_source.path, node.folder), relative(missing_source.new_path or "", node.folder)
-            if missing_source.entry is None:
-                if missing_source in change.followed:
-                    raise CannotEditError(f"its glob does not take {new}")
-            elif missing_source.entry.is_written:
-                text = missing_source.entry.text
-                if parent(missing_source.entry.path) != node.folder and not is_label(text):
-                    raise CannotEditError(f"other packages use {missing_source.entry.path} too")
-                if missing_source in change.followed:
-                    yield ReplaceString(missing_source.entry.path, text, text.removesuffix(old) + new)
-                else:
-                    is_in_call = written and any(each.value == text for each in literals(written.call.node))
-                    yield ReplaceString(
-                        missing_source.entry.path, text, "", written.call.name if written and is_in_call else ""
-                    )
-            elif not change.name:
-                yield self._in_a_loop(change, missing_source)
+    def _edit_in_place(self, change: TargetChange) -> Iterator[Edit]:
+        """Yield the edits to the name and the sources of a call that stays in its file."""
+        if (target_call := change.target_call) and change.new_name:
+            old_name = target_call.call.name
+            yield ReplaceString(target_call.path, old_name, change.new_name, old_name, "name")
+        for source in change.missing:
+            if source.entry is None:
+                if source in change.followed:
+                    new_name = relative(source.new_path or "", change.node.folder)
+                    raise CannotEditError(f"the target's glob does not match {new_name}")
+            elif source.entry.is_written:
+                yield _edit_entry(change, source, source.entry)
+            elif not change.new_name:
+                yield self._edit_loop_item(change, source)
 
-    def _in_a_loop(self, change: TargetChange, missing_source: MissingSource) -> Edit:
-        """A loop may make the file's name from an item of a list."""
+    def _edit_loop_item(self, change: TargetChange, source: MissingSource) -> Edit:
+        """Return the edit to the list item from which a loop computes the source's name. Raises CannotEditError."""
         path, folder = change.node.target.site.path, change.node.folder
-        old, new = (
-            relative(each or "", folder).removesuffix(".py") for each in (missing_source.path, missing_source.new_path)
-        )
+        old_item = relative(source.path, folder).removesuffix(".py")
+        new_item = relative(source.new_path or "", folder).removesuffix(".py") if source in change.followed else ""
         document = self._ctx.document(path) if parent(path) == folder else None
-        if not document or not any(each.holder and each.value == old for each in literals(document.tree)):
-            raise CannotEditError("its name is computed")
-        return ReplaceString(path, old, new if missing_source in change.followed else "")
+        if not document or not any(literal.holder and literal.value == old_item for literal in literals(document.tree)):
+            raise CannotEditError("the name of the source is computed")
+        return ReplaceString(path, old_item, new_item)
 
     def _expectations(self, change: TargetChange) -> Iterator[Edit]:
+        """Yield the checks that the new package owns the followed files, and the old one lists no missing file."""
         folder = change.node.folder
-        dropped = [
-            relative(missing_source.path, folder)
-            for missing_source in change.missing_by_target
-            if is_under(missing_source.path, folder)
-        ]
-        home = change.home or OwningPackage(folder, self._graph.build_files[folder], is_new=False)
-        yield self._ctx.expectation(
-            home.build_file,
-            [relative(missing_source.new_path or "", home.folder) for missing_source in change.followed],
-        )
-        gone = change.replaced_by if change.written else change.nodes
-        yield self._ctx.expectation(self._graph.build_files[folder], dropped=dropped, gone=gone)
+        build_file = self._graph.build_files[folder]
+        owned = [relative(source.new_path or "", change.new_folder) for source in change.followed]
+        yield self._ctx.expectation(change.new_package.build_file if change.new_package else build_file, owned)
+        dropped = [relative(source.path, folder) for source in change.missing if is_under(source.path, folder)]
+        removed = change.replaced_by if change.target_call else change.nodes
+        yield self._ctx.expectation(build_file, dropped=dropped, removed=removed)
 
-    def _left(self, change: TargetChange, reason: str) -> Proposal:
-        missing_source, node = change.missing_by_target[0], change.node
-        what = f"is now {missing_source.new_path}" if missing_source.new_path else "is gone"
-        message = f"{self._ctx.label_of(node)} stays as it is, though {missing_source.path} {what}: {reason}"
-        at = missing_source.entry.at if missing_source.entry else node.target.site
-        return Proposal(at, message, paths=change.paths, rdeps=tuple(change.nodes))
+    def _failure(self, change: TargetChange, reason: str) -> Proposal:
+        source, node = change.missing[0], change.node
+        state = f"is now {source.new_path}" if source.new_path else "is gone"
+        problem = f"cannot update {self._ctx.label_of(node)}, whose source {source.path} {state}"
+        action = "update the target by hand" if source.new_path else "update or remove the target by hand"
+        at = source.entry.at if source.entry else node.target.site
+        return Proposal(at, f"{problem}: {reason}; {action}", paths=change.paths, targets=tuple(change.nodes))
 
-    def _words(self, change: TargetChange) -> str:
+    def _message(self, change: TargetChange) -> str:
         label, folder = self._ctx.label_of(change.node), change.node.folder
-        gone = ", ".join(
-            relative(missing_source.path, folder)
-            for missing_source in change.missing_by_target
-            if missing_source not in change.followed
-        )
+        dropped = ", ".join(relative(source.path, folder) for source in change.missing if source not in change.followed)
         if change.is_removed:
+            message = f"remove {label}, which had only {dropped}"
             replacement = change.replaced_by.get(change.node)
-            return f"remove {label}, which had only {gone}" + (
-                f", in favour of {replacement.label}" if replacement else ""
-            )
-        if change.name:
-            replacement = self._ctx.placeholder_target(change.home.folder if change.home else folder, change.name)
-            return f"{'move' if change.home else 'rename'} {label} to {replacement.label}, with its labels"
+            return f"{message}, in favour of {replacement.label}" if replacement else message
+        if change.new_name:
+            new_label = self._ctx.placeholder_target(change.new_folder, change.new_name).label
+            return f"{'move' if change.new_package else 'rename'} {label} to {new_label}, with its labels"
         renames = ", ".join(
-            f"{relative(missing_source.path, folder)} to {relative(missing_source.new_path or '', folder)}"
-            for missing_source in change.followed
+            f"{relative(source.path, folder)} to {relative(source.new_path or '', folder)}"
+            for source in change.followed
         )
-        return " and ".join(filter(None, (renames and f"rename {renames}", gone and f"drop {gone}"))) + f" in {label}"
+        actions = [f"{verb} {names}" for verb, names in (("rename", renames), ("drop", dropped)) if names]
+        return f"{' and '.join(actions)} in {label}"
 
 
-def _listed_sources(written: TargetCall) -> set[str]:
-    """Empty unless the call's `srcs` is a plain list."""
-    srcs = argument(written.call.node, "srcs")
+def _listed_sources(target_call: TargetCall) -> set[str]:
+    """Return the items of the call's `srcs`, or nothing unless that is a plain list of strings."""
+    srcs = argument(target_call.call.node, "srcs")
     texts = set(map(text_of, srcs.elts)) if isinstance(srcs, ast.List) else set()
     return set() if "" in texts else texts
 
 
-def _tied(
-    done: Mapping[TargetChange, Proposal], references: Mapping[Node, list[Reference]], leaving: _Leaving
-) -> Iterator[Proposal]:
-    """Calls that name each other change together or not at all."""
-    proposals, ties = list(done.values()), []
-    for change in done:
-        callers = (
-            leaving.get((each.at.path, each.call)) for node in change.replaced_by for each in references.get(node, ())
-        )
-        ties.append(frozenset(each.node.key for each in (change, *callers) if each))
-    for positions in linked(ties):
+def _is_marked_to_keep(change: TargetChange) -> bool:
+    """Return whether a marker forbids moving or removing the call. A missing source may still be dropped from it."""
+    if change.target_call:
+        document, call = change.target_call.document, change.target_call.call.node
+        comments = document.text[document.lines_of(call).start : document.span(call).start]
+        if any(map(keeps_entry, comments.splitlines())):
+            return True
+    return change.node.target.is_unmanaged
+
+
+def _name_for_followed_files(change: TargetChange, old_name: str, *, has_other_modules: bool) -> str:
+    """Return the target's name after the change, which differs only if it is named after a file that it follows."""
+    node = change.node
+    modules = [source for source in change.followed if not is_init(source.path)] or change.followed
+    is_only_module = len(modules) == 1 and not has_other_modules
+    for source in modules:
+        is_main = node.target.role is not Role.LIBRARY and basename(source.path) == f"{old_name}.py"
+        if is_main or is_only_module or change.new_package:
+            old = FileInPackage(source.path, node.folder)
+            new = FileInPackage(source.new_path or "", change.new_folder)
+            if (name := name_after_rename(old_name, old, new)) != old_name:
+                return name
+    return old_name
+
+
+def _edit_entry(change: TargetChange, source: MissingSource, entry: Entry) -> Edit:
+    """Return the edit that renames or removes a literal entry of `srcs`. Raises CannotEditError."""
+    folder, target_call = change.node.folder, change.target_call
+    if parent(entry.path) != folder and not is_label(entry.text):
+        raise CannotEditError(f"the source is listed in {entry.path}, which other packages use too")
+    if source in change.followed:
+        prefix = entry.text.removesuffix(relative(source.path, folder))
+        return ReplaceString(entry.path, entry.text, prefix + relative(source.new_path or "", folder))
+    if target_call and any(literal.value == entry.text for literal in literals(target_call.call.node)):
+        return ReplaceString(entry.path, entry.text, "", target_call.call.name)
+    return ReplaceString(entry.path, entry.text, "")
+
+
+def _with_shared_edits(by_change: Mapping[TargetChange, Proposal], change_set: _ChangeSet) -> Iterator[Proposal]:
+    """Yield the proposals. Those whose calls name each other share all their edits, so that all are made or none."""
+    proposals, related_keys = list(by_change.values()), []
+    for change in by_change:
+        referrers = filter(None, map(change_set.change_around, change_set.references_to(change)))
+        related_keys.append(frozenset(related.node.key for related in (change, *referrers)))
+    for positions in linked(related_keys):
         edits = tuple(edit for position in positions for edit in proposals[position].edits)
         yield from (proposals[position]._replace(edits=edits) for position in positions)
-
-
-def _call_of(change: TargetChange) -> tuple[str, str]:
-    return (change.written.path, change.written.call.name) if change.written else ("", change.node.key)

@@ -1,6 +1,6 @@
-"""Making, moving and removing targets as fixes of `check`, with no earlier commit to compare with."""
+"""Creates, moves and removes targets as fixes of `deplint check`, which has no earlier commit to compare with."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
 
 from deplint.findings import Fix, PlannedFix
@@ -8,7 +8,7 @@ from deplint.targets.graph import Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.generate import TargetGenerator
-from deplint.targets.sync.guessing import candidates, guess_renames, look_alikes
+from deplint.targets.sync.guess_renames import guess_renames, possible_renames_in_folder, rename_candidates
 from deplint.targets.sync.missing_sources import MissingSource, missing_sources
 from deplint.targets.sync.neighbours import Neighbours
 from deplint.targets.sync.relocate import TargetRelocator
@@ -19,46 +19,64 @@ class Restructuring:
     def __init__(self, checker: DepChecker) -> None:
         self._ctx = SyncContext(checker)
         self._neighbours = Neighbours(self._ctx)
-        self._unowned_files = UnownedFileFinder(self._ctx, self._neighbours, lambda _: False)
+        self._finder = UnownedFileFinder(self._ctx, self._neighbours, lambda _: False)
 
-    def planned_fixes(self, free: Set[str], missing: Set[str]) -> dict[tuple[str, Node | None], PlannedFix]:
-        """For files that are in no target, by path; for those that are gone, by path and the target that lists it."""
-        ctx, missing_by_target = self._ctx, self._missing_by_target
-        renames = guess_renames(ctx, self._unowned_files, missing_by_target, self._free) if missing_by_target else {}
-        wanted = {*missing, *(old for old, new in renames.items() if new in free)}
-        unclaimed = set(self._free).difference(renames.values()) if wanted else set()
-        proposals, following = [], {}
-        for node, lost in missing_by_target.items():
-            if not wanted.isdisjoint(each.path for each in lost):
-                rivals = [
-                    path for each in lost if each.path not in renames for path in look_alikes(ctx, each.path, unclaimed)
-                ]
-                if rivals and len(lost) == len(ctx.graph.sources(node)):
-                    message = f"if it is now {min(rivals)}, correct the entry; `deplint sync` tells by the last commit"
-                    paths = tuple(each.path for each in lost)
-                    proposals.append(Proposal(node.target.site, message, paths=paths, rdeps=(node,)))
-                else:
-                    following[node] = [each._replace(new_path=renames.get(each.path)) for each in lost]
-        proposals += (
-            TargetRelocator(ctx, self._neighbours, self._unowned_files, free).follow(following) if following else ()
-        )
-        if others := set(free).difference(renames.values()):
-            unowned_files = (each for each in self._unowned_files.gather(others) if each.path not in renames.values())
-            proposals += TargetGenerator(ctx, self._neighbours).place(list(unowned_files))
+    def planned_fixes(self, unowned: Set[str], missing: Set[str]) -> dict[tuple[str, Node | None], PlannedFix]:
+        """Return the fixes, keyed by (path, None) for an unowned file and by (path, target) for a missing source."""
+        renames = guess_renames(self._ctx, self._finder, self._missing_by_target, self._rename_candidates)
+        proposals = [*self._relocate_targets(unowned, missing, renames), *self._generate_targets(unowned, renames)]
         return {
-            (path, lister): _planned_fix(each)
-            for each in proposals
-            for path in each.paths
-            for lister in (each.rdeps if path in missing else (None,))
+            (path, target): _planned_fix(proposal)
+            for proposal in proposals
+            for path in proposal.paths
+            for target in (proposal.targets if path in missing else (None,))
         }
+
+    def _relocate_targets(self, unowned: Set[str], missing: Set[str], renames: Mapping[str, str]) -> Iterator[Proposal]:
+        """Yield the proposals for targets that list a file in `missing`, or one that is now a file in `unowned`."""
+        wanted = {*missing, *(old for old, new in renames.items() if new in unowned)}
+        unclaimed = set(self._rename_candidates).difference(renames.values())
+        to_follow = {}
+        for node, sources in self._missing_by_target.items():
+            if wanted.isdisjoint(source.path for source in sources):
+                continue
+            if warning := self._possible_rename_warning(node, renames, unclaimed):
+                yield warning
+            else:
+                to_follow[node] = [source._replace(new_path=renames.get(source.path)) for source in sources]
+        if to_follow:
+            yield from TargetRelocator(self._ctx, self._neighbours, self._finder, unowned).follow(to_follow)
+
+    def _possible_rename_warning(self, node: Node, renames: Mapping[str, str], unclaimed: Set[str]) -> Proposal | None:
+        """Return a proposal without edits if the target has no source left, and one may only have been renamed."""
+        paths = tuple(source.path for source in self._missing_by_target[node])
+        if len(paths) != len(self._ctx.graph.sources(node)):
+            return None
+        unexplained = (path for path in paths if path not in renames)
+        new_paths = [new for path in unexplained for new in possible_renames_in_folder(self._ctx, path, unclaimed)]
+        if not new_paths:
+            return None
+        message = f"if it is now {min(new_paths)}, correct the entry; `deplint sync` finds renames by the last commit"
+        return Proposal(node.target.site, message, paths=paths, targets=(node,))
+
+    def _generate_targets(self, unowned: Set[str], renames: Mapping[str, str]) -> Iterator[Proposal]:
+        """Yield the proposals for the unowned files that do not take the place of a missing source."""
+        claimed = set(renames.values())
+        if paths := unowned - claimed:
+            files = [file for file in self._finder.gather(paths) if file.path not in claimed]
+            yield from TargetGenerator(self._ctx, self._neighbours).place(files)
 
     @cached_property
     def _missing_by_target(self) -> dict[Node, list[MissingSource]]:
-        return {node: lost for node in self._ctx.graph.python_targets if (lost := missing_sources(self._ctx, node))}
+        nodes = self._ctx.graph.python_targets
+        return {node: sources for node in nodes if (sources := missing_sources(self._ctx, node))}
 
     @cached_property
-    def _free(self) -> list[str]:
-        return list(filter(self._unowned_files.is_unowned, candidates(self._missing_by_target, self._ctx.sources)))
+    def _rename_candidates(self) -> list[str]:
+        """Return the unowned files that a missing source may have become."""
+        if not self._missing_by_target:
+            return []
+        return list(filter(self._finder.is_unowned, rename_candidates(self._missing_by_target, self._ctx.sources)))
 
 
 def _planned_fix(proposal: Proposal) -> PlannedFix:

@@ -1,4 +1,4 @@
-"""Whether a file is a test, a program or a library, as far as its name and its text tell."""
+"""Tells from a file's name and text whether it is a test, a program or a library."""
 
 import re
 from fnmatch import fnmatchcase
@@ -16,13 +16,18 @@ def stem_of(path: str) -> str:
     return basename(path).removesuffix(".py")
 
 
+def is_init(path: str) -> bool:
+    return basename(path) == "__init__.py"
+
+
 def has_test_name(path: str, directives: Directives) -> bool:
     if patterns := directives.options.get("python_test_file_pattern"):
-        return any(fnmatchcase(basename(path), each.strip()) for each in patterns.split(","))
+        return any(fnmatchcase(basename(path), pattern.strip()) for pattern in patterns.split(","))
     return bool(_TEST_NAME.fullmatch(stem_of(path))) or stem_of(path) == "__test__"
 
 
 def has_helper_name(path: str) -> bool:
+    """Return whether the file is named like a helper for tests, as `test_utils.py` is."""
     return stem_of(path).startswith("test") and bool(_HELPER_WORD.search(stem_of(path)))
 
 

@@ -1,4 +1,4 @@
-"""What a change did to the files, and which of them are to be brought in step."""
+"""What a change did to the files, and which of them sync is to look at."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
@@ -11,36 +11,40 @@ from deplint.tree.rename_detection import SOURCE_ENDINGS, renamed_sources
 
 @dataclass(frozen=True)
 class Scope:
-    paths: Sequence[str] = ()  # none for everywhere
-    is_whole: bool = False  # all under the paths counts, changed or not
+    paths: Sequence[str] = ()  # empty for the whole repository
+    is_whole: bool = False  # everything under the paths counts, changed or not
     added: Set[str] = frozenset()
     deleted: Set[str] = frozenset()
     modified: Set[str] = frozenset()
     renames: Mapping[str, str] = field(default_factory=dict)  # from deleted paths to added ones
 
     def covers(self, path: str) -> bool:
-        return not self.paths or any(is_under(path, each) for each in self.paths)
+        return not self.paths or any(is_under(path, top) for top in self.paths)
 
     def touches(self, path: str) -> bool:
         return path in self.added or path in self.deleted or path in self.modified
 
     @property
     def is_empty(self) -> bool:
+        """Return whether there is no source or build file to look at."""
+        if self.is_whole:
+            return False
         changed = (*self.added, *self.deleted, *self.modified)
-        return not self.is_whole and not any(
-            path.endswith((*SOURCE_ENDINGS, *STARLARK_ENDINGS)) and self.covers(path) for path in changed
-        )
+        return not any(path.endswith((*SOURCE_ENDINGS, *STARLARK_ENDINGS)) and self.covers(path) for path in changed)
 
 
 def scope_of(tree: Tree, bases: Sequence[Tree], paths: Sequence[str], *, is_whole: bool) -> Scope:
-    """`bases` are the commit to compare with, and any that are being merged in: what they have is not the change's."""
+    """Return how `tree` differs from `bases`: the commit to compare with, then any that are being merged in.
+
+    What comes from a merged commit is not a part of the change.
+    """
     if not bases:
         return Scope(paths, is_whole, added=frozenset() if is_whole else tree.files)
     base = bases[0]
-    added = frozenset(path for path in tree.files - base.files if all(path not in each.files for each in bases))
+    added = frozenset(path for path in tree.files - base.files if all(path not in commit.files for commit in bases))
     deleted = frozenset(path for path in base.files - tree.files if not tree.is_file(path))
     kept = (path for path in tree.ending(*SOURCE_ENDINGS, *STARLARK_ENDINGS) if path not in added)
-    modified = frozenset(path for path in kept if all(_differs(path, tree, each) for each in bases))
+    modified = frozenset(path for path in kept if all(_differs(path, tree, commit) for commit in bases))
     return Scope(paths, is_whole, added, deleted, modified, renamed_sources(base, deleted, tree, added))
 
 

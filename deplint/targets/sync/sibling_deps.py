@@ -1,6 +1,6 @@
-"""Deps for imports that mean nothing sure by themselves, as the other targets of the package settle them.
+"""Finds the dep for an ambiguous import by what the package's other targets list for the same import.
 
-Such an import works only by a script's own folder, or by an import root that the very dep brings.
+Such an import works only through a script's own folder, or through an import root that the dep itself adds.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,35 +14,45 @@ from deplint.targets.sync.context import SyncContext
 from deplint.tree.paths import parent
 
 
-def unsettled_imports(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
-    """The eager ones for which no target and no label is sure."""
-    for node in (each for each in nodes if not each.target.is_unmanaged):
+def ambiguous_imports(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
+    """Yield the targets' eager imports that no file, target or third-party label is sure to provide."""
+    for node in nodes:
+        if node.target.is_unmanaged:
+            continue
         for resolved in ctx.checker.resolver.imports_of(node):
-            is_unsure = resolved.resolution.path is None and all(each.is_weak for each in resolved.resolution.providers)
-            is_unsure &= not is_stdlib(resolved.resolution.module)
-            if (
-                resolved.is_eager
-                and is_unsure
-                and not resolved.is_waived
-                and not ctx.checker.third_party.labels(resolved.resolution)
-            ):
+            if resolved.is_eager and not resolved.is_waived and _is_ambiguous(ctx, resolved):
                 yield UnsatisfiedImport(ctx.checker, node, resolved, Verdict(Status.UNKNOWN))
 
 
-def dep_used_by_siblings(ctx: SyncContext, unsatisfied: UnsatisfiedImport) -> Node | None:
-    """The one dep that the package's other targets list for this import, unless the target reaches it."""
-    checker, found = ctx.checker, set[Node]()
-    for other in (
-        each for each in ctx.members[unsatisfied.node.folder] if each.is_python and each is not unsatisfied.node
-    ):
-        for resolved in (each for each in checker.resolver.imports_of(other) if _is_same(each, unsatisfied.resolved)):
-            found |= {each.node for each in resolved.resolution.providers} & {dep for _, dep in other.deps}
-    if len(found) != 1 or unsatisfied.node in found or checker.reach.reaches(unsatisfied.node, found):
+def _is_ambiguous(ctx: SyncContext, resolved: ResolvedImport) -> bool:
+    resolution = resolved.resolution
+    return (
+        resolution.path is None
+        and all(provider.is_weak for provider in resolution.providers)
+        and not is_stdlib(resolution.module)
+        and not ctx.checker.third_party.labels(resolution)
+    )
+
+
+def dep_used_by_siblings(ctx: SyncContext, ambiguous: UnsatisfiedImport) -> Node | None:
+    """Return the dep that the package's other targets list for the same import.
+
+    Return None if they list none or several, or if the importing target already reaches it.
+    """
+    node, key = ambiguous.node, _import_key(ambiguous.resolved)
+    deps = set[Node]()
+    for sibling in ctx.python_targets_in(node.folder):
+        if sibling is node:
+            continue
+        for resolved in ctx.checker.resolver.imports_of(sibling):
+            if _import_key(resolved) == key:
+                providers = {provider.node for provider in resolved.resolution.providers}
+                deps.update(dep for _, dep in sibling.deps if dep in providers)
+    if len(deps) != 1 or node in deps or ctx.checker.reach.reaches(node, deps):
         return None
-    return found.pop()
+    return deps.pop()
 
 
-def _is_same(one: ResolvedImport, other: ResolvedImport) -> bool:
-    """Written alike, and in the same folder."""
-    keys = {(each.statement.module, each.statement.level, parent(each.path)) for each in (one, other)}
-    return len(keys) == 1 and one.resolution.module == other.resolution.module
+def _import_key(resolved: ResolvedImport) -> tuple[object, ...]:
+    """Return a value that is equal for imports of one module that are written alike in one folder."""
+    return resolved.statement.module, resolved.statement.level, parent(resolved.path), resolved.resolution.module

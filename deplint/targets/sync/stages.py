@@ -1,295 +1,322 @@
-"""The stages of a sync. Each proposes edits for the graph that those before it have left."""
+"""The stages of a sync. Each proposes edits to the graph that the earlier stages have left."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from enum import Enum, auto
 
 from deplint.comments.markers import speaks_of_file
 from deplint.findings import Location
 from deplint.fixes.files import RemoveFile
 from deplint.starlark.syntax import loaded_symbols
-from deplint.targets.graph import Node
+from deplint.targets.graph import Graph, Node
 from deplint.targets.model import Role
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
+from deplint.targets.sync.add_deps import DepAdder, is_breaking, notes_on_unknown_imports, unsatisfied_in
 from deplint.targets.sync.base_revision import BaseRevision
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.copy_call import is_package_header
-from deplint.targets.sync.deps import Additions, Removals, is_breaking, unknown_imports, unsatisfied_in
+from deplint.targets.sync.drop_deps import DepRemover
 from deplint.targets.sync.generate import TargetGenerator
-from deplint.targets.sync.guessing import candidates, guess_renames
+from deplint.targets.sync.guess_renames import guess_renames, rename_candidates
 from deplint.targets.sync.mentions import follow_mentions
 from deplint.targets.sync.missing_sources import MissingSource, emptied_globs, missing_sources
-from deplint.targets.sync.neighbours import Neighbours, is_init
+from deplint.targets.sync.neighbours import Neighbours
 from deplint.targets.sync.relocate import TargetRelocator
+from deplint.targets.sync.removed_targets import find_replacements, follow_removed_targets, moved_packages
+from deplint.targets.sync.roles import is_init
 from deplint.targets.sync.scope import Scope
-from deplint.targets.sync.sibling_deps import unsettled_imports
+from deplint.targets.sync.sibling_deps import ambiguous_imports
 from deplint.targets.sync.unowned import UnownedFileFinder
-from deplint.targets.sync.vanished import follow_vanished, heirs_of_vanished, moved_packages
 from deplint.targets.visibility import visibility_violation
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import basename, join, parent, relative
 
 
 class Concern(Enum):
-    """What a comment or a setting may ask to be left alone."""
+    """A kind of problem that a comment or a setting may tell sync to leave alone."""
 
     UNOWNED_FILE = auto()
     MISSING_FILE = auto()
-    LACKING_DEP = auto()
-    SPARE_DEP = auto()
+    MISSING_DEP = auto()
+    UNUSED_DEP = auto()
 
 
 class SyncStages:
-    """Of one dialect's graph. It remembers what earlier stages did."""
+    """The stages for one dialect's graph, with what the earlier ones did."""
 
     def __init__(
-        self, scope: Scope, base_revision: BaseRevision, is_silenced: Callable[[Concern, Location], bool]
+        self, scope: Scope, base_revision: BaseRevision, is_suppressed: Callable[[Concern, Location], bool]
     ) -> None:
         self._scope = scope
         self._base_revision = base_revision
-        self._is_silenced = is_silenced
-        self._renames = dict(scope.renames)
-        self._replacements: dict[str, str] = {}  # by key; empty for a target that is removed
-        self._stuck: set[str] = set()  # files whose targets could not follow them
-        self._placed: set[str] = set()
-        self._rewritten: set[str] = set()  # files from which targets were taken
+        self._is_suppressed = is_suppressed
+        self._renames = dict(scope.renames)  # the new path is empty for a deleted file
+        self._replacements: dict[str, str] = {}  # by target key; the new key is empty for a removed target
+        self._synced_paths: set[str] = set()  # sources whose targets were created or updated
+        self._failed_paths: set[str] = set()  # sources for which that could not be done
+        self._files_that_lost_calls: set[str] = set()
+        # The imports that were already broken when a target was removed; None if none was removed.
         self._broken_before: set[tuple[str, str]] | None = None
 
     def record(self, proposal: Proposal, *, is_done: bool) -> None:
-        (self._placed if is_done else self._stuck).update(proposal.paths)
-        if is_done:
-            self._replacements.update(proposal.replaced_by)
-            self._rewritten.update([proposal.at.path] if proposal.original_text else [])
+        """Remember whether a proposal was applied, for the later stages."""
+        if not is_done:
+            self._failed_paths.update(proposal.paths)
+            return
+        self._synced_paths.update(proposal.paths)
+        self._replacements.update(proposal.replaced_by)
+        if proposal.original_text:
+            self._files_that_lost_calls.add(proposal.at.path)
 
     def follow_labels(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield the proposals for labels of targets that the change itself moved or removed."""
         scope = self._scope
-        edited = (path for path in (*scope.deleted, *scope.modified) if path.endswith(STARLARK_ENDINGS))
-        if not any(edited) or (old := self._base_revision.ctx()) is None:
+        has_edited_build_files = any(path.endswith(STARLARK_ENDINGS) for path in (*scope.deleted, *scope.modified))
+        if not has_edited_build_files or (base := self._base_revision.ctx()) is None:
             return
-        replaced_by = heirs_of_vanished(ctx, old.graph, scope)
-        self._replacements.update(
-            (node.key, replacement.key if replacement else "") for node, replacement in replaced_by.items()
-        )
-        for folder, new_path in moved_packages(old.graph, ctx.graph, scope).items():
-            # Its build file still has the old names of the files that were renamed or deleted on the way.
-            for path in (each for each in scope.deleted if old.graph.package_of(each) == folder):
-                self._renames.setdefault(join(new_path, relative(path, folder)), self._renames.get(path, ""))
-        yield from (each for each in follow_vanished(ctx, old.graph, scope, replaced_by) if self._covers_labels(each))
+        replaced_by = find_replacements(ctx, base.graph, scope)
+        self._replacements.update((old.key, new.key if new else "") for old, new in replaced_by.items())
+        self._record_renames_in_moved_packages(base.graph, ctx.graph)
+        covers_change = any(map(scope.covers, (*scope.deleted, *scope.added)))
+        for proposal in follow_removed_targets(ctx, base.graph, scope, replaced_by):
+            if covers_change or scope.covers(proposal.at.path):
+                yield proposal
 
-    def _covers_labels(self, proposal: Proposal) -> bool:
-        return self._scope.covers(proposal.at.path) or any(
-            map(self._scope.covers, (*self._scope.deleted, *self._scope.added))
-        )
+    def _record_renames_in_moved_packages(self, base: Graph, current: Graph) -> None:
+        """A moved build file still has the old names of files that were renamed or deleted along with the move."""
+        for old_package, new_package in moved_packages(base, current, self._scope).items():
+            for path in self._scope.deleted:
+                if base.package_of(path) == old_package:
+                    listed_path = join(new_package, relative(path, old_package))
+                    self._renames.setdefault(listed_path, self._renames.get(path, ""))
 
     def follow_files(self, ctx: SyncContext) -> Iterator[Proposal]:
-        scope = self._scope
-        if not scope.is_whole and not scope.deleted:
+        """Yield the proposals for Python targets whose sources were renamed, moved or deleted."""
+        if not self._scope.is_whole and not self._scope.deleted:
             return
-        gone = self._base_revision.surely_gone(ctx.graph)
-        missing_by_target = {
-            node: lost for node in ctx.graph.python_targets if (lost := self._missing_by_target(ctx, node, gone))
-        }
-        for node, lost in emptied_globs(ctx, scope, self._base_revision):
-            if all(self._is_in_scope(each.path) for each in lost):
-                missing_by_target[node] = lost
+        missing_by_target = self._missing_by_target(ctx)
         neighbours = Neighbours(ctx)
-        unowned_files = self._unowned_files(ctx, neighbours)
-        self._guess_renames(ctx, unowned_files, missing_by_target)
-        missing_by_target = {
-            node: [each._replace(new_path=self._renames.get(each.path) or None) for each in lost]
-            for node, lost in missing_by_target.items()
+        finder = self._unowned_file_finder(ctx, neighbours)
+        self._guess_renames(ctx, finder, missing_by_target)
+        with_new_paths = {
+            node: [source._replace(new_path=self._renames.get(source.path) or None) for source in sources]
+            for node, sources in missing_by_target.items()
         }
-        proposals = list(TargetRelocator(ctx, neighbours, unowned_files, scope.added).follow(missing_by_target))
-        if any(not replacement for each in proposals for _, replacement in each.replaced_by):
-            self._broken_before = {
-                _import_of(unsatisfied)
-                for unsatisfied in unsatisfied_in(ctx, ctx.graph.python_targets)
-                if is_breaking(unsatisfied)
-            }
+        proposals = list(TargetRelocator(ctx, neighbours, finder, self._scope.added).follow(with_new_paths))
+        removes_a_target = any(not new_key for proposal in proposals for _, new_key in proposal.replaced_by)
+        if removes_a_target:
+            broken = filter(is_breaking, unsatisfied_in(ctx, ctx.graph.python_targets))
+            self._broken_before = set(map(_import_key, broken))
         yield from proposals
 
+    def _missing_by_target(self, ctx: SyncContext) -> dict[Node, list[MissingSource]]:
+        """Return each target's missing sources that are in scope and not suppressed."""
+        removed = self._base_revision.removed_sources(ctx.graph)
+        missing_by_target = {}
+        for node in ctx.graph.python_targets:
+            if sources := list(filter(self._should_follow, missing_sources(ctx, node, removed))):
+                missing_by_target[node] = sources
+        for node, sources in emptied_globs(ctx, self._scope, self._base_revision):
+            if all(map(self._should_follow, sources)):
+                missing_by_target[node] = sources
+        return missing_by_target
+
+    def _should_follow(self, source: MissingSource) -> bool:
+        if not self._is_in_scope(source.path):
+            return False
+        return not (source.entry and self._is_suppressed(Concern.MISSING_FILE, source.entry.at))
+
+    def _is_in_scope(self, missing_path: str) -> bool:
+        scope, new_path = self._scope, self._renames.get(missing_path)
+        is_covered = scope.covers(missing_path) or bool(new_path and scope.covers(new_path))
+        return is_covered and (scope.is_whole or missing_path in scope.deleted or new_path is not None)
+
     def _guess_renames(
-        self, ctx: SyncContext, unowned_files: UnownedFileFinder, missing_by_target: Mapping[Node, list[MissingSource]]
+        self, ctx: SyncContext, finder: UnownedFileFinder, missing_by_target: Mapping[Node, list[MissingSource]]
     ) -> None:
-        """For files that changed too much to be paired by their text, and those that went before the change."""
+        """Guess new paths for files that changed too much to be paired by text, or went missing before the change."""
         scope = self._scope
-        for is_recent, paths in ((True, scope.added), (False, ctx.sources)):
+        # A file that the change deleted can only have become one that it added.
+        for is_in_change, paths in ((True, scope.added), (False, ctx.sources)):
             unpaired: dict[Node, list[MissingSource]] = {}
-            for node, lost in missing_by_target.items():
-                for each in lost:
-                    if not self._renames.get(each.path) and (each.path in scope.deleted) == is_recent:
-                        unpaired.setdefault(node, []).append(each)
+            for node, sources in missing_by_target.items():
+                for source in sources:
+                    if not self._renames.get(source.path) and (source.path in scope.deleted) == is_in_change:
+                        unpaired.setdefault(node, []).append(source)
             if unpaired:
-                free = set(filter(unowned_files.is_unowned, candidates(unpaired, paths))).difference(
-                    self._renames.values()
-                )
-                self._renames |= guess_renames(ctx, unowned_files, unpaired, free)
-
-    def _missing_by_target(self, ctx: SyncContext, node: Node, gone: Set[str]) -> list[MissingSource]:
-        lost = (each for each in missing_sources(ctx, node, gone) if self._is_in_scope(each.path))
-        return [each for each in lost if not (each.entry and self._is_silenced(Concern.MISSING_FILE, each.entry.at))]
-
-    def _is_in_scope(self, missing: str) -> bool:
-        scope, new_path = self._scope, self._renames.get(missing)
-        is_covered = scope.covers(missing) or bool(new_path and scope.covers(new_path))
-        return is_covered and (scope.is_whole or missing in scope.deleted or new_path is not None)
+                unowned = set(filter(finder.is_unowned, rename_candidates(unpaired, paths)))
+                self._renames |= guess_renames(ctx, finder, unpaired, unowned.difference(self._renames.values()))
 
     def follow_mentions(self, ctx: SyncContext) -> Iterator[Proposal]:
-        """What still names a file that went, once the Python targets have followed."""
-        gone = filter(self._is_in_scope, self._base_revision.surely_gone(ctx.graph) - self._stuck)
-        proposals = follow_mentions(ctx, {path: self._renames.get(path, "") for path in gone})
-        yield from (each for each in proposals if not self._is_silenced(Concern.MISSING_FILE, each.at))
+        """Yield the proposals for whatever still names a moved or deleted file once the Python targets are updated."""
+        paths = filter(self._is_in_scope, self._base_revision.removed_sources(ctx.graph) - self._failed_paths)
+        for proposal in follow_mentions(ctx, {path: self._renames.get(path, "") for path in paths}):
+            if not self._is_suppressed(Concern.MISSING_FILE, proposal.at):
+                yield proposal
 
-    def clear_away(self, ctx: SyncContext) -> Iterator[Proposal]:
-        """A build file goes when it has no target left, and nothing else is in its folder."""
-        for path in sorted(self._rewritten):
-            if _is_left_empty(ctx, path):
+    def remove_empty_build_files(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield a removal for each build file that has lost its last target and is alone in its folder."""
+        for path in sorted(self._files_that_lost_calls):
+            if _is_empty_package(ctx, path):
                 at, message = Location(path), "remove this file, which has nothing left to build"
                 yield Proposal(at, message, (RemoveFile(at),), original_text=ctx.text(path).strip())
 
-    def _unowned_files(self, ctx: SyncContext, neighbours: Neighbours) -> UnownedFileFinder:
-        return UnownedFileFinder(
-            ctx, neighbours, lambda path: path in self._stuck or self._is_silenced(Concern.UNOWNED_FILE, Location(path))
-        )
+    def _unowned_file_finder(self, ctx: SyncContext, neighbours: Neighbours) -> UnownedFileFinder:
+        def is_skipped(path: str) -> bool:
+            return path in self._failed_paths or self._is_suppressed(Concern.UNOWNED_FILE, Location(path))
+
+        return UnownedFileFinder(ctx, neighbours, is_skipped)
 
     def place_files(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield the proposals that give unowned files a target, and notes on new files that get none."""
         scope, neighbours = self._scope, Neighbours(ctx)
-        unowned_files = self._unowned_files(ctx, neighbours)
-        paths = ctx.sources if scope.is_whole else sorted({*scope.added, *self._renames.values()})
-        free = [
-            path
-            for path in filter(scope.covers, paths)
-            if unowned_files.is_unowned(path) and not unowned_files.is_data(path)
-        ]
-        if not scope.is_whole:
-            free = [path for path in free if not self._base_revision.was_passed_over(path)]
-        wanted = self._wanted_files(ctx, unowned_files, free)
-        yield from TargetGenerator(ctx, neighbours).place(unowned_files.gather(wanted))
+        finder = self._unowned_file_finder(ctx, neighbours)
+        unowned = self._unowned_in_scope(ctx, finder)
+        to_build = self._files_to_build(ctx, finder, unowned)
+        yield from TargetGenerator(ctx, neighbours).place(finder.gather(to_build))
         for path in sorted(filter(scope.covers, {*scope.added, *scope.paths})):
-            if not is_init(path) and (doubt := unowned_files.doubt(path)):
-                yield Proposal(Location(path), f"no target is made: {doubt}", is_required=False)
-        for path in (each for each in free if each in scope.added and each not in wanted and each not in self._placed):
-            if not is_init(path) and any(neighbours.around(parent(path))):
+            if not is_init(path) and (build_file := finder.build_file_that_may_own(path)):
+                message = f"no target is made: {build_file} is not fully known, and may already list this file"
+                yield Proposal(Location(path), message, is_required=False)
+        for path in unowned:
+            is_passed_over = path in scope.added and path not in to_build and path not in self._synced_paths
+            if is_passed_over and not is_init(path) and any(neighbours.around(parent(path))):
                 message = f"no target is made, as the files around it have none; `deplint sync {path}` makes one"
                 yield Proposal(Location(path), message, is_required=False)
 
-    def _wanted_files(self, ctx: SyncContext, unowned_files: UnownedFileFinder, free: Iterable[str]) -> set[str]:
-        """Those that are to get a target: for their own sake, or since one imports them."""
+    def _unowned_in_scope(self, ctx: SyncContext, finder: UnownedFileFinder) -> list[str]:
         scope = self._scope
-        asked_for = {*scope.paths, *(new for old, new in self._renames.items() if old in self._placed)}
-        wanted = {
+        paths = ctx.sources if scope.is_whole else sorted({*scope.added, *self._renames.values()})
+        unowned = [path for path in filter(scope.covers, paths) if finder.is_unowned(path) and not finder.is_data(path)]
+        if scope.is_whole:
+            return unowned
+        return [path for path in unowned if not self._base_revision.was_left_unowned(path)]
+
+    def _files_to_build(self, ctx: SyncContext, finder: UnownedFileFinder, unowned: Sequence[str]) -> set[str]:
+        """Return the files that should get a target: those asked for, those like built ones, and imported ones."""
+        scope = self._scope
+        asked_for = {*scope.paths, *(new for old, new in self._renames.items() if old in self._synced_paths)}
+        paths = {
             path
-            for path in free
+            for path in unowned
             if path in asked_for
-            or (path in scope.added and unowned_files.is_expected(path, scope.added))
-            or (scope.is_whole and unowned_files.is_among_targets(path))
+            or (path in scope.added and finder.are_similar_files_built(path, scope.added))
+            or (scope.is_whole and finder.is_among_targets(path))
         }
-        imported = (unsatisfied for unsatisfied in self._gaps(ctx) if unsatisfied.status is Status.UNOWNED)
-        return wanted.union(
-            path
-            for unsatisfied in imported
-            if (path := unsatisfied.resolved.resolution.path) and (unsatisfied.is_eager or path in scope.added)
-        )
+        for unsatisfied in self._unsatisfied_imports(ctx):
+            path = unsatisfied.resolved.resolution.path
+            if path and unsatisfied.status is Status.UNOWNED and (unsatisfied.is_eager or path in scope.added):
+                paths.add(path)
+        return paths
 
     def add_deps(self, ctx: SyncContext) -> Iterator[Proposal]:
-        unsatisfied_imports, unsettled = self._gaps(ctx), self._concerning(unsettled_imports(ctx, self._changed(ctx)))
-        yield from Additions(ctx).close(unsatisfied_imports, unsettled)
+        """Yield the proposals that add missing deps, and report the deps that a move has made invisible."""
+        unsatisfied_imports = self._unsatisfied_imports(ctx)
+        ambiguous = self._relevant(ambiguous_imports(ctx, self._changed_targets(ctx)))
+        yield from DepAdder(ctx).add(unsatisfied_imports, ambiguous)
         if not self._scope.is_whole:
-            new = self._placed.difference(self._renames.values())
-            yield from unknown_imports(
-                unsatisfied for unsatisfied in unsatisfied_imports if unsatisfied.resolved.path in new
+            new_paths = self._synced_paths.difference(self._renames.values())
+            yield from notes_on_unknown_imports(
+                unsatisfied for unsatisfied in unsatisfied_imports if unsatisfied.resolved.path in new_paths
             )
-        yield from self._refusals(ctx)
+        yield from self._visibility_violations(ctx)
 
-    def _refusals(self, ctx: SyncContext) -> Iterator[Proposal]:
-        """The deps of and on moved targets that are not allowed from the new place."""
-        for node in filter(None, map(ctx.graph.nodes.get, sorted(set(self._replacements.values())))):
-            for user, entry, dep in (
-                *((node, *each) for each in node.deps),
-                *((*each, node) for each in ctx.rdeps.get(node, ())),
-            ):
-                if found := visibility_violation(ctx.graph, dep, user, entry):
-                    yield Proposal(entry.at, f"{user.label} may not depend on {dep.label}: {found.advice}")
+    def _visibility_violations(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield a proposal without edits for each dep of or on a moved target that is not allowed in its new place."""
+        for moved in filter(None, map(ctx.graph.nodes.get, sorted(set(self._replacements.values())))):
+            edges = [(moved, entry, dep) for entry, dep in moved.deps]
+            edges += ((rdep, entry, moved) for rdep, entry in ctx.rdeps.get(moved, ()))
+            for consumer, entry, dep in edges:
+                if violation := visibility_violation(ctx.graph, dep, consumer, entry):
+                    yield Proposal(entry.at, f"{consumer.label} may not depend on {dep.label}: {violation.advice}")
 
-    def _gaps(self, ctx: SyncContext) -> list[UnsatisfiedImport]:
-        scope = self._scope
-        # An import that was there before may be of a file that has a target only now.
-        is_wide = (
-            scope.is_whole or self._broken_before is not None or any(not _is_test(ctx, path) for path in self._placed)
+    def _unsatisfied_imports(self, ctx: SyncContext) -> list[UnsatisfiedImport]:
+        # Any target may import a file that has a target only now, or may have relied on a target that was removed.
+        may_affect_any_target = (
+            self._scope.is_whole
+            or self._broken_before is not None
+            or not all(_is_only_in_tests(ctx, path) for path in self._synced_paths)
         )
-        return self._concerning(unsatisfied_in(ctx, ctx.graph.python_targets if is_wide else self._changed(ctx)))
+        nodes = ctx.graph.python_targets if may_affect_any_target else self._changed_targets(ctx)
+        return self._relevant(unsatisfied_in(ctx, nodes))
 
-    def _changed(self, ctx: SyncContext) -> list[Node]:
-        """The targets of the files that are new, edited or newly placed."""
-        paths = sorted(
-            path for path in {*self._scope.added, *self._scope.modified, *self._placed} if path in ctx.sources
-        )
-        return list(dict.fromkeys(node for path in paths for node in ctx.owners(path)))
+    def _changed_targets(self, ctx: SyncContext) -> list[Node]:
+        """Return the owners of the files that were added or edited, or that an earlier stage gave a target."""
+        paths = sorted({*self._scope.added, *self._scope.modified, *self._synced_paths})
+        return list(dict.fromkeys(node for path in paths if path in ctx.sources for node in ctx.owners(path)))
 
-    def _concerning(self, unsatisfied_imports: Iterable[UnsatisfiedImport]) -> list[UnsatisfiedImport]:
+    def _relevant(self, unsatisfied_imports: Iterable[UnsatisfiedImport]) -> list[UnsatisfiedImport]:
         return [
             unsatisfied
             for unsatisfied in unsatisfied_imports
-            if self._concerns(unsatisfied) and not self._is_silenced(Concern.LACKING_DEP, unsatisfied.at)
+            if self._is_relevant(unsatisfied) and not self._is_suppressed(Concern.MISSING_DEP, unsatisfied.at)
         ]
 
-    def _concerns(self, unsatisfied: UnsatisfiedImport) -> bool:
+    def _is_relevant(self, unsatisfied: UnsatisfiedImport) -> bool:
+        """Return whether the import is in scope, or is unsatisfied because of the change or an earlier stage."""
         path, scope = unsatisfied.resolved.path, self._scope
-        if (
-            not scope.is_whole
-            and unsatisfied.status is not Status.UNOWNED
-            and not is_breaking(unsatisfied)
-            and self._base_revision.was_unsatisfied(unsatisfied)
-        ):
+        if not scope.is_whole and self._worked_the_same_before_rename(unsatisfied):
             return False
-        if unsatisfied.resolved.resolution.path in self._placed or (
-            path in self._placed and path not in self._base_revision.names_in_folder
-        ):
-            return True
-        if (
-            self._broken_before is not None
-            and is_breaking(unsatisfied)
-            and _import_of(unsatisfied) not in self._broken_before
-        ):
+        if self._is_caused_by_earlier_stage(unsatisfied):
             return True
         if not scope.covers(path):
             return False
-        if scope.is_whole or (
-            path in scope.added and (path not in self._base_revision.names_in_folder or is_breaking(unsatisfied))
-        ):
+        if scope.is_whole:
             return True
-        return (path in scope.modified or path in scope.added) and not self._base_revision.had_statement(unsatisfied)
+        if path in scope.added and (path not in self._base_revision.renamed_within_folder or is_breaking(unsatisfied)):
+            return True
+        return (path in scope.modified or path in scope.added) and not self._base_revision.had_import(unsatisfied)
+
+    def _worked_the_same_before_rename(self, unsatisfied: UnsatisfiedImport) -> bool:
+        works = unsatisfied.status is not Status.UNOWNED and not is_breaking(unsatisfied)
+        return works and self._base_revision.was_unsatisfied(unsatisfied)
+
+    def _is_caused_by_earlier_stage(self, unsatisfied: UnsatisfiedImport) -> bool:
+        importer, imported = unsatisfied.resolved.path, unsatisfied.resolved.resolution.path
+        if imported in self._synced_paths:
+            return True
+        if importer in self._synced_paths and importer not in self._base_revision.renamed_within_folder:
+            return True
+        if self._broken_before is None:
+            return False
+        return is_breaking(unsatisfied) and _import_key(unsatisfied) not in self._broken_before
 
     def drop_deps(self, ctx: SyncContext) -> Iterator[Proposal]:
-        needed: dict[str, set[str]] = {}
-        for user, provider in self._base_revision.former_needs(ctx.sources):
-            needed.setdefault(self._today(user.key), set()).add(self._today(provider.key))
-        nodes = [node for key in sorted(needed) if (node := ctx.graph.nodes.get(key)) and node.is_target]
+        """Yield the proposals that remove the deps whose last import the change removed."""
+        former_providers: dict[str, set[str]] = {}
+        for owner, provider in self._base_revision.former_providers(ctx.sources):
+            former_providers.setdefault(self._current_key(owner.key), set()).add(self._current_key(provider.key))
+        nodes = [node for key in sorted(former_providers) if (node := ctx.graph.nodes.get(key)) and node.is_target]
+        if not nodes:
+            return
 
-        def was_imported(node: Node, providers_for_import: Set[Node]) -> bool:
-            return any(each.key in needed.get(node.key, ()) for each in providers_for_import)
+        def was_imported(node: Node, providers: Set[Node]) -> bool:
+            return any(provider.key in former_providers.get(node.key, ()) for provider in providers)
 
-        proposals = Removals(ctx).drop(nodes, was_imported) if nodes else ()
-        yield from (each for each in proposals if not self._is_silenced(Concern.SPARE_DEP, each.at))
+        for proposal in DepRemover(ctx).drop(nodes, was_imported):
+            if not self._is_suppressed(Concern.UNUSED_DEP, proposal.at):
+                yield proposal
 
-    def _today(self, key: str) -> str:
-        """A target may have two heirs in turn: by its folder's move, and by its file's new name."""
+    def _current_key(self, key: str) -> str:
+        """Return the key that a target of the base commit has now."""
+        # It may be replaced twice: when its folder moves, and when its file is renamed.
         replacement = self._replacements.get(key, key)
         return self._replacements.get(replacement, replacement)
 
 
-def _is_left_empty(ctx: SyncContext, path: str) -> bool:
+def _is_empty_package(ctx: SyncContext, path: str) -> bool:
+    """Return whether `path` is a build file that is alone in a subfolder, and has only loads and header calls."""
     folder, document = parent(path), ctx.document(path)
     is_alone = ctx.graph.build_files.get(folder) == path and ctx.tree.listing(folder) == ([basename(path)], [])
     if not folder or not is_alone or document is None or speaks_of_file(document.text):
         return False
-    statements = sum(not loaded_symbols(each) for each in document.tree.body)
-    return statements == sum(is_package_header(each.node) for each in document.calls)
+    statements = sum(not loaded_symbols(statement) for statement in document.tree.body)
+    return statements == sum(is_package_header(call.node) for call in document.calls)
 
 
-def _is_test(ctx: SyncContext, path: str) -> bool:
+def _is_only_in_tests(ctx: SyncContext, path: str) -> bool:
     return all(node.target.role is Role.TEST for node in ctx.owners(path))
 
 
-def _import_of(unsatisfied: UnsatisfiedImport) -> tuple[str, str]:
+def _import_key(unsatisfied: UnsatisfiedImport) -> tuple[str, str]:
     return unsatisfied.resolved.path, unsatisfied.module

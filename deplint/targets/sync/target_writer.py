@@ -1,4 +1,4 @@
-"""The text of a new target."""
+"""Writes the text of a new target."""
 
 import ast
 from collections import Counter
@@ -12,40 +12,47 @@ from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.graph import Node
 from deplint.targets.model import Role
+from deplint.targets.sync.attributes import (
+    FileInPackage,
+    base_module_for,
+    copied_import_root,
+    entry_point_for,
+    stated_imports,
+)
 from deplint.targets.sync.context import SyncContext
-from deplint.targets.sync.copy_call import CallCopier, as_written_in, base_module, import_root, stated_imports
+from deplint.targets.sync.copy_call import CallCopier, adapt_native_calls
 from deplint.targets.sync.default_rules import DefaultRule, default_rule
-from deplint.targets.sync.entry_points import entry_point_for
-from deplint.targets.sync.layout import Style, style_of
-from deplint.targets.sync.naming import Pattern, usual_pattern
+from deplint.targets.sync.layout import Style, merge_arguments, style_of
+from deplint.targets.sync.naming import NamedTarget
 from deplint.targets.sync.neighbours import OwningPackage
-from deplint.targets.sync.new_visibility import widened
-from deplint.targets.sync.placing import place_for
+from deplint.targets.sync.new_visibility import widened_visibility
+from deplint.targets.sync.placing import position_for
 from deplint.targets.sync.roles import stem_of
 from deplint.targets.sync.signatures import required_arguments
 from deplint.targets.sync.templates import Template, TemplateFinder, TemplateMatch
 from deplint.tree.paths import relative
 
 _ENTRY_POINTS = ("main", "main_src", "main_module", "main_function")
-_OWN = ("name", "srcs", "deps", "visibility")  # never copied as they are
+_NEVER_COPIED = ("name", "srcs", "deps", "visibility")
 
 
 class TargetSpec(NamedTuple):
     """What a new target is to be."""
 
     name: str
-    files: Sequence[str]  # the one that it is for comes first
+    files: Sequence[str]  # the main one comes first
     role: Role
-    home: OwningPackage
-    users: Sequence[Node]
+    package: OwningPackage
+    importers: Sequence[Node]
     has_deps: bool
     is_testonly: bool | None  # None when it may be either
 
 
 class NewTarget(NamedTuple):
+    file: str
     edits: list[Edit]
-    model: Node | None  # the target that it is like
-    lacking: list[str]  # attributes that all its neighbours have, each in its own way
+    template: Node | None = None  # the target of the same role that it was copied from
+    omitted: Sequence[str] = ()  # attributes that all the template's peers have, and that could not be copied
 
 
 class TargetWriter:
@@ -55,154 +62,221 @@ class TargetWriter:
         self._templates = templates
         self._copier = copier
 
-    def pattern(self, path: str, role: Role, home: OwningPackage) -> Pattern:
-        match = self._templates.like(path, role, home)
-        alone = [each for each in (match.all if match else ()) if not stem_of(each.file).startswith("__")]
-        return usual_pattern((each.written.call.name, each.file, each.written.node.folder) for each in alone)
+    def naming_examples(self, path: str, role: Role, package: OwningPackage) -> list[NamedTarget]:
+        """Return the nearby targets of a role that may be named after their files."""
+        match = self._templates.best_match(path, role, package)
+        return [
+            NamedTarget(template.target_call.call.name, template.file, template.node.folder)
+            for template in (match.nearby if match else ())
+            if not stem_of(template.file).startswith("__")
+        ]
 
     def write(self, spec: TargetSpec) -> NewTarget:
-        """Raises CannotEditError."""
-        home, path = spec.home, spec.files[0]
-        match = self._templates.like(path, spec.role, home)
-        default = None
-        if match is None:
-            others = (self._templates.like(path, role, home) for role in (Role.LIBRARY, Role.TEST, Role.BINARY))
-            match = next(filter(None, others), None)
-            default = default_rule(self._ctx, spec.role, home, match and match.template)
-        model = match.template if match else None
-        file = (
-            home.build_file
-            if default and not default.is_like_template
-            else self._copier.file_for(home, model and model.written)
-        )
-        style = style_of(match.peers if match else ())
-        arguments, parts = self._arguments(spec, match, default, style)
-        edits = [*self._copier.opening(home), *(default.loads(file) if default else ())]
-        if model:
-            edits += self._copier.loads(parts, model.written.path, model.written.document, file)
-        if match and not default:
-            for name in sorted(required_arguments(self._ctx, match.template.written) - {*arguments, "_kind"}):
-                arguments[name] = self._required(name, match, home, file, edits)
-            arguments = style.ordered({each.arg or "": "" for each in match.template.call.keywords}, arguments)
-        callee = default.callee if default else ast.unparse(parts[0])
-        text = as_written_in(file, style.call(callee, arguments), model.written.path if model else file)
-        edits.append(AddCall(file, text, *place_for(self._ctx, spec.name, spec.role, spec.home.folder, file)))
-        if default or not match:
-            return NewTarget(edits, None, [])
-        return NewTarget(edits, match.template.written.node, sorted(_had_by_all(match) - arguments.keys()))
+        """Return the edits that declare the target. Raises CannotEditError, which says what to add by hand."""
+        match = self._templates.best_match(spec.files[0], spec.role, spec.package)
+        return self._write_from_template(spec, match) if match else self._write_with_default_rule(spec)
 
-    def _required(self, name: str, match: TemplateMatch, home: OwningPackage, file: str, edits: list[Edit]) -> str:
-        """The text for an argument that the macro cannot do without. `edits` gains the loads for it."""
-        if name == "deps":
-            return "[]"
-        if (usual := self._templates.usual_value(match, name, home)) is None:
-            raise CannotEditError(f"{match.template.kind[-1]} needs `{name}`, which its neighbours do not agree on")
-        model, value = usual
-        edits += self._copier.loads([value], model.written.path, model.written.document, file)
-        return model.source(value)
+    def _write_from_template(self, spec: TargetSpec, match: TemplateMatch) -> NewTarget:
+        package, template = spec.package, match.template
+        file = self._copier.file_for(package, template.target_call)
+        style = style_of(match.peers)
+        arguments, copied_parts = self._arguments_from_template(spec, match, style)
+        edits = [*self._copier.create_build_file(package), *self._loads(template, copied_parts, file)]
+        for name in sorted(required_arguments(self._ctx, template.target_call) - {*arguments, "_kind"}):
+            arguments[name], loads = self._required_argument(name, match, package, file)
+            edits += loads
+        arguments = merge_arguments({keyword.arg or "": "" for keyword in template.call.keywords}, arguments)
+        text = style.call(ast.unparse(template.call.func), arguments)
+        edits.append(self._add_call(spec, adapt_native_calls(text, template.target_call.path, file), file))
+        return NewTarget(file, edits, template.node, sorted(_attributes_of_all_peers(match) - arguments.keys()))
 
-    def _arguments(
-        self, spec: TargetSpec, match: TemplateMatch | None, default: DefaultRule | None, style: Style
+    def _arguments_from_template(
+        self, spec: TargetSpec, match: TemplateMatch, style: Style
     ) -> tuple[dict[str, str], list[ast.expr]]:
-        """The text of each, in the model's order, and the parts of the model that they are copied from."""
-        model = match.template if match else None
-        parts: list[ast.expr] = [model.call.func] if model and (not default or default.keeps_callee) else []
-        sources = sorted(relative(path, spec.home.folder) for path in spec.files)
-        own = {"name": style.string(spec.name), "srcs": style.strings(sources, stacked=style.stacks_srcs)}
-        copied = self._copied(spec, match, default, style, parts) if match else {}
-        if model and not default and "srcs" not in copied and len(sources) == 1:
-            del own["srcs"]  # the macro takes its source from the name, or from `main`
-        own |= self._entry_point(spec, copied, style) | (default.arguments(style) if default else {})
-        if spec.is_testonly is not None and spec.role is not Role.TEST:
-            own["testonly"] = "True" if spec.is_testonly else ""
-        own["visibility"] = self._visibility(spec, None if default else match, default, style)
-        own["deps"] = self._deps(spec, None if default else match, style, parts)
-        return style.ordered(copied, own), parts
-
-    def _copied(
-        self, spec: TargetSpec, match: TemplateMatch, default: DefaultRule | None, style: Style, parts: list[ast.expr]
-    ) -> dict[str, str]:
-        """What the new target takes from the model. An empty text only keeps a place. `parts` is added to."""
-        model, copied = match.template, {}
-        for keyword in model.call.keywords:
+        """Return the text of each argument, and the parts of the template's call that are copied as they are."""
+        template = match.template
+        copied: dict[str, str] = {}
+        copied_parts = [template.call.func]
+        for keyword in self._keywords_to_consider(match):
             name = keyword.arg or ""
-            if name in _OWN:
-                copied[name] = ""
-            elif name == "main" and self._is_main_unusual(match):
-                continue
-            elif name == "_kind" and default:
-                copied |= {name: default.told} if default.told else {}
-            elif (text := self._derived(spec, model, keyword, style, has_same_role=not default)) is not None:
+            if name in _NEVER_COPIED:
+                copied[name] = ""  # keeps its place in the order
+            elif (text := _adapted_value(spec, template, keyword, style)) is not None:
                 copied[name] = text
-            elif name == "_kind" or (not default and self._templates.is_shared(match, keyword, spec.home)):
-                copied[name] = model.source(keyword.value)
-                parts.append(keyword.value)
+            elif name == "_kind" or self._templates.is_shared(match, keyword, spec.package):
+                copied[name] = template.source(keyword.value)
+                copied_parts.append(keyword.value)
+        computed = self._basic_arguments(spec, copied, style)
+        if "srcs" not in copied and len(spec.files) == 1:
+            del computed["srcs"]  # the macro takes its source from the name, or from `main`
+        computed |= _testonly_argument(spec)
+        computed["visibility"] = self._visibility_from_peers(spec, match, style)
+        runtime_deps = self._templates.runtime_deps(match, spec.package)
+        computed["deps"] = _deps_text(spec, style, [(template.source(item), is_kept) for item, is_kept in runtime_deps])
+        copied_parts += (item for item, _ in runtime_deps)
+        return merge_arguments(copied, computed), copied_parts
+
+    def _write_with_default_rule(self, spec: TargetSpec) -> NewTarget:
+        """Return a target of a role that no nearby target has. One of another role still gives the style."""
+        package, roles = spec.package, (Role.LIBRARY, Role.TEST, Role.BINARY)
+        match = next(filter(None, (self._templates.best_match(spec.files[0], role, package) for role in roles)), None)
+        template = match.template if match else None
+        rule = default_rule(self._ctx, spec.role, package, template)
+        file = self._copier.file_for(package, template.target_call if template and rule.is_sibling else None)
+        style = style_of(match.peers if match else ())
+        text = style.call(rule.callee, self._arguments_for_default_rule(spec, rule, match, style))
+        edits = [*self._copier.create_build_file(package), *rule.loads(file)]
+        if template:
+            if rule.needs_template_callee:
+                edits += self._loads(template, [template.call.func], file)
+            text = adapt_native_calls(text, template.target_call.path, file)
+        return NewTarget(file, [*edits, self._add_call(spec, text, file)])
+
+    def _arguments_for_default_rule(
+        self, spec: TargetSpec, rule: DefaultRule, match: TemplateMatch | None, style: Style
+    ) -> dict[str, str]:
+        copied = self._copied_from_other_role(spec, rule, match, style) if match else {}
+        computed = self._basic_arguments(spec, copied, style) | rule.arguments(style) | _testonly_argument(spec)
+        if rule.visibility:
+            computed["visibility"] = self._widened(spec, rule.visibility, style) or style.strings(rule.visibility)
+        else:
+            computed["visibility"] = self._widened(spec, self._copier.default_visibility(spec.package), style)
+        computed["deps"] = _deps_text(spec, style, [])
+        return merge_arguments(copied, computed)
+
+    def _copied_from_other_role(
+        self, spec: TargetSpec, rule: DefaultRule, match: TemplateMatch, style: Style
+    ) -> dict[str, str]:
+        """Return what a target of another role can give: the order of arguments, and where modules are rooted."""
+        copied = {}
+        for keyword in match.template.call.keywords:
+            name = keyword.arg or ""
+            if name in _NEVER_COPIED:
+                copied[name] = ""
+            elif name == "_kind" and rule.wrapped_rule:
+                copied[name] = rule.wrapped_rule
+            elif (
+                name not in _ENTRY_POINTS and (text := _adapted_value(spec, match.template, keyword, style)) is not None
+            ):
+                copied[name] = text
         return copied
 
-    def _is_main_unusual(self, match: TemplateMatch) -> bool:
-        stated = sum(argument(each.call, "main") is not None for each in match.peers)
-        return not self._graph.dialect.main_is_a_source and 2 * stated <= len(match.peers)
+    def _keywords_to_consider(self, match: TemplateMatch) -> list[ast.keyword]:
+        """Return the template's arguments, without `main` where that is optional and most peers leave it out."""
+        with_main = sum(argument(peer.call, "main") is not None for peer in match.peers)
+        keeps_main = self._graph.dialect.main_is_a_source or 2 * with_main > len(match.peers)
+        return [keyword for keyword in match.template.call.keywords if keyword.arg != "main" or keeps_main]
 
-    def _derived(
-        self, spec: TargetSpec, model: Template, keyword: ast.keyword, style: Style, *, has_same_role: bool
-    ) -> str | None:
-        """An attribute that follows from the file or its folder. Empty when it is to be left out."""
-        old, new, value = model.written.node.folder, spec.home.folder, text_of(keyword.value)
-        if keyword.arg == "imports":
-            if old == new:
-                return model.source(keyword.value)
-            roots = (import_root(each, old, new) for each in stated_imports(model.written))
-            return style.strings(found) if (found := [each for each in roots if each]) else ""
-        if keyword.arg == "base_module" and isinstance(keyword.value, ast.Constant):
-            module = base_module(value, old, new)
-            return "" if module is None else style.string(module)
-        if keyword.arg in _ENTRY_POINTS and has_same_role:
-            text = entry_point_for(value, (model.file, old), (spec.files[0], new))
-            return None if text is None else style.string(text)
-        return None
+    def _basic_arguments(self, spec: TargetSpec, copied: dict[str, str], style: Style) -> dict[str, str]:
+        """Return `name`, `srcs` and, if the target needs one and none was copied, `main`."""
+        sources = [relative(path, spec.package.folder) for path in spec.files]
+        arguments = {
+            "name": style.string(spec.name),
+            "srcs": style.strings(sorted(sources), multiline=style.has_multiline_srcs),
+        }
+        if self._needs_main(spec, sources[0]) and not any(copied.get(name) for name in _ENTRY_POINTS):
+            arguments["main"] = style.string(sources[0])
+        return arguments
 
-    def _entry_point(self, spec: TargetSpec, copied: dict[str, str], style: Style) -> dict[str, str]:
-        """Bazel looks for the file of the target's name, and Buck's programs have to be told."""
-        main = relative(spec.files[0], spec.home.folder)
-        if spec.role is Role.LIBRARY or any(copied.get(key) for key in _ENTRY_POINTS):
-            return {}
+    def _needs_main(self, spec: TargetSpec, main: str) -> bool:
+        """Return whether `main` must be stated. Buck's binaries need it; Bazel defaults to the target's name."""
         if self._graph.dialect.main_is_a_source:
-            return {"main": style.string(main)} if spec.role is Role.BINARY else {}
-        return {} if spec.name in (stem_of(main), main.removesuffix(".py")) else {"main": style.string(main)}
+            return spec.role is Role.BINARY
+        return spec.role is not Role.LIBRARY and spec.name not in (stem_of(main), main.removesuffix(".py"))
 
-    def _visibility(
-        self, spec: TargetSpec, match: TemplateMatch | None, default: DefaultRule | None, style: Style
-    ) -> str:
-        patterns, text = self._copier.default_visibility(spec.home), ""
-        if match:
-            stated = [(each, argument(each.call, "visibility")) for each in match.peers]
-            votes = Counter(value and ast.dump(value) for _, value in stated)
-            model, value = max(stated, key=lambda each: votes[each[1] and ast.dump(each[1])])
-            is_here = model.written.node.folder == spec.home.folder
-            if value and model.written.path == match.template.written.path and is_here:
-                patterns, text = model.written.node.target.visibility, model.source(value)
-            elif value and (known := model.written.node.target.visibility):
-                patterns = [each for each in known if not each.startswith(":")]
-                text = style.strings(patterns) if patterns else ""
-        elif default and default.visibility:
-            patterns, text = default.visibility, style.strings(default.visibility)
-        wider = widened(self._graph, self._ctx.placeholder_target(spec.home.folder, spec.name), patterns, spec.users)
-        return style.strings(wider) if wider else text
+    def _required_argument(
+        self, name: str, match: TemplateMatch, package: OwningPackage, file: str
+    ) -> tuple[str, list[Edit]]:
+        """Return the text and the loads for an argument that the macro requires. Raises CannotEditError."""
+        if name == "deps":
+            return "[]", []
+        if (usual := self._templates.usual_value(match, name, package)) is None:
+            macro = match.template.kind[-1]
+            raise CannotEditError(
+                f"{macro} requires `{name}`, and most nearby targets do not share a value that can be copied; "
+                f"add a {macro} with `{name}` to {file}"
+            )
+        peer, value = usual
+        return peer.source(value), self._loads(peer, [value], file)
 
-    def _deps(self, spec: TargetSpec, match: TemplateMatch | None, style: Style, parts: list[ast.expr]) -> str:
-        """Those that imports call for are added later. An empty list here only sets their layout."""
-        standing = self._templates.standing_deps(match, spec.home) if match else []
-        if not match or not standing:
-            return style.items([], stacked=True) if spec.has_deps and style.stacks_deps else ""
-        parts += (item for item, _ in standing)
-        items = [match.template.source(item) for item, _ in standing]
-        comments = ["  # keep" if is_kept else "" for _, is_kept in standing]
-        return style.items(items, stacked=style.stacks_deps, comments=comments)
+    def _loads(self, template: Template, parts: Sequence[ast.expr], file: str) -> list[Edit]:
+        try:
+            return self._copier.loads(parts, template.target_call.path, template.target_call.document, file)
+        except CannotEditError as error:
+            raise CannotEditError(f"{error}; add a target to {file}") from None
+
+    def _visibility_from_peers(self, spec: TargetSpec, match: TemplateMatch, style: Style) -> str:
+        """Return the text of the peers' commonest visibility, widened for the importers; empty for the default."""
+        peer, value = _commonest_visibility(match.peers)
+        visibility = peer.node.target.visibility
+        is_beside = peer.target_call.path == match.template.target_call.path and peer.node.folder == spec.package.folder
+        if value and is_beside:
+            return self._widened(spec, visibility, style) or peer.source(value)
+        if value and visibility:
+            patterns = [pattern for pattern in visibility if not pattern.startswith(":")]
+            return self._widened(spec, patterns, style) or (style.strings(patterns) if patterns else "")
+        return self._widened(spec, self._copier.default_visibility(spec.package), style)
+
+    def _widened(self, spec: TargetSpec, patterns: Sequence[str] | None, style: Style) -> str:
+        """Return the text of the visibility that the importers need, or an empty string if `patterns` will do."""
+        node = self._ctx.placeholder_target(spec.package.folder, spec.name)
+        widened = widened_visibility(self._graph, node, patterns, spec.importers)
+        return style.strings(widened) if widened else ""
+
+    def _add_call(self, spec: TargetSpec, text: str, file: str) -> Edit:
+        return AddCall(file, text, *position_for(self._ctx, spec.name, spec.role, spec.package.folder, file))
 
 
-def _had_by_all(match: TemplateMatch) -> set[str]:
-    """The attributes that are worth a word when the new target lacks them."""
+def _adapted_value(spec: TargetSpec, template: Template, keyword: ast.keyword, style: Style) -> str | None:
+    """Return the new text of an argument that depends on the file or its folder, or None for any other argument.
+
+    The text is empty if the argument is to be left out.
+    """
+    old_package, new_package = template.node.folder, spec.package.folder
+    if keyword.arg == "imports":
+        if old_package == new_package:
+            return template.source(keyword.value)
+        entries = stated_imports(template.target_call)
+        roots = [root for entry in entries if (root := copied_import_root(entry, old_package, new_package))]
+        return style.strings(roots) if roots else ""
+    if keyword.arg == "base_module" and isinstance(keyword.value, ast.Constant):
+        module = base_module_for(text_of(keyword.value), old_package, new_package)
+        return "" if module is None else style.string(module)
+    if keyword.arg in _ENTRY_POINTS:
+        old, new = FileInPackage(template.file, old_package), FileInPackage(spec.files[0], new_package)
+        entry_point = entry_point_for(text_of(keyword.value), old, new)
+        return None if entry_point is None else style.string(entry_point)
+    return None
+
+
+def _testonly_argument(spec: TargetSpec) -> dict[str, str]:
+    """Return the `testonly` that overrides a copied one, if any does. An empty text removes the copied one."""
+    if spec.is_testonly is None or spec.role is Role.TEST:
+        return {}
+    return {"testonly": "True" if spec.is_testonly else ""}
+
+
+def _commonest_visibility(peers: Sequence[Template]) -> tuple[Template, ast.expr | None]:
+    """Return a peer that has the commonest `visibility` argument, with its value, which is None if most state none."""
+    values = [argument(peer.call, "visibility") for peer in peers]
+    texts = [ast.dump(value) if value else "" for value in values]
+    [(commonest, _)] = Counter(texts).most_common(1)
+    index = texts.index(commonest)
+    return peers[index], values[index]
+
+
+def _deps_text(spec: TargetSpec, style: Style, runtime_deps: Sequence[tuple[str, bool]]) -> str:
+    """Return the text of `deps`, from (text, is marked `# keep`) pairs. A later stage adds the deps for imports."""
+    if not runtime_deps:
+        # An empty list only sets the layout for the deps to come.
+        return style.items([], multiline=True) if spec.has_deps and style.has_multiline_deps else ""
+    comments = ["  # keep" if is_kept else "" for _, is_kept in runtime_deps]
+    return style.items([text for text, _ in runtime_deps], multiline=style.has_multiline_deps, comments=comments)
+
+
+def _attributes_of_all_peers(match: TemplateMatch) -> set[str]:
+    """Return the attributes that every peer states, and that the output should name if the new target lacks them."""
     if len(match.peers) < 2:
         return set()
-    names = set.intersection(*({each.arg or "" for each in peer.call.keywords} for peer in match.peers))
-    return names.difference(_OWN, _ENTRY_POINTS, ("testonly",))
+    names = set.intersection(*({keyword.arg or "" for keyword in peer.call.keywords} for peer in match.peers))
+    return names.difference(_NEVER_COPIED, _ENTRY_POINTS, ("testonly",))

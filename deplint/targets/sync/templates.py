@@ -1,4 +1,4 @@
-"""The targets that a new one is to be like, and what they have in common."""
+"""Finds the existing targets that a new one should be modelled on, and what they have in common."""
 
 import ast
 import re
@@ -11,43 +11,51 @@ from typing import NamedTuple
 from deplint.errors import CannotEditError
 from deplint.targets.edits.document import dedented, literals
 from deplint.targets.evaluate.sites import argument, terms
+from deplint.targets.graph import Node
 from deplint.targets.labels import is_label
-from deplint.targets.model import Role
+from deplint.targets.model import Entry, Role
 from deplint.targets.reach import with_forwarded_deps
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.sync.context import SyncContext, TargetCall
 from deplint.targets.sync.copy_call import CallCopier, kind_of
-from deplint.targets.sync.neighbours import Neighbours, OwningPackage, is_init
-from deplint.targets.sync.roles import stem_of
+from deplint.targets.sync.neighbours import Neighbours, OwnedSource, OwningPackage
+from deplint.targets.sync.roles import is_init, stem_of
 from deplint.tree.paths import join, parent
 
-_MOST_FOLDERS = 200  # that are searched for models
-_ENOUGH = 8  # models from other folders
-_MOST_COMPARED = 50  # file names, to find the likest
-_NAMES_A_FILE = re.compile(r"\.\w{1,8}$|\*")
+_MAX_FOLDERS_SEARCHED = 200
+_ENOUGH_TEMPLATES = 8  # no further folder is searched once there are this many
+_MAX_NAMES_COMPARED = 50  # to find the most similar file name
+_FILE_NAME_OR_GLOB = re.compile(r"\.\w{1,8}$|\*")
 
 
 class Template(NamedTuple):
-    written: TargetCall
+    """An existing target whose call can be copied."""
+
+    target_call: TargetCall
     file: str  # the source that it is named after, or else its first
 
     @property
+    def node(self) -> Node:
+        return self.target_call.node
+
+    @property
     def call(self) -> ast.Call:
-        return self.written.call.node
+        return self.target_call.call.node
 
     @property
     def kind(self) -> tuple[str, ...]:
         return tuple(map(ast.unparse, kind_of(self.call)))
 
     def source(self, node: ast.expr | ast.keyword) -> str:
-        document = self.written.document
+        """Return the text of a part of the call, as it would be written in a call at the top level."""
+        document = self.target_call.document
         return dedented(document.source(node), document.indent(self.call))
 
 
 class TemplateMatch(NamedTuple):
-    template: Template
-    peers: list[Template]  # of the template's kind, and itself
-    all: list[Template]
+    template: Template  # the best one
+    peers: list[Template]  # those of the same kind, the best one among them
+    nearby: list[Template]  # those of any kind that the best one was chosen from
 
 
 class TemplateFinder:
@@ -55,123 +63,138 @@ class TemplateFinder:
         self._ctx = ctx
         self._neighbours = neighbours
         self._copier = copier
-        self._found: dict[tuple[str, Role, OwningPackage], list[Template]] = {}
+        self._candidates: dict[tuple[str, Role, OwningPackage], list[Template]] = {}
 
-    def like(self, path: str, role: Role, home: OwningPackage) -> TemplateMatch | None:
-        """Those of the file's folder, or else of its package, or else of the packages around it."""
-        if (key := (parent(path), role, home)) not in self._found:
-            self._found[key] = self._search(*key)
-        found = self._found[key]
-        in_folder = [each for each in found if parent(each.file) == parent(path)]
-        near = in_folder or [each for each in found if each.written.node.folder == home.folder] or found
-        if not near:
+    def best_match(self, path: str, role: Role, package: OwningPackage) -> TemplateMatch | None:
+        """Return the templates of a role for a new file: of its folder, or else its package, or else those around."""
+        key = (parent(path), role, package)
+        if key not in self._candidates:
+            self._candidates[key] = self._search(*key)
+        candidates = self._candidates[key]
+        if not candidates:
             return None
-        kinds = Counter(each.kind for each in near)
-        most = max(kinds.values())
-        usual = [each for each in near if kinds[each.kind] == most][-_MOST_COMPARED:]
-        template = max(usual, key=lambda each: SequenceMatcher(None, stem_of(each.file), stem_of(path)).ratio())
-        peers = [each for each in near if each.kind == template.kind]
-        return TemplateMatch(
-            template, peers if peers[1:] else [each for each in found if each.kind == template.kind], near
-        )
+        in_folder = [template for template in candidates if parent(template.file) == parent(path)]
+        in_package = [template for template in candidates if template.node.folder == package.folder]
+        nearby = in_folder or in_package or candidates
+        best = _most_similar(nearby, path)
+        peers = [template for template in nearby if template.kind == best.kind]
+        if len(peers) == 1:  # one target cannot show what is usual
+            peers = [template for template in candidates if template.kind == best.kind]
+        return TemplateMatch(best, peers, nearby)
 
-    def _search(self, folder: str, role: Role, home: OwningPackage) -> list[Template]:
-        found: dict[ast.Call, Template] = {}
-        for each in islice(self._neighbours.around(folder), _MOST_FOLDERS):
-            if len(found) >= _ENOUGH:
+    def _search(self, start: str, role: Role, package: OwningPackage) -> list[Template]:
+        by_call: dict[ast.Call, Template] = {}
+        for folder in islice(self._neighbours.around(start), _MAX_FOLDERS_SEARCHED):
+            if len(by_call) >= _ENOUGH_TEMPLATES:
                 break
-            for model in self._templates_in(each, role):
-                if model.call not in found and self._can_be_copied(model, home):
-                    found[model.call] = model
-        return list(found.values())
+            for template in self._templates_in(folder, role):
+                if template.call not in by_call and self._can_copy(template, package, kind_of(template.call)):
+                    by_call[template.call] = template
+        return list(by_call.values())
 
     def _templates_in(self, folder: str, role: Role) -> Iterator[Template]:
-        owned = self._neighbours.owned_in(folder, role)
-        ranked = sorted(
-            owned,
-            key=lambda each: (each.node.target.site, is_init(each.path), stem_of(each.path) not in each.node.name),
-        )
-        for path, node, _ in ranked:
-            written = self._ctx.call_of(node)
-            if written and not written.call.node.args and all(each.arg for each in written.call.node.keywords):
-                yield Template(written, path)
+        """Yield a template for each source in the folder whose call has only named arguments."""
+        for source in sorted(self._neighbours.owned_in(folder, role), key=_main_source_first):
+            if target_call := self._ctx.call_of(source.node):
+                call = target_call.call.node
+                if not call.args and all(keyword.arg for keyword in call.keywords):
+                    yield Template(target_call, source.path)
 
-    def _can_be_copied(self, model: Template, home: OwningPackage) -> bool:
-        return self.can_copy(model, home, kind_of(model.call))
-
-    def can_copy(self, model: Template, home: OwningPackage, parts: Sequence[ast.expr]) -> bool:
-        written = model.written
+    def _can_copy(self, template: Template, package: OwningPackage, parts: Sequence[ast.expr]) -> bool:
+        """Return whether every name that these parts of the template use can be had in `package`."""
+        original = template.target_call
         try:
-            self._copier.loads(parts, written.path, written.document, self._copier.file_for(home, written))
+            self._copier.loads(parts, original.path, original.document, self._copier.file_for(package, original))
         except CannotEditError:
             return False
         return True
 
-    def is_shared(self, match: TemplateMatch, keyword: ast.keyword, home: OwningPackage) -> bool:
-        """Whether all have this attribute, and it means the same in the new target."""
-        template, peers, _ = match
-        values = {ast.dump(argument(each.call, keyword.arg or "") or ast.Pass()) for each in peers}
-        if len(values) > 1 or not self.can_copy(template, home, [keyword.value]):
+    def is_shared(self, match: TemplateMatch, keyword: ast.keyword, package: OwningPackage) -> bool:
+        """Return whether all the peers give this argument the same value, and it means the same in `package`."""
+        name, value = keyword.arg or "", keyword.value
+        values = {ast.dump(argument(peer.call, name) or ast.Pass()) for peer in match.peers}
+        if len(values) > 1 or not self._can_copy(match.template, package, [value]):
             return False
-        if len(peers) == 1:  # one target cannot show what is particular to it, unless that is a mere switch
-            return isinstance(keyword.value, ast.Constant) and (
-                isinstance(keyword.value.value, bool) or (keyword.arg or "").endswith("version")
-            )
-        return self._means_the_same(template, keyword.value, home)
+        if len(match.peers) == 1:
+            # The value may be particular to that one target, so only switches and versions are copied.
+            return isinstance(value, ast.Constant) and (isinstance(value.value, bool) or name.endswith("version"))
+        return self._means_the_same(match.template, value, package)
 
     def usual_value(
-        self, match: TemplateMatch, attribute: str, home: OwningPackage
+        self, match: TemplateMatch, attribute: str, package: OwningPackage
     ) -> tuple[Template, ast.expr] | None:
-        """What more than half of them have, if it means the same in the new target."""
-        stated = [(each, value) for each in match.peers if (value := argument(each.call, attribute))]
-        votes = Counter(ast.dump(value) for _, value in stated)
-        usual = ((each, value) for each, value in stated if 2 * votes[ast.dump(value)] > len(match.peers))
-        return next(
-            (
-                (each, value)
-                for each, value in usual
-                if self.can_copy(each, home, [value]) and self._means_the_same(each, value, home)
-            ),
-            None,
-        )
+        """Return the value that most peers give the attribute, with one of them, if it means the same in `package`."""
+        stated = [(peer, value) for peer in match.peers if (value := argument(peer.call, attribute))]
+        counts = Counter(ast.dump(value) for _, value in stated)
+        for peer, value in stated:
+            is_usual = 2 * counts[ast.dump(value)] > len(match.peers)
+            if is_usual and self._can_copy(peer, package, [value]) and self._means_the_same(peer, value, package):
+                return peer, value
+        return None
 
-    def _means_the_same(self, model: Template, value: ast.expr, home: OwningPackage) -> bool:
-        folder, texts = model.written.node.folder, [each.value for each in literals(value)]
-        is_local = (
-            "//" not in text
-            and (is_label(text) or _NAMES_A_FILE.search(text) or self._ctx.tree.is_file(join(folder, text)))
-            for text in texts
-            if not text[-1].isdigit()
-        )
-        return folder == home.folder or not any(is_local)
+    def _means_the_same(self, template: Template, value: ast.expr, package: OwningPackage) -> bool:
+        folder = template.node.folder
+        return folder == package.folder or not any(self._is_local(literal.value, folder) for literal in literals(value))
 
-    def standing_deps(self, match: TemplateMatch, home: OwningPackage) -> list[tuple[ast.expr, bool]]:
-        """The template's deps that all have and none imports, as a test runner. Each with whether it is marked."""
-        template, peers, _ = match
-        node, checker = template.written.node, self._ctx.checker
-        common = set.intersection(*({dep for _, dep in each.written.node.deps} for each in peers))
-        if not common:
-            return []
-        imported = {
+    def _is_local(self, text: str, folder: str) -> bool:
+        """Return whether the string looks like a relative label, or a name of files in the folder."""
+        if "//" in text or text[-1].isdigit():  # a version such as "3.11" only looks like a file name
+            return False
+        return bool(is_label(text) or _FILE_NAME_OR_GLOB.search(text) or self._ctx.tree.is_file(join(folder, text)))
+
+    def runtime_deps(self, match: TemplateMatch, package: OwningPackage) -> list[tuple[ast.expr, bool]]:
+        """Return the items of the template's deps that all peers list and none imports, such as a test runner.
+
+        Each comes with whether it is marked `# keep`.
+        """
+        entries = {entry.text: entry for entry in self._runtime_dep_entries(match, package)}
+        items = []
+        for item in _list_items(argument(match.template.call, "deps")):
+            texts = [literal.value for literal in literals(item)]
+            if len(texts) == 1 and texts[0] in entries and self._can_copy(match.template, package, [item]):
+                items.append((item, entries[texts[0]].is_kept))
+        return items
+
+    def _runtime_dep_entries(self, match: TemplateMatch, package: OwningPackage) -> Iterator[Entry]:
+        node = match.template.node
+        shared = set.intersection(*({dep for _, dep in peer.node.deps} for peer in match.peers))
+        if len(match.peers) == 1:  # any other dep may be particular to that one target
+            shared = {dep for dep in shared if dep.name == "conftest"}
+        if not shared:
+            return
+        shared -= {dep for _, _, dep in unused_deps(self._ctx.checker, self._ctx.sources, [node])}
+        imported = self._imported_by(match.peers)
+        for entry, dep in node.deps:
+            applies_here = node.folder == package.folder or not (dep.is_target or entry.text.startswith(":"))
+            if dep in shared and applies_here and imported.isdisjoint(with_forwarded_deps([dep])):
+                yield entry
+
+    def _imported_by(self, templates: Sequence[Template]) -> set[Node]:
+        return {
             provider
-            for each in peers
-            for resolved in checker.resolver.imports_of(each.written.node)
+            for template in templates
+            for resolved in self._ctx.checker.resolver.imports_of(template.node)
             for provider in self._ctx.providers_for_import(resolved)
         }
-        spare = {dep for _, _, dep in unused_deps(checker, self._ctx.sources, [node])}
-        wanted = {
-            entry.text: entry.is_kept
-            for entry, dep in node.deps
-            if dep in common - spare
-            and imported.isdisjoint(with_forwarded_deps([dep]))
-            and (peers[1:] or dep.name == "conftest")
-            and (node.folder == home.folder or not (dep.is_target or entry.text.startswith(":")))
-        }
-        deps = argument(template.call, "deps")
-        items = (item for term in (terms(deps) if deps else ()) if isinstance(term, ast.List) for item in term.elts)
-        texts = ((item, [each.value for each in literals(item)]) for item in items)
-        return [
-            (item, wanted[own[0]])
-            for item, own in texts
-            if len(own) == 1 and own[0] in wanted and self.can_copy(template, home, [item])
-        ]
+
+
+def _most_similar(templates: Sequence[Template], path: str) -> Template:
+    """Return, of the templates of the commonest kind, the one whose file is named most like `path`."""
+    counts = Counter(template.kind for template in templates)
+    highest = max(counts.values())
+    commonest = [template for template in templates if counts[template.kind] == highest]
+
+    def similarity(template: Template) -> float:
+        return SequenceMatcher(None, stem_of(template.file), stem_of(path)).ratio()
+
+    return max(commonest[-_MAX_NAMES_COMPARED:], key=similarity)
+
+
+def _main_source_first(source: OwnedSource) -> tuple[object, ...]:
+    """Return a sort key that orders sources by call, and within a call puts first the one that it is named after."""
+    return source.node.target.site, is_init(source.path), stem_of(source.path) not in source.node.name
+
+
+def _list_items(value: ast.expr | None) -> list[ast.expr]:
+    """Return the items of the list literals in a sum of lists."""
+    return [item for term in terms(value) if isinstance(term, ast.List) for item in term.elts] if value else []

@@ -1,4 +1,4 @@
-"""Files that are in no target: what each is, what it imports, and whether anyone would build it."""
+"""Finds the files that are in no target, with the role and imports of each, and tells which should be built."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -10,179 +10,191 @@ from deplint.targets.labels import parse_label
 from deplint.targets.model import Role
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.sync.context import SyncContext
-from deplint.targets.sync.neighbours import Neighbours, OwningPackage, is_init
-from deplint.targets.sync.roles import can_be_run, defines_tests, has_helper_name, has_test_name, stem_of
+from deplint.targets.sync.neighbours import Neighbours, OwningPackage
+from deplint.targets.sync.roles import can_be_run, defines_tests, has_helper_name, has_test_name, is_init, stem_of
 from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 
 # Of the older files in the folders around a new one, this share must be built for its files to be.
 _BUILT_SHARE = 1 / 3
-_FEWEST_ALIKE = 3  # with this many, tests go by tests alone, and the others by the others
+_ENOUGH_SIMILAR_FILES = 3  # with this many, a test is compared only with tests, and another file only with non-tests
 
 
 @dataclass(eq=False)
 class UnownedFile:
     path: str
-    home: OwningPackage
-    node: Node  # stands in for its target
-    imports_of: list[ResolvedImport]
+    package: OwningPackage
+    node: Node  # a placeholder for its target
+    imports: list[ResolvedImport]
     role: Role = Role.LIBRARY
-    users: list[Node] = field(default_factory=list)  # the targets, and stand-ins, that import it
+    importers: list[Node] = field(default_factory=list)  # targets, and the placeholders of other unowned files
+
+    @property
+    def imported_paths(self) -> list[str]:
+        return [resolved.resolution.path for resolved in self.imports if resolved.resolution.path]
 
 
 class UnownedFileFinder:
-    def __init__(self, ctx: SyncContext, neighbours: Neighbours, is_left_alone: Callable[[str], bool]) -> None:
+    def __init__(self, ctx: SyncContext, neighbours: Neighbours, is_skipped: Callable[[str], bool]) -> None:
         self._ctx = ctx
         self._graph = ctx.graph
         self._neighbours = neighbours
-        self._is_left_alone = is_left_alone
-        self._verdicts: dict[tuple[str, bool], bool] = {}
+        self._is_skipped = is_skipped
+        self._is_built: dict[tuple[str, bool], bool] = {}  # by folder, and whether the file is a test
 
     def is_unowned(self, path: str) -> bool:
-        """Whether it is a source that surely has no target, and that nothing asks to leave so."""
-        ctx, graph = self._ctx, self._graph
-        if path not in ctx.sources or path in ctx.tree.links or ctx.is_owned(path) or self._is_left_alone(path):
+        """Return whether the file is a source that surely has no target, and that sync is not told to skip."""
+        ctx = self._ctx
+        if path not in ctx.sources or path in ctx.tree.links or ctx.is_owned(path) or self._is_skipped(path):
             return False
-        home = self._neighbours.home(path)
-        if home is None or graph.gazelle.at(parent(path)).skips(path):
+        package = self._neighbours.owning_package(path)
+        if package is None or self._graph.gazelle.at(parent(path)).skips(path):
             return False
-        return home.is_new or not self._may_have_unseen_owner(path, home)
+        return not self._may_have_unseen_owner(path, package)
 
-    def _may_have_unseen_owner(self, path: str, home: OwningPackage) -> bool:
-        """Where a package is not fully known, a file is still free if most beside it are seen to have a target."""
-        if not self._ctx.checker.may_have_unseen_owner(home.folder, path):
+    def build_file_that_may_own(self, path: str) -> str | None:
+        """Return the partly understood build file that may own a source which is in no known target, if any."""
+        if self._ctx.is_owned(path) or path not in self._ctx.sources:
+            return None
+        package = self._neighbours.owning_package(path)
+        return package.build_file if package and self._may_have_unseen_owner(path, package) else None
+
+    def _may_have_unseen_owner(self, path: str, package: OwningPackage) -> bool:
+        if package.is_new or not self._ctx.checker.may_have_unseen_owner(package.folder, path):
             return False
-        return self._is_named(path, home.build_file) or not self._are_mostly_shipped(self._sources_in(parent(path)))
+        # If most files beside it have known targets, the calls that are not understood are unlikely to take this one.
+        return self._is_named_in(package.build_file, path) or not self._are_mostly_owned(self._sources_in(parent(path)))
 
     def is_data(self, path: str) -> bool:
-        """Whether a target carries it as a plain file. A glob that takes in built sources too does not show that."""
+        """Return whether a target has the file as data. A glob that also matches built sources does not count."""
         ctx, package = self._ctx, self._graph.package_of(path)
-        if not ctx.is_mentioned(path):
+        if not ctx.is_in_any_target(path):
             return False
-        if package is None or self._is_named(path, self._graph.build_files[package]):
+        if package is None or self._is_named_in(self._graph.build_files[package], path):
             return True
-        others = [each for each in self._sources_in(parent(path)) if each != path and ctx.is_mentioned(each)]
-        return not others or not self._are_mostly_shipped(others)
+        siblings = [file for file in self._sources_in(parent(path)) if file != path and ctx.is_in_any_target(file)]
+        return not siblings or not self._are_mostly_owned(siblings)
 
-    def _is_named(self, path: str, build_file: str) -> bool:
+    def _is_named_in(self, build_file: str, path: str) -> bool:
         return bool(re.search(rf"""["'/:]{re.escape(stem_of(path))}(?:\.py)?["']""", self._ctx.text(build_file)))
 
     def _sources_in(self, folder: str) -> list[str]:
         return [join(folder, name) for name in self._ctx.tree.listing(folder).files if name.endswith(".py")]
 
-    def _are_mostly_shipped(self, paths: Collection[str]) -> bool:
+    def _are_mostly_owned(self, paths: Collection[str]) -> bool:
         return 2 * sum(map(self._ctx.is_owned, paths)) >= len(paths)
 
-    def doubt(self, path: str) -> str:
-        """Why a file that is in no known target may still be in one."""
-        home = None if self._ctx.is_owned(path) or path not in self._ctx.sources else self._neighbours.home(path)
-        is_doubtful = home and not home.is_new and self._may_have_unseen_owner(path, home)
-        return f"{home.build_file} is not fully known, and may have it" if home and is_doubtful else ""
-
     def gather(self, paths: Iterable[str]) -> list[UnownedFile]:
-        """Those of the files that are free, and the free files that they cannot be loaded without."""
-        found: dict[str, UnownedFile] = {}
+        """Return the unowned files among `paths`, and those that they import eagerly, directly or not."""
+        files: dict[str, UnownedFile] = {}
         pending = sorted(paths)
         for path in pending:
-            if path not in found and self.is_unowned(path):
-                found[path] = self._unowned_file(path)
-                pending += (
-                    resolved.resolution.path
-                    for resolved in found[path].imports_of
-                    if resolved.resolution.path and resolved.is_eager
-                )
-        for each in found.values():
-            for imported in {resolved.resolution.path or "" for resolved in each.imports_of} & found.keys() - {
-                each.path
-            }:
-                found[imported].users.append(each.node)
-        for each in found.values():
-            self._settle_role(each)
-        return sorted(found.values(), key=lambda each: each.path)
+            if path not in files and self.is_unowned(path):
+                files[path] = self._unowned_file(path)
+                eager = (resolved.resolution.path for resolved in files[path].imports if resolved.is_eager)
+                pending += filter(None, eager)
+        for file in files.values():
+            for imported in set(file.imported_paths):
+                if imported in files and imported != file.path:
+                    files[imported].importers.append(file.node)
+        for file in files.values():
+            self._find_role_and_importers(file)
+        return sorted(files.values(), key=lambda file: file.path)
 
     def _unowned_file(self, path: str) -> UnownedFile:
-        home = self._neighbours.home(path)
-        assert home
-        roots = {entry for node in self._ctx.members.get(home.folder, ()) for entry in node.target.imports}
-        node = self._ctx.placeholder_target(home.folder, relative(path, home.folder), [path], sorted(roots))
-        imports_of = self._ctx.checker.resolver.imports_of(node) if parse_label(node.name) else []
-        return UnownedFile(path, home, node, [resolved for resolved in imports_of if not resolved.is_waived])
+        package = self._neighbours.owning_package(path)
+        assert package
+        roots = {entry for node in self._ctx.targets_in(package.folder) for entry in node.target.imports}
+        node = self._ctx.placeholder_target(package.folder, relative(path, package.folder), [path], sorted(roots))
+        imports = self._ctx.checker.resolver.imports_of(node) if parse_label(node.name) else []
+        return UnownedFile(path, package, node, [resolved for resolved in imports if not resolved.is_waived])
 
-    def _settle_role(self, unowned_file: UnownedFile) -> None:
-        path, text = unowned_file.path, self._ctx.text(unowned_file.path)
-        is_test, is_program = self._has_test_name(path), can_be_run(path, text) and not is_init(path)
-        if is_test and defines_tests(text) and not unowned_file.users:
-            unowned_file.role = Role.TEST  # and nearly nothing imports one, so that need not be looked for
-            return
-        unowned_file.users += self.importers.get(path, ())
-        if is_test and (is_program or not (unowned_file.users or has_helper_name(path))):
-            unowned_file.role = Role.TEST
-        elif is_program and not unowned_file.users and not self._libraries_hold_programs(parent(path)):
-            unowned_file.role = Role.BINARY
+    def _find_role_and_importers(self, file: UnownedFile) -> None:
+        path, text = file.path, self._ctx.text(file.path)
+        is_named_as_test = self._has_test_name(path)
+        if is_named_as_test and defines_tests(text) and not file.importers:
+            file.role = Role.TEST
+            return  # a test is hardly ever imported, so the search of every target's imports is skipped
+        file.importers += self.importers.get(path, ())
+        is_program = can_be_run(path, text) and not is_init(path)
+        if is_named_as_test and (is_program or not (file.importers or has_helper_name(path))):
+            file.role = Role.TEST
+        elif is_program and not file.importers and not self._keeps_programs_in_library(parent(path)):
+            file.role = Role.BINARY
 
     def _has_test_name(self, path: str) -> bool:
         return has_test_name(path, self._graph.gazelle.at(parent(path)))
 
-    def _libraries_hold_programs(self, folder: str) -> bool:
-        """Whether the folder's programs are in its one library, and no binary runs any."""
-        holder = self._neighbours.holder(folder, Role.LIBRARY, folder)
-        if holder is None or any(node.target.role is Role.BINARY for node in self._ctx.members[folder]):
+    def _keeps_programs_in_library(self, folder: str) -> bool:
+        """Return whether the folder has one library, programs among its sources, and no binary."""
+        if self._neighbours.folder_target(folder, Role.LIBRARY, folder) is None:
             return False
-        return any(can_be_run(each.path, self._ctx.text(each.path)) for each in self._neighbours.owned_in(folder))
+        if any(node.target.role is Role.BINARY for node in self._ctx.targets_in(folder)):
+            return False
+        return any(can_be_run(source.path, self._ctx.text(source.path)) for source in self._neighbours.owned_in(folder))
 
     @cached_property
     def importers(self) -> dict[str, list[Node]]:
-        """The targets that import each file which has none."""
-        found: dict[str, dict[Node, None]] = {}
+        """Return, for each file that has no target, the targets that import it."""
+        importers: dict[str, dict[Node, None]] = {}
         for node in self._graph.python_targets:
             for resolved in self._ctx.checker.resolver.imports_of(node):
                 if resolved.resolution.path and not resolved.resolution.providers and not resolved.is_waived:
-                    found.setdefault(resolved.resolution.path, {})[node] = None
-        return {path: list(nodes) for path, nodes in found.items()}
+                    importers.setdefault(resolved.resolution.path, {})[node] = None
+        return {path: list(nodes) for path, nodes in importers.items()}
 
-    def is_expected(self, path: str, new: Collection[str]) -> bool:
-        """Whether files like this new one have targets: in its folder, or else in the nearest ones that have any."""
+    def are_similar_files_built(self, path: str, added: Collection[str]) -> bool:
+        """Return whether older files like this new one have targets: in its folder, or else in the folders around."""
         folder, is_test = parent(path), self._has_test_name(path)
         if self._graph.gazelle.builds_python(folder):
             return True
         if is_test_data(folder) and not self._neighbours.owned_in(folder):
             return False
-        if (folder, is_test) not in self._verdicts:
-            self._verdicts[folder, is_test] = self._are_built(folder, new, is_test=is_test)
-        return self._verdicts[folder, is_test]
+        if (folder, is_test) not in self._is_built:
+            self._is_built[folder, is_test] = self._are_older_files_built(folder, added, is_test=is_test)
+        return self._is_built[folder, is_test]
 
-    def _are_built(self, folder: str, new: Collection[str], *, is_test: bool) -> bool:
-        tree = self._ctx.tree
-        for above in ancestors(folder):
-            beside = () if above == folder else tree.listing(above).folders
-            folders = [above, *(join(above, each) for each in beside)]
-            files = [path for each in folders for path in self._sources_in(each)]
-            if older := [
-                path for path in files if path not in new and not is_init(path) and basename(path) != "setup.py"
-            ]:
-                alike = [path for path in older if self._has_test_name(path) == is_test]
-                if above == folder:
-                    return any(map(self._ctx.is_owned, alike or older))
-                voters = alike if len(alike) >= _FEWEST_ALIKE else older
+    def _are_older_files_built(self, folder: str, added: Collection[str], *, is_test: bool) -> bool:
+        if older := self._older_modules([folder], added):
+            similar = [path for path in older if self._has_test_name(path) == is_test]
+            return any(map(self._ctx.is_owned, similar or older))
+        for ancestor in ancestors(folder):
+            if ancestor != folder and (voters := self._files_around(ancestor, added, is_test=is_test)):
                 return sum(map(self._ctx.is_owned, voters)) >= _BUILT_SHARE * len(voters)
         return any(self._neighbours.around(folder))
 
+    def _files_around(self, ancestor: str, added: Collection[str], *, is_test: bool) -> list[str]:
+        """Return the older files in `ancestor` and its direct subfolders to compare a file in a new folder with."""
+        subfolders = [join(ancestor, name) for name in self._ctx.tree.listing(ancestor).folders]
+        older = self._older_modules([ancestor, *subfolders], added)
+        similar = [path for path in older if self._has_test_name(path) == is_test]
+        return similar if len(similar) >= _ENOUGH_SIMILAR_FILES else older
+
+    def _older_modules(self, folders: Iterable[str], added: Collection[str]) -> list[str]:
+        """Return the folders' sources that the change did not add, except those that often have no target anyway."""
+        paths = (path for folder in folders for path in self._sources_in(folder))
+        return [path for path in paths if path not in added and basename(path) not in ("__init__.py", "setup.py")]
+
     def is_among_targets(self, path: str) -> bool:
-        """Whether its folder or its package builds Python, or has a build file that is there for nothing else."""
-        folder, package, gazelle = parent(path), self._graph.package_of(path), self._graph.gazelle
-        if gazelle.builds_python(folder):
+        """Return whether the file's folder or package builds Python, or has an empty build file that is meant to."""
+        folder, package = parent(path), self._graph.package_of(path)
+        if self._graph.gazelle.builds_python(folder):
             return True
         if package is None or basename(path) == "setup.py":
             return False
         if self._neighbours.owned_in(folder):
             return True
         if package != folder:
-            return bool(package) and not is_test_data(folder) and self._reaches_into_folders(package)
-        document = self._ctx.document(self._graph.build_files[package])
-        is_waiting = document is not None and not document.calls
-        is_waiting &= gazelle.is_in_use or (bool(package) and any(self._neighbours.around(package)))
-        return is_waiting or any(node.is_python for node in self._ctx.members.get(package, ()))
+            return bool(package) and not is_test_data(folder) and self._lists_sources_in_subfolders(package)
+        return bool(self._ctx.python_targets_in(package)) or self._awaits_targets(package)
 
-    def _reaches_into_folders(self, package: str) -> bool:
-        nodes = (node for node in self._ctx.members.get(package, ()) if node.is_python)
-        return any("/" in entry.text and ":" not in entry.text for node in nodes for entry in node.target.srcs)
+    def _awaits_targets(self, package: str) -> bool:
+        """Return whether the package's build file has no calls, and is probably there to be filled in."""
+        document = self._ctx.document(self._graph.build_files[package])
+        if document is None or document.calls:
+            return False
+        return self._graph.gazelle.is_in_use or (bool(package) and any(self._neighbours.around(package)))
+
+    def _lists_sources_in_subfolders(self, package: str) -> bool:
+        entries = (entry for node in self._ctx.python_targets_in(package) for entry in node.target.srcs)
+        return any("/" in entry.text and ":" not in entry.text for entry in entries)

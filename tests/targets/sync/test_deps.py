@@ -17,7 +17,7 @@ HUB = """
 
 def test_only_the_import_that_is_new_gets_its_dep(repo):
     start(repo, SHOP | {"shop/cart.py": "from shop import price, tax\n"})
-    assert "in step" in sync(change(repo, {"shop/cart.py": "from shop import tax\nfrom shop import price\n"}))
+    assert "up to date" in sync(change(repo, {"shop/cart.py": "from shop import tax\nfrom shop import price\n"}))
     assert "added //shop:tax to the deps of //shop:cart" in sync(repo, "shop")
 
 
@@ -26,7 +26,7 @@ def test_a_soft_import_that_would_close_a_cycle_is_only_noted(repo):
     assert output.startswith("note: shop/tax.py:2:") and "would close the cycle" in output
 
 
-def test_a_dep_that_turns_round_is_mended_in_one_run(repo):
+def test_a_dep_that_is_reversed_is_fixed_in_one_run(repo):
     sync(change(start(repo, SHOP), {"shop/price.py": "", "shop/tax.py": "import shop.price\n"}))
     assert repo.found(strict=True) == []
 
@@ -40,15 +40,15 @@ def test_visibility_is_not_widened(repo):
 
 def test_a_dep_stays_while_an_import_elsewhere_relies_on_it(repo):
     start(repo, SHOP | {"shop/cart.py": "import shop.price, shop.tax\n"})
-    assert "//shop:cart has shop.tax only through it" in sync(change(repo, {"shop/price.py": ""}))
+    assert "//shop:cart gets shop.tax only through that dep" in sync(change(repo, {"shop/price.py": ""}))
     assert repo.read("shop/BUILD") == SHOP["shop/BUILD"]
 
 
 @pytest.mark.parametrize(("unused", "is_dropped"), [(3, True), (25, False)])
 def test_a_dep_that_is_reached_anyway_goes_where_unused_deps_are_rare(repo, unused, is_dropped):
     files = {f"shop/m{n}.py": "" for n in range(unused)} | {"shop/cart.py": "import shop.price, shop.tax\n"}
-    others = (library(f"m{n}", 'deps = [":tax"]') for n in range(unused))
-    text = build(SHOP["shop/BUILD"].replace('[":price"]', '[":price", ":tax"]'), *others)
+    libraries = (library(f"m{n}", 'deps = [":tax"]') for n in range(unused))
+    text = build(SHOP["shop/BUILD"].replace('[":price"]', '[":price", ":tax"]'), *libraries)
     output = sync(change(start(repo, SHOP | files | {"shop/BUILD": text}), {"shop/cart.py": "import shop.price\n"}))
     assert ("dropped //shop:tax from the deps of //shop:cart" in output) == is_dropped
 

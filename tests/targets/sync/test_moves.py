@@ -1,4 +1,4 @@
-"""A target follows its files, and nothing of the user's is lost on the way."""
+"""A target follows its files, and keeps its comments and attributes."""
 
 import pytest
 from sync_helpers import PUBLIC, TAX, build, call, change, library, start, sync
@@ -72,15 +72,19 @@ def test_a_moved_target_stays_visible_to_its_users(repo):
 @pytest.mark.parametrize(
     ("tax", "changes", "reason"),
     [
-        (library("tax", 'data = ["rates.csv"]'), MOVE, "shop/rates.csv, which is in its data, has not moved"),
-        (library("tax", 'data = glob(["*.csv"])'), MOVE, "the glob in its data"),
-        ("TAGS = []\n" + library("tax", "tags = TAGS"), MOVE, "it uses TAGS, which only shop/BUILD has"),
+        (library("tax", 'data = ["rates.csv"]'), MOVE, "`data` names shop/rates.csv, which has not moved"),
+        (library("tax", 'data = glob(["*.csv"])'), MOVE, "the glob in `data`"),
+        ("TAGS = []\n" + library("tax", "tags = TAGS"), MOVE, "uses TAGS, which is defined only in shop/BUILD"),
         ("# keep\n" + library("tax"), DELETE, "a marker asks"),
-        (library("tax") + 'alias(name = "vat", actual = ":tax")\n', DELETE, "shop/BUILD:11 names it in actual"),
-        (library("tax") + 'py_library(name = "all", deps = [":" + "tax"])\n', DELETE, "a label that is computed"),
+        (
+            library("tax") + 'alias(name = "vat", actual = ":tax")\n',
+            DELETE,
+            "shop/BUILD:11 names the target in `actual`",
+        ),
+        (library("tax") + 'py_library(name = "all", deps = [":" + "tax"])\n', DELETE, "by a computed label"),
     ],
 )
-def test_what_cannot_be_carried_over_is_left_with_the_reason(repo, tax, changes, reason):
+def test_what_cannot_be_moved_or_removed_is_left_with_the_reason(repo, tax, changes, reason):
     start(repo, with_tax(tax) | {"shop/rates.csv": ""})
     assert reason in sync(change(repo, changes), status=1)
     assert tax in repo.read("shop/BUILD")
@@ -104,19 +108,19 @@ def test_labels_follow_a_folder(repo, with_build_file):
     assert repo.found(strict=True) == []
 
 
-def test_deps_on_a_deleted_folder_go(repo):
+def test_deps_on_a_deleted_folder_are_dropped(repo):
     files = {"shop/BUILD": library("cart", 'deps = ["//base:money"]'), "shop/cart.py": "import base.money\n"}
     sync(change(start(repo, SHOP | files), {"base/BUILD": None, "base/money.py": None, "shop/cart.py": ""}))
     assert repo.read("shop/BUILD") == library("cart")
 
 
-def test_a_glob_that_is_left_empty_goes(repo):
+def test_a_glob_that_is_left_empty_is_removed(repo):
     start(repo, with_tax(library("tax", srcs='glob(["t*.py"])')))
     assert "removed //shop:tax" in sync(change(repo, DELETE))
     assert repo.read("shop/BUILD") == library("cart")
 
 
-def test_an_import_that_a_removed_target_carried_gets_its_own_dep(repo):
+def test_an_import_that_a_removed_target_satisfied_gets_its_own_dep(repo):
     files = {"shop/tax.py": "import base.money\n", "shop/cart.py": "import base.money, shop.tax\n"}
     start(repo, with_tax(library("tax", 'deps = ["//base:money"]')) | files)
     sync(change(repo, DELETE | {"shop/cart.py": "import base.money\n"}))
@@ -188,9 +192,9 @@ def test_a_deleted_file_keeps_its_target_only_if_the_change_brings_what_may_gene
 
 @pytest.mark.parametrize("changes", [DELETE, RENAME])
 def test_a_label_that_a_rule_of_any_kind_computes_keeps_its_target(repo, changes):
-    bundle = 'filegroup(name = "all", data = [":" + each for each in ["cart", "tax"]])\n'
+    bundle = 'filegroup(name = "all", data = [":" + name for name in ["cart", "tax"]])\n'
     start(repo, SHOP | {"shop/BUILD": build(library("cart"), library("tax"), bundle)})
-    assert "//shop:all names it by a label that is computed" in sync(change(repo, changes), status=1)
+    assert "//shop:all names the target by a computed label" in sync(change(repo, changes), status=1)
 
 
 def test_a_label_in_a_macro_keeps_its_cell(repo):
@@ -240,8 +244,8 @@ def test_a_rule_that_cannot_do_without_a_deleted_file_is_left(repo, rule):
 
 
 def test_an_import_root_in_a_variable_is_written_out_for_the_new_depth(repo):
-    own = build('ROOT = ".."\n', library("cart"), library("tax", 'imports = [ROOT, "../../lib"]'))
-    start(repo, {"src/shop/BUILD": own, "src/shop/cart.py": "", "src/shop/tax.py": TAX})
+    text = build('ROOT = ".."\n', library("cart"), library("tax", 'imports = [ROOT, "../../lib"]'))
+    start(repo, {"src/shop/BUILD": text, "src/shop/cart.py": "", "src/shop/tax.py": TAX})
     sync(change(repo, {"src/shop/tax.py": None, "src/shop/rates/tax.py": TAX}))
     roots = 'imports = [\n        "../..",\n        "../../../lib",\n    ]'
     assert repo.read("src/shop/rates/BUILD") == library("tax", roots)
@@ -255,14 +259,17 @@ def test_a_filegroup_that_has_a_deleted_file_too_is_no_obstacle(repo):
 
 def test_a_file_that_had_no_target_gets_none_by_a_new_name(repo):
     start(repo, SHOP | {"shop/scratch.py": "DRAFT = 1\n"})
-    assert "in step" in sync(change(repo, {"shop/scratch.py": None, "shop/sketch.py": "DRAFT = 1\n"}))
+    assert "up to date" in sync(change(repo, {"shop/scratch.py": None, "shop/sketch.py": "DRAFT = 1\n"}))
 
 
 def test_a_label_into_a_deleted_package_is_reported(repo):
     user = 'filegroup(name = "all", srcs = ["//base:docs"], visibility = ["//base:__pkg__"])\n'
     start(repo, SHOP | {"base/BUILD": library("money") + 'filegroup(name = "docs")\n', "app/BUILD": user})
     output = sync(change(repo, {"base/BUILD": None, "base/money.py": None}), status=1)
-    assert output.startswith("left: app/BUILD:1: this names //base:docs, whose package is gone\nNo edit made; 1 left")
+    assert output.splitlines() == [
+        "left: app/BUILD:1: the package of //base:docs is gone; remove or replace the label",
+        "No edit made; 1 left to do by hand",
+    ]
 
 
 def test_labels_follow_a_package_without_sources_in_a_moved_folder(repo):
@@ -275,7 +282,7 @@ def test_labels_follow_a_package_without_sources_in_a_moved_folder(repo):
 
 
 @pytest.mark.parametrize("changes", [DELETE, MOVE])
-def test_a_glob_may_go_on_excluding_a_file_that_went(repo, changes):
+def test_a_glob_may_go_on_excluding_a_moved_or_deleted_file(repo, changes):
     rest = library("shop", srcs='glob(["*.py"], exclude = ["tax.py"])')
     start(repo, SHOP | {"shop/BUILD": build(rest, library("tax")), "shop/cart.py": ""})
     sync(change(repo, changes | {"shop/cart.py": ""}))

@@ -7,7 +7,7 @@ SHOP = {"shop/BUILD": build(library("cart"), library("till")), "shop/cart.py": "
 MAIN = 'if __name__ == "__main__":\n    print()\n'
 
 
-def test_it_goes_where_the_order_of_the_targets_has_it(repo):
+def test_a_new_target_keeps_the_targets_sorted(repo):
     sync(change(start(repo, SHOP), {"shop/tax.py": TAX}))
     assert repo.read("shop/BUILD") == build(library("cart"), library("tax"), library("till"))
 
@@ -73,9 +73,9 @@ def test_a_test_gets_the_runner_that_all_others_have_and_none_imports(repo):
 
 
 def test_what_is_particular_to_the_only_neighbour_is_not_copied(repo):
-    own = library("cart", 'data = ["prices.csv"]', 'srcs_version = "PY3"', 'tags = ["slow"]')
-    sync(change(start(repo, {"shop/BUILD": own, "shop/cart.py": "", "shop/prices.csv": ""}), {"shop/tax.py": TAX}))
-    assert repo.read("shop/BUILD") == build(own, library("tax", 'srcs_version = "PY3"'))
+    existing = library("cart", 'data = ["prices.csv"]', 'srcs_version = "PY3"', 'tags = ["slow"]')
+    sync(change(start(repo, {"shop/BUILD": existing, "shop/cart.py": "", "shop/prices.csv": ""}), {"shop/tax.py": TAX}))
+    assert repo.read("shop/BUILD") == build(existing, library("tax", 'srcs_version = "PY3"'))
 
 
 def test_the_first_test_loads_the_rule_from_beside_the_librarys(repo):
@@ -97,14 +97,17 @@ def test_a_new_package_has_the_licence_and_the_import_root_of_the_others(repo):
 
 
 def test_a_folder_that_its_package_uses_gets_no_build_file(repo):
-    own = library("cart", 'data = ["tax/rates.csv"]')
+    existing = library("cart", 'data = ["tax/rates.csv"]')
     sync(
-        change(start(repo, {"shop/BUILD": own, "shop/cart.py": "", "shop/tax/rates.csv": ""}), {"shop/tax/vat.py": TAX})
+        change(
+            start(repo, {"shop/BUILD": existing, "shop/cart.py": "", "shop/tax/rates.csv": ""}),
+            {"shop/tax/vat.py": TAX},
+        )
     )
-    assert repo.read("shop/BUILD") == build(own, library("vat", srcs=["tax/vat.py"]))
+    assert repo.read("shop/BUILD") == build(existing, library("vat", srcs=["tax/vat.py"]))
 
 
-def test_gazelles_directives_stand_in_for_neighbours(repo):
+def test_gazelles_directives_apply_where_there_are_no_neighbours(repo):
     directives = (
         "# gazelle:map_kind py_library shop_library //:defs.bzl\n# gazelle:python_library_naming_convention lib\n"
     )
@@ -128,16 +131,16 @@ def test_a_file_that_is_named_gets_a_target_where_no_other_has_one(repo):
         {"shop/BUILD": "# gazelle:ignore\n" + SHOP["shop/BUILD"]},
     ],
 )
-def test_what_is_to_be_left_alone_is(repo, files):
+def test_an_excluded_or_suppressed_file_gets_no_target(repo, files):
     before = change(start(repo, SHOP), {"shop/tax.py": TAX, **files}).read("shop/BUILD")
     sync(repo)
     assert repo.read("shop/BUILD") == before
 
 
-def test_line_ends_marks_and_odd_names_survive(repo):
+def test_line_endings_a_byte_order_mark_and_odd_names_are_kept(repo):
     saved = b"\xef\xbb\xbf# caf\xe9\r\n" + build(PUBLIC, library("cart")).replace("\n", "\r\n").rstrip().encode()
     start(repo, {"shop/BUILD": saved, "shop/cart.py": ""})
-    assert "no label can have" in sync(change(repo, {"shop/t\u00e9'a.py": TAX, "shop/a:b.py": ""}), status=1)
+    assert "not valid in a label" in sync(change(repo, {"shop/t\u00e9'a.py": TAX, "shop/a:b.py": ""}), status=1)
     added = "\r\n\r\n" + library("tea").replace("tea", "t\u00e9'a").replace("\n", "\r\n")
     assert (repo.root / "shop/BUILD").read_bytes() == saved + added.encode()
 
@@ -164,13 +167,14 @@ def test_an_argument_that_the_macro_needs_is_the_usual_one(repo):
 
 def test_no_call_is_written_that_lacks_an_argument_of_its_macro(repo):
     output = sync(change(start(repo, sized_tests("small", "large")), {"t/u_test.py": ""}), status=1)
-    assert "shop_test needs `size`" in output
+    assert "cannot create a target for this file: shop_test requires `size`" in output
+    assert "add a shop_test with `size` to t/BUILD, then run `deplint sync` again" in output
     assert "u_test" not in repo.read("t/BUILD")
 
 
 def test_names_with_dashes_are_followed(repo):
     def tests(*stems):
-        return build(*(call("py_test", each.replace("_", "-"), srcs=[f"{each}.py"]) for each in stems))
+        return build(*(call("py_test", stem.replace("_", "-"), srcs=[f"{stem}.py"]) for stem in stems))
 
     start(repo, {"t/BUCK": tests("test_a", "test_b"), "t/test_a.py": "", "t/test_b.py": TAX})
     sync(change(repo, {"t/test_b.py": None, "t/test_c.py": TAX, "t/test_d.py": "def test_it(): pass\n"}))
@@ -183,6 +187,6 @@ def test_a_first_rule_is_loaded_from_where_the_workspace_has_it(repo):
     assert repo.read("BUILD") == build(load, call("py_binary", "tool"))
 
 
-def test_an_import_that_nothing_gives_is_noted(repo):
+def test_an_import_that_nothing_provides_is_noted(repo):
     output = sync(change(start(repo, SHOP), {"shop/tax.py": "import shop.rates\n"}))
-    assert "note: shop/tax.py:1: no dep is added for shop.rates, which no known target gives" in output
+    assert "note: shop/tax.py:1: no dep is added for shop.rates, which no known target provides" in output

@@ -21,5 +21,5 @@ def test_one_sync_is_enough(repo, seed, is_buck):
     result = repo.run("sync", "--no-cache", "--jobs", "1")
 
     assert result.exit_code == 0, result.output
-    assert [each.message for each in repo.check(strict=True).findings] == [], result.output
+    assert [finding.message for finding in repo.check(strict=True).findings] == [], result.output
     assert repo.run("sync", "--no-cache", "--jobs", "1", "--diff").stdout == ""

@@ -1,0 +1,184 @@
+"""Adds the deps that imports need."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from deplint.findings import PlannedFix
+from deplint.targets.edits.planner import Planner
+from deplint.targets.graph import Node
+from deplint.targets.inferences import DepConvention
+from deplint.targets.model import Attribute
+from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
+from deplint.targets.resolve.verdicts import Status
+from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.sibling_deps import dep_used_by_siblings
+from deplint.targets.visibility import visibility_violation
+
+# The repository leaves a kind of import unlisted when it has this many, and lists less than this share.
+_FEWEST_EXAMPLES, _UNLISTED_SHARE = 5, 1 / 5
+
+
+def unsatisfied_in(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
+    for node in nodes:
+        for resolved, verdict in ctx.checker.unsatisfied_verdicts(node):
+            yield UnsatisfiedImport(ctx.checker, node, resolved, verdict)
+
+
+def is_breaking(unsatisfied: UnsatisfiedImport) -> bool:
+    """Return whether the import fails as soon as the target's source is loaded."""
+    if not unsatisfied.is_eager:
+        return False
+    status = unsatisfied.status
+    return status is Status.UNOWNED or (status is Status.UNREACHABLE and unsatisfied.is_expected)
+
+
+def notes_on_unknown_imports(unsatisfied_imports: Iterable[UnsatisfiedImport]) -> Iterator[Proposal]:
+    """Yield a note for each file with eager imports that no known target provides."""
+    by_path: dict[str, list[UnsatisfiedImport]] = {}
+    for unsatisfied in unsatisfied_imports:
+        verdict = unsatisfied.verdict
+        has_no_provider = verdict.status is Status.ABSENT or (verdict.doubt and not verdict.may_be_satisfied)
+        if unsatisfied.is_eager and has_no_provider:
+            by_path.setdefault(unsatisfied.resolved.path, []).append(unsatisfied)
+    for in_file in by_path.values():
+        modules = ", ".join(dict.fromkeys(unsatisfied.module for unsatisfied in in_file))
+        message = f"no dep is added for {modules}, which no known target provides"
+        yield Proposal(in_file[0].at, message, is_required=False)
+
+
+class DepAdder:
+    def __init__(self, ctx: SyncContext) -> None:
+        self._ctx = ctx
+        self._planner = Planner(ctx.checker)
+
+    def add(
+        self, unsatisfied_imports: Iterable[UnsatisfiedImport], ambiguous_imports: Iterable[UnsatisfiedImport]
+    ) -> Iterator[Proposal]:
+        """Yield a proposal for each dep that the imports need.
+
+        An ambiguous import gets a dep only if the package's other targets show which.
+        """
+        sibling_deps = {
+            ambiguous: dep for ambiguous in ambiguous_imports if (dep := dep_used_by_siblings(self._ctx, ambiguous))
+        }
+        for node, dep in dict.fromkeys((ambiguous.node, dep) for ambiguous, dep in sibling_deps.items()):
+            planned = self._planner.add_dep(node, dep)
+            if planned.fix:
+                yield self._addition(node, planned, is_required=False)
+        handled = {(ambiguous.node, ambiguous.at) for ambiguous in sibling_deps}
+        yield from self._satisfy(
+            unsatisfied for unsatisfied in unsatisfied_imports if (unsatisfied.node, unsatisfied.at) not in handled
+        )
+
+    def _satisfy(self, unsatisfied_imports: Iterable[UnsatisfiedImport]) -> Iterator[Proposal]:
+        """Yield one proposal for each call and dep."""
+        seen = set()
+        # Where two deps would together close a cycle, the one that is planned first is added.
+        for unsatisfied in sorted(filter(self._needs_dep, unsatisfied_imports), key=_most_urgent_first):
+            target = unsatisfied.node.target
+            key = (target.site, target.group, unsatisfied.subject)
+            if key in seen:
+                continue
+            seen.add(key)
+            proposal = self._proposal(unsatisfied)
+            if proposal.edits or not _is_optional_distribution(unsatisfied):
+                yield proposal
+
+    def _proposal(self, unsatisfied: UnsatisfiedImport) -> Proposal:
+        node, is_required = unsatisfied.node, is_breaking(unsatisfied)
+        problem = f"{node.label} imports {unsatisfied.module}"
+        if unsatisfied.status is Status.UNOWNED:
+            path = unsatisfied.resolved.resolution.path
+            message = f"{problem}, but no target owns {path}; add that file to a library, and depend on the library"
+            return Proposal(unsatisfied.at, message, is_required=is_required)
+        planned = self._plan(unsatisfied)
+        if planned.fix:
+            return self._addition(node, planned, is_required=is_required)
+        owner = unsatisfied.owner
+        if owner and (violation := visibility_violation(self._ctx.graph, owner, node)):
+            message = f"{problem}, and may not depend on {owner.label}: {violation.advice}"
+        else:
+            message = f"{problem}: {planned.help}".replace("no safe fix", "not done")
+        return Proposal(unsatisfied.at, message, is_required=is_required)
+
+    def _plan(self, unsatisfied: UnsatisfiedImport) -> PlannedFix:
+        owners, tied = unsatisfied.ranking
+        if tied > 1:
+            return self._planner.add_dep(unsatisfied.node, self._most_listed(owners[:tied], unsatisfied.module))
+        return self._planner.satisfy(unsatisfied)
+
+    def _addition(self, node: Node, planned: PlannedFix, *, is_required: bool) -> Proposal:
+        assert planned.fix
+        message = f"add {planned.dep} to the deps of {self._ctx.label_of(node)}"
+        return Proposal(node.target.slot(Attribute.DEPS).at, message, planned.fix.edits, is_required=is_required)
+
+    def _most_listed(self, owners: Sequence[Node], module: str) -> Node:
+        """Return the owner that most of the module's other importers have in their deps."""
+
+        def imports_module(node: Node) -> bool:
+            return any(resolved.resolution.module == module for resolved in self._ctx.checker.resolver.imports_of(node))
+
+        def count_importers(owner: Node) -> int:
+            rdeps = {rdep for rdep, _ in self._ctx.rdeps.get(owner, ())}
+            return sum(map(imports_module, rdeps))
+
+        return max(owners, key=count_importers)
+
+    def _needs_dep(self, unsatisfied: UnsatisfiedImport) -> bool:
+        """Return whether sync should add a dep for the import, or else report that it cannot."""
+        node, verdict = unsatisfied.node, unsatisfied.verdict
+        if node.target.is_unmanaged or verdict.status is Status.ABSENT:
+            return False
+        if verdict.convention is DepConvention.UNLISTED and not node.workspace.pip_hubs:
+            return False
+        if verdict.status is Status.UNKNOWN and not (verdict.may_be_satisfied and unsatisfied.owner):
+            return False
+        if is_breaking(unsatisfied):
+            return True
+        return not unsatisfied.is_borrowed and not any(map(self._is_left_unlisted, _kinds_of(unsatisfied.resolved)))
+
+    def _is_left_unlisted(self, kind: str) -> bool:
+        listed = self._listing_counts[kind, True]
+        total = listed + self._listing_counts[kind, False]
+        return total > _FEWEST_EXAMPLES and listed < _UNLISTED_SHARE * total
+
+    @cached_property
+    def _listing_counts(self) -> Counter[tuple[str, bool]]:
+        """Return how many imports there are for each (kind, has a direct dep). A call counts once for each module."""
+        checker = self._ctx.checker
+        imports = set[tuple[object, str, str, bool]]()
+        for node in self._ctx.graph.python_targets:
+            direct = checker.direct(node)
+            for resolved in checker.resolver.imports_of(node):
+                resolution = resolved.resolution
+                if resolution.distribution:
+                    providers = self._ctx.providers_for_import(resolved)
+                else:
+                    providers = {provider.node for provider in resolution.providers}
+                if resolved.is_waived or node in providers or not (providers or resolution.distribution):
+                    continue
+                is_listed = not providers.isdisjoint(direct)
+                imports.update((node.target.site, resolution.module, kind, is_listed) for kind in _kinds_of(resolved))
+        return Counter((kind, is_listed) for *_, kind, is_listed in imports)
+
+
+def _most_urgent_first(unsatisfied: UnsatisfiedImport) -> tuple[object, ...]:
+    return not is_breaking(unsatisfied), not unsatisfied.is_eager, unsatisfied.at
+
+
+def _is_optional_distribution(unsatisfied: UnsatisfiedImport) -> bool:
+    """Return whether the import is third-party, and either soft or usually left out of deps."""
+    is_optional = not unsatisfied.is_eager or unsatisfied.verdict.convention is DepConvention.UNLISTED
+    return is_optional and unsatisfied.is_third_party
+
+
+def _kinds_of(resolved: ResolvedImport) -> list[str]:
+    """Return the kinds under which an import is counted: what it imports and, for a soft one, when it runs."""
+    resolution = resolved.resolution
+    imported = resolution.distribution or resolution.path or resolution.module
+    if resolved.is_eager:
+        return [imported]
+    origin = "third-party" if resolution.distribution else "first-party"
+    return [imported, f"{origin} {resolved.statement.timing} imports"]

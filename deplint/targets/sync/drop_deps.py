@@ -1,0 +1,106 @@
+"""Removes the deps whose last import was removed."""
+
+from collections.abc import Callable, Collection, Iterator, Set
+from functools import cached_property
+
+from deplint.python.imports import Timing
+from deplint.targets.edits.planner import Planner
+from deplint.targets.edits.reshapes import DropEmptyDeps
+from deplint.targets.graph import Node
+from deplint.targets.model import Entry
+from deplint.targets.reach import with_forwarded_deps
+from deplint.targets.resolve.unused import unused_deps
+from deplint.targets.sync.context import Proposal, SyncContext
+
+# The repository leaves unused deps listed when it has this many, and they are this share of all.
+_FEWEST_UNUSED, _UNUSED_SHARE = 20, 1 / 100
+
+_Edges = Set[tuple[Node, Node]]  # each from a target to one of its deps
+
+
+class DepRemover:
+    def __init__(self, ctx: SyncContext) -> None:
+        self._ctx = ctx
+        self._planner = Planner(ctx.checker)
+        self._removed_edges: set[tuple[Node, Node]] = set()
+
+    def drop(self, nodes: Collection[Node], was_imported: Callable[[Node, Set[Node]], bool]) -> Iterator[Proposal]:
+        """Yield a removal, or a note on why there is none, for each unused dep for which `was_imported` is true."""
+        ctx = self._ctx
+        # Targets of one package may share an entry, which must then be unused by all of them.
+        packages = sorted({node.folder for node in nodes})
+        targets = [node for package in packages for node in ctx.python_targets_in(package)]
+        newly_unused = [
+            (node, entry, dep)
+            for node, entry, dep in unused_deps(ctx.checker, ctx.sources, targets)
+            if not entry.is_repeated and was_imported(node, with_forwarded_deps([dep]))
+        ]
+        unused_edges = {(node, dep) for node, _, dep in newly_unused}
+        for node, entry, dep in newly_unused:
+            yield self._proposal(node, entry, dep, unused_edges)
+
+    def _proposal(self, node: Node, entry: Entry, dep: Node, unused_edges: _Edges) -> Proposal:
+        fix = self._planner.removal(node, entry)
+        reason = self._reason_to_keep(node, dep, unused_edges) if fix else "the entry cannot be edited"
+        if reason or fix is None:
+            message = f"{node.label} no longer imports from {dep.label}, but keeps the dep: {reason}"
+            return Proposal(entry.at, message, is_required=False)
+        self._removed_edges.add((node, dep))
+        edits = fix.edits
+        if target_call := self._ctx.call_of(node):
+            edits = (*edits, DropEmptyDeps(target_call.path, (target_call.call.name,)))
+        return Proposal(entry.at, f"drop {dep.label} from the deps of {node.label}", edits)
+
+    def _reason_to_keep(self, node: Node, dep: Node, unused_edges: _Edges) -> str:
+        if reason := self._import_that_would_break(node, dep):
+            return reason
+        # Where nobody prunes deps, an edit that takes nothing out of the build is only noise in a review.
+        if dep in _reachable(node, unused_edges) and self._leaves_unused_deps:
+            return f"other deps still need {dep.label}, and the repository leaves unused deps listed"
+        return ""
+
+    @cached_property
+    def _leaves_unused_deps(self) -> bool:
+        unused = sum(1 for _ in unused_deps(self._ctx.checker, self._ctx.sources))
+        total = len({entry.at for node in self._ctx.graph.python_targets for entry, _ in node.deps})
+        return unused >= max(_FEWEST_UNUSED, _UNUSED_SHARE * total)
+
+    def _import_that_would_break(self, node: Node, dep: Node) -> str:
+        """Describe an import of `node` or a transitive rdep that only this dep satisfies, or return an empty string."""
+        checker = self._ctx.checker
+        removed_edges = {*self._removed_edges, (node, dep)}
+        unreachable = _reachable(dep, self._removed_edges) - _reachable(node, removed_edges)
+        if not unreachable:
+            return ""
+        for importer in self._with_transitive_rdeps(node):
+            if not importer.is_python:
+                continue
+            direct = checker.direct(importer) - ({dep} if importer is node else set())
+            for resolved in checker.resolver.imports_of(importer):
+                providers = self._ctx.providers_for_import(resolved)
+                is_at_risk = not providers.isdisjoint(unreachable) and providers.isdisjoint(direct)
+                runs = resolved.statement.timing != Timing.TYPING
+                if is_at_risk and runs and providers.isdisjoint(_reachable(importer, removed_edges)):
+                    return f"{importer.label} gets {resolved.resolution.module} only through that dep"
+        return ""
+
+    def _with_transitive_rdeps(self, start: Node) -> list[Node]:
+        """Return `start` and the targets that depend on it, nearest first."""
+        nodes, seen = [start], {start}
+        for node in nodes:
+            for rdep, _ in self._ctx.rdeps.get(node, ()):
+                if rdep not in seen:
+                    seen.add(rdep)
+                    nodes.append(rdep)
+        return nodes
+
+
+def _reachable(start: Node, removed_edges: _Edges) -> set[Node]:
+    """Return `start` and its transitive deps, as they would be without `removed_edges`."""
+    reached, pending = {start}, [start]
+    while pending:
+        node = pending.pop()
+        deps = [dep for dep in node.successors if dep not in reached and (node, dep) not in removed_edges]
+        reached.update(deps)
+        pending += deps
+    return reached
