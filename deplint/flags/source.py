@@ -20,6 +20,8 @@ _INDENTED_LINE = re.compile(r"\n([ \t]+)(?=[^\s)\]}])")
 _ASSIGNED = re.compile(r"[ \t]*(\w+)[ \t]*(?:[:.]|\+?=)")
 _ASSIGNED_ATTRIBUTE = re.compile(r"\b(?:self|cls)\.(\w+)[ \t]*\+?=(?!=)")
 _DEEPEST_INDENT = 100  # which bounds the nesting of units
+_BINDS_PARSER = re.compile(r"\bdef (?:parser\(|\w+\((?:[^()]*,)?\s*parser\s*[:,)])")
+_BARE_PARSER = re.compile(r"(?<![\w.])parser\b|(?<=\bself\._)parser\b")
 _PARSER_MARKS = ("parser", "Parser", "parse_args", "parse_known", "parse_intermixed", "add_argument", "argv")
 
 
@@ -181,6 +183,16 @@ class PythonFile:
         return self.units_reaching(self.offsets_of(*_PARSER_MARKS), through_values=False)
 
     @cached_property
+    def import_time_parser_units(self) -> set[Unit]:
+        """The `parser_units`, less those that only have a parameter or an inner function called `parser`.
+
+        That is a common name for a converter of values, and a module of settings may call such functions hundreds of
+        times as it is imported. If one is in fact given an argument parser, the call is followed for that reason.
+        """
+        offsets = [offset for offset in self.offsets_of(*_PARSER_MARKS) if not self._is_local_parser(offset)]
+        return self.units_reaching(offsets, through_values=False)
+
+    @cached_property
     def launching_units(self) -> set[Unit]:
         """The functions and classes that may start a program."""
         return self.units_reaching(self.offsets_of("subprocess", "Popen", "os.system", "invoke("), through_values=False)
@@ -229,6 +241,13 @@ class PythonFile:
             return []
         attributes = _ASSIGNED_ATTRIBUTE.findall(self.code, function.start, function.end) if through_values else []
         return [function.name, *attributes]
+
+    def _is_local_parser(self, offset: int) -> bool:
+        """Return whether the offset is at the name `parser`, in a function that takes or defines that name."""
+        if not _BARE_PARSER.match(self.code, offset):
+            return False
+        unit = self.top.innermost(offset)
+        return unit.kind is UnitKind.DEF and bool(_BINDS_PARSER.search(self.code, unit.start, unit.end))
 
     def _mentions(self, name: str) -> Iterator[int]:
         """Yield each offset at which `name` is a whole identifier, outside strings and comments."""

@@ -200,3 +200,23 @@ def test_editing_a_parser_invalidates_its_cached_callers(repo):
     assert repo.found("unknown-cli-flag", cache=True) == []
     repo.write({"lib.py": FACTORY.replace("--speed", "--pace")})
     assert repo.found("unknown-cli-flag", cache=True) == ["unknown-cli-flag go.sh:1"]
+
+
+def test_converters_called_parser_are_not_followed_on_import(repo):
+    """Following each call of `setting` would exhaust the interpreter's steps, and leave the program unchecked."""
+    setting = "def setting(text):\n    def parser(value): ...\n" + "    text = text.strip()\n" * 100
+    repo.write({"settings.py": setting + "setting('a')\n" * 500 + FACTORY})
+    assert flags(check(repo, "import settings\nsettings.make().parse_args()")) == ["--gone"]
+
+
+@pytest.mark.parametrize(
+    "extension",
+    [
+        "def extend(parser):\n    parser.add_argument('--gone')\nextend(parser)",
+        "def extend(parser):\n    unknown.add_flags(parser)\nextend(parser)",
+        "def extend():\n    unknown.add_flags(parser)\nextend()",
+    ],
+)
+def test_parser_that_is_extended_on_import_may_take_the_flag(repo, extension):
+    repo.write({"plugin.py": f"import unknown\nfrom shared import parser\n{extension}"})
+    assert flags(check(repo, "from plugin import parser\nparser.parse_args()")) == []

@@ -62,7 +62,8 @@ def must_follow(vm: "FlagInterpreter", callee: object, call: TracedCall) -> bool
         vm.search_budget -= 1
         callee = force(callee)
     if isinstance(callee, PythonFunction | Class):
-        if callee.nested or callee.unit in callee.unit.source.parser_units:
+        source = callee.unit.source
+        if callee.nested or callee.unit in (source.import_time_parser_units if vm.loading else source.parser_units):
             return True
         return is_searching and not call.operands and len(vm.stack) < _SEARCH_DEPTH
     return not isinstance(callee, Deferred)
