@@ -49,6 +49,13 @@ class Invocation(NamedTuple):
     adds_words: bool = False  # whether a launcher may give it more than the command shows
 
 
+def may_name_program(words: Sequence[str], installed_commands: Collection[str]) -> bool:
+    """Return whether any word may name a program of the repository. If none does, `find_invocation` finds nothing."""
+    return any(
+        word.endswith((".py", ".sh")) or word.startswith(_MODULE_FLAGS) or word in installed_commands for word in words
+    )
+
+
 def find_invocation(words: Sequence[str], path_context: PathContext, finder: ProgramFinder) -> Invocation | None:
     """Return what the command runs, or None if that is not a program of the repository."""
     return _CommandReader(words, path_context, finder).read()

@@ -96,12 +96,12 @@ class _ReadFinder(FlagInterpreter):
         return super().run_try(node, scope)
 
     def evaluate(self, node: ast.expr, scope: PythonScope) -> object:
-        match node:
-            case ast.Attribute(ast.Name(variable), name) if name in self._names and scope.source is self._source:
-                self._check_read(peek(self.lookup(variable, scope)), node, scope)
+        if type(node) is ast.Attribute and node.attr in self._names and scope.source is self._source:
+            self._check_read(node, scope)
         return super().evaluate(node, scope)
 
-    def _check_read(self, owner: object, node: ast.Attribute, scope: PythonScope) -> None:
+    def _check_read(self, node: ast.Attribute, scope: PythonScope) -> None:
+        owner = peek(self.lookup(node.value.id, scope)) if isinstance(node.value, ast.Name) else None
         if not isinstance(owner, ParsedArgs) or not owner.parser or owner.has_escaped or node in self._guarded:
             return
         name = node.attr

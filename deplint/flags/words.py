@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 from deplint.findings import Location
 
@@ -52,7 +53,9 @@ def name_words(name: str) -> frozenset[str]:
 
 
 def line_starts(text: str) -> list[int]:
-    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    """Return the offset of each line, and one past the end of the text."""
+    without_line_ends = accumulate(map(len, text.split("\n")), initial=0)
+    return list(map(add, without_line_ends, count()))
 
 
 def locate(path: str, starts: list[int], offset: int) -> Location:

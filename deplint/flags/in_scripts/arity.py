@@ -14,7 +14,7 @@ _MAY_READ_ALL = re.compile(
     r"|\b(?:for|select)[ \t]+\w+\s*(?:;|do\b)",
     re.M,
 )
-_COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.M)
+_COMMENT_LINE = re.compile(r"\n[ \t]*#.*")
 _POSITIONAL = re.compile(r"\$(?:(\d)|\{(\d{1,3}))")
 
 
@@ -22,7 +22,7 @@ def arguments_read(path: str, finder: ProgramFinder) -> int | None:
     """Return the highest `$n` that the script reads outside its functions, or None if it may read any number."""
 
     def count() -> int | None:
-        text = _COMMENT_LINE.sub(lambda comment: " " * len(comment[0]), finder.text(path).replace("\r\n", "\n"))
+        text = _COMMENT_LINE.sub("\n ", "\n" + finder.text(path).replace("\r\n", "\n"))
         if not text.strip() or "\0" in text or _READS_ALL.search(text) or _MAY_READ_ALL.search(text):
             return None
         try:

@@ -95,7 +95,8 @@ class _Script:
         above = [f"{ROOT}/{folder}".rstrip("/") for folder in ancestors(parent(self._path))]
         folders = [snippet.folder] if snippet.folder else above
         try:
-            commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", mentions)
+            installed_commands = self._finder.commands(self._path)
+            commands = commands_of(snippet.text, folders, f"{ROOT}/{self._path}", installed_commands, mentions)
         except UnreadableError as error:
             line = self._location_at(snippet.start).line + error.line - 1
             self.collector.skip(SkipReason.UNREADABLE, Location(self._path, line), _not_checked(error))

@@ -2,10 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from deplint.flags.in_scripts.shell_syntax import Part, PartKind, Token, Word, tokens_of
+from deplint.flags.launchers import may_name_program
 from deplint.flags.words import HOLE, ROOT
 
 _KEYWORDS = frozenset({"if", "then", "elif", "else", "while", "until", "do", "!"})
@@ -42,12 +43,18 @@ class Command(NamedTuple):
     offset: int
 
 
-def commands_of(text: str, folders: Sequence[str], script: str, mentions: Sequence[int] | None = None) -> list[Command]:
-    """Return the simple commands of the text, in order. Raises UnreadableError.
+def commands_of(
+    text: str,
+    folders: Sequence[str],
+    script: str,
+    installed_commands: Collection[str],
+    mentions: Sequence[int] | None = None,
+) -> list[Command]:
+    """Return, in order, the simple commands that may run a program of the repository. Raises UnreadableError.
 
     `script` is the value of `$0`. With `mentions`, only the commands at those offsets are sure to be found.
     """
-    shell = _Shell(text, folders, script)
+    shell = _Shell(text, folders, script, installed_commands)
     shell.run(tokens_of(text, mentions), range(len(text) + 1))
     return shell.commands
 
@@ -66,8 +73,9 @@ def _joined(fields: Iterable[Field], separator: str = "") -> Field:
 
 
 class _Shell:
-    def __init__(self, text: str, folders: Sequence[str], script: str) -> None:
+    def __init__(self, text: str, folders: Sequence[str], script: str, installed_commands: Collection[str]) -> None:
         self._text = text
+        self._installed_commands = installed_commands
         self.commands: list[Command] = []
         self._folders = folders
         self._earlier_folders = folders
@@ -136,6 +144,8 @@ class _Shell:
             return HOLE
         if (path := self._printed_path(texts)) is not None:
             return path
+        if not may_name_program(texts, self._installed_commands):
+            return HOLE
         certain_words: list[str | None] = []
         for word, expansion in zip(words, expansions, strict=True):
             certain_words += self._certain_words(word, expansion)

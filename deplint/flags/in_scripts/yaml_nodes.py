@@ -39,7 +39,7 @@ def documents_of(text: str) -> list[Any]:
     stack: list[list[Any]] = [[]]
     try:
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
-            if isinstance(event, yaml.ScalarEvent):
+            if type(event) is yaml.ScalarEvent:
                 start, end = getattr(event.start_mark, "index", 0), getattr(event.end_mark, "index", 0)
                 stack[-1].append(Scalar(event.value, start, end))
             elif isinstance(event, yaml.CollectionStartEvent):

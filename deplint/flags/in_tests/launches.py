@@ -1,6 +1,6 @@
 """Calls that start one of the repository's own programs: by subprocess, through a shell, or with runpy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
@@ -44,7 +44,9 @@ def launches(function: str, call: TracedCall, argv: object, caller: str, finder:
     folder = ROOT if cwd == NONE else sequences.join_path([String(ROOT), cwd]).value
     started = []
     for line in lines:
-        for words, certain_words, folders in _commands(line, [HOLE if HOLE in folder else folder]):
+        for words, certain_words, folders in _commands(
+            line, [HOLE if HOLE in folder else folder], finder.commands(caller)
+        ):
             invocation = find_invocation([word.value for word in words], PathContext(caller, folders), finder)
             if invocation and invocation.program and invocation.program.path.endswith(".py"):
                 is_exact = not invocation.adds_words and None not in certain_words[invocation.first - 1 :]
@@ -54,7 +56,7 @@ def launches(function: str, call: TracedCall, argv: object, caller: str, finder:
 
 
 def _commands(
-    line: object, folders: Sequence[str]
+    line: object, folders: Sequence[str], installed_commands: Collection[str]
 ) -> Iterator[tuple[list[String], Sequence[str | None], Sequence[str]]]:
     """Yield the words, the certain words and the working folders of each command in a list or a shell string."""
     if isinstance(line, ListValue):
@@ -69,7 +71,7 @@ def _commands(
             yield words, exact or [None] * len(words), folders
     elif isinstance(line, String):
         try:
-            commands = commands_of(line.value, folders, script=HOLE)
+            commands = commands_of(line.value, folders, script=HOLE, installed_commands=installed_commands)
         except UnreadableError:
             return
         for command in commands:

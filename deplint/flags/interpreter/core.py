@@ -80,7 +80,7 @@ class FlagInterpreter:
 
     def note_inspection(self, scope: PythonScope, *values: object) -> None:
         """Record that the code looks into the values, so a command line among them may not reach its parser intact."""
-        self.is_inspected = self.is_inspected or any(map(self.is_command_word, contents(list(values))))
+        self.is_inspected = self.is_inspected or any(map(self.is_command_word, contents(values)))
 
     def evaluate(self, node: ast.expr, scope: PythonScope) -> object:
         """Return what is known of the expression's value. Raises TooComplexError."""
@@ -93,7 +93,8 @@ class FlagInterpreter:
         try:
             if self.steps > _MOST_STEPS or self._nesting > _MOST_NESTING:
                 raise TooComplexError
-            return expressions.evaluator_for(node)(self, node, scope)
+            evaluator = expressions.EVALUATORS.get(type(node), expressions.unmodelled)
+            return evaluator(self, node, scope)
         finally:
             self._nesting -= 1
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from deplint.flags.interpreter import sequences
+from deplint.flags.interpreter.names import attribute, lookup
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
@@ -32,13 +33,7 @@ from deplint.flags.words import HOLE
 if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter
 
-_Evaluator = Callable[["FlagInterpreter", Any, PythonScope], object]
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
-
-
-def evaluator_for(node: ast.expr) -> _Evaluator:
-    """Return the function that evaluates this kind of expression. Constants have none: `vm.evaluate` handles them."""
-    return _EVALUATORS.get(type(node), _unmodelled)
 
 
 def decide(vm: "FlagInterpreter", test: ast.expr, scope: PythonScope) -> bool | None:
@@ -74,18 +69,18 @@ def _formatted(vm: "FlagInterpreter", node: ast.JoinedStr, scope: PythonScope) -
 
 
 def _name(vm: "FlagInterpreter", node: ast.Name, scope: PythonScope) -> object:
-    return vm.lookup(node.id, scope)
+    return lookup(vm, node.id, scope)
 
 
 def _attribute(vm: "FlagInterpreter", node: ast.Attribute, scope: PythonScope) -> object:
-    return vm.attribute(vm.evaluate(node.value, scope), node.attr)
+    return attribute(vm, vm.evaluate(node.value, scope), node.attr)
 
 
 def _spread(vm: "FlagInterpreter", nodes: Sequence[ast.expr], scope: PythonScope) -> list[object]:
     """Return the values of the expressions, with each `*x` replaced by its items."""
     values: list[object] = []
     for node in nodes:
-        if isinstance(node, ast.Starred):
+        if type(node) is ast.Starred:
             values += sequences.items_of(vm.evaluate(node.value, scope))
         else:
             values.append(vm.evaluate(node, scope))
@@ -106,7 +101,7 @@ def _dict(vm: "FlagInterpreter", node: ast.Dict, scope: PythonScope) -> object:
 
 def _call(vm: "FlagInterpreter", node: ast.Call, scope: PythonScope) -> object:
     callee = vm.evaluate(node.func, scope)
-    arguments = _spread(vm, node.args, scope)
+    arguments = _spread(vm, node.args, scope) if node.args else []
     keywords: dict[str, object] = {}
     for keyword in node.keywords:
         _add_entry(keywords, keyword.arg, vm.evaluate(keyword.value, scope))
@@ -208,7 +203,8 @@ def _yield(vm: "FlagInterpreter", node: ast.Yield, scope: PythonScope) -> object
     return UNKNOWN
 
 
-def _unmodelled(vm: "FlagInterpreter", node: ast.expr, scope: PythonScope) -> object:
+def unmodelled(vm: "FlagInterpreter", node: ast.expr, scope: PythonScope) -> object:
+    """Return the value of an expression that has no entry in EVALUATORS, after evaluating its parts."""
     values = [vm.evaluate(child, scope) for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
     if not isinstance(node, ast.UnaryOp):
         escape(*values)
@@ -270,7 +266,8 @@ def _truth(test: ast.expr, scope: PythonScope) -> bool | None:
     return None
 
 
-_EVALUATORS: dict[type, _Evaluator] = {
+# Constants have no entry: `vm.evaluate` handles them itself.
+EVALUATORS: dict[type, Callable[["FlagInterpreter", Any, PythonScope], object]] = {
     ast.JoinedStr: _formatted,
     ast.Name: _name,
     ast.Attribute: _attribute,

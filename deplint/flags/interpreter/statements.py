@@ -1,8 +1,8 @@
 """Running statements. Every branch is taken, and a loop's body runs once."""
 
 import ast
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from deplint.flags.interpreter.assignments import augment
 from deplint.flags.interpreter.definitions import define
@@ -16,65 +16,69 @@ if TYPE_CHECKING:
 
 def run(vm: "FlagInterpreter", statements: Sequence[ast.stmt], scope: PythonScope) -> bool:
     """Run the statements, and return whether they always return or raise."""
-    return any(_run_one(vm, statement, scope) for statement in statements)
-
-
-def _run_one(vm: "FlagInterpreter", node: ast.stmt, scope: PythonScope) -> bool:
-    match node:
-        case ast.Expr():
-            vm.evaluate(node.value, scope)
-        case ast.If():
-            return _if(vm, node, scope)
-        case ast.Return():
-            scope.results.append(vm.evaluate(node.value, scope) if node.value else NONE)
+    for statement in statements:
+        runner = _RUNNERS.get(type(statement))
+        if runner and runner(vm, statement, scope):
             return True
-        case ast.Raise():
-            if node.exc:
-                vm.evaluate(node.exc, scope)
-            return True
-        case ast.With() | ast.AsyncWith():
-            return vm.run_with(node, scope)
-        case ast.Try() | ast.TryStar():
-            return vm.run_try(node, scope)
-        case ast.For() | ast.AsyncFor() | ast.While():
-            _loop(vm, node, scope)
-        case ast.Match():
-            vm.note_inspection(scope, vm.evaluate(node.subject, scope))
-            _branch(vm, [[], *(case.body for case in node.cases)], scope)
-        case ast.Assert():
-            vm.run_assert(node, scope)
-        case _:
-            _bind_names(vm, node, scope)
     return False
 
 
-def _bind_names(vm: "FlagInterpreter", node: ast.stmt, scope: PythonScope) -> None:
-    match node:
-        case ast.Import() | ast.ImportFrom():
-            run_import(vm, node, scope)
-        case ast.Assign():
-            value = vm.evaluate(node.value, scope)
-            for target in node.targets:
-                vm.assign(target, value, scope)
-        case ast.Pass() if not scope.function and (unit := scope.unit.member_on_line.get(node.lineno)):
-            scope.names[unit.name] = define(vm, unit, scope)
-        case ast.AnnAssign() if node.value:
-            vm.assign(node.target, vm.evaluate(node.value, scope), scope)
-        case ast.AugAssign():
-            augment(vm, node, scope)
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            vm.nested.append(PythonFunction(scope.unit, scope, node))
-            scope.names[node.name] = vm.nested[-1]
-            if node.decorator_list:
-                escape(scope.names[node.name])
-        case ast.ClassDef():
-            vm.nested.append(Class(scope.unit, scope, node))
-            scope.names[node.name] = vm.nested[-1]
-        case ast.Global() | ast.Nonlocal():
-            scope.shared_names.update(node.names)
-        case ast.Delete():
-            for target in node.targets:
-                vm.assign(target, UNKNOWN, scope)
+def _expression(vm: "FlagInterpreter", node: ast.Expr, scope: PythonScope) -> None:
+    vm.evaluate(node.value, scope)
+
+
+def _return(vm: "FlagInterpreter", node: ast.Return, scope: PythonScope) -> bool:
+    scope.results.append(vm.evaluate(node.value, scope) if node.value else NONE)
+    return True
+
+
+def _raise(vm: "FlagInterpreter", node: ast.Raise, scope: PythonScope) -> bool:
+    if node.exc:
+        vm.evaluate(node.exc, scope)
+    return True
+
+
+def _match(vm: "FlagInterpreter", node: ast.Match, scope: PythonScope) -> None:
+    vm.note_inspection(scope, vm.evaluate(node.subject, scope))
+    _branch(vm, [[], *(case.body for case in node.cases)], scope)
+
+
+def _assignment(vm: "FlagInterpreter", node: ast.Assign, scope: PythonScope) -> None:
+    value = vm.evaluate(node.value, scope)
+    for target in node.targets:
+        vm.assign(target, value, scope)
+
+
+def _annotated_assignment(vm: "FlagInterpreter", node: ast.AnnAssign, scope: PythonScope) -> None:
+    if node.value:
+        vm.assign(node.target, vm.evaluate(node.value, scope), scope)
+
+
+def _delete(vm: "FlagInterpreter", node: ast.Delete, scope: PythonScope) -> None:
+    for target in node.targets:
+        vm.assign(target, UNKNOWN, scope)
+
+
+def _share_names(vm: "FlagInterpreter", node: ast.Global | ast.Nonlocal, scope: PythonScope) -> None:
+    scope.shared_names.update(node.names)
+
+
+def _pass(vm: "FlagInterpreter", node: ast.Pass, scope: PythonScope) -> None:
+    """Define the function or class that this `pass` replaces in `Unit.statements`, if any."""
+    if not scope.function and (unit := scope.unit.member_on_line.get(node.lineno)):
+        scope.names[unit.name] = define(vm, unit, scope)
+
+
+def _nested_function(vm: "FlagInterpreter", node: ast.FunctionDef | ast.AsyncFunctionDef, scope: PythonScope) -> None:
+    function = scope.names[node.name] = PythonFunction(scope.unit, scope, node)
+    vm.nested.append(function)
+    if node.decorator_list:
+        escape(function)
+
+
+def _nested_class(vm: "FlagInterpreter", node: ast.ClassDef, scope: PythonScope) -> None:
+    cls = scope.names[node.name] = Class(scope.unit, scope, node)
+    vm.nested.append(cls)
 
 
 def run_with(vm: "FlagInterpreter", node: ast.With | ast.AsyncWith, scope: PythonScope) -> bool:
@@ -136,3 +140,26 @@ def _loop(vm: "FlagInterpreter", node: ast.For | ast.AsyncFor | ast.While, scope
     _branch(vm, [node.body, []], scope)
     scope.loops -= 1
     _branch(vm, [node.orelse, []], scope)
+
+
+# A runner returns True if its statement always returns or raises. Subclasses override those that go through `vm`.
+_RUNNERS: dict[type, Callable[["FlagInterpreter", Any, PythonScope], bool | None]] = {
+    ast.Expr: _expression,
+    ast.If: _if,
+    ast.Return: _return,
+    ast.Raise: _raise,
+    ast.Match: _match,
+    ast.Assign: _assignment,
+    ast.AnnAssign: _annotated_assignment,
+    ast.AugAssign: augment,
+    ast.Delete: _delete,
+    ast.Pass: _pass,
+    ast.ClassDef: _nested_class,
+    ast.Assert: lambda vm, node, scope: vm.run_assert(node, scope),
+    **dict.fromkeys((ast.With, ast.AsyncWith), lambda vm, node, scope: vm.run_with(node, scope)),
+    **dict.fromkeys((ast.Try, ast.TryStar), lambda vm, node, scope: vm.run_try(node, scope)),
+    **dict.fromkeys((ast.For, ast.AsyncFor, ast.While), _loop),
+    **dict.fromkeys((ast.Import, ast.ImportFrom), run_import),
+    **dict.fromkeys((ast.Global, ast.Nonlocal), _share_names),
+    **dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef), _nested_function),
+}

@@ -1,7 +1,7 @@
 """What the interpreter knows of a Python value."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -210,10 +210,10 @@ def alternatives(value: object) -> list[object]:
 def defer(compute: Callable[[], object], *operands: object, is_attribute: bool = False) -> Deferred:
     """Return a Deferred for an operation on the operands. It is forced if one of them proves to be a parser."""
     deferred = Deferred(compute, is_attribute=is_attribute)
-    for operand in contents(list(operands)):
+    for operand in contents(operands):
         if isinstance(operand, Deferred):
             operand.dependents.append(deferred)
-        elif isinstance(operand, ListValue | ParsedArgs):
+        elif isinstance(operand, (ListValue, ParsedArgs)):
             escape_shallow(operand)
     return deferred
 
@@ -236,7 +236,7 @@ def force(value: object) -> object:
     return value.value
 
 
-def contents(values: list[object]) -> Iterator[object]:
+def contents(values: Iterable[object]) -> Iterator[object]:
     """Yield the values and all that they hold, at any depth."""
     pending, seen = list(values), set()
     while pending:
@@ -259,12 +259,15 @@ def contents(values: list[object]) -> Iterator[object]:
             pending.append(value.receiver)
 
 
+_IMMUTABLE = {String, Const, External}
 _HOLDERS = {ListValue, OneOf, DictValue, Instance, Method, PythonFunction}
 
 
 def escape(*values: object) -> None:
     """Record that the values go to code that is not followed, so that any parser among them may gain flags."""
-    for value in contents(list(values)):
+    for value in contents(values):
+        if value is UNKNOWN or type(value) in _IMMUTABLE:
+            continue
         if isinstance(value, Parser):
             value.mark_incomplete("is handed to code that cannot be followed")
         elif isinstance(value, Deferred):
