@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from deplint.engine.files import Files
 from deplint.findings import Location
@@ -20,8 +21,12 @@ def commands_in_targets(files: Files, path: str, settings: FlagSettings, targets
     """Return the results for those of the targets that the build file at `path` declares."""
     finder = ProgramFinder(files, settings)
 
+    @cache
+    def lines_of(build_file: str) -> list[str]:
+        return finder.text(build_file).removeprefix("\ufeff").split("\n")
+
     def locate(at: Location, flag: str) -> tuple[Location, bool]:
-        line = "".join(finder.text(at.path).removeprefix("\ufeff").split("\n")[at.line - 1 : at.line])
+        line = "".join(lines_of(at.path)[at.line - 1 : at.line])
         is_verbatim = line.startswith(("'", '"'), at.column - 1) and occurrences(flag, line[at.column :])[:1] == [0]
         return at._replace(column=at.column + is_verbatim), is_verbatim
 

@@ -19,6 +19,7 @@ _DEFINITION = re.compile(r"[ \t]*(?:async[ \t]+)?(def|class)[ \t]+(\w+)")
 _INDENTED_LINE = re.compile(r"\n([ \t]+)(?=[^\s)\]}])")
 _ASSIGNED = re.compile(r"[ \t]*(\w+)[ \t]*(?:[:.]|\+?=)")
 _ASSIGNED_ATTRIBUTE = re.compile(r"\b(?:self|cls)\.(\w+)[ \t]*\+?=(?!=)")
+_IDENTIFIER = re.compile(r"(?<!\w)\w+")
 _DEEPEST_INDENT = 100  # which bounds the nesting of units
 _BINDS_PARSER = re.compile(r"\bdef (?:parser\(|\w+\((?:[^()]*,)?\s*parser\s*[:,)])")
 _BARE_PARSER = re.compile(r"(?<![\w.])parser\b|(?<=\bself\._)parser\b")
@@ -252,9 +253,8 @@ class PythonFile:
     def _mentions(self, name: str) -> Iterator[int]:
         """Yield each offset at which `name` is a whole identifier, outside strings and comments."""
         for offset in self.offsets_of(name):
-            around = self.code[offset - 1 : offset], self.code[offset + len(name) : offset + len(name) + 1]
-            is_in_longer_name = any(character.isalnum() or character == "_" for character in around)
-            if self.code.startswith(name, offset) and not is_in_longer_name:
+            identifier = _IDENTIFIER.match(self.code, offset)
+            if identifier and identifier[0] == name:
                 yield offset
 
 

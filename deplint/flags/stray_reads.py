@@ -14,6 +14,7 @@ from deplint.flags.plain_flags import plain_dests
 from deplint.flags.records import FlagSettings, StrayAttribute
 from deplint.flags.source import PythonFile, last_name, load_source
 
+_PARSE_CALL = re.compile(r"parse_args\(.*")
 _PARSED = re.compile(r"(\w+)(?:: *[\w.]+)? = [\w.()]*parse_args\(")
 # With these, a file may add attributes by names that are not written out, or do without one.
 _DYNAMIC = ("setattr(", "__dict__", "AttributeError")
@@ -48,8 +49,10 @@ def _unexplained_attributes(path: str, finder: ProgramFinder) -> set[str]:
     text = finder.text(path)
     if any(word in text for word in _DYNAMIC):
         return set()
-    lines = (line for line in text.split("\n") if "parse_args(" in line)
-    variables = {"args", *(name for line in lines for name in _PARSED.findall(line))}
+    variables = {"args"}
+    for call in _PARSE_CALL.finditer(text):
+        line_start = text.rfind("\n", 0, call.start()) + 1
+        variables.update(_PARSED.findall(text, line_start, call.end()))
     names: set[str] = set()
     for variable in variables:
         names.update(re.findall(rf"{variable}\.(?<![\w.]{variable}\.)([A-Za-z]\w*)", text))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from deplint.engine.files import Files
 from deplint.errors import UnreadableError
-from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS_ATTRIBUTES, PARSE_METHODS, default_dest
+from deplint.flags.interpreter.argparse_model import BUILD_METHODS, HARMLESS_ATTRIBUTES, default_dest
+from deplint.flags.parsers.model import PARSE_METHODS
 from deplint.flags.records import UnreadFlag
 from deplint.flags.source import PythonFile, last_name, load_source, parse_whole
 

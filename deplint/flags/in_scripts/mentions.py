@@ -9,7 +9,7 @@ from deplint.flags.in_scripts.arity import arguments_read
 _SCRIPT = re.compile(r"\.py(?![\w.])")
 _MODULE = re.compile(r"""-m(?:(?<![^\s("']-m)|odule(?<=--module)\b)[\s"']*([^\W\d][\w.$-]*|[$-][\w.$-]*)""")
 _SHELL_SCRIPT = re.compile(r"""\.sh["']?[ \t]+(?![\s;&|<>#)]|\d>)""")
-_LAST_NAME = re.compile(r"""[^\s/"'=(]*\Z""")
+_BEFORE_NAME = re.compile(r"""[\s/"'=(]""")
 _TOOLS = frozenset({"pip", "pytest", "unittest", "venv"})
 _RUNS_MODULES = re.compile(r"\$|py|run\b|launch|deepspeed")
 _MOST_MENTIONS = 200  # with more, reading the whole script is the quicker way
@@ -52,6 +52,6 @@ def _may_be_in_repository(mention: re.Match[str], before: str, finder: ProgramFi
     if mention.re is _SCRIPT:
         return finder.may_have_script(before)
     if mention.re is _SHELL_SCRIPT:
-        paths = finder.files.named("".join(_LAST_NAME.findall(before)) + ".sh")
+        paths = finder.files.named(_BEFORE_NAME.split(before)[-1] + ".sh")
         return any(arguments_read(path, finder) is not None for path in paths)
     return True

@@ -10,6 +10,7 @@ from deplint.errors import UnreadableError
 
 _MOST_NESTING = 40
 _GAP = re.compile(r"(?:[ \t]+|\\\n)*(?:#[^\n]*)?")
+_GAP_STARTS = (" ", "\t", "\\\n", "#")
 _OPERATOR = re.compile(r"\n|;;&?|;&|&&|\|\||\|&|&(?!>)|[;|()]")
 _REDIRECTION = re.compile(r"\d*(?:<<<|<<-?|&>>?|>>|[<>]&|>\||<>|[<>](?!\())")
 _PLAIN = re.compile(r"""[^\s'"`$\\;&|()<>]+""")
@@ -132,11 +133,18 @@ class _ShellReader:
 
     def _skip_gap(self) -> bool:
         """Skip blanks and a comment, and return whether any text is left."""
-        self._take(_GAP)
+        if self._text.startswith(_GAP_STARTS, self._position):
+            self._take(_GAP)
         return self._position < len(self._text)
 
     def _token(self) -> Token | None:
         """Return the next operator or word, or None after skipping arithmetic, a redirection or odd white space."""
+        first = self._text[self._position]
+        if first == "\n":
+            self._position += 1
+            return first
+        if first.isalpha() or first in '-"$':  # most tokens, and no operator or redirection starts so
+            return self._word()
         if self._text.startswith("((", self._position) and self._skip_arithmetic():
             return None
         if operator := self._take(_OPERATOR):
@@ -198,6 +206,8 @@ class _ShellReader:
         while True:
             start = self._position
             first = text[start : start + 1]
+            if first in ("", " ", "\n"):
+                return tuple(parts)
             if plain := self._take(_PLAIN):
                 parts.append(Part(PartKind.TEXT, plain[0], start))
             elif first == '"':

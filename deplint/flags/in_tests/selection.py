@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.flags.finder import ProgramFinder
-from deplint.flags.interpreter.argparse_model import PARSE_METHODS
+from deplint.flags.parsers.model import PARSE_METHODS
 from deplint.flags.source import PythonFile, Unit, load_source
 from deplint.flags.words import FLAG_IN_TEXT
 
@@ -54,7 +54,8 @@ def select(path: str, finder: ProgramFinder) -> Selection | None:
     text = data.decode(errors="replace")
     parse_calls = [re.compile(rf"{re.escape(name)}\(\s*[^\s)]") for name in (*PARSE_METHODS, *helpers) if name in text]
     consumers = [*parse_calls, *_TAKES_FLAGS, *_launch_patterns(text, path, finder)]
-    if not any(pattern.search(text) for pattern in consumers):
+    matches = (match.start() for pattern in consumers for match in pattern.finditer(text))
+    if all(_is_false_match(start, text, finder) for start in matches):  # so the file need not be masked
         return None
     source = load_source(finder.files, path)
     if source is None:
@@ -62,7 +63,9 @@ def select(path: str, finder: ProgramFinder) -> Selection | None:
     flag_offsets = [*_flags(source), *_offsets(parse_calls, source)]
     if not flag_offsets:
         return None
-    consumer_offsets = [start for start in _offsets(consumers, source) if not _is_false_match(start, source, finder)]
+    consumer_offsets = [
+        start for start in _offsets(consumers, source) if not _is_false_match(start, source.text, finder)
+    ]
     return _selection(source, flag_offsets, consumer_offsets) if consumer_offsets else None
 
 
@@ -75,7 +78,7 @@ def _launch_patterns(text: str, path: str, finder: ProgramFinder) -> list[re.Pat
     """Return the patterns for the name of a program that this test file may start."""
     if not any(word in text for word in _STARTS_PROCESS):
         return []
-    commands = map(re.escape, finder.commands(path))
+    commands = [re.escape(command) for command in finder.commands(path) if command in text]
     patterns = [re.compile(rf"""{command}(?<=["']{command})["' ]""") for command in commands]
     return patterns + _NAMES_PROGRAM if any(word in text for word in _NAMES_PYTHON) else patterns
 
@@ -93,10 +96,10 @@ def _any_at_top(source: PythonFile, offsets: list[int]) -> bool:
     return any(source.top.innermost(offset) is source.top for offset in offsets)
 
 
-def _is_false_match(offset: int, source: PythonFile, finder: ProgramFinder) -> bool:
+def _is_false_match(offset: int, text: str, finder: ProgramFinder) -> bool:
     """Return whether an apparent consumer is a part of a test's name, or a script that the repository lacks."""
-    before = source.text[max(0, offset - _LOOK_BACK) : offset]
-    if source.text.startswith(".py", offset):
+    before = text[max(0, offset - _LOOK_BACK) : offset]
+    if text.startswith(".py", offset):
         return not finder.may_have_script(before)
     return bool(_BEING_DEFINED.search(before))
 

@@ -19,7 +19,6 @@ from deplint.flags.in_tests.flag_calls import (
 )
 from deplint.flags.in_tests.launches import Launch, launches
 from deplint.flags.interpreter import sequences
-from deplint.flags.interpreter.argparse_model import PARSE_METHODS
 from deplint.flags.interpreter.core import FlagInterpreter
 from deplint.flags.interpreter.library_calls import call_unknown
 from deplint.flags.interpreter.parsing import Parse, run_command
@@ -43,7 +42,7 @@ from deplint.flags.interpreter.values import (
 )
 from deplint.flags.parsers.advice import rewrite
 from deplint.flags.parsers.lines import ParseFailure, parse_failure
-from deplint.flags.parsers.model import Parser
+from deplint.flags.parsers.model import PARSE_METHODS, Parser
 from deplint.flags.parsers.verdicts import judge
 from deplint.flags.programs import CommandCheck, check_command
 from deplint.flags.records import Program, SiteKind, SkipReason

@@ -19,10 +19,9 @@ from deplint.flags.interpreter.values import (
     known_text,
     peek,
 )
-from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
+from deplint.flags.parsers.model import PARSE_METHODS, Action, Option, Parser, ParserLibrary
 from deplint.flags.words import HOLE
 
-PARSE_METHODS = frozenset({"parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args"})
 _GROUP_METHODS = frozenset({"add_argument_group", "add_mutually_exclusive_group"})
 BUILD_METHODS = _GROUP_METHODS | {"add_argument", "add_subparsers", "add_parser", "set_defaults"}
 # Using or setting these does not change which flags are accepted.

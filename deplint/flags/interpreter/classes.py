@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from deplint.flags.interpreter import argparse_model
 from deplint.flags.interpreter.values import (
     UNKNOWN,
     Class,
@@ -19,7 +18,7 @@ from deplint.flags.interpreter.values import (
     escape,
     force,
 )
-from deplint.flags.parsers.model import Parser, ParserLibrary
+from deplint.flags.parsers.model import PARSE_METHODS, Parser, ParserLibrary
 
 if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter
@@ -35,7 +34,7 @@ def instantiate(vm: "FlagInterpreter", cls: Class, call: TracedCall) -> object:
             return UNKNOWN
         parser = Parser(ParserLibrary.ARGPARSE, cls.unit, node, "is of a subclass of ArgumentParser")
         members = (body_of(vm, base).names for base in class_and_bases(vm, cls) if isinstance(base, Class))
-        parser.has_own_parsing = any(name in names for names in members for name in argparse_model.PARSE_METHODS)
+        parser.has_own_parsing = any(name in names for names in members for name in PARSE_METHODS)
         return parser
     instance = Instance(cls)
     vm.invoke(vm.attribute(instance, "__init__"), call)

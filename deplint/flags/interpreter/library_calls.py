@@ -19,7 +19,7 @@ from deplint.flags.interpreter.values import (
     escape,
     peek,
 )
-from deplint.flags.parsers.model import Parser, ParserLibrary
+from deplint.flags.parsers.model import PARSE_METHODS, Parser, ParserLibrary
 from deplint.flags.words import HOLE
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def _call_builtin(vm: "FlagInterpreter", name: str, call: TracedCall) -> object:
 
 def call_method(vm: "FlagInterpreter", receiver: object, call: TracedCall) -> object:
     """Return the result of a method of a string, list, dict or parser, or of a parse by an unknown object."""
-    if call.name in argparse_model.PARSE_METHODS:
+    if call.name in PARSE_METHODS:
         unknown = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node, "cannot be found")
         unknown.is_found = False
         unknown.has_own_parsing = isinstance(receiver, Instance)  # which inherits that from a third party

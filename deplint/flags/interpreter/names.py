@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from deplint.flags.interpreter import sequences
-from deplint.flags.interpreter.argparse_model import BUILD_METHODS, PARSE_METHODS, parser_attribute
+from deplint.flags.interpreter.argparse_model import BUILD_METHODS, parser_attribute
 from deplint.flags.interpreter.classes import member_of
 from deplint.flags.interpreter.imports import module_member, star_imported
 from deplint.flags.interpreter.values import (
@@ -26,7 +26,7 @@ from deplint.flags.interpreter.values import (
     force,
     peek,
 )
-from deplint.flags.parsers.model import Parser
+from deplint.flags.parsers.model import PARSE_METHODS, Parser
 
 if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter

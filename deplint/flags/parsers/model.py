@@ -10,6 +10,8 @@ from deplint.flags.records import Offer, OfferedFlag
 from deplint.flags.source import Unit
 from deplint.flags.words import HOLE
 
+PARSE_METHODS = frozenset({"parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args"})
+
 
 class ParserLibrary(Enum):
     ARGPARSE = auto()
