@@ -144,13 +144,9 @@ class _Shell:
             return HOLE
         if (path := self._printed_path(texts)) is not None:
             return path
-        if not may_name_program(texts, self._installed_commands):
-            return HOLE
-        certain_words: list[str | None] = []
-        for word, expansion in zip(words, expansions, strict=True):
-            certain_words += self._certain_words(word, expansion)
-        certain_words += [None for expansion in expansions[1:] if not expansion]
-        self.commands.append(Command(fields, certain_words, self._folders, origin[words[0][0].offset]))
+        if may_name_program(texts, self._installed_commands):
+            certain_words = self._certain_line(words, expansions)
+            self.commands.append(Command(fields, certain_words, self._folders, origin[words[0][0].offset]))
         return HOLE
 
     def _run_builtin(self, texts: list[str], fields: list[Field]) -> bool:
@@ -189,6 +185,13 @@ class _Shell:
             case ["git", "rev-parse", "--show-toplevel"] if ROOT in self._folders:
                 return ROOT
         return None
+
+    def _certain_line(self, words: list[Word], expansions: list[list[Field]]) -> list[str | None]:
+        """Return `Command.certain_words` for the words of a command and their expansions."""
+        certain_words: list[str | None] = []
+        for word, expansion in zip(words, expansions, strict=True):
+            certain_words += self._certain_words(word, expansion)
+        return certain_words + [None for expansion in expansions[1:] if not expansion]
 
     def _certain_words(self, word: Word, fields: list[Field]) -> Sequence[str | None]:
         """Return the entries of `Command.certain_words` for a word that has expanded to `fields`."""
