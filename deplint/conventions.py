@@ -130,6 +130,156 @@ SIBLINGS_ARE_UNLISTED = Convention(
     setting="allow-undeclared",
 )
 
+# The conventions by which `deplint sync` writes build files.
+IMPORT_IS_LEFT_UNLISTED = Convention(
+    "import-is-left-unlisted",
+    "Is this import, or this kind of soft import, left out of deps where it works without one?",
+    "calls that have such an import and no direct dep for it",
+    "calls that have a direct dep for it",
+    "A direct dep is never wrong, so sync leaves it out only where nearly all of several calls do.",
+    least_share=4 / 5,
+    wins_ties=False,
+    fewest_votes=6,
+)
+UNUSED_DEPS_ARE_LEFT_LISTED = Convention(
+    "unused-deps-are-left-listed",
+    "Does the repository leave unused deps listed?",
+    "entries of deps that nothing imports",
+    "the other entries of deps",
+    "A repository that prunes its deps still has a few that were overlooked or are loaded in other ways.",
+    least_share=1 / 100,
+    fewest_for=20,
+)
+NEW_FOLDER_IS_BUILT = Convention(
+    "new-folder-is-built",
+    "Do the files of a new folder get targets?",
+    "older files in the folders around it that have a target",
+    "older files there that have none",
+    "Built code often lies among scripts and examples that are not built.",
+    least_share=1 / 3,
+)
+FILES_ARE_OWNED = Convention(
+    "files-are-owned",
+    "Are the folder's files in known targets, so that one without is neither data nor in an unseen target?",
+    "files of the folder that are sources of a known target",
+    "its other Python files, or for data only those that a target has as data",
+    "Where half are plainly built, a broad glob or an unknown macro is not how the folder is built.",
+    least_share=1 / 2,
+)
+FOLDER_HAS_OWN_PACKAGE = Convention(
+    "folder-has-own-package",
+    "Does a new folder get a build file?",
+    "nearest built folders that are packages",
+    "nearest built folders whose files belong to a package above",
+    "A package for each folder is the usual layout, so it wins a tie.",
+    least_share=1 / 2,
+)
+ONE_TARGET_OWNS_FOLDER = Convention(
+    "one-target-owns-folder",
+    "Does one target own the folder's files of a role, so that a new file joins it?",
+    "files of that role in the target that has the most",
+    "the folder's other files of that role",
+    "Without a majority, no target has a better claim than the others.",
+    least_share=1 / 2,
+    wins_ties=False,
+)
+FILES_HAVE_OWN_TARGETS = Convention(
+    "files-have-own-targets",
+    "Does a new file get its own target even though one target owns most of the folder?",
+    "files that are alone in their target",
+    "files of the target that has the most",
+    "Several such targets show that the large one is being split; a single one is an exception.",
+    least_share=1 / 5,
+    fewest_for=2,
+)
+FOLDERS_HAVE_ONE_TARGET = Convention(
+    "folders-have-one-target",
+    "Do the files of a new folder share one target?",
+    "nearest folders in which one target owns the files of that role",
+    "the other nearest folders with files of that role",
+    "A target for each file cannot close a cycle that the imports do not have, so it wins a tie.",
+    least_share=1 / 2,
+    wins_ties=False,
+)
+LOOP_DECLARES_TARGETS = Convention(
+    "loop-declares-targets",
+    "Is a new file added to the list from which a loop makes the folder's targets?",
+    "files of that role whose target has a computed name",
+    "the folder's other files of that role",
+    "A loop that covers only a part of the folder may be for a special kind of file.",
+    least_share=1 / 2,
+    wins_ties=False,
+)
+BLANK_INIT_IS_OWNED = Convention(
+    "blank-init-is-owned",
+    "Does a blank __init__.py get a target?",
+    "blank ones in the nearest folders that have a target",
+    "blank ones there that have none",
+    "The build works without it, so a tie adds nothing.",
+    least_share=1 / 2,
+    wins_ties=False,
+)
+INIT_HAS_OWN_TARGET = Convention(
+    "init-has-own-target",
+    "Is an __init__.py alone in its target?",
+    "those of the nearest folders that are alone in a target",
+    "those that share a target with other files",
+    "A target of its own ties it to no module, so that wins a tie.",
+    least_share=1 / 2,
+)
+NAME_FOLLOWS_PATTERN = Convention(
+    "name-follows-pattern",
+    "Is a new target named by the commonest pattern nearby, and not just after its file or folder?",
+    "nearby targets whose names follow that pattern",
+    "the other nearby targets of that role",
+    "Some names follow no pattern at all, so half is enough.",
+    least_share=1 / 2,
+)
+ARGUMENT_IS_USUAL = Convention(
+    "argument-is-usual",
+    "Does a new target get an optional `main`, or this value for an argument that its macro requires?",
+    "nearby targets of the same kind that have it",
+    "the other nearby targets of that kind",
+    "Without a majority, it may be particular to the targets that have it.",
+    least_share=1 / 2,
+    wins_ties=False,
+)
+LIST_IS_MULTILINE = Convention(
+    "list-is-multiline",
+    "Is a list of one item in srcs or deps written on several lines?",
+    "such lists in nearby targets of the same kind that are",
+    "those that are on one line",
+    "buildifier writes it on one line, so that wins a tie.",
+    least_share=1 / 2,
+    wins_ties=False,
+)
+HEADER_IS_USUAL = Convention(
+    "header-is-usual",
+    "Does a new build file start with a licence, or with a call such as package() or oncall()?",
+    "nearest build files that have it",
+    "nearest build files that do not",
+    "Without a majority, it may be particular to the packages that have it.",
+    least_share=1 / 2,
+    wins_ties=False,
+)
+TESTS_FOLLOW_SUBJECTS = Convention(
+    "tests-follow-subjects",
+    "Does a new test go right after the target that it tests?",
+    "tests in the file that come right after their subject",
+    "the file's other tests",
+    "Some tests have no subject of the same name, so half is enough.",
+    least_share=1 / 2,
+)
+TARGETS_ARE_SORTED = Convention(
+    "targets-are-sorted",
+    "Does a new target go in its sorted place, among all the file's targets or those of its role?",
+    "pairs of consecutive targets that are in order",
+    "pairs that are out of order",
+    "In a list that is only partly sorted, a name has no one right place.",
+    least_share=1.0,
+    fewest_votes=1,
+)
+
 
 def all_conventions() -> list[Convention]:
     """Return the rows of this table, in order."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from deplint.conventions import IMPORT_IS_LEFT_UNLISTED, Tally
 from deplint.findings import PlannedFix
 from deplint.targets.edits.planner import Planner
 from deplint.targets.graph import Node
@@ -15,9 +16,6 @@ from deplint.targets.resolve.verdicts import Status
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.sibling_deps import dep_used_by_siblings
 from deplint.targets.visibility import visibility_violation
-
-# The repository leaves a kind of import unlisted when it has this many, and lists less than this share.
-_FEWEST_EXAMPLES, _UNLISTED_SHARE = 5, 1 / 5
 
 
 def unsatisfied_in(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
@@ -137,12 +135,17 @@ class DepAdder:
             return False
         if is_breaking(unsatisfied):
             return True
-        return not unsatisfied.is_borrowed and not any(map(self._is_left_unlisted, _kinds_of(unsatisfied.resolved)))
+        if unsatisfied.is_borrowed:
+            return False
+        return not any(self._unlisted_tally(kind).holds for kind in _kinds_of(unsatisfied.resolved))
 
-    def _is_left_unlisted(self, kind: str) -> bool:
-        listed = self._listing_counts[kind, True]
-        total = listed + self._listing_counts[kind, False]
-        return total > _FEWEST_EXAMPLES and listed < _UNLISTED_SHARE * total
+    def unlisted_tallies(self) -> list[Tally]:
+        """Return the tally of every kind of import that the repository has."""
+        return list(map(self._unlisted_tally, {kind for kind, _ in self._listing_counts}))
+
+    def _unlisted_tally(self, kind: str) -> Tally:
+        listed, unlisted = self._listing_counts[kind, True], self._listing_counts[kind, False]
+        return Tally(IMPORT_IS_LEFT_UNLISTED, kind, unlisted, listed + unlisted)
 
     @cached_property
     def _listing_counts(self) -> Counter[tuple[str, bool]]:

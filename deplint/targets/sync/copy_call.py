@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from deplint.conventions import HEADER_IS_USUAL, Tally
 from deplint.errors import CannotEditError
 from deplint.findings import Edit, Location
 from deplint.fixes.files import AddFile
@@ -18,6 +19,7 @@ from deplint.targets.sync.neighbours import Neighbours, OwningPackage
 from deplint.tree.paths import parent
 
 _HEADER_CALLS = ("package", "licenses", "oncall")
+_LICENCE = "licence comment"
 # These mean the same in a build file and a `.bzl` file. `native` does once `adapt_native_calls` has run.
 _IN_EVERY_FILE = frozenset({*BUILTINS, "select", "Label", "native"})
 
@@ -116,10 +118,10 @@ class CallCopier:
 
     def _header(self, package: OwningPackage) -> _Header:
         if package not in self._headers:
-            self._headers[package] = self._usual_header(self._nearest_build_files(package.folder), package.build_file)
+            self._headers[package] = self._usual_header(self.nearest_build_files(package.folder), package.build_file)
         return self._headers[package]
 
-    def _nearest_build_files(self, folder: str) -> dict[str, Document]:
+    def nearest_build_files(self, folder: str) -> dict[str, Document]:
         packages = dict.fromkeys(self._neighbours.nearest_packages(folder))
         paths = [self._ctx.graph.build_files[package] for package in packages]
         return {path: document for path in paths if (document := self._ctx.document(path))}
@@ -127,8 +129,9 @@ class CallCopier:
     def _usual_header(self, examples: Mapping[str, Document], path: str) -> _Header:
         """Return a header for the file at `path`, with the licence and the calls that most of the examples have."""
         calls, paragraphs, loads = [], [], []
-        for variants in _header_calls(examples).values():
-            if 2 * len(variants) <= len(examples):
+        tallies = header_tallies(examples)
+        for callee, variants in _header_calls(examples).items():
+            if not tallies[callee].holds:
                 continue
             counts = Counter(ast.dump(call) for _, call in variants)
             origin, call = max(variants, key=lambda variant: counts[ast.dump(variant[1])])
@@ -138,12 +141,18 @@ class CallCopier:
                 continue
             calls.append(call)
             paragraphs.append(dedented(examples[origin].source(call), "") + "\n")
-        licences = _licences(examples)
-        if 2 * len(licences) > len(examples):
-            paragraphs.insert(0, dedented(licences[0], ""))
+        if tallies[_LICENCE].holds:
+            paragraphs.insert(0, dedented(_licences(examples)[0], ""))
         newline = newline_of(next((document.text for document in examples.values()), ""))
         text = "\n".join(paragraphs).replace("\n", newline)
         return _Header([AddFile(Location(path, 0, 0), text), *loads], _default_visibility(calls))
+
+
+def header_tallies(build_files: Mapping[str, Document]) -> dict[str, Tally]:
+    """Return how many of the build files have a licence comment, and each kind of header call."""
+    counts = {_LICENCE: len(_licences(build_files))}
+    counts |= {callee: len(calls) for callee, calls in _header_calls(build_files).items()}
+    return {part: Tally(HEADER_IS_USUAL, part, count, len(build_files)) for part, count in counts.items()}
 
 
 def _licences(documents: Mapping[str, Document]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Set
 from functools import cached_property
 
+from deplint.conventions import UNUSED_DEPS_ARE_LEFT_LISTED, Tally
 from deplint.python.imports import Timing
 from deplint.targets.edits.planner import Planner
 from deplint.targets.edits.reshapes import DropEmptyDeps
@@ -11,9 +12,6 @@ from deplint.targets.model import Entry
 from deplint.targets.reach import with_forwarded_deps
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.sync.context import Proposal, SyncContext
-
-# The repository leaves unused deps listed when it has this many, and they are this share of all.
-_FEWEST_UNUSED, _UNUSED_SHARE = 20, 1 / 100
 
 _Edges = Set[tuple[Node, Node]]  # each from a target to one of its deps
 
@@ -55,15 +53,15 @@ class DepRemover:
         if reason := self._import_that_would_break(node, dep):
             return reason
         # Where nobody prunes deps, an edit that takes nothing out of the build is only noise in a review.
-        if dep in _reachable(node, unused_edges) and self._leaves_unused_deps:
+        if dep in _reachable(node, unused_edges) and self.unused_deps_tally.holds:
             return f"other deps still need {dep.label}, and the repository leaves unused deps listed"
         return ""
 
     @cached_property
-    def _leaves_unused_deps(self) -> bool:
+    def unused_deps_tally(self) -> Tally:
         unused = sum(1 for _ in unused_deps(self._ctx.checker, self._ctx.sources))
         total = len({entry.at for node in self._ctx.graph.python_targets for entry, _ in node.deps})
-        return unused >= max(_FEWEST_UNUSED, _UNUSED_SHARE * total)
+        return Tally(UNUSED_DEPS_ARE_LEFT_LISTED, "", unused, total)
 
     def _import_that_would_break(self, node: Node, dep: Node) -> str:
         """Describe an import of `node` or a transitive rdep that only this dep satisfies, or return an empty string."""

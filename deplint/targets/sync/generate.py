@@ -78,6 +78,13 @@ class TargetGenerator:
     def _is_blank_init(self, group: SourceGroup) -> bool:
         return is_init(group.first.path) and not self._ctx.sources[group.first.path].names
 
+    def _is_unwanted_init(self, group: SourceGroup) -> bool:
+        """Return whether the group is a blank `__init__.py`, where there are others and they usually have no target."""
+        if not self._is_blank_init(group):
+            return False
+        tally = self._neighbours.blank_init_tally(group.folder)
+        return tally.total > 0 and not tally.holds
+
     def _add_to_existing_target(self, group: SourceGroup) -> Proposal | None:
         """Return a proposal that adds the files to a target that they belong in, or None if there is none."""
         node = self._library_in_cycle_with(group) or self._folder_target_for(group)
@@ -115,7 +122,7 @@ class TargetGenerator:
             return None
         nearest_folder = folder if self._neighbours.owned_in(folder, role) else package.folder
         source = self._neighbours.folder_target(nearest_folder, role, package.folder)
-        if source is None or (self._is_blank_init(group) and self._neighbours.owns_blank_inits(folder) is False):
+        if source is None or self._is_unwanted_init(group):
             return None
         node = source.node
         if parent(source.path) != folder and mode != "project" and not self._has_sources_in_subfolders(node):
@@ -129,8 +136,8 @@ class TargetGenerator:
 
     def _add_to_loop(self, group: SourceGroup) -> Proposal | None:
         """Return a proposal that adds the file to a loop's list, if a loop makes most targets of its folder."""
-        looped = self._neighbours.owned_through_loops(group.folder, group.role, group.package.folder)
-        if len(group.files) > 1 or 2 * len(looped) <= len(self._neighbours.owned_in(group.folder, group.role)):
+        looped = self._neighbours.loop_vote(group.folder, group.role, group.package.folder).winners
+        if len(group.files) > 1 or not looped:
             return None
         return self._list_beside(group, looped, looped[0].node.folder)
 
@@ -186,9 +193,9 @@ class TargetGenerator:
         inits = [group for group in groups if is_init(group.first.path)]
         modules = [group for group in groups if not is_init(group.first.path)]
         blank_inits = list(filter(self._is_blank_init, inits))
-        if not inits or (blank_inits and not self._neighbours.owns_blank_inits(folder)):
+        if not inits or (blank_inits and not self._neighbours.blank_init_tally(folder).holds):
             return None, modules
-        if blank_inits and modules and not self._neighbours.inits_with_own_targets(folder):
+        if blank_inits and modules and not self._neighbours.init_target_vote(folder).winners:
             # The module with the most deps is the likeliest to be the package's entry point.
             main_module = max(modules, key=lambda group: len(group.deps))
             modules[modules.index(main_module)] = merge_groups([main_module, *blank_inits])
@@ -210,7 +217,7 @@ class TargetGenerator:
         mode = self._generation_mode(folder)
         if mode == "file" or any(not is_init(source.path) for source in self._neighbours.owned_in(folder, role)):
             return None
-        if sources := self._neighbours.nearest_folder_targets(folder, role):
+        if sources := self._neighbours.folder_targets_vote(folder, role).winners:
             paths = {source.node: source.path for source in sources}
             examples = [
                 NamedTarget(target_call.call.name, paths[target_call.node], target_call.node.folder)
@@ -235,7 +242,7 @@ class TargetGenerator:
         return NamePattern(prefix, "folder" if placeholder else "", suffix)
 
     def _init_pattern(self, folder: str) -> NamePattern:
-        inits = self._neighbours.inits_with_own_targets(folder)
+        inits = self._neighbours.init_target_vote(folder).winners
         examples = [NamedTarget(init.node.name, init.path, init.node.folder) for init in inits]
         return usual_pattern(examples, of_folders=True)
 

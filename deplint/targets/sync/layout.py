@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from deplint.conventions import LIST_IS_MULTILINE, Tally
 from deplint.targets.edits.calls import quoted
 from deplint.targets.edits.order import argument_rank
 from deplint.targets.evaluate.sites import argument, terms
@@ -76,13 +77,14 @@ def style_of(templates: Sequence[Template]) -> Style:
         has_single_quotes=name_text.endswith("'"),
         is_one_line=all(template.call.lineno == template.call.end_lineno for template in templates),
         on_first_line=on_first_line,
-        has_multiline_srcs=_has_multiline_lists(templates, "srcs"),
-        has_multiline_deps=_has_multiline_lists(templates, "deps"),
+        has_multiline_srcs=multiline_tally(templates, "srcs").holds,
+        has_multiline_deps=multiline_tally(templates, "deps").holds,
     )
 
 
-def _has_multiline_lists(templates: Sequence[Template], attribute: str) -> bool:
+def multiline_tally(templates: Sequence[Template], attribute: str) -> Tally:
+    """Return how many of the attribute's lists of one item are written on several lines."""
     values = filter(None, (argument(template.call, attribute) for template in templates))
     lists = [term for value in values for term in terms(value) if isinstance(term, ast.List) and len(term.elts) == 1]
     multiline = sum(node.lineno != node.end_lineno for node in lists)
-    return 2 * multiline > len(lists)
+    return Tally(LIST_IS_MULTILINE, attribute, multiline, len(lists))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from deplint.conventions import NAME_FOLLOWS_PATTERN, Tally
 from deplint.targets.model import Role
 from deplint.targets.sync.attributes import FileInPackage
 from deplint.targets.sync.roles import stem_of
@@ -67,13 +68,13 @@ def usual_pattern(examples: Sequence[NamedTarget], *, of_folders: bool = False) 
 
     `of_folders` says that the examples each own a whole folder, and not one file.
     """
-    pattern, count = _commonest_pattern(examples, of_folders=of_folders)
+    pattern, tally = commonest_pattern(examples, of_folders=of_folders)
     # An affix that one name has may be particular to it, unless that is the only target of a file to go by.
-    is_one_off = pattern.affixes and count < 2 and (of_folders or len(examples) > 1)
-    return pattern if 2 * count >= len(examples) and not is_one_off else _plain_pattern(of_folders=of_folders)
+    is_one_off = pattern.affixes and tally.votes_for < 2 and (of_folders or len(examples) > 1)
+    return pattern if tally.holds and not is_one_off else _plain_pattern(of_folders=of_folders)
 
 
-def _commonest_pattern(examples: Sequence[NamedTarget], *, of_folders: bool) -> tuple[NamePattern, int]:
+def commonest_pattern(examples: Sequence[NamedTarget], *, of_folders: bool) -> tuple[NamePattern, Tally]:
     """Return the pattern that most examples follow, and how many do. In a tie, one without affixes wins."""
     counts: Counter[NamePattern] = Counter()
     for example in examples:
@@ -82,7 +83,7 @@ def _commonest_pattern(examples: Sequence[NamedTarget], *, of_folders: bool) -> 
             counts[NamePattern(example.name, "", "")] += 1
     plain = _plain_pattern(of_folders=of_folders)
     commonest = max(counts, key=lambda pattern: (counts[pattern], not pattern.affixes), default=plain)
-    return commonest, counts[commonest]
+    return commonest, Tally(NAME_FOLLOWS_PATTERN, "", counts[commonest], len(examples))
 
 
 def _plain_pattern(*, of_folders: bool) -> NamePattern:

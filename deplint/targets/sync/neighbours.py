@@ -1,11 +1,21 @@
 """Looks at how the files around a folder are built, to tell how a new file there should be."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from deplint.conventions import (
+    BLANK_INIT_IS_OWNED,
+    FILES_HAVE_OWN_TARGETS,
+    FOLDER_HAS_OWN_PACKAGE,
+    FOLDERS_HAVE_ONE_TARGET,
+    INIT_HAS_OWN_TARGET,
+    LOOP_DECLARES_TARGETS,
+    ONE_TARGET_OWNS_FOLDER,
+    Tally,
+)
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.graph import Node, Presence
 from deplint.targets.model import Entry, Role
@@ -14,8 +24,6 @@ from deplint.targets.sync.roles import is_init, stem_of
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
 _VOTING_FOLDERS = 7  # this many of the nearest folders decide what a folder's own files do not show
-# Where several files have targets of their own, a new one does too, unless a library has this many for each of them.
-_FILES_PER_SINGLE_FILE_TARGET = 4
 _WHOLE_FOLDER_NAMES = ("lib", "library")
 
 
@@ -33,6 +41,18 @@ class OwningPackage(NamedTuple):
     folder: str
     build_file: str
     is_new: bool  # the build file does not exist yet
+
+
+class SourceVote(NamedTuple):
+    """A tally, with the sources that counted in its favour."""
+
+    tally: Tally
+    sources: list[OwnedSource]
+
+    @property
+    def winners(self) -> list[OwnedSource]:
+        """Return the sources if the convention holds, and otherwise nothing."""
+        return self.sources if self.tally.holds else []
 
 
 class Neighbours:
@@ -60,6 +80,10 @@ class Neighbours:
             for folder in filter(None, ancestors(built_folder)):
                 subfolders.setdefault(parent(folder), set()).add(folder)
         return subfolders
+
+    @property
+    def built_folders(self) -> Collection[str]:
+        return self._owned_by_folder.keys()
 
     def owned_in(self, folder: str, role: Role | None = None) -> list[OwnedSource]:
         """Return the folder's owned sources, or only those whose target has `role`."""
@@ -123,10 +147,14 @@ class Neighbours:
             return False  # a new package would take those files away from the enclosing one
         if mode := self._graph.gazelle.at(folder).options.get("python_generation_mode"):
             return mode != "project"
+        return self.own_package_tally(folder, enclosing).holds
+
+    def own_package_tally(self, folder: str, enclosing: str) -> Tally:
+        """Return how many of the nearest folders are packages. If some are under `enclosing`, only they count."""
         nearest = [near for near in self.nearest(folder) if near != enclosing]
         voters = [near for near in nearest if is_under(near, enclosing)] or nearest
         packages = sum(self._package_building(voter) == voter for voter in voters)
-        return 2 * packages >= len(voters)
+        return Tally(FOLDER_HAS_OWN_PACKAGE, "", packages, len(voters))
 
     def _owns_sources_under(self, package: str, top: str) -> bool:
         folders = [top]
@@ -148,18 +176,24 @@ class Neighbours:
 
     def folder_target(self, folder: str, role: Role, package: str) -> OwnedSource | None:
         """Return a source of the target in `package` that is meant for all the folder's files of a role, if one is."""
+        vote, own_targets = self.folder_target_votes(folder, role, package)
+        sources = vote.winners
+        if not sources or own_targets.holds:
+            return None
+        if self._has_several_modules(sources, folder):
+            return sources[-1]
         modules = self._modules_in(folder, role, package)
-        if not modules:
-            return None
-        [(node, owned)] = Counter(source.node for source in modules).most_common(1)
-        alone = sum(source.node is not node and len(source.node.target.srcs) == 1 for source in modules)
-        if 2 * owned <= len({source.path for source in modules}):
-            return None
-        if alone >= 2 and owned <= _FILES_PER_SINGLE_FILE_TARGET * alone:
-            return None
-        sources = [source for source in modules if source.node is node]
-        is_for_folder = self._has_several_modules(sources, folder) or _is_named_after_folder(node, folder, modules)
-        return sources[-1] if is_for_folder else None
+        return sources[-1] if _is_named_after_folder(sources[0].node, folder, modules) else None
+
+    def folder_target_votes(self, folder: str, role: Role, package: str) -> tuple[SourceVote, Tally]:
+        """Return the vote for the target with most of the folder's files, and the tally for a target for each file."""
+        modules = self._modules_in(folder, role, package)
+        counts = Counter(source.node for source in modules)
+        largest = max(counts, key=counts.__getitem__, default=None)
+        owned = [source for source in modules if source.node is largest]
+        alone = sum(source.node is not largest and len(source.node.target.srcs) == 1 for source in modules)
+        one_target = Tally(ONE_TARGET_OWNS_FOLDER, "", len(owned), len({source.path for source in modules}))
+        return SourceVote(one_target, owned), Tally(FILES_HAVE_OWN_TARGETS, "", alone, alone + len(owned))
 
     def _modules_in(self, folder: str, role: Role, package: str) -> list[OwnedSource]:
         """Return the folder's sources that targets of `role` in `package` own. `__init__.py` counts only if alone."""
@@ -174,36 +208,37 @@ class Neighbours:
         elsewhere = (file for file in self._graph.sources(node) if parent(file.path) != folder)
         return len(sources) > 1 or any(not is_init(file.path) for file in elsewhere)
 
-    def nearest_folder_targets(self, folder: str, role: Role) -> list[OwnedSource]:
-        """Return the `folder_target` of each of the nearest folders, or nothing unless most of them have one."""
+    def folder_targets_vote(self, folder: str, role: Role) -> SourceVote:
+        """Return the vote on whether the nearest folders each have a `folder_target`, with a source of each."""
         nearest = self.nearest(folder, role)
-        found = (self.folder_target(near, role, self._package_building(near, role)) for near in nearest)
-        sources = list(filter(None, found))
-        return sources if 2 * len(sources) > len(nearest) else []
+        targets = (self.folder_target(near, role, self._package_building(near, role)) for near in nearest)
+        sources = list(filter(None, targets))
+        return SourceVote(Tally(FOLDERS_HAVE_ONE_TARGET, "", len(sources), len(nearest)), sources)
 
-    def owned_through_loops(self, folder: str, role: Role, package: str) -> list[OwnedSource]:
-        """Return the folder's sources whose targets have computed names, and could take a new file of `package`."""
-        sources = self.owned_in(folder, role)
-        if self._graph.dialect.sources_stay_in_package:
-            sources = [source for source in sources if source.node.folder == package]
-        return [
+    def loop_vote(self, folder: str, role: Role, package: str) -> SourceVote:
+        """Return the vote on whether a loop that could take a new file of `package` declares the folder's targets."""
+        owned = self.owned_in(folder, role)
+        may_be_elsewhere = not self._graph.dialect.sources_stay_in_package
+        in_reach = (source for source in owned if may_be_elsewhere or source.node.folder == package)
+        looped = [
             source
-            for source in sources
+            for source in in_reach
             if is_under(source.path, source.node.folder) and not self._ctx.call_of(source.node)
         ]
+        return SourceVote(Tally(LOOP_DECLARES_TARGETS, "", len(looped), len(owned)), looped)
 
-    def owns_blank_inits(self, folder: str) -> bool | None:
-        """Return whether most blank `__init__.py` of the nearest folders have a target, or None if there are none."""
+    def blank_init_tally(self, folder: str) -> Tally:
+        """Return how many of the blank `__init__.py` in the nearest folders have a target."""
         sources = self._ctx.sources
         inits = (join(near, "__init__.py") for near in self.nearest(folder))
         blank = [path for path in inits if path in sources and not sources[path].names]
-        return 2 * sum(map(self._ctx.is_owned, blank)) > len(blank) if blank else None
+        return Tally(BLANK_INIT_IS_OWNED, "", sum(map(self._ctx.is_owned, blank)), len(blank))
 
-    def inits_with_own_targets(self, folder: str) -> list[OwnedSource]:
-        """Return the nearest `__init__.py` that are alone in their targets, or nothing unless that is usual."""
+    def init_target_vote(self, folder: str) -> SourceVote:
+        """Return the vote on whether the owned `__init__.py` of the nearest folders are alone in their targets."""
         inits = [source for near in self.nearest(folder) for source in self.owned_in(near) if is_init(source.path)]
         alone = [init for init in inits if len(init.node.target.srcs) == 1]
-        return alone if 2 * len(alone) >= len(inits) else []
+        return SourceVote(Tally(INIT_HAS_OWN_TARGET, "", len(alone), len(inits)), alone)
 
 
 def _is_named_after_folder(node: Node, folder: str, modules: list[OwnedSource]) -> bool:

@@ -33,7 +33,7 @@ from deplint.targets.sync.templates import Template, TemplateFinder, TemplateMat
 from deplint.tree.paths import relative
 
 _ENTRY_POINTS = ("main", "main_src", "main_module", "main_function")
-_NEVER_COPIED = ("name", "srcs", "deps", "visibility")
+NEVER_COPIED = ("name", "srcs", "deps", "visibility")
 
 
 class TargetSpec(NamedTuple):
@@ -99,7 +99,7 @@ class TargetWriter:
         copied_parts = [template.call.func]
         for keyword in self._keywords_to_consider(match):
             name = keyword.arg or ""
-            if name in _NEVER_COPIED:
+            if name in NEVER_COPIED:
                 copied[name] = ""  # keeps its place in the order
             elif (text := _adapted_value(spec, template, keyword, style)) is not None:
                 copied[name] = text
@@ -151,7 +151,7 @@ class TargetWriter:
         copied = {}
         for keyword in match.template.call.keywords:
             name = keyword.arg or ""
-            if name in _NEVER_COPIED:
+            if name in NEVER_COPIED:
                 copied[name] = ""
             elif name == "_kind" and rule.wrapped_rule:
                 copied[name] = rule.wrapped_rule
@@ -163,8 +163,7 @@ class TargetWriter:
 
     def _keywords_to_consider(self, match: TemplateMatch) -> list[ast.keyword]:
         """Return the template's arguments, without `main` where that is optional and most peers leave it out."""
-        with_main = sum(argument(peer.call, "main") is not None for peer in match.peers)
-        keeps_main = self._graph.dialect.main_is_a_source or 2 * with_main > len(match.peers)
+        keeps_main = self._graph.dialect.main_is_a_source or match.main_tally().holds
         return [keyword for keyword in match.template.call.keywords if keyword.arg != "main" or keeps_main]
 
     def _basic_arguments(self, spec: TargetSpec, copied: dict[str, str], style: Style) -> dict[str, str]:
@@ -279,4 +278,4 @@ def _attributes_of_all_peers(match: TemplateMatch) -> set[str]:
     if len(match.peers) < 2:
         return set()
     names = set.intersection(*({keyword.arg or "" for keyword in peer.call.keywords} for peer in match.peers))
-    return names.difference(_NEVER_COPIED, _ENTRY_POINTS, ("testonly",))
+    return names.difference(NEVER_COPIED, _ENTRY_POINTS, ("testonly",))

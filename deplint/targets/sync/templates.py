@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
+from deplint.conventions import ARGUMENT_IS_USUAL, Tally
 from deplint.errors import CannotEditError
 from deplint.targets.edits.document import dedented, literals
 from deplint.targets.evaluate.sites import argument, terms
@@ -56,6 +57,20 @@ class TemplateMatch(NamedTuple):
     template: Template  # the best one
     peers: list[Template]  # those of the same kind, the best one among them
     nearby: list[Template]  # those of any kind that the best one was chosen from
+
+    def main_tally(self) -> Tally:
+        """Return how many peers state `main`."""
+        stated = sum(argument(peer.call, "main") is not None for peer in self.peers)
+        return Tally(ARGUMENT_IS_USUAL, "main", stated, len(self.peers))
+
+    def commonest_value(self, attribute: str) -> tuple[list[tuple[Template, ast.expr]], Tally]:
+        """Return (peer, value) for each peer that gives the attribute its commonest value, and how many those are."""
+        by_value: dict[str, list[tuple[Template, ast.expr]]] = {}
+        for peer in self.peers:
+            if value := argument(peer.call, attribute):
+                by_value.setdefault(ast.dump(value), []).append((peer, value))
+        agreeing = max(by_value.values(), key=len, default=[])
+        return agreeing, Tally(ARGUMENT_IS_USUAL, attribute, len(agreeing), len(self.peers))
 
 
 class TemplateFinder:
@@ -124,11 +139,11 @@ class TemplateFinder:
         self, match: TemplateMatch, attribute: str, package: OwningPackage
     ) -> tuple[Template, ast.expr] | None:
         """Return the value that most peers give the attribute, with one of them, if it means the same in `package`."""
-        stated = [(peer, value) for peer in match.peers if (value := argument(peer.call, attribute))]
-        counts = Counter(ast.dump(value) for _, value in stated)
-        for peer, value in stated:
-            is_usual = 2 * counts[ast.dump(value)] > len(match.peers)
-            if is_usual and self._can_copy(peer, package, [value]) and self._means_the_same(peer, value, package):
+        agreeing, tally = match.commonest_value(attribute)
+        if not tally.holds:
+            return None
+        for peer, value in agreeing:
+            if self._can_copy(peer, package, [value]) and self._means_the_same(peer, value, package):
                 return peer, value
         return None
 

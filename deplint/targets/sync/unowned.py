@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from deplint.conventions import FILES_ARE_OWNED, NEW_FOLDER_IS_BUILT, Tally
 from deplint.targets.graph import Node
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Role
@@ -15,8 +16,6 @@ from deplint.targets.sync.roles import can_be_run, defines_tests, has_helper_nam
 from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 
-# Of the older files in the folders around a new one, this share must be built for its files to be.
-_BUILT_SHARE = 1 / 3
 _ENOUGH_SIMILAR_FILES = 3  # with this many, a test is compared only with tests, and another file only with non-tests
 
 
@@ -63,7 +62,7 @@ class UnownedFileFinder:
         if package.is_new or not self._ctx.checker.may_have_unseen_owner(package.folder, path):
             return False
         # If most files beside it have known targets, the calls that are not understood are unlikely to take this one.
-        return self._is_named_in(package.build_file, path) or not self._are_mostly_owned(self._sources_in(parent(path)))
+        return self._is_named_in(package.build_file, path) or not self.owned_files_tally(parent(path)).holds
 
     def is_data(self, path: str) -> bool:
         """Return whether a target has the file as data. A glob that also matches built sources does not count."""
@@ -73,7 +72,7 @@ class UnownedFileFinder:
         if package is None or self._is_named_in(self._graph.build_files[package], path):
             return True
         siblings = [file for file in self._sources_in(parent(path)) if file != path and ctx.is_in_any_target(file)]
-        return not siblings or not self._are_mostly_owned(siblings)
+        return not siblings or not self._owned_tally(siblings).holds
 
     def _is_named_in(self, build_file: str, path: str) -> bool:
         return bool(re.search(rf"""["'/:]{re.escape(stem_of(path))}(?:\.py)?["']""", self._ctx.text(build_file)))
@@ -81,8 +80,11 @@ class UnownedFileFinder:
     def _sources_in(self, folder: str) -> list[str]:
         return [join(folder, name) for name in self._ctx.tree.listing(folder).files if name.endswith(".py")]
 
-    def _are_mostly_owned(self, paths: Collection[str]) -> bool:
-        return 2 * sum(map(self._ctx.is_owned, paths)) >= len(paths)
+    def owned_files_tally(self, folder: str) -> Tally:
+        return self._owned_tally(self._sources_in(folder))
+
+    def _owned_tally(self, paths: Collection[str]) -> Tally:
+        return Tally(FILES_ARE_OWNED, "", sum(map(self._ctx.is_owned, paths)), len(paths))
 
     def gather(self, paths: Iterable[str]) -> list[UnownedFile]:
         """Return the unowned files among `paths`, and those that they import eagerly, directly or not."""
@@ -158,10 +160,15 @@ class UnownedFileFinder:
         if older := self._older_modules([folder], added):
             similar = [path for path in older if self._has_test_name(path) == is_test]
             return any(map(self._ctx.is_owned, similar or older))
-        for ancestor in ancestors(folder):
-            if ancestor != folder and (voters := self._files_around(ancestor, added, is_test=is_test)):
-                return sum(map(self._ctx.is_owned, voters)) >= _BUILT_SHARE * len(voters)
-        return any(self._neighbours.around(folder))
+        tally = self.new_folder_tally(folder, added, is_test=is_test)
+        return tally.holds if tally.total else any(self._neighbours.around(folder))
+
+    def new_folder_tally(self, folder: str, added: Collection[str], *, is_test: bool) -> Tally:
+        """Return how many older files are built, around the nearest of the new folder's ancestors that has any."""
+        above = (ancestor for ancestor in ancestors(folder) if ancestor != folder)
+        voters: list[str] = next(filter(None, (self._files_around(top, added, is_test=is_test) for top in above)), [])
+        subject = "tests" if is_test else "other files"
+        return Tally(NEW_FOLDER_IS_BUILT, subject, sum(map(self._ctx.is_owned, voters)), len(voters))
 
     def _files_around(self, ancestor: str, added: Collection[str], *, is_test: bool) -> list[str]:
         """Return the older files in `ancestor` and its direct subfolders to compare a file in a new folder with."""
