@@ -11,9 +11,9 @@ from deplint.python.modules import ModuleFinder
 from deplint.tree.base import EditedTree, Tree
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.changes import Change
-from deplint.tree.fixtures import is_test_data
 from deplint.tree.impact import Impact
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
+from deplint.tree.roles import is_test_data
 
 _PROSE = re.compile(r"\.(?:md|rst)$|(?:^|/)(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CODEOWNERS)[^/]*$")
 _LOADED_UNASKED = ("__init__.py", "conftest.py")

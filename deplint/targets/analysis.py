@@ -29,8 +29,8 @@ from deplint.targets.resolve.verdicts import Status
 from deplint.targets.sync.fixes import plan
 from deplint.tree.base import Tree
 from deplint.tree.build_files import BUILD_FILES
-from deplint.tree.fixtures import is_template, is_test_data
 from deplint.tree.paths import basename, escapes, join, parent
+from deplint.tree.roles import is_template, is_test_data
 
 _RULE_KINDS = "rule-kinds, where a macro that is not known makes Python targets"
 

@@ -8,8 +8,8 @@ from deplint.targets.dialects.bazel import Bazel
 from deplint.targets.dialects.buck import Buck
 from deplint.targets.model import Role
 from deplint.tree.base import Tree
-from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import ancestors, basename, join, parent
+from deplint.tree.roles import is_test_data
 
 DIALECTS: dict[str, Dialect] = {dialect.name: dialect for dialect in (Buck(), Bazel())}
 

@@ -30,6 +30,7 @@ class DepChecker:
         self, graph: Graph, settings: Settings, file_facts: FileFacts, conventions: Mapping[str, DepConvention]
     ) -> None:
         self.graph = graph
+        self.settings = settings
         self.file_facts = file_facts
         self.reach = Reach()
         self.resolver = Resolver(graph, settings, file_facts.sources, self.reach)

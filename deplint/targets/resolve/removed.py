@@ -13,8 +13,8 @@ from deplint.python.imports import Import, Timing
 from deplint.python.modules import ModuleFinder
 from deplint.targets.resolve.other_forms import OtherForms
 from deplint.tree.base import Tree
-from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import ancestors, join, parent
+from deplint.tree.roles import is_test_data
 
 
 class Orphan(NamedTuple):

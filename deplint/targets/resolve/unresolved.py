@@ -15,8 +15,8 @@ from deplint.targets.resolve.resolution import Resolution, ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status, UnknownReason, unknown
 from deplint.tree.base import Tree
-from deplint.tree.fixtures import is_test_data
 from deplint.tree.paths import basename, join, parent, relative
+from deplint.tree.roles import is_test_data
 
 
 class Unresolved(NamedTuple):

@@ -13,7 +13,8 @@ from deplint.targets.graph import LabelKind, Node
 from deplint.targets.model import Entry, Role, Target
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
-from deplint.tree.paths import relative
+from deplint.tree.paths import parent, relative
+from deplint.tree.roles import FileRoles
 
 
 class Proposal(NamedTuple):
@@ -48,6 +49,7 @@ class SyncContext:
         self.tree = checker.graph.tree
         self.sources = checker.file_facts.sources
         self.formatter = LabelFormatter(checker.graph)
+        self._roles = FileRoles(checker.settings.test_files)
         self._documents: dict[str, Document | None] = {}
 
     def text(self, path: str) -> str:
@@ -130,6 +132,11 @@ class SyncContext:
             for node in self.targets_in(target_call.node.folder)
             if node.target.site.path == target_call.path and node.target.site.line in lines
         ]
+
+    def has_test_name(self, path: str) -> bool:
+        """Return whether the file is named like a test, by the settings or by Gazelle's directive for its folder."""
+        directives = self.graph.gazelle.at(parent(path))
+        return self._roles.is_named_like_test_target(path, directives.options.get("python_test_file_pattern", ""))
 
     def is_owned(self, path: str) -> bool:
         """Return whether a target has the file among its sources."""

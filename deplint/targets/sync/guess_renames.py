@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from deplint.targets.graph import Node
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.missing_sources import MissingSource
-from deplint.targets.sync.roles import has_test_name, is_init
+from deplint.targets.sync.roles import is_init
 from deplint.targets.sync.unowned import UnownedFileFinder
 from deplint.tree.paths import basename, parent
 
@@ -53,7 +53,6 @@ def _guess(
 
 def possible_renames_in_folder(ctx: SyncContext, path: str, unowned_paths: Iterable[str]) -> list[str]:
     """Return the unowned files in the folder of `path` that are named like tests if, and only if, it is."""
-    directives = ctx.graph.gazelle.at(parent(path))
-    is_test = has_test_name(path, directives)
+    is_test = ctx.has_test_name(path)
     in_folder = (unowned for unowned in unowned_paths if parent(unowned) == parent(path) and not is_init(unowned))
-    return [unowned for unowned in in_folder if has_test_name(unowned, directives) == is_test]
+    return [unowned for unowned in in_folder if ctx.has_test_name(unowned) == is_test]

@@ -1,12 +1,9 @@
-"""Tells from a file's name and text whether it is a test, a program or a library."""
+"""Signs in a file's name and text that it is a program, a test or a helper. `tree.roles` has the names of tests."""
 
 import re
-from fnmatch import fnmatchcase
 
-from deplint.targets.gazelle import Directives
 from deplint.tree.paths import basename
 
-_TEST_NAME = re.compile(r"test_.*|.*_(?:test|tests|unittest)|tests?")
 _HELPER_WORD = re.compile(r"(?:^|_)(?:utils?|helpers?|base|common|lib|fixtures?|support|data)(?:_|$)")
 _DEFINES_TEST = re.compile(r"^[ \t]*(?:async +)?def +test", re.M)
 _MAIN_GUARD = re.compile(r"""^if\s*\(?\s*(?:__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)""", re.M)
@@ -18,12 +15,6 @@ def stem_of(path: str) -> str:
 
 def is_init(path: str) -> bool:
     return basename(path) == "__init__.py"
-
-
-def has_test_name(path: str, directives: Directives) -> bool:
-    if patterns := directives.options.get("python_test_file_pattern"):
-        return any(fnmatchcase(basename(path), pattern.strip()) for pattern in patterns.split(","))
-    return bool(_TEST_NAME.fullmatch(stem_of(path))) or stem_of(path) == "__test__"
 
 
 def has_helper_name(path: str) -> bool:

@@ -12,9 +12,9 @@ from deplint.targets.model import Role
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.neighbours import Neighbours, OwningPackage
-from deplint.targets.sync.roles import can_be_run, defines_tests, has_helper_name, has_test_name, is_init, stem_of
-from deplint.tree.fixtures import is_test_data
+from deplint.targets.sync.roles import can_be_run, defines_tests, has_helper_name, is_init, stem_of
 from deplint.tree.paths import ancestors, basename, join, parent, relative
+from deplint.tree.roles import is_test_data
 
 _ENOUGH_SIMILAR_FILES = 3  # with this many, a test is compared only with tests, and another file only with non-tests
 
@@ -113,7 +113,7 @@ class UnownedFileFinder:
 
     def _find_role_and_importers(self, file: UnownedFile) -> None:
         path, text = file.path, self._ctx.text(file.path)
-        is_named_as_test = self._has_test_name(path)
+        is_named_as_test = self._ctx.has_test_name(path)
         if is_named_as_test and defines_tests(text) and not file.importers:
             file.role = Role.TEST
             return  # a test is hardly ever imported, so the search of every target's imports is skipped
@@ -123,9 +123,6 @@ class UnownedFileFinder:
             file.role = Role.TEST
         elif is_program and not file.importers and not self._keeps_programs_in_library(parent(path)):
             file.role = Role.BINARY
-
-    def _has_test_name(self, path: str) -> bool:
-        return has_test_name(path, self._graph.gazelle.at(parent(path)))
 
     def _keeps_programs_in_library(self, folder: str) -> bool:
         """Return whether the folder has one library, programs among its sources, and no binary."""
@@ -147,7 +144,7 @@ class UnownedFileFinder:
 
     def are_similar_files_built(self, path: str, added: Collection[str]) -> bool:
         """Return whether older files like this new one have targets: in its folder, or else in the folders around."""
-        folder, is_test = parent(path), self._has_test_name(path)
+        folder, is_test = parent(path), self._ctx.has_test_name(path)
         if self._graph.gazelle.builds_python(folder):
             return True
         if is_test_data(folder) and not self._neighbours.owned_in(folder):
@@ -158,7 +155,7 @@ class UnownedFileFinder:
 
     def _are_older_files_built(self, folder: str, added: Collection[str], *, is_test: bool) -> bool:
         if older := self._older_modules([folder], added):
-            similar = [path for path in older if self._has_test_name(path) == is_test]
+            similar = [path for path in older if self._ctx.has_test_name(path) == is_test]
             return any(map(self._ctx.is_owned, similar or older))
         tally = self.new_folder_tally(folder, added, is_test=is_test)
         return tally.holds if tally.total else any(self._neighbours.around(folder))
@@ -174,7 +171,7 @@ class UnownedFileFinder:
         """Return the older files in `ancestor` and its direct subfolders to compare a file in a new folder with."""
         subfolders = [join(ancestor, name) for name in self._ctx.tree.listing(ancestor).folders]
         older = self._older_modules([ancestor, *subfolders], added)
-        similar = [path for path in older if self._has_test_name(path) == is_test]
+        similar = [path for path in older if self._ctx.has_test_name(path) == is_test]
         return similar if len(similar) >= _ENOUGH_SIMILAR_FILES else older
 
     def _older_modules(self, folders: Iterable[str], added: Collection[str]) -> list[str]:

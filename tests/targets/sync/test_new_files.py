@@ -78,6 +78,29 @@ def test_what_is_particular_to_the_only_neighbour_is_not_copied(repo):
     assert repo.read("shop/BUILD") == build(existing, library("tax", 'srcs_version = "PY3"'))
 
 
+@pytest.mark.parametrize(
+    ("setting", "directive", "name", "rule"),
+    [
+        ("", "", "tax_unittest", "py_test"),
+        ("", "", "check_tax", "py_library"),
+        ("", "check_*.py", "check_tax", "py_test"),
+        ("", "check_*.py", "tax_test", "py_library"),
+        ("check_*.py", "", "tax_unittest", "py_library"),
+        ("check_*.py", "*_test.py", "check_tax", "py_test"),
+        ("check_*.py", "*_test.py", "tax_test", "py_library"),
+        ("/shop/", "", "tax", "py_test"),
+        ("/shop/", "", "conftest", "py_library"),
+        ("/shop/", "", "__init__", "py_library"),
+    ],
+)
+def test_the_setting_says_what_a_test_is_before_gazelle_and_the_usual_names(repo, setting, directive, name, rule):
+    files = {"deplint.toml": f'test-files = ["{setting}"]\n'} if setting else {}
+    files["BUILD"] = f"# gazelle:python_test_file_pattern {directive}\n" if directive else ""
+    sync(change(start(repo, SHOP | files), {f"shop/{name}.py": TAX}))
+    (target,) = (text for text in repo.read("shop/BUILD").split("\n\n") if f'"{name}.py"' in text)
+    assert target.startswith(rule)
+
+
 def test_the_first_test_loads_the_rule_from_beside_the_librarys(repo):
     load = 'load("@rules_python//python:py_{0}.bzl", "py_{0}")\n'.format
     start(repo, {"shop/BUILD": build(load("library"), library("cart")), "shop/cart.py": ""})
