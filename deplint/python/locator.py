@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,6 +38,8 @@ class Located(NamedTuple):
 
 _KEYWORD = re.compile(r"import(?:(?<!\wimport)\b|(?<=\bimport)_module\b|(?<=\b__import)__\b)")
 _REST_OF_IMPORT = re.compile(r"[ \t\f]*\([^()]*\)[^\n;]*|[^\n;]*")
+# A whole line that is one import statement at the top level, as most are.
+_PLAIN_IMPORT = re.compile(r"(?:from [\w.]++ )?import [\w., ]*+(?<=\w)(?=\n)")
 _LITERAL_ARGUMENT = re.compile(r'\s*\(\s*(?:name\s*=\s*)?[(\s]*[rRuU]?"')
 _BRACKET = re.compile(r"[()\[\]{}]")
 _HEADER_END = re.compile(r"[()\[\]{}\n]|:=?|\blambda\b")
@@ -86,6 +89,8 @@ def _statement_around(code: str, keyword: re.Match[str]) -> tuple[int, int, int]
     """Return the offsets at which the statement starts and ends, and at which its line starts."""
     position = keyword.start()
     line_start = code.rfind("\n", 0, position) + 1
+    if plain := _PLAIN_IMPORT.match(code, line_start):
+        return line_start, plain.end(), line_start
     start = max(line_start, code.rfind(";", line_start, position) + 1, code.rfind(":", line_start, position) + 1)
     rest = _REST_OF_IMPORT.match(code, keyword.end())
     assert rest
@@ -126,9 +131,12 @@ class _Blocks:
     def __init__(self, text: str, code: str) -> None:
         self._text = text
         self._code = code
-        # Headers inside a function change nothing, unless they make an import type-only.
-        self._reads_inside_functions = "TYPE_CHECKING" in code
         self._parents: dict[int, _Line | None] = {}
+
+    @cached_property
+    def _reads_inside_functions(self) -> bool:
+        """Whether headers inside a function matter: they change nothing, unless they make an import type-only."""
+        return "TYPE_CHECKING" in self._code
 
     def around(self, line_start: int, position: int) -> tuple[Header, ...]:
         """Return the headers of the blocks around `position`, from the innermost function inwards."""

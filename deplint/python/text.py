@@ -1,13 +1,16 @@
 """Turning a source file's bytes into text, and telling its code from its strings and comments."""
 
+import codecs
 import io
 import re
 import tokenize
+from itertools import pairwise
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 
 STRING_FILLER = '"'
+_FILLERS = {"#": " ", "\\": " ", '"': STRING_FILLER, "'": STRING_FILLER}  # by a token's first character
 
 
 class Masked(NamedTuple):
@@ -20,10 +23,12 @@ class Masked(NamedTuple):
 def decode_source(data: bytes) -> str:
     """Return the text as Python reads it, with `\\n` for every line end. Raises UnreadableError."""
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
-    encoding = "utf-8-sig"
+    encoding = "utf-8"
     try:
         if b"coding" in b"".join(data[:1000].split(b"\n", 2)[:2]):
             encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        else:
+            data = data.removeprefix(codecs.BOM_UTF8)
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         name = "UTF-8" if encoding.startswith("utf-8") else encoding
@@ -34,6 +39,16 @@ def decode_source(data: bytes) -> str:
     if "\0" in text:
         raise UnreadableError("it holds a null byte", text.count("\n", 0, text.index("\0")) + 1)
     return text
+
+
+def _run_without(characters: str) -> str:
+    """Return a pattern for a run of any characters but these ASCII ones. The pattern around it must repeat it.
+
+    It lists the ASCII ranges between them, which `re` matches three times as fast as a negated class.
+    """
+    bounds = pairwise([-1, *sorted(map(ord, characters)), 128])
+    ranges = "".join(rf"\x{low + 1:02x}-\x{high - 1:02x}" for low, high in bounds if high - low > 1)
+    return rf"[{ranges}]++|[^\x00-\x7f]++"
 
 
 def _string(quote: str, *, formatted: bool) -> str:
@@ -47,7 +62,8 @@ def _string(quote: str, *, formatted: bool) -> str:
         rf"""|\{{\{{|\{{(?:[^{{}}"'#\\\n]++|{other_quote}[^{{}}"'\\\n]*+{other_quote}|\{{[^{{}}"'#\\\n]*+\}})*+\}}"""
     )
     escape = rf"\\[^{{]|\\{field}" if formatted else r"\\."
-    triple = rf"{quote * 2}(?:[^{quote}\\{braces}]++|{escape}|{quote}(?!{quote * 2}))*+{quote * 3}"
+    plain = _run_without(f"{quote}\\{braces}")
+    triple = rf"{quote * 2}(?:{plain}|{escape}|{quote}(?!{quote * 2}))*+{quote * 3}"
     single = rf"(?!{quote * 2})(?:[^{quote}\\\n{braces}]++|{escape})*+{quote}"
     prefix = "" if formatted else rf"(?<![fFtT]{quote})(?<![fFtT][rR]{quote})"
     return rf"{quote}{prefix}(?:{triple}|{single})"
@@ -55,7 +71,8 @@ def _string(quote: str, *, formatted: bool) -> str:
 
 _STRING = "|".join(_string(quote, formatted=formatted) for formatted in (False, True) for quote in "\"'")
 _TOKEN = re.compile(rf"""#[^\n]*+|\\\n|{_STRING}|"|'""", re.S)
-_SKIP = re.compile(rf"""(?:[^"'#]++|#[^\n]*+|{_STRING})*+""", re.S)
+_CODE = _run_without("\"'#")
+_SKIP = re.compile(rf"(?:{_CODE}|#[^\n]*+|{_STRING})*+", re.S)
 _FORMAT_PREFIX = re.compile(r"(?<!\w)(?:[fFtT][rR]?|[rR][fFtT])\Z")
 _IN_LITERAL = re.compile(r"""\\N\{[\w -]*\}|\\[^{}]|\{\{|["'{\n]""", re.S)
 _IN_FIELD = re.compile(r"""#[^\n]*|["'()\[\]{}:]""")
@@ -76,7 +93,7 @@ def mask(text: str, up_to: int | None = None) -> Masked:
             comments.append((start, token[0]))
         elif end - start == 1:
             end = _end_of_string(text, start)
-        pieces += (text[position:start], (" " if first in "#\\" else STRING_FILLER) * (end - start))
+        pieces += (text[position:start], _FILLERS[first] * (end - start))
         position = end
     if position < limit:
         return Masked("".join(pieces) + text[position:], comments)
