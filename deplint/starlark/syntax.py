@@ -12,7 +12,8 @@ from deplint.errors import PastLimitError, UnreadableError
 from deplint.starlark.budget import fresh_stack, too_deep
 from deplint.starlark.values import Source
 
-_LOAD = re.compile(r"""^load[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^()"'#]+)*+\)""", re.M)
+# It looks behind for the start of the line: with `^` in front, `re` could not search for the word.
+_LOAD = re.compile(r"""load(?<![^\n]load)[ \t]*\((?:"[^"\n]*"|'[^'\n]*'|#[^\n]*|[^()"'#]+)*+\)""")
 _ALIAS = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#[^\n]*)|=""")
 # A string that may span lines or hold fields counts for its words, and so hides no code from the count.
 _TOKEN = re.compile(r"""\w+|"[^"'\n\\{#]*+"|'[^"'\n\\{#]*+'|\S""")
@@ -94,17 +95,24 @@ def _rewrite_aliases(load: re.Match[str]) -> str:
 
 def loaded_symbols(statement: ast.stmt) -> tuple[str, dict[str, str]] | None:
     """Return the label of a `load` and the symbol for each local name, or None for another statement."""
-    match statement:
-        case ast.Expr(ast.Call(ast.Name("load"), [ast.Constant(str(label)), *arguments], keywords)):
-            symbols = {}
-            for argument in arguments:
-                match argument:
-                    case ast.Constant(str(name)):
-                        symbols[name] = name
-                    case ast.BinOp(ast.Name(local), _, ast.Constant(str(name))):
-                        symbols[local] = name
-            for keyword in keywords:
-                if keyword.arg and isinstance(keyword.value, ast.Constant):
-                    symbols[keyword.arg] = str(keyword.value.value)
-            return label, symbols
-    return None
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name) or call.func.id != "load":
+        return None
+    if not call.args or (label := _string_value(call.args[0])) is None:
+        return None
+    symbols = {}
+    for argument in call.args[1:]:
+        if (name := _string_value(argument)) is not None:
+            symbols[name] = name
+            continue
+        match argument:
+            case ast.BinOp(ast.Name(local), _, ast.Constant(str(name))):  # see `_rewrite_aliases`
+                symbols[local] = name
+    for keyword in call.keywords:
+        if keyword.arg and isinstance(keyword.value, ast.Constant):
+            symbols[keyword.arg] = str(keyword.value.value)
+    return label, symbols
+
+
+def _string_value(node: ast.expr) -> str | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None

@@ -16,6 +16,7 @@ UNKNOWN_KEYS = "**"
 MOST_STRINGS = 2000  # that an unknown value remembers
 # Unknown lists are added at an end of another, so only this many items at each end are looked at.
 _END_ITEMS = 32
+_FREE_ITEMS = 8  # a walk over no more than these is not charged
 
 
 class EvalError(Exception):
@@ -169,6 +170,8 @@ def leaves(value: Value) -> list[Value]:
     """Return everything inside lists, tuples, dict values and alternatives, in order, visiting each container once."""
     if type(value) not in _CONTAINERS:
         return [value]
+    if type(value) is list and len(value) <= _FREE_ITEMS and _CONTAINERS.isdisjoint(map(type, value)):
+        return value.copy()
     found: list[Value] = []
     pending, seen, steps = [value], set(), 0
     while pending:
@@ -185,7 +188,7 @@ def leaves(value: Value) -> list[Value]:
                 found += item
             else:
                 pending += reversed(item)
-    if steps > 8:
+    if steps > _FREE_ITEMS:
         charge(len(seen) + (steps >> 2))
     return found
 

@@ -29,6 +29,7 @@ from deplint.tree.paths import basename, join, parent
 
 _PLAIN_DEPS = frozenset({"deps", "exported_deps", "fbcode_deps", "xplat_deps", "platform_deps", "runtime_deps"})
 _TYPE_DEPS = frozenset({"pyi_deps", "pytype_deps", "typing_deps"})
+_KNOWN_DEPS = _PLAIN_DEPS | _TYPE_DEPS
 _STUBS = ("pyi_srcs", "type_stubs", "pytype_srcs")
 _KNOWN_SRCS = frozenset({"platform_srcs", "versioned_srcs", *_STUBS})
 _LINK_ATTRIBUTES = (
@@ -85,7 +86,7 @@ class TargetReader:
             macro_homes=tuple(macro.home for macro in reversed(call.macros)),
             within_view=within_view,
             within_view_at=place_of(within_view),
-            **{field: kwargs[key] for key, field in _TEXTS.items() if isinstance(kwargs.get(key), str)},
+            **{field: kwargs[key] for key, field in _TEXTS.items() if key in kwargs and isinstance(kwargs[key], str)},
         )
         return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
 
@@ -191,7 +192,8 @@ class TargetReader:
     def _sources(self, call: RuleCall, depth: int) -> Iterator[Entry]:
         keys = ["srcs", "platform_srcs", "versioned_srcs", "main_src"]
         for key in [*keys, "main"] if self._dialect.main_is_a_source else keys:
-            value = call.kwargs.get(key)
+            if (value := call.kwargs.get(key)) is None:
+                continue
             for part in conditional_parts(value) if key in ("platform_srcs", "versioned_srcs") else [value]:
                 for name, text in _destinations_and_sources(part):
                     # Some wrappers take the mapping the other way round, from the file to its destination.
@@ -217,7 +219,7 @@ class TargetReader:
                 return entry
             return entry._replace(
                 is_conditional=entry.is_conditional or key != "deps",
-                is_possible=is_possible or key not in _TYPE_DEPS | _PLAIN_DEPS,
+                is_possible=is_possible or key not in _KNOWN_DEPS,
                 is_for_types=key in _TYPE_DEPS,
                 is_name=is_name,
             )
@@ -241,8 +243,7 @@ class TargetReader:
 
 def _destinations_and_sources(srcs: Value) -> Iterator[tuple[str, str]]:
     """Yield each known source of a list or dict, after the name that the dict gives it, or ""."""
-    pairs = srcs.items() if type(srcs) is dict else (("", leaf) for leaf in leaves(srcs))
-    for destination, value in pairs:
+    for destination, value in srcs.items() if type(srcs) is dict else [("", srcs)]:
         for leaf in leaves(value):
             if isinstance(leaf, str):
                 yield destination if isinstance(destination, str) else "", leaf

@@ -8,7 +8,7 @@ from deplint.targets.evaluate.exported import is_exported
 
 def as_attribute(given: Value) -> Value:
     """Return a copy of the value, since a macro may go on to change it. A dict that serves as a set gives its keys."""
-    value = selected(given)
+    value = selected(given) if type(given) is Either else given
     if type(value) is dict and (items := leaves(value)) and all(map(_is_filler, items)):
         return [Opaque() if key == UNKNOWN_KEYS else key for key in value]
     return value.copy() if type(value) in (list, dict) else value
@@ -25,6 +25,8 @@ def fallbacks_in(value: Value) -> set[int]:
 
 def strings_of(kwargs: dict[str, Value], *attributes: str) -> tuple[str, ...]:
     """Return the distinct known strings in these attributes."""
+    if kwargs.keys().isdisjoint(attributes):
+        return ()
     given = [kwargs[name] for name in attributes if kwargs.get(name)]
     return strings_in(given) if given else ()
 

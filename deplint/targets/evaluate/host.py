@@ -95,6 +95,7 @@ class Evaluation:
         """
         self._files = files
         self._layout = layout
+        self._dialect = layout.dialect
         self._path = source.path
         self._folder = parent(source.path)
         self.calls: list[RuleCall] = []
@@ -193,7 +194,7 @@ class Evaluation:
         )
 
     def field(self, name: str, value: Value) -> Value:
-        if name in self._layout.dialect.configuration_fields:
+        if name in self._dialect.configuration_fields:
             return Opaque()
         # The shim behind a wrapper struct drops deps that only its open-source build lacks, so stop here.
         is_rule = type(value) in (Function, Either) and (
@@ -260,7 +261,7 @@ class Evaluation:
                 return natives.HELPERS[name](vm, *args, **kwargs)
             if not callee.source and (result := self._call_native(vm, name, args, kwargs)) is not NotImplemented:
                 return result
-        if keyword := self._layout.dialect.wrapped_rule(list(kwargs)):
+        if keyword := self._dialect.wrapped_rule(list(kwargs)):
             return self._call_wrapped(vm, kwargs[keyword], args, {k: v for k, v in kwargs.items() if k != keyword})
         vm.budget.step(len(args) + len(kwargs))
         is_statement = bool(vm.stack) and vm.stack[-1].is_statement
@@ -341,7 +342,7 @@ class Evaluation:
         role = self._role(kind, kwargs)
         is_helper = not self._setting(kind) and is_helper_rule(callee, kind, role)
         role = Role.UNKNOWN if is_helper else role
-        is_native = role is not Role.UNKNOWN and self._layout.dialect.is_native(callee.name, callee.source)
+        is_native = role is not Role.UNKNOWN and self._dialect.is_native(callee.name, callee.source)
         is_single = is_native or callee.source == DEFINED_RULE
         copied = {key: as_attribute(value) for key, value in kwargs.items()}
         vm.budget.step(10 + sum(len(value) for value in copied.values() if type(value) in (list, dict)))

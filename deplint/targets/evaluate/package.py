@@ -129,7 +129,7 @@ def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluatio
         wrapped_names=sorted({call.kwargs["name"] for call in wrappers}) if is_whole else [],
         has_unseen_sources=bool(failed or lost_python or has_unknown_call),
         mentioned_sources=_mentioned_sources(evaluation.calls),
-        commented_sources=sorted(set(_COMMENTED_SOURCE.findall(_commented_lines(source.text)))),
+        commented_sources=_commented_sources(source.text),
         loads=evaluation.prefixes,
     )
 
@@ -173,8 +173,11 @@ def _mentioned_sources(calls: list[RuleCall]) -> list[str]:
     return sorted({text for kwargs in handed for text in strings_in(kwargs) if text.endswith(".py")})
 
 
-def _commented_lines(text: str) -> str:
-    return "".join(_COMMENT_LINE.findall(text))
+def _commented_sources(text: str) -> list[str]:
+    """Return the Python files that are named on lines which are commented out."""
+    if ".py" not in text:
+        return []
+    return sorted(set(_COMMENTED_SOURCE.findall("".join(_COMMENT_LINE.findall(text)))))
 
 
 def _describe(failure: Failure, build_file: str) -> str:

@@ -41,7 +41,10 @@ def _takes_deps(frame: Frame, inner: Frame) -> bool:
 
 
 def argument(call: ast.Call, name: str) -> ast.expr | None:
-    return next((keyword.value for keyword in call.keywords if keyword.arg == name), None)
+    for keyword in call.keywords:
+        if keyword.arg == name:
+            return keyword.value
+    return None
 
 
 def terms(node: ast.expr) -> list[ast.expr]:
@@ -58,6 +61,7 @@ class SourceIndex:
 
     def __init__(self, source: Source) -> None:
         self.source = source
+        self._named_deps: dict[ast.Call, list[Entry]] = {}
         self.comments: list[Comment] = []
         if may_have_markers(source.text):
             try:
@@ -68,6 +72,8 @@ class SourceIndex:
 
     def is_unmanaged(self, call: ast.Call) -> bool:
         """Return whether a marker tells tools to leave the deps of this call alone."""
+        if not self.comments:
+            return False
         lines = range(call.lineno, (call.end_lineno or call.lineno) + 1)
         return any(
             leaves_file_alone(comment.text) or (leaves_target_alone(comment.text) and comment.subject in lines)
@@ -103,8 +109,13 @@ class SourceIndex:
             return None
         return next((term for term in terms(assigned[0]) if isinstance(term, ast.List)), None)
 
-    def named_deps(self, call: ast.Call) -> Iterator[Entry]:
-        """Yield the names given to helpers in `deps`. A helper's result may be empty, and so have no trace of them."""
+    def named_deps(self, call: ast.Call) -> list[Entry]:
+        """Return the names given to helpers in `deps`. A helper's result may be empty, and so have no trace of them."""
+        if call not in self._named_deps:  # a call in a loop or a macro makes many targets
+            self._named_deps[call] = list(self._find_named_deps(call))
+        return self._named_deps[call]
+
+    def _find_named_deps(self, call: ast.Call) -> Iterator[Entry]:
         value = argument(call, "deps")
         for term in terms(value) if value else ():
             for node in term.elts if isinstance(term, ast.List) else [term]:
