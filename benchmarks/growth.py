@@ -19,8 +19,8 @@ import deplint
 from deplint.engine.files import Files
 from deplint.engine.queue import WorkQueue
 from deplint.engine.workers import relax_garbage_collector
-from deplint.targets.graph import LabelKind, Node
-from deplint.targets.reach import Reach
+from deplint.targets.digraph import Closure
+from deplint.tree.worktree import WorkTree
 
 MOST_GROWTH = 15
 ROUNDS = 3
@@ -133,19 +133,16 @@ def check(shape, size):
 
 
 def reach_megabytes(size, *, is_chain):
-    nodes = [Node("", "", "", None, LabelKind.TARGET) for _ in range(size)]
-    for number in range(1, size if is_chain else 0):
-        nodes[number].successors.append(nodes[number - 1])
     tracemalloc.start()
-    reach = Reach()
-    assert sum(reach.reaches(node, nodes[:1]) for node in nodes) == (size if is_chain else 1)
+    closure = Closure(lambda number: [number - 1] if is_chain and number else [])
+    assert sum(closure.first_reached(number, [0]) == 0 for number in range(size)) == (size if is_chain else 1)
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return held / 1e6
 
 
 def progress_count(size):
-    queue, start = WorkQueue(Files(None), 1, lambda done, total: None), cpu_seconds()
+    queue, start = WorkQueue(Files(WorkTree(Path(__file__).parent)), 1, lambda done, total: None), cpu_seconds()
     for number in range(size):
         queue.finish(queue.submit(lambda files, path: path, [str(number)]), 0)
     return cpu_seconds() - start

@@ -41,7 +41,7 @@ def generate(root, sources):
             if index == 0 and target % 100 == 50 and target + 1 < count:
                 imported.append(rng.randrange(target + 1, count))  # later targets cannot be reached
                 planted += 1
-            lines = ["import os", "import numpy as np", *(f"import {module_of(each, rng)}" for each in imported)]
+            lines = ["import os", "import numpy as np", *(f"import {module_of(dep, rng)}" for dep in imported)]
             (folder / name).write_text("\n".join(lines) + "\n" + "".join(map(BODY.format, range(10))))
         labels = [f"//{package_of(dep)}:t{dep}" for dep in deps] + ["@pypi//numpy"]
         with (folder / "BUILD").open("a") as file:
@@ -77,6 +77,21 @@ def measure(root, planted):
     return elapsed, peak
 
 
+def add_import(root):
+    with (root / package_of(2) / "m2_0.py").open("a") as file:
+        file.write(f"import {module_of(0, random.Random(1))}\n")
+
+
+def add_file_with_target(root):
+    folder = root / package_of(2)
+    (folder / "added.py").write_text(f"import {module_of(0, random.Random(1))}\n")
+    with (folder / "BUILD").open("a") as file:
+        file.write('py_library(name = "added", srcs = ["added.py"], deps = [":t0"])\n')
+
+
+EDITS = {"nothing changed": lambda root: None, "a new import": add_import, "a new file": add_file_with_target}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sources", type=int, default=100_000)
@@ -87,15 +102,11 @@ def main():
             root = Path(folder)
             planted = generate(root, sources)
             cold[sources], peak = measure(root, planted)
-            warm, _ = measure(root, planted)
-            with (root / package_of(2) / "m2_0.py").open("a") as file:
-                file.write(f"import {module_of(0, random.Random(1))}\n")
-            edited, _ = measure(root, planted)
-        print(
-            f"{sources:>7,} sources: cold {cold[sources]:.1f} s and {peak / 1e9:.2f} GB, "
-            f"nothing changed {warm:.1f} s ({warm / cold[sources]:.2f}x), "
-            f"one import added {edited:.1f} s ({edited / cold[sources]:.2f}x)"
-        )
+            print(f"{sources:,} sources\n  cold: {cold[sources]:.1f} s and {peak / 1e9:.2f} GB")
+            for name, edit in EDITS.items():
+                edit(root)
+                elapsed, _ = measure(root, planted)
+                print(f"  {name}: {elapsed:.1f} s ({elapsed / cold[sources]:.2f}x)")
     print(f"ten times the size takes {cold[args.sources] / cold[args.sources // 10]:.1f} times as long")
 
 

@@ -8,17 +8,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from speed import git, seconds, tool
+from speed import git, timed, tool
 
 
 def cost(root: Path, new: Path, text: str, command: str) -> tuple[float, float]:
     """Wall and CPU seconds, with the cache that a check of the last commit has left."""
     git(root, "checkout", "-q", ".")
     new.unlink(missing_ok=True)
-    seconds([tool("deplint"), "check"], root)
+    timed([tool("deplint"), "check"], root)
     new.write_text(text)
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    wall = seconds([tool("deplint"), command], root)
+    wall = timed([tool("deplint"), command], root).wall
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     new.unlink()
     return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

@@ -23,12 +23,15 @@ from pyproject_hooks import quiet_subprocess_runner
 from random_layouts import BACKENDS, Layout
 
 from deplint.commands.session import open_session
+from deplint.requirements.projects import Projects
 
 
 def predicted(root: Path) -> set[str] | None:
-    with open_session(root, None, cache=False, jobs=1) as session, session.project(session.work_tree()) as project:
-        packaged = project.requirements.packaged_files_in("")
-        return set(packaged.wheel.values()) if packaged and packaged.is_exact else None
+    with open_session(root, None, cache=False, jobs=1) as session:
+        projects = Projects.of(session.project().snapshot)
+        subproject = projects.by_folder().get("")
+        packaged = projects.packaged("") if subproject and subproject.is_built else None
+        return set(packaged.wheel.values()) if packaged and packaged.outline.is_exact else None
 
 
 def built(root: Path, out: Path) -> set[str] | None:

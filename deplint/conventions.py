@@ -44,8 +44,16 @@ PREFIX_IS_USED = Convention(
     "Do labels start with these folders, which the checkout lacks?",
     "labels and loads that name something once the prefix is dropped",
     "labels with the prefix that name nothing",
-    "One label may match by chance, and an export leaves out parts of the subtree.",
+    "An export leaves out parts of the subtree, so some labels with the prefix name nothing.",
     least_share=1 / 3,
+    setting="prefixes",
+)
+PREFIX_OUTVOTES_CHANCE = Convention(
+    "prefix-outvotes-chance",
+    "Do enough labels use a prefix that is no more common than none?",
+    "labels and loads that use it",
+    "nothing",
+    "One or two labels may match by chance.",
     fewest_for=3,
     setting="prefixes",
 )
@@ -98,6 +106,15 @@ LABEL_IS_USUAL = Convention(
     wins_ties=False,
     fewest_for=2,
     setting="module-labels",
+)
+LISTS_ARE_STACKED = Convention(
+    "lists-are-stacked",
+    "Does a list that gets its second entry go on several lines, where its file has no example?",
+    "entries that follow another on the next line",
+    "entries that follow another on the same line",
+    "The plain majority decides, and a tie leaves the list as it is.",
+    least_share=1 / 2,
+    wins_ties=False,
 )
 CLUSTER_IS_FALSE = Convention(
     "cluster-is-false",

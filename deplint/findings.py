@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Severity(StrEnum):
@@ -38,6 +38,7 @@ class Coverage(NamedTuple):
     total: int = 0
 
 
+@runtime_checkable
 class Edit(Protocol):
     """A change to one file.
 
@@ -61,16 +62,34 @@ class Fix:
     edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
 
 
-class FixRequest:
-    """What would mend a finding. Edits bear on each other, so it is planned only if the finding is shown."""
+class FixRequest(NamedTuple):
+    """What would fix a finding on a target. Edits bear on each other, so it is planned only if the finding is shown."""
+
+    action: str
+    dialect: str
+    package: str  # its folder
+    target: str = ""  # its id
+    subject: str = ""
+    path: str = ""  # a source that is in no target, or is gone
+    is_eager: bool = False
+
+
+class NewDep(NamedTuple):
+    """A dep that a fix would add, or that its help names. Whether that closes a cycle depends on the other fixes."""
+
+    users: tuple[str, ...]  # the ids of the targets that one call makes
+    dep: str  # its id
+    label: str
+    advice: str
 
 
 class PlannedFix(NamedTuple):
-    """What planning made of an intent."""
+    """What planning made of a request."""
 
     help: str | None
     fix: Fix | None = None
     dep: str | None = None  # the full label to add
+    new_dep: NewDep | None = None
 
 
 @dataclass(frozen=True)
@@ -97,13 +116,18 @@ class Finding:
     # The rest is between a rule and the engine.
     comment_lines: tuple[int, ...] = field(default=(), repr=False)  # where else in its file a comment silences it
     is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
-    cause: str | None = field(default=None, repr=False)  # the same for all that one edit would mend; else its place
-    # The `about` of the flood that it is part of, or that it tells of. The parts are shown only if a change made it.
+    cause: str | None = field(default=None, repr=False)  # the same for all that one edit would fix; else its place
+    # The `about` of the cluster that it is in, or that it tells of. The members are shown only if a change made it.
     cluster: tuple[str, ...] | None = field(default=None, repr=False)
-    aliases: tuple[tuple[str, ...], ...] = field(default=(), repr=False)  # what a baseline may have as its `about`
-    other_rules: tuple[str, ...] = field(default=(), repr=False)  # and as its rule
+    providers: tuple[str, ...] = field(default=(), repr=False)  # the targets and distributions that give its module
     members: tuple["Finding", ...] = field(default=(), repr=False)  # the findings of one cause that it stands for
     fix_request: FixRequest | None = field(default=None, repr=False, compare=False)
+
+    def replace(self, **changes: object) -> "Finding":
+        """Return a copy with other values, several times as fast as `dataclasses.replace` does."""
+        copy = object.__new__(Finding)
+        vars(copy).update(vars(self), **changes)
+        return copy
 
     @property
     def path(self) -> str:

@@ -5,11 +5,15 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from deplint.errors import DeplintError, did_you_mean
 from deplint.targets.labels import parse_label
 from deplint.tree.patterns import matcher
+from deplint.tree.roles import DEFAULT_TEST_FILES, FileRoles
+
+if TYPE_CHECKING:
+    from deplint.engine.snapshot import Snapshot
 
 LEVELS = ("error", "warning", "off")
 RULE_KINDS = ("library", "binary", "test", "extension", "none")
@@ -26,14 +30,25 @@ class Settings:
     module_labels: Mapping[str, str] = field(default_factory=dict)
     distribution_modules: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     allow_undeclared: tuple[str, ...] = ()
-    test_files: tuple[str, ...] = ("test_*.py", "*_test.py", "*_tests.py", "conftest.py")
+    test_files: tuple[str, ...] = DEFAULT_TEST_FILES
     parse_helpers: tuple[str, ...] = ()
     check_markdown: bool = False
+
+    @property
+    def file_roles(self) -> FileRoles:
+        return FileRoles(self.test_files)
 
     def as_table(self) -> dict[str, Any]:
         return {item.name.replace("_", "-"): getattr(self, item.name) for item in fields(self)}
 
 
+def settings_of(snapshot: "Snapshot") -> Settings:
+    """Return the settings, as a dependency of the query that is running."""
+    settings: Settings = snapshot.value(SETTINGS)
+    return settings
+
+
+SETTINGS = "settings"  # their name among the inputs of a snapshot
 _NAMES = frozenset(item.name for item in fields(Settings))
 
 

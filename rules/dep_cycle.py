@@ -29,11 +29,11 @@ def dep_cycle(project: Project) -> Iterator[Finding]:
     for cycle in project.targets.cycles:
         (node, entry, dep), *others = cycle.entries
         yield Finding(
-            "these targets form a cycle: " + " -> ".join(each.label for each in cycle.path),
+            "these targets form a cycle: " + " -> ".join(member.label for member in cycle.path),
             entry.at,
-            about=tuple(sorted({each.key for each, _, _ in cycle.entries})),
+            about=tuple(sorted({member.key for member, _, _ in cycle.entries})),
             help="move what they share into a target of its own, or merge them",
             target=node.label,
             dep=dep.label,
-            related=tuple(entry.at.saying(f"{a.label} depends on {b.label}") for a, entry, b in others),
+            related=tuple(edge.at.saying(f"{start.label} depends on {end.label}") for start, edge, end in others),
         )

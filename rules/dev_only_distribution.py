@@ -49,9 +49,11 @@ from deplint.requirements.wording import advice_and_fix, finding_on
 
 @rule(Level.ERROR, merges=True)
 def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for undeclared in project.requirements.undeclared_imports:
+    requirements = project.requirements
+    for undeclared in requirements.undeclared_imports():
         if not undeclared.exemption and undeclared.match.declared_in is DeclaredIn.DEVELOPMENT:
+            subproject = requirements.project(undeclared.project)
             problem = f", but only {undeclared.match.entries[0].section.title} declares {undeclared.distribution}"
-            is_new = bool(undeclared.entry_chain and project.base and project.base.requirements.loads_later(undeclared))
-            yield finding_on(undeclared, problem, *advice_and_fix(undeclared), is_new=is_new)
-    yield from project.requirements.unknowable()
+            advice, fix = advice_and_fix(subproject, undeclared, requirements.sibling_of(undeclared))
+            yield finding_on(subproject, undeclared, problem, advice, fix, is_new=project.loads_sooner(undeclared))
+    yield from requirements.unknowable()

@@ -41,11 +41,10 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.false_positives import FalsePositiveCluster, SharedTrait
-from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
+from deplint.targets.false_positives import FalsePositiveCluster, Member, SharedTrait
 
 _STANDS_IN_FOR = ("missing-dep", "missing-third-party-dep", "unowned-import")
-# For each likeness: who lacks what, the inference that this rests on, and what would settle it.
+# For each shared trait: who lacks what, the inference that this rests on, and what would settle it.
 _WORDS = {
     SharedTrait.OWNER_KIND: (
         "targets that import what a {shared} makes seem to lack it",
@@ -68,39 +67,35 @@ _WORDS = {
         'name the target that gives them in module-labels, as in "{module}" = "{owner}"',
     ),
     SharedTrait.PACKAGE: (
-        "targets that import from the package //{shared} import files that no target seems to ship",
+        "targets that import from the package //{shared} import files that no target seems to own",
         "that all the Python targets of that package are seen",
-        "name the macro that ships them in rule-kinds, or their target in module-labels",
+        "name the macro that owns them in rule-kinds, or their target in module-labels",
     ),
 }
 
 
-@rule(Level.WARNING, merges=True)
+@rule(Level.WARNING, checks_imports=True, merges=True)
 def doubtful_reading(project: Project) -> Iterator[Finding]:
-    for unsatisfied, cluster in project.targets.clusters.items():
-        if not _is_silenced(project, unsatisfied):
-            yield _finding(unsatisfied, cluster)
+    for cluster in project.targets.clusters:
+        yield from (_finding(member, cluster) for member in cluster.members if not _is_silenced(project, member))
 
 
-def _is_silenced(project: Project, unsatisfied: UnsatisfiedImport) -> bool:
-    suppressions, path, lines = project.suppressions, unsatisfied.resolved.path, unsatisfied.resolved.lines
+def _is_silenced(project: Project, member: Member) -> bool:
+    suppressions, path, lines = project.suppressions, member.at.path, range(member.at.line, member.end_line + 1)
     return any(
         suppressions.is_switched_off(name, path) or suppressions.silencing(name, path, lines) for name in _STANDS_IN_FOR
     )
 
 
-def _finding(unsatisfied: UnsatisfiedImport, cluster: FalsePositiveCluster) -> Finding:
-    owner = unsatisfied.owner.label if unsatisfied.owner else unsatisfied.subject
-    facts = {"shared": cluster.key.shared, "owner": owner, "module": unsatisfied.module}
-    problem, inference, advice = (
-        words.format(**facts, role=unsatisfied.node.target.role) for words in _WORDS[cluster.key.trait]
-    )
+def _finding(member: Member, cluster: FalsePositiveCluster) -> Finding:
+    facts = {"shared": cluster.key.shared, "owner": member.lacks, "module": member.module, "role": member.role}
+    problem, inference, advice = (words.format(**facts) for words in _WORDS[cluster.key.trait])
     return Finding(
-        f"{cluster.lacking:,} of the {cluster.alike:,} {problem}",
-        unsatisfied.at,
+        f"{cluster.lacking:,} of the {cluster.similar:,} {problem}",
+        member.at,
         cluster.about,
         help=advice,
-        module=unsatisfied.module,
+        module=member.module,
         note=f"this rests on the inference {inference}",
         cluster=cluster.about,
     )

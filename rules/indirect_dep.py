@@ -42,7 +42,7 @@ As for `missing-dep`.
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding, Unjudged
+from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.inferences import DepConvention
@@ -52,12 +52,11 @@ from deplint.targets.resolve.verdicts import Status
 _GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-soft-dep")
 
 
-@rule(Level.STRICT, warns_if_new=True, merges=True, folds_into=_GRAVER)
-def indirect_dep(project: Project) -> Iterator[Finding | Unjudged]:
+@rule(Level.STRICT, per_package=True, checks_imports=True, warns_if_new=True, merges=True, folds_into=_GRAVER)
+def indirect_dep(project: Project) -> Iterator[Finding]:
     for unsatisfied in project.targets.unsatisfied_imports:
-        if (problem := _problem(unsatisfied)) and not unsatisfied.is_borrowed:
+        if (problem := _problem(unsatisfied)) and not unsatisfied.belongs_to_dep:
             yield project.targets.import_finding(unsatisfied, f" but {problem}")
-    yield from project.targets.unjudged_imports
 
 
 def _problem(unsatisfied: UnsatisfiedImport) -> str | None:

@@ -29,7 +29,7 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.graph import LabelKind
+from deplint.targets.nodes import LabelKind
 from deplint.targets.visibility import Restriction, visibility_violation
 
 _PROBLEMS = {
@@ -40,7 +40,7 @@ _PROBLEMS = {
 }
 
 
-@rule(Level.ERROR)
+@rule(Level.ERROR, per_package=True)
 def invisible_dep(project: Project) -> Iterator[Finding]:
     for listed in project.targets.deps(LabelKind.TARGET):
         node, dep = listed.node, listed.dep

@@ -40,14 +40,14 @@ fix, and the finding says what is in the way.
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding, Unjudged
+from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.resolve.verdicts import Status
 
 
-@rule(Level.ERROR, merges=True)
-def missing_dep(project: Project) -> Iterator[Finding | Unjudged]:
+@rule(Level.ERROR, per_package=True, checks_imports=True, merges=True)
+def missing_dep(project: Project) -> Iterator[Finding]:
     for unsatisfied in project.targets.unsatisfied_imports:
         if (
             unsatisfied.status is Status.UNREACHABLE
@@ -56,4 +56,3 @@ def missing_dep(project: Project) -> Iterator[Finding | Unjudged]:
             and not unsatisfied.is_third_party
         ):
             yield project.targets.import_finding(unsatisfied, " but does not depend on it")
-    yield from project.targets.unjudged_imports

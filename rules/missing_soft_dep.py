@@ -36,14 +36,20 @@ As for `missing-dep`. An import that was moved into a function to avoid a cycle 
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding, Unjudged
+from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.resolve.verdicts import Status
 
 
-@rule(Level.STRICT, merges=True, folds_into=("missing-dep", "missing-third-party-dep", "unowned-import"))
-def missing_soft_dep(project: Project) -> Iterator[Finding | Unjudged]:
+@rule(
+    Level.STRICT,
+    per_package=True,
+    checks_imports=True,
+    merges=True,
+    folds_into=("missing-dep", "missing-third-party-dep", "unowned-import"),
+)
+def missing_soft_dep(project: Project) -> Iterator[Finding]:
     for unsatisfied in project.targets.unsatisfied_imports:
         if unsatisfied.is_eager:
             continue
@@ -51,6 +57,5 @@ def missing_soft_dep(project: Project) -> Iterator[Finding | Unjudged]:
             yield project.targets.import_finding(unsatisfied, " but does not depend on it")
         elif unsatisfied.status is Status.UNOWNED:
             yield project.targets.import_finding(
-                unsatisfied, f", but no target ships {unsatisfied.resolved.resolution.path}"
+                unsatisfied, f", but no target owns {unsatisfied.resolved.resolution.path}"
             )
-    yield from project.targets.unjudged_imports

@@ -27,10 +27,10 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.graph import Presence
+from deplint.targets.nodes import Presence
 
 
-@rule(Level.ERROR)
+@rule(Level.ERROR, per_package=True)
 def missing_src(project: Project) -> Iterator[Finding]:
     for listed in project.targets.sources():
         node, text = listed.node, listed.file.entry.text

@@ -26,16 +26,15 @@ from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 
-_HELP = "mend it if the build tool fails here too; if not, say in the rule-kinds setting what its macro makes"
+_HELP = "fix it if the build tool fails here too; if not, say in the rule-kinds setting what its macro makes"
 
 
 @rule(Level.WARNING)
 def partial_build_file(project: Project) -> Iterator[Finding | Unjudged]:
-    for graph in project.targets.graphs:
-        for place in (place for package in graph.packages.values() for place in package.failures):
-            message = f"cannot evaluate this statement: {place.message}"
-            if graph.layout.is_set_aside(place.path):
-                yield Unjudged(place.saying(message), "a file that is broken may be so on purpose")
-            else:
-                about = (place.path, re.sub(r" \(at .*\)$", "", place.message))
-                yield Finding(message, place.saying(""), about, help=_HELP, cause=message)
+    for place, is_set_aside in project.targets.failed_statements():
+        message = f"cannot evaluate this statement: {place.message}"
+        if is_set_aside:
+            yield Unjudged(place.saying(message), "a file that is broken may be so on purpose")
+        else:
+            about = (place.path, re.sub(r" \(at .*\)$", "", place.message))
+            yield Finding(message, place.saying(""), about, help=_HELP, cause=message)

@@ -48,6 +48,7 @@ from deplint.pypi.known_modules import DROPPED_MODULES
 from deplint.pypi.names import is_stdlib
 from deplint.requirements.distributions import DeclaredIn
 from deplint.requirements.pythons import standard_modules
+from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
 from deplint.requirements.wording import advice_and_fix, finding_on
 
@@ -72,22 +73,26 @@ _EXEMPTIONS = {
 @rule(Level.ERROR, merges=True)
 def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
     exempted = set()
-    for undeclared in project.requirements.undeclared_imports:
+    for undeclared in project.requirements.undeclared_imports():
         if not undeclared.exemption and undeclared.match.declared_in is not DeclaredIn.DEVELOPMENT:
-            is_new = bool(undeclared.entry_chain and project.base and project.base.requirements.loads_later(undeclared))
-            yield finding_on(undeclared, *_explain(project, undeclared), is_new=is_new)
-        elif undeclared.exemption and (undeclared.subproject, undeclared.top) not in exempted:
-            exempted.add((undeclared.subproject, undeclared.top))
-            cause, advice = _EXEMPTIONS[undeclared.exemption]
-            verb = "come from" if undeclared.exemption is Exemption.OTHER_NAME else "be"
-            reason = f"it may {verb} {undeclared.possible_provider}" if undeclared.possible_provider else cause
-            yield Unjudged(
-                undeclared.at.saying(f"no distribution is demanded for {undeclared.top}: {reason}"), cause, advice
-            )
+            subproject = project.requirements.project(undeclared.project)
+            problem, advice, fix = _explain(project, subproject, undeclared)
+            yield finding_on(subproject, undeclared, problem, advice, fix, is_new=project.loads_sooner(undeclared))
+        elif undeclared.exemption and (undeclared.project, undeclared.top) not in exempted:
+            exempted.add((undeclared.project, undeclared.top))
+            yield _exempted(undeclared, undeclared.exemption)
     yield from project.requirements.unknowable()
 
 
-def _explain(project: Project, undeclared: UndeclaredImport) -> tuple[str, str, Fix | None]:
+def _exempted(undeclared: UndeclaredImport, exemption: Exemption) -> Unjudged:
+    cause, advice = _EXEMPTIONS[exemption]
+    verb = "come from" if exemption is Exemption.OTHER_NAME else "be"
+    reason = f"it may {verb} {undeclared.possible_provider}" if undeclared.possible_provider else cause
+    return Unjudged(undeclared.at.saying(f"no distribution is demanded for {undeclared.top}: {reason}"), cause, advice)
+
+
+def _explain(project: Project, subproject: Subproject, undeclared: UndeclaredImport) -> tuple[str, str, Fix | None]:
+    """Return the end of the message, the advice and the fix."""
     distribution, entries = undeclared.distribution, undeclared.match.entries
     if undeclared.absence:
         pythons, platforms = undeclared.absence
@@ -95,10 +100,9 @@ def _explain(project: Project, undeclared: UndeclaredImport) -> tuple[str, str, 
         advice = f"widen the marker in {entries[0].at.path}:{entries[0].at.line}, or import it only where that holds"
         return f", but its marker keeps {distribution} from being installed on {where}", advice, None
     if undeclared.match.declared_in is DeclaredIn.EXTRA:
-        list_place = undeclared.subproject.list_place
-        advice = f'import it only where needed, or add "{distribution}" to the dependencies in {list_place}'
-        problem = f" as it loads, but only {entries[0].section.title} declares {distribution}"
-        return problem, advice, advice_and_fix(undeclared)[1]
+        advice = f'import it only where needed, or add "{distribution}" to the dependencies in {subproject.list_place}'
+        _, fix = advice_and_fix(subproject, undeclared, project.requirements.sibling_of(undeclared))
+        return f" as it loads, but only {entries[0].section.title} declares {distribution}", advice, fix
     if is_stdlib(undeclared.top):
         problem = ", which is not in the standard library of any Python that it supports"
         if undeclared.condition.pythons:
@@ -109,25 +113,24 @@ def _explain(project: Project, undeclared: UndeclaredImport) -> tuple[str, str, 
         return problem, "use its successor, or declare a distribution that gives it", None
     on_pythons = f" on Python {', '.join(undeclared.condition.pythons)}" if undeclared.condition.pythons else ""
     lack = f"a distribution that gives it (perhaps {distribution})" if undeclared.match.is_guess else distribution
-    return f"{on_pythons} but does not declare {lack}", *_planned_fix(project, undeclared)
+    return f"{on_pythons} but does not declare {lack}", *_planned_fix(project, subproject, undeclared)
 
 
-def _planned_fix(project: Project, undeclared: UndeclaredImport) -> tuple[str, Fix | None]:
-    subproject, top = undeclared.subproject, undeclared.top
-    advice, fix = advice_and_fix(undeclared)
+def _planned_fix(project: Project, subproject: Subproject, undeclared: UndeclaredImport) -> tuple[str, Fix | None]:
+    top = undeclared.top
+    advice, fix = advice_and_fix(subproject, undeclared, project.requirements.sibling_of(undeclared))
     if undeclared.match.is_guess:
         advice = f"find out which distribution gives {top}, and add it to the dependencies in {subproject.list_place}"
         fix = None
     if top in DROPPED_MODULES:
-        advice, fix = (
-            f"use another module, or require a release of {undeclared.distribution} that still has {top}",
-            None,
-        )
-    if pairing := next((each for each in project.requirements.pairings(subproject) if each.module == top), None):
+        advice = f"use another module, or require a release of {undeclared.distribution} that still has {top}"
+        fix = None
+    pairings = project.requirements.pairings(subproject.key)
+    if pairing := next((pairing for pairing in pairings if pairing.module == top), None):
         suggestion = f"nothing imports {pairing.distribution}; if that gives {top}, set {pairing.setting}"
         if pairing.is_similar:
             return suggestion, None
         advice = f"{suggestion}; otherwise {advice}"
-    if listed := next((each for each in subproject.unread if each.name == undeclared.distribution), None):
+    if listed := next((entry for entry in subproject.unread if entry.name == undeclared.distribution), None):
         advice += f"; {listed.at.path} lists it, but the build does not read that file"
     return advice, fix

@@ -55,7 +55,7 @@ from deplint.linter.registry import Level, rule
 def unknown_cli_flag(project: Project) -> Iterator[Finding | Unjudged]:
     removed = project.removed_flags()
     yield from map(_removal, removed)
-    reported = [each.use for each in removed]
+    reported = [flag.use for flag in removed]
     for use in project.flags.judged_flags(FlagStatus.UNKNOWN, FlagStatus.AMBIGUOUS):
         if use in reported:
             continue
@@ -65,8 +65,8 @@ def unknown_cli_flag(project: Project) -> Iterator[Finding | Unjudged]:
         else:
             message = f"the parser in {use.parser.path} has no flag {use.flag}{_offer(*use.candidates)}"
             yield _at(use, message, f"correct or remove {use.flag}, or add it to the parser")
-    yield from (_stray(each, "and nothing reads it") for each in project.flags.stray_attributes())
-    yield from (_stray(each, "so reading it fails") for each in project.flags.stray_reads)
+    yield from (_stray(stray, "and nothing reads it") for stray in project.flags.stray_attributes())
+    yield from (_stray(stray, "so reading it fails") for stray in project.flags.stray_reads())
     yield from project.flags.unjudged(whole_lines=False)
 
 
@@ -85,8 +85,8 @@ def _at(use: JudgedFlag, message: str, advice: str) -> Finding:
 def _removal(removed: RemovedFlag) -> Finding:
     use, successor = removed
     message = f"the parser in {use.parser.path} no longer has the flag {use.flag}{_offer(successor)}"
-    mend = f"write {successor}" if successor else f"remove {use.flag} here too"
-    finding = _at(use, message, f"{mend}, or keep {use.flag} in the parser")
+    advice = f"write {successor}" if successor else f"remove {use.flag} here too"
+    finding = _at(use, message, f"{advice}, or keep {use.flag} in the parser")
     fix = Fix(f"write {successor}", safe=False, edits=(ReplaceText(use.at, use.flag, successor),))
     return replace(finding, is_new=True, fix=fix if successor and use.is_fixable else None)
 

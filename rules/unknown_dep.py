@@ -29,10 +29,10 @@ from deplint.errors import did_you_mean
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.graph import LabelKind
+from deplint.targets.nodes import LabelKind
 
 
-@rule(Level.ERROR)
+@rule(Level.ERROR, per_package=True)
 def unknown_dep(project: Project) -> Iterator[Finding]:
     for listed in project.targets.deps(LabelKind.ABSENT, LabelKind.MALFORMED):
         node, entry, dep = listed.node, listed.entry, listed.dep
@@ -46,7 +46,6 @@ def unknown_dep(project: Project) -> Iterator[Finding]:
             advice = f"name a target of {listed.graph.build_files[dep.folder]}, or remove the entry"
             message = f"{node.label} depends on {dep.label}, which does not exist{hint}"
             yield listed.finding(message, help=advice, fix_request=listed.replacement)
-    if base := project.base:
-        for listed, removed in project.targets.orphaned_deps(base.tree, lambda: base.targets.graphs):
-            message = f"{listed.node.label} depends on {listed.dep.label}, but the change removes {removed}"
-            yield listed.finding(message, help="name the target where it is now, or remove the entry", is_new=True)
+    for listed, removed in project.orphaned_deps():
+        message = f"{listed.node.label} depends on {listed.dep.label}, but the change removes {removed}"
+        yield listed.finding(message, help="name the target where it is now, or remove the entry", is_new=True)

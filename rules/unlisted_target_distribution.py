@@ -28,11 +28,11 @@ from collections.abc import Iterator
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.graph import LabelKind
+from deplint.targets.nodes import LabelKind
 from deplint.targets.resolve.outside import pip_distribution
 
 
-@rule(Level.STRICT)
+@rule(Level.STRICT, per_package=True)
 def unlisted_target_distribution(project: Project) -> Iterator[Finding]:
     for listed in project.targets.deps(LabelKind.EXTERNAL):
         distribution = pip_distribution(listed.dep, listed.entry)

@@ -34,29 +34,27 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Location
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.edits.requests import PlaceFile
+from deplint.targets.listings import UnownedSource
 from deplint.tree.paths import parent
 
 
-@rule(Level.STRICT, warns_if_new=True)
+@rule(Level.STRICT, per_package=True, warns_if_new=True)
 def unowned_file(project: Project) -> Iterator[Finding]:
-    for checker in project.targets.checkers:
-        graph = checker.graph
-        folders = {node.folder for node in graph.python_targets}
-        for path in project.sources:
-            if path in checker.resolver.modules.owners_by_path or (folder := graph.package_of(path)) not in folders:
-                continue
-            is_blank = path.endswith("__init__.py") and not project.sources[path].names
-            is_skipped = graph.gazelle.at(parent(path)).skips(path) or graph.layout.is_ignored(parent(path))
-            if not is_blank and not is_skipped and not checker.may_have_unseen_owner(folder, path):
-                build_file = Location(graph.build_files[folder], message="its build file")
-                message = f"this file is in no target of {build_file.path}"
-                help = f"`deplint sync {path}` gives it one, like its neighbours'"
-                yield Finding(
-                    message,
-                    Location(path),
-                    about=(path,),
-                    help=help,
-                    related=(build_file,),
-                    fix_request=PlaceFile(checker, path),
-                )
+    for source in project.targets.unowned_sources():
+        if _needs_target(project, source):
+            build_file = Location(source.checker.graph.build_files[source.package], message="its build file")
+            yield Finding(
+                f"this file is in no target of {build_file.path}",
+                Location(source.path),
+                about=(source.path,),
+                help=f"`deplint sync {source.path}` gives it one, like its neighbours'",
+                related=(build_file,),
+                fix_request=source.placement,
+            )
+
+
+def _needs_target(project: Project, source: UnownedSource) -> bool:
+    checker, package, path = source
+    is_blank = path.endswith("__init__.py") and not project.sources[path].names
+    is_skipped = checker.graph.gazelle.at(parent(path)).skips(path) or checker.graph.layout.is_ignored(parent(path))
+    return not is_blank and not is_skipped and not checker.may_have_unseen_owner(package, path)

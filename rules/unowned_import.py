@@ -1,4 +1,4 @@
-"""A target imports a file of the repository that no target ships.
+"""A target imports a file of the repository that no target owns.
 
 ## Why it matters
 A new file was imported and never added to `srcs`, so it is absent wherever the build tool assembles the program.
@@ -24,7 +24,7 @@ RATE = 0.2
 
 ```console
 $ deplint check --output-format concise
-shop/cart.py:1:1: error[unowned-import] //shop:cart imports shop.tax, but no target ships shop/tax.py
+shop/cart.py:1:1: error[unowned-import] //shop:cart imports shop.tax, but no target owns shop/tax.py
 ```
 
 ## Fix safety
@@ -33,17 +33,16 @@ Unsafe: as `deplint sync` would do it, the file joins the target that holds its 
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding, Unjudged
+from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.resolve.verdicts import Status
 
 
-@rule(Level.ERROR, merges=True)
-def unowned_import(project: Project) -> Iterator[Finding | Unjudged]:
+@rule(Level.ERROR, per_package=True, checks_imports=True, merges=True)
+def unowned_import(project: Project) -> Iterator[Finding]:
     for unsatisfied in project.targets.unsatisfied_imports:
         if unsatisfied.status is Status.UNOWNED and unsatisfied.is_eager:
             yield project.targets.import_finding(
-                unsatisfied, f", but no target ships {unsatisfied.resolved.resolution.path}"
+                unsatisfied, f", but no target owns {unsatisfied.resolved.resolution.path}"
             )
-    yield from project.targets.unjudged_imports

@@ -29,12 +29,12 @@ from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 
-_HELP = "mend it, or put it in the exclude setting if it is meant to be so"
+_HELP = "fix it, or put it in the exclude setting if it is meant to be so"
 
 
 @rule(Level.ERROR, always=True)
 def unreadable_file(project: Project) -> Iterator[Finding | Unjudged]:
-    for place in set(project.unreadable()):
+    for place in dict.fromkeys(project.unreadable()):
         if isinstance(place, Unjudged):
             yield place
         elif project.targets.is_fixture(place.path):

@@ -41,20 +41,20 @@ from deplint.errors import did_you_mean
 from deplint.findings import Finding, Location
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.targets.listings import describe_breakage
+from deplint.python.modules import ModuleFinder
 from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.unresolved import Unresolved
+from deplint.tree.paths import basename, parent
 
 _HELP = "import it from where it is now, or, if a target generates it, name that target in module-labels"
 
 
-@rule(Level.ERROR, merges=True)
+@rule(Level.ERROR, checks_imports=True, merges=True)
 def unresolved_import(project: Project) -> Iterator[Finding]:
-    found = project.targets.unresolved(project.base.tree if project.base else None)
-    for each in sorted(found, key=lambda each: each.unsatisfied.at):
-        if each.is_certain and each.unsatisfied.is_eager:
-            yield _finding(project, each)
-    for orphan in project.targets.orphans(project.base.tree) if project.base else ():
+    before = project.base_tree
+    for unresolved in sorted(project.targets.unresolved(before), key=lambda unresolved: unresolved.at):
+        yield _finding(project, unresolved)
+    for orphan in project.targets.orphans(before) if before else ():
         if not (orphan.is_whole and project.requirements.is_listed(orphan.module.partition(".")[0], orphan.path)):
             yield _of_orphan(orphan)
 
@@ -73,17 +73,18 @@ def _of_orphan(orphan: Orphan) -> Finding:
 
 
 def _finding(project: Project, unresolved: Unresolved) -> Finding:
-    unsatisfied, removed = unresolved.unsatisfied, unresolved.removed
-    breakage = project.targets.breakage(unsatisfied)
+    at, module, removed, breakage = unresolved.at, unresolved.module, unresolved.removed, unresolved.breakage
+    stem = unresolved.stems[0]
+    neighbours = ModuleFinder(project.snapshot.files).names_in(parent(stem)) - {"__init__"}
     return Finding(
-        f"there is no module {unsatisfied.module}" + (f": the change removes {removed}" if removed else ""),
-        unsatisfied.at,
-        (unsatisfied.resolved.path, unsatisfied.module),
-        help=_HELP + did_you_mean(unresolved.stem.rpartition("/")[2], unresolved.neighbours()),
-        target=unsatisfied.node.label or None,
-        module=unsatisfied.module,
-        breaks=breakage.program.label if breakage else None,
-        note=describe_breakage(breakage),
-        comment_lines=tuple(unsatisfied.resolved.lines[1:]),
+        f"there is no module {module}" + (f": the change removes {removed}" if removed else ""),
+        at,
+        (at.path, module),
+        help=_HELP + did_you_mean(basename(stem), neighbours),
+        target=unresolved.target,
+        module=module,
+        breaks=breakage.program if breakage else None,
+        note=breakage.description if breakage else None,
+        comment_lines=tuple(range(at.line + 1, unresolved.end_line + 1)),
         is_new=bool(removed),
     )

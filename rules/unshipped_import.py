@@ -44,8 +44,8 @@ from deplint.linter.registry import Level, rule
 
 @rule(Level.ERROR, merges=True)
 def unshipped_import(project: Project) -> Iterator[Finding | Unjudged]:
-    for unshipped in project.requirements.unshipped_imports():
-        subproject, statement, entry_chain = unshipped.subproject, unshipped.statement, unshipped.entry_chain
+    for subproject, unshipped in project.requirements.unshipped_imports():
+        statement, entry_chain = unshipped.statement, unshipped.entry_chain
         yield Finding(
             f"{subproject.title} imports {unshipped.module}, but its wheel leaves out {unshipped.left_out}",
             unshipped.at,
@@ -53,7 +53,7 @@ def unshipped_import(project: Project) -> Iterator[Finding | Unjudged]:
             help=f"have {subproject.layout_path} ship {unshipped.left_out}, or move what is imported into shipped code",
             module=unshipped.module,
             breaks=entry_chain and entry_chain.name,
-            note=entry_chain and f"after an install from the wheel, this breaks {entry_chain.story}",
+            note=entry_chain and f"after an install from the wheel, this breaks {entry_chain.description}",
             comment_lines=tuple(range(statement.line, statement.end_line + 1)),
         )
     for subproject in project.requirements.inexact_wheels():

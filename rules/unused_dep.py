@@ -41,7 +41,7 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 
 
-@rule(Level.STRICT, warns_if_new=True)
+@rule(Level.STRICT, per_package=True, warns_if_new=True)
 def unused_dep(project: Project) -> Iterator[Finding]:
     for listed in project.targets.unused_deps():
         if listed.entry.is_repeated:

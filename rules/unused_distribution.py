@@ -47,7 +47,7 @@ from deplint.requirements.subprojects import Subproject
 
 @rule(Level.STRICT)
 def unused_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for subproject, unused, unreadable in project.requirements.usage():
+    for subproject, (unused, unreadable) in project.requirements.usage():
         if unreadable:
             message = f"this file cannot be read, so no requirement of {subproject.title} is called unused"
             yield Unjudged(Location(unreadable, message=message), "a source cannot be read")
@@ -57,8 +57,8 @@ def unused_distribution(project: Project) -> Iterator[Finding | Unjudged]:
 
 
 def _finding(project: Project, subproject: Subproject, requirement: Requirement) -> Finding:
-    pairings = project.requirements.pairings(subproject)
-    pairing = next((each for each in pairings if each.distribution == requirement.name), None)
+    pairings = project.requirements.pairings(subproject.key)
+    pairing = next((pairing for pairing in pairings if pairing.distribution == requirement.name), None)
     advice = f"remove it from {requirement.at.path}"
     if pairing:
         advice = f"if it gives the unmatched module {pairing.module}, set {pairing.setting}; otherwise {advice}"

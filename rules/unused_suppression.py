@@ -26,8 +26,9 @@ from deplint.linter.registry import Level, all_rules, rule
 
 @rule(Level.WARNING, runs_last=True)
 def unused_suppression(project: Project) -> Iterator[Finding]:
-    ran, used = project.suppression_usage
-    for path, comment, name in [each for each in project.suppressions if each not in used]:
+    ran, used, paths = project.suppression_usage
+    unused = (suppression for suppression in project.suppressions.all(paths) if suppression not in used)
+    for path, comment, name in unused:
         advice = f"remove {name} from the comment, or the comment if it names no other" if name else "remove it"
         if name and name not in all_rules():
             message = f"this comment names {name}, which is not a rule{did_you_mean(name, all_rules())}"

@@ -23,4 +23,4 @@ def imports(names):
 
 CLEAN = {**LIBRARIES, "app/BUILD": app(stacked('"//lib:a",')), "app/main.py": imports("a")}
 BROKEN = {**CLEAN, "app/main.py": imports("ab")}
-MENDED_BUILD = app(stacked('"//lib:a",', '"//lib:b",'))
+FIXED_BUILD = app(stacked('"//lib:a",', '"//lib:b",'))

@@ -1,5 +1,5 @@
 import pytest
-from shop import BROKEN, MENDED_BUILD
+from shop import BROKEN, FIXED_BUILD
 
 import deplint
 
@@ -20,7 +20,7 @@ def test_one_path_or_several(repo):
 
 def test_fix_reports_what_is_left(repo):
     report = repo.write(BROKEN).check(fix=True)
-    assert (report.fixed, report.findings, repo.read("app/BUILD")) == (1, (), MENDED_BUILD)
+    assert (report.fixed, report.findings, repo.read("app/BUILD")) == (1, (), FIXED_BUILD)
 
 
 @pytest.mark.parametrize("options", [{"paths": "nowhere"}, {"ignore": ["nope"]}, {"since": "HEAD"}, {"jobs": 0}])

@@ -31,12 +31,12 @@ def affected(
 
     In doubt it lists too many, and says why on standard error. @FILE stands for the paths in FILE, one a line.
     """
-    with session_for(Where(**where), paths) as (session, _), session.project(session.work_tree()) as project:
+    with session_for(Where(**where), paths) as (session, _):
         from deplint.commands.affected import Request, files_affected, targets_affected
         from deplint.commands.explain import evaluation_problems
         from deplint.tree.root import current_folder, relative_paths
 
-        root = session.root
+        root, project = session.root, session.project()
         request = Request(relative_paths(root, paths, may_be_gone=True), since, only_tests, current_folder(root))
         if since is None:
             gone = [str(path) for path in paths if not os.path.lexists(path)]
@@ -51,7 +51,7 @@ def affected(
             lines = list(dict.fromkeys(row["label"] for row in answer.rows))
             for place in (each for each in evaluation_problems(project) if not project.targets.is_set_aside(each.path)):
                 session.warnings.append(f"{place.path}:{place.line}: targets may be missing: {place.message}")
-            if not project.targets:
+            if not project.targets.facts.python_target_count():
                 session.warnings.append(f"there are no Python targets in {root}; --files lists sources")
     reasons = [_in_words(doubt, "file" if files else "target") for doubt in doubts]
     for message in (*reasons, *(() if files else _left_out(answer))):

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 @contextmanager
 def _project(where: dict[str, Any]) -> Iterator["Project"]:
-    with session_for(Where(**where)) as (session, _), session.project(session.work_tree()) as project:
-        yield project
+    with session_for(Where(**where)) as (session, _):
+        yield session.project()
 
 
 def _write_lines(lines: Iterable[str]) -> None:
@@ -40,7 +40,9 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
     with _project(where) as project:
         from deplint.commands import explain
 
-        found = explain.matching(project, pattern and from_root(project.tree.root, pattern), python_only=not everything)
+        found = explain.matching(
+            project, pattern and from_root(project.snapshot.tree.root, pattern), python_only=not everything
+        )
         rows = [explain.describe(checker.graph, node) for checker, node in found]
         problems = explain.evaluation_problems(project)
     for place in problems:
@@ -48,7 +50,7 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
     if output_format == "json":
         return write(render_targets_json(rows))
     _write_lines(target_lines(rows))
-    return None if rows else note("note", f"there are no Python targets in {project.tree.root}")
+    return None if rows else note("note", f"there are no Python targets in {project.snapshot.tree.root}")
 
 
 @click.command(short_help="Show how a target reaches a module, or what is in the way.")
@@ -65,8 +67,8 @@ def why(start: str, end: str, **where: Any) -> None:
     with _project(where) as project:
         from deplint.commands import explain
 
-        end = module_or_from_root(project.tree.root, end)
-        explanation = explain.explain(project, from_root(project.tree.root, start), end)
+        end = module_or_from_root(project.snapshot.tree.root, end)
+        explanation = explain.explain(project, from_root(project.snapshot.tree.root, start), end)
     _write_lines(explanation.lines)
     sys.exit(int(not explanation.reaches))
 
@@ -81,7 +83,7 @@ def graph(pattern: str | None, output_format: str, **where: Any) -> None:
         from deplint.commands import explain
         from deplint.reports.as_diagram import render_dot, render_mermaid
 
-        found = explain.matching(project, pattern and from_root(project.tree.root, pattern))
+        found = explain.matching(project, pattern and from_root(project.snapshot.tree.root, pattern))
         edges = explain.edges_from(found)
     write((render_dot if output_format == "dot" else render_mermaid)((node.label for _, node in found), edges))
 
@@ -101,12 +103,18 @@ def rule(name: str | None) -> None:
 
 
 @click.command(short_help="Show the settings in force.")
+@click.option("--verbose", is_flag=True, help="Also list the conventions that are inferred, with their counts.")
 @repository_options
-def config(**where: Any) -> None:
+def config(verbose: bool, **where: Any) -> None:
     """Show the settings in force, as TOML, with the inferred ones marked."""
-    with session_for(Where(**where)) as (session, _), session.project(session.work_tree()) as project:
-        from deplint.reports.as_settings import settings_lines
+    with session_for(Where(**where)) as (session, _):
+        from deplint.reports.as_settings import convention_lines, settings_lines
 
+        project = session.project()
         lines = list(settings_lines(project))
+        if verbose:
+            from deplint.commands.conventions import tallies_by_convention
+
+            lines += convention_lines(tallies_by_convention(project))
     root = f"# root: {session.root}" + ("" if where["root"] else " (inferred)")
     _write_lines([root, f"# settings file: {session.settings_file or 'none'}", *lines])

@@ -8,13 +8,12 @@ from deplint.commands.session import Session
 from deplint.linter.project import Project
 from deplint.python.importers import import_impact
 from deplint.targets.affected import Inputs, affected_targets
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph
 from deplint.targets.model import Role
+from deplint.targets.nodes import Node
 from deplint.tree import git
 from deplint.tree.changes import Change, change_of, change_since
 from deplint.tree.impact import Caveat
-from deplint.tree.paths import basename
-from deplint.tree.patterns import matcher
 
 
 class Request(NamedTuple):
@@ -37,7 +36,7 @@ class TargetAnswer(NamedTuple):
 
 
 def _subject_of(project: Project, request: Request) -> Subject:
-    tree = project.tree
+    tree = project.snapshot.tree
     if request.paths and request.since is None:
         return Subject(change_of(tree, request.paths), None)
     git.require_checkout(tree.root, "--since" if request.since else "affected without a PATH", instead="name the files")
@@ -56,7 +55,7 @@ def targets_affected(session: Session, project: Project, request: Request) -> Ta
     for checker in project.targets.checkers if any(change) else ():
         graph = checker.graph
         before = partial(_inputs_at, session, base, graph.dialect.name) if base else None
-        found = affected_targets(checker, project.targets.inputs(graph), change, before, is_listed)
+        found = affected_targets(checker, graph.packages.inputs(), change, before, is_listed)
         doubts += found.doubts
         unused &= found.unused
         for node in found.targets:
@@ -70,9 +69,8 @@ def targets_affected(session: Session, project: Project, request: Request) -> Ta
 
 
 def _inputs_at(session: Session, commit: str, dialect: str) -> Inputs:
-    with session.project(session.git_tree(commit)) as project:
-        graphs = (graph for graph in project.targets.graphs if graph.dialect.name == dialect)
-        return {folder: inputs for graph in graphs for folder, inputs in project.targets.inputs(graph).items()}
+    graphs = Project(session.at_commit(commit)).targets.graphs
+    return next((graph.packages.inputs() for graph in graphs if graph.dialect.name == dialect), {})
 
 
 def _label_from(graph: Graph, folder: str, node: Node) -> str | None:
@@ -98,16 +96,18 @@ def _row(graph: Graph, node: Node, label: str) -> dict[str, Any]:
 
 def files_affected(project: Project, request: Request) -> tuple[list[str], list[Caveat]]:
     change, targets = _subject_of(project, request).change, project.targets
-    impact = import_impact(project.tree, project.sources, change, targets.import_roots, targets.prefixes)
+    impact = import_impact(
+        project.snapshot.tree, project.sources, change, targets.facts.import_roots(), targets.facts.prefixes()
+    )
     for checker in targets.checkers:  # a target may give its sources names that their paths do not show
         for resolved in (
             resolved for node in checker.graph.python_targets for resolved in checker.resolver.imports_of(node)
         ):
             impact.depends(resolved.path, filter(None, [resolved.resolution.path]))
-    is_test = matcher(project.settings.test_files)
+    is_test = project.settings.file_roles.is_test_to_run
 
     def is_listed(path: str) -> bool:
-        is_wanted = not request.only_tests or (is_test(path) and basename(path) != "conftest.py")
+        is_wanted = not request.only_tests or is_test(path)
         return is_wanted and path in project.sources
 
     reached, doubts = impact.spread(is_listed)

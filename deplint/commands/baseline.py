@@ -2,15 +2,47 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
+from typing import NamedTuple
 
 from deplint.errors import DeplintError
+from deplint.findings import Finding
+from deplint.pypi.names import distributions_of, is_namespace, normalize, prefixes_of
 from deplint.tree.atomic import replace_file
 
 DEFAULT_NAME = "deplint-baseline.json"
 VERSION = 1
 Identity = tuple[str, ...]
+
+# An edit to a manifest, or a release that knows more, moves a finding from one of these to the other.
+_DISTRIBUTION_RULES = ("undeclared-distribution", "dev-only-distribution")
+
+
+class Baseline(NamedTuple):
+    entries: Set[Identity]
+
+    def hides(self, finding: Finding) -> bool:
+        return not self.entries.isdisjoint(_entries_for(finding))
+
+    def stale_entries(self, findings: Iterable[Finding]) -> set[Identity]:
+        """Return the entries that hide none of the findings."""
+        return set(self.entries).difference(*map(_entries_for, findings)) if self.entries else set()
+
+
+def _entries_for(finding: Finding) -> Iterator[Identity]:
+    """Yield each entry that this release or an earlier one may have written for the finding.
+
+    Which of a module's providers is the best may change, and so may the name by which its distribution is known.
+    """
+    rules, subjects = [finding.rule], set(finding.providers)
+    if finding.rule in _DISTRIBUTION_RULES:
+        rules = list(_DISTRIBUTION_RULES)
+        prefixes = (prefix for prefix in prefixes_of(finding.module or "") if not is_namespace(prefix))
+        subjects.update(name for prefix in prefixes for name in (normalize(prefix), *distributions_of(prefix)))
+    for rule in rules:
+        yield rule, *finding.about
+        yield from ((rule, finding.about[0], subject) for subject in subjects)
 
 
 def read_baseline(path: Path) -> set[Identity]:
@@ -20,7 +52,7 @@ def read_baseline(path: Path) -> set[Identity]:
         data = path.read_bytes()
     except OSError as error:
         raise DeplintError(f"{path}: cannot read the baseline: {error.strerror}") from None
-    again = "mend it, or delete it and run `deplint check --write-baseline`"
+    again = "fix it, or delete it and run `deplint check --write-baseline`"
     try:
         document = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -42,7 +74,7 @@ def _identity(path: Path, number: int, entry: object) -> Identity:
 
 
 def write_baseline(path: Path, identities: Iterable[Identity]) -> None:
-    """Sorted, one entry a line, so that changes on two branches merge."""
+    """Write the entries sorted, one a line, so that changes on two branches merge."""
     lines = [json.dumps({"rule": rule, "about": about}) for rule, *about in sorted(set(identities))]
     entries = "".join(f"\n    {line}," for line in lines).removesuffix(",")
     document = f'{{\n  "version": {VERSION},\n  "findings": [{entries}\n  ]\n}}\n'

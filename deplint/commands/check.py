@@ -7,14 +7,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.commands import baseline as baseline_file
-from deplint.commands.baseline import Identity
+from deplint.commands.baseline import Baseline, Identity
 from deplint.commands.filters import filter_findings
 from deplint.commands.grouping import group_by_cause, ungrouped
 from deplint.commands.session import Session
 from deplint.commands.since import NewFindingFilter, base_commit
+from deplint.engine.snapshot import Snapshot
 from deplint.findings import Finding, Fix, Report
 from deplint.fixes.apply import Fixer, content_of, edited_files
+from deplint.linter.project import Project
 from deplint.linter.registry import select_rules
+from deplint.linter.runner import compute_rules, run_rules
+from deplint.targets.sync.fixes import with_planned_fixes
 from deplint.tree.base import EditedTree, Tree
 from deplint.tree.paths import is_under
 
@@ -66,29 +70,36 @@ class Check:
         return self._request.baseline or self._session.root / baseline_file.DEFAULT_NAME
 
     @cached_property
-    def _accepted(self) -> set[Identity]:
+    def _baseline(self) -> Baseline:
         is_used = self._request.baseline or self.baseline_path.exists()
-        return baseline_file.read_baseline(self.baseline_path) if is_used else set()
+        return Baseline(baseline_file.read_baseline(self.baseline_path) if is_used else set())
 
     def report(self, tree: Tree | None = None) -> Report:
-        paths = self._request.paths
-        with self._session.judging(tree or self.tree, self.severities, self._base) as judgement:
-            results = judgement.results
-            filtered = filter_findings(results, tree or self.tree, paths, self._accepted, self._new_filter)
-            shown = group_by_cause(judgement.planned(filtered.shown))
-        unjudged = [each for each in results.unjudged if not paths or any(is_under(each.at.path, p) for p in paths)]
+        paths, baseline = self._request.paths, self._baseline
+        snapshot = self._open(tree or self.tree)
+        results = run_rules(snapshot, self.severities)
+        filtered = filter_findings(results.findings, paths, baseline, self._new_filter)
+        shown = group_by_cause(with_planned_fixes(snapshot, filtered.shown))
+        unjudged = [found for found in results.unjudged if _is_under_any(found.at.path, paths or [""])]
+        stale_entries = baseline.stale_entries(results.findings)
+        project = Project(snapshot)
         return Report(
             self._session.root,
             tuple(shown),
-            results.files,
-            results.targets,
-            tuple(each.at for each in unjudged),
+            len(project.sources),
+            project.targets.facts.python_target_count(),
+            tuple(found.at for found in unjudged),
             preexisting=filtered.preexisting,
             baselined=filtered.baselined,
-            stale_baseline_entries=sum(rule in self.severities for rule, *_ in filtered.stale),
+            stale_baseline_entries=sum(rule in self.severities for rule, *_ in stale_entries),
             unjudged=tuple(unjudged),
             imports=results.imports,
         )
+
+    def _open(self, tree: Tree) -> Snapshot:
+        if self._base and (base := self._session.open_if_nearer(self._base, tree)):
+            compute_rules(base, self.severities)
+        return self._session.open(tree, self._base)
 
     def folders_without_sources(self) -> list[str]:
         """Of those that were asked for."""
@@ -98,8 +109,8 @@ class Check:
     def write_baseline(self) -> int:
         """Returns how many findings it holds. Entries of rules that did not run are kept."""
         old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
-        with self._session.judging(self.tree, self.severities) as judgement:
-            identities = {finding.identity for finding in judgement.results.findings}
+        findings = run_rules(self._session.open(self.tree), self.severities).findings
+        identities = {finding.identity for finding in findings}
         identities |= {identity for identity in old if identity[0] not in self.severities}
         baseline_file.write_baseline(self.baseline_path, identities)
         return len(identities)
@@ -153,6 +164,10 @@ class Check:
             return replace(report, fixed=result.report.fixed)  # fixes never stage, so the index is still as it was
         self.tree = EditedTree(self.tree, {path: new for path, (_, new) in result.changes.items()})
         return result.report
+
+
+def _is_under_any(path: str, folders: Sequence[str]) -> bool:
+    return any(is_under(path, folder) for folder in folders)
 
 
 def _without_fix(finding: Finding, cause: str | None) -> Finding:

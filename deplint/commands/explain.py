@@ -9,15 +9,16 @@ from deplint.findings import Location
 from deplint.linter.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import, Timing
-from deplint.targets.edits.planner import Planner
-from deplint.targets.graph import Graph, LabelKind, Node
+from deplint.targets.digraph import shortest_path
+from deplint.targets.edits.planner import SequentialPlanner
+from deplint.targets.graph import Graph
 from deplint.targets.inferences import DepConvention
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
-from deplint.targets.reach import runtime_successors, shortest_path
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
-from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, find_unsatisfied
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports
 from deplint.targets.resolve.verdicts import Status
 from deplint.tree.paths import is_under, join
 
@@ -52,10 +53,10 @@ def matching(project: Project, pattern: str | None, *, python_only: bool = True)
 
 def _matches(graph: Graph, node: Node, pattern: str) -> bool:
     if not is_label(pattern) and not pattern.endswith("..."):
-        path = graph.tree.real_path(join("", pattern)) or ""
-        if graph.tree.is_file(path):
+        path = graph.files.real_path(join("", pattern)) or ""
+        if graph.files.is_file(path):
             return graph.build_files[node.folder] == path or any(file.path == path for file in graph.sources(node))
-        return graph.tree.is_folder(join("", pattern)) and is_under(node.folder, path)
+        return graph.files.is_folder(join("", pattern)) and is_under(node.folder, path)
     package, colon, name = pattern.rpartition("//")[2].partition(":")
     spellings = {node.folder, node.label.rpartition("//")[2].partition(":")[0]}
     if package.endswith("..."):
@@ -95,24 +96,20 @@ def _edges_from(checker: DepChecker, nodes: list[Node]) -> Iterator[Edge]:
     """Each dep of the nodes, and each one that an eager import lacks."""
     yield from (Edge(node.label, checker.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
     wanted = set(nodes)
-    for unsatisfied in find_unsatisfied(checker):
-        is_lacking = unsatisfied.status is Status.UNOWNED or (
-            unsatisfied.status is Status.UNREACHABLE and unsatisfied.is_expected
-        )
-        if unsatisfied.node in wanted and unsatisfied.is_eager and is_lacking:
-            yield Edge(
-                unsatisfied.node.label, unsatisfied.owner.label if unsatisfied.owner else unsatisfied.subject, True
-            )
+    for folder in {node.folder for node in nodes}:
+        for unsatisfied in UnsatisfiedImports.of(checker.snapshot, *checker.scope).in_package(folder):
+            if unsatisfied.node in wanted and unsatisfied.is_lacking:
+                end = unsatisfied.owner.label if unsatisfied.owner else unsatisfied.subject
+                yield Edge(unsatisfied.node.label, end, True)
 
 
 def explain(project: Project, start: str, end: str) -> Explanation:
     """How each target that `start` names reaches the target or module `end`."""
-    if start in project.sources and not any(
-        start in b.resolver.modules.owners_by_path for b in project.targets.checkers
-    ):
+    indexes = (checker.resolver.modules for checker in project.targets.checkers)
+    if start in project.sources and not any(modules.is_provided(start) for modules in indexes):
         return Explanation(False, [f"{start} is in no target, so it reaches nothing"])
     starts = matching(project, start)
-    if is_label(end) or project.tree.is_file(end):
+    if is_label(end) or project.snapshot.files.is_file(end):
         goals = _goals(project, end)
         parts = [
             _to_targets(checker, node, [goal for its, goal in goals if its is checker], end) for checker, node in starts
@@ -139,7 +136,7 @@ def _summed_up(parts: list[Explanation], end: str) -> Explanation:
 
 
 def _goals(project: Project, end: str) -> list[tuple[DepChecker, Node]]:
-    """The targets that ship a file, or those that a label names, be they outside the checkout."""
+    """The targets that own a file, or those that a label names, be they outside the checkout."""
     if not is_label(end):
         return [
             (checker, node)
@@ -148,7 +145,7 @@ def _goals(project: Project, end: str) -> list[tuple[DepChecker, Node]]:
             if _owns(checker, node, end)
         ]
     label = parse_label(end)
-    named = [(checker, node) for checker in project.targets.checkers for node in checker.graph.nodes.values()]
+    named = [(checker, node) for checker in project.targets.checkers for node in _named_in(checker.graph)]
     outside = [
         (checker, node)
         for checker, node in named
@@ -157,16 +154,21 @@ def _goals(project: Project, end: str) -> list[tuple[DepChecker, Node]]:
     return outside if label and outside else matching(project, end, python_only=False)
 
 
+def _named_in(graph: Graph) -> Iterable[Node]:
+    """Return all that the graph's targets have in their deps or other attributes."""
+    return dict.fromkeys(named for node in graph.targets for named in (*(dep for _, dep in node.deps), *node.links))
+
+
 def _owns(checker: DepChecker, node: Node, path: str) -> bool:
     return any(file.path == path for file in checker.graph.sources(node))
 
 
 def _to_targets(checker: DepChecker, node: Node, goals: list[Node], name: str) -> Explanation:
     if not goals:
-        return _unreached(node, name, ["no target ships it"])
+        return _unreached(node, name, ["no target owns it"])
     if node in goals:
         return Explanation(True, [f"{node.label} has {name} itself"])
-    path = shortest_path(node, set(goals).__contains__, runtime_successors)
+    path = shortest_path(node, set(goals).__contains__, lambda user: user.successors)
     if path is None:
         return _unreached(node, name, _how_to_add(checker, node, goals))
     lines = [f"{node.label} reaches {name}:"]
@@ -198,7 +200,9 @@ def _unreached(node: Node, name: str, reasons: Iterable[str]) -> Explanation:
 
 
 def _how_to_add(checker: DepChecker, node: Node, goals: list[Node]) -> Iterator[str]:
-    yield str(Planner(checker).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help)
+    yield str(
+        SequentialPlanner(checker).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help
+    )
 
 
 def _in_the_way(unsatisfied: UnsatisfiedImport) -> Iterator[str]:
@@ -213,5 +217,5 @@ def _in_the_way(unsatisfied: UnsatisfiedImport) -> Iterator[str]:
         if verdict.may_be_satisfied:
             yield f"it {unsatisfied.reason_in_words}"
         elif unsatisfied.status is Status.UNOWNED:
-            yield f"no target ships {unsatisfied.resolved.resolution.path}"
-        yield str(Planner(unsatisfied.checker).satisfy(unsatisfied).help)
+            yield f"no target owns {unsatisfied.resolved.resolution.path}"
+        yield str(SequentialPlanner(unsatisfied.checker).satisfy(unsatisfied).help)

@@ -1,13 +1,11 @@
 """Which findings are shown. All that hides one looks at it as its rule gave it, before any regrouping."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from deplint.commands.baseline import Identity
+from deplint.commands.baseline import Baseline
 from deplint.commands.since import NewFindingFilter
 from deplint.findings import Finding
-from deplint.linter.runner import RuleResults
-from deplint.tree.base import Tree
 from deplint.tree.paths import is_under
 
 
@@ -15,40 +13,38 @@ class FilterResult(NamedTuple):
     shown: list[Finding]
     preexisting: int
     baselined: int
-    stale: set[Identity]  # entries of the baseline that hide nothing
 
 
 def filter_findings(
-    results: RuleResults, tree: Tree, paths: Sequence[str], accepted: Set[Identity], new_filter: NewFindingFilter | None
+    findings: Sequence[Finding], paths: Sequence[str], baseline: Baseline, new_filter: NewFindingFilter | None
 ) -> FilterResult:
-    wanted = [finding for finding in results.findings if not paths or _touches(finding, paths)]
-    unaccepted = _unaccepted(wanted, accepted) if accepted else wanted
-    new = new_filter.new(unaccepted, results, tree) if new_filter else unaccepted
-    # The reading held before the change, so a flood that the change made is real.
-    made = {each.cluster for each in new if each.cluster and new_filter and new_filter.made_cluster(each.cluster)}
-    shown = [each for each in new if not each.cluster or _is_part(each) == (each.cluster in made)]
-    stale = set(accepted).difference(*map(_identities, results.findings)) if accepted else set()
-    return FilterResult(shown, _count(unaccepted) - _count(new), _count(wanted) - _count(unaccepted), stale)
+    wanted = [finding for finding in findings if not paths or _touches(finding, paths)]
+    unaccepted = _unaccepted(wanted, baseline) if baseline.entries else wanted
+    new = new_filter.new(unaccepted, findings) if new_filter else unaccepted
+    # The inference held before the change, so the members of a cluster that the change made are real.
+    clusters = {finding.cluster for finding in new if finding.cluster}
+    made = set(filter(new_filter.made_cluster, clusters)) if new_filter else set()
+    shown = [finding for finding in new if not finding.cluster or _is_member(finding) == (finding.cluster in made)]
+    return FilterResult(shown, _count(unaccepted) - _count(new), _count(wanted) - _count(unaccepted))
 
 
-def _unaccepted(findings: Sequence[Finding], accepted: Set[Identity]) -> list[Finding]:
-    """The warning about a flood is accepted too once all its parts are."""
-    left = [finding for finding in findings if accepted.isdisjoint(_identities(finding))]
-    settled = {each.cluster for each in findings if _is_part(each)} - {each.cluster for each in left if _is_part(each)}
-    return [finding for finding in left if finding.cluster not in settled]
+def _unaccepted(findings: Sequence[Finding], baseline: Baseline) -> list[Finding]:
+    """Return what the baseline does not hide. The warning about a cluster is hidden too once all its members are."""
+    left = [finding for finding in findings if not baseline.hides(finding)]
+    hidden_clusters = _clusters_with_members(findings) - _clusters_with_members(left)
+    return [finding for finding in left if finding.cluster not in hidden_clusters]
 
 
-def _identities(finding: Finding) -> list[Identity]:
-    abouts = (finding.about, *finding.aliases)
-    return [(rule, *about) for rule in (finding.rule, *finding.other_rules) for about in abouts]
+def _clusters_with_members(findings: Sequence[Finding]) -> set[tuple[str, ...] | None]:
+    return {finding.cluster for finding in findings if _is_member(finding)}
 
 
-def _is_part(finding: Finding) -> bool:
+def _is_member(finding: Finding) -> bool:
     return finding.cluster not in (None, finding.about)
 
 
 def _count(findings: Sequence[Finding]) -> int:
-    return sum(not _is_part(finding) for finding in findings)
+    return sum(not _is_member(finding) for finding in findings)
 
 
 def _touches(finding: Finding, paths: Sequence[str]) -> bool:

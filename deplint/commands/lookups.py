@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deplint.commands.explain import explain_resolved
-from deplint.engine.files import Files
-from deplint.findings import Fix, Location
+from deplint.findings import Fix, FixRequest, Location
 from deplint.linter.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import
 from deplint.starlark import syntax
 from deplint.targets.dialects.base import Workspace
-from deplint.targets.edits.requests import PlaceFile
+from deplint.targets.edits.requests import Action
 from deplint.targets.evaluate.loader import find_loaded_file
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph
 from deplint.targets.labels import names_main_repository, parse_label
+from deplint.targets.nodes import Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import Resolution
+from deplint.targets.sync.fixes import plan
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import join, parent
 
@@ -52,9 +53,9 @@ def _about(project: Project, path: str, statement: Import) -> Iterator[str]:
 
 
 def _in_targets(checker: DepChecker, path: str, statement: Import) -> Iterator[str]:
-    owners_by_path = checker.resolver.modules.owners_by_path.get(path, ())
+    owners = checker.resolver.modules.owners_of(path)
     # The targets that one call makes from the same deps count as one.
-    groups = {(node.folder, node.target.group): node for node, *_ in reversed(owners_by_path) if node.is_python}
+    groups = {(node.folder, node.target.group): node for node, *_ in reversed(owners) if node.is_python}
     nodes = sorted(groups.values(), key=lambda node: node.label)
     lines: dict[str, list[str]] = {}
     for node in nodes[:_MOST_TARGETS]:
@@ -110,11 +111,11 @@ def _named_by(graph: Graph, text: str, at: Location) -> Location | None:
     label = parse_label(text)
     name = graph.dialect.plain_name(label.name) if label else ""
     for folder in _folders_meant(graph, text, at):
-        if (node := graph.nodes.get(f"//{folder}:{name}")) and node.is_target:
+        if node := graph.target_at(folder, name):
             return _naming(graph, node)
-        if path := graph.tree.listed_file(join(folder, name)):
+        if path := graph.files.listed_file(join(folder, name)):
             return Location(path)
-    loaded = find_loaded_file(Files(graph.tree), graph.layout, text, at.path) if ".bzl" in text else None
+    loaded = find_loaded_file(graph.files, graph.layout, text, at.path) if ".bzl" in text else None
     return Location(loaded[0]) if loaded else None
 
 
@@ -122,7 +123,7 @@ def _naming(graph: Graph, node: Node) -> Location:
     """A macro that many packages call says less of a target than the line that gives it its name."""
     build_file = graph.build_files[node.folder]
     if node.target.site.path != build_file:
-        text = syntax.decode(graph.tree.read_for_task(build_file))
+        text = syntax.decode(graph.files.read(build_file))
         if found := re.search(rf"""(?m)^([^#\n]*)\bname\s*=\s*["']{re.escape(node.name)}["']""", text):
             return Location(build_file, text.count("\n", 0, found.start()) + 1, len(found[1]) + 1)
     return node.target.site
@@ -147,10 +148,11 @@ def _folders_meant(graph: Graph, text: str, at: Location) -> list[str]:
 def target_for_new_file(project: Project, path: str) -> Fix | None:
     """What `sync` would do for a source that is in no target."""
     checkers = project.targets.checkers if path in project.sources else []
-    lacking = [checker for checker in checkers if path not in checker.resolver.modules.owners_by_path]
-    planned_fixes = project.targets.plan([PlaceFile(checker, path) for checker in lacking])
+    lacking = (checker.graph for checker in checkers if not checker.resolver.modules.is_provided(path))
+    requests = [FixRequest(Action.PLACE_FILE, graph.dialect.name, parent(path), path=path) for graph in lacking]
+    planned_fixes = plan(project.snapshot, requests)
     return next((planned.fix for planned in planned_fixes if planned and planned.fix), None)
 
 
 def owned_sources(project: Project) -> set[str]:
-    return {path for checker in project.targets.checkers for path in checker.resolver.modules.owners_by_path}
+    return {path for checker in project.targets.checkers for path in checker.resolver.modules.provided_paths()}

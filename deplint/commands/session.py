@@ -1,24 +1,19 @@
 """One invocation: its root, settings and cache, and the snapshots that it opens."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from deplint.commands import baseline
-from deplint.commands.judgement import Judgement
-from deplint.commands.outcomes import StoredOutcomes
 from deplint.engine.cache import Cache, reason_to_distrust
-from deplint.engine.queue import Progress
-from deplint.engine.scheduler import Scheduler
-from deplint.engine.workers import usable_cores
+from deplint.engine.snapshot import Progress, Snapshot
+from deplint.engine.workers import close_isolated_worker
 from deplint.errors import DeplintError
-from deplint.findings import Severity
-from deplint.linter.project import WALKED, Project
+from deplint.linter.project import BASE, WALKED, Base, Project
 from deplint.linter.registry import all_rules
-from deplint.settings import Settings, load_settings
-from deplint.targets.inferences import Inferences
+from deplint.settings import SETTINGS, Settings, load_settings
 from deplint.tree import index
 from deplint.tree.base import Tree
 from deplint.tree.gittree import GitTree
@@ -33,16 +28,17 @@ class Session:
     settings: Settings
     settings_file: Path | None
     cache: Cache
-    jobs: int
-    progress: Progress | None
-    _cleanup: ExitStack
     warnings: list[str]  # of the checkout, for every command to pass on
-    _trees: list[Tree] = field(default_factory=list)
+    _cleanup: ExitStack
     _git_trees: dict[str | None, GitTree] = field(default_factory=dict)
+    _commits: dict[str | None, Snapshot] = field(default_factory=dict)
+    _work_tree: WorkTree | None = None
+    _main: Snapshot | None = None
 
     def work_tree(self) -> WorkTree:
-        tree = WorkTree(self.root, self.cache.table("stamps"))
-        self._trees.append(self._cleanup.enter_context(closing(tree)))
+        """Return the files as they are on disk now. The tree that was returned before must not be read again."""
+        self._close_work_tree()
+        tree = self._work_tree = WorkTree(self.root, self.cache.stamps)
         if tree.git_failure:
             self.warnings.append(f"{WALKED}: {tree.git_failure}")
         for name in sorted(tree.off_disk.intersection(_READ_FROM_DISK)):
@@ -54,46 +50,75 @@ class Session:
         return index.unfetched_paths(self.root)
 
     def git_tree(self, commit: str | None) -> GitTree:
-        """A commit, or else the index."""
+        """Return the tree of a commit, or else of the index."""
         if commit not in self._git_trees:
             root, unfetched = self.root, self.unfetched
             tree = GitTree.of_commit(root, commit, unfetched) if commit else GitTree.of_index(root, unfetched)
-            self._git_trees[commit] = tree
-            self._trees.append(self._cleanup.enter_context(closing(tree)))
+            self._git_trees[commit] = self._cleanup.enter_context(closing(tree))
         return self._git_trees[commit]
 
-    @contextmanager
-    def project(self, tree: Tree) -> Iterator[Project]:
-        with self.scheduler(tree) as scheduler:
-            yield Project(scheduler, self.settings)
+    @property
+    def main(self) -> Snapshot:
+        """The snapshot that others are forked from, and that the next run starts with."""
+        assert self._main
+        return self._main
 
-    @contextmanager
-    def judging(
-        self,
-        tree: Tree,
-        severities: Mapping[str, Severity],
-        base: str | None = None,
-        inferences: Inferences | None = None,
-    ) -> Iterator[Judgement]:
-        """`base` is the commit that the rules may take evidence from, and `inferences` replace the tree's own."""
-        with self.scheduler(tree) as scheduler, ExitStack() as opened:
-            open_base = (lambda: opened.enter_context(self.project(self.git_tree(base)))) if base else None
-            stored = StoredOutcomes(self.cache, scheduler, (self.settings, severities, inferences), base)
-            judgement = Judgement(stored, lambda: Project(scheduler, self.settings, open_base, inferences), severities)
-            yield judgement
-            if self.cache.is_kept:
-                judgement.keep()
+    def open(self, tree: Tree, base: str | None = None) -> Snapshot:
+        """Return the main snapshot, after moving it to the tree. `base` is the commit that rules may compare with."""
+        values = {SETTINGS: self.settings, BASE: self.base(base)}
+        if self._main:
+            self._main = self._main.advance(tree, values)
+        elif base in self._commits:
+            self._main = self._commits[base].fork(tree, values)
+        else:
+            self._main = self.cache.snapshot(tree, values)
+        return self._main
 
-    def scheduler(self, tree: Tree) -> closing[Scheduler]:
-        return closing(Scheduler(tree, self.cache, self.jobs, self.progress))
+    def open_if_nearer(self, commit: str, tree: Tree) -> Snapshot | None:
+        """Return a snapshot of the commit if the cache is nearer to it than to the tree.
 
-    def save(self, *others: Tree) -> None:
-        """`others` are the trees that were read, and not opened here."""
-        trees = [*self._trees, *others]
-        for tree in trees:
-            if tree.new_stamps:
-                self.cache.update("stamps", tree.new_stamps)
-        self.cache.save(most_rows=1000 + 2 * max((len(tree.files) for tree in trees), default=0))
+        The main snapshot then starts there, so that no change is worked through twice.
+        """
+        commit_tree = self.git_tree(commit)
+        if self._main or self.cache.distance_to(commit_tree) >= self.cache.distance_to(tree):
+            return None
+        snapshot = self.cache.snapshot(commit_tree, {SETTINGS: self.settings})
+        self._commits[commit] = self._cleanup.enter_context(closing(snapshot))
+        return snapshot
+
+    def project(self) -> Project:
+        """Return the work tree as the rules see it."""
+        return Project(self.open(self.work_tree()))
+
+    def base(self, commit: str | None) -> Base | None:
+        if commit is None:
+            return None
+        return Base(commit, partial(self.git_tree, commit), partial(self.at_commit, commit))
+
+    def at_commit(self, commit: str) -> Snapshot:
+        """Return a snapshot of the commit, which shares its results with the main one."""
+        if commit in self._commits:
+            return self._commits[commit]
+        return self._cleanup.enter_context(closing(self.main.fork(self.git_tree(commit), {BASE: None})))
+
+    def save(self) -> None:
+        """Store the main snapshot for the next run. The session must not be used afterwards."""
+        self.close()
+        if self._main:
+            self._main.release()
+            self.cache.save(self._main)
+
+    def close(self) -> None:
+        if self._main:
+            self._main.close()
+        self._close_work_tree()
+        close_isolated_worker()
+
+    def _close_work_tree(self) -> None:
+        if self._work_tree:
+            self._work_tree.close()
+            self.cache.add_stamps(self._work_tree.new_stamps)
+            self._work_tree = None
 
 
 @contextmanager
@@ -104,8 +129,9 @@ def open_session(
         raise DeplintError(f"the number of jobs must be at least 1, not {jobs}")
     settings, file = load_settings(root, config, all_rules())
     distrust = reason_to_distrust(root) if cache else None
-    store, warnings = Cache(root if cache and not distrust else None), [distrust] if distrust else []
     with ExitStack() as cleanup:
-        session = Session(root, settings, file, store, jobs or usable_cores(), progress, cleanup, warnings)
+        store = cleanup.enter_context(closing(Cache(root if cache and not distrust else None, jobs, progress)))
+        session = Session(root, settings, file, store, [distrust] if distrust else [], cleanup)
+        cleanup.callback(session.close)
         yield session
         session.save()

@@ -1,15 +1,20 @@
 """Telling what a change broke from what was broken before it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from deplint.commands.baseline import Identity
 from deplint.commands.renames import Renames
 from deplint.commands.session import Session
+from deplint.engine.queries import Component, query
+from deplint.engine.snapshot import Snapshot
 from deplint.errors import DeplintError
 from deplint.findings import Finding, Severity
-from deplint.linter.runner import RuleResults
+from deplint.linter.project import BASE, base_of
+from deplint.linter.runner import inferences_of, run_rules
 from deplint.targets.inferences import Inferences
 from deplint.tree import git
 from deplint.tree.base import Tree
@@ -17,7 +22,7 @@ from deplint.tree.rename_detection import renamed_sources
 
 
 def base_commit(root: Path, since: str | None, *, staged: bool) -> str | None:
-    """None when nothing is compared, or there is no commit yet."""
+    """Return the commit to compare with, or None when nothing is compared or there is no commit yet."""
     if since is None and not staged:
         return None
     if since is not None and staged:
@@ -26,40 +31,72 @@ def base_commit(root: Path, since: str | None, *, staged: bool) -> str | None:
     return git.commit_id(root, "HEAD") if since is None else git.merge_base(root, since)
 
 
-class Comparison:
-    def __init__(
-        self, session: Session, severities: Mapping[str, Severity], commit: str, work_tree: Tree | None
-    ) -> None:
-        """Without a work tree, it is the index that is compared."""
+class _OldFinding(NamedTuple):
+    identity: Identity
+    import_identity: Identity | None  # of a finding on an import
+    cluster: tuple[str, ...] | None
+
+
+class _BaseFindings(Component):
+    """Its scope is the names of the rules."""
+
+    @query
+    def as_inferred_there(self) -> tuple[list[_OldFinding], Inferences]:
+        base = self._base()
+        return self._findings_of(base), inferences_of(base, self.scope)
+
+    def as_inferred_today(self) -> list[_OldFinding]:
+        """Return the findings of the base with today's conventions, so that a vote which tips makes none new."""
+        findings, inferences = self.as_inferred_there()
+        if overrides := inferences_of(self.snapshot, self.scope).overrides_for(inferences):
+            base = self._base()
+            with closing(base.fork(base.tree, overrides)) as overridden:
+                return self._findings_of(overridden)
+        return findings
+
+    def _base(self) -> Snapshot:
+        base = base_of(self.snapshot)
+        assert base
+        return base.open_snapshot()
+
+    def _findings_of(self, base: Snapshot) -> list[_OldFinding]:
+        return [
+            _OldFinding(finding.identity, _import_of(finding) if finding.module else None, finding.cluster)
+            for finding in run_rules(base, dict.fromkeys(self.scope, Severity.ERROR)).findings
+        ]
+
+
+class _Comparison:
+    """Compares with one commit. Without a work tree, it is the index that is compared."""
+
+    def __init__(self, session: Session, commit: str, work_tree: Tree | None) -> None:
         self._session = session
-        self._severities = severities
         self._commit = commit
         self._work_tree = work_tree
-        self._old: list[Finding] | None = None
+        self._old: list[_OldFinding] | None = None
 
-    def new(self, findings: Sequence[Finding], today: RuleResults) -> list[Finding]:
+    def new(self, findings: Sequence[Finding], today: Sequence[Finding], base: _BaseFindings) -> list[Finding]:
+        """Return those of the findings that the commit did not have. `today` holds all, be they hidden."""
         if not findings:
             return []
         if self._old is None:
-            self._old = self._old_findings(today.inferences)
-        present = {finding.identity for finding in today.findings}
+            self._old = base.as_inferred_today()
+        present = {finding.identity for finding in today}
         identities, imports = set[Identity](), set[Identity]()
-        for finding in self._old:
-            variants = self._renames.variants(finding.identity)
+        for old in self._old:
+            variants = self._renames.variants(old.identity)
             identities.update(variants)
-            if finding.module and present.isdisjoint(variants):  # its target, or the module's, may have a new name
-                imports.update(self._renames.variants(_import_of(finding)))
+            if old.import_identity and present.isdisjoint(variants):  # its target, or the module's, may be renamed
+                imports.update(self._renames.variants(old.import_identity))
         return [
-            each for each in findings if each.is_new or not (each.identity in identities or _import_of(each) in imports)
+            finding
+            for finding in findings
+            if finding.is_new or not (finding.identity in identities or _import_of(finding) in imports)
         ]
 
     def had_cluster(self, cluster: tuple[str, ...]) -> bool:
-        return cluster in self._old_clusters
-
-    @cached_property
-    def _old_clusters(self) -> set[Identity]:
-        clusters = {finding.cluster for finding in self._old or () if finding.cluster}
-        return {variant for cluster in clusters for variant in self._renames.variants(cluster)}
+        old_clusters = {old.cluster for old in self._old or () if old.cluster}
+        return any(cluster in self._renames.variants(old_cluster) for old_cluster in old_clusters)
 
     @cached_property
     def _renames(self) -> Renames:
@@ -71,16 +108,6 @@ class Comparison:
             renames |= renamed_sources(base, removed, tree, added)
         return Renames(renames)
 
-    def _old_findings(self, today: Inferences) -> list[Finding]:
-        # The last run on the index has usually seen this very tree, with these very settings.
-        old = self._results(None)
-        return (self._results(today) if today.contradict(old.inferences) else old).findings
-
-    def _results(self, inferences: Inferences | None) -> RuleResults:
-        tree = self._session.git_tree(self._commit)
-        with self._session.judging(tree, self._severities, inferences=inferences) as judgement:
-            return judgement.results
-
 
 class NewFindingFilter:
     """Tells which findings the change since the base has caused. Those of a commit being merged in are old."""
@@ -88,21 +115,25 @@ class NewFindingFilter:
     def __init__(self, session: Session, severities: Mapping[str, Severity], base: str, work_tree: Tree | None) -> None:
         self._session = session
         self._severities = severities
-        self._base = Comparison(session, severities, base, work_tree)
+        self._base = _Comparison(session, base, work_tree)
         commits = git.commits_being_merged(session.root)
-        self._merged = {commit: Comparison(session, severities, commit, work_tree) for commit in commits}
+        self._merged = {commit: _Comparison(session, commit, work_tree) for commit in commits}
 
-    def new(self, findings: list[Finding], today: RuleResults, tree: Tree) -> list[Finding]:
-        findings = self._base.new(findings, today)
-        for commit, comparison in self._merged.items() if findings else ():
-            # The tree is judged again, since the rules take evidence from the commit that it is compared with.
-            with self._session.judging(tree, self._severities, commit) as judgement:
-                new = {finding.identity for finding in comparison.new(judgement.results.findings, judgement.results)}
-            findings = [finding for finding in findings if finding.identity in new]
-        return findings
+    def new(self, findings: Sequence[Finding], today: Sequence[Finding]) -> list[Finding]:
+        """Return those of the findings that are new. `today` holds all the findings of the main snapshot."""
+        main = self._session.main
+        new = self._base.new(findings, today, _BaseFindings.of(main, *self._severities))
+        for commit, comparison in self._merged.items() if new else ():
+            # The tree is checked again, since the rules take evidence from the commit that it is compared with.
+            with closing(main.fork(main.tree, {BASE: self._session.base(commit)})) as snapshot:
+                again = run_rules(snapshot, self._severities).findings
+                also_new = comparison.new(again, again, _BaseFindings.of(snapshot, *self._severities))
+            identities = {finding.identity for finding in also_new}
+            new = [finding for finding in new if finding.identity in identities]
+        return new
 
     def made_cluster(self, cluster: tuple[str, ...]) -> bool:
-        return not any(each.had_cluster(cluster) for each in (self._base, *self._merged.values()))
+        return not any(comparison.had_cluster(cluster) for comparison in (self._base, *self._merged.values()))
 
 
 def _import_of(finding: Finding) -> Identity:

@@ -1,7 +1,7 @@
 """Runs a sync from start to finish. Each stage's edits are made in memory, and the next stage sees their result."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,16 +56,14 @@ class Request(NamedTuple):
 class Sync:
     def __init__(self, session: Session, request: Request) -> None:
         self._session = session
-        self._open_projects = ExitStack()
         self._commit = _base_commit(session.root, request)
         self._start: Tree = session.git_tree(None) if request.staged else session.work_tree()
-        self._tree: Tree = self._start
         commits = [self._commit, *git.commits_being_merged(session.root)] if self._commit else []
         bases = list(map(session.git_tree, commits))
-        self.scope: Scope = scope_of(self._tree, bases, request.paths, is_whole=request.is_whole)
+        self.scope: Scope = scope_of(self._start, bases, request.paths, is_whole=request.is_whole)
         self._contents: Contents = {}
-        self._projects: dict[Tree, Project] = {}
-        self._contexts: dict[Tree, dict[str, SyncContext]] = {}
+        self._project = Project(session.open(self._start))
+        self._contexts = _contexts_of(self._project)
         self._stages: dict[str, SyncStages] = {}
         self._had_refused_edits = False  # in the last stage; they may succeed now that its other edits are made
         self._done: list[Proposal] = []
@@ -76,14 +74,13 @@ class Sync:
         return bool(self._stages)
 
     def run(self) -> SyncResult:
-        with self._open_projects:
-            undone = [*self._unreadable_files(), *self._unfetched_build_files()]
-            self._run(SyncStages.follow_labels)
-            self._run(SyncStages.follow_files)
-            self._run(SyncStages.follow_mentions)
-            self._run_until_stable(SyncStages.place_files)
-            self._run(SyncStages.remove_empty_build_files)
-            self._update_deps()
+        undone = [*self._unreadable_files(), *self._unfetched_build_files()]
+        self._run(SyncStages.follow_labels)
+        self._run(SyncStages.follow_files)
+        self._run(SyncStages.follow_mentions)
+        self._run_until_stable(SyncStages.place_files)
+        self._run(SyncStages.remove_empty_build_files)
+        self._update_deps()
         for proposals in self._undone.values():
             undone += proposals
         return SyncResult(self._done, list(dict.fromkeys(undone)), self._changes())
@@ -98,7 +95,7 @@ class Sync:
                 break
 
     def _has_import_roots(self) -> bool:
-        return any(ctx.checker.resolver.modules.root_declarers for ctx in self._contexts_of(self._tree).values())
+        return any(ctx.checker.resolver.modules.declared_roots for ctx in self._contexts.values())
 
     def _changes(self) -> Changes:
         """Return the old and the new content of each file that differs."""
@@ -119,7 +116,7 @@ class Sync:
         """Apply the stage's edits in memory, and return whether they changed anything."""
         proposed = list(self._propose(stage))
         edit_sets = list(dict.fromkeys(proposal.edits for _, proposal in proposed if proposal.edits))
-        applied = Fixer(self._tree).apply([Fix("", False, edits) for edits in edit_sets])
+        applied = Fixer(self._project.snapshot.tree).apply([Fix("", False, edits) for edits in edit_sets])
         refusals = {edit_sets[position]: cause for position, cause in applied.refused.items()}
         self._had_refused_edits = bool(refusals)
         # A failure that is about particular sources is not proposed again, so it is kept from earlier rounds.
@@ -134,28 +131,28 @@ class Sync:
             else:
                 self._undone[stage].append(proposal)
         if applied.contents:
-            self._contents |= applied.contents
-            del self._contexts[self._tree], self._projects[self._tree]
-            self._tree = EditedTree(self._start, dict(self._contents))
+            self._contents = self._contents | applied.contents
+            self._project = Project(self._session.open(EditedTree(self._start, self._contents)))
+            self._contexts = _contexts_of(self._project)
         return bool(applied.contents)
 
     def _propose(self, stage: Stage) -> Iterator[tuple[SyncStages, Proposal]]:
         """Yield the stage's proposals for every dialect, each with the stages that made it."""
-        for dialect, ctx in self._contexts_of(self._tree).items():
+        for dialect, ctx in self._contexts.items():
             stages = self._stages_of(dialect)
             yield from ((stages, proposal) for proposal in stage(stages, ctx))
 
     def _unreadable_files(self) -> Iterator[Proposal]:
         """Yield a proposal without edits for each source or build file in scope that cannot be read."""
-        suppressions = self._project(self._start).suppressions
-        errors = {error for ctx in self._contexts_of(self._start).values() for error in self._read_errors(ctx)}
+        suppressions = self._project.suppressions
+        errors = {error for ctx in self._contexts.values() for error in self._read_errors(ctx)}
         for error in sorted(errors):
             if not suppressions.is_excluded(error.path):
                 message = f"this file cannot be read: {error.message}; fix it, then run `deplint sync` again"
                 yield Proposal(error.saying(""), message)
 
     def _read_errors(self, ctx: SyncContext) -> Iterator[Location]:
-        sources, scope = self._project(self._start).sources, self.scope
+        sources, scope = self._project.sources, self.scope
         candidates = sources if scope.is_whole else {*scope.added, *scope.modified}
         paths = [path for path in candidates if path in sources and scope.covers(path)]
         for path in paths:
@@ -167,7 +164,7 @@ class Sync:
 
     def _unfetched_build_files(self) -> list[Proposal]:
         """Return a warning if a source was removed, and a partial clone lacks build files that may name its target."""
-        contexts = self._contexts_of(self._start).values()
+        contexts = self._contexts.values()
         unfetched = {path for ctx in contexts for path in ctx.graph.build_files.values()} & self._start.unfetched
         if not unfetched or not any(path.endswith(".py") and self.scope.covers(path) for path in self.scope.deleted):
             return []
@@ -177,35 +174,31 @@ class Sync:
         )
         return [Proposal(Location(min(unfetched)), message)]
 
-    def _project(self, tree: Tree) -> Project:
-        if tree not in self._projects:
-            self._projects[tree] = self._open_projects.enter_context(self._session.project(tree))
-        return self._projects[tree]
-
-    def _contexts_of(self, tree: Tree) -> dict[str, SyncContext]:
-        """Return the context for each dialect that has build files in the tree."""
-        if tree not in self._contexts:
-            checkers = self._project(tree).targets.checkers
-            self._contexts[tree] = {checker.graph.dialect.name: SyncContext(checker) for checker in checkers}
-        return self._contexts[tree]
+    @cached_property
+    def _base(self) -> Project | None:
+        return Project(self._session.at_commit(self._commit)) if self._commit else None
 
     def _stages_of(self, dialect: str) -> SyncStages:
         if dialect not in self._stages:
-            base = self._session.git_tree(self._commit) if self._commit else None
             base_revision = BaseRevision(
                 self.scope,
-                lambda: self._project(base).sources if base else {},
-                lambda: self._contexts_of(base).get(dialect) if base else None,
+                lambda: self._base.sources if self._base else {},
+                cache(lambda: _contexts_of(self._base).get(dialect) if self._base else None),
             )
             self._stages[dialect] = SyncStages(self.scope, base_revision, self._is_suppressed)
         return self._stages[dialect]
 
     def _is_suppressed(self, concern: Concern, at: Location) -> bool:
-        suppressions = self._project(self._tree).suppressions
+        suppressions = self._project.suppressions
         return any(
             suppressions.is_switched_off(rule, at.path) or suppressions.silencing(rule, at.path, [at.line])
             for rule in _RULES[concern]
         )
+
+
+def _contexts_of(project: Project) -> dict[str, SyncContext]:
+    """Return the context for each dialect that has build files."""
+    return {checker.graph.dialect.name: SyncContext(checker) for checker in project.targets.checkers}
 
 
 def _refused(proposal: Proposal, cause: str) -> Proposal:

@@ -1,1 +1,1 @@
-"""Work on one file that is cached, and shared between processes."""
+"""The incremental engine: queries that record what they read, and are run again only when that changes."""

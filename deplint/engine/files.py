@@ -1,145 +1,183 @@
-"""A view of a tree that remembers what it was asked, so that a result can be reused while the answers hold."""
+"""The view of a tree through which queries read it. It records each read as a dependency."""
 
-import hashlib
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
-from enum import StrEnum
+from collections.abc import Callable, Hashable, Mapping, Set
 from typing import Any, TypeVar
 
+from deplint.engine import inputs
+from deplint.engine.inputs import Inputs, dependency, extension_of
 from deplint.engine.transient_errors import transient_errors_so_far
+from deplint.errors import UnreadableError
 from deplint.tree.base import Listing, Tree
+from deplint.tree.git import submodule_folders
+from deplint.tree.paths import is_under
 
 T = TypeVar("T")
-Answers = dict[str, str]
-
-
-def digest(text: str) -> str:
-    return hashlib.sha1(text.encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()[:20]
-
-
-class Question(StrEnum):
-    """What a task may ask of a path. `Answers` are kept by this letter, followed by the path."""
-
-    CONTENT = "c"
-    IS_FILE = "f"
-    IS_FOLDER = "d"
-    LISTING = "l"
-    NAMED = "n"
-    REAL_PATH = "r"
-    TRANSIENT_ERROR = "m"  # of no path: it marks a result that is not to be kept
-
-
-_ANSWERERS: dict[str, Callable[[Tree, str], str]] = {
-    Question.CONTENT: lambda tree, path: tree.content_id(path),
-    Question.IS_FILE: lambda tree, path: "y" if tree.is_file_for_task(path) else "",
-    Question.IS_FOLDER: lambda tree, path: "y" if tree.is_folder(path) else "",
-    Question.LISTING: lambda tree, path: digest(repr(tree.listing(path))),
-    Question.NAMED: lambda tree, name: digest(repr(tree.named(name))),
-    "s": lambda tree, path: tree.listed_file(path) or "",
-    Question.REAL_PATH: lambda tree, path: repr(tree.real_path(path)),
-}
 
 
 class Files:
-    """The only way in which a cached task may look at the repository."""
+    def __init__(self, tree: Tree, known: Inputs | None = None) -> None:
+        self.tree = tree  # a query must not read this itself: that would go unrecorded
+        self.inputs = known or Inputs.of(tree)
+        self.reads: set[int] = set()  # the dependencies of the query that is running
+        # What was worked out from nothing but its key, such as how a statement parses. It is kept between runs.
+        self.notes: dict[str, str] = {}
+        self._shared: dict[Hashable, tuple[Any, tuple[int, ...]]] = {}
 
-    def __init__(self, tree: Tree, notes: dict[str, str] | None = None) -> None:
-        self.tree = tree  # for the scheduler: what a task reads here goes unrecorded
-        # What tasks have worked out that depends on nothing but its key. It is kept between runs.
-        self.notes = dict(notes or {})
-        self._asked: Answers = {}
-        self._answers: Answers = {}
-        self._shared: dict[Hashable, tuple[Any, Answers]] = {}
-        self._common: dict[Hashable, tuple[Any, Answers]] = {}  # with the views that `on` makes
+    def moved_to(self, tree: Tree, values: Mapping[str, object]) -> tuple["Files", set[int]]:
+        """Return a view of another tree, and the dependencies that differ. Shared values that still hold are kept."""
+        new_inputs, changed = self.inputs.moved_to(tree, values, tree.paths_edited_since(self.tree))
+        files = Files(tree, new_inputs)
+        files.notes = self.notes
+        files._shared = {key: shared for key, shared in self._shared.items() if changed.isdisjoint(shared[1])}
+        return files, changed
 
     def on(self, tree: Tree) -> "Files":
-        """A view of another tree. Neither computes again a shared value that is the same for both."""
-        other = Files(tree)
-        other._common = self._common
-        return other
+        """Return a view of another tree that starts with the shared values which hold for both."""
+        return self.moved_to(tree, {})[0]
 
     def read(self, path: str) -> bytes:
-        """Raises UnreadableError."""
+        """Return the file's content, following links. Raises UnreadableError."""
+        real = path if path in self.tree.files else self.real_path(path) or path
         try:
-            return self.tree.read_for_task(path)
+            return self.tree.read(path)
         finally:
-            for name in (path, self.tree.real_path(path) or path):  # an edit is known by the file's real path
-                self._asked[Question.CONTENT + name] = self.tree.content_id(path)
+            self.reads.add(dependency(inputs.CONTENT, real))
+            self.inputs.add_content(real, self.tree.content_id(real))
+
+    def has_file(self, real_path: str) -> bool:
+        """Return whether the listing has a file at exactly this path."""
+        self.reads.add(dependency(inputs.FILE, real_path))
+        return real_path in self.tree.files
 
     def is_file(self, path: str) -> bool:
-        return bool(self._ask(Question.IS_FILE + path))
+        """Return whether there is a file at the path, following links, even if git ignores it."""
+        if self.has_file(path):
+            return True
+        real = self.real_path(path)
+        if real is None:
+            return False
+        if real != path and self.has_file(real):
+            return True
+        self.reads.add(dependency(inputs.UNLISTED_FILE, real))
+        if real not in self.inputs.unlisted:
+            self.inputs.unlisted[real] = self.tree.is_file(real)
+        return self.inputs.unlisted[real]
 
     def listed_file(self, path: str) -> str | None:
-        return self._ask("s" + path) or None
+        """Return the file's real path, if the listing has it."""
+        real = self.real_path(path)
+        return real if real is not None and self.has_file(real) else None
+
+    def has_folder(self, real_path: str) -> bool:
+        self.reads.add(dependency(inputs.FOLDER, real_path))
+        return self.tree.has_folder(real_path)
 
     def is_folder(self, path: str) -> bool:
-        return bool(self._ask(Question.IS_FOLDER + path))
+        """Return whether there is a folder at the path, following links."""
+        if self.has_folder(path):
+            return True
+        real = self.real_path(path)
+        return real is not None and real != path and self.has_folder(real)
+
+    def is_kept_elsewhere(self, path: str) -> bool:
+        """Return whether the path is a link or in a submodule, where the build may find what the listing lacks."""
+        return path in self.links or any(is_under(path, folder) for folder in self._submodules())
+
+    def real_path(self, path: str) -> str | None:
+        self.reads.add(inputs.LINKS)
+        return self.tree.real_path(path)
 
     def listing(self, folder: str) -> Listing:
-        self._ask(Question.LISTING + folder)
+        self.reads.add(dependency(inputs.LISTING, folder))
         return self.tree.listing(folder)
 
     def named(self, name: str) -> list[str]:
-        self._ask(Question.NAMED + name)
+        self.reads.add(dependency(inputs.NAME, name))
         return self.tree.named(name)
 
-    def real_path(self, path: str) -> str | None:
-        self._ask(Question.REAL_PATH + path)
-        return self.tree.real_path(path)
+    def folders_named(self, name: str) -> list[str]:
+        self.reads.add(dependency(inputs.FOLDER_NAME, name))
+        return self.tree.folders_named(name)
+
+    def ending(self, *endings: str) -> list[str]:
+        """Return the sorted paths of the files that end so. An ending without a dot is a name or an extension."""
+        extensions = set(map(extension_of, endings))
+        self.reads.update(dependency(inputs.EXTENSION, extension) for extension in extensions)
+        paths = self.tree.ending(*endings)
+        if all("." in ending for ending in endings):
+            return paths
+        return [path for path in paths if extension_of(path) in extensions]
+
+    @property
+    def all_files(self) -> Set[str]:
+        self.reads.add(inputs.ALL_FILES)
+        return self.tree.files
+
+    @property
+    def links(self) -> Mapping[str, str]:
+        self.reads.add(inputs.LINKS)
+        return self.tree.links
+
+    @property
+    def unlistable(self) -> Mapping[str, str]:
+        self.reads.add(inputs.STATUS)
+        return self.tree.unlistable
+
+    @property
+    def git_failure(self) -> str:
+        self.reads.add(inputs.STATUS)
+        return self.tree.git_failure
+
+    @property
+    def unfetched(self) -> Set[str]:
+        self.reads.add(inputs.STATUS)
+        return self.tree.unfetched
 
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Compute a value once for this tree. Every task that uses it depends on all that it looked at."""
+        """Return a value that is computed once from the files alone. Each caller depends on all that it read."""
         if key not in self._shared:
-            common = self._common.get(key)
-            if common and Question.TRANSIENT_ERROR not in common[1] and self.still_holds(common[1]):
-                self._shared[key] = common
-            else:
-                with self.recording() as asked:
-                    self._shared[key] = compute(), asked
-                self._common.setdefault(key, self._shared[key])
-        value: T = self._shared[key][0]
-        self._asked.update(self._shared[key][1])
+            with self.recording() as reads:
+                computed = compute()
+            self._shared[key] = computed, tuple(reads)
+        value: T
+        value, recorded = self._shared[key]
+        self.reads.update(recorded)
         return value
 
-    def forget_contents(self, paths: Iterable[str]) -> None:
-        """These files of the tree have new contents."""
-        questions = {Question.CONTENT + path for path in paths}
-        self._answers = {asked: answer for asked, answer in self._answers.items() if asked[0] != Question.CONTENT}
-        for values in (self._shared, self._common):
-            for key in [key for key, (_, answers) in values.items() if not answers.keys().isdisjoint(questions)]:
-                del values[key]
+    def release_shared(self) -> None:
+        """Free the memory of the shared values. They are computed again when they are needed."""
+        self._shared = {}
 
-    def forget_all(self) -> None:
-        self._answers = {}
-        self.forget_shared()
+    def recording(self) -> "_Recording":
+        """Return a context manager that collects the dependencies of a block apart from those of its caller."""
+        return _Recording(self)
 
-    def forget_shared(self) -> None:
-        """Let go of every shared value. Views made earlier keep theirs, which may refer to one another."""
-        self._shared, self._common = {}, {}
+    def _submodules(self) -> list[str]:
+        def read() -> list[str]:
+            try:
+                return submodule_folders(self.read(".gitmodules").decode(errors="replace"))
+            except UnreadableError:
+                return []
 
-    @contextmanager
-    def recording(self) -> Iterator[Answers]:
-        outer, self._asked = self._asked, {}
-        transient_errors = transient_errors_so_far()
-        try:
-            yield self._asked
-        except BaseException:
-            outer.update(self._asked)  # the failure depends on these answers too
-            raise
-        finally:
-            if transient_errors_so_far() != transient_errors:
-                self._asked[Question.TRANSIENT_ERROR] = "y"
-            self._asked = outer
+        return self.shared("submodules", read)
 
-    def still_holds(self, answers: Answers) -> bool:
-        return all(self._answer(question) == answer for question, answer in answers.items())
 
-    def _ask(self, question: str) -> str:
-        answer = self._asked[question] = self._answer(question)
-        return answer
+class _Recording:
+    __slots__ = ("_errors_before", "_files", "_outer")
 
-    def _answer(self, question: str) -> str:
-        answer = self._answers.get(question)
-        if answer is None:
-            answer = self._answers[question] = _ANSWERERS[question[0]](self.tree, question[1:])
-        return answer
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._outer = files.reads
+        self._errors_before = transient_errors_so_far()
+
+    def __enter__(self) -> set[int]:
+        reads: set[int] = set()
+        self._files.reads = reads
+        return reads
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        reads, self._files.reads = self._files.reads, self._outer
+        if transient_errors_so_far() != self._errors_before:
+            reads.add(inputs.TRANSIENT_ERROR)
+        if error_type:
+            self._outer |= reads  # a caller that handles the failure depends on what led to it

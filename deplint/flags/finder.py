@@ -121,7 +121,19 @@ class ProgramFinder:
         place = self.modules.place_below(roots, name)
         if place and place.endswith(".py"):
             return place
-        return self._behind_prefix(name) or place or self._in_other_project(name)
+        return self._behind_prefix(name) or place or self._in_renamed_package(name) or self._in_other_project(name)
+
+    def _in_renamed_package(self, name: str) -> str | None:
+        """Return the file of a module that has its name from a target's `base_module`, if there is just one."""
+        package, _, last = name.rpartition(".")
+        places = set()
+        for dotted, folder in self.settings.renamed_packages:
+            if dotted == package:
+                places.add(self.modules.file_at(folder, last))
+            elif dotted == name:
+                places.add(self.in_package(folder, ""))
+        places.discard(None)
+        return places.pop() if len(places) == 1 else None
 
     def _below_target_root(self, name: str) -> str | None:
         """Which of these roots a file sees depends on its target's deps, so the name must fit just one."""

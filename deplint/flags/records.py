@@ -13,6 +13,7 @@ class FlagSettings(NamedTuple):
     import_roots: tuple[str, ...] = ()
     target_roots: tuple[str, ...] = ()  # those that only some targets put on the import path
     prefixes: tuple[str, ...] = ()
+    renamed_packages: tuple[tuple[str, str], ...] = ()  # each dotted name that `base_module` gives a folder, with that
     parse_helpers: tuple[str, ...] = ()
     is_thorough: bool = False  # collect all the flags that a parser offers, even once it has proved to be open
 
@@ -96,7 +97,7 @@ class BadLine(NamedTuple):
 
 
 class SiteKind(StrEnum):
-    PARSE = auto()  # the flags go to `parse_args` or its kin
+    PARSE = auto()  # the flags go to `parse_args` or a similar method
     SPLIT_ARGV = auto()  # a split string becomes `sys.argv`
     INVOCATION = auto()  # the whole program is run
 
@@ -159,15 +160,6 @@ class TargetCommand(NamedTuple):
     args: tuple[tuple[str, Location], ...]
     is_exact: bool  # every configuration passes just these
     may_go_on: bool  # whoever runs it can add words
-
-
-class BuildFacts(NamedTuple):
-    """What the build files say that bears on command lines."""
-
-    test_sources: frozenset[str]
-    prefixes: tuple[str, ...]
-    import_roots: tuple[str, ...]
-    commands: tuple[TargetCommand, ...]
 
 
 class Commands(NamedTuple):

@@ -1,137 +1,143 @@
-"""One snapshot of a repository, as the rules see it. Each part is worked out when a rule first asks for it."""
+"""One snapshot of a repository, as the rules see it."""
 
-from collections.abc import Callable, Collection, Iterator
-from copy import copy
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from deplint.engine.memos import forget, is_worked_out
-from deplint.engine.scheduler import Scheduler
+from deplint.engine.queries import Component, memo, query
+from deplint.engine.snapshot import Snapshot
 from deplint.findings import Location, Unjudged
 from deplint.flags.analysis import CommandIndex
-from deplint.flags.records import REFUSALS, BuildFacts, Program, RemovedFlag, TargetCommand
+from deplint.flags.records import REFUSALS, RemovedFlag
 from deplint.linter.suppressions import Suppressions, SuppressionUsage
-from deplint.manifests.reader import MANIFESTS
-from deplint.python.facts import SOURCE_FACTS, SourceFacts, unreadable_sources
+from deplint.python.sources import Sources
 from deplint.requirements.analysis import Requirements
-from deplint.settings import Settings
+from deplint.requirements.undeclared_imports import UndeclaredImport
+from deplint.settings import Settings, settings_of
 from deplint.targets.analysis import Targets
-from deplint.targets.inferences import Inferences
-from deplint.targets.model import Role
-from deplint.tree.build_files import STARLARK_ENDINGS
+from deplint.targets.listings import ListedDep
+from deplint.tree.base import Tree
+from deplint.tree.build_files import BUILD_FILES
+from deplint.tree.paths import basename
 
 WALKED = "the folders were walked without git, which misses tracked files that .gitignore matches"
+BASE = "base"  # the name of an input
 
 
-class Project:
-    def __init__(
-        self,
-        scheduler: Scheduler,
-        settings: Settings,
-        open_base: Callable[[], "Project"] | None = None,
-        inferences: Inferences | None = None,
-    ) -> None:
-        self._scheduler = scheduler
-        self._open_base = open_base
-        self._inferences = inferences
-        self.tree = scheduler.tree
-        self.settings = settings
-        self.sources = scheduler.map(SOURCE_FACTS, self.tree.ending(".py"))
-        self.suppressions = Suppressions(scheduler, settings, self.sources)
-        self.suppression_usage = SuppressionUsage()
+@dataclass(frozen=True)
+class Base:
+    """The commit that --since or --staged compares with.
 
-    @cached_property
-    def base(self) -> "Project | None":
-        """The snapshot that --since or --staged compares with. A finding that rests on it sets `is_new`."""
-        return self._open_base() if self._open_base else None
+    A commit never changes, so its id is all that a query reads.
+    """
 
-    @cached_property
+    commit: str
+    open_tree: Callable[[], Tree] = field(repr=False)
+    open_snapshot: Callable[[], Snapshot] = field(repr=False)
+
+
+def base_of(snapshot: Snapshot) -> Base | None:
+    base: Base | None = snapshot.value(BASE)
+    if base:
+        _ = snapshot.files.unfetched  # what a partial clone has of the commit may change
+    return base
+
+
+class Project(NamedTuple):
+    """A finding that rests on the base sets `is_new`."""
+
+    snapshot: Snapshot
+    package: str | None = None  # the folder of the only package whose targets are given to a rule
+    focus: Collection[str] | None = None  # findings in other files than these may be left out, or be wrong
+    suppression_usage: SuppressionUsage = SuppressionUsage()  # for a rule that runs last
+
+    @property
+    def settings(self) -> Settings:
+        return settings_of(self.snapshot)
+
+    @property
+    def sources(self) -> Sources:
+        return Sources.of(self.snapshot)
+
+    @property
+    def suppressions(self) -> Suppressions:
+        return Suppressions.of(self.snapshot)
+
+    @property
     def targets(self) -> Targets:
-        return Targets(self._scheduler, self.settings, self.sources, self._inferences)
+        return Targets(self.snapshot, self.package, self.focus)
 
-    @cached_property
+    @property
     def requirements(self) -> Requirements:
-        return Requirements(self._scheduler, self.settings, self.sources)
+        return Requirements.of(self.snapshot)
 
-    @cached_property
+    @property
     def flags(self) -> CommandIndex:
-        targets = self.targets
-        commands = tuple(
-            TargetCommand(
-                target.site,
-                Program(path, target.main_function.rpartition(".")[2]),
-                tuple((entry.text, entry.at) for entry in target.args),
-                target.has_exact_args,
-                may_go_on=target.role is Role.BINARY,
-            )
-            for target, path in targets.entry_points_with_args()
-        )
-        build = BuildFacts(targets.test_sources, targets.prefixes, targets.import_roots, commands)
-        return CommandIndex(self._scheduler, self.settings, build)
+        return CommandIndex(self.snapshot, self.focus)
 
-    def removed_flags(self) -> list[RemovedFlag]:
-        """The callers of flags that the change took from their parsers."""
-        base = self.base if self.flags.judged_flags(*REFUSALS) else None
-        return self.flags.removed_flags(self.flags.on(base._scheduler)) if base else []
+    @property
+    def base(self) -> "Project | None":
+        return _Change.of(self.snapshot).base()
 
-    def focus_on(self, paths: Collection[str]) -> None:
-        """Only the findings located in these files are wanted. Others may be left out, or be wrong."""
-        self.targets.focus_on(paths)
-        self.requirements.focus_on(paths)
-        self.flags.focus_on(paths)
-
-    def take_in(self, edited: Collection[str]) -> None:
-        """These files of the tree have new contents. Let go of all that may rest on them, and of little else."""
-        before = {path: self.sources[path] for path in edited if path in self.sources}
-        changed = self._scheduler.refresh(edited)
-        self.suppressions = Suppressions(self._scheduler, self.settings, self.sources)
-        after = {path: self.sources[path] for path in before}
-        others = [path for path in edited if path not in before or path in self.tree.read_directly]
-        has_scripts = any(facts.has_script_block for facts in (*before.values(), *after.values()))
-        if has_scripts or MANIFESTS.name in changed or not all(path.endswith(STARLARK_ENDINGS) for path in others):
-            forget(self, "requirements")
-        elif is_worked_out(self, "requirements"):
-            modules = {each for path in before for each in _modules(before[path]) ^ _modules(after[path])}
-            self.requirements.forget(before, modules)
-        # What a package may bind decides what other files' imports of it mean.
-        packages = (path for path in before if path.endswith("__init__.py"))
-        if others or any(_binding(before[path]) != _binding(after[path]) for path in packages):
-            forget(self, "targets", "flags")
-        if is_worked_out(self, "targets") and SOURCE_FACTS.name in changed:
-            self.targets.forget(changed[SOURCE_FACTS.name])
-        if is_worked_out(self, "flags"):
-            self.flags.forget_results()
+    @property
+    def base_tree(self) -> Tree | None:
+        base = base_of(self.snapshot)
+        return base.open_tree() if base else None
 
     def start_commands(self) -> None:
         self.flags.start()
 
-    def after(self, suppression_usage: SuppressionUsage) -> "Project":
-        """As a rule that runs last sees it."""
-        later = copy(self)
-        later.suppression_usage = suppression_usage
-        return later
+    def removed_flags(self) -> list[RemovedFlag]:
+        """Return the uses of flags that the change took from their parsers."""
+        uses = self.flags.judged_flags(*REFUSALS)
+        if not uses or (base := self.base) is None:
+            return []
+        from deplint.flags.removed import removed_flags  # few runs need it
+
+        return removed_flags(uses, self.snapshot, base.snapshot)
+
+    def loads_sooner(self, undeclared: UndeclaredImport) -> bool:
+        """Return whether the base lacked the same distribution, but only where fewer users come to it."""
+        base = self.base if undeclared.entry_chain else None
+        manifest_path = self.requirements.project(undeclared.project).path
+        return base is not None and base.requirements.loads_later(manifest_path, undeclared)
+
+    def orphaned_deps(self) -> Iterator[tuple[ListedDep, str]]:
+        """Yield each dep that was a target in a build file which the change removes, with that file."""
+        removed = _Change.of(self.snapshot).removed_build_files()
+        if removed and (base := self.base):
+            yield from self.targets.orphaned_deps(removed, base.targets.graphs)
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
-        """Each file that could not be read, with the cause as the message, and what could be read only in part."""
-        if self.tree.git_failure:
-            yield Unjudged(Location(".git", message=self.tree.git_failure), WALKED)
+        """Yield each file that could not be read, with the cause as the message, and what was read only in part."""
+        files = self.snapshot.files
+        if files.git_failure:
+            yield Unjudged(Location(".git", message=files.git_failure), WALKED)
         for place in self._unreadable():
-            if isinstance(place, Location) and self.tree.real_path(place.path) in self.tree.unfetched:
+            if isinstance(place, Location) and files.real_path(place.path) in files.unfetched:
                 yield Unjudged(place, "a partial clone lacks the file", "add its folder with `git sparse-checkout add`")
             else:
                 yield place
 
     def _unreadable(self) -> Iterator[Location | Unjudged]:
-        for folder, cause in self.tree.unlistable.items():
+        for folder, cause in self.snapshot.files.unlistable.items():
             yield Location(folder, message=f"the folder cannot be listed: {cause}")
-        yield from unreadable_sources(self.sources)
+        yield from self.sources.unreadable()
         yield from self.targets.unreadable()
         yield from self.requirements.unreadable()
-        yield from self.requirements.unreadable_scripts()
 
 
-def _modules(facts: SourceFacts) -> set[str]:
-    return {statement.module for statement in facts.imports if not statement.level}
+class _Change(Component):
+    @memo
+    def base(self) -> Project | None:
+        base = base_of(self.snapshot)
+        return Project(base.open_snapshot()) if base else None
 
-
-def _binding(facts: SourceFacts) -> object:
-    return facts.names, facts.problem is None
+    @query
+    def removed_build_files(self) -> Sequence[str]:
+        """Return the build files that only the base has. Mostly there are none, and no package depends on the base."""
+        base = base_of(self.snapshot)
+        removed = base.open_tree().files - self.files.all_files if base else ()
+        return sorted(
+            path for path in removed if basename(path) in BUILD_FILES and not self.files.is_kept_elsewhere(path)
+        )

@@ -33,6 +33,9 @@ class Rule:
     always: bool = False  # runs whatever is selected
     warns_if_new: bool = False  # a strict rule that is a warning under --since and --staged
     runs_last: bool = False  # judges what the other rules did
+    # Each of its findings is on one package that has Python targets, so it is run for each such package by itself.
+    per_package: bool = False
+    checks_imports: bool = False  # against deps; the report then counts the imports, and lists those not judged
     # Starts slow work in the background. The rule then runs after those that have none.
     prepare: Prepare | None = None
     # It gives a finding for each import. Of those with one `about` that no comment silences, the first lists the rest.

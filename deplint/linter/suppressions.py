@@ -1,16 +1,17 @@
 """Whether a rule is silenced at a place: by a comment, by `exclude`, or by `per-path-ignores`."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from deplint.comments.scanner import Comment, line_comments, marker_comments
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Results, Scheduler, Task
+from deplint.engine.queries import Component, memo, query
+from deplint.engine.snapshot import Snapshot
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
-from deplint.python.facts import SourceFacts, sources_with_suppressions
-from deplint.python.text import mask
-from deplint.settings import Settings
+from deplint.python.sources import Sources
+from deplint.settings import settings_of
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.patterns import matcher
 
@@ -30,59 +31,65 @@ class SuppressionUsage(NamedTuple):
 
     rules: Collection[str] = ()
     used: Collection[Suppression] = ()
+    paths: Collection[str] = ()  # of the files that have a finding, be it suppressed
 
 
-class Suppressions:
-    def __init__(self, scheduler: Scheduler, settings: Settings, sources: Results[SourceFacts]) -> None:
-        self._scheduler = scheduler
-        self._sources = sources
+class Suppressions(Component):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        settings = settings_of(snapshot)
+        self._sources = Sources.of(snapshot)
         self.is_excluded = matcher(settings.exclude)
         self._per_path = [(matcher((pattern,)), rules) for pattern, rules in settings.per_path_ignores.items()]
-        self._comments: dict[str, list[tuple[Comment, tuple[str, ...]]]] = {}
 
     def is_switched_off(self, rule: str, path: str) -> bool:
-        """Whether the settings silence the rule in this file."""
+        """Return whether the settings silence the rule in this file."""
         return self.is_excluded(path) or any(rule in rules and matches(path) for matches, rules in self._per_path)
 
     def silencing(self, rule: str, path: str, lines: Collection[int]) -> list[Suppression]:
-        """The comments that silence the rule on any of these lines."""
+        """Return the comments that silence the rule on any of these lines."""
         return [
             Suppression(path, comment, rule if rules else "")
             for comment, rules in self._in_file(path)
             if comment.subject in lines and (rule in rules or not rules)
         ]
 
-    def __iter__(self) -> Iterator[Suppression]:
-        others = self._scheduler.map(_COMMENTS, self._scheduler.tree.ending(*_OTHER_FILES))
-        self._comments.update((path, _suppressions(comments)) for path, comments in others.notable().items())
-        for path in sorted({*sources_with_suppressions(self._sources), *self._comments}):
+    def all(self, other_paths: Iterable[str]) -> Iterator[Suppression]:
+        """Yield those in sources, in the usual other kinds of file, and in `other_paths`, which may be of any kind."""
+        yield from self._in_usual_files()
+        yield from self._in_files(path for path in other_paths if not path.endswith((".py", *_OTHER_FILES)))
+
+    @query
+    def _in_usual_files(self) -> list[Suppression]:
+        return list(self._in_files([*self._sources.with_suppressions(), *self._other_files_with_comments()]))
+
+    @query
+    def _other_files_with_comments(self) -> list[str]:
+        by_path = _COMMENTS.on(self.snapshot).map(self.files.ending(*_OTHER_FILES))
+        return [path for path, comments in by_path.items() if comments]
+
+    def _in_files(self, paths: Iterable[str]) -> Iterator[Suppression]:
+        for path in sorted(paths):
             for comment, rules in self._in_file(path):
                 yield from (Suppression(path, comment, rule) for rule in rules or ("",))
 
+    @memo
     def _in_file(self, path: str) -> list[tuple[Comment, tuple[str, ...]]]:
-        if path not in self._comments:
-            is_source = path in self._sources
-            comments = self._sources[path].comments if is_source else _comments_in(self._scheduler.tree.read, path)
-            self._comments[path] = _suppressions(comments)
-        return self._comments[path]
+        """Return each suppression comment of the file, with the rules that it names."""
+        comments = self._sources[path].comments if path in self._sources else _COMMENTS.on(self.snapshot)(path)
+        return [(comment, rules) for comment in comments if (rules := comment.suppressed_rules) is not None]
 
 
-def _suppressions(comments: Sequence[Comment]) -> list[tuple[Comment, tuple[str, ...]]]:
-    return [(comment, rules) for comment in comments if (rules := comment.suppressed_rules) is not None]
-
-
-def _read(files: Files, path: str, _context: None) -> list[Comment]:
-    return _comments_in(files.read, path)
-
-
-def _comments_in(read: Callable[[str], bytes], path: str) -> list[Comment]:
+def _comments_in(files: Files, path: str, _context: None) -> list[Comment]:
     with contextlib.suppress(UnreadableError):  # whoever needs the file reports it
-        data = read(path)
+        data = files.read(path)
         if b"deplint:" in data:
+            from deplint.python.text import mask  # a run that changes no such file never needs it
+
             text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
             has_python_strings = path.endswith((*STARLARK_ENDINGS, ".py"))
             return list(marker_comments(text, mask(text).comments if has_python_strings else line_comments(text)))
     return []
 
 
-_COMMENTS = Task("comments", _read)
+_COMMENTS = Task(_comments_in)

@@ -112,3 +112,9 @@ def is_foreign(folder: str) -> bool:
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", name.lower().replace("pre-commit", "precommit"))
+
+
+def has_manifest_name(path: str) -> bool:
+    """Return False for a name such as `hardware_requirements.txt`, which may well be prose."""
+    name = basename(path)
+    return name in PACKAGING_FILES or name.startswith("requirements") or purpose_of_file(path) != Purpose.EXTRA

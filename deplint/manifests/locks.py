@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Task
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
 from deplint.pypi.names import normalize
 
@@ -113,4 +113,4 @@ def _read(files: Files, path: str, _context: None) -> Lock | None:
         return None
 
 
-LOCKS = Task("locks", _read)
+LOCKS = Task(_read)

@@ -4,22 +4,33 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Task
+from deplint.engine.queries import Component, query, unstored_query
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.manifests.conventions import PACKAGING_FILES, is_requirements_file
 from deplint.manifests.model import Manifest
-from deplint.tree.base import Tree
 from deplint.tree.paths import basename
 
 if TYPE_CHECKING:
     from deplint.manifests.draft import Draft
 
 
-def manifest_paths(tree: Tree) -> list[str]:
-    texts = [*tree.ending(".txt", ".in"), *filter(tree.is_file, sorted(tree.links))]
-    lists = [path for path in dict.fromkeys(texts) if "requirements" in path and is_requirements_file(path)]
-    return [path for name in PACKAGING_FILES for path in tree.named(name)] + lists
+class Manifests(Component):
+    @query
+    def paths(self) -> list[str]:
+        """Return the paths of the manifests, and let the workers begin on those that have not been read yet."""
+        files = self.files
+        texts = dict.fromkeys([*files.ending(".txt", ".in"), *filter(files.is_file, sorted(files.links))])
+        lists = [path for path in texts if "requirements" in path and is_requirements_file(path)]
+        paths = [path for name in PACKAGING_FILES for path in files.named(name)] + lists
+        MANIFESTS.on(self.snapshot).start(paths)
+        return paths
+
+    @unstored_query
+    def all(self) -> dict[str, Manifest]:
+        read = MANIFESTS.on(self.snapshot)
+        return {path: read(path) for path in self.paths()}
 
 
 def _read_manifest(files: Files, path: str, _context: None) -> Manifest:
@@ -54,5 +65,5 @@ def _run(read: Callable[["Draft"], None], files: Files, path: str) -> Manifest:
     return draft.finish()
 
 
-MANIFESTS = Task("manifests", _read_manifest)
-SCRIPT_BLOCKS = Task("script-blocks", _read_script)
+MANIFESTS = Task(_read_manifest)
+SCRIPT_BLOCKS = Task(_read_script)

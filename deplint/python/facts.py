@@ -1,15 +1,13 @@
 """All that the rules need of one source file, as a cached task."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from deplint.comments.markers import WHOLE_FILE_WORDS
 from deplint.comments.scanner import Comment, marker_comments
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Results, Task
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
-from deplint.findings import Location
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
@@ -43,7 +41,7 @@ class SourceFacts(NamedTuple):
 
 
 def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> SourceFacts:
-    """Raises UnreadableError."""
+    """Return the facts of a source with this content. Raises UnreadableError."""
     text = decode_source(data)
     code, comments = mask(text) if is_package else _mask_enough(text)
     names = sorted(set(_BARE_NAME.findall(code))) if is_package else []
@@ -57,7 +55,7 @@ def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> So
 
 
 def _mask_enough(text: str) -> Masked:
-    """Most files import at the top only, and masking the rest would cost more than all else."""
+    """Return the text masked as far as its last import. Masking the rest would cost more than all else."""
     last = max(text.rfind("import"), 0)
     if any(text.find(word, last) >= 0 for word in _WHOLE_FILE_MARKERS):
         return mask(text)
@@ -66,29 +64,7 @@ def _mask_enough(text: str) -> Masked:
     return masked if len(masked.code) == len(text) or end.match(masked.code, last) else mask(text)
 
 
-def unreadable_sources(sources: Results[SourceFacts]) -> Iterator[Location]:
-    for path, facts in sources.notable().items():
-        if facts.problem:
-            yield Location(path, facts.problem[1], message=facts.problem[0])
-
-
-def sources_with_suppressions(sources: Results[SourceFacts]) -> list[str]:
-    return [path for path, facts in sources.notable().items() if _has_suppressions(facts)]
-
-
-def sources_with_script_blocks(sources: Results[SourceFacts]) -> list[str]:
-    return [path for path, facts in sources.notable().items() if facts.has_script_block]
-
-
-def _has_suppressions(facts: SourceFacts) -> bool:
-    return any(comment.suppressed_rules is not None for comment in facts.comments)
-
-
-def _is_notable(facts: SourceFacts) -> bool:
-    return facts.problem is not None or facts.has_script_block or facts.parses_arguments or _has_suppressions(facts)
-
-
-def _read(files: Files, path: str, _context: None) -> SourceFacts:
+def read_facts(files: Files, path: str, _context: None = None) -> SourceFacts:
     snippets = files.shared(Snippets, lambda: Snippets(files.notes))
     try:
         return facts_of(files.read(path), snippets, is_package=path.endswith("__init__.py"))
@@ -96,4 +72,12 @@ def _read(files: Files, path: str, _context: None) -> SourceFacts:
         return SourceFacts(problem=(error.cause, error.line))
 
 
-SOURCE_FACTS = Task("sources", _read, _is_notable, batches_to_warm_up=6)  # it loads LibCST
+def _changed_names(old: SourceFacts, new: SourceFacts) -> set[str]:
+    """Return the names for which `may_bind` can differ. `*` stands for all of them."""
+    changed = set(old.names) ^ set(new.names)
+    if (old.problem is None, not old.names) != (new.problem is None, not new.names):
+        changed.add("*")
+    return changed
+
+
+SOURCE_FACTS = Task(read_facts, changed_parts=_changed_names, batches_to_warm_up=6)  # it loads LibCST

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
 
+from deplint.engine.files import Files
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
 from deplint.python.modules import ModuleFinder
@@ -25,7 +26,7 @@ def import_impact(
     """`roots` are on the import path, and `prefixes` are the folders above a checkout that is part of a monorepo."""
     # The importers of a module that is gone are the first to be affected.
     gone = {path: b"" for path in change.removed if path.endswith(".py")}
-    places = _Places(ModuleFinder(EditedTree(tree, gone) if gone else tree, roots), prefixes)
+    places = _Places(ModuleFinder(Files(EditedTree(tree, gone)), roots), prefixes)
     impact = Impact[str]()
     for path, facts in sources.items():
         folder = parent(path)

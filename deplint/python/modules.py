@@ -1,31 +1,17 @@
 """Where a module lives. A module is a file that the tree lists, so an ignored file is none; links are followed."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
 
-from deplint.tree.base import Listing
-from deplint.tree.paths import ancestors, basename, join, parent
-
-T = TypeVar("T")
+from deplint.engine.files import Files
+from deplint.tree.paths import ancestors, basename, join
 
 _MODULE_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
-
-
-class FileNames(Protocol):
-    """What a `Tree` and a task's `Files` both answer."""
-
-    def listed_file(self, path: str) -> str | None: ...
-    def is_folder(self, path: str) -> bool: ...
-    def real_path(self, path: str) -> str | None: ...
-    def listing(self, folder: str) -> Listing: ...
-    def named(self, name: str) -> list[str]: ...
-    def shared(self, key: Hashable, compute: Callable[[], T]) -> T: ...
 
 
 class ModuleFinder:
     """It costs nothing to make: what it works out is kept with the files."""
 
-    def __init__(self, files: FileNames, import_roots: Sequence[str] = ()) -> None:
+    def __init__(self, files: Files, import_roots: Sequence[str] = ()) -> None:
         self._files = files
         self.import_roots = import_roots
 
@@ -69,7 +55,7 @@ class ModuleFinder:
             for suffix in _MODULE_SUFFIXES
             for path in self._files.named(name + suffix)
         )
-        packages = ((folder, folder) for folder in self._packages_by_name().get(name, ()))
+        packages = ((folder, folder) for folder in self._files.folders_named(name) if self._has_init(folder))
         for path, stem in (*files, *packages):
             if f"/{stem}".endswith(tail) and not self.is_package(f"/{stem}".removesuffix(tail)[1:]):
                 yield path
@@ -100,11 +86,5 @@ class ModuleFinder:
             pending += [join(current, child) for child in self._files.listing(current).folders]
         return False
 
-    def _packages_by_name(self) -> dict[str, list[str]]:
-        def index() -> dict[str, list[str]]:
-            found: dict[str, list[str]] = {}
-            for folder in map(parent, self._files.named("__init__.py")):
-                found.setdefault(basename(folder), []).append(folder)
-            return found
-
-        return self._files.shared("packages by name", index)
+    def _has_init(self, folder: str) -> bool:
+        return self._files.listed_file(join(folder, "__init__.py")) is not None

@@ -12,6 +12,7 @@ from deplint.python.locator import Header, HeaderKind
 _NAME = re.compile(r"\b(?!(?:from|import|as)\b(?!\.\w))([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)")
 _PLACEHOLDER = re.compile(r"_(\d+)_(?:\._more_)?")
 _KEYWORDS = frozenset(keyword.kwlist)
+_MOST_STATEMENTS = 20_000  # that are held in memory
 
 
 class Snippets:
@@ -25,6 +26,8 @@ class Snippets:
     def clauses(self, statement: str) -> tuple[Clause, ...] | None:
         """None when the import statement is broken."""
         if statement not in self._imports:
+            if len(self._imports) > _MOST_STATEMENTS:
+                self._imports.clear()
             self._imports[statement] = _clauses(self._parse_import(statement))
         return self._imports[statement]
 

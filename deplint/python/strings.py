@@ -3,7 +3,7 @@
 import re
 
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Task
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
 from deplint.python.text import STRING_FILLER, decode_source, mask
 
@@ -25,4 +25,4 @@ def _read(files: Files, path: str, _context: None) -> list[str]:
         return []
 
 
-DOTTED_STRINGS = Task("dotted-strings", _read)
+DOTTED_STRINGS = Task(_read)

@@ -1,65 +1,59 @@
 """The imports of shipped code that run as it loads, and that no runtime requirement is sure to back."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from deplint.comments.markers import waives_requirement
+from deplint.engine.snapshot import Snapshot
 from deplint.manifests.model import Manifest
 from deplint.pypi.known_modules import comes_from_no_distribution
-from deplint.pypi.matching import is_well_known
+from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import normalize, prefixes_of
-from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
+from deplint.python.sources import Sources
 from deplint.requirements.distributions import DeclaredIn, DistributionMatcher, entries_for
+from deplint.requirements.imported import ImportedNames
 from deplint.requirements.loading import LoadCondition, Loading, RunsOnLoad
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.projects import Projects
 from deplint.requirements.pythons import absence_under, is_standard
 from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
+from deplint.settings import settings_of
 from deplint.tree.paths import parent
 
 
-class Surroundings(NamedTuple):
-    projects: ProjectMap
-    nearby: NearbyModules
-    sources: Mapping[str, SourceFacts]
-    listed_keys: frozenset[str]  # of every requirement in the repository
-    allowed: frozenset[str]  # the keys of those that are undeclared on purpose
-
-
 class RequirementChecker:
-    """Judges the sources of one project."""
+    """Checks the sources of one project."""
 
-    def __init__(self, subproject: Subproject, loading: Loading, surroundings: Surroundings) -> None:
+    def __init__(self, snapshot: Snapshot, subproject: Subproject) -> None:
+        settings = settings_of(snapshot)
         self._subproject = subproject
-        self._loading = loading
-        self._around = surroundings
-        self._projects = surroundings.projects
-        self.matcher = DistributionMatcher(subproject, self._projects, surroundings.listed_keys, self._imported)
+        self._loading = Loading.of(snapshot, subproject.key)
+        self._projects = ProjectMap.of(snapshot)
+        self._packaged = Projects.of(snapshot)
+        self._sources = Sources.of(snapshot)
+        self._nearby = NearbyModules(snapshot.files, settings.import_roots)
+        self._allowed = frozenset(map(squash, settings.allow_undeclared))
+        is_imported = ImportedNames.of(snapshot, subproject.key).has_key
+        self.matcher = DistributionMatcher(subproject, self._projects, self._packaged.listed_keys(), is_imported)
         self._settled: dict[str, bool] = {}
 
     def undeclared_imports(self, path: str, script: Manifest | None) -> Iterator[UndeclaredImport]:
         declared = self._projects.declared(self._subproject, parent(path))
         own_list = self._projects.by_key(script.requirements) if script else {}
-        for statement in self._around.sources[path].imports if declared.is_complete else ():
+        for statement in self._sources[path].imports if declared.is_complete else ():
             if statement.level or self._is_settled(statement.module):
                 continue
             condition = self._loading.condition_of(path, statement)
             if not condition.is_on_load or _is_standard_there(statement, condition, script):
                 continue
-            entry_chain = self._loading.started.get(path) if condition.runs is RunsOnLoad.SURE else None
             for match in self.matcher.of(statement, declared):
-                if not entries_for(own_list, match.keys) and match.keys.isdisjoint(self._around.allowed):
-                    undeclared = self._judged(
-                        UndeclaredImport(self._subproject, path, statement, match, condition, entry_chain)
-                    )
-                    yield from [undeclared] if undeclared and not self._is_waived(undeclared) else ()
-
-    def _imported(self) -> Iterator[str]:
-        is_project = self._subproject in self._projects.packaged_by_project
-        for path in self._projects.files_of(self._subproject, self._around.sources) if is_project else ():
-            yield from (each.module for each in self._around.sources[path].imports if not each.level)
+                if not entries_for(own_list, match.keys) and self._allowed.isdisjoint(match.keys):
+                    entry_chain = self._loading.entry_chain(path) if condition.runs is RunsOnLoad.SURE else None
+                    candidate = UndeclaredImport(self._subproject.key, path, statement, match, condition, entry_chain)
+                    if (undeclared := self._judged(candidate)) and not self._is_waived(undeclared):
+                        yield undeclared
 
     def _is_settled(self, module: str) -> bool:
         """Whether the first part of the name is enough to show that no distribution is needed."""
@@ -79,21 +73,21 @@ class RequirementChecker:
             return None
         if match.is_stated:
             return undeclared
-        nearby = self._around.nearby
-        if match.sibling and self._is_built_in_place(undeclared.top, match.sibling):
+        nearby = self._nearby
+        if match.sibling is not None and self._is_built_in_place(undeclared.top, match.sibling):
             return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
-        if match.sibling:
+        if match.sibling is not None:
             is_own = undeclared.top not in self.matcher.namespaces and nearby.is_around(undeclared.top, undeclared.path)
             return None if is_own or nearby.is_beside(undeclared.top, undeclared.path) else undeclared
         if nearby.finds(undeclared.top, undeclared.path, is_well_known=match.is_foreign):
             return None
         return self._exempted(undeclared) if match.declared_in is DeclaredIn.NONE else undeclared
 
-    def _is_built_in_place(self, module: str, builder: Subproject) -> bool:
-        """Whether it is a native extension with a `setup.py` of its own, which the project ships for users to run."""
-        packaged_files = self._projects.packaged_by_project.get(self._subproject)
-        scripts = (each.path for each in builder.packaging if module in each.built_modules)
-        return packaged_files is not None and any(each in packaged_files.wheel for each in scripts)
+    def _is_built_in_place(self, module: str, builder: str) -> bool:
+        """Return whether it is a native extension whose own `setup.py` the project packages, for users to run."""
+        packaging = self._packaged.with_key(builder).packaging
+        scripts = (manifest.path for manifest in packaging if module in manifest.built_modules)
+        return self._subproject in self._projects.judged and any(map(self._loading.place_of, scripts))
 
     def _with_absence(self, undeclared: UndeclaredImport) -> UndeclaredImport:
         if undeclared.condition.runs is not RunsOnLoad.SURE:
@@ -105,7 +99,7 @@ class RequirementChecker:
         return undeclared._replace(absence=absence) if any(absence) else undeclared
 
     def _exempted(self, undeclared: UndeclaredImport) -> UndeclaredImport:
-        nearby = self._around.nearby
+        nearby = self._nearby
         names = (*undeclared.module.split("."), *undeclared.statement.names)
         if not is_well_known(undeclared.top) and any(name.endswith(("_pb2", "_pb2_grpc")) for name in names):
             return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
@@ -128,7 +122,7 @@ class RequirementChecker:
         """Whether another tool's marker or settings let the import be."""
         # deptry tells a missing distribution (1) from a transitive one (3) by what is installed.
         codes = ("DEP004",) if undeclared.match.declared_in is DeclaredIn.DEVELOPMENT else ("DEP001", "DEP003")
-        comments = self._around.sources[undeclared.path].comments_on(undeclared.statement)
+        comments = self._sources[undeclared.path].comments_on(undeclared.statement)
         if any(waives_requirement(comment, codes) for comment in comments):
             return True
         ignored = {normalize(name) for code in codes for name in self._subproject.deptry.ignored.get(code, ())}

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from functools import cached_property
 from typing import NamedTuple
 
-from deplint.engine.memos import forget
+from deplint.engine.queries import memo
 from deplint.manifests.model import Purpose, Requirement
 from deplint.pypi.known_modules import known_providers
 from deplint.pypi.matching import (
@@ -40,10 +39,10 @@ class DistributionMatch(NamedTuple):
 
     module: str
     distribution: str
-    keys: set[str]
+    keys: list[str]
     declared_in: DeclaredIn
     entries: Sequence[Requirement] = ()  # those that give it that backing
-    sibling: Subproject | None = None  # the project of this repository that it is
+    sibling: str | None = None  # the key of the project of this repository that it is
     is_guess: bool = False  # its name is only made from the module's
     is_stated: bool = False  # a setting names it, or the project's namespace does
     is_foreign: bool = True  # the module is known as one from outside the repository
@@ -57,34 +56,29 @@ class DistributionMatcher:
         subproject: Subproject,
         projects: ProjectMap,
         listed: frozenset[str],
-        imported: Callable[[], Iterable[str]],
+        is_imported: Callable[[str], bool],
     ) -> None:
-        """`listed` has the keys of every requirement in the repository, and `imported` gives all the project's."""
+        """`listed` has the keys of every requirement in the repository, and `is_imported` tests one for the project."""
         self._subproject = subproject
         self._projects = projects
         self._listed = listed
-        self._imported = imported
+        self._is_imported = is_imported
+        self.files = projects.files
         self._overrides = projects.overrides(subproject)
         self.own = projects.own_modules(subproject)
-        packaged_files = projects.packaged_by_project.get(subproject)
-        self.namespaces = packaged_files.namespaces if packaged_files else set()
-        self._answers: dict[tuple[object, ...], list[DistributionMatch]] = {}
-        self._consulted: set[str] = set()  # the keys of which it mattered whether anything imports them
-
-    def still_hold(self, modules: Iterable[str]) -> bool:
-        """Whether its answers do, after some source has begun or ceased to import these."""
-        forget(self, "_imported_keys")
-        return all(self._consulted.isdisjoint(self._projects.keys_of(self._subproject, each)) for each in modules)
+        outline = projects.judged.get(subproject)
+        self.namespaces = set(outline.namespaces if outline else ())
 
     def of(self, statement: Import, declared: Declared) -> list[DistributionMatch]:
-        """For each of the statement's modules that a plain install may lack."""
+        """Return a match for each of the statement's modules that a plain install may lack."""
         # `from acme import widgets` may be what acme-widgets gives. Deeper names matter only in a namespace.
         names = statement.names if "." not in statement.module or self._is_shared(statement.module) else ()
-        question = (id(declared), statement.module, *names)
-        if question not in self._answers:
-            found = (self._match(*each, declared) for each in self._modules_of(statement.module, names))
-            self._answers[question] = list(filter(None, found))
-        return self._answers[question]
+        return self._matches(declared, statement.module, names)
+
+    @memo
+    def _matches(self, declared: Declared, module: str, names: tuple[str, ...]) -> list[DistributionMatch]:
+        found = (self._match(name, members, declared) for name, members in self._modules_of(module, names))
+        return list(filter(None, found))
 
     def _is_shared(self, module: str) -> bool:
         return module in self.namespaces or is_namespace(module)
@@ -105,8 +99,8 @@ class DistributionMatcher:
                 return None
             is_marked = len(plain) == len(for_users) or any(each.purpose is Purpose.RUNTIME for each in plain)
             declared_in, entries = (DeclaredIn.MARKED, plain) if is_marked else (DeclaredIn.EXTRA, for_users)
-            return DistributionMatch(module, entries[0].name, keys, declared_in, entries)
-        match = self._unlisted(module, keys)
+            return DistributionMatch(module, entries[0].name, sorted(keys), declared_in, entries)
+        match = self._unlisted(module, sorted(keys))
         development = entries_for(declared.development, keys) or self._holders(module, declared.development)
         if match and development:
             name = development[0].name
@@ -115,16 +109,19 @@ class DistributionMatcher:
             )
         return match
 
-    def _unlisted(self, module: str, keys: set[str]) -> DistributionMatch | None:
+    def _unlisted(self, module: str, keys: list[str]) -> DistributionMatch | None:
         """None when no distribution can be demanded for the module."""
-        top = module.partition(".")[0]
         if sibling := self._projects.publisher_of(module):
             is_installed = sibling is self._subproject or not self._subproject.is_built
             return (
                 None
                 if is_installed
-                else DistributionMatch(module, sibling.name, keys, DeclaredIn.NONE, sibling=sibling)
+                else DistributionMatch(module, sibling.name, keys, DeclaredIn.NONE, sibling=sibling.key)
             )
+        return self._from_outside(module, keys)
+
+    def _from_outside(self, module: str, keys: list[str]) -> DistributionMatch | None:
+        top = module.partition(".")[0]
         candidates = distributions_of(module, self._overrides)
         name = next((each for each in candidates if squash(each) in self._listed), candidates[0])
         is_stated = any(prefix in modules for modules in self._overrides.values() for prefix in prefixes_of(module))
@@ -160,14 +157,8 @@ class DistributionMatcher:
 
     def _unaccounted(self, by_key: Mapping[str, list[Requirement]], fits: Callable[[str], bool]) -> list[Requirement]:
         fitting = {each.at: each for entries in by_key.values() for each in entries if fits(each.name)}
-        self._consulted.update(*(distribution_keys(each.name) for each in fitting.values()))
-        return [each for each in fitting.values() if self._imported_keys.isdisjoint(distribution_keys(each.name))]
-
-    @cached_property
-    def _imported_keys(self) -> set[str]:
-        outside = (module for module in set(self._imported()) if module.partition(".")[0] not in self.own)
-        return {key for module in outside for key in self._projects.keys_of(self._subproject, module)}
+        return [entry for entry in fitting.values() if not any(map(self._is_imported, distribution_keys(entry.name)))]
 
 
-def entries_for(by_key: Mapping[str, list[Requirement]], keys: set[str]) -> list[Requirement]:
+def entries_for(by_key: Mapping[str, list[Requirement]], keys: Iterable[str]) -> list[Requirement]:
     return [each for key in sorted(by_key.keys() & keys) for each in by_key[key]]

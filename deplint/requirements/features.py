@@ -6,14 +6,16 @@ from collections.abc import Iterable, Sequence
 from deplint.manifests.model import Purpose
 from deplint.pypi.matching import squash
 from deplint.requirements.loading import Loading
+from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import UndeclaredImport
 
 _SHORTEST_NAME_INSIDE_A_WORD = 5  # `jinja2tags` is for jinja2, but `array` is not for ray
 
 
-def with_features_marked(undeclared_imports: Sequence[UndeclaredImport], loading: Loading) -> list[UndeclaredImport]:
-    """`undeclared_imports` are all those of one project."""
-    subproject = undeclared_imports[0].subproject
+def with_features_marked(
+    undeclared_imports: Sequence[UndeclaredImport], subproject: Subproject, loading: Loading
+) -> list[UndeclaredImport]:
+    """Return all the undeclared imports of a project, with `serves_a_feature` set."""
     if not subproject.is_built:  # an application has no extras
         return list(undeclared_imports)
     extras = {each.name for each in subproject.requirements if each.purpose is Purpose.EXTRA} - {subproject.name}

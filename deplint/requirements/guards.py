@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Task
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
 from deplint.python.text import decode_source, mask
 from deplint.requirements.pythons import known_pythons
@@ -122,4 +122,4 @@ def _is_entered(block: _OpenBlock, python: str) -> bool | None:
     return negated(any_of([*skips, last != "else" and negated(holds(last, python))]))
 
 
-GUARDS = Task("guards", _read)
+GUARDS = Task(_read)

@@ -2,9 +2,9 @@
 
 from collections import ChainMap, Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
-from deplint.engine.scheduler import Scheduler
+from deplint.engine.queries import memo
+from deplint.engine.snapshot import Snapshot
 from deplint.manifests.locks import LOCKS, Lock, is_toml_lock
 from deplint.manifests.model import Purpose, Requirement
 from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
@@ -18,8 +18,9 @@ _Routes = dict[str, tuple[str, ...]]  # to each distribution, the chain of those
 
 
 class Installation:
-    def __init__(self, scheduler: Scheduler, projects: ProjectMap, subproject: Subproject) -> None:
-        self._scheduler = scheduler
+    def __init__(self, snapshot: Snapshot, projects: ProjectMap, subproject: Subproject) -> None:
+        self.files = snapshot.files
+        self._snapshot = snapshot
         self._projects = projects
         self._subproject = subproject
 
@@ -27,12 +28,12 @@ class Installation:
         """With the way by which the distribution arrives all the same, or the certainty that it does not."""
         if undeclared.exemption:
             return undeclared
-        match, (routes, is_complete) = undeclared.match, self._plain
-        if match.is_guess and any(match.distribution in lock.brings for lock in self._locks):
+        match, (routes, is_complete) = undeclared.match, self._plain()
+        if match.is_guess and any(match.distribution in lock.brings for lock in self._locks()):
             match = match._replace(is_guess=False)
-        names = sorted({name for key in self._names_by_key.keys() & match.keys for name in self._names_by_key[key]})
+        names = sorted({name for key in self._names_by_key().keys() & match.keys for name in self._names_by_key()[key]})
         route = _shortest_route(names, routes)
-        by_extra = ((title, _shortest_route(names, each)) for title, each in self._routes_of_extras.items() if names)
+        by_extra = ((title, _shortest_route(names, each)) for title, each in self._routes_of_extras().items() if names)
         may_be_there = bool(route) or match.distribution == "pip"  # most environments start with it
         # A module of unknown origin may be part of any distribution whose modules are not known.
         is_told_apart = not match.is_guess or all(map(has_known_modules, routes))
@@ -43,33 +44,35 @@ class Installation:
             is_surely_absent=is_complete and is_told_apart and not may_be_there,
         )
 
-    @cached_property
+    @memo
     def _names_by_key(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
-        for name in set(self._plain[0]).union(*self._routes_of_extras.values()):
+        for name in set(self._plain()[0]).union(*self._routes_of_extras().values()):
             for key in distribution_keys(name):
                 names.setdefault(key, []).append(name)
         return names
 
-    @cached_property
+    @memo
     def _locks(self) -> list[Lock]:
         """Those of the nearest folder that has any."""
-        tree, folders = self._scheduler.tree, ancestors(self._subproject.folder)
-        found = ([join(each, name) for name in tree.listing(each).files if is_toml_lock(name)] for each in folders)
+        folders = ancestors(self._subproject.folder)
+        found = (
+            [join(each, name) for name in self.files.listing(each).files if is_toml_lock(name)] for each in folders
+        )
         compiled = [each.path for each in self._subproject.manifests if each.is_lock]
-        locks = self._scheduler.map(LOCKS, [*next(filter(None, found), ()), *compiled])
-        return [lock for lock in locks.values() if lock]
+        locks = map(LOCKS.on(self._snapshot), dict.fromkeys([*next(filter(None, found), ()), *compiled]))
+        return [lock for lock in locks if lock]
 
-    @cached_property
+    @memo
     def _locked(self) -> Mapping[str, Sequence[str]]:
         # A lock that shows nothing as brought by anything does not record such things.
-        return ChainMap(*(dict(lock.by_extra or lock.brings) for lock in self._locks if any(lock.brings.values())))
+        return ChainMap(*(dict(lock.by_extra or lock.brings) for lock in self._locks() if any(lock.brings.values())))
 
-    @cached_property
+    @memo
     def _plain(self) -> tuple[_Routes, bool]:
         return self._walk(())
 
-    @cached_property
+    @memo
     def _routes_of_extras(self) -> dict[str, _Routes]:
         """By the title of each, the smallest first."""
         sections = Counter(each.section for each in self._subproject.requirements if each.purpose is Purpose.EXTRA)
@@ -96,8 +99,8 @@ class Installation:
                 pending += self._asked_by(sibling, extras, route)
                 continue
             keys = [name, *(f"{name}[{extra}]" for extra in extras)]
-            if name in self._locked:
-                brought = [each for key in keys for each in self._locked.get(key, ())]
+            if name in self._locked():
+                brought = [each for key in keys for each in self._locked().get(key, ())]
             else:
                 brought = list(KNOWN_REQUIREMENTS.get(name, ()))
                 is_complete &= name in KNOWN_REQUIREMENTS and not extras

@@ -1,36 +1,33 @@
 """Whether an import that no requirement explains may be of the repository's own code, by way of `sys.path`."""
 
+from deplint.engine.files import Files
+from deplint.engine.queries import memo
 from deplint.manifests.conventions import is_side_folder
 from deplint.python.modules import ModuleFinder
-from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 
 class NearbyModules:
-    def __init__(self, tree: Tree, import_roots: tuple[str, ...]) -> None:
-        self._tree = tree
-        self._modules = ModuleFinder(tree, import_roots)
-        self._answers: dict[tuple[str, str, bool, bool], bool] = {}
+    def __init__(self, files: Files, import_roots: tuple[str, ...]) -> None:
+        self.files = files
+        self._modules = ModuleFinder(files, import_roots)
 
     def finds(self, name: str, importer: str, *, is_well_known: bool) -> bool:
         """The better known the name is as a distribution's, the more it takes to believe that it means a file here."""
         own_folder, _, file = importer.rpartition("/")
-        question = name, own_folder, file == name + ".py", is_well_known
-        if question not in self._answers:
-            self._answers[question] = self._finds(name, importer, is_well_known=is_well_known)
-        return self._answers[question]
+        return self._finds(name, own_folder, file == name + ".py", is_well_known)
 
-    def _finds(self, name: str, importer: str, *, is_well_known: bool) -> bool:
+    @memo
+    def _finds(self, name: str, own_folder: str, is_importers_name: bool, is_well_known: bool) -> bool:
         if any(self._holds(root, name, needs_init=False) for root in self._modules.import_roots):
             return True
-        own_folder = parent(importer)
         for folder in ancestors(own_folder):
             place = join(folder, name)
-            if importer == place + ".py":
+            if is_importers_name and folder == own_folder:
                 return False
             if not is_well_known:
                 # `plugins/acme/client.py` that imports `acme` wants the library that it wraps.
-                wraps = is_under(importer, place) and self._modules.is_package(folder)
+                wraps = is_under(own_folder, place) and self._modules.is_package(folder)
                 if not wraps and self._holds(folder, name, needs_init=False):
                     return True
             elif folder in (own_folder, "") and not self._modules.is_package(folder) and self._holds(folder, name):
@@ -44,7 +41,7 @@ class NearbyModules:
 
     def anywhere(self, name: str, importer: str) -> str | None:
         """One that only an importer which changes `sys.path` would reach: among tests, or inside a package."""
-        paths = (*self._tree.named(f"{name}.py"), *self._modules.anywhere(name))
+        paths = (*self.files.named(f"{name}.py"), *self._modules.anywhere(name))
         return next((path for path in paths if path != importer), None)
 
     def is_beside(self, name: str, importer: str) -> bool:

@@ -4,7 +4,7 @@ import json
 import re
 
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Task
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
 
 # Cells hold shell lines and magics, so they cannot be parsed as Python.
@@ -25,4 +25,4 @@ def _read(files: Files, path: str, _context: None) -> list[str] | None:
     return sorted(modules - {""})
 
 
-NOTEBOOK_IMPORTS = Task("notebooks", _read)
+NOTEBOOK_IMPORTS = Task(_read)

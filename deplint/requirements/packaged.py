@@ -1,26 +1,50 @@
 """Which sources a project ships, which of them are for its users, and the modules that they make."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
+from deplint.engine.files import Files
 from deplint.manifests.conventions import is_side_file, is_side_folder, is_tooling, is_vendored_folder
 from deplint.manifests.model import Code
 from deplint.pypi.matching import distribution_keys, squash
 from deplint.pypi.names import is_namespace, normalize
 from deplint.requirements.subprojects import Subproject
 from deplint.requirements.wheels import Wheel, WheelBuilder
-from deplint.tree.base import Tree
+from deplint.settings import Settings
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
-from deplint.tree.patterns import matcher
 
 
-class PackagedFiles(NamedTuple):
-    wheel: Wheel
-    is_exact: bool  # the wheel is known to hold no other source
-    sources: list[str]  # those in it, less tests, docs, examples, helpers and vendored code
-    modules: set[str]  # the dotted names under which everything is the project's own
-    namespaces: set[str]  # packages that it shares with other distributions
+class Outline(NamedTuple):
+    """What is so of a project's wheel as a whole."""
+
+    is_exact: bool  # it is known to hold no other source
+    modules: list[str]  # the dotted names under which everything is the project's own
+    namespaces: list[str]  # packages that it shares with other distributions
     home: str  # the folder whose files belong to the project
+    tops: list[str]  # the top-level name of each module in it
+
+
+@dataclass
+class PackagedFiles:
+    outline: Outline
+    wheel: Wheel
+    sources: dict[str, list[str]]  # by folder: those in it, less tests, docs, examples, helpers and vendored code
+
+    @cached_property
+    def paths_by_module(self) -> dict[str, str]:
+        return {module_at(place): path for path, place in sorted(self.wheel.items()) if path.endswith(".py")}
+
+    @cached_property
+    def package_folders(self) -> dict[str, list[str]]:
+        """Each package's folders in the checkout, and under "" those in which top-level ones lie."""
+        found: dict[str, set[str]] = {}
+        for path, place in self.wheel.items():
+            found.setdefault(module_at(parent(place)), set()).add(parent(path))
+            if f"/{path}".endswith(f"/{place}"):
+                found.setdefault("", set()).add(path.removesuffix(place).rstrip("/"))
+        return {package: sorted(folders) for package, folders in found.items()}
 
 
 def module_at(place: str) -> str:
@@ -29,10 +53,10 @@ def module_at(place: str) -> str:
 
 
 class PackagedFileFinder:
-    def __init__(self, tree: Tree, sources: Iterable[str], test_files: tuple[str, ...]) -> None:
-        self._tree = tree
-        self._is_test = matcher(test_files)
-        self._builder = WheelBuilder(tree, sources)
+    def __init__(self, files: Files, settings: Settings) -> None:
+        self._files = files
+        self._is_test = settings.file_roles.is_test_code
+        self._builder = WheelBuilder(files)
 
     def packaged_files(self, subproject: Subproject) -> PackagedFiles:
         wheel, is_exact = self._builder.wheel(subproject)
@@ -46,18 +70,28 @@ class PackagedFileFinder:
             else:
                 wheel = self._builder.holding(self._likely_code(subproject, may_be_everything=not stated), home)
         usable = _for_users(wheel, subproject)
-        non_library_folders = _non_library_folders(usable, subproject)
-        sources = [
-            path
-            for path, place in usable.items()
-            if not (is_side_file(basename(path)) and not _matches_project_name(basename(path)[:-3], subproject))
-            and not self._is_test(path)
-            and not place.startswith(non_library_folders)
-            and not any(map(is_vendored_folder, place.split("/")[:-1]))
-            and path != join(subproject.folder, "setup.py")
-        ]
-        names = {place[:-3].replace("/", ".") for place in usable.values()}
-        return PackagedFiles(wheel, is_exact, sources, *_ownership(subproject.name, names), home)
+        modules, namespaces = _ownership(subproject.name, usable.values())
+        tops = sorted({place.partition("/")[0].partition(".")[0] for place in wheel.values()})
+        outline = Outline(is_exact, sorted(modules), sorted(namespaces), home, tops)
+        return PackagedFiles(outline, wheel, self._sources_by_folder(usable, subproject))
+
+    def _sources_by_folder(self, usable: Wheel, subproject: Subproject) -> dict[str, list[str]]:
+        """Return the sources that users import: no tests, helpers, templates or vendored code."""
+        non_library = _non_library_folders(usable, subproject)
+        folders = {place.rpartition("/")[0] for place in usable.values()}
+        left_out = {
+            folder
+            for folder in folders
+            if f"{folder}/".startswith(non_library) or any(map(is_vendored_folder, folder.split("/")))
+        }
+        setup_py = join(subproject.folder, "setup.py")
+        sources: dict[str, list[str]] = {}
+        for path, place in usable.items():
+            folder, _, name = path.rpartition("/")
+            is_helper = is_side_file(name) and not _matches_project_name(name[:-3], subproject)
+            if not (is_helper or path == setup_py or place.rpartition("/")[0] in left_out or self._is_test(path)):
+                sources.setdefault(folder, []).append(path)
+        return sources
 
     def _code_outside(self, subproject: Subproject, stated: Iterable[Code]) -> list[Code]:
         """A setup.py that a build step copies next to its package lies inside that package, or near it."""
@@ -65,7 +99,7 @@ class PackagedFileFinder:
             return []
         wanted = sorted(code for code in stated if code.name) or [Code("", subproject.name.replace("-", "_"))]
         for above in ancestors(parent(subproject.folder)):
-            if wanted[0].name.partition(".")[0] in self._tree.listing(above).folders:
+            if wanted[0].name.partition(".")[0] in self._files.listing(above).folders:
                 return [code._replace(path=join(above, code.name.replace(".", "/"))) for code in wanted]
         return []
 
@@ -80,14 +114,14 @@ class PackagedFileFinder:
                 return [source]
         if not may_be_everything:
             return []
-        files, folders = self._tree.listing(subproject.folder)
+        files, folders = self._files.listing(subproject.folder)
         names = [name for name in (*folders, *(file for file in files if file.endswith(".py"))) if name[0] != "."]
         tops = ((join(subproject.folder, name), name.removesuffix(".py")) for name in names)
         return [Code(path, "" if name == "src" else name) for path, name in tops if not is_tooling(name)]
 
     def _named_code(self, subproject: Subproject) -> Code | None:
         for root in (join(subproject.folder, name) for name in ("", "src", "python", "lib")):
-            modules = [file for file in self._tree.listing(root).files if file.endswith(".py")]
+            modules = [file for file in self._files.listing(root).files if file.endswith(".py")]
             for name in (*self._builder.folders_in(root), *modules):
                 code = Code(join(root, name), name.removesuffix(".py"))
                 if squash(code.name) == squash(subproject.name) and self._holds_sources(code, subproject):
@@ -126,14 +160,18 @@ def _matches_project_name(name: str, subproject: Subproject) -> bool:
     return squash(name) in distribution_keys(subproject.name)
 
 
-def _ownership(project: str, names: set[str]) -> tuple[set[str], set[str]]:
-    owned, shared = set(), set()
-    for parts in (name.split(".") for name in names):
-        if parts[0] in owned:
+def _ownership(project: str, places: Collection[str]) -> tuple[set[str], set[str]]:
+    """Return the dotted names under which all is the project's own, and the packages that it shares with others."""
+    owned, shared = set[str](), set[str]()
+    inits = {place for place in places if place.endswith("/__init__.py")}
+    for place in places:
+        if place.partition("/")[0] in owned:
             continue
+        parts = place[:-3].replace("/", ".").split(".")
         for depth in range(1, len(parts) + 1):
             prefix = ".".join(parts[:depth])
-            is_family = project.startswith(normalize(prefix) + "-") and f"{prefix}.__init__" not in names
+            has_init = f"{prefix.replace('.', '/')}/__init__.py" in inits
+            is_family = project.startswith(normalize(prefix) + "-") and not has_init
             if depth == len(parts) or not (is_family or is_namespace(prefix)):
                 owned.add(prefix)
                 break

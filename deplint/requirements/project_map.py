@@ -1,21 +1,24 @@
 """Which project each source belongs to, and what each project may import."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from deplint.engine.queries import Component, Table, changed_keys, query, query_with_parts
+from deplint.engine.snapshot import Snapshot
 from deplint.manifests.conventions import is_foreign
 from deplint.manifests.model import Purpose, Requirement
 from deplint.pypi.known_requirements import USUAL_EXTRAS
 from deplint.pypi.matching import distribution_keys, module_keys, stubbed_by
 from deplint.pypi.names import prefixes_of
-from deplint.requirements.packaged import PackagedFileFinder, PackagedFiles
+from deplint.requirements.packaged import Outline
+from deplint.requirements.projects import Projects
 from deplint.requirements.subprojects import Subproject, enclosing, is_judged
-from deplint.settings import Settings
-from deplint.tree.base import Tree
+from deplint.settings import settings_of
 from deplint.tree.paths import ancestors, is_under, parent
 
 
-class Declared(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Declared:
     """The requirements in force in a folder, by key."""
 
     for_users: dict[str, list[Requirement]]  # runtime requirements and extras
@@ -23,60 +26,95 @@ class Declared(NamedTuple):
     is_complete: bool
 
 
-class ProjectMap:
-    def __init__(
-        self, tree: Tree, sources: Iterable[str], settings: Settings, subprojects: dict[str, Subproject]
-    ) -> None:
-        self._subprojects = subprojects
-        self._settings = settings
+class _JudgedProjects(Component):
+    @query
+    def folders(self) -> list[str]:
+        """Return the projects whose imports are checked against their own lists."""
+        subprojects = Projects.of(self.snapshot).by_folder()
+        own = [subproject for subproject in subprojects.values() if not is_foreign(subproject.folder)]
+        libraries = [subproject for subproject in own if subproject.is_built and subproject.declares]
+        return [
+            subproject.key
+            for subproject in own
+            if is_judged(subproject, subprojects)
+            and (subproject.is_built or not any(self._lies_in(subproject, library) for library in libraries))
+        ]
+
+    def _lies_in(self, application: Subproject, library: Subproject) -> bool:
+        """Return whether its requirements files lie in the code of a project that is built, or at that code's root."""
+        projects, folder = Projects.of(self.snapshot), application.folder
+        if not folder or not is_under(folder, projects.outline(library.key).home):
+            return False
+        return any(is_under(source_folder, folder) for source_folder in projects.packaged(library.key).sources)
+
+
+class ProjectMap(Component):
+    """Its tables are filled from nothing but what its constructor has read."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        self._projects = projects = Projects.of(snapshot)
+        self._subprojects = subprojects = projects.by_folder()
+        self._settings = settings_of(snapshot)
         self._owners: dict[str, Subproject | None] = {}
         self._declared: dict[tuple[Subproject, tuple[str, ...]], Declared] = {}
         self._in_force: dict[tuple[Subproject, str], Declared] = {}
         self._keys: dict[tuple[Subproject, str], set[str]] = {}
-        file_finder = PackagedFileFinder(tree, sources, settings.test_files)
-        own = [each for each in subprojects.values() if not is_foreign(each.folder)]
-        self.built = built = {each: file_finder.packaged_files(each) for each in own if each.is_built}
-        self._build_scripts = {manifest.path for each in built for manifest in each.packaging}
-        self._in_wheels = {path for each in built if is_judged(each, subprojects) for path in built[each].sources}
-        self.packaged_by_project: dict[Subproject, PackagedFiles] = {}
+        own = [subproject for subproject in subprojects.values() if not is_foreign(subproject.folder)]
+        self.built = {subproject: projects.outline(subproject.key) for subproject in own if subproject.is_built}
+        self.judged: dict[Subproject, Outline] = {
+            subprojects[key]: projects.outline(key) for key in _JudgedProjects.of(snapshot).folders()
+        }
+        self._build_scripts = {manifest.path for subproject in self.built for manifest in subproject.packaging}
         self._homes: dict[str, Subproject] = {}
-        for each in own:
-            if is_judged(each, subprojects) and (each.is_built or not self._is_part_of_another(each, built)):
-                self.packaged_by_project[each] = built.get(each) or file_finder.packaged_files(each)
-                self._homes.setdefault(self.packaged_by_project[each].home, each)
-                self._homes[each.folder] = each
+        for subproject, outline in self.judged.items():
+            self._homes.setdefault(outline.home, subproject)
+            self._homes[subproject.folder] = subproject
         self._publishers: dict[str, Subproject] = {}
-        for each in reversed([each for each in built if each.name]):
-            self._publishers.update(dict.fromkeys([*built[each].modules, *_built_modules(each)], each))
-        self._by_name = {each.name: each for each in reversed(own) if each.name}
+        for subproject, outline in reversed(self.built.items()):
+            modules = [*outline.modules, *_built_modules(subproject)] if subproject.name else []
+            self._publishers.update(dict.fromkeys(modules, subproject))
+        self._by_name = {subproject.name: subproject for subproject in reversed(own) if subproject.name}
 
     def project_of(self, folder: str) -> Subproject | None:
         if folder not in self._owners:
             self._owners[folder] = self._homes.get(folder) or (self.project_of(parent(folder)) if folder else None)
         return self._owners[folder]
 
-    def sources_of(self, subproject: Subproject) -> list[str]:
-        """What the project ships, less what a project inside it does."""
-        packaged_files = self.packaged_by_project[subproject]
-        inner = tuple(f"{home}/" for home, each in self._homes.items() if each is not subproject and home)
-        inner = tuple(home for home in inner if not f"{packaged_files.home}/".startswith(home))
-        sources = packaged_files.sources if subproject.is_built else set(packaged_files.sources) - self._in_wheels
-        return sorted(path for path in sources if not path.startswith(inner) and path not in self._build_scripts)
+    def sources_in(self, subproject: Subproject, folder: str) -> list[str]:
+        """Return the folder's sources that the project packages for its users, less those of a project inside it."""
+        paths = self._projects.sources_in(subproject.key, folder)
+        if subproject not in self.judged or not paths:
+            return paths
+        if any(self._is_inner_home(above, subproject) for above in ancestors(folder)):
+            return []
+        in_wheels = () if subproject.is_built else Table(self._in_wheels).get(folder, ())
+        return [path for path in paths if path not in self._build_scripts and path not in in_wheels]
 
-    def files_of(self, subproject: Subproject, paths: Iterable[str]) -> list[str]:
-        """The project's own among them, and those of the applications inside it, which may count on its lists."""
-        start = f"{self.packaged_by_project[subproject].home}/".lstrip("/")
-        owners = ((path, self.project_of(parent(path))) for path in paths if path.startswith(start))
-        return [path for path, owner in owners if owner is subproject or (owner and not owner.is_built)]
+    def _is_inner_home(self, folder: str, subproject: Subproject) -> bool:
+        is_others = bool(folder) and self._homes.get(folder, subproject) is not subproject
+        return is_others and not is_under(self.judged[subproject].home, folder)
+
+    @query_with_parts(changed_keys)
+    def _in_wheels(self) -> dict[str, list[str]]:
+        """Return by folder the sources that the checked libraries package."""
+        found: dict[str, list[str]] = {}
+        for library in (subproject for subproject in self.judged if subproject.is_built):
+            for folder, paths in self._projects.packaged(library.key).sources.items():
+                found.setdefault(folder, []).extend(paths)
+        return found
+
+    def may_count_on(self, subproject: Subproject, folder: str) -> bool:
+        """Return whether the folder is the project's own, or that of an application inside it, which has its lists."""
+        owner = self.project_of(folder) if is_under(folder, self.judged[subproject].home) else None
+        return owner is subproject or (owner is not None and not owner.is_built)
 
     def own_modules(self, subproject: Subproject) -> set[str]:
         names = {subproject.name.replace("-", "_"), *subproject.deptry.first_party, *_built_modules(subproject)}
         names.update(prefix.replace("/", ".") for prefix in self._settings.prefixes or ())
         for each in self._lineage(subproject):
-            names.update(self.packaged_by_project[each].modules if each in self.packaged_by_project else ())
-        return (
-            names - self.packaged_by_project[subproject].namespaces if subproject in self.packaged_by_project else names
-        )
+            names.update(self.judged[each].modules if each in self.judged else ())
+        return names.difference(self.judged[subproject].namespaces) if subproject in self.judged else names
 
     def named(self, distribution: str) -> Subproject | None:
         return self._by_name.get(distribution)
@@ -150,17 +188,6 @@ class ProjectMap:
     def _lineage(self, subproject: Subproject) -> list[Subproject]:
         """An application is installed by hand, so it may count on what the projects around it install."""
         return [subproject] if subproject.is_built else [subproject, *enclosing(self._subprojects, subproject.folder)]
-
-    def _is_part_of_another(self, application: Subproject, built: Mapping[Subproject, PackagedFiles]) -> bool:
-        """Whether its requirements files lie in the code of a project that is built, or at that code's root."""
-        folder = application.folder
-        return any(
-            each.declares
-            and is_under(folder, packaged_files.home)
-            and any(is_under(path, folder) for path in packaged_files.sources)
-            for each, packaged_files in built.items()
-            if folder
-        )
 
 
 def _built_modules(subproject: Subproject) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from typing import TypeVar
 
 from deplint.findings import Location
 from deplint.manifests.conventions import (
@@ -15,39 +16,55 @@ from deplint.manifests.conventions import (
 from deplint.manifests.model import Deptry, Manifest, Purpose, Requirement
 from deplint.tree.paths import ancestors, basename, parent, relative
 
+T = TypeVar("T")
 _FOR_USERS = (Purpose.RUNTIME, Purpose.EXTRA)
 
 
 class Subproject:
     """What the manifests of one folder say together. With only requirements files, it is an application."""
 
-    def __init__(self, folder: str, manifests: Sequence[Manifest]) -> None:
+    def __init__(self, folder: str, manifests: Sequence[Manifest], key: str | None = None) -> None:
         self.folder = folder
+        self.key = folder if key is None else key  # what a stored result knows it by
         self.manifests = manifests
-        self.packaging = [each for each in manifests if basename(each.path) in PACKAGING_FILES]
-        self._lists = [each for each in manifests if basename(each.path) not in PACKAGING_FILES and not each.is_lock]
-        self.name = next((each.name for each in self.packaging if each.name), "")
-        self.pythons = next((each.pythons for each in self.packaging if each.pythons), ())
-        self.deptry = next((each.deptry for each in self.packaging if each.deptry), Deptry())
+        self.packaging = [manifest for manifest in manifests if _is_packaging(manifest)]
+        self._lists = [manifest for manifest in manifests if not _is_packaging(manifest) and not manifest.is_lock]
         self.workspace: Subproject | None = None
-        self.is_built = bool(self.name) or any(each.code or each.runtime_at for each in self.packaging)
-
+        self.name = self._first(manifest.name for manifest in self.packaging) or ""
+        self.pythons = self._first(manifest.pythons for manifest in self.packaging) or ()
+        self.deptry = self._first(manifest.deptry for manifest in self.packaging) or Deptry()
+        self.is_built = bool(self.name) or any(manifest.code or manifest.runtime_at for manifest in self.packaging)
         # The first file with a list of runtime requirements has the last word, as it has with setuptools.
-        self.uses_lists = not any(each.runtime_at for each in self.packaging)
-        self.main = next((each for each in (*self.packaging, *self._lists) if each.runtime_at), None)
+        self.main = next((manifest for manifest in (*self.packaging, *self._lists) if manifest.runtime_at), None)
+        self.uses_lists = self.main is None or not _is_packaging(self.main)
         self.path = (self.main or manifests[0]).path
         self.unknowns = self._unknowns()
+        # The second are in files that the build does not read: a wheel gets nothing from them.
+        self.requirements, self.unread = self._requirements()
+        self.declares = self._declares()
 
-        packaged = [one for each in self.packaging for one in each.requirements if not _is_locked_tool(one)]
-        listed = [one for each in self._lists for one in each.requirements if not one.is_locked]
-        in_force = [each for each in listed if self.uses_lists or each.purpose is Purpose.DEVELOPMENT]
-        self.requirements = self._with_own_extras([*packaged, *in_force])
-        # In files that the build does not read: a wheel gets nothing from them.
-        self.unread = [] if self.uses_lists else [each for each in listed if each.purpose is not Purpose.DEVELOPMENT]
+    @staticmethod
+    def _first(values: Iterable[T | None]) -> T | None:
+        return next(filter(None, values), None)
 
-        has_lists = any(one.purpose is not Purpose.BUILD for each in self.packaging for one in each.requirements)
-        is_lost = self.unknowns and any(each.problems or each.unknowns or each.deferred for each in self.packaging)
-        self.declares = bool(self.main or (self.name and has_lists) or is_lost)
+    def _requirements(self) -> tuple[list[Requirement], list[Requirement]]:
+        """Return the requirements that are in force, and those that are not."""
+        in_force = [requirement for requirement in _requirements_in(self.packaging) if not _is_locked_tool(requirement)]
+        unread = []
+        for requirement in _requirements_in(self._lists):
+            if requirement.is_locked:
+                continue
+            if self.uses_lists or requirement.purpose is Purpose.DEVELOPMENT:
+                in_force.append(requirement)
+            else:
+                unread.append(requirement)
+        return self._with_own_extras(in_force), unread
+
+    def _declares(self) -> bool:
+        """Return whether it has a list of requirements, though that may not be readable."""
+        has_lists = any(requirement.purpose is not Purpose.BUILD for requirement in _requirements_in(self.packaging))
+        is_incomplete = any(manifest.problems or manifest.unknowns or manifest.deferred for manifest in self.packaging)
+        return bool(self.main or (self.name and has_lists) or (self.unknowns and is_incomplete))
 
     @property
     def title(self) -> str:
@@ -99,6 +116,14 @@ class Subproject:
                 pending += sorted(further)
                 pulled.append(each._replace(section=section))
         return [*requirements, *pulled]
+
+
+def _is_packaging(manifest: Manifest) -> bool:
+    return basename(manifest.path) in PACKAGING_FILES
+
+
+def _requirements_in(manifests: Iterable[Manifest]) -> list[Requirement]:
+    return [requirement for manifest in manifests for requirement in manifest.requirements]
 
 
 def _is_locked_tool(requirement: Requirement) -> bool:

@@ -8,7 +8,6 @@ from deplint.python.imports import Import
 from deplint.requirements.distributions import DistributionMatch
 from deplint.requirements.loading import EntryChain, LoadCondition
 from deplint.requirements.pythons import Absence
-from deplint.requirements.subprojects import Subproject
 
 
 class Exemption(Enum):
@@ -24,7 +23,7 @@ class Exemption(Enum):
 
 
 class UndeclaredImport(NamedTuple):
-    subproject: Subproject
+    project: str  # its key
     path: str
     statement: Import
     match: DistributionMatch
@@ -32,9 +31,8 @@ class UndeclaredImport(NamedTuple):
     entry_chain: EntryChain | None  # what is sure to run the import
     absence: Absence | None = None  # where it runs and markers leave the distribution out
     exemption: Exemption | None = None
-    possible_provider: str | None = (
-        None  # the file elsewhere that may be the module, or the requirement that may give it
-    )
+    # The file elsewhere that may be the module, or the requirement that may give it.
+    possible_provider: str | None = None
     route: tuple[str, ...] = ()  # by which the distribution is installed all the same
     optional_route: tuple[str, tuple[str, ...]] | None = None  # else an extra that brings it, and by which route
     is_surely_absent: bool = False  # from a plain install

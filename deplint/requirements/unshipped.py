@@ -1,23 +1,24 @@
 """The imports by which shipped code loads a file of its project that the wheel leaves out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from deplint.engine.queries import memo
+from deplint.engine.snapshot import Snapshot
 from deplint.findings import Location
 from deplint.pypi.matching import distribution_keys, is_well_known
 from deplint.pypi.names import is_stdlib, prefixes_of
-from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
 from deplint.python.modules import ModuleFinder
+from deplint.python.sources import Sources
 from deplint.requirements.loading import EntryChain, Loading, RunsOnLoad
-from deplint.requirements.packaged import module_at
 from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.projects import Projects
 from deplint.requirements.subprojects import Subproject
 from deplint.tree.paths import basename, parent
 
 
 class UnshippedImport(NamedTuple):
-    subproject: Subproject
     path: str
     statement: Import
     module: str
@@ -37,28 +38,18 @@ class UnshippedImport(NamedTuple):
 class UnshippedImportFinder:
     """For one project, whose wheel is known exactly."""
 
-    def __init__(
-        self,
-        subproject: Subproject,
-        projects: ProjectMap,
-        loading: Loading,
-        modules: ModuleFinder,
-        sources: Mapping[str, SourceFacts],
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, subproject: Subproject) -> None:
+        self.files = snapshot.files
         self._subproject = subproject
-        self._projects = projects
-        self._loading = loading
-        self._modules = modules
-        self._sources = sources
-        self._wheel = projects.built[subproject].wheel
-        self._built = {name for each in subproject.packaging for name in each.built_modules}
-        self._missing: dict[str, str | None] = {}
-        # Each package's folder in the checkout, and under "" those in which top-level ones lie.
-        self._folders: dict[str, set[str]] = {}
-        for path, place in self._wheel.items():
-            self._folders.setdefault(module_at(parent(place)), set()).add(parent(path))
-            if f"/{path}".endswith(f"/{place}"):
-                self._folders.setdefault("", set()).add(path.removesuffix(place).rstrip("/"))
+        self._projects = ProjectMap.of(snapshot)
+        self._packaged = Projects.of(snapshot)
+        self._loading = Loading.of(snapshot, subproject.key)
+        self._modules = ModuleFinder(snapshot.files)
+        self._sources = Sources.of(snapshot)
+        self._built = {name for manifest in subproject.packaging for name in manifest.built_modules}
+
+    def _folders_of(self, package: str) -> list[str]:
+        return self._packaged.folders_of(self._subproject.key, package)
 
     def unshipped_imports(self, path: str) -> Iterator[UnshippedImport]:
         for statement in self._sources[path].imports:
@@ -70,36 +61,39 @@ class UnshippedImportFinder:
                 if file := self._missing_file(name):
                     is_sure = self._loading.condition_of(path, statement).runs is RunsOnLoad.SURE
                     if is_sure and not self._loading.changes_path(path):
-                        yield UnshippedImport(
-                            self._subproject, path, statement, name, file, self._loading.started.get(path)
-                        )
+                        yield UnshippedImport(path, statement, name, file, self._loading.entry_chain(path))
                     break
 
     def _is_attribute(self, package: str, name: str, importer: str) -> bool:
-        inits = (self._modules.file_at(folder, "__init__") for folder in self._folders.get(package, ()))
-        others = (each for each in inits if each and each != importer and each in self._sources)
-        return any(self._sources[each].may_bind(name) for each in others)
+        inits = (init for init in self._inits_of(package) if init != importer)
+        return any(self._sources.may_bind(init, name) for init in inits)
 
+    @memo
+    def _inits_of(self, package: str) -> list[str]:
+        inits = (self._modules.file_at(folder, "__init__") for folder in self._folders_of(package))
+        return [init for init in inits if init and init in self._sources]
+
+    @memo
     def _missing_file(self, module: str) -> str | None:
-        if module not in self._missing:
-            file = None if self._loading.is_shipped(module) or module in self._built else self._file_of(module)
-            is_missing = file and file not in self._wheel and not self._comes_from_elsewhere(module, file)
-            self._missing[module] = file if is_missing else None
-        return self._missing[module]
+        file = None if self._loading.path_of(module) or module in self._built else self._file_of(module)
+        is_missing = file and not self._loading.place_of(file) and not self._comes_from_elsewhere(module, file)
+        return file if is_missing else None
 
     def _file_of(self, module: str) -> str | None:
-        """Where the module lies in the checkout, going by the nearest package above it that is shipped."""
-        package = next((each for each in prefixes_of(module.rpartition(".")[0]) if each in self._folders), "")
-        return self._modules.file_below(sorted(self._folders.get(package, ())), module[len(package) :].lstrip("."))
+        """Return where the module lies in the checkout, going by the nearest package above it that is shipped."""
+        package = next(filter(self._folders_of, prefixes_of(module.rpartition(".")[0])), "")
+        return self._modules.file_below(self._folders_of(package), module[len(package) :].lstrip("."))
 
     def _comes_from_elsewhere(self, module: str, file: str) -> bool:
         """Whether another distribution may give the module."""
         subproject, projects = self._subproject, self._projects
-        if any(file in each.wheel for each in projects.built.values() if each.is_exact):
+        if any(
+            self._packaged.place_of(other.key, file) for other, outline in projects.built.items() if outline.is_exact
+        ):
             return True
         top = module.partition(".")[0]
         # Each distribution in a namespace leaves out the `__init__.py` that they would all have to share.
-        if module in projects.built[subproject].namespaces or (top not in self._folders and is_well_known(top)):
+        if module in projects.built[subproject].namespaces or (not self._folders_of(top) and is_well_known(top)):
             return True
         keys = projects.keys_of(subproject, module) - distribution_keys(subproject.name)
         declared = projects.declared(subproject, subproject.folder)

@@ -1,9 +1,10 @@
 """The runtime requirements that nothing in their project imports or names."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from deplint.engine.scheduler import Scheduler
+from deplint.engine.queries import Component, query
+from deplint.engine.snapshot import Snapshot
 from deplint.manifests.model import Requirement
 from deplint.pypi.matching import (
     distribution_keys,
@@ -15,12 +16,15 @@ from deplint.pypi.matching import (
     stubbed_by,
     works_unimported,
 )
-from deplint.pypi.names import is_namespace, is_stdlib, normalize
-from deplint.python.facts import SourceFacts
+from deplint.pypi.names import is_stdlib, normalize
+from deplint.python.sources import Sources
 from deplint.python.strings import DOTTED_STRINGS
+from deplint.requirements.imported import ImportedNames
+from deplint.requirements.loading import Loading
 from deplint.requirements.notebooks import NOTEBOOK_IMPORTS
 from deplint.requirements.project_map import ProjectMap
-from deplint.requirements.subprojects import Subproject
+from deplint.requirements.projects import Projects
+from deplint.tree.paths import parent
 
 
 class Pairing(NamedTuple):
@@ -34,56 +38,53 @@ class Pairing(NamedTuple):
 
 
 class Usage(NamedTuple):
-    subproject: Subproject
     unused: list[Requirement]
     unreadable: str | None = None  # a source that might use them
 
 
-class UnusedRequirements:
-    def __init__(self, scheduler: Scheduler, sources: Mapping[str, SourceFacts], projects: ProjectMap) -> None:
-        self._scheduler = scheduler
-        self._sources = sources
-        self._projects = projects
+class UnusedRequirements(Component):
+    def __init__(self, snapshot: Snapshot, key: str) -> None:
+        super().__init__(snapshot, key)
+        self._subproject = Projects.of(snapshot).with_key(key)
+        self._projects = ProjectMap.of(snapshot)
+        self._imported = ImportedNames.of(snapshot, key)
 
-    def pairings(self, subproject: Subproject, modules: list[str]) -> list[Pairing]:
-        """Pair by likeness of name, or else the only unmatched module with the only unused requirement."""
-        names = {
-            requirement.name
-            for requirement in subproject.runtime_requirements()
-            if requirement.name and not has_known_modules(requirement.name)
-        }
-        similar = [(module, name) for module in modules for name in sorted(names) if resembles(module, name)]
-        wanted = names if len(modules) == 1 else {name for _, name in similar}
-        usage = self.of(subproject, wanted) if wanted else None
-        unused = [requirement.name for requirement in usage.unused] if usage and not usage.unreadable else []
+    def pairings(self, modules: list[str]) -> list[Pairing]:
+        """Return pairs of similar names, or else the only unmatched module with the only unused requirement."""
+        requirements = self._subproject.runtime_requirements()
+        names = sorted({entry.name for entry in requirements if entry.name and not has_known_modules(entry.name)})
+        similar = [(module, name) for module in modules for name in names if resembles(module, name)]
+        wanted = names if len(modules) == 1 else sorted({name for _, name in similar})
+        usage = self.usage(tuple(wanted)) if wanted else Usage([])
+        unused = [] if usage.unreadable else [requirement.name for requirement in usage.unused]
         pairings = [Pairing(module, name, is_similar=True) for module, name in similar if name in unused]
         if not pairings and len(modules) == len(unused) == 1:
             return [Pairing(modules[0], unused[0], is_similar=False)]
         return pairings
 
-    def of(self, subproject: Subproject, among: set[str] | None = None) -> Usage:
-        shipped = [path for path in self._projects.sources_of(subproject) if path in self._sources]
+    @query
+    def usage(self, among: tuple[str, ...]) -> Usage:
+        """Return the unused requirements among those that are named, or among all if none is."""
         # A project without code exists for its requirements.
-        judged = self._judged(subproject) if shipped and not subproject.unknowns else {}
+        judged = self._judged() if self._imported.has_packaged_sources() and not self._subproject.unknowns else {}
         waiting = {name: distribution_keys(stubbed_by(name) or name) for name in judged if not among or name in among}
-        own = self._projects.packaged_by_project[subproject].modules
-        seen: set[str] = set()
-        unreadable = None
-        for path, modules in self._mentions(subproject, shipped) if waiting else ():
-            unreadable = unreadable or (path if modules is None else None)
-            for module in set(modules or ()) - seen:
-                seen.add(module)
-                # Of the project's own modules, only those that a plugin is named after can be another's.
-                top = module.partition(".")[0]
-                if top not in own or any(squash(top) in squash(each) for each in waiting):
-                    keys = self._projects.keys_of(subproject, module)
-                    waiting = {name: wanted for name, wanted in waiting.items() if wanted.isdisjoint(keys)}
-            if not waiting:
-                break
-        unused = [judged[name] for name in waiting if not self._holds_an_import(subproject, name, shipped)]
-        return Usage(subproject, unused, unreadable if unused else None)
+        for module in self._mentioned_modules() if waiting else ():
+            if self._may_be_from(module, waiting):
+                keys = self._projects.keys_of(self._subproject, module)
+                waiting = {name: wanted for name, wanted in waiting.items() if wanted.isdisjoint(keys)}
+                if not waiting:
+                    break
+        unused = [judged[name] for name in waiting if not self._holds_an_import(name)]
+        return Usage(unused, self._imported.first_unreadable() if unused else None)
 
-    def _judged(self, subproject: Subproject) -> dict[str, Requirement]:
+    def _may_be_from(self, module: str, distributions: Iterable[str]) -> bool:
+        """Return False for one of the project's own modules, unless a plugin's distribution is named after it."""
+        top = module.partition(".")[0]
+        is_own = top in self._projects.judged[self._subproject].modules
+        return not is_own or any(squash(top) in squash(name) for name in distributions)
+
+    def _judged(self) -> dict[str, Requirement]:
+        subproject = self._subproject
         ignored = set(map(normalize, subproject.deptry.ignored.get("DEP002", ())))
         judged: dict[str, Requirement] = {}
         for requirement in subproject.runtime_requirements() if "*" not in ignored else ():
@@ -92,34 +93,29 @@ class UnusedRequirements:
                 judged.setdefault(name, requirement._replace(name=name))
         return judged
 
-    def _holds_an_import(self, subproject: Subproject, distribution: str, shipped: list[str]) -> bool:
-        """Whether its name holds that of an imported module which nothing else gives."""
-        imported = {each.module for path in shipped for each in self._sources[path].imports if not each.level}
-        declared = self._projects.declared(subproject, subproject.folder).for_users
+    def _holds_an_import(self, distribution: str) -> bool:
+        """Return whether its name holds that of an imported module which nothing else gives."""
+        subproject, projects = self._subproject, self._projects
+        declared = projects.declared(subproject, subproject.folder).for_users
         return any(
             holds_name(distribution, top)
-            and not (is_well_known(top) or is_stdlib(top) or top in self._projects.own_modules(subproject))
-            and self._projects.keys_of(subproject, top).isdisjoint(declared)
-            for top in {module.partition(".")[0] for module in imported}
+            and not (is_well_known(top) or is_stdlib(top) or top in projects.own_modules(subproject))
+            and projects.keys_of(subproject, top).isdisjoint(declared)
+            for top in self._imported.tops_of_packaged()
         )
 
-    def _mentions(self, subproject: Subproject, shipped: list[str]) -> Iterator[tuple[str, Iterable[str] | None]]:
-        """Each file's dotted names, the likeliest files first. None stands for those of an unreadable file."""
+    def _mentioned_modules(self) -> Iterator[str]:
+        """Yield the dotted names in the project's files. Notebooks and strings are read only if it comes to them."""
+        subproject = self._subproject
         for manifest in subproject.packaging:
-            yield manifest.path, manifest.entry_modules
-        shared = self._projects.packaged_by_project[subproject].namespaces
-        for path in dict.fromkeys([*shipped, *self._projects.files_of(subproject, self._sources)]):
-            facts = self._sources[path]
-            yield path, None if facts.problem else _names(facts, shared)
-        notebooks = self._projects.files_of(subproject, self._scheduler.tree.ending(".ipynb"))
-        for path, modules in self._scheduler.map(NOTEBOOK_IMPORTS, notebooks).items():
-            yield path, modules or ()
-        yield from self._scheduler.map(DOTTED_STRINGS, shipped).items()
-
-
-def _names(facts: SourceFacts, shared: set[str]) -> Iterator[str]:
-    for module, names, level, *_ in facts.imports:
-        if not level:
-            yield module
-            if "." not in module or module in shared or is_namespace(module):
-                yield from (f"{module}.{name}" for name in names)
+            yield from manifest.entry_modules
+        yield from self._imported.names()
+        notebooks = [
+            path for path in self.files.ending(".ipynb") if self._projects.may_count_on(subproject, parent(path))
+        ]
+        for modules in NOTEBOOK_IMPORTS.on(self.snapshot).map(notebooks).values():
+            yield from modules or ()
+        folders = Loading.of(self.snapshot, subproject.key).folders()
+        packaged = [path for folder in folders for path in self._projects.sources_in(subproject, folder)]
+        sources = list(filter(Sources.of(self.snapshot).__contains__, packaged))
+        yield from {name for names in DOTTED_STRINGS.on(self.snapshot).map(sources).values() for name in names}

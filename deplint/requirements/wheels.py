@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import translate
 from functools import cache
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.manifests.model import Backend, Code, Purpose
 from deplint.requirements.subprojects import Subproject
-from deplint.tree.base import Tree
+from deplint.tree.base import folders_above
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 from deplint.tree.patterns import compile_pattern, matcher
 
@@ -32,15 +33,14 @@ _PUTS_IN_SDIST = frozenset({"include", "recursive-include", "global-include", "g
 class WheelBuilder:
     """It builds nothing, and only lists."""
 
-    def __init__(self, tree: Tree, sources: Iterable[str]) -> None:
-        self._tree = tree
+    def __init__(self, files: Files) -> None:
+        self._files = files
         # What listings leave out: links to folders, and the folders that hold nothing else.
         self._linked_folders: dict[str, list[str]] = {}
-        links = filter(tree.is_folder, tree.links)
-        for path in sorted({each for link in links for each in ancestors(link) if not tree.has_folder(each)}):
+        links = filter(files.is_folder, files.links)
+        for path in sorted({above for link in links for above in ancestors(link) if not files.has_folder(above)}):
             self._linked_folders.setdefault(parent(path), []).append(basename(path))
-        holders = {parent(path) for path in (*sources, *tree.links)}
-        self._source_folders = {above for folder in holders for above in ancestors(folder)}
+        self._link_holders = folders_above(files.links)
 
     def wheel(self, subproject: Subproject) -> tuple[Wheel, bool]:
         """What the settings ship, and whether that is known to be all."""
@@ -58,53 +58,68 @@ class WheelBuilder:
 
     def holding(self, code: Sequence[Code], project_folder: str) -> Wheel:
         wheel: Wheel = {}
-        for each in code:
-            is_wanted, is_unwanted = matcher(tuple(each.only or ["*"])), matcher(tuple(each.never))
-            for written, path, place in self._walk(each):
-                name = relative(written, project_folder)
-                if (not each.only or is_wanted(name)) and not (each.never and is_unwanted(name)):
-                    wheel[path] = place
+        for part in code:
+            module = self._files.listed_file(part.path) if part.path.endswith(".py") or self._files.links else None
+            if module and module.endswith(".py"):
+                name = relative(part.path, project_folder)
+                if _selected(part, parent(name), [basename(name)]):
+                    wheel[module] = part.name.replace(".", "/") + ".py"
+            for written_folder, place_folder, paths in self._walk(part):
+                for name in _selected(part, relative(written_folder, project_folder), paths):
+                    wheel[paths[name]] = place_folder + name
         return wheel
 
     def folders_in(self, folder: str) -> list[str]:
-        return [*self._tree.listing(folder).folders, *self._linked_folders.get(folder, ())]
+        return [*self._files.listing(folder).folders, *self._linked_folders.get(folder, ())]
 
-    def _walk(self, code: Code) -> Iterator[tuple[str, str, str]]:
-        """Each source's path through any links, its real path, and its path in the wheel."""
-        start, top = self._tree.real_path(code.path), code.name.replace(".", "/")
+    def _walk(self, code: Code) -> Iterator[tuple[str, str, dict[str, str]]]:
+        """Yield each folder's path through any links, its path in the wheel, and its sources' real paths by name."""
+        start, top = self._files.real_path(code.path), code.name.replace(".", "/")
         if start is None:
             return
-        if start.endswith(".py") and start in self._tree.files:
-            yield code.path, start, top + ".py"
         is_included, is_excluded = _name_matcher(tuple(code.include)), _name_matcher(tuple(code.exclude))
         pending, seen = [(start, "")], {start}
         while pending:
             folder, below = pending.pop()
-            files, name = self._tree.listing(folder).files, (f"{top}/{below}" if top else below).replace("/", ".")[:-1]
-            if code.needs_init and below and "__init__.py" not in files:
+            names, place = self._files.listing(folder).files, f"{top}/{below}" if top else below
+            if code.needs_init and below and "__init__.py" not in names:
                 continue
-            if is_included(name) and not is_excluded(name) if below else code.has_modules:
-                for file in files:
-                    if file.endswith(".py") and (path := self._tree.real_path(join(folder, file))):
-                        yield join(code.path, below + file), path, join(top, below + file)
-            links = self._linked_folders.get(folder, ())
-            for child in self.folders_in(folder) if code.is_recursive else ():
-                path = self._tree.real_path(join(folder, child)) if child in links else join(folder, child)
-                if path in self._source_folders and path not in seen:
+            package = place.replace("/", ".")[:-1]
+            if is_included(package) and not is_excluded(package) if below else code.has_modules:
+                yield join(code.path, below), place, self._sources_in(folder, names)
+            for name, path in self._subfolders(folder) if code.is_recursive else ():
+                if path not in seen:
                     seen.add(path)
-                    pending.append((path, f"{below}{child}/"))
+                    pending.append((path, f"{below}{name}/"))
+
+    def _sources_in(self, folder: str, names: Sequence[str]) -> dict[str, str]:
+        start = f"{folder}/" if folder else ""
+        paths = {name: start + name for name in names if name.endswith(".py")}
+        if folder not in self._link_holders:
+            return paths
+        return {name: real for name, path in paths.items() if (real := self._files.real_path(path))}
+
+    def _subfolders(self, folder: str) -> Iterator[tuple[str, str]]:
+        """Yield the name and the real path of each."""
+        links = self._linked_folders.get(folder, ())
+        for name in self.folders_in(folder):
+            path = self._files.real_path(join(folder, name)) if name in links else join(folder, name)
+            if path is not None:
+                yield name, path
 
     def _discovered(self, folder: str) -> Wheel:
         """What setuptools finds by itself. Empty where it would refuse to choose."""
-        if self._tree.is_folder(join(folder, "src")):
+        if self._files.is_folder(join(folder, "src")):
             return self.holding([Code(join(folder, "src"))], folder)
         is_no_package = _name_matcher(tuple(_NO_PACKAGES.split()))
         if names := [name for name in self.folders_in(folder) if name.isidentifier() and not is_no_package(name)]:
+            if len(names) > 1:
+                return {}
             # In this layout alone, it passes over a subfolder that cannot be imported.
             found = [self.holding([Code(join(folder, name), name, exclude=["*[- ]*"])], folder) for name in names]
         else:
             is_no_module = _name_matcher(tuple(_NO_MODULES.split()))
-            names = [file[:-3] for file in self._tree.listing(folder).files if file.endswith(".py")]
+            names = [file[:-3] for file in self._files.listing(folder).files if file.endswith(".py")]
             found = [{join(folder, f"{name}.py"): f"{name}.py"} for name in names if not is_no_module(name)]
         return found[0] if len(found) == 1 else {}
 
@@ -136,10 +151,22 @@ class WheelBuilder:
         builders = {each.name for each in subproject.requirements if each.purpose is Purpose.BUILD}
         template = join(subproject.folder, "MANIFEST.in")
         try:
-            text = self._tree.read(template).decode("utf-8-sig", "replace") if self._tree.is_file(template) else ""
+            text = self._files.read(template).decode("utf-8-sig", "replace") if self._files.is_file(template) else ""
         except UnreadableError:
             return [(True, "**")]
         return [*([(True, "**")] if builders & _FILE_FINDERS else ()), *_template_globs(text)]
+
+
+def _selected(code: Code, folder: str, names: Iterable[str]) -> list[str]:
+    """Return those of a folder's files that the code's patterns take. The folder is given from that of the project."""
+    selected = list(names)
+    if code.only:
+        is_wanted = matcher(tuple(code.only))
+        selected = [name for name in selected if is_wanted(join(folder, name))]
+    if code.never:
+        is_unwanted = matcher(tuple(code.never))
+        selected = [name for name in selected if not is_unwanted(join(folder, name))]
+    return selected
 
 
 def _template_globs(text: str) -> Iterator[tuple[bool, str]]:

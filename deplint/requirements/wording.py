@@ -2,16 +2,16 @@
 
 from deplint.findings import Finding, Fix
 from deplint.pypi.known_requirements import needs_a_marker
-from deplint.pypi.names import distributions_of, is_namespace, normalize, prefixes_of
 from deplint.requirements.edits import fix_by_adding
+from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import UndeclaredImport
 
-_RULES = ("undeclared-distribution", "dev-only-distribution")
 
-
-def finding_on(undeclared: UndeclaredImport, problem: str, advice: str, fix: Fix | None, *, is_new: bool) -> Finding:
-    """`problem` goes on from the name of the module."""
-    statement, subproject = undeclared.statement, undeclared.subproject
+def finding_on(
+    subproject: Subproject, undeclared: UndeclaredImport, problem: str, advice: str, fix: Fix | None, *, is_new: bool
+) -> Finding:
+    """Return the finding whose message is "PROJECT imports MODULE", followed by `problem`."""
+    statement = undeclared.statement
     return Finding(
         f"{subproject.title} imports {undeclared.module}{problem}",
         undeclared.at,
@@ -24,22 +24,18 @@ def finding_on(undeclared: UndeclaredImport, problem: str, advice: str, fix: Fix
         note=_note(undeclared),
         comment_lines=tuple(range(statement.line, statement.end_line + 1)),
         is_new=is_new,
-        aliases=tuple((subproject.path, name) for name in _other_names(undeclared)),
-        other_rules=_RULES,
+        providers=tuple(sorted({entry.name for entry in undeclared.match.entries})),
     )
 
 
-def _other_names(undeclared: UndeclaredImport) -> list[str]:
-    """Those that a baseline may have for the distribution: they change as more is known of it, and as lists do."""
-    prefixes = [prefix for prefix in prefixes_of(undeclared.module) if not is_namespace(prefix)]
-    names = {name for prefix in prefixes for name in (normalize(prefix), *distributions_of(prefix))}
-    names.update(each.name for each in undeclared.match.entries)
-    return sorted(names - {undeclared.distribution})
+def advice_and_fix(
+    subproject: Subproject, undeclared: UndeclaredImport, sibling: Subproject | None
+) -> tuple[str, Fix | None]:
+    """Return the advice, and the fix unless a plain entry in the dependencies would do harm.
 
-
-def advice_and_fix(undeclared: UndeclaredImport) -> tuple[str, Fix | None]:
-    """The advice, and the fix unless a plain entry in the dependencies would do harm."""
-    subproject, name, sibling = undeclared.subproject, undeclared.distribution, undeclared.match.sibling
+    `sibling` is the project of this repository that gives the module, if any.
+    """
+    name = undeclared.distribution
     add = f'add "{name}" to the dependencies in {subproject.list_place}'
     extra = (
         f"make it an extra that {undeclared.entry_chain.action} does not load"
@@ -63,7 +59,8 @@ def _note(undeclared: UndeclaredImport) -> str | None:
         section, route = undeclared.optional_route
         return f"{undeclared.distribution} is installed only with {section}, through {', then '.join(route[:-1])}"
     if undeclared.broken:
-        return f"after a plain install, this breaks {undeclared.broken.story}"
+        return f"after a plain install, this breaks {undeclared.broken.description}"
     return (
-        undeclared.entry_chain and f"unless another requirement brings it, this breaks {undeclared.entry_chain.story}"
+        undeclared.entry_chain
+        and f"unless another requirement brings it, this breaks {undeclared.entry_chain.description}"
     )

@@ -80,11 +80,14 @@ def _contents(checkout: Checkout, offer: Offer) -> Contents:
 
 def _sequel(live: Live, unsaved: dict[str, bytes], written: dict[str, bytes], path: str) -> Contents:
     """A file that gets a target shows what that lacks. As in `--fix`, the deps follow in a second pass."""
-    shipped, known = owned_sources(live.project), {each.identity for each in live.findings([path])}
+    owned, known = owned_sources(live.project), {each.identity for each in live.findings(path)}
     try:
         live.update(unsaved | written)
-        placed = owned_sources(live.project) - shipped
-        revealed = [each for each in live.findings({path, *placed}) if each.identity not in known] if placed else []
+        placed = owned_sources(live.project) - owned
+        findings = (
+            [finding for source in sorted({path, *placed}) for finding in live.findings(source)] if placed else []
+        )
+        revealed = [finding for finding in findings if finding.identity not in known]
         return Fixer(live.tree).apply([each.fix for each in revealed if each.fix and each.fix.safe]).contents
     finally:
         live.update(unsaved)

@@ -85,10 +85,10 @@ class Checkout:
         self.look_at({*self.findings, *named})
         self.is_scan_due = self.is_scan_due or self._watch.poll()
 
-    def refresh(self) -> None:
-        """Bring the findings up to date. What is in the way is told once, and leaves none."""
+    def refresh(self, publish: Callable[[Document, list[Finding]], None]) -> None:
+        """Bring each document's findings up to date, and publish them. A failure is shown once, and leaves none."""
         try:
-            self._refresh()
+            self._refresh(publish)
             return
         except DeplintError as error:
             problem = str(error)
@@ -97,16 +97,13 @@ class Checkout:
             problem = f"a bug in deplint: {error!r}; please report it, with the traceback from the editor's log"
         self._tell_once(types.MessageType.Error, problem)
         self.close()
+        for document in self.documents.values():
+            publish(document, [])
 
     def close(self) -> None:
         """What was read goes into the cache, for the next server or command."""
-        live, session = self.live, self._session
         self.live, self._session, self.findings = None, None, {}
-        with self._opened:
-            if live and session:
-                tree = live.tree
-                live.close()
-                session.save(tree)
+        self._opened.close()
 
     def document_at(self, path: str) -> Document | None:
         return next((each for each in reversed(self.documents.values()) if each.path == path), None)
@@ -121,20 +118,22 @@ class Checkout:
             return document.text
         if path not in self._closed_texts:
             try:
-                data = self.live.tree.read_for_task(path) if self.live else b""
+                data = self.live.tree.read(path) if self.live else b""
             except UnreadableError:
                 data = b""
             self._closed_texts[path] = Text(decoded(path, data), self._codec)
         return self._closed_texts[path]
 
-    def _refresh(self) -> None:
+    def _refresh(self, publish: Callable[[Document, list[Finding]], None]) -> None:
         if self.is_scan_due or self.live is None:
             self._scan()
         assert self.live
         self.live.update(self.unsaved)
-        self.findings = {each.path: [] for each in self.documents.values()}
-        for finding in self.live.findings(self.findings.keys()):
-            self.findings[finding.path].append(finding)
+        self.findings = {}
+        # The document that was changed last does not wait for what the change means to the others.
+        for document in reversed(self.documents.values()):
+            self.findings[document.path] = self.live.findings(document.path)
+            publish(document, self.findings[document.path])
         warnings = self._session.warnings if self._session else []
         self._told.intersection_update(warnings)
         for warning in warnings:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -90,8 +91,7 @@ class Editor(LanguageServer):
         for checkout in self._checkouts:
             if checkout.documents and (checkout in self._edited or checkout.is_scan_due):
                 start = time.perf_counter()
-                checkout.refresh()
-                self._publish_changes(checkout)
+                checkout.refresh(partial(self._publish_if_changed, checkout))
                 self._pause = _PAUSE_SECONDS if time.perf_counter() - start > _SLOW_SECONDS else 0
                 self._after(_IDLE_SECONDS, gc.collect)  # the collector is relaxed, so that it holds up no key
         self._edited.clear()
@@ -134,12 +134,10 @@ class Editor(LanguageServer):
             self._checkouts.append(Checkout(place.root, place.shown_root, self._options, codec, self._tell))
         return next(checkout for checkout in self._checkouts if checkout.root == place.root), place.path
 
-    def _publish_changes(self, checkout: Checkout) -> None:
-        for document in reversed(checkout.documents.values()):
-            findings = checkout.findings.get(document.path, [])
-            if document.uri in self._unanswered or findings != self._published.get(document.uri):
-                self._published[document.uri] = findings
-                self._publish(document.uri, document.version, [diagnostic(checkout, each) for each in findings])
+    def _publish_if_changed(self, checkout: Checkout, document: Document, findings: Sequence[Finding]) -> None:
+        if document.uri in self._unanswered or findings != self._published.get(document.uri):
+            self._published[document.uri] = findings
+            self._publish(document.uri, document.version, [diagnostic(checkout, finding) for finding in findings])
 
     def _publish(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))

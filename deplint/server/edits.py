@@ -35,7 +35,7 @@ def _changes(checkout: Checkout, path: str, data: bytes | None) -> Iterator[_Cha
     if data is None:
         yield types.DeleteFile(uri)
         return
-    if not checkout.live.tree.is_file_for_task(path):
+    if not checkout.live.tree.is_file(path):
         yield types.CreateFile(uri)
     version = types.OptionalVersionedTextDocumentIdentifier(uri, document.version if document else None)
     yield types.TextDocumentEdit(version, checkout.text_of(path).edits_to(decoded(path, data)))

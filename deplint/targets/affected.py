@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from deplint.targets.graph import LabelKind, Node
 from deplint.targets.inputs import ImplicitInputs, PackageInputs
 from deplint.targets.labels import is_label
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.tree.changes import Change
 from deplint.tree.impact import Caveat, Impact
@@ -60,7 +60,7 @@ class _Tracer:
         self._loaders: dict[str, list[str]] = {}
         for folder, package in inputs.items():
             for path in (graph.build_files[folder], *package.loaded):
-                self._loaders.setdefault(graph.tree.real_path(path) or path, []).append(folder)
+                self._loaders.setdefault(graph.files.real_path(path) or path, []).append(folder)
         for node in graph.targets:
             self._members[node.folder].append(node)
             self._connect(node)
@@ -100,12 +100,12 @@ class _Tracer:
             yield dep
         elif dep.label_kind not in (LabelKind.EXTERNAL, LabelKind.MALFORMED):
             yield (path := join(dep.folder, dep.name))
-            yield self._graph.tree.real_path(path) or path
+            yield self._graph.files.real_path(path) or path
 
     def _makers(self, unseen: Node) -> list[_Thing]:
         """What a target that was not seen may be made from: a macro's helpers are mostly named after its target."""
         folder = unseen.folder
-        targets = [self._graph.nodes[f"//{folder}:{each.name}"] for each in self._graph.packages[folder].targets]
+        targets = self._graph.targets_in(folder)
         same_name = [node for node in targets if node.name in unseen.name]
         return [*same_name] if same_name and self._inputs[folder].is_whole else [*targets, _Unseen(folder)]
 
@@ -113,7 +113,7 @@ class _Tracer:
         """Returns the files that are of no consequence."""
         graph = self._graph
         configuration = {
-            path for each in graph.layout.workspaces.values() for path in graph.dialect.configuration(graph.tree, each)
+            path for each in graph.layout.workspaces.values() for path in graph.dialect.configuration(graph.files, each)
         }
         for path in sorted(change.submodules):
             self.impact.may_change([_Everything()], "a submodule's files are not read", path)
@@ -185,7 +185,7 @@ class _Tracer:
         impact, folder = self.impact, self._graph.package_of(path)
         # A target may name a folder, and a link may stand for one.
         inside = (each for each in ancestors(path) if each != folder and is_under(each, folder or ""))
-        named = [each for each in (*inside, self._graph.tree.real_path(path)) if each and impact.is_used(each)]
+        named = [each for each in (*inside, self._graph.files.real_path(path)) if each and impact.is_used(each)]
         impact.changes(named)
         if folder is None or is_starlark:
             return bool(named)

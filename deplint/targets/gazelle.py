@@ -1,17 +1,19 @@
 """Gazelle's directives and manifest, as far as they bear on which dep an import needs."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.engine.files import Files
-from deplint.engine.scheduler import Scheduler, Task
+from deplint.engine.queries import Component, Table, changed_keys, memo, query, query_with_parts
+from deplint.engine.snapshot import Snapshot
+from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.targets.globs import glob_matcher
 from deplint.targets.model import Role
+from deplint.targets.workspaces import DIALECTS, Workspaces
 from deplint.tree.paths import join, parent, relative
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ class Directives(NamedTuple):
     def label_for(self, module: str) -> str | None:
         if module in self.resolved:
             return self.resolved[module]
-        return next(filter(None, (each.label_for(module) for each in self.resolved_by_regex)), None)
+        return next(filter(None, (pattern.label_for(module) for pattern in self.resolved_by_regex)), None)
 
     def pip_label(self, hub: str, distribution: str) -> str:
         name = self.options.get("python_label_convention", "").replace("$distribution_name$", distribution)
@@ -66,16 +68,26 @@ class Directives(NamedTuple):
 NO_DIRECTIVES = Directives()
 
 
-class Gazelle:
-    def __init__(self, scheduler: Scheduler, build_files: Sequence[str]) -> None:
-        self._scheduler = scheduler
-        found = scheduler.map(_DIRECTIVES, build_files)
-        self._stated = {parent(path): stated for path, stated in found.notable().items()}
-        self._build_files = {parent(path): path for path in found.notable()}
-        self._folders: dict[str, Directives] = {}
-        self.is_in_use = bool(build_files and (self._stated or scheduler.tree.named("gazelle_python.yaml")))
+class Gazelle(Component):
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self._reads_directives = DIALECTS[dialect].reads_directives
+        self._build_files = Workspaces.of(snapshot).build_files(dialect)
+        self._stated = Table(self._directives_by_folder)
 
-    @cached_property
+    @query_with_parts(changed_keys)
+    def _directives_by_folder(self) -> dict[str, list[tuple[str, str]]]:
+        found = _DIRECTIVES.on(self.snapshot).map(list(self._build_files.values())) if self._reads_directives else {}
+        return {parent(path): stated for path, stated in found.items() if stated}
+
+    @property
+    def is_in_use(self) -> bool:
+        return self._is_in_use()
+
+    @query
+    def _is_in_use(self) -> bool:
+        return self._reads_directives and bool(self._stated or self.files.named("gazelle_python.yaml"))
+
     def rule_kinds(self) -> dict[str, Role]:
         kinds: dict[str, Role] = {}
         for name, value in chain.from_iterable(self._stated.values()):
@@ -94,25 +106,21 @@ class Gazelle:
         is_told = any(name.startswith("py") for name in (*found.options, *found.mapped_kinds))
         return is_told or any((found.manifests, found.resolved, found.ignored_files, found.ignored_modules))
 
-    def python_roots(self) -> Iterator[str]:
-        return (folder for folder, stated in self._stated.items() if any(name == "python_root" for name, _ in stated))
+    @query
+    def python_roots(self) -> list[str]:
+        return [folder for folder, stated in self._stated.items() if any(name == "python_root" for name, _ in stated)]
 
-    def unreadable(self, folders: Iterable[str]) -> list[Location]:
-        """The manifests that would hold in these folders, and could not be read."""
-        return sorted({each.problem for folder in folders for each in self.at(folder).manifests if each.problem})
-
+    @memo
     def at(self, folder: str) -> Directives:
         if not self.is_in_use:
             return NO_DIRECTIVES
-        if folder not in self._folders:
-            found = self.at(parent(folder)) if folder else NO_DIRECTIVES
-            for name, value in self._stated.get(folder, ()):
-                found = _apply(found, self._build_files[folder], name, value)
-            path = join(folder, found.options.get("python_manifest_file_name", "gazelle_python.yaml"))
-            if self._scheduler.tree.is_file(path):
-                found = found._replace(manifests=(self._scheduler.map(_MANIFEST, [path])[path], *found.manifests))
-            self._folders[folder] = found
-        return self._folders[folder]
+        found = self.at(parent(folder)) if folder else NO_DIRECTIVES
+        for name, value in self._stated.get(folder, ()):
+            found = _apply(found, self._build_files[folder], name, value)
+        path = join(folder, found.options.get("python_manifest_file_name", "gazelle_python.yaml"))
+        if self.files.is_file(path):
+            found = found._replace(manifests=(_MANIFEST.on(self.snapshot)(path), *found.manifests))
+        return found
 
 
 def _apply(found: Directives, build_file: str, name: str, value: str) -> Directives:
@@ -181,5 +189,5 @@ def _scalars(data: bytes) -> Iterator[tuple[tuple[str, ...], str]]:
             keys[-1] = text if keys[-1] is None else None
 
 
-_DIRECTIVES = Task("directives", _read_directives)
-_MANIFEST = Task("gazelle-manifests", _read_manifest)
+_DIRECTIVES = Task(_read_directives)
+_MANIFEST = Task(_read_manifest)

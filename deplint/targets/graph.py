@@ -1,209 +1,258 @@
-"""All the targets of one dialect, with their labels resolved."""
+"""The targets of one build system, with their labels resolved as they are asked for."""
 
-from collections.abc import Iterator, Mapping
-from enum import StrEnum
-from functools import cached_property
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from deplint.findings import Location
-from deplint.settings import Settings
+from deplint.engine.indexes import index
+from deplint.engine.queries import Component, bounded_memo, memo, query, unstored_query
+from deplint.engine.snapshot import Snapshot
 from deplint.targets.addresses import Addresses
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.gazelle import Gazelle
 from deplint.targets.labels import Label, is_label, names_main_repository, parse_label
-from deplint.targets.model import PYTHON_ROLES, Entry, Package, Role, Target
-from deplint.targets.workspaces import Layout
-from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, basename, join, parent
+from deplint.targets.model import Entry, Role, Target
+from deplint.targets.nodes import Edges, LabelKind, Node, Presence, SourceFile
+from deplint.targets.packages import Packages
+from deplint.targets.srcs import expand
+from deplint.tree.paths import ancestors, join, parent
 
-_NO_TARGET = Target("", "", Role.NONE, Location(""))
-
-
-class LabelKind(StrEnum):
-    """What a label names."""
-
-    TARGET = "target"
-    FILE = "file"
-    EXTERNAL = "external"  # something outside the checkout, or a distribution
-    UNSEEN = "unseen"  # something in a folder whose build file is absent, broken, or not fully evaluated
-    ABSENT = "absent"  # nothing: its package has no such target
-    MALFORMED = "malformed"
+# What the id of a node starts with, where it is not the `//` of something in the checkout.
+_OUTSIDE, _MALFORMED, _DISTRIBUTION_NAME, _SHADOWED = "@", "?", "=", "#"
 
 
-class Presence(StrEnum):
-    """Whether there is a file for an entry of `srcs`."""
-
-    PRESENT = "present"
-    GENERATED = "generated"
-    MISSING = "missing"
-    UNKNOWN = "unknown"
+class _PackageNodes(NamedTuple):
+    in_order: list[Node]
+    by_name: dict[str, Node]  # of several with one name, the last
+    python: list[Node]
 
 
-class Node:
-    """A target, or something else that a label names."""
-
-    def __init__(
-        self, key: str, folder: str, name: str, workspace: Workspace, label_kind: LabelKind, target: Target = _NO_TARGET
-    ) -> None:
-        self.key = key  # its identity: `//folder:name` from the root, whatever the prefix; or an outside label
-        self.folder = folder
-        self.name = name
-        self.workspace = workspace
-        self.label_kind = label_kind
-        self.is_target = label_kind is LabelKind.TARGET
-        self.label = key  # as the repository spells it in full
-        self.target = target
-        self.is_python = target.role in PYTHON_ROLES
-        is_bundle = self.is_python and not target.srcs and not target.has_unknown_srcs and target.role is Role.LIBRARY
-        self.stands_for_deps = is_bundle or target.role is Role.ALIAS
-        self.deps: list[tuple[Entry, Node]] = []
-        self.links: list[Node] = []
-        self.successors: list[Node] = []  # what it brings along at run time
-
-
-class SourceFile(NamedTuple):
-    path: str  # from the root, with links followed; generated files have the path that they would have
-    destination: str  # its name within the package
-    entry: Entry
-    presence: Presence
-
-
-class Graph:
-    def __init__(
-        self, tree: Tree, layout: Layout, packages: Mapping[str, Package], gazelle: Gazelle, settings: Settings
-    ) -> None:
-        self.tree = tree
-        self.layout = layout
-        self.dialect = layout.dialect
-        self.gazelle = gazelle
-        self.build_files = {parent(path): path for path in packages}
-        self.packages = {parent(path): package for path, package in packages.items()}
-        self.nodes: dict[str, Node] = {}
-        self.targets: list[Node] = []
-        self._generators: dict[str, Node] = {}
-        self._resolved: dict[tuple[str, str], Node] = {}
-        self._sources: dict[Node, list[SourceFile]] = {}
-        for folder, package in self.packages.items():
-            workspace = layout.workspace_of(folder)
-            assert workspace
-            for target in package.targets:
-                node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, LabelKind.TARGET, target)
-                self.nodes[node.key] = node
-                self.targets.append(node)
-                for output in target.outs:
-                    self._generators[join(folder, output)] = node
-        self.python_targets = [node for node in self.targets if node.is_python]
-        self.addresses = Addresses(tree, layout, self.packages, settings.prefixes)
+class Graph(Component):
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self.packages = Packages.of(snapshot, dialect)
+        self.build_files = self.packages.build_files
+        self.layout = self.packages.layout()
+        self.dialect = self.layout.dialect
+        self.gazelle = Gazelle.of(snapshot, dialect)
+        self.addresses = Addresses.of(snapshot, dialect)
         self.prefixes = self.addresses.prefixes  # for each workspace
-        self._connect()
 
-    def _connect(self) -> None:
-        for node in self.targets:
-            node.label = self.addresses.label(node.workspace, node.folder, node.name)
-            node.deps = [(entry, self._resolve_entry(entry, node)) for entry in node.target.deps]
-            node.links = [self.resolve(text, node) for text in node.target.links]
-            if node.target.role is Role.FILES:
-                node.links += [self.resolve(entry.text, node) for entry in node.target.srcs]
-            running = (dep for entry, dep in node.deps if not entry.is_for_types)
-            node.successors = [dep for dep in running if not self.is_ignored_as_dep(dep)] + node.links
-        for node in self.python_targets:
-            # A Python target in `srcs` brings along all that it runs with.
-            listed = (self.resolve(entry.text, node) for entry in node.target.srcs if is_label(entry.text))
-            for inner in (each for each in listed if each.is_python and each is not node):
-                node.successors += (inner, *inner.successors)
+    @property
+    def targets(self) -> list[Node]:
+        """All of them. A query that reads this depends on every package, so it should be an index."""
+        return self._all_targets()
+
+    @property
+    def python_targets(self) -> list[Node]:
+        return self._all_python_targets()
+
+    @unstored_query
+    def _all_targets(self) -> list[Node]:
+        return [node for path in self.packages.paths() for node in self.targets_in(parent(path))]
+
+    @unstored_query
+    def _all_python_targets(self) -> list[Node]:
+        return [node for node in self.targets if node.is_python]
+
+    def targets_in(self, folder: str) -> list[Node]:
+        self.packages[folder]
+        return self._nodes_in(folder).in_order
+
+    def python_targets_in(self, folder: str) -> list[Node]:
+        self.packages[folder]
+        return self._nodes_in(folder).python
+
+    @memo
+    def _nodes_in(self, folder: str) -> _PackageNodes:
+        """Return the package's nodes. Each caller has to depend on the package, or on the targets that it takes."""
+        workspace = self.layout.workspace_of(folder)
+        assert workspace
+        start = self.addresses.label(workspace, folder, "")
+        nodes = []
+        for target in self.packages.peek(folder).targets:
+            node = Node(f"//{folder}:{target.name}", folder, target.name, workspace, LabelKind.TARGET, target, self)
+            node.label = start + target.name
+            nodes.append(node)
+        by_name = {node.name: node for node in nodes}
+        for position, node in enumerate(nodes):
+            if by_name[node.name] is not node:
+                node.id = f"{_SHADOWED}{position}{node.key}"
+        return _PackageNodes(nodes, by_name, [node for node in nodes if node.is_python])
+
+    def target_at(self, folder: str, name: str) -> Node | None:
+        return self._nodes_in(folder).by_name[name] if self.packages.has_target(folder, name) else None
+
+    def find_target(self, key: str) -> Node | None:
+        """Return the target with the key `//folder:name`, if there is one."""
+        return self.target_at(*self._folder_and_name(key)) if key.startswith("//") else None
+
+    @bounded_memo
+    def node(self, node_id: str) -> Node:
+        """Return the node that an index or a stored result names."""
+        if node_id.startswith(_SHADOWED):
+            position, slash, rest = node_id[1:].partition("/")
+            return self.targets_in(self._folder_and_name(slash + rest)[0])[int(position)]
+        if node_id.startswith("//"):
+            return self._local(*self._folder_and_name(node_id))
+        return self._outside(node_id, self._first_workspace_naming(node_id, next(iter(self.layout.workspaces))))
+
+    def _folder_and_name(self, key: str) -> tuple[str, str]:
+        """Return the two parts of `//folder:name`, either of which may have a colon in it."""
+        folder, _, name = key[2:].partition(":")
+        while ":" in name and folder not in self.packages:
+            more, _, name = name.partition(":")
+            folder += f":{more}"
+        return folder, name
+
+    def resolve(self, text: str, user: Node) -> Node:
+        """Return what a label, or a file's name, means in `user`'s package."""
+        return self._resolve(text, self._context_of(text, user))
+
+    def _context_of(self, text: str, user: Node) -> str:
+        """Return the widest folder in which the text means what it does to `user`."""
+        return user.workspace.folder if "//" in text else user.folder
+
+    @bounded_memo
+    def _resolve(self, text: str, folder: str) -> Node:
+        address = self._address(text, folder)
+        return self._local(*address) if isinstance(address, tuple) else self._named_from(address, folder)
+
+    def _named_from(self, node_id: str, folder: str) -> Node:
+        return self._outside(node_id, self._first_workspace_naming(node_id, self._workspace_at(folder).folder))
+
+    @bounded_memo
+    def _address(self, text: str, folder: str) -> tuple[str, str] | str:
+        """Return the folder and name that a text stands for in a package, or else the id of what it names."""
+        label = parse_label(text)
+        if label is None:
+            return self._beside(text, folder) or _MALFORMED + text
+        if (named := self._folder_of(text, label, folder)) is not None:
+            return named, self.dialect.plain_name(label.name)
+        repository = text.partition("//")[0]
+        return f"{_OUTSIDE}{repository}//{label.package}:{label.name}"
+
+    def _id_unless_label(self, entry: Entry, folder: str) -> str | None:
+        """Return the id of what an entry of `deps` names, if it is not to be resolved as a label."""
+        if entry.is_name:
+            return _DISTRIBUTION_NAME + entry.text
+        if not self.dialect.takes_bare_names and not is_label(entry.text) and not self._beside(entry.text, folder):
+            return _MALFORMED + entry.text
+        return None
+
+    def _beside(self, text: str, folder: str) -> tuple[str, str] | None:
+        """Return the folder and the name, of a label such as `../lib:name` that leads to a package."""
+        package, _, name = text.partition(":")
+        is_relative = self.dialect.takes_relative_packages and package and name and not is_label(text)
+        named = join(folder, package)
+        return (named, self.dialect.plain_name(name)) if is_relative and named in self.packages else None
+
+    def _folder_of(self, text: str, label: Label, folder: str) -> str | None:
+        if label.package is None:
+            return folder
+        workspace = self._workspace_at(folder)
+        if names_main_repository(text):
+            # A module inside another may be built on its own too, and is the main one then.
+            in_main = self.addresses.folder_of(label, self.layout.main_of(workspace))
+            if in_main in self.packages:
+                return in_main
+        return self.addresses.folder_of(label, workspace)
+
+    def _workspace_at(self, folder: str) -> Workspace:
+        return self.layout.workspace_of(folder) or next(iter(self.layout.workspaces.values()))
+
+    @memo
+    def _local(self, folder: str, name: str) -> Node:
+        if target := self.target_at(folder, name):
+            return target
+        if name.endswith((".so", ".pyd")):
+            extension = self.target_at(folder, name.rpartition(".")[0])
+            if extension and extension.summary.role is Role.EXTENSION:
+                return extension
+        path = join(folder, name)
+        if self.files.is_file(path) or self.packages.is_generated(path):
+            label_kind = LabelKind.FILE
+        elif folder in self.packages and not self.packages[folder].may_have_unseen(name):
+            label_kind = LabelKind.ABSENT
+        else:
+            label_kind = LabelKind.UNSEEN
+        node = Node(f"//{folder}:{name}", folder, name, self._workspace_at(folder), label_kind)
+        node.label = self.addresses.label(node.workspace, folder, name)
+        return node
+
+    @memo
+    def _outside(self, node_id: str, workspace_folder: str) -> Node:
+        mark, text = node_id[0], node_id[1:]
+        name = text.partition("//")[2].partition(":")[2] if mark == _OUTSIDE else text
+        is_malformed = mark == _MALFORMED and not (text.startswith("@/") and "//" not in text)
+        key = text if mark == _DISTRIBUTION_NAME else node_id
+        workspace = self.layout.workspaces[workspace_folder]
+        node = Node(key, "", name, workspace, LabelKind.MALFORMED if is_malformed else LabelKind.EXTERNAL)
+        node.id, node.label = node_id, text
+        return node
+
+    def _first_workspace_naming(self, node_id: str, default: str) -> str:
+        """Return the workspace of something outside the checkout, which is one node whoever names it."""
+        first = self._first_namer(node_id) if len(self.layout.workspaces) > 1 else None
+        return default if first is None else first
+
+    @query
+    def _first_namer(self, node_id: str) -> str | None:
+        return next(iter(self._namers[node_id]), None)
+
+    @index(lambda self: self.packages.paths())
+    def _namers(self, build_file: str) -> dict[str, str]:
+        """Return the folder of the package's workspace, under the id of each outside thing that it names."""
+        folder = parent(build_file)
+        addresses: list[object] = []
+        for node in self.targets_in(folder):
+            texts = [*node.target.links, *_labels_in_srcs(node.target)]
+            for entry in node.target.deps:
+                if node_id := self._id_unless_label(entry, folder):
+                    addresses.append(node_id)
+                else:
+                    texts.append(entry.text)
+            addresses += (self._address(text, self._context_of(text, node)) for text in texts)
+        workspace = self._workspace_at(folder).folder
+        return {address: workspace for address in addresses if isinstance(address, str)}
+
+    @unstored_query
+    def edges_in(self, folder: str) -> dict[Node, Edges]:
+        """Return what each target of the package names."""
+        return {node: self._edges_of(node) for node in self.targets_in(folder)}
+
+    def _edges_of(self, node: Node) -> Edges:
+        target = node.target
+        deps = [(entry, self._resolve_entry(entry, node)) for entry in target.deps]
+        links = [self.resolve(text, node) for text in target.links]
+        in_srcs = [self.resolve(text, node) for text in _labels_in_srcs(target)]
+        if target.role is Role.FILES:
+            links += in_srcs
+        running = [dep for entry, dep in deps if not entry.is_for_types and not self.is_ignored_as_dep(dep)]
+        targets_in_srcs = [inner for inner in in_srcs if node.is_python and inner.is_python and inner is not node]
+        return Edges(deps, links, running + links, targets_in_srcs)
+
+    def _resolve_entry(self, entry: Entry, user: Node) -> Node:
+        node_id = self._id_unless_label(entry, user.folder)
+        return self._named_from(node_id, user.folder) if node_id else self.resolve(entry.text, user)
 
     def is_ignored_as_dep(self, node: Node) -> bool:
-        return node.target.role in (Role.BINARY, Role.TEST) and not self.dialect.programs_are_libraries
+        return node.summary.role in (Role.BINARY, Role.TEST) and not self.dialect.programs_are_libraries
 
     def label_from(self, user: Node, node: Node) -> str:
-        """The full label by which `user` would name `node`."""
+        """Return the full label by which `user` would name `node`."""
         if node.workspace is user.workspace or node.workspace.cell or node.label_kind is LabelKind.EXTERNAL:
             return node.label
         names = (name for name, folder in user.workspace.repositories.items() if folder == node.workspace.folder)
         name = next(names, None)
         return self.dialect.repository_prefix(name) + node.label if name else node.label
 
-    def _resolve_entry(self, entry: Entry, user: Node) -> Node:
-        if entry.is_name:
-            return self._other(entry.text, "", entry.text, user.workspace, LabelKind.EXTERNAL)
-        if not is_label(entry.text) and not self.dialect.takes_bare_names and not self._beside(entry.text, user):
-            return self._other(f"?{entry.text}", "", entry.text, user.workspace, LabelKind.MALFORMED)
-        return self.resolve(entry.text, user)
-
-    def resolve(self, text: str, user: Node) -> Node:
-        """What a label, or a file's name, means in `user`'s package."""
-        is_absolute = "//" in text
-        memo = (user.workspace.folder if is_absolute else user.folder, text)
-        if (node := self._resolved.get(memo)) is None:
-            label = parse_label(text)
-            if label is None and (beside := self._beside(text, user)):
-                node = self._local(*beside, user.workspace)
-            elif label is None:
-                label_kind = LabelKind.EXTERNAL if text.startswith("@/") and not is_absolute else LabelKind.MALFORMED
-                node = self._other(f"?{text}", "", text, user.workspace, label_kind)
-            elif (folder := self._folder_of(text, label, user)) is None:
-                spelled = (text[: text.index("//")] if is_absolute else text) + f"//{label.package}:{label.name}"
-                node = self._other(f"@{spelled}", "", label.name, user.workspace, LabelKind.EXTERNAL)
-                node.label = spelled
-            else:
-                node = self._local(folder, self.dialect.plain_name(label.name), user.workspace)
-            self._resolved[memo] = node
-        return node
-
-    def _beside(self, text: str, user: Node) -> tuple[str, str] | None:
-        """The folder and the name, of a label such as `../lib:name` that leads to a package."""
-        package, _, name = text.partition(":")
-        is_relative = self.dialect.takes_relative_packages and package and name and not is_label(text)
-        folder = join(user.folder, package)
-        return (folder, self.dialect.plain_name(name)) if is_relative and folder in self.packages else None
-
-    def _folder_of(self, text: str, label: Label, user: Node) -> str | None:
-        if label.package is None:
-            return user.folder
-        if names_main_repository(text):
-            # A module inside another may be built on its own too, and is the main one then.
-            folder = self.addresses.folder_of(label, self.layout.main_of(user.workspace))
-            if folder in self.packages:
-                return folder
-        return self.addresses.folder_of(label, user.workspace)
-
-    def _local(self, folder: str, name: str, fallback: Workspace) -> Node:
-        key = f"//{folder}:{name}"
-        if key not in self.nodes and name.endswith((".so", ".pyd")):
-            maker = self.nodes.get(key.rpartition(".")[0])
-            if maker and maker.target.role is Role.EXTENSION:
-                return maker
-        if key not in self.nodes:
-            path, package = join(folder, name), self.packages.get(folder)
-            if path in self._generators or self.tree.is_file(path):
-                label_kind = LabelKind.FILE
-            else:
-                label_kind = LabelKind.ABSENT if package and not package.may_have_unseen(name) else LabelKind.UNSEEN
-            workspace = self.layout.workspace_of(folder) or fallback
-            self._other(key, folder, name, workspace, label_kind).label = self.addresses.label(workspace, folder, name)
-        return self.nodes[key]
-
-    def _other(self, key: str, folder: str, name: str, workspace: Workspace, label_kind: LabelKind) -> Node:
-        if key not in self.nodes:
-            self.nodes[key] = Node(key, folder, name, workspace, label_kind)
-            self.nodes[key].label = key.removeprefix("?")
-        return self.nodes[key]
-
-    def is_shared(self, node: Node, attribute: str) -> bool:
-        """Whether other calls make targets from the place where this target's attribute is written."""
-        return len(self._users_of_slots[node.target.slot(attribute).at]) > 1
-
-    @cached_property
-    def _users_of_slots(self) -> dict[Location, set[tuple[str, str]]]:
-        users: dict[Location, set[tuple[str, str]]] = {}
-        for node in self.python_targets:
-            for attribute in ("deps", "srcs"):
-                users.setdefault(node.target.slot(attribute).at, set()).add((node.folder, node.target.group))
-        return users
-
     def package_of(self, path: str) -> str | None:
-        """The folder of the package that a file is in."""
-        for folder in ancestors(parent(path)):
+        """Return the folder of the package that a file is in."""
+        return self._package_holding(parent(path))
+
+    @memo
+    def _package_holding(self, start: str) -> str | None:
+        for folder in ancestors(start):
             if folder in self.packages:
                 return folder
             if folder in self.layout.workspaces:
@@ -211,72 +260,30 @@ class Graph:
         return None
 
     def subpackage_holding(self, node: Node, file: SourceFile) -> str | None:
-        """The folder of another package that an entry of `srcs` reaches into, where the build tool refuses that."""
-        label = (
-            parse_label(file.entry.text) if "/" in file.entry.text and self.dialect.sources_stay_in_package else None
-        )
+        """Return the folder of another package that an entry of `srcs` reaches into, if the build tool refuses that."""
+        text = file.entry.text
+        label = parse_label(text) if "/" in text and self.dialect.sources_stay_in_package else None
         if label is None or "/" not in label.name or file.presence is not Presence.PRESENT:
             return None
-        named = self._folder_of(file.entry.text, label, node)
-        if named not in self.packages or not self.tree.is_file(path := join(named, label.name)):
+        named = self._folder_of(text, label, node.folder)
+        if named is None or named not in self.packages or not self.files.is_file(path := join(named, label.name)):
             return None
         holder = self.package_of(path)
         is_inner = holder not in (named, None) and self.layout.workspace_of(path) is self.layout.workspace_of(named)
         return holder if is_inner else None
 
     def sources(self, node: Node) -> list[SourceFile]:
-        """Its `srcs`, with filegroups and generators replaced by their files."""
-        if node not in self._sources:
-            self._sources[node] = [file for entry in node.target.srcs for file in self._expand(entry, node)]
-        return self._sources[node]
+        """Return its `srcs`, with filegroups and generators replaced by their files."""
+        return self._sources_in(node.folder)[node] if node.graph is self else self._expanded(node)
 
-    def _expand(self, first: Entry, owner: Node) -> Iterator[SourceFile]:
-        pending, seen = [(first.text, owner)], {owner}
-        while pending:
-            text, user = pending.pop()
-            path = join(user.folder, text)
-            if not is_label(text) and self.tree.is_file(path):
-                yield SourceFile(self.tree.real_path(path) or path, first.destination or text, first, Presence.PRESENT)
-                continue
-            node = self.resolve(text, user)
-            if node.target.role in (Role.FILES, Role.ALIAS) or (node.is_python and node is not user):
-                inner = node.target.links if node.target.role is Role.ALIAS else [e.text for e in node.target.srcs]
-                pending += [] if node in seen else [(each, node) for each in reversed(inner)]
-                seen.add(node)
-                if node.target.has_unknown_srcs:
-                    yield SourceFile(path, text, first, Presence.UNKNOWN)
-            elif outputs := node.target.outs:
-                for output in outputs:
-                    yield SourceFile(join(node.folder, output), first.destination or output, first, Presence.GENERATED)
-            else:
-                path = (
-                    path
-                    if node.label_kind in (LabelKind.EXTERNAL, LabelKind.MALFORMED)
-                    else join(node.folder, node.name)
-                )
-                presence = self._presence(node, path) if user is owner or self.tree.is_file(path) else Presence.UNKNOWN
-                yield SourceFile(self.tree.real_path(path) or path, first.destination or node.name, first, presence)
+    @unstored_query
+    def _sources_in(self, folder: str) -> dict[Node, list[SourceFile]]:
+        return {node: self._expanded(node) for node in self.targets_in(folder)}
 
-    def _presence(self, node: Node, path: str) -> Presence:
-        if node.label_kind is LabelKind.FILE:
-            return Presence.GENERATED if path in self._generators else Presence.PRESENT
-        if node.label_kind not in (LabelKind.ABSENT, LabelKind.UNSEEN) or node.folder not in self.packages:
-            return Presence.UNKNOWN
-        # A macro that is not known may generate it. Python rules and their wrappers generate no sources.
-        package = self.packages[node.folder]
-        could_be_made = package.has_unseen_sources or any(
-            target.role in (Role.UNKNOWN, Role.GENERATOR) and _may_generate(target.name, node.name)
-            for target in package.targets
-        )
-        if node.name in package.mentioned_sources:  # as an output, unless the unknown rule only reads it
-            readers = (target for target in package.targets if target.role is Role.UNKNOWN)
-            could_be_made |= all(entry.text != node.name for target in readers for entry in target.srcs)
-        is_foreign = self.tree.is_kept_elsewhere(path)
-        is_foreign |= self.dialect.is_private(join(basename(node.folder), parent(node.name)))
-        is_target = node.label_kind is LabelKind.UNSEEN and "." not in basename(node.name)
-        return Presence.UNKNOWN if could_be_made or is_foreign or is_target else Presence.MISSING
+    def _expanded(self, node: Node) -> list[SourceFile]:
+        return [file for entry in node.target.srcs for file in expand(self, entry, node)]
 
 
-def _may_generate(rule_name: str, file_name: str) -> bool:
-    stem = basename(file_name).partition(".")[0]
-    return stem in rule_name or rule_name in stem or stem.endswith(("_pb2", "_grpc", "_generated"))
+def _labels_in_srcs(target: Target) -> Iterator[str]:
+    """Yield the entries of `srcs` that may name another target. In a filegroup, any may."""
+    return (entry.text for entry in target.srcs if target.role is Role.FILES or is_label(entry.text))

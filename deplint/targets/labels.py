@@ -8,6 +8,8 @@ _ABSOLUTE = re.compile(r"(?:@{0,2}([\w.~+-]*))//([^:]*)(?::([^:]*))?")
 _REPOSITORY_ALONE = re.compile(r"@@?([\w.~+-]+)")
 _BAD_SEGMENT = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|[\\\x00-\x1f]")
 
+MOST_PREFIX_FOLDERS = 3  # of a monorepo, before a label; with more, unrelated labels match by their last folders
+
 
 class Label(NamedTuple):
     repository: str  # or cell; empty for the current one

@@ -2,13 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from deplint.findings import Finding, Location
-from deplint.targets.edits.requests import DropDep, FollowFile, ReplaceDep, SatisfyImport
-from deplint.targets.graph import Graph, LabelKind, Node, SourceFile
+from deplint.findings import Finding, FixRequest, Location
+from deplint.targets.edits.requests import Action
+from deplint.targets.graph import Graph
 from deplint.targets.model import Entry
+from deplint.targets.nodes import LabelKind, Node, SourceFile
 from deplint.targets.resolve.breakage import Breakage
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
+from deplint.targets.resolve.verdicts import Status
 
 
 class ListedSource(NamedTuple):
@@ -17,13 +19,23 @@ class ListedSource(NamedTuple):
     file: SourceFile
 
     @property
-    def following(self) -> FollowFile:
-        return FollowFile(self.checker, self.node, self.file.path)
+    def following(self) -> FixRequest:
+        return _request(Action.FOLLOW_FILE, self.checker, self.node)._replace(path=self.file.path)
 
     def finding(self, message: str, **details: Any) -> Finding:
         node, related = self.node, declaration(self.checker.graph, self.node)
         about = (node.key, self.file.path)
         return Finding(message, self.file.entry.at, about, target=node.label, related=related, **details)
+
+
+class UnownedSource(NamedTuple):
+    checker: DepChecker
+    package: str  # its folder
+    path: str
+
+    @property
+    def placement(self) -> FixRequest:
+        return FixRequest(Action.PLACE_FILE, self.checker.graph.dialect.name, self.package, path=self.path)
 
 
 class ListedDep(NamedTuple):
@@ -37,12 +49,12 @@ class ListedDep(NamedTuple):
         return self.checker.graph
 
     @property
-    def removal(self) -> DropDep:
-        return DropDep(self.checker, self.node, self.entry)
+    def removal(self) -> FixRequest:
+        return _request(Action.DROP_DEP, self.checker, self.node, str(self.node.target.deps.index(self.entry)))
 
     @property
-    def replacement(self) -> ReplaceDep:
-        return ReplaceDep(self.checker, self.node, self.dep)
+    def replacement(self) -> FixRequest:
+        return _request(Action.REPLACE_DEP, self.checker, self.node, self.dep.id)
 
     def finding(self, message: str, **details: Any) -> Finding:
         graph, node, dep = self.graph, self.node, self.dep
@@ -61,39 +73,34 @@ class ListedDep(NamedTuple):
 def import_finding(
     unsatisfied: UnsatisfiedImport, problem: str, cluster: tuple[str, ...] | None, breakage: Breakage | None
 ) -> Finding:
-    """Targets that one call makes count as one."""
+    """Return the finding on an import. Targets that one call makes count as one."""
     node, resolution = unsatisfied.node, unsatisfied.resolved.resolution
-    group = f"//{node.folder}:{node.target.group}"
-    # Which of several owners is the best may change, and so may whether a distribution's modules are told apart.
-    subjects = {resolution.distribution or unsatisfied.subject, *(each.node.key for each in resolution.providers)} - {
-        unsatisfied.subject
-    }
+    request = _request(Action.SATISFY_IMPORT, unsatisfied.checker, node, unsatisfied.id)
+    unowned_path = resolution.path if unsatisfied.status is Status.UNOWNED else None
+    providers = {resolution.distribution, *(provider.node.key for provider in resolution.providers)}
     return Finding(
         f"{node.label} {'runs' if unsatisfied.resolved.is_entry_point else 'imports'} {unsatisfied.module}{problem}",
         unsatisfied.at,
-        about=(group, unsatisfied.subject),
+        about=(f"//{node.folder}:{node.summary.group}", unsatisfied.subject),
         target=node.label,
         module=unsatisfied.module,
         distribution=resolution.distribution,
         related=declaration(unsatisfied.checker.graph, node),
         comment_lines=tuple(unsatisfied.resolved.lines[1:]),
         cluster=cluster,
-        breaks=breakage.program.label if breakage else None,
-        note=describe_breakage(breakage),
-        aliases=tuple((group, subject) for subject in sorted(subjects)),
-        fix_request=SatisfyImport(unsatisfied),
+        breaks=breakage.program if breakage else None,
+        note=breakage.description if breakage else None,
+        providers=tuple(sorted(filter(None, providers))),
+        fix_request=request._replace(path=unowned_path or "", is_eager=unsatisfied.is_eager),
     )
 
 
-def describe_breakage(breakage: Breakage | None) -> str | None:
-    if breakage is None:
-        return None
-    loads = f", which loads {', then '.join(breakage.chain)}" if breakage.chain else ""
-    return f"this breaks {breakage.program.label}{loads}"
+def _request(action: Action, checker: DepChecker, node: Node, subject: str = "") -> FixRequest:
+    return FixRequest(action, checker.graph.dialect.name, node.folder, node.id, subject)
 
 
 def declaration(graph: Graph, node: Node) -> tuple[Location, ...]:
-    """Where the target is written, and its build file if that is another."""
+    """Return where the target is written, and its build file if that is another."""
     site, build_file = node.target.site, graph.build_files[node.folder]
     elsewhere = [] if site.path == build_file else [Location(build_file, message="its build file")]
     return site.saying(f"{node.label} is defined here"), *elsewhere

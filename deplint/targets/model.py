@@ -15,7 +15,7 @@ class Role(StrEnum):
     EXTENSION = "extension"  # a native module
     GENERATOR = "generator"  # Python modules made from schemas, such as protos
     ALIAS = "alias"
-    FILES = "files"  # a filegroup or its kin
+    FILES = "files"  # a filegroup, or a similar rule
     PACKAGE_GROUP = "package_group"
     OTHER = "other"  # a known rule that is not Python
     NONE = "none"  # of what a label names when that is no target
@@ -80,6 +80,29 @@ class Slot(NamedTuple):
         return Location(self.path, self.line, self.column)
 
 
+class Summary(NamedTuple):
+    """What other packages mostly need of a target. Its lists and its place in the file do not bear on it."""
+
+    kind: str
+    role: Role
+    group: str
+    visibility: Sequence[str] | None
+    macro_homes: Sequence[str]
+    imports: Sequence[str]
+    stands_for_deps: bool  # it is an alias, or a library without sources
+    has_stubs: bool
+    has_unknown_srcs: bool
+    has_unknown_deps: bool
+    has_all_wheels: bool
+    is_testonly: bool | None
+    is_overridable: bool
+    is_always_needed: bool
+
+    @property
+    def is_for_tests(self) -> bool:
+        return bool(self.is_testonly) or self.role is Role.TEST
+
+
 class Target(NamedTuple):
     name: str
     kind: str
@@ -126,13 +149,29 @@ class Target(NamedTuple):
     import_prefix: str = ""
 
     @property
+    def summary(self) -> Summary:
+        is_bundle = self.role is Role.LIBRARY and not self.srcs and not self.has_unknown_srcs
+        return Summary(
+            self.kind,
+            self.role,
+            self.group,
+            self.visibility,
+            self.macro_homes,
+            self.imports,
+            is_bundle or self.role is Role.ALIAS,
+            bool(self.stubs),
+            self.has_unknown_srcs,
+            self.has_unknown_deps,
+            self.has_all_wheels,
+            self.is_testonly,
+            self.is_overridable,
+            self.is_always_needed,
+        )
+
+    @property
     def group(self) -> str:
         """The first of the targets that one call makes from the same deps."""
         return self.first_sibling or self.name
-
-    @property
-    def is_for_tests(self) -> bool:
-        return bool(self.is_testonly) or self.role is Role.TEST
 
     @property
     def entry_modules(self) -> list[str]:

@@ -1,155 +1,187 @@
-"""Questions about paths through the graph."""
+"""Which targets reach which through their deps."""
 
-from collections import deque
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from itertools import starmap, zip_longest
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
 
-from deplint.targets.graph import Node
-from deplint.targets.model import Entry, Role
+from deplint.engine.indexes import gathered
+from deplint.engine.queries import Component, bounded_memo, changed_keys, memo, query_with_parts
+from deplint.engine.snapshot import Snapshot
+from deplint.targets.digraph import Closure, reached_from
+from deplint.targets.graph import Graph
+from deplint.targets.model import PROGRAM_ROLES, Role
+from deplint.targets.nodes import LabelKind, Node
+from deplint.tree.paths import escapes, join, parent
 
-Successors = Callable[[Node], Iterable[Node]]
-_BLOCK_BITS = 2048
-
-
-def components(starts: Iterable[Node], successors: Successors, done: Container[Node] = ()) -> Iterator[list[Node]]:
-    """The strongly connected components, each after all that it reaches. Tarjan's algorithm, without recursion."""
-    order: dict[Node, int] = {}
-    lowest: dict[Node, int] = {}
-    unfinished: list[Node] = []
-    for start in starts:
-        if start in order or start in done:
-            continue
-        order[start] = lowest[start] = len(order)
-        unfinished.append(start)
-        path = [(start, iter(successors(start)))]
-        while path:
-            node, remaining = path[-1]
-            for following in remaining:
-                if following in lowest:
-                    lowest[node] = min(lowest[node], order[following])
-                elif following not in order and following not in done:
-                    order[following] = lowest[following] = len(order)
-                    unfinished.append(following)
-                    path.append((following, iter(successors(following))))
-                    break
-            else:
-                path.pop()
-                if path:
-                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[node])
-                if lowest[node] == order[node]:
-                    members = [unfinished.pop()]
-                    while members[-1] is not node:
-                        members.append(unfinished.pop())
-                    for member in members:
-                        del lowest[member]
-                    yield members
+_MOST_COMPARED = 20  # targets with changed deps, for each of which it is worth finding exactly what it gained or lost
+_MOST_NAMED = 500
+_ALL_PATHS = "all paths"
+_PROGRAMS, _DECLARERS = "*programs", "*declarers "
 
 
-def shortest_path(start: Node, is_goal: Callable[[Node], bool], successors: Successors) -> list[Node] | None:
-    """From `start` to a goal, by at least one step."""
-    came_from: dict[Node, Node] = {}
-    queue = deque([start])
-    while queue:
-        node = queue.popleft()
-        for following in successors(node):
-            if is_goal(following):
-                path = [following, node]
-                while path[-1] is not start:
-                    path.append(came_from[path[-1]])
-                return path[::-1]
-            if following not in came_from and following is not start:
-                came_from[following] = node
-                queue.append(following)
-    return None
+class Trait(StrEnum):
+    """A vertex to which each node of a kind has an edge, so that one question tells whether any of them is reached."""
 
-
-class Cycle(NamedTuple):
-    entries: list[tuple[Node, Entry, Node]]  # every dep within the component, in the order of the files
-    path: list[Node]  # the shortest way round from the first of them
-
-
-def cycles(nodes: Sequence[Node]) -> Iterator[Cycle]:
-    """One for each group of targets that reach one another in every configuration."""
-
-    def certain_deps(node: Node) -> list[tuple[Entry, Node]]:
-        deps = () if node.target.is_conditional else node.deps
-        return [(entry, dep) for entry, dep in deps if not (entry.is_conditional or entry.is_possible)]
-
-    def successors(node: Node) -> list[Node]:
-        is_plain_alias = node.target.role is Role.ALIAS and len(node.links) == 1
-        return node.links if is_plain_alias else [dep for _, dep in certain_deps(node)]
-
-    for members in map(set, components(nodes, successors)):
-        entries = [(node, entry, dep) for node in members for entry, dep in certain_deps(node) if dep in members]
-        if entries:
-            entries.sort(key=lambda each: (each[1].at, each[0].key, each[2].key))
-            node, _, dep = entries[0]
-            back = [node] if dep is node else shortest_path(dep, {node}.__contains__, successors)
-            yield Cycle(entries, [node, *(back or ())])
-
-
-def runtime_successors(node: Node) -> list[Node]:
-    return node.successors
+    OPAQUE = "*opaque"  # it may bring any module along
+    ALL_WHEELS = "*all wheels"
+    PROTOBUF = "*protobuf"  # a proto library, which brings the runtime
 
 
 def with_forwarded_deps(nodes: Iterable[Node]) -> set[Node]:
-    """The nodes, and all that the aliases, filegroups and libraries without sources among them stand for."""
-    found: set[Node] = set()
-    pending = list(nodes)
-    while pending:
-        node = pending.pop()
-        if node not in found:
-            found.add(node)
-            if node.stands_for_deps or node.target.role is Role.FILES:
-                pending += node.successors
-    return found
+    """Return the nodes, and all that the aliases, filegroups and libraries without sources among them stand for."""
+    return reached_from(nodes, _forwarded)
 
 
-def reached_from(starts: Iterable[Node]) -> set[Node]:
-    """The nodes, and all that they bring along at run time."""
-    found = set(starts)
-    pending = list(found)
-    while pending:
-        new = [each for each in pending.pop().successors if each not in found]
-        found.update(new)
-        pending += new
-    return found
+def _forwarded(node: Node) -> Sequence[Node]:
+    return node.successors if node.stands_for_deps or node.summary.role is Role.FILES else ()
 
 
-class Reach:
-    """What each node reaches, as bits in blocks. A node shares with its deps each block that it adds nothing to."""
+def declared_roots(node: Node) -> list[str]:
+    """Return the folders that the target puts on the import path, besides that of its workspace."""
+    roots = (join(node.folder, entry) for entry in node.summary.imports)
+    return [root for root in roots if not escapes(root) and root != node.workspace.folder]
 
-    def __init__(self) -> None:
-        self._places: dict[Node, tuple[int, int]] = {}  # its block and its bit, which its whole component has
-        self._closures: dict[Node, tuple[int, ...]] = {}  # from its own block back to the first that it reaches
+
+@dataclass
+class RuntimeGraph:
+    """What each target brings along at run time, by ids. Those that start with `*` stand for groups of targets."""
+
+    edges: dict[str, list[str]]
+
+    def successors(self, vertex: str) -> Sequence[str]:
+        return self.edges.get(vertex, ())
+
+    @cached_property
+    def closure(self) -> Closure[str]:
+        return Closure(self.successors)
+
+    def reached_from(self, *starts: str) -> set[str]:
+        return reached_from(starts, self.successors)
+
+
+def _changed_answers(old: RuntimeGraph, new: RuntimeGraph) -> Iterator[str]:
+    """Yield the parts of the graph that an answer which differs between the two depends on.
+
+    Such an answer has both a changed start and a changed goal, so it is enough to name whichever are fewer.
+    """
+    changed = changed_keys(old.edges, new.edges)
+    starts = _with_predecessors(changed, old)
+    yield from (f"paths from {start}" for start in starts) if len(starts) < _MOST_NAMED else [_ALL_PATHS]
+    goals = _changed_goals(old, new, changed)
+    yield from (f"from {start}" for start in starts) if len(starts) < len(goals) else (f"to {goal}" for goal in goals)
+    if goals and _PROGRAMS in starts:
+        yield from (f"in program {goal}" for goal in old.reached_from(_PROGRAMS) ^ new.reached_from(_PROGRAMS))
+    if any(start.startswith(_DECLARERS) for start in starts):
+        yield from (f"below declarer {goal}" for goal in goals)
+
+
+def _with_predecessors(changed: set[str], graph: RuntimeGraph) -> set[str]:
+    """Return the vertices that reach a changed one. Up to the first such, a path is the same in both graphs."""
+    predecessors: dict[str, list[str]] = defaultdict(list)
+    for vertex, successors in graph.edges.items():
+        for successor in successors:
+            predecessors[successor].append(vertex)
+    return reached_from(changed, predecessors.__getitem__)
+
+
+def _changed_goals(old: RuntimeGraph, new: RuntimeGraph, changed: set[str]) -> set[str]:
+    """Return the vertices that something reaches in one graph and not in the other.
+
+    On a path that only one of them has, the first vertex with other edges reaches the goal in only that one too.
+    """
+    for graph in (old, new):
+        # Nothing was, or will be, asked about a path from a target that the graph has no mention of.
+        if absent := {vertex for vertex in changed if vertex not in graph.edges and not vertex.startswith("*")}:
+            changed = changed - absent.difference(*graph.edges.values())
+    if len(changed) > _MOST_COMPARED:
+        return old.reached_from(*changed) | new.reached_from(*changed)
+    return set().union(*(old.reached_from(vertex) ^ new.reached_from(vertex) for vertex in changed))
+
+
+class Reach(Component):
+    """An answer depends only on its start and its goals, so most edits to deps leave most answers alone."""
+
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self._graph = Graph.of(snapshot, dialect)
 
     def reaches(self, node: Node, others: Iterable[Node]) -> bool:
-        """A node reaches itself."""
-        blocks = self._closure(node)
-        own, places = self._places[node][0], filter(None, map(self._places.get, others))
-        return any(0 <= own - block < len(blocks) and blocks[own - block] >> bit & 1 for block, bit in places)
+        """Return whether the node reaches any of the others. It reaches itself."""
+        return self.reaches_id(node.id, [other.id for other in others])
 
-    def _closure(self, node: Node) -> tuple[int, ...]:
-        if node not in self._closures:
-            for members in components([node], runtime_successors, self._closures):
-                block, bit = place = divmod(len(self._places), _BLOCK_BITS)
-                blocks: tuple[int, ...] = (1 << bit,)
-                below = {self._places[e]: e for member in members for e in member.successors if e in self._places}
-                # The latest first: it often reaches the others, which then add nothing.
-                for (its_block, its_bit), following in sorted(below.items(), reverse=True):
-                    back = block - its_block
-                    if back >= len(blocks) or not blocks[back] >> its_bit & 1:
-                        reached = (0,) * back + self._closures[following]
-                        blocks = tuple(starmap(_united, zip_longest(blocks, reached, fillvalue=0)))
-                for member in members:
-                    self._places[member], self._closures[member] = place, blocks
-        return self._closures[node]
+    def reaches_id(self, start: str, goals: Sequence[str]) -> bool:
+        if not goals:
+            return False
+        reached = self.runtime_graph.peek().closure.first_reached(start, goals)
+        self._depend_on("from", start)
+        for goal in goals if reached is None else [reached]:
+            self._depend_on("to", goal)
+        return reached is not None
+
+    def reaches_trait(self, node: Node, trait: Trait) -> bool:
+        return self.reaches_id(node.id, [trait])
+
+    def reaches_declarer(self, node: Node, root: str) -> bool:
+        """Return whether the node reaches a target that puts the folder on the import path."""
+        return self.reaches_id(node.id, [f"*root {root}"])
+
+    def is_below_declarer(self, node: Node, root: str) -> bool:
+        """Return whether a target that puts the folder on the import path reaches the node."""
+        self._depend_on("below declarer", node.id)
+        return node.id in self._below(_DECLARERS + root)
+
+    def is_in_program(self, node_id: str) -> bool:
+        """Return whether a test or binary reaches the node."""
+        self._depend_on("in program", node_id)
+        return node_id in self._below(_PROGRAMS)
+
+    def graph_below(self, starts: Iterable[str]) -> RuntimeGraph:
+        """Return the whole graph, of which the caller uses and depends on only what these vertices reach."""
+        for start in starts:
+            self._depend_on("paths from", start)
+        return self.runtime_graph.part(_ALL_PATHS)
+
+    @bounded_memo
+    def _depend_on(self, question: str, vertex: str) -> None:
+        self.runtime_graph.part(f"{question} {vertex}")
+
+    @memo
+    def _below(self, group: str) -> set[str]:
+        return self.runtime_graph.peek().reached_from(group)
+
+    @query_with_parts(_changed_answers)
+    def runtime_graph(self) -> RuntimeGraph:
+        edges: dict[str, list[str]] = {}
+        for of_targets, of_groups in self._edges.all():
+            edges.update(of_targets)
+            for group, members in of_groups.items():
+                edges.setdefault(group, []).extend(members)
+        return RuntimeGraph(edges)
+
+    @gathered(lambda self: self._graph.packages.paths())
+    def _edges(self, build_file: str) -> tuple[dict[str, list[str]], dict[str, list[str]]] | None:
+        """Return the edges from the package's targets, and those from groups to them."""
+        edges: dict[str, list[str]] = {}
+        groups: dict[str, list[str]] = {}
+        for node in self._graph.targets_in(parent(build_file)):
+            successors, roots = node.successors, declared_roots(node)
+            edges[node.id] = [*(dep.id for dep in successors), *_traits_of(node), *(f"*root {root}" for root in roots)]
+            edges.update((dep.id, [Trait.OPAQUE]) for dep in successors if dep.label_kind is LabelKind.UNSEEN)
+            for root in roots:
+                groups.setdefault(_DECLARERS + root, []).append(node.id)
+            if node.summary.role in PROGRAM_ROLES:
+                groups.setdefault(_PROGRAMS, []).append(node.id)
+        return (edges, groups) if edges else None
 
 
-def _united(one: int, other: int) -> int:
-    """No new integer where one of the two will do."""
-    if one is other or not other:
-        return one
-    both = one | other
-    return other if both == other else one if both == one else both
+def _traits_of(node: Node) -> list[Trait]:
+    summary, traits = node.summary, []
+    if summary.has_unknown_deps or summary.has_unknown_srcs:
+        traits.append(Trait.OPAQUE)
+    if summary.has_all_wheels and node.is_python:
+        traits.append(Trait.ALL_WHEELS)
+    if summary.role is Role.GENERATOR and "proto" in summary.kind:
+        traits.append(Trait.PROTOBUF)
+    return traits

@@ -4,8 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from deplint.findings import Location
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph
 from deplint.targets.model import Entry, Role, VisibilityCap
+from deplint.targets.nodes import Node
 from deplint.targets.visibility_patterns import Consumer, admits, any_of
 
 
@@ -23,7 +24,7 @@ class VisibilityViolation(NamedTuple):
 
 
 def visibility_violation(graph: Graph, dep: Node, user: Node, entry: Entry | None = None) -> VisibilityViolation | None:
-    """Why `user` surely may not depend on `dep`. `entry` is where it lists the dep, if it does already."""
+    """Return why `user` surely may not depend on `dep`. `entry` is where it lists the dep, if it does already."""
     if not dep.is_target:
         return None
     consumers = _consumers(graph, user, entry)
@@ -45,12 +46,12 @@ def visibility_violation(graph: Graph, dep: Node, user: Node, entry: Entry | Non
 
 
 def is_visible(graph: Graph, node: Node, user: Node) -> bool | None:
-    """None when the visibility is not known."""
+    """Return whether `user` may see the node, or None when the visibility is not known."""
     return False if _excluding_cap(graph, node, user) else _is_in_visibility(graph, node, _consumers(graph, user))
 
 
 def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
-    """Whether the user's own `within_view` lets it depend on the node."""
+    """Return whether the user's own `within_view` lets it depend on the node."""
     patterns = user.target.within_view
     if patterns is None or node.folder == user.folder or not node.is_target:
         return True
@@ -58,7 +59,7 @@ def is_within_view(graph: Graph, node: Node, user: Node) -> bool | None:
 
 
 def _consumers(graph: Graph, user: Node, entry: Entry | None = None) -> list[Consumer]:
-    """The packages whose rights it has. A dep that a symbolic macro adds is seen from where the macro is defined."""
+    """Return the packages whose rights it has. A dep that a symbolic macro adds is seen from the macro's package."""
     if entry:
         homes = [] if entry.macro_home is None else [entry.macro_home]
         homes += [user.folder] if entry.is_finalizers_own else []
@@ -69,7 +70,7 @@ def _consumers(graph: Graph, user: Node, entry: Entry | None = None) -> list[Con
 
 
 def _is_in_visibility(graph: Graph, node: Node, consumers: list[Consumer]) -> bool | None:
-    home, patterns = next(iter(node.target.macro_homes), node.folder), node.target.visibility
+    home, patterns = next(iter(node.summary.macro_homes), node.folder), node.summary.visibility
     if any(consumer.folder == home for consumer in consumers) or not _is_checked(graph, consumers[0]):
         return True
     return None if patterns is None else any_of(admits(graph, patterns, node, consumer) for consumer in consumers)
@@ -80,17 +81,17 @@ def _is_checked(graph: Graph, consumer: Consumer) -> bool:
 
 
 def _excluding_cap(graph: Graph, node: Node, user: Node) -> VisibilityCap | None:
-    caps = graph.packages[node.folder].visibility_caps if node.is_target and node.folder != user.folder else ()
+    caps = graph.packages.visibility_caps(node.folder) if node.is_target and node.folder != user.folder else ()
     return next((cap for cap in caps if admits(graph, cap.patterns, node, Consumer.of(user)) is False), None)
 
 
 def _testonly_behind(dep: Node) -> Node | None:
-    """An alias is as testonly as what it stands for, whatever it says itself."""
+    """Return the testonly target that the dep is or stands for. What an alias says of itself does not count."""
     seen = set()
-    while dep.target.role is Role.ALIAS and len(dep.links) == 1 and dep not in seen:
+    while dep.summary.role is Role.ALIAS and len(dep.links) == 1 and dep not in seen:
         seen.add(dep)
         dep = dep.links[0]
-    return dep if dep.target.is_testonly and dep.target.role is not Role.ALIAS else None
+    return dep if dep.summary.is_testonly and dep.summary.role is not Role.ALIAS else None
 
 
 def _widening(graph: Graph, dep: Node, consumer: Consumer) -> VisibilityViolation:
@@ -106,7 +107,7 @@ def _widening(graph: Graph, dep: Node, consumer: Consumer) -> VisibilityViolatio
 
 
 def _pattern(graph: Graph, consumer: Consumer, written_in: str) -> str:
-    """The pattern that takes in the viewer's package, as that file would spell it."""
+    """Return the pattern that takes in the consumer's package, as that file would spell it."""
     here = graph.layout.workspace_of(written_in) or consumer.workspace
     package = graph.addresses.label(consumer.workspace, consumer.folder, "").partition("//")[2].removesuffix(":")
     return graph.dialect.pattern_for(graph.layout.prefix_from(here, consumer.workspace), package)

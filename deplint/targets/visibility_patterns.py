@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deplint.targets.dialects.base import Workspace
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph
 from deplint.targets.labels import names_main_repository
 from deplint.targets.model import Role
+from deplint.targets.nodes import Node
 from deplint.tree.paths import is_under, join, relative
 
 
@@ -28,7 +29,7 @@ def any_of(answers: Iterable[bool | None]) -> bool | None:
 
 
 def admits(graph: Graph, patterns: Sequence[str], owner: Node, consumer: Consumer) -> bool | None:
-    """`owner` is the target on which the patterns are written."""
+    """Return whether the patterns, which are written on the target `owner`, take in the consumer."""
     if graph.dialect.public in patterns:
         return True
     return any_of(_pattern_admits(graph, text, owner, consumer) for text in patterns)
@@ -80,10 +81,10 @@ def _group_admits(graph: Graph, group: Node, consumer: Consumer, seen: set[Node]
     def matches(spec: str) -> bool:
         package = spec.partition("//")[2]
         if package.endswith("..."):
-            return any(is_under(each, package.removesuffix("...").rstrip("/")) for each in spellings)
+            return any(is_under(spelling, package.removesuffix("...").rstrip("/")) for spelling in spellings)
         return spec == "public" or ("//" in spec and package in spellings)
 
     matching = [spec for spec in specs if matches(spec)]
     is_member = bool(matching) and not any(spec.startswith("-") for spec in matching)
     included = (graph.resolve(text, group) for text in group.target.includes)
-    return is_member or any_of(_group_admits(graph, each, consumer, seen) for each in included)
+    return is_member or any_of(_group_admits(graph, inner, consumer, seen) for inner in included)

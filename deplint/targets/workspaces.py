@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from deplint.engine.files import Files
+from deplint.engine.queries import Component, Table, changed_keys, query, query_with_parts
 from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazel import Bazel
 from deplint.targets.dialects.buck import Buck
 from deplint.targets.model import Role
-from deplint.tree.base import Tree
+from deplint.tree.base import folders_above
 from deplint.tree.paths import ancestors, basename, join, parent
 from deplint.tree.roles import is_test_data
 
@@ -25,7 +27,7 @@ class Layout(NamedTuple):
         return DIALECTS[next(iter(self.workspaces.values())).dialect]
 
     def workspace_of(self, folder: str) -> Workspace | None:
-        return next((self.workspaces[each] for each in ancestors(folder) if each in self.workspaces), None)
+        return next((self.workspaces[above] for above in ancestors(folder) if above in self.workspaces), None)
 
     def build_file_name(self, folder: str, names: Collection[str]) -> str | None:
         """Which of the folder's files makes it a package."""
@@ -43,7 +45,7 @@ class Layout(NamedTuple):
 
     def main_of(self, workspace: Workspace) -> Workspace:
         """The workspace around it that builds it as one of its repositories, or else itself."""
-        users = [each for each in self.enclosing(workspace) if workspace.folder in each.repositories.values()]
+        users = [outer for outer in self.enclosing(workspace) if workspace.folder in outer.repositories.values()]
         return users[-1] if users else workspace
 
     def prefix_from(self, here: Workspace, other: Workspace) -> str:
@@ -59,23 +61,51 @@ class Layout(NamedTuple):
         if workspace is None:
             return False
         project = self.main_of(workspace)
-        return is_test_data(project.folder) or any(each.ignores(project.folder) for each in self.enclosing(project))
+        return is_test_data(project.folder) or any(outer.ignores(project.folder) for outer in self.enclosing(project))
 
-    def build_files(self, tree: Tree) -> list[str]:
+    def build_files(self, files: Files) -> list[str]:
         names = {name for workspace in self.workspaces.values() for name in workspace.build_file_names}
         found: dict[str, list[str]] = {}
-        for path in (path for name in names for path in tree.named(name)):
+        for path in (path for name in names for path in files.named(name)):
             found.setdefault(parent(path), []).append(basename(path))
         chosen = ((folder, self.build_file_name(folder, here)) for folder, here in found.items())
         return sorted(join(folder, name) for folder, name in chosen if name and not self.is_ignored(folder))
 
 
-def find_layouts(tree: Tree) -> Iterator[Layout]:
-    """One layout for each dialect: a repository may be built with both, and each has its own graph."""
+def find_layouts(files: Files) -> Iterator[Layout]:
+    """Yield a layout for each dialect: a repository may be built with both, and each has its own graph."""
     for dialect in DIALECTS.values():
-        workspaces = {workspace.folder: workspace for workspace in dialect.workspaces(tree)}
+        workspaces = {workspace.folder: workspace for workspace in dialect.workspaces(files)}
         for workspace in list(workspaces.values()):
             for folder in workspace.repositories.values():
                 workspaces.setdefault(folder, Workspace(dialect.name, folder, workspace.build_file_names, {}))
         if workspaces:
             yield Layout(workspaces)
+
+
+class Workspaces(Component):
+    @query
+    def layouts(self) -> dict[str, Layout]:
+        """Return the layouts by the names of their dialects, without the kinds of rule that the settings add."""
+        return {layout.dialect.name: layout for layout in find_layouts(self.files)}
+
+    @query
+    def dialects(self) -> list[str]:
+        """Return the names of the build systems that have a build file."""
+        return [dialect for dialect in self.layouts() if self._build_files(dialect)]
+
+    def build_files(self, dialect: str) -> Mapping[str, str]:
+        """Return each package's build file by its folder, in the order of those files."""
+        return Table(self._build_files, dialect)
+
+    def has_packages_below(self, dialect: str, folder: str) -> bool:
+        return folder in Table(self._folders_with_packages, dialect)
+
+    @query_with_parts(changed_keys)
+    def _build_files(self, dialect: str) -> dict[str, str]:
+        layout = self.layouts().get(dialect)
+        return {parent(path): path for path in layout.build_files(self.files)} if layout else {}
+
+    @query_with_parts(changed_keys)
+    def _folders_with_packages(self, dialect: str) -> dict[str, bool]:
+        return dict.fromkeys(sorted(folders_above(self._build_files(dialect).values())), True)

@@ -2,17 +2,14 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from deplint.errors import UnreadableError
-from deplint.tree.git import submodule_folders
-from deplint.tree.paths import escapes, is_under, join
-
-T = TypeVar("T")
+from deplint.tree.paths import escapes, join
 
 MEGABYTE = 1024 * 1024
 SOURCE_LIMIT = 20 * MEGABYTE
@@ -28,7 +25,7 @@ class Listing(NamedTuple):
 
 
 def blob_id(data: bytes) -> str:
-    """The id that git gives this content, so that the work tree and revisions share cache entries."""
+    """Return the id that git gives this content, so that the work tree and revisions share cache entries."""
     digest = hashlib.sha1(b"blob %d\0" % len(data), usedforsecurity=False)
     digest.update(data)
     return digest.hexdigest()
@@ -40,6 +37,21 @@ def check_size(path: str, size: int) -> None:
         raise UnreadableError(f"it is larger than the limit of {limit // MEGABYTE} MB for {kind}")
 
 
+def folders_above(paths: Iterable[str]) -> set[str]:
+    """Return every folder that holds one of the paths, at any depth, and the root."""
+    folders = {""}
+    while paths := {path.rpartition("/")[0] for path in paths} - folders:
+        folders |= paths
+    return folders
+
+
+def _by_basename(paths: Iterable[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for path in paths:
+        found.setdefault(path.rpartition("/")[2], []).append(path)
+    return found
+
+
 class Tree(ABC):
     """A snapshot of file names, whose contents are read on demand."""
 
@@ -48,9 +60,6 @@ class Tree(ABC):
         self.files = files
         self.links = links
         self.new_stamps: dict[str, str] = {}  # by path: "size, times and inode=content id"
-        # What a stored outcome rests on, besides the listing and the results of tasks.
-        self.read_directly: set[str] = set()
-        self.probed_directly: set[str] = set()
         self.unlistable: dict[str, str] = {}  # folders, and the cause
         self.git_failure = ""  # why git could not list a checkout, whose folders were then walked
         self.off_disk: frozenset[str] = frozenset()  # the files outside a sparse checkout: they cannot be written
@@ -61,7 +70,7 @@ class Tree(ABC):
         state = dict(self.__dict__)
         kept = (name for name in state if not isinstance(getattr(Tree, name, None), cached_property))
         copies = {name: state[name].copy() if isinstance(state[name], dict) else state[name] for name in kept}
-        return copies | {"new_stamps": {}, "read_directly": set(), "probed_directly": set()}
+        return copies | {"new_stamps": {}}
 
     @abstractmethod
     def _read(self, real_path: str) -> bytes: ...
@@ -70,67 +79,73 @@ class Tree(ABC):
     def _content_id(self, real_path: str) -> str: ...
 
     def _is_unlisted_file(self, path: str) -> bool:
-        """Whether there is a file that the listing leaves out, as an ignored one."""
+        """Return whether there is a file that the listing leaves out, as an ignored one."""
         return False
 
     def read(self, path: str) -> bytes:
-        """Raises UnreadableError when the file is absent, too large or not a regular file."""
-        self.read_directly.add(path)
-        return self.read_for_task(path)
-
-    def read_for_task(self, path: str) -> bytes:
+        """Return the content, following links. Raises UnreadableError if it is absent, too large or no regular file."""
         real = self.real_path(path)
         if real is None:
             raise UnreadableError("it is a link that loops or leaves the root")
         return self._read(real)
 
     def content_id(self, path: str) -> str:
-        """A text that changes whenever the result of `read` does."""
+        """Return a text that changes whenever the result of `read` does."""
         real = self.real_path(path)
         return "link" if real is None else self._content_id(real)
 
-    def is_file(self, path: str) -> bool:
-        if path not in self.files:
-            self.probed_directly.add(path)
-        return self.is_file_for_task(path)
+    def changed_contents(self, content_ids: Mapping[str, str], paths: Iterable[str]) -> list[str]:
+        """Return those of the paths whose contents are no longer the ones in `content_ids`."""
+        return [path for path in paths if self.content_id(path) != content_ids[path]]
 
-    def is_file_for_task(self, path: str) -> bool:
+    def paths_edited_since(self, other: "Tree") -> Collection[str] | None:
+        """Return the only paths at which the other tree can differ from this one, or None if it can anywhere."""
+        (base, edited), (other_base, other_edited) = self._base_and_edits(), other._base_and_edits()
+        return {*edited, *other_edited} if base is other_base else None
+
+    def _base_and_edits(self) -> tuple["Tree", Collection[str]]:
+        return self, ()
+
+    def is_file(self, path: str) -> bool:
         if path in self.files:
             return True
         real = self.real_path(path)
         return real is not None and (real in self.files or self._is_unlisted_file(real))
 
     def listed_file(self, path: str) -> str | None:
-        """The real path of the file, if the listing has it."""
+        """Return the real path of the file, if the listing has it."""
         real = self.real_path(path)
         return real if real in self.files else None
 
     def is_folder(self, path: str) -> bool:
-        return path in self._listings or self.real_path(path) in self._listings
+        if self.has_folder(path):
+            return True
+        real = self.real_path(path)
+        return real is not None and self.has_folder(real)
 
     def has_folder(self, real_path: str) -> bool:
-        """As `is_folder`, and faster, for a path in which no link is to be followed."""
-        return real_path in self._listings
-
-    def is_kept_elsewhere(self, path: str) -> bool:
-        """Whether it is a link, or in a submodule: then it may be there for the build, though the listing lacks it."""
-        return path in self.links or any(is_under(path, folder) for folder in self._submodules)
+        """Return whether there is a folder at exactly this path, with no link followed."""
+        return real_path in self._folders
 
     def listing(self, folder: str) -> Listing:
         return self._listings.get(folder) or Listing([], [])
 
     def named(self, name: str) -> list[str]:
-        """The sorted paths of all files and links called `name`."""
+        """Return the sorted paths of all files and links called `name`."""
         return self._by_name.get(name, [])
 
+    def folders_named(self, name: str) -> list[str]:
+        """Return the paths of all folders called `name`, in the order of the files in them."""
+        return self._folders_by_name.get(name, [])
+
     def ending(self, *suffixes: str) -> list[str]:
-        """The sorted paths of all files that end in one of the suffixes."""
+        """Return the sorted paths of all files that end in one of the suffixes."""
         if suffixes not in self._by_ending:
-            self._by_ending[suffixes] = [path for path in self._sorted_files if path.endswith(suffixes)]
+            self._by_ending[suffixes] = [path for path in self.sorted_files if path.endswith(suffixes)]
         return list(self._by_ending[suffixes])
 
     def real_path(self, path: str) -> str | None:
-        """The path with links followed, or None when it loops or leaves the root."""
+        """Return the path with links followed, or None when it loops or leaves the root."""
         if path in self.files:
             return path
         for _ in range(_MOST_LINKS):
@@ -147,49 +162,27 @@ class Tree(ABC):
                 return path
         return None
 
-    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Compute once a value that rests on the names of the files alone."""
-        if key not in self._shared:
-            self._shared[key] = compute()
-        value: T = self._shared[key]
-        return value
-
     @cached_property
     def _links_by_top(self) -> dict[str, tuple[str, ...]]:
         by_top = groupby(sorted(self.links, key=lambda link: link.split("/")), lambda link: link.partition("/")[0])
         return {top: tuple(links) for top, links in by_top}
 
     @cached_property
-    def _submodules(self) -> list[str]:
-        try:
-            return submodule_folders(self.read(".gitmodules").decode(errors="replace"))
-        except UnreadableError:
-            return []
+    def linked_files(self) -> frozenset[str]:
+        """The links that lead to a file."""
+        return frozenset(link for link in self.links if self.real_path(link) in self.files)
 
     @cached_property
-    def _shared(self) -> dict[Hashable, Any]:
-        return {}
+    def _folders(self) -> set[str]:
+        return folders_above([*self.files, *self.linked_files])
 
     @cached_property
-    def contents_digest(self) -> str | None:
-        """None unless the tree knows all its contents without reading them."""
-        return None
-
-    @cached_property
-    def names_digest(self) -> str:
-        names = "\0".join(
-            [*self._sorted_files, repr(sorted(self.links.items())), repr(self.unlistable), self.git_failure]
-        )
-        return blob_id(names.encode(errors="backslashreplace"))
-
-    @cached_property
-    def _sorted_files(self) -> list[str]:
+    def sorted_files(self) -> list[str]:
         return sorted(self.files)
 
     @cached_property
     def _entries(self) -> list[str]:
-        linked = [link for link in self.links if self.real_path(link) in self.files]
-        return sorted(self._sorted_files + linked) if linked else self._sorted_files
+        return sorted([*self.sorted_files, *self.linked_files]) if self.linked_files else self.sorted_files
 
     @cached_property
     def _by_ending(self) -> dict[tuple[str, ...], list[str]]:
@@ -197,10 +190,11 @@ class Tree(ABC):
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self._entries:
-            found.setdefault(path.rpartition("/")[2], []).append(path)
-        return found
+        return _by_basename(self._entries)
+
+    @cached_property
+    def _folders_by_name(self) -> dict[str, list[str]]:
+        return _by_basename(sorted(self._folders - {""}, key=lambda folder: folder + "/"))
 
     @cached_property
     def _listings(self) -> dict[str, Listing]:
@@ -229,31 +223,34 @@ class EditedTree(Tree):
         toggled = {path for path, data in contents.items() if (data is None) == (path in base.files)}
         super().__init__(base.root, base.files ^ toggled if toggled else base.files, base.links)
         self._contents = contents
-        self.rebase(base)
-        if not toggled:
-            self._listings = base._listings
-
-    def rebase(self, base: Tree) -> None:
-        """Lay the edits over this tree, which must give the same listing."""
         self._base = base
+        # Its indexes of names are built once, however many edits are laid over it.
+        self._has_same_names = not toggled
         self.unlistable, self.git_failure = base.unlistable, base.git_failure
         self.off_disk, self.unfetched = base.off_disk, base.unfetched
 
-    def rewrite(self, contents: Mapping[str, bytes | None]) -> set[str] | None:
-        """Take these edits in place of the last ones, and say which files now differ. None if the listing would."""
-        paths = self._contents.keys() | contents.keys()
-        if any(
-            (contents[p] is not None if p in contents else p in self._base.files) != (p in self.files) for p in paths
-        ):
-            return None
-        paths = {path for path in paths if contents.get(path) != self._contents.get(path)}
-        before = {path: self._content_id(path) for path in paths}
-        self._contents = contents
-        return {path for path in paths if self._content_id(path) != before[path]}
+    def _base_and_edits(self) -> tuple[Tree, Collection[str]]:
+        base, edited = self._base._base_and_edits()
+        return base, {*edited, *self._contents}
+
+    def has_folder(self, real_path: str) -> bool:
+        return self._base.has_folder(real_path) if self._has_same_names else super().has_folder(real_path)
+
+    def listing(self, folder: str) -> Listing:
+        return self._base.listing(folder) if self._has_same_names else super().listing(folder)
+
+    def named(self, name: str) -> list[str]:
+        return self._base.named(name) if self._has_same_names else super().named(name)
+
+    def folders_named(self, name: str) -> list[str]:
+        return self._base.folders_named(name) if self._has_same_names else super().folders_named(name)
+
+    def ending(self, *suffixes: str) -> list[str]:
+        return self._base.ending(*suffixes) if self._has_same_names else super().ending(*suffixes)
 
     def _read(self, real_path: str) -> bytes:
         if real_path not in self._contents:
-            return self._base.read_for_task(real_path)
+            return self._base.read(real_path)
         if (data := self._contents[real_path]) is None:
             raise UnreadableError("it does not exist")
         return data
@@ -264,4 +261,4 @@ class EditedTree(Tree):
         return "absent" if (data := self._contents[real_path]) is None else blob_id(data)
 
     def _is_unlisted_file(self, path: str) -> bool:
-        return path not in self._contents and self._base.is_file_for_task(path)
+        return path not in self._contents and self._base.is_file(path)

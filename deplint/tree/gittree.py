@@ -2,14 +2,13 @@
 
 import os
 import subprocess
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from deplint.errors import UnreadableError
 from deplint.tree import git, index
-from deplint.tree.base import MEGABYTE, Tree, blob_id, check_size
+from deplint.tree.base import MEGABYTE, Tree, check_size
 from deplint.tree.index import GitEntry
 
 _LINK, _SUBMODULE = "120000", "160000"
@@ -22,7 +21,7 @@ class GitTree(Tree):
         self._ids: dict[str, str] = {}
         self.root = root
         links = {}
-        for mode, object_id, path, *_ in entries:
+        for mode, object_id, path, _, _ in entries:
             if path in unfetched:
                 self._ids[path] = _UNFETCHED
             elif mode == _LINK:
@@ -41,7 +40,7 @@ class GitTree(Tree):
         intended = set(git.rows(root, "diff-files", "--diff-filter=A", "--name-only", "--relative"))
         tree = cls(root, (entry for entry in entries if entry.path not in intended), unfetched)
         tree.off_disk = frozenset(
-            each.path for each in entries if each.is_skipped and not os.path.lexists(root / each.path)
+            entry.path for entry in entries if entry.is_skipped and not os.path.lexists(root / entry.path)
         )
         return tree
 
@@ -61,9 +60,9 @@ class GitTree(Tree):
     def __getstate__(self) -> dict[str, Any]:
         return {**super().__getstate__(), "_reader": None}  # a worker starts its own
 
-    @cached_property
-    def contents_digest(self) -> str:
-        return blob_id("".join([self._ids[path] for path in self._sorted_files]).encode())
+    def changed_contents(self, content_ids: Mapping[str, str], paths: Iterable[str]) -> list[str]:
+        ids = self._ids
+        return super().changed_contents(content_ids, [path for path in paths if ids.get(path) != content_ids[path]])
 
     def _content_id(self, real_path: str) -> str:
         return self._ids.get(real_path, "absent")

@@ -35,12 +35,9 @@ def list_files(root: Path) -> GitListing:
 
 
 def entries(root: Path) -> list[GitEntry]:
-    found = []
-    for row in git.rows(root, "ls-files", "-t", "--stage"):
-        details, _, path = row.partition("\t")
-        tag, mode, object_id, stage = details.split()
-        found.append(GitEntry(mode, object_id, path, stage != "0", tag == _SKIPPED))
-    return found
+    """Return the entries of the index. git gives each as "TAG MODE OBJECT STAGE", a tab, and the path."""
+    rows = (row.partition("\t") for row in git.rows(root, "ls-files", "-t", "--stage"))
+    return [GitEntry(row[2:8], row[9:-2], path, row[-1] != "0", row[0] == _SKIPPED) for row, _, path in rows]
 
 
 def unfetched_paths(root: Path) -> frozenset[str]:

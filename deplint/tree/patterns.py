@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @cache
 def compile_pattern(line: str) -> "RegexPattern | None":
-    """None when the line is malformed."""
+    """Return None when the line is malformed."""
     from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
 
     try:
@@ -24,11 +24,21 @@ def compile_pattern(line: str) -> "RegexPattern | None":
 
 @cache
 def matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
-    """A test of whether a path, relative to the root, is selected by the patterns."""
+    """Return a test of whether a path, relative to the root, is selected by the patterns."""
+    if not patterns:
+        return lambda _: False
     from pathspec import PathSpec
 
     # The other backends are used if they happen to be installed, and refuse names that are not UTF-8.
-    return cache(PathSpec([_valid_pattern(line) for line in patterns], backend="simple").match_file)
+    matches = cache(PathSpec([_valid_pattern(line) for line in patterns], backend="simple").match_file)
+    # Most paths lack the plain text of every pattern, which is far quicker to see.
+    may_match = re.compile("|".join(re.escape(_plain_text(line)) for line in patterns)).search
+    return lambda path: bool(may_match(path)) and matches(path)
+
+
+def _plain_text(line: str) -> str:
+    """Return a text that every path which the pattern matches must hold. It may be empty."""
+    return "" if "[" in line or "\\" in line else max(re.findall(r"[\w.-]+", line), key=len, default="")
 
 
 def _valid_pattern(line: str) -> "RegexPattern":

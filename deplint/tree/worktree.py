@@ -100,7 +100,7 @@ class WorkTree(Tree):
 
     def _read(self, real_path: str) -> bytes:
         if real_path in self.off_disk:
-            return self._outside.read_for_task(real_path)
+            return self._outside.read(real_path)
         try:
             if real_path not in self.files and not self._is_inside(real_path):
                 raise UnreadableError("it is behind a link that leaves the root")
@@ -138,5 +138,5 @@ def _read_from_git(root: Path, paths: frozenset[str]) -> GitTree:
     if not paths:
         return GitTree(root, (), frozenset())
     return GitTree(
-        root, (each for each in index.entries(root) if each.path in paths), index.unfetched_paths(root) & paths
+        root, (entry for entry in index.entries(root) if entry.path in paths), index.unfetched_paths(root) & paths
     )

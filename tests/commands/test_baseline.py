@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from shop import BROKEN, CLEAN, MENDED_BUILD, imports
+from shop import BROKEN, CLEAN, FIXED_BUILD, imports
 
 NAME = "deplint-baseline.json"
 
@@ -29,7 +29,7 @@ def test_accepted_findings_are_neither_shown_nor_fixed(accepted):
     accepted.write({"app/main.py": imports("cab")})
     assert accepted.found() == ["missing-dep app/main.py:1"]
     assert accepted.check(fix=True).baselined == 1
-    assert accepted.read("app/BUILD") == MENDED_BUILD.replace("lib:b", "lib:c")
+    assert accepted.read("app/BUILD") == FIXED_BUILD.replace("lib:b", "lib:c")
 
 
 def test_paying_off_the_debt(accepted):

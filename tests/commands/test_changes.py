@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from shop import BROKEN, CLEAN, MENDED_BUILD, app, imports
+from shop import BROKEN, CLEAN, FIXED_BUILD, app, imports
 
 NEW = ["missing-dep app/main.py:3"]
 WORSE = {"app/main.py": imports("abc")}
@@ -23,7 +23,7 @@ def test_the_comparison_is_with_the_merge_base(repo):
 
 def test_only_new_findings_are_fixed(repo):
     repo.write(BROKEN).commit().write(WORSE).check(since="HEAD", fix=True)
-    assert repo.read("app/BUILD") == MENDED_BUILD.replace("lib:b", "lib:c")
+    assert repo.read("app/BUILD") == FIXED_BUILD.replace("lib:b", "lib:c")
 
 
 @pytest.mark.parametrize("options", [{"since": "HEAD"}, {"staged": True}])
@@ -91,7 +91,7 @@ def test_staged_fixes_go_to_the_work_tree_only_and_once(repo, newline):
     repo.write({"app/BUILD": CLEAN["app/BUILD"].replace("\n", newline).encode()})
     for _ in range(2):
         result = repo.run("check", "--staged", "--fix")
-        assert (result.exit_code, repo.read("app/BUILD")) == (1, MENDED_BUILD.replace("\n", newline))
+        assert (result.exit_code, repo.read("app/BUILD")) == (1, FIXED_BUILD.replace("\n", newline))
         assert "git add" in result.stderr and "1 error, 1 fixed (" in result.stdout
     assert repo.git("diff", "--cached", "--name-only") == "app/main.py"
 

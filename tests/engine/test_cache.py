@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from deplint.engine import queue, scheduler, workers
+from deplint.engine import queue, workers
 from deplint.tree import worktree
 
 MACRO = """
@@ -141,23 +141,6 @@ def test_cached_results_equal_fresh_ones_before_during_and_after_merges(busy, fa
         distinct.add(assert_cache_changes_nothing(busy, step))
         distinct.add(assert_cache_changes_nothing(busy.commit(), step))
     assert len(distinct) > 3
-
-
-def test_a_second_run_reads_nothing_and_an_edit_only_its_file(busy, fast_clock, monkeypatch):
-    busy.check(cache=True)
-    ran, run = [], scheduler._run
-    monkeypatch.setattr(scheduler, "_run", lambda *arguments: ran.append(arguments[-1]) or run(*arguments))
-    busy.check(cache=True)
-    assert ran == []
-    busy.write({"p9/BUILD": ""}).check(cache=True)
-    assert set(ran) == {"p9/BUILD"}
-
-
-def test_an_edit_that_changes_no_fact_runs_no_rule(busy, monkeypatch):
-    expected = busy.write({"p9/a.py": "import numpy\n", "defs.bzl": MACRO % []}).check(cache=True)
-    monkeypatch.setattr("deplint.commands.judgement.run_rules", None)
-    busy.write({"p9/a.py": "import numpy\nx = 1\n", "defs.bzl": busy.read("defs.bzl") + "# a remark\n"})
-    assert busy.check(cache=True) == expected
 
 
 def test_the_index_and_the_work_tree_share_no_wrong_outcome(repo):

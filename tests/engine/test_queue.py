@@ -29,7 +29,7 @@ def work_queue(repo):
 
 def test_two_heavy_files_get_a_process_each(repo, work_queue, monkeypatch):
     monkeypatch.setattr(queue, "_PATIENCE_SECONDS", 0.2)
-    rows = work_queue.finish(work_queue.submit(partial(meet, repo.root), ["a", "b"], is_uneven=True), 0)
+    rows = dict(work_queue.finish(work_queue.submit(partial(meet, repo.root), ["a", "b"], is_uneven=True), 0))
     assert [rows[path].split()[0] for path in "ab"] == ["a", "b"]
     assert len({row.split()[1] for row in rows.values()}) == 2
 
@@ -40,4 +40,4 @@ def test_a_few_light_files_start_no_process(work_queue, monkeypatch):
     monkeypatch.setattr(queue, "Worker", lambda: started.append(1))
     paths = [str(number) for number in range(90)]
     rows = work_queue.finish(work_queue.submit(lambda files, path: path, paths, is_uneven=True), 0)
-    assert (rows, started) == ({path: path for path in paths}, [])
+    assert (dict(rows), started) == ({path: path for path in paths}, [])

@@ -4,7 +4,7 @@ import errno
 import os
 
 import pytest
-from shop import BROKEN, MENDED_BUILD, app
+from shop import BROKEN, FIXED_BUILD, app
 
 from deplint import DeplintError
 from deplint.fixes.write import write_changes
@@ -74,7 +74,7 @@ def test_the_mode_is_kept(repo):
     repo.write(BROKEN)
     (repo.root / "app/BUILD").chmod(0o750)
     repo.check(fix=True)
-    assert repo.read("app/BUILD") == MENDED_BUILD
+    assert repo.read("app/BUILD") == FIXED_BUILD
     assert (repo.root / "app/BUILD").stat().st_mode & 0o777 == 0o750
 
 
@@ -84,7 +84,7 @@ def test_a_read_only_file_is_named_and_the_others_are_fixed(repo):
     result = repo.run("check", "--fix")
     assert result.exit_code == 2
     assert "app/BUILD was not fixed: it is read-only" in result.stderr
-    assert (repo.read("app/BUILD"), repo.read("web/BUILD")) == (BROKEN["app/BUILD"], MENDED_BUILD)
+    assert (repo.read("app/BUILD"), repo.read("web/BUILD")) == (BROKEN["app/BUILD"], FIXED_BUILD)
 
 
 @pytest.mark.parametrize(("error", "status"), [(OSError(errno.ENOSPC, "No space left"), 2), (KeyboardInterrupt(), 130)])

@@ -1,4 +1,4 @@
-"""A tree and a task's view of it agree on where a module lives."""
+"""Where a module lives."""
 
 import pytest
 
@@ -9,11 +9,11 @@ from deplint.tree.worktree import WorkTree
 PATHS = ["shop/__init__.py", "shop/tax.py", "shop/tax/__init__.py", "shop/fast.so", "bare/tax.py", "libs/a/bare.py"]
 
 
-@pytest.fixture(params=[lambda tree: tree, Files], ids=["tree", "files"])
-def modules(request, repo):
+@pytest.fixture
+def modules(repo):
     repo.write(dict.fromkeys([*PATHS, "shop/made.py", "src/notes.txt"], "") | {".gitignore": "made.py"})
     (repo.root / "src/linked").symlink_to("../shop")
-    return ModuleFinder(request.param(WorkTree(repo.root)), ["libs/a"])
+    return ModuleFinder(Files(WorkTree(repo.root)), ["libs/a"])
 
 
 def test_a_package_wins_over_a_module_and_links_are_followed(modules):

@@ -2,7 +2,7 @@ import json
 from urllib.parse import unquote
 
 import pytest
-from shop import BROKEN, CLEAN, MENDED_BUILD, app, imports
+from shop import BROKEN, CLEAN, FIXED_BUILD, app, imports
 
 ODD_NAME = "a,b\n::error::100%0A \x1b[2J{0}.py"
 
@@ -80,7 +80,7 @@ def test_lintrunner_gets_one_patch_for_a_file_and_the_rest_apart(repo):
     assert "app/main.py:2" in patch["description"] and "app/main.py:3" in patch["description"]
     assert patch["original"] == repo.read("app/BUILD")
     repo.check(fix=True)
-    assert patch["replacement"] == repo.read("app/BUILD") != MENDED_BUILD
+    assert patch["replacement"] == repo.read("app/BUILD") != FIXED_BUILD
 
 
 def test_lintrunner_shows_a_finding_whose_patch_is_not_text(repo):

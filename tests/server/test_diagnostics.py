@@ -1,6 +1,6 @@
 import pytest
 from lsprotocol import types
-from shop import BROKEN, CLEAN, MENDED_BUILD, app, imports
+from shop import BROKEN, CLEAN, FIXED_BUILD, app, imports
 
 PROJECT = '[project]\nname = "shop"\nversion = "1"\ndependencies = ["requests"]\n'
 TOOL = 'import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument("--size")\nparser.parse_args()\n'
@@ -35,7 +35,7 @@ async def test_another_open_file_follows_an_edit_and_its_discarding(repo, editor
     repo.write(BROKEN)
     editor.type("app/main.py")
     await editor.until("app/main.py", "missing-dep")
-    editor.type("app/BUILD", MENDED_BUILD)
+    editor.type("app/BUILD", FIXED_BUILD)
     await editor.until("app/main.py")
     editor.close("app/BUILD")
     await editor.until("app/main.py", "missing-dep")
@@ -123,7 +123,7 @@ async def test_an_ignored_file_is_not_checked(repo, editor):
 
 async def test_a_branch_switch_is_noticed_with_no_word_from_the_editor(repo, editor):
     repo.write(BROKEN).commit().git("switch", "-qc", "mended")
-    repo.write({"app/BUILD": MENDED_BUILD}).commit()
+    repo.write({"app/BUILD": FIXED_BUILD}).commit()
     assert await editor.diagnostics("app/main.py") == []
     repo.git("switch", "-q", "main")
     await editor.until("app/main.py", "missing-dep")

@@ -1,7 +1,7 @@
 import pytest
 from lsp_editor import started
 from lsprotocol import types
-from shop import BROKEN, CLEAN, MENDED_BUILD, app, imports, stacked
+from shop import BROKEN, CLEAN, FIXED_BUILD, app, imports, stacked
 
 
 async def test_one_on_an_import_edits_the_build_file(repo, editor):
@@ -12,7 +12,7 @@ async def test_one_on_an_import_edits_the_build_file(repo, editor):
     [action] = await editor.actions("app/main.py", 1, only=["quickfix"])
     assert (action.kind, action.is_preferred, list(action.diagnostics)) == ("quickfix", True, [found])
     editor.apply(action)
-    assert editor.text("app/BUILD") == MENDED_BUILD
+    assert editor.text("app/BUILD") == FIXED_BUILD
     assert await editor.diagnostics("app/main.py") == []
     assert repo.read("app/BUILD") == CLEAN["app/BUILD"]
 
@@ -24,7 +24,7 @@ async def test_it_edits_the_unsaved_text_of_an_open_file(repo, editor):
     [action] = await editor.actions("app/main.py", 1)
     assert action.edit.document_changes[0].text_document.version == editor.versions["app/BUILD"]
     editor.apply(action)
-    assert editor.text("app/BUILD") == "# new\n\n" + MENDED_BUILD
+    assert editor.text("app/BUILD") == "# new\n\n" + FIXED_BUILD
 
 
 async def test_it_edits_what_is_on_disk_now(repo, editor):
@@ -32,7 +32,7 @@ async def test_it_edits_what_is_on_disk_now(repo, editor):
     await editor.diagnostics("app/main.py")
     repo.write({"app/BUILD": "# new\n\n" + BROKEN["app/BUILD"]})
     editor.apply(*await editor.actions("app/main.py", 1))
-    assert editor.text("app/BUILD") == "# new\n\n" + MENDED_BUILD
+    assert editor.text("app/BUILD") == "# new\n\n" + FIXED_BUILD
 
 
 async def test_all_of_a_file_are_made_at_once(repo, editor):

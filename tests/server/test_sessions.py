@@ -5,7 +5,7 @@ import sys
 import pytest
 from lsp_editor import started
 from lsprotocol import types
-from shop import BROKEN, MENDED_BUILD
+from shop import BROKEN, FIXED_BUILD
 
 
 def inside(folder, files):
@@ -14,7 +14,7 @@ def inside(folder, files):
 
 async def test_each_repository_in_the_editors_folders_is_checked_and_no_other(repo):
     repo.write(inside("all/one", BROKEN) | inside("all/two", BROKEN) | inside("later", BROKEN))
-    repo.write({"all/two/app/BUILD": MENDED_BUILD})
+    repo.write({"all/two/app/BUILD": FIXED_BUILD})
     async with started("visual-studio-code", "--stdio", folders=[repo.root / "all"]) as editor:
         editor.root = repo.root
         found = [await editor.diagnostics(f"{name}/app/main.py") for name in ("all/one", "all/two", "later")]
@@ -30,7 +30,7 @@ async def test_each_repository_in_the_editors_folders_is_checked_and_no_other(re
         await editor.diagnostics("later/app/main.py")
         assert (list(editor.client.diagnostics["untitled:1"]), editor.client.messages) == ([], [])
     assert editor.client._server.returncode == 0
-    assert (repo.root / "all/one/.deplint_cache/sources").exists()
+    assert (repo.root / "all/one/.deplint_cache/results.sqlite").exists()
 
 
 async def test_the_flags_of_the_other_commands_hold(repo):

@@ -21,8 +21,8 @@ def tangle(rng, size=14):
 
 
 def verdicts(repo, reorder):
-    with open_session(repo.root, None, cache=False, jobs=1) as session, session.project(session.work_tree()) as project:
-        (checker,) = project.targets.checkers
+    with open_session(repo.root, None, cache=False, jobs=1) as session:
+        (checker,) = session.project().targets.checkers
         nodes = list(checker.graph.python_targets)
         reorder(nodes)
         return {

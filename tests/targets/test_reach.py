@@ -1,19 +1,21 @@
 """The compact answers about paths equal those of a plain search."""
 
+import copy
 import random
 
 import pytest
 
-from deplint.targets import reach
+from deplint.targets import digraph
 from deplint.targets.edits.cycles import GrowingGraph
-from deplint.targets.graph import LabelKind, Node
+from deplint.targets.reach import RuntimeGraph
 
 
-def random_graph(rng, edges):
-    nodes = [Node(f"//:{number}", "", str(number), None, LabelKind.TARGET) for number in range(40)]
-    for _ in range(edges):
-        rng.choice(nodes).successors.append(rng.choice(nodes))
-    return nodes, {node: list(node.successors) for node in nodes}
+def random_graph(rng, edge_count):
+    edges = {f"//:{number}": [] for number in range(40)}
+    vertices = list(edges)
+    for _ in range(edge_count):
+        edges[rng.choice(vertices)].append(rng.choice(vertices))
+    return vertices, edges
 
 
 def reached(edges, start):
@@ -25,23 +27,21 @@ def reached(edges, start):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_reach_across_blocks(monkeypatch, seed):
-    monkeypatch.setattr(reach, "_BLOCK_BITS", 4)
-    nodes, edges = random_graph(random.Random(seed), 10 * seed)
-    answers = reach.Reach()
-    for node in nodes:
-        assert {other for other in nodes if answers.reaches(node, [other])} == set(reached(edges, node))
+    monkeypatch.setattr(digraph, "_BLOCK_BITS", 4)
+    vertices, edges = random_graph(random.Random(seed), 10 * seed)
+    closure = digraph.Closure(edges.__getitem__)
+    for start in vertices:
+        assert {goal for goal in vertices if closure.first_reached(start, [goal])} == set(reached(edges, start))
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_planned_deps_count_towards_a_cycle(seed):
     rng = random.Random(seed)
-    nodes, edges = random_graph(rng, 2 * seed)
-    growing = GrowingGraph(reach.Reach())
+    vertices, edges = random_graph(rng, 2 * seed)
+    growing = GrowingGraph(RuntimeGraph(copy.deepcopy(edges)), {})
     for _ in range(150):
-        users, dep = rng.sample(nodes, rng.choice([1, 1, 2])), rng.choice(nodes)
-        cycle = growing.cycle(users, dep)
+        users, dep = rng.sample(vertices, rng.choice([1, 1, 2])), rng.choice(vertices)
+        cycle = growing.try_dep(users, dep, is_added=True)
         assert bool(cycle) == any(user in reached(edges, dep) for user in users)
-        if not cycle:
-            growing.add(users, dep)
-            for user in users:
-                edges[user].append(dep)
+        for user in () if cycle else users:
+            edges[user].append(dep)

@@ -151,7 +151,7 @@ def test_an_untracked_folder_that_cannot_be_listed_is_a_finding(shop, below):
 def test_a_cache_that_git_tracks_is_neither_read_nor_written(shop, monkeypatch):
     shop.check(cache=True)
     shop.git("add", "-f", ".deplint_cache")
-    monkeypatch.setattr("deplint.engine.cache._header", None)
+    monkeypatch.setattr("deplint.engine.cache.Database", None)
     result = shop.commit().write(IMPORTS_CART).run("check")
     assert "missing-dep" in result.stdout
     assert "git rm -r .deplint_cache" in result.stderr

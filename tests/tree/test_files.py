@@ -108,7 +108,7 @@ def test_ctrl_c_ends_with_one_line_and_no_worker_left(repo, monkeypatch):
     repo.write({f"m{number}.py": "import os" for number in range(250)})
     started, start = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
-    monkeypatch.setattr("deplint.targets.analysis.read_graphs", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr("deplint.targets.workspaces.find_layouts", lambda *_: signal.raise_signal(signal.SIGINT))
     result = repo.run("check", "--jobs", "2")
     assert (result.exit_code, result.stderr) == (130, "error: interrupted\n")
     assert started

@@ -2,12 +2,7 @@
 
 import pytest
 
-from deplint.settings import Settings
 from deplint.tree.roles import DEFAULT_TEST_FILES, FileRoles
-
-
-def test_the_default_patterns_are_those_of_the_setting():
-    assert Settings().test_files == DEFAULT_TEST_FILES
 
 
 @pytest.mark.parametrize(

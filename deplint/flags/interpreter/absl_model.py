@@ -8,7 +8,7 @@ from deplint.flags.finder import ProgramFinder
 from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
 from deplint.flags.source import Unit, load_source
 from deplint.pypi.names import is_stdlib, prefixes_of
-from deplint.python.facts import SOURCE_FACTS
+from deplint.python.facts import read_facts
 from deplint.python.imports import Timing
 from deplint.tree.paths import ancestors, parent
 
@@ -96,7 +96,7 @@ def _add_definitions(parser: Parser, finder: ProgramFinder, path: str) -> None:
 
 def _imported_by(parser: Parser, finder: ProgramFinder, path: str) -> Iterator[str]:
     """Yield the files that the module imports, and mark the parser as open if it imports a third party."""
-    facts = finder.files.shared(("imports", path), lambda: SOURCE_FACTS.run(finder.files, path, None))
+    facts = finder.files.shared(("imports", path), lambda: read_facts(finder.files, path))
     if facts.problem:
         parser.mark_incomplete(f"loads {path}, which cannot be read")
     for module, names, level, timing, *_ in facts.imports:

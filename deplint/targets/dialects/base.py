@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
+from deplint.engine.files import Files
 from deplint.targets.globs import GlobStyle, glob_matcher
 from deplint.targets.labels import Label
 from deplint.targets.model import Target
-from deplint.tree.base import Tree
 from deplint.tree.paths import parent, relative
 
 
@@ -76,10 +76,10 @@ class Dialect(ABC):
     rules_file: ClassVar[str] = ""  # where they are loaded from, if they have to be
 
     @abstractmethod
-    def workspaces(self, tree: Tree) -> Iterator[Workspace]: ...
+    def workspaces(self, files: Files) -> Iterator[Workspace]: ...
 
     @abstractmethod
-    def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
+    def configuration(self, files: Files, workspace: Workspace) -> set[str]:
         """Return the paths of the files that affect all of a workspace's targets, whether they exist or not."""
 
     @abstractmethod

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
+from deplint.engine.files import Files
 from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazelrc import Bazelrc
 from deplint.targets.dialects.declarations import Declaration, declarations, path_of, text_without_comments
 from deplint.targets.globs import GlobStyle, glob_matcher
 from deplint.targets.labels import Label, is_label, parse_label
 from deplint.targets.model import Target
-from deplint.tree.base import Tree
 from deplint.tree.build_files import BAZEL_BUILD_FILES, BAZEL_MARKERS
 from deplint.tree.paths import basename, is_under, join, parent
 
@@ -51,24 +51,24 @@ class Bazel(Dialect):
     rule_prefix = "py"
     rules_file = "@rules_python//python:defs.bzl"
 
-    def workspaces(self, tree: Tree) -> Iterator[Workspace]:
-        declared = {parent(path) for marker in BAZEL_MARKERS for path in tree.named(marker)}
+    def workspaces(self, files: Files) -> Iterator[Workspace]:
+        declared = {parent(path) for marker in BAZEL_MARKERS for path in files.named(marker)}
         read: list[Workspace] = []
         for folder in sorted({"", *declared}):
             # Pants calls its build files BUILD too.
-            if folder in declared or not tree.named("pants.toml"):
+            if folder in declared or not files.named("pants.toml"):
                 known = (workspace.repositories for workspace in read)
                 main = next((repositories for repositories in known if folder in repositories.values()), {})
-                read.append(_read_workspace(tree, folder, main)._replace(is_declared=folder in declared))
+                read.append(_read_workspace(files, folder, main)._replace(is_declared=folder in declared))
         return iter(read)
 
-    def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
+    def configuration(self, files: Files, workspace: Workspace) -> set[str]:
         folder = workspace.folder
-        texts = (text for call in declarations(tree, folder) for texts in call.strings.values() for text in texts)
+        texts = (text for call in declarations(files, folder) for texts in call.strings.values() for text in texts)
         named = (path_of(folder, text) for text in texts if is_label(text))  # included files, extensions and patches
         return {
             *(join(folder, name) for name in (*BAZEL_MARKERS, "MODULE.bazel.lock", ".bazelversion", ".bazelignore")),
-            *Bazelrc(tree, folder).paths,
+            *Bazelrc(files, folder).paths,
             *chain.from_iterable(workspace.pip_hubs.values()),
             *(path for path in named if path and basename(path) not in BAZEL_BUILD_FILES),
         }
@@ -96,12 +96,12 @@ class Bazel(Dialect):
         return f"@{name}"
 
 
-def _read_workspace(tree: Tree, folder: str, of_main: Mapping[str, str]) -> Workspace:
+def _read_workspace(files: Files, folder: str, of_main: Mapping[str, str]) -> Workspace:
     """Return the workspace at `folder`. `of_main` are the repositories of the one that builds it, if any."""
-    declared = list(declarations(tree, folder))
+    declared = list(declarations(files, folder))
     repositories = _repositories(folder, declared, of_main)
-    options = Bazelrc(tree, folder)
-    lines = text_without_comments(tree, join(folder, ".bazelignore")).splitlines()
+    options = Bazelrc(files, folder)
+    lines = text_without_comments(files, join(folder, ".bazelignore")).splitlines()
     ignored = [line.strip().rstrip("/") for line in lines]
     for call in declared:
         if call.function == "ignore_directories":
@@ -110,10 +110,10 @@ def _read_workspace(tree: Tree, folder: str, of_main: Mapping[str, str]) -> Work
         Bazel.name,
         folder,
         BAZEL_BUILD_FILES,
-        {name: place for name, place in repositories.items() if name and tree.is_folder(place)},
+        {name: place for name, place in repositories.items() if name and files.is_folder(place)},
         ignored=tuple(filter(None, ignored)),
         deleted_packages=options.deleted_packages,
-        pip_hubs=_pip_hubs(tree, folder, declared),
+        pip_hubs=_pip_hubs(files, folder, declared),
         checks_visibility=options.is_on("check_visibility"),
     )
 
@@ -142,20 +142,20 @@ def _repositories(folder: str, declared: list[Declaration], of_main: Mapping[str
     return {alias: places[name] for alias, name in renamed.items() if name in places} | repositories
 
 
-def _pip_hubs(tree: Tree, folder: str, declared: list[Declaration]) -> dict[str, tuple[str, ...]]:
+def _pip_hubs(files: Files, folder: str, declared: list[Declaration]) -> dict[str, tuple[str, ...]]:
     """Return the paths of the lock files of each pip hub, by the hub's name."""
     hubs: dict[str, set[str]] = {}
     for call in declared:
         if name := call.text("name" if call.function in _DECLARES_HUB else "hub_name"):
             labels = (text for key, texts in call.strings.items() if _NAMES_A_LOCK.match(key) for text in texts)
-            hubs.setdefault(name, set()).update(path for text in labels for path in _files_named(tree, folder, text))
+            hubs.setdefault(name, set()).update(path for text in labels for path in _files_named(files, folder, text))
     return {name: tuple(sorted(paths)) for name, paths in sorted(hubs.items())}
 
 
-def _files_named(tree: Tree, folder: str, label: str) -> list[str]:
+def _files_named(files: Files, folder: str, label: str) -> list[str]:
     """Return the files that a label names. It may be a template, which a loop fills with each Python version."""
     path = path_of(folder, _PLACEHOLDER.sub("*", label))
     if path is None:
         return []
-    beside = (join(parent(path), name) for name in tree.listing(parent(path)).files)
+    beside = (join(parent(path), name) for name in files.listing(parent(path)).files)
     return list(filter(glob_matcher(path), beside))

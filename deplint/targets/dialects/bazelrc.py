@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from deplint.engine.files import Files
 from deplint.targets.dialects.declarations import text_without_comments
-from deplint.tree.base import Tree
 from deplint.tree.paths import join
 
 # The lines that every `bazel build` reads, in the order in which it applies them.
@@ -13,10 +13,10 @@ _FALSE = ("false", "no", "0")
 
 
 class Bazelrc:
-    def __init__(self, tree: Tree, folder: str) -> None:
+    def __init__(self, files: Files, folder: str) -> None:
         self._options: dict[str, list[str]] = {}  # by what starts the line, such as `build` or `build:ci`
         self.paths: set[str] = set()
-        for command, *words in _lines(tree, folder, join(folder, ".bazelrc"), self.paths):
+        for command, *words in _lines(files, folder, join(folder, ".bazelrc"), self.paths):
             self._options.setdefault(command, []).extend(words)
 
     @property
@@ -46,14 +46,14 @@ class Bazelrc:
                 yield from self._build_options(inner, seen)
 
 
-def _lines(tree: Tree, folder: str, path: str, seen: set[str]) -> Iterator[list[str]]:
+def _lines(files: Files, folder: str, path: str, seen: set[str]) -> Iterator[list[str]]:
     """Yield the words of each line of the file, with imported files in the place of their lines."""
     if path in seen:
         return
     seen.add(path)
-    text = re.sub(r"""\\\r?\n|["']""", "", text_without_comments(tree, path))
+    text = re.sub(r"""\\\r?\n|["']""", "", text_without_comments(files, path))
     for words in filter(None, map(str.split, text.splitlines())):
         if words[0].startswith(("import", "try-import")):
-            yield from _lines(tree, folder, join(folder, words[-1].removeprefix("%workspace%/")), seen)
+            yield from _lines(files, folder, join(folder, words[-1].removeprefix("%workspace%/")), seen)
         else:
             yield words

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from deplint.engine.files import Files
 from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.buckconfig import Config, config_paths, read_config
 from deplint.targets.globs import GlobStyle
 from deplint.targets.labels import Label
 from deplint.targets.model import Target
-from deplint.tree.base import Tree
 from deplint.tree.build_files import BUCK_BUILD_FILES, BUCK_CONFIG, BUCK_PACKAGE_FILES
 from deplint.tree.paths import is_under, join, parent
 
@@ -31,21 +31,21 @@ class Buck(Dialect):
     reads_directives = False
     rule_prefix = "python"
 
-    def workspaces(self, tree: Tree) -> Iterator[Workspace]:
-        projects = {parent(path) for path in tree.named(BUCK_CONFIG)}
+    def workspaces(self, files: Files) -> Iterator[Workspace]:
+        projects = {parent(path) for path in files.named(BUCK_CONFIG)}
         found: dict[str, Workspace] = {}
         for folder in sorted({"", *projects}, key=lambda path: (len(path), path)):
             if folder in found:
                 continue  # a cell of a project further up
-            cells = _cells(tree, folder, read_config(tree, folder), {})
+            cells = _cells(files, folder, read_config(files, folder), {})
             names = {place: name for name, place in reversed(cells.items())}
             for place in sorted({folder, *cells.values()} - found.keys()):
-                config = read_config(tree, place)
+                config = read_config(files, place)
                 found[place] = Workspace(
                     self.name,
                     place,
                     _build_file_names(config) or BUCK_BUILD_FILES,
-                    cells if place == folder else _cells(tree, place, config, cells),
+                    cells if place == folder else _cells(files, place, config, cells),
                     ignored=_ignored(config),
                     cell="" if place == folder else names[place],
                     is_declared=folder in projects,
@@ -53,8 +53,8 @@ class Buck(Dialect):
                 )
         return iter(found.values())
 
-    def configuration(self, tree: Tree, workspace: Workspace) -> set[str]:
-        return config_paths(tree, workspace.folder) | {join(workspace.folder, ".buckversion")}
+    def configuration(self, files: Files, workspace: Workspace) -> set[str]:
+        return config_paths(files, workspace.folder) | {join(workspace.folder, ".buckversion")}
 
     def is_native(self, symbol: str, loaded_from: str) -> bool:
         owner = symbol.rpartition(".")[0]
@@ -91,11 +91,11 @@ class Buck(Dialect):
         return name.partition("[")[0].partition("#")[0]
 
 
-def _cells(tree: Tree, folder: str, config: Config, of_project: dict[str, str]) -> dict[str, str]:
+def _cells(files: Files, folder: str, config: Config, of_project: dict[str, str]) -> dict[str, str]:
     """Return the folder of each cell, by name. The project's cells hold in every cell, whose own aliases win."""
     declared = config.get("repositories", {}) | config.get("cells", {})
     cells = {name: join(folder, path) for name, path in declared.items()}
-    cells = {name: place for name, place in cells.items() if tree.is_folder(place)} | of_project
+    cells = {name: place for name, place in cells.items() if files.is_folder(place)} | of_project
     aliases = config.get("repository_aliases", {}) | config.get("cell_aliases", {})
     return cells | {alias: cells[name] for alias, name in aliases.items() if name in cells}
 

@@ -4,8 +4,8 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
-from deplint.tree.base import Tree
 from deplint.tree.build_files import BUCK_CONFIG
 from deplint.tree.paths import join, parent
 
@@ -15,16 +15,16 @@ _INCLUDE = re.compile(r"<\??file:(.+)>")
 _REFERENCE = re.compile(r"\$\(config ([^.)]+)\.([^)]+)\)")
 
 
-def read_config(tree: Tree, cell: str) -> Config:
+def read_config(files: Files, cell: str) -> Config:
     """Return the cell's configuration, in which later files take precedence.
 
     A `.buckconfig.local` counts only when it is part of the checkout.
     """
     # configparser would take an indented key, which is usual here, for the rest of the line above.
     config: Config = {}
-    for path in _config_files(tree, cell):
+    for path in _config_files(files, cell):
         section: dict[str, str] = {}
-        for line in _lines(tree, path, set()):
+        for line in _lines(files, path, set()):
             if line.startswith("["):
                 section = config.setdefault(line[1:].partition("]")[0].strip(), {})
             elif "=" in line:
@@ -37,38 +37,38 @@ def read_config(tree: Tree, cell: str) -> Config:
     return {name: {key: expanded(value) for key, value in section.items()} for name, section in config.items()}
 
 
-def config_paths(tree: Tree, cell: str) -> set[str]:
+def config_paths(files: Files, cell: str) -> set[str]:
     """Return the paths of the cell's configuration files, and of those that they include."""
     paths: set[str] = set()
-    for path in _config_files(tree, cell):
-        list(_lines(tree, path, paths))
+    for path in _config_files(files, cell):
+        list(_lines(files, path, paths))
     return paths | {join(cell, BUCK_CONFIG)}
 
 
-def _config_files(tree: Tree, cell: str) -> list[str]:
+def _config_files(files: Files, cell: str) -> list[str]:
     main = join(cell, BUCK_CONFIG)
-    return [*_files_below(tree, f"{main}.d"), main, *filter(tree.listed_file, [f"{main}.local"])]
+    return [*_files_below(files, f"{main}.d"), main, *filter(files.listed_file, [f"{main}.local"])]
 
 
-def _files_below(tree: Tree, folder: str) -> Iterator[str]:
-    listing = tree.listing(folder)
+def _files_below(files: Files, folder: str) -> Iterator[str]:
+    listing = files.listing(folder)
     for name in sorted([*listing.files, *listing.folders]):
         path = join(folder, name)
         if name in listing.files:
             yield path
-        elif tree.has_folder(path):  # and not a link, which may lead back
-            yield from _files_below(tree, path)
+        elif files.has_folder(path):  # and not a link, which may lead back
+            yield from _files_below(files, path)
 
 
-def _lines(tree: Tree, path: str, seen: set[str]) -> Iterator[str]:
+def _lines(files: Files, path: str, seen: set[str]) -> Iterator[str]:
     """Yield the file's lines without comments, with each included file in the place of its line."""
-    if path in seen or not tree.is_file(path):
+    if path in seen or not files.is_file(path):
         return
     seen.add(path)
     with contextlib.suppress(UnreadableError):
-        text = re.sub(r"\\[ \t]*\r?\n[ \t]*", " ", tree.read(path).decode("utf-8-sig", "replace"))
+        text = re.sub(r"\\[ \t]*\r?\n[ \t]*", " ", files.read(path).decode("utf-8-sig", "replace"))
         for line in map(str.strip, text.splitlines()):
             if included := _INCLUDE.fullmatch(line):
-                yield from _lines(tree, join(parent(path), included[1]), seen)
+                yield from _lines(files, join(parent(path), included[1]), seen)
             elif not line.startswith(("#", ";")):
                 yield line

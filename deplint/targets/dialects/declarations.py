@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.targets.labels import parse_label
-from deplint.tree.base import Tree
 from deplint.tree.build_files import BAZEL_MARKERS
 from deplint.tree.paths import join
 
@@ -27,10 +27,10 @@ class Declaration(NamedTuple):
         return next(iter(self.strings.get(keyword, ())), "")
 
 
-def text_without_comments(tree: Tree, path: str) -> str:
+def text_without_comments(files: Files, path: str) -> str:
     with contextlib.suppress(UnreadableError):
-        if tree.is_file(path):
-            return _COMMENT.sub(lambda found: found[1] or "", tree.read(path).decode("utf-8-sig", "replace"))
+        if files.is_file(path):
+            return _COMMENT.sub(lambda found: found[1] or "", files.read(path).decode("utf-8-sig", "replace"))
     return ""
 
 
@@ -40,11 +40,11 @@ def path_of(folder: str, text: str) -> str | None:
     return None if label is None or label.repository else join(folder, join(label.package or "", label.name))
 
 
-def declarations(tree: Tree, folder: str) -> Iterator[Declaration]:
+def declarations(files: Files, folder: str) -> Iterator[Declaration]:
     """Yield the calls in the workspace's own files, then in the files that they `include` or `load`."""
     paths = [join(folder, name) for name in BAZEL_MARKERS]
     for path in paths:
-        text = text_without_comments(tree, path)
+        text = text_without_comments(files, path)
         constants = {name: _strings(value, {})[""] for name, value in _CONSTANT.findall(text)}
         for function, arguments in _CALL.findall(text):
             found = Declaration(function, _strings(arguments, constants), is_loaded=path.endswith(".bzl"))

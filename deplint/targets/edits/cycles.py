@@ -1,57 +1,110 @@
 """Whether a new dep closes a cycle, counting the deps that the same run adds."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, count
 
-from deplint.targets.graph import Node
-from deplint.targets.reach import Reach, Successors, components, shortest_path
+from deplint.engine.indexes import gathered
+from deplint.engine.queries import query
+from deplint.findings import NewDep, PlannedFix
+from deplint.targets.digraph import Successors, components, shortest_path
+from deplint.targets.packages import Feature
+from deplint.targets.reach import RuntimeGraph
+from deplint.targets.resolve.base import GraphComponent, build_files_with
+from deplint.tree.paths import parent
 
 # Naming a cycle's members takes a search for each finding, which on a huge graph is not worth its time.
 _MOST_SEARCHED = 1000
+_AND_SO_ON = "..."
+
+
+class CycleCheck(GraphComponent):
+    @query
+    def cycles_closed_by(self, deps: tuple[tuple[tuple[str, ...], str, bool], ...]) -> list[list[str]]:
+        """Return for each dep the labels of the cycle that it would close, which are none if it would not.
+
+        Each is given as its users, itself, and whether it is then added, which counts for those after it.
+        """
+        for_types = self.deps_for_types()
+        starts = chain(*((*users, dep) for users, dep, _ in deps), *for_types.values())
+        growing = GrowingGraph(self.reach.graph_below(starts), for_types)
+        return [self.labels_of(growing.try_dep(*dep)) for dep in deps]
+
+    def growing_graph(self) -> "GrowingGraph":
+        return GrowingGraph(self.reach.runtime_graph(), self.deps_for_types())
+
+    def labels_of(self, cycle: Sequence[str]) -> list[str]:
+        return [vertex if vertex == _AND_SO_ON else self.graph.node(vertex).label for vertex in cycle]
+
+    @query
+    def deps_for_types(self) -> dict[str, list[str]]:
+        """Return them by target. They bring nothing at run time, but can close a cycle."""
+        return {node_id: deps for found in self._deps_for_types.all() for node_id, deps in found.items()}
+
+    @gathered(build_files_with(Feature.DEPS_FOR_TYPES))
+    def _deps_for_types(self, build_file: str) -> dict[str, list[str]]:
+        nodes = self.graph.python_targets_in(parent(build_file))
+        with_any = (node for node in nodes if any(entry.is_for_types for entry in node.target.deps))
+        return {node.id: [dep.id for entry, dep in node.deps if entry.is_for_types] for node in with_any}
+
+
+def refused_for(cycle: Sequence[str], new_dep: NewDep) -> PlannedFix:
+    return PlannedFix(
+        f"{new_dep.advice} (no safe fix: it would close the cycle {' -> '.join(cycle)})", dep=new_dep.label
+    )
 
 
 class GrowingGraph:
-    """No node ranks below one of its deps, so a path between two nodes stays between their ranks."""
+    """No target ranks below one of its deps, so a path between two stays between their ranks. All are given by id."""
 
-    def __init__(self, reach: Reach) -> None:
-        self._reach = reach
-        self._ranks: dict[Node, int] = {}
-        self._deps: dict[Node, list[Node]] = {}
-        self._users: dict[Node, list[Node]] = {}
+    def __init__(self, runtime: RuntimeGraph, deps_for_types: Mapping[str, list[str]]) -> None:
+        self._runtime = runtime
+        self._for_types = deps_for_types
+        self._ranks: dict[str, int] = {}
+        self._deps: dict[str, list[str]] = {}
+        self._users: dict[str, list[str]] = {}
 
-    def add(self, users: Sequence[Node], dep: Node) -> None:
-        for user in users:
-            if dep.is_target and not self._reach.reaches(user, [dep]):
+    def try_dep(self, users: Sequence[str], dep: str, is_added: bool) -> list[str]:
+        """Return the cycle that the users' dep would close. Without one, add it if it is to be added."""
+        if cycle := self._cycle(users, dep):
+            return cycle
+        for user in users if is_added else ():
+            if not self._reaches(user, [dep]):
                 self._rank([dep, user])
                 if self._ranks[user] < self._ranks[dep]:
                     self._reorder(user, dep)
                 self._deps[user].append(dep)
                 self._users[dep].append(user)
+        return []
 
-    def cycle(self, users: Sequence[Node], dep: Node) -> list[str] | None:
-        """The labels of the cycle that there would be if the users depended on `dep`."""
+    def _reaches(self, start: str, goals: Sequence[str]) -> bool:
+        return self._runtime.closure.first_reached(start, goals) is not None
+
+    def _listed(self, vertex: str) -> list[str]:
+        return [*self._runtime.successors(vertex), *self._for_types.get(vertex, ())]
+
+    def _cycle(self, users: Sequence[str], dep: str) -> list[str] | None:
         if dep in users:
-            return [dep.label, dep.label]
+            return [dep, dep]
         self._rank([dep])
-        if not self._reach.reaches(dep, users) and not any(self._leads(dep, user) for user in users):
+        if not self._reaches(dep, users) and not any(self._leads(dep, user) for user in users):
             return None
         budget = count(_MOST_SEARCHED, -1)
-        path = shortest_path(dep, set(users).__contains__, lambda each: self._deps[each] if next(budget) > 0 else [])
-        return (
-            [each.label for each in (path[-1], *path)] if path else [users[0].label, dep.label, "...", users[0].label]
+        path = shortest_path(
+            dep, set(users).__contains__, lambda vertex: self._deps[vertex] if next(budget) > 0 else []
         )
+        return [path[-1], *path] if path else [users[0], dep, _AND_SO_ON, users[0]]
 
-    def _rank(self, starts: Sequence[Node]) -> None:
-        """Nodes are ranked when they are first met, each above all that it reaches."""
-        for members in components(starts, _listed, self._ranks):
+    def _rank(self, starts: Sequence[str]) -> None:
+        """Rank the targets that are met for the first time, each above all that it reaches."""
+        for members in components(starts, self._listed, self._ranks):
             self._ranks.update(dict.fromkeys(members, len(self._ranks)))
             for member in members:
-                self._deps[member], self._users[member] = _listed(member), []
+                self._deps[member], self._users[member] = self._listed(member), []
             for member in members:
                 for dep in self._deps[member]:
                     self._users[dep].append(member)
 
-    def _leads(self, dep: Node, user: Node) -> bool:
+    def _leads(self, dep: str, user: str) -> bool:
         if user not in self._ranks or self._ranks[dep] < self._ranks[user]:
             return False
         below, above = {dep}, {user}
@@ -60,31 +113,26 @@ class GrowingGraph:
                 return True
         return not below.isdisjoint(above)
 
-    def _reorder(self, user: Node, dep: Node) -> None:
+    def _reorder(self, user: str, dep: str) -> None:
         """Lower what is under the dep, or raise what is over the user: whichever is less."""
         below, above = {dep}, {user}
         down, up = self._searches(user, dep, above, below)
-        while next(down, None):
-            if not next(up, None):
+        while next(down, None) is not None:
+            if next(up, None) is None:
                 self._ranks.update(dict.fromkeys(above, self._ranks[dep]))
                 return
         self._ranks.update(dict.fromkeys(below, self._ranks[user]))
 
-    def _searches(self, user: Node, dep: Node, above: set[Node], below: set[Node]) -> list[Iterator[Node]]:
+    def _searches(self, user: str, dep: str, above: set[str], below: set[str]) -> list[Iterator[str]]:
         ranks = self._ranks
         return [
-            _walk(below, self._deps.__getitem__, lambda each: ranks[each] >= ranks[user]),
-            _walk(above, self._users.__getitem__, lambda each: ranks[each] <= ranks[dep]),
+            _walk(below, self._deps.__getitem__, lambda vertex: ranks[vertex] >= ranks[user]),
+            _walk(above, self._users.__getitem__, lambda vertex: ranks[vertex] <= ranks[dep]),
         ]
 
 
-def _listed(node: Node) -> list[Node]:
-    """Deps for types bring nothing at run time, but can close a cycle."""
-    return [*node.successors, *(dep for entry, dep in node.deps if entry.is_for_types and node.is_python)]
-
-
-def _walk(found: set[Node], successors: Successors, is_wanted: Callable[[Node], bool]) -> Iterator[Node]:
-    """Add to `found`. It yields at each edge, so that two walks can go in step."""
+def _walk(found: set[str], successors: Successors[str], is_wanted: Callable[[str], bool]) -> Iterator[str]:
+    """Add to `found`, and yield the end of each edge, so that two walks can take turns."""
     pending = list(found)
     for node in pending:
         for following in successors(node):

@@ -2,58 +2,80 @@
 
 import re
 from collections import Counter
-from functools import cached_property
+from typing import NamedTuple
 
+from deplint.engine.indexes import index
 from deplint.errors import UnreadableError
 from deplint.manifests.locks import is_toml_lock
 from deplint.pypi.names import distributions_of, normalize
-from deplint.targets.graph import LabelKind, Node
+from deplint.targets.edits.usual_labels import Spelling
 from deplint.targets.model import Entry
-from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.nodes import LabelKind, Node
+from deplint.targets.resolve.base import GraphComponent, python_build_files
 from deplint.targets.resolve.outside import hub_of, pip_distribution
 from deplint.targets.resolve.resolution import Resolution
-from deplint.targets.resolve.third_party import Spelling
-from deplint.tree.paths import ancestors, join
+from deplint.targets.resolve.third_party import ThirdParty
+from deplint.targets.resolve.wheels import Wheels
+from deplint.tree.paths import ancestors, join, parent
 
 _MANIFEST = re.compile(r"pyproject\.toml|setup\.cfg|.*requirements.*\.(?:txt|in)")
 _NAME = "\0"  # stands for it in a pattern
 
 
-class Patterns:
-    def __init__(self, checker: DepChecker) -> None:
-        self._checker = checker
-        self._graph = checker.graph
+class _Example(NamedTuple):
+    """A pip dep that can be copied."""
 
-    @cached_property
-    def _examples(self) -> list[tuple[Node, Entry, Node, str]]:
-        listed = ((node, entry, dep) for node in self._graph.python_targets for entry, dep in node.deps)
-        copyable = (each for each in listed if each[1].is_written and (each[1].helper or not each[1].is_possible))
-        return [(node, entry, dep, name) for node, entry, dep in copyable if (name := pip_distribution(dep, entry))]
+    user: str  # the id of the target that lists it
+    folder: str
+    entry: Entry
+    hub: str
+    distribution: str
+
+    @property
+    def form(self) -> tuple[str, str]:
+        """Its helper, and its text without the distribution's name."""
+        return self.entry.helper, _pattern(self.entry.text, self.distribution)
+
+
+class LabelPatterns(GraphComponent):
+    @index(python_build_files)
+    def _examples(self, build_file: str) -> dict[str, list[_Example]]:
+        """Return the package's examples, under the scope within which they may be copied."""
+        found: dict[str, list[_Example]] = {}
+        for node in self.graph.python_targets_in(parent(build_file)):
+            for entry, dep in node.deps:
+                is_copyable = entry.is_written and (entry.helper or not entry.is_possible)
+                if is_copyable and (name := pip_distribution(dep, entry)):
+                    found.setdefault(self._scope_of(node), []).append(
+                        _Example(node.id, node.folder, entry, hub_of(dep), name)
+                    )
+        return found
+
+    def _scope_of(self, node: Node) -> str:
+        return ThirdParty.of(self.snapshot, *self.scope).scope_of(node)
+
+    def _usual_examples(self, node: Node) -> list[_Example]:
+        """Return those of the commonest form, in the hubs that the target, or else its package, takes from."""
+        examples = [example for found in self._examples[self._scope_of(node)] for example in found]
+        hubs = {example.hub for example in examples if example.user == node.id}
+        hubs = hubs or {example.hub for example in examples if example.folder == node.folder}
+        by_form: dict[tuple[str, str], list[_Example]] = {}
+        for example in examples:
+            if not hubs or example.hub in hubs:
+                by_form.setdefault(example.form, []).append(example)
+        return max(by_form.values(), key=len, default=[])
 
     def spelling(self, node: Node, resolution: Resolution) -> Spelling | None:
-        """None unless a lock file or a manifest shows that there is such a distribution."""
-        shared = self._graph.dialect.has_monorepo_cells
-        examples = [each for each in self._examples if shared or each[0].workspace is node.workspace]
-        hubs = {hub_of(dep) for user, _, dep, _ in examples if user is node}
-        hubs = hubs or {hub_of(dep) for user, _, dep, _ in examples if user.folder == node.folder}
-        examples = [each for each in examples if not hubs or hub_of(each[2]) in hubs]
-        votes = Counter((entry.helper, _pattern(entry.text, name)) for _, entry, _, name in examples)
-        if not votes:
+        """Return the entry to write, or None unless a lock file or a manifest shows that the distribution exists."""
+        examples = self._usual_examples(node)
+        if not examples:
             return None
-        [((helper, pattern), _)] = votes.most_common(1)
-        alike = [
-            (entry, name)
-            for _, entry, _, name in examples
-            if (entry.helper, _pattern(entry.text, name)) == (helper, pattern)
-        ]
+        helper, pattern = examples[0].form
         for name in dict.fromkeys((resolution.distribution or "", *distributions_of(resolution.module, {}))):
-            entry = alike[0][0]._replace(text=pattern.replace(_NAME, name.replace("-", _separator(alike, pattern))))
-            dep = (
-                Node(name, "", name, node.workspace, LabelKind.EXTERNAL)
-                if helper
-                else self._graph.resolve(entry.text, node)
-            )
-            is_pinned = self._checker.wheels.is_pinned(dep)
+            text = pattern.replace(_NAME, name.replace("-", _separator(examples, pattern)))
+            entry = examples[0].entry._replace(text=text)
+            dep = Node(name, "", name, node.workspace, LabelKind.EXTERNAL) if helper else self.graph.resolve(text, node)
+            is_pinned = Wheels.of(self.snapshot, *self.scope).is_pinned(dep)
             if is_pinned:
                 return Spelling(entry, dep, "")
             if is_pinned is None and (manifest := self._manifest_with(node, name)):
@@ -61,16 +83,16 @@ class Patterns:
         return None
 
     def _manifest_with(self, node: Node, name: str) -> str | None:
-        tree = self._graph.tree
         requirement = re.compile(
             rf"""(?:^|["'])[ \t]*{_any_spelling(name)}[ \t]*(?:[\[<>=!~;@"'#]|\r?$)""", re.I | re.M
         )
         for folder in ancestors(node.folder):
-            for file in (
-                each for each in tree.listing(folder).files if _MANIFEST.fullmatch(each) or is_toml_lock(each)
-            ):
+            for file in self.files.listing(folder).files:
                 try:
-                    if requirement.search(tree.read(join(folder, file)).decode("utf-8-sig", "replace")):
+                    is_manifest = _MANIFEST.fullmatch(file) or is_toml_lock(file)
+                    if is_manifest and requirement.search(
+                        self.files.read(join(folder, file)).decode("utf-8-sig", "replace")
+                    ):
                         return join(folder, file)
                 except UnreadableError:
                     continue  # checking reports it
@@ -82,12 +104,13 @@ def _any_spelling(name: str) -> str:
 
 
 def _pattern(text: str, name: str) -> str:
-    """The name is a whole part of the label, or ends the name of a repository."""
+    """Return the text with a placeholder where the name is a whole part of it, or ends a repository's name."""
     return re.sub(rf"(?<![^/:_]){_any_spelling(name)}(?![^/:])", _NAME, text, flags=re.I)
 
 
-def _separator(examples: list[tuple[Entry, str]], pattern: str) -> str:
-    """What stands between the words of a name. A Bazel hub has `_`, and others keep the `-`."""
+def _separator(examples: list[_Example], pattern: str) -> str:
+    """Return what stands between the words of a name. A Bazel hub has `_`, and others keep the `-`."""
     start = pattern.find(_NAME)
-    seen = Counter(entry.text[start + name.index("-")] for entry, name in examples if "-" in name)
-    return next((each for each, _ in seen.most_common(1)), "_" if pattern.startswith("@") else "-")
+    with_dash = (example for example in examples if "-" in example.distribution)
+    seen = Counter(example.entry.text[start + example.distribution.index("-")] for example in with_dash)
+    return next((separator for separator, _ in seen.most_common(1)), "_" if pattern.startswith("@") else "-")

@@ -1,45 +1,67 @@
-"""Deciding which edit mends a finding, whether it is safe, and if there is none, what is in the way."""
+"""Deciding which edit fixes a finding, whether it is safe, and if there is none, what is in the way."""
 
 from difflib import SequenceMatcher
+from functools import cached_property
 
-from deplint.findings import Edit, Fix, Location, PlannedFix
-from deplint.targets.edits.cycles import GrowingGraph
-from deplint.targets.edits.distributions import Patterns
+from deplint.engine.queries import memo
+from deplint.findings import Edit, Fix, FixRequest, Location, NewDep, PlannedFix
+from deplint.targets.call_sites import CallSites
+from deplint.targets.edits.cycles import CycleCheck, GrowingGraph, refused_for
+from deplint.targets.edits.distributions import LabelPatterns
 from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
 from deplint.targets.edits.formatting import LabelFormatter
+from deplint.targets.edits.requests import Action
 from deplint.targets.edits.reshapes import ReplaceString
+from deplint.targets.edits.usual_labels import UsualLabels
 from deplint.targets.edits.verifier import Expectation, ListChange, PackageVerifier
-from deplint.targets.graph import LabelKind, Node
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Attribute, Entry
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.guesses import Guesses
-from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.visibility import is_visible, is_within_view
 
 
 class Planner:
-    """Plans one set of edits on one graph: each added dep counts when the next is checked for a cycle."""
+    """Plans each fix by itself. Whether a new dep closes a cycle is left to the caller: see `PlannedFix.new_dep`."""
 
     def __init__(self, checker: DepChecker) -> None:
         self._checker = checker
         self._graph = checker.graph
-        self._formatter = LabelFormatter(checker.graph)
-        self._patterns = Patterns(checker)
-        self._guesses = Guesses(checker)
-        self._growing = GrowingGraph(checker.reach)
-        self._groups: dict[tuple[str, str], list[Node]] = {}
-        for node in checker.graph.python_targets:
-            self._groups.setdefault((node.folder, node.target.group), []).append(node)
+        self.files = checker.files
+        snapshot, scope = checker.snapshot, checker.scope
+        self._formatter = LabelFormatter.of(snapshot, *scope)
+        self._usual_labels = UsualLabels.of(snapshot, *scope)
+        self._patterns = LabelPatterns.of(snapshot, *scope)
+        self._guesses = Guesses.of(snapshot, *scope)
+        self._call_sites = CallSites.of(snapshot, *scope)
+        self._groups: dict[str, dict[str, list[Node]]] = {}
+
+    def plan(self, request: FixRequest) -> PlannedFix | None:
+        """Return the fix for a request that adds, removes or replaces a dep, if there is one."""
+        node = self._graph.node(request.target)
+        if request.action == Action.SATISFY_IMPORT:
+            return self.satisfy(self._unsatisfied_in(request.package)[request.subject])
+        if request.action == Action.DROP_DEP:
+            return PlannedFix(None, self.removal(node, node.target.deps[int(request.subject)]))
+        for dead, replacement in self.replacements(node).items():
+            if dead.id == request.subject:
+                return self.replace_dep(node, dead, replacement)._replace(dep=None)
+        return None
+
+    @memo
+    def _unsatisfied_in(self, folder: str) -> dict[str, UnsatisfiedImport]:
+        imports = UnsatisfiedImports.of(self._checker.snapshot, *self._checker.scope).in_package(folder)
+        return {unsatisfied.id: unsatisfied for unsatisfied in reversed(imports)}
 
     def satisfy(self, unsatisfied: UnsatisfiedImport) -> PlannedFix:
         node, resolution, (owners, tied) = unsatisfied.node, unsatisfied.resolved.resolution, unsatisfied.ranking
         if unsatisfied.status is Status.UNOWNED:
             return PlannedFix(f"give {resolution.path} a target, and depend on that")
-        if dead := next(
-            (dep for dep, replacement in self.replacements(node).items() if replacement is unsatisfied.owner), None
-        ):
+        replacements = self.replacements(node)
+        if dead := next((dep for dep in replacements if replacements[dep] is unsatisfied.owner), None):
             return self.replace_dep(node, dead, owners[0])
         if owners:
             rivals = ", ".join(owner.label for owner in owners[:tied])
@@ -47,9 +69,7 @@ class Planner:
         stated = self._graph.resolve(resolution.stated_label, node) if resolution.stated_label else None
         if stated and self._checker.wheels.is_pinned(stated) is not False:
             return self.add_dep(node, stated)
-        if spelling := self._checker.third_party.spelling(node, resolution) or self._patterns.spelling(
-            node, resolution
-        ):
+        if spelling := self._usual_labels.spelling(node, resolution) or self._patterns.spelling(node, resolution):
             entry, dep, guess = spelling
             if entry.is_name:
                 return self._add_named(node, entry, guess)
@@ -67,21 +87,24 @@ class Planner:
         if self._graph.is_ignored_as_dep(dep):
             return PlannedFix(
                 f"move the module from {dep.label} into a library, and add that to {_where(node, Attribute.DEPS)} "
-                f"(no fix: a dep on a {dep.target.role} brings no module)",
+                f"(no fix: a dep on a {dep.summary.role} brings no module)",
                 dep=label,
             )
         text = self._formatter.spell(node, dep, example)
         advice = f'add "{text}" to {_where(node, Attribute.DEPS)}'
+        may_close_cycle = dep.is_target and parse_label(dep.label) is not None
+        new_dep = (
+            NewDep(tuple(user.id for user in self._group(node)), dep.id, label, advice) if may_close_cycle else None
+        )
         if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, Attribute.DEPS):
-            return PlannedFix(f"{advice} (no safe fix: {obstacle})", dep=label)
-        self._growing.add(self._group(node), dep)
+            return PlannedFix(f"{advice} (no safe fix: {obstacle})", None, label, new_dep)
         guess = guess or self._guesses.behind(node, dep)
         fix = Fix(advice, not guess, (self._addition(node, Attribute.DEPS, text),))
-        return PlannedFix(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label)
+        return PlannedFix(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label, new_dep)
 
     def _add_named(self, node: Node, example: Entry, guess: str) -> PlannedFix:
-        own = (entry for each in self._formatter.neighbours(node) for entry, _ in each.deps)
-        if any(entry.helper == example.helper and _is_other_hub(entry, example) for entry in own):
+        beside = (entry for other in self._graph.python_targets_in(node.folder) for entry in other.target.deps)
+        if any(entry.helper == example.helper and _is_other_hub(entry, example) for entry in beside):
             guess = f"{example.helper} comes from another pip hub here than in {example.path}"
         is_spliced = example.is_spliced
         takes_list = is_spliced and self._formatter.takes_list(example)
@@ -101,18 +124,12 @@ class Planner:
         return PlannedFix(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, written)
 
     def replacements(self, node: Node) -> dict[Node, Node]:
-        """For each dep that does not exist, the target of its package that an import lacks."""
+        """Return for each dep that does not exist, the target of its package that an import lacks."""
         written = (dep for entry, dep in node.deps if entry.is_written and not entry.is_exported)
         dead = [dep for dep in written if dep.label_kind is LabelKind.ABSENT]
-        unsatisfied_imports = (
-            UnsatisfiedImport(self._checker, node, *each)
-            for each in (self._checker.unsatisfied_verdicts(node) if dead else ())
-        )
-        owners = {
-            unsatisfied.owner: None
-            for unsatisfied in unsatisfied_imports
-            if unsatisfied.owner and unsatisfied.ranking[1] == 1
-        }
+        verdicts = self._checker.unsatisfied_verdicts(node) if dead else ()
+        rankings = (UnsatisfiedImport(self._checker, node, resolved, verdict).ranking for resolved, verdict in verdicts)
+        owners = dict.fromkeys(ranked[0] for ranked, tied in rankings if tied == 1)
         pairs = [(dep, owner) for dep in dead for owner in owners if dep.folder == owner.folder]
         found: dict[Node, Node] = {}
         for dep, owner in sorted(pairs, key=lambda pair: -SequenceMatcher(None, pair[0].name, pair[1].name).ratio()):
@@ -121,8 +138,11 @@ class Planner:
         return found
 
     def replace_dep(self, node: Node, dead: Node, dep: Node) -> PlannedFix:
-        """Adding the one and keeping the other would leave a package that does not load."""
-        entry = next(entry for entry, each in node.deps if each is dead)
+        """Return a fix that puts `dep` in the place of `dead`.
+
+        Keeping both would leave a package that does not load.
+        """
+        entry = next(entry for entry, listed in node.deps if listed is dead)
         planned = self.add_dep(node, dep)
         if planned.fix is None:
             return planned
@@ -130,7 +150,7 @@ class Planner:
         advice = f'replace "{entry.text}" with "{text}" in {entry.path}:{entry.line}'
         call = node.name if len(self._group(node)) == 1 else ""  # a macro that makes several gives them other names
         edits = (ReplaceString(entry.path, entry.text, text, call), Expectation(self._verifier(node)))
-        return PlannedFix(advice, Fix(advice, False, edits), planned.dep)
+        return PlannedFix(advice, Fix(advice, False, edits), planned.dep, planned.new_dep)
 
     def _addition(self, node: Node, attribute: Attribute, text: str) -> AddEntry:
         change = ListChange(tuple(member.name for member in self._group(node)), attribute, text, is_added=True)
@@ -141,15 +161,21 @@ class Planner:
         attribute = Attribute.DEPS
         if not entry.is_written or self._graph.gazelle.forbids_edits(node.folder):
             return None
-        if entry.path != self._graph.build_files[node.folder] and self._graph.is_shared(node, attribute):
+        if entry.path != self._graph.build_files[node.folder] and self._call_sites.is_shared(node, attribute):
             return None
-        holders = (each.name for each in self._graph.packages[node.folder].targets if entry in each.entries(attribute))
+        targets = self._graph.packages[node.folder].targets
+        holders = (target.name for target in targets if entry in target.entries(attribute))
         change = ListChange(tuple(holders), attribute, entry.text, is_added=False)
         edit = RemoveEntry(entry.at, change, self._verifier(node), entry.helper)
         return Fix(f'remove "{entry.text}" from {attribute}', False, (edit,))
 
     def _group(self, node: Node) -> list[Node]:
-        return self._groups[node.folder, node.target.group]
+        """Return the Python targets that the node's call makes from the same deps."""
+        if node.folder not in self._groups:
+            groups = self._groups[node.folder] = {}
+            for member in self._graph.python_targets_in(node.folder):
+                groups.setdefault(member.summary.group, []).append(member)
+        return self._groups[node.folder][node.summary.group]
 
     def _verifier(self, node: Node) -> PackageVerifier:
         return PackageVerifier(self._graph.build_files[node.folder], tuple(self._graph.layout.rule_kinds.items()))
@@ -160,10 +186,10 @@ class Planner:
             return "`# gazelle:ignore` asks that this file is not edited"
         if node.target.is_unmanaged:
             return "a marker asks that tools leave this target alone"
-        if slot.path in self._graph.tree.links:
+        if slot.path in self._graph.files.links:
             return f"{slot.path} is a link"
         return slot.obstacle or (
-            "other targets are made by that call too" if self._graph.is_shared(node, attribute) else ""
+            "other targets are made by that call too" if self._call_sites.is_shared(node, attribute) else ""
         )
 
     def _obstacle_to_dep(self, node: Node, dep: Node) -> str:
@@ -171,15 +197,33 @@ class Planner:
             return "" if dep.label_kind is LabelKind.EXTERNAL else f"{dep.label} is not a known target"
         if parse_label(dep.label) is None:
             return f"{dep.label} is not a valid label"
-        if cycle := self._growing.cycle(self._group(node), dep):
-            return "it would close the cycle " + " -> ".join(cycle)
         if any(is_visible(self._graph, dep, member) is False for member in self._group(node)):
             return f"{dep.label} is not visible here"
         if is_within_view(self._graph, dep, node) is False:
             return f"{dep.label} is not in this target's within_view"
-        if dep.target.is_for_tests and not all(member.target.is_for_tests for member in self._group(node)):
+        if dep.summary.is_for_tests and not all(member.summary.is_for_tests for member in self._group(node)):
             return f"{dep.label} is only for tests"
         return ""
+
+
+class SequentialPlanner(Planner):
+    """Plans one set of edits on one graph: each added dep counts when the next is checked for a cycle."""
+
+    def add_dep(
+        self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None, guess: str = ""
+    ) -> PlannedFix:
+        planned = super().add_dep(node, dep, obstacle, example, guess)
+        new_dep = planned.new_dep
+        cycle = new_dep and self._growing.try_dep(new_dep.users, new_dep.dep, planned.fix is not None)
+        return refused_for(self._cycles.labels_of(cycle), new_dep) if new_dep and cycle else planned
+
+    @cached_property
+    def _growing(self) -> GrowingGraph:
+        return self._cycles.growing_graph()
+
+    @property
+    def _cycles(self) -> CycleCheck:
+        return CycleCheck.of(self._checker.snapshot, *self._checker.scope)
 
 
 def _where(node: Node, attribute: Attribute) -> str:

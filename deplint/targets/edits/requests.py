@@ -1,53 +1,13 @@
 """What the build rules may ask the planner for."""
 
-from dataclasses import dataclass
-
-from deplint.findings import FixRequest
-from deplint.targets.graph import Node
-from deplint.targets.model import Entry
-from deplint.targets.resolve.checker import DepChecker
-from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
+from enum import StrEnum, auto
 
 
-@dataclass(frozen=True)
-class SatisfyImport(FixRequest):
-    """Add the dep, or the source, that an import lacks."""
+class Action(StrEnum):
+    """Each with what the `subject` of its `FixRequest` is."""
 
-    unsatisfied: UnsatisfiedImport
-
-    @property
-    def checker(self) -> DepChecker:
-        return self.unsatisfied.checker
-
-
-@dataclass(frozen=True)
-class DropDep(FixRequest):
-    checker: DepChecker
-    node: Node
-    entry: Entry
-
-
-@dataclass(frozen=True)
-class ReplaceDep(FixRequest):
-    """Put in the place of a dep that does not exist the target that an import lacks."""
-
-    checker: DepChecker
-    node: Node
-    dep: Node
-
-
-@dataclass(frozen=True)
-class PlaceFile(FixRequest):
-    """Give a target to a file that has none."""
-
-    checker: DepChecker
-    path: str
-
-
-@dataclass(frozen=True)
-class FollowFile(FixRequest):
-    """Mend a target that lists a file which is gone."""
-
-    checker: DepChecker
-    node: Node
-    path: str
+    SATISFY_IMPORT = auto()  # add the dep, or the source, that it lacks; the id of the unsatisfied import
+    DROP_DEP = auto()  # the position of the entry in the target's deps
+    REPLACE_DEP = auto()  # put the target that an import lacks in the place of one that does not exist; the id of that
+    PLACE_FILE = auto()  # give a target to a file that has none
+    FOLLOW_FILE = auto()  # fix a target that lists a file which is gone

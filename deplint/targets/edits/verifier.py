@@ -56,7 +56,7 @@ class PackageVerifier(NamedTuple):
 
     def _layout(self, files: Files) -> Layout:
         folder, name = parent(self.build_file), basename(self.build_file)
-        layouts = files.shared(find_layouts, lambda: list(find_layouts(files.tree)))
+        layouts = files.shared(find_layouts, lambda: list(find_layouts(files)))
         layout = next(candidate for candidate in layouts if candidate.build_file_name(folder, [name]))
         return layout._replace(rule_kinds=dict(self.rule_kinds))
 

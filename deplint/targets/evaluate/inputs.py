@@ -1,11 +1,12 @@
 """From one build file to all that its targets are built from."""
 
 import ast
+import hashlib
 import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from deplint.engine.files import Files, digest
+from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.starlark.budget import LimitError, charge
 from deplint.starlark.syntax import loaded_symbols
@@ -102,7 +103,7 @@ class _Reader:
             list(dict.fromkeys(text for key, value in stated.items() for text in _input_names(key, value))),
             possible,
             _implicit_inputs(call),
-            digest(repr(pieces)),
+            _digest(repr(pieces)),
             self._code(call, definers, is_configurable=is_configurable),
             is_configurable,
         )
@@ -118,14 +119,14 @@ class _Reader:
             statement = self._statements[call.frames[0].node.lineno]
             dumps = [self._dump(statement), self._shared[0]]
             paths |= self._files_used_by(statement) | self._shared[1]
-        return digest(repr([*dumps, *map(self._content, sorted(paths))]))
+        return _digest(repr([*dumps, *map(self._content, sorted(paths))]))
 
     @cached_property
     def _shared(self) -> tuple[str, set[str]]:
         """A digest of the statements that are no calls, and the files that they or all statements may use."""
         statements = [statement for statement in self._source.tree.body if not isinstance(statement, ast.Expr)]
         implicit = set(self._loaded).difference(*self._files_by_symbol.values())
-        return digest(repr(list(map(self._dump, statements)))), implicit.union(*map(self._files_used_by, statements))
+        return _digest(repr(list(map(self._dump, statements)))), implicit.union(*map(self._files_used_by, statements))
 
     def _files_used_by(self, statement: ast.stmt) -> set[str]:
         if statement not in self._used_files:
@@ -144,14 +145,14 @@ class _Reader:
 
     def _dump(self, statement: ast.stmt) -> str:
         if statement not in self._dumps:
-            self._dumps[statement] = digest(ast.dump(statement))
+            self._dumps[statement] = _digest(ast.dump(statement))
         return self._dumps[statement]
 
     def _text(self, path: str) -> str:
         return self._files.read(path).decode(errors="replace")
 
     def _content(self, path: str) -> str:
-        return self._files.shared(("content", path), lambda: digest(path + self._text(path)))
+        return self._files.shared(("content", path), lambda: _digest(path + self._text(path)))
 
     def _defined_in(self, path: str) -> set[str]:
         """Return the names that the file gives to functions, rules and fields, as `short_kind` spells them."""
@@ -230,7 +231,11 @@ def _merge_variants(variants: list[TargetInputs]) -> TargetInputs:
         list(dict.fromkeys(text for variant in variants for text in variant.named)),
         list(dict.fromkeys(text for variant in variants for text in variant.possible)),
         max((variant.implicit_inputs for variant in variants), key=list(ImplicitInputs).index),
-        digest(repr([variant.arguments for variant in variants])),
-        digest(repr([variant.code for variant in variants])),
+        _digest(repr([variant.arguments for variant in variants])),
+        _digest(repr([variant.code for variant in variants])),
         any(variant.is_configurable for variant in variants),
     )
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha1(text.encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()[:20]

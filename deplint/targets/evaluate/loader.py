@@ -11,8 +11,7 @@ from deplint.starlark.values import Source, Value
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.evaluate.exported import with_exported_entries
 from deplint.targets.evaluate.memory import LoadedMemory
-from deplint.targets.labels import is_label, names_main_repository, parse_label
-from deplint.targets.prefixes import MOST_PREFIX_FOLDERS
+from deplint.targets.labels import MOST_PREFIX_FOLDERS, is_label, names_main_repository, parse_label
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import ancestors, join, parent
 

@@ -32,7 +32,7 @@ class LoadedMemory:
         """Making one lets go of what earlier build files left, if that has grown too large."""
         held = files.shared(_Held, _Held)
         if held.total - held.most_needed > MOST_SPARE_BYTES:
-            files.forget_shared()
+            files.release_shared()
             gc.collect()
         self._held = files.shared(_Held, _Held)
         self._needed = 0

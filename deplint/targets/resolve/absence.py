@@ -1,21 +1,20 @@
 """Whether a first-party module that nothing is known to provide is really not there."""
 
 import re
-from collections.abc import Mapping
-from functools import cached_property
 from typing import NamedTuple
 
-from deplint.python.facts import SourceFacts
-from deplint.targets.dialects.base import Workspace
-from deplint.targets.graph import Graph, LabelKind, Node, Presence
+from deplint.engine.queries import memo
+from deplint.engine.snapshot import Snapshot
 from deplint.targets.model import Role
-from deplint.targets.reach import Reach, with_forwarded_deps
+from deplint.targets.nodes import Node
+from deplint.targets.reach import with_forwarded_deps
+from deplint.targets.resolve.base import GraphComponent
 from deplint.targets.resolve.modules import ModuleIndex
-from deplint.targets.resolve.other_forms import OtherForms
+from deplint.targets.resolve.other_forms import exists_in_other_form
+from deplint.targets.resolve.unknown_modules import GENERATING_ROLES, UnknownModules
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 _GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|grpc|generated|gen|version|ttypes)(?:_|$)")
-_MAKERS = (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION)
 
 
 class Search(NamedTuple):
@@ -27,138 +26,112 @@ class Search(NamedTuple):
     is_absent: bool = False  # all is known of those places
 
 
-class Absences:
-    def __init__(self, graph: Graph, modules: ModuleIndex, reach: Reach, sources: Mapping[str, SourceFacts]) -> None:
-        self._graph = graph
-        self._tree = graph.tree
-        self._modules = modules
-        self._reach = reach
-        self._sources = sources
-        self._other_forms = OtherForms(graph.tree)
-        self._searches: dict[tuple[str, str], Search] = {}
-
-    def search(self, workspace: Workspace, module: str) -> Search:
-        if (workspace.folder, module) not in self._searches:
-            self._searches[workspace.folder, module] = self._search(workspace, module)
-        return self._searches[workspace.folder, module]
+class Absences(GraphComponent):
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self._modules = ModuleIndex.of(snapshot, dialect)
+        self._finder = self._modules.finder
+        self._unknown = UnknownModules.of(snapshot, dialect)
 
     def may_be_given(self, node: Node, search: Search, has_unknown_deps: bool) -> bool:
-        """Whether the target has a dep whose modules are not known, and which could give this one."""
-        folders = [parent(stem) for stem in search.stems]
-        holders = {self._graph.package_of(stem) for stem in search.stems}
-        if self._reach.reaches(node, (each for each in self._makers if each.folder in holders)):
+        """Return whether the target has a dep whose modules are not known, and which could give this one."""
+        packages = {self.graph.package_of(stem) for stem in search.stems}
+        nearby = [
+            node_id for folder in packages if folder is not None for node_id in self._unknown.open_ended_in(folder)
+        ]
+        if self.reach.reaches_id(node.id, nearby):
             return True
         # Below an import root of its own, a generated package may have any name, and comes before the checkout's.
         listed = with_forwarded_deps(node.successors) | {node}
-        if any(each.target.imports and each in self._makers for each in listed):
+        if any(dep.summary.imports and self._unknown.is_open_ended(dep) for dep in listed):
             return True
         names = set(map(basename, search.stems))
         if any(entry.is_exported and dep.name in names for entry, dep in node.deps):
             return True
         # A target from anywhere may add to a package without `__init__.py`.
-        is_open = not all(map(self._modules.finder.is_package, folders))
-        return is_open and (has_unknown_deps or any(each in self._makers for each in (node, *node.successors)))
+        is_open = not all(self._finder.is_package(parent(stem)) for stem in search.stems)
+        return is_open and (has_unknown_deps or any(map(self._unknown.is_open_ended, (node, *node.successors))))
 
-    def _search(self, workspace: Workspace, module: str) -> Search:
+    @memo
+    def search(self, home: str, module: str) -> Search:
+        """Return where the module would be in the workspace whose folder is `home`."""
         stems: list[str] = []
-        for root, name in self._modules.stems(workspace, module):
+        for root, name in self._modules.stems(home, module):
             parts = name.split(".") if name else []
             present = self._present_parts(root, parts)
             if present == len(parts):
                 return Search(is_folder=True)
             if present or name != module:
                 folder = join(root, "/".join(parts[:present]))
-                stems.append(join(self._tree.real_path(folder) or folder, parts[present]))
-        if not stems or any(map(self._other_forms.exist, stems)) or self._is_elsewhere(workspace, module):
+                stems.append(join(self.files.real_path(folder) or folder, parts[present]))
+        if (
+            not stems
+            or any(exists_in_other_form(self.files, stem) for stem in stems)
+            or self._is_elsewhere(home, module)
+        ):
             return Search()
         is_absent = all(map(self._is_fully_known, stems)) and not self._may_be_attribute(module, stems)
         return Search(tuple(stems), is_absent=is_absent)
 
     def _may_be_attribute(self, module: str, stems: list[str]) -> bool:
-        """A package or module wins over a plain folder of its name, wherever on the path it is."""
-        finder, (outer, _, name) = self._modules.finder, module.rpartition(".")
-        if not outer or any(finder.is_package(parent(stem)) for stem in stems):
+        """Return whether a package elsewhere may bind the name: it wins over a plain folder, wherever on the path."""
+        outer, _, name = module.rpartition(".")
+        if not outer or any(self._finder.is_package(parent(stem)) for stem in stems):
             return False
-        inits = (self._sources.get(join(path, "__init__.py")) for path in finder.anywhere(outer))
-        return any(facts is None or facts.may_bind(name) for facts in inits)
+        inits = (join(path, "__init__.py") for path in self._finder.anywhere(outer))
+        return any(init not in self.sources or self.sources.may_bind(init, name) for init in inits)
 
     def _present_parts(self, root: str, parts: list[str]) -> int:
         folders = (join(root, "/".join(parts[: end + 1])) for end in range(len(parts)))
-        return next((end for end, folder in enumerate(folders) if not self._tree.is_folder(folder)), len(parts))
+        return next((end for end, folder in enumerate(folders) if not self.files.is_folder(folder)), len(parts))
 
-    def _is_elsewhere(self, workspace: Workspace, module: str) -> bool:
-        """Code may put any folder on the path, and a checkout may be meant to lie in a folder of any name."""
+    def _is_elsewhere(self, home: str, module: str) -> bool:
+        """Return whether the module is there under some other folder, which code may put on the path."""
         inner = module.partition(".")[2]
-        if "." in inner and self._modules.finder.file_at(workspace.folder, inner):
+        if "." in inner and self._finder.file_at(home, inner):  # a checkout may be meant to lie in a folder of any name
             return True
         tail = "/" + module.replace(".", "/")
-        files = self._tree.named(basename(tail) + ".py")
-        return any(path.endswith(f"{tail}.py") for path in files) or any(self._modules.finder.anywhere(module))
+        files = self.files.named(basename(tail) + ".py")
+        return any(path.endswith(f"{tail}.py") for path in files) or any(self._finder.anywhere(module))
 
     def _is_fully_known(self, stem: str) -> bool:
         name, folder = basename(stem), parent(stem)
-        if (
-            _GENERATED_NAME.search(name)
-            or self._graph.dialect.is_private(name)
-            or self._is_pointed_at(join(folder, name))
-        ):
+        if _GENERATED_NAME.search(name) or self.graph.dialect.is_private(name) or self._is_named_by_label(stem):
             return False
         # A package with nothing in it but its `__init__.py` is there to be filled.
-        if not self._has_modules(folder) or self._may_be_made_package(folder, name):
+        if not self._has_modules(folder) or self._may_be_in_generated_package(folder, name):
             return False
-        holder = self._graph.package_of(join(folder, name))
-        if holder is None:
-            return True
-        package = self._graph.packages[holder]
+        holder = self.graph.package_of(stem)
+        return holder is None or not self._may_generate(holder, name)
+
+    def _may_generate(self, folder: str, name: str) -> bool:
+        """Return whether the package may have a target that makes a module of this name."""
+        package = self.graph.packages[folder]
         if package.failures or package.unreadable or package.has_unseen_sources:
-            return False
-        if any(basename(each).partition(".")[0] == name for each in package.mentioned_sources):
-            return False
+            return True
+        if any(basename(path).partition(".")[0] == name for path in package.mentioned_sources):
+            return True
         bare = name.removeprefix("lib").strip("_")  # a shared library's file is named `lib` + its target
-        return not any(
-            target.has_unknown_srcs or (target.role in (*_MAKERS, Role.OTHER) and bare in target.name)
+        return any(
+            target.has_unknown_srcs or (target.role in (*GENERATING_ROLES, Role.OTHER) and bare in target.name)
             for target in package.targets
         )
 
     def _has_modules(self, folder: str) -> bool:
-        finder, below = self._modules.finder, self._tree.listing(folder).folders
-        has_own = bool(finder.modules_in(folder) - {"__init__"})
-        return has_own or any(finder.has_modules_below(join(folder, each)) for each in below)
-
-    def _may_be_made_package(self, folder: str, name: str) -> bool:
-        """A native or generated `__init__` can bind any name, and can make up the packages around it."""
-        if any(above in self._made_packages for above in ancestors(folder)):
+        if self._finder.modules_in(folder) - {"__init__"}:
             return True
-        if self._modules.finder.is_package(folder):
+        return any(self._finder.has_modules_below(join(folder, name)) for name in self.files.listing(folder).folders)
+
+    def _may_be_in_generated_package(self, folder: str, name: str) -> bool:
+        """Return whether a native or generated `__init__` may bind the name, or make up the package that has it."""
+        generated = self._modules.generated_packages()
+        if any(above in generated for above in ancestors(folder)):
+            return True
+        if self._finder.is_package(folder):
             return False
-        return name[:1].isupper() or any(parent(each) == parent(folder) for each in self._made_packages)
+        return name[:1].isupper() or any(parent(package) == parent(folder) for package in generated)
 
-    @cached_property
-    def _made_packages(self) -> set[str]:
-        inits = (path for path in self._modules.owners_by_path if basename(path).startswith("__init__."))
-        return {parent(path) for path in inits if not self._tree.is_file(path)}
-
-    def _is_pointed_at(self, stem: str) -> bool:
-        """A label says that there is a package there, or a target of that name, which the checkout does not show."""
-        unseen = (each for each in self._makers if each.label_kind is LabelKind.UNSEEN)
-        return any(is_under(each.folder, stem) or join(each.folder, each.name) == stem for each in unseen)
-
-    @cached_property
-    def _makers(self) -> dict[Node, None]:
-        """What Python targets list or are, that may give modules of any name."""
-        graph = self._graph
-        known = {
-            each.node for providers in self._modules.owners_by_path.values() for each in providers if not each.is_weak
-        }
-        listed = (dep for node in graph.python_targets for dep in node.successors)
-        opaque = [
-            dep
-            for dep in listed
-            if dep.label_kind is LabelKind.UNSEEN or (dep.target.role in _MAKERS and dep not in known)
-        ]
-        open_ended = (
-            node
-            for node in graph.python_targets
-            if node.target.has_unknown_srcs or any(file.presence is Presence.UNKNOWN for file in graph.sources(node))
-        )
-        return dict.fromkeys((*opaque, *open_ended))
+    def _is_named_by_label(self, stem: str) -> bool:
+        """Return whether a label says that there is a package there, or such a target, which the checkout lacks."""
+        unseen = self._unknown.unseen_successors()
+        return any(is_under(label.folder, stem) or join(label.folder, label.name) == stem for label in unseen)

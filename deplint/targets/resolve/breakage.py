@@ -1,81 +1,87 @@
-"""Which test or binary fails because of a gap, and through which files it comes to load the import."""
+"""Which test or binary fails because of an unsatisfied import, and through which files it comes to load that."""
 
 from collections import deque
-from collections.abc import Collection
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deplint.engine.memos import is_worked_out
+from deplint.engine.indexes import gathered, index
+from deplint.engine.queries import memo, query
+from deplint.engine.snapshot import Snapshot
 from deplint.python.imports import Timing
-from deplint.targets.graph import LabelKind, Node
 from deplint.targets.model import PROGRAM_ROLES, Role
-from deplint.targets.reach import reached_from
+from deplint.targets.nodes import LabelKind, Node
+from deplint.targets.reach import Trait
+from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
-from deplint.tree.paths import basename
+from deplint.tree.paths import basename, parent
 
 # A program that is further from the import than this many loaded files is not looked for.
 _MOST_STEPS = 500
 
 
 class Breakage(NamedTuple):
-    program: Node
+    program: str  # its label
     chain: tuple[str, ...]  # the files that load one another, ending with that of the import
+
+    @property
+    def description(self) -> str:
+        loads = f", which loads {', then '.join(self.chain)}" if self.chain else ""
+        return f"this breaks {self.program}{loads}"
 
 
 class _Loaded(NamedTuple):
-    node: Node
+    node_id: str
     path: str
 
 
+@dataclass(frozen=True)
+class _Lack:
+    """An unsatisfied import, equal to any other that lacks the same module in the same way."""
+
+    resolution_id: int
+    status: Status
+    unsatisfied: UnsatisfiedImport = field(compare=False)
+
+
 def _surely_runs(resolved: ResolvedImport) -> bool:
-    """An eager import that is indented may still be under a condition."""
-    return resolved.is_eager and (
-        resolved.statement.column == 1 or resolved.is_entry_point or resolved.statement.timing == Timing.MAIN
-    )
+    """Return whether the import runs whenever its file loads. One that is indented may be under a condition."""
+    statement = resolved.statement
+    return resolved.is_eager and (statement.column == 1 or resolved.is_entry_point or statement.timing == Timing.MAIN)
 
 
 def _surely_fails(resolved: ResolvedImport) -> bool:
-    """Build tools make up a missing `__init__.py`, so importing a package alone fails only when it is used."""
+    """Return whether the import fails without its module. Build tools make up a missing `__init__.py`."""
     is_bare_package = not resolved.statement.names and basename(resolved.resolution.path or "") == "__init__.py"
     return _surely_runs(resolved) and not is_bare_package
 
 
-class BreakageFinder:
-    def __init__(self, checker: DepChecker) -> None:
-        self._checker = checker
-        self._graph = checker.graph
-        self._routes: dict[tuple[Node, int, Status], bool] = {}
-        self._imported: dict[Node, set[tuple[str, str]]] = {}
+class BreakageFinder(GraphComponent):
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self._checker = DepChecker.of(snapshot, dialect)
 
-    def forget(self, nodes: Collection[Node]) -> None:
-        """These targets are to be judged again."""
-        self._routes.clear()
-        if is_worked_out(self, "_importers"):
-            for node in self._in_programs.intersection(nodes):
-                for imported, path in self._imported[node]:
-                    self._importers[imported].remove(_Loaded(node, path))
-                self._enter(node, self._importers)
-
-    def of(self, unsatisfied: UnsatisfiedImport) -> Breakage | None:
-        """Of the programs that load the import and surely have no other route to its module, the nearest."""
-        start = _Loaded(unsatisfied.node, unsatisfied.resolved.path)
+    def find(self, unsatisfied: UnsatisfiedImport) -> Breakage | None:
+        """Return the nearest of the programs that load the import and surely have no other route to its module."""
+        if not (unsatisfied.is_lacking or unsatisfied.status is Status.ABSENT):
+            return None
+        if not (_surely_fails(unsatisfied.resolved) and self.reach.is_in_program(unsatisfied.node.id)):
+            return None
+        lack = _Lack(id(unsatisfied.resolved.resolution), unsatisfied.status, unsatisfied)
+        start = _Loaded(unsatisfied.node.id, unsatisfied.resolved.path)
         loads: dict[_Loaded, _Loaded | None] = {start: None}
-        pending = deque(
-            [start] if _surely_fails(unsatisfied.resolved) and unsatisfied.node in self._in_programs else []
-        )
+        pending = deque([start])
         while pending and len(loads) < _MOST_STEPS:
             step = pending.popleft()
-            if (key := (step.node, id(unsatisfied.resolved.resolution), unsatisfied.status)) not in self._routes:
-                self._routes[key] = self._has_route(step.node, unsatisfied)
-            if self._routes[key]:
-                continue  # and so has whatever depends on it
-            if self._is_run(step):
-                return Breakage(step.node, self._chain(step, loads))
-            for importer in sorted(self._importers.get(step.path, ()), key=lambda each: (each.node.key, each.path)):
-                if importer not in loads and self._checker.reach.reaches(importer.node, [step.node]):
+            node = self.graph.node(step.node_id)
+            if self._may_have_route(node, lack):
+                continue  # and so may whatever depends on it
+            if self._runs(node, step.path):
+                return Breakage(node.label, self._chain(step, loads))
+            for importer in self._importers_of(step.path):
+                if importer not in loads and self.reach.reaches_id(importer.node_id, [step.node_id]):
                     loads[importer] = step
                     pending.append(importer)
         return None
@@ -85,65 +91,62 @@ class BreakageFinder:
         while step:
             paths.append(step.path)
             step = loads[step]
-        return tuple(path for path in paths if path in self._checker.file_facts.sources)
+        return tuple(path for path in paths if path in self.sources)
 
-    def _has_route(self, node: Node, unsatisfied: UnsatisfiedImport) -> bool:
-        """Or may have one."""
-        checker = self._checker
-        if checker.verdict(node, unsatisfied.resolved).status is not unsatisfied.status:
+    @memo
+    def _may_have_route(self, node: Node, lack: _Lack) -> bool:
+        """Return whether `node` may get the imported module from another dep.
+
+        True if the import has a different status for `node`, or if the module exists and `node` reaches a dep whose
+        contents are unknown. Such a target is not reported as broken.
+        """
+        if self._checker.verdict(node, lack.unsatisfied.resolved).status is not lack.status:
             return True
-        if unsatisfied.status is Status.ABSENT:
+        if lack.status is Status.ABSENT:
             return False
-        return checker.reach.reaches(node, self._opaque_wheels if unsatisfied.is_third_party else self._opaque)
+        if self.reach.reaches_trait(node, Trait.OPAQUE):
+            return True
+        return lack.unsatisfied.is_third_party and self._reaches_unpinned(node.id)
 
-    def _is_run(self, step: _Loaded) -> bool:
-        node, path = step
-        if node.target.role not in PROGRAM_ROLES:
+    def _runs(self, node: Node, path: str) -> bool:
+        """Return whether the target is a program that loads the file by itself."""
+        if node.summary.role not in PROGRAM_ROLES:
             return False
-        files = self._graph.sources(node)
+        files, target = self.graph.sources(node), node.target
         mains = [file.path for file in files if self._checker.resolver.is_main(node, file)]
-        is_test = node.target.role is Role.TEST
+        if path in mains or path == target.site.path:
+            return True
         # A test runner loads the test's own sources, but need not load the helpers among them.
-        is_collected = is_test and ("test" in basename(path) or len(files) == 1)
-        return (
-            path in mains or path == node.target.site.path or (is_collected and not (mains and self._runs_itself(node)))
-        )
+        is_collected = target.role is Role.TEST and ("test" in basename(path) or len(files) == 1)
+        runs_itself = not target.main or "test" in basename(target.main).replace("pytest", "")
+        return is_collected and not (mains and runs_itself)
 
-    def _runs_itself(self, node: Node) -> bool:
-        return not node.target.main or "test" in basename(node.target.main).replace("pytest", "")
+    @memo
+    def _importers_of(self, path: str) -> list[_Loaded]:
+        """Return the files that surely import this one, in the targets that some program reaches."""
+        importers = (importer for of_package in self._importers[path] for importer in of_package)
+        return sorted(importer for importer in importers if self.reach.is_in_program(importer.node_id))
 
-    @cached_property
-    def _in_programs(self) -> set[Node]:
-        return reached_from(node for node in self._graph.python_targets if node.target.role in PROGRAM_ROLES)
+    @index(python_build_files)
+    def _importers(self, build_file: str) -> dict[str, list[_Loaded]]:
+        found: dict[str, dict[_Loaded, None]] = {}
+        for node, imports in self._checker.resolver.imports_in_package(parent(build_file)).items():
+            for resolved in imports:
+                if resolved.resolution.path and _surely_runs(resolved):
+                    found.setdefault(resolved.resolution.path, {})[_Loaded(node.id, resolved.path)] = None
+        return {path: list(importers) for path, importers in found.items()}
 
-    @cached_property
-    def _importers(self) -> dict[str, list[_Loaded]]:
-        found: dict[str, list[_Loaded]] = {}
-        for node in filter(self._in_programs.__contains__, self._graph.python_targets):
-            self._enter(node, found)
-        return found
+    @query
+    def _reaches_unpinned(self, node_id: str) -> bool:
+        """Return whether the target reaches an outside label that no lock file tells of: it may bring any wheel."""
+        return self.reach.reaches_id(node_id, self._unpinned())
 
-    def _enter(self, node: Node, importers: dict[str, list[_Loaded]]) -> None:
-        imports_of = self._checker.resolver.imports_of(node)
-        self._imported[node] = {
-            (resolved.resolution.path, resolved.path)
-            for resolved in imports_of
-            if resolved.resolution.path and _surely_runs(resolved)
-        }
-        for imported, path in self._imported[node]:
-            importers.setdefault(imported, []).append(_Loaded(node, path))
+    @query
+    def _unpinned(self) -> list[str]:
+        return sorted({node_id for node_ids in self._unpinned_in.all() for node_id in node_ids})
 
-    @cached_property
-    def _opaque(self) -> list[Node]:
-        """What may bring any module along."""
-        return [
-            node
-            for node in self._in_programs
-            if node.label_kind is LabelKind.UNSEEN or node.target.has_unknown_deps or node.target.has_unknown_srcs
-        ]
-
-    @cached_property
-    def _opaque_wheels(self) -> list[Node]:
-        """What may bring any distribution along: also whatever is outside, if no lock file tells of it."""
-        outside = (node for node in self._in_programs if node.label_kind is LabelKind.EXTERNAL)
-        return [*self._opaque, *(node for node in outside if not self._checker.wheels.is_pinned(node))]
+    @gathered(build_files)
+    def _unpinned_in(self, build_file: str) -> list[str]:
+        named = {dep for node in self.graph.targets_in(parent(build_file)) for dep in node.successors}
+        outside = (dep for dep in named if dep.label_kind is LabelKind.EXTERNAL)
+        return sorted(dep.id for dep in outside if not self._checker.wheels.is_pinned(dep))

@@ -1,56 +1,62 @@
-"""A safe fix rests on no guess: which readings of a rule's name the repository itself does not bear out."""
+"""Which inferences from a rule's name the repository itself does not bear out. A safe fix rests on none of them."""
 
 import re
-from functools import cached_property
 
-from deplint.targets.graph import Graph, Node
+from deplint.engine.indexes import gathered
+from deplint.engine.queries import query
+from deplint.targets.graph import Graph
 from deplint.targets.model import Entry, Role
+from deplint.targets.nodes import Node
+from deplint.targets.resolve.base import GraphComponent, python_build_files
 from deplint.targets.resolve.checker import DepChecker
+from deplint.tree.paths import parent
 
 # Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
 _STANDARD_KIND = re.compile(r"(?:py|python|pytype)(?:_strict)?_(?:library|binary|test|unittest|proto_library)")
-_MAKERS = (Role.GENERATOR, Role.EXTENSION)
+_GENERATING = (Role.GENERATOR, Role.EXTENSION)
 
 
 def is_kind_certain(graph: Graph, node: Node) -> bool:
-    kind = node.target.kind
+    kind = node.summary.kind
     return kind in graph.layout.rule_kinds or bool(_STANDARD_KIND.fullmatch(kind))
 
 
 def _shows_deps(entry: Entry) -> bool:
-    """An entry of another list, as `py_deps` or `cc_deps`, is no sign that the macro takes `deps`."""
+    """Return whether the entry shows that a macro takes `deps`. One of another list, such as `cc_deps`, does not."""
     return entry.is_written and not (entry.is_possible and entry.is_conditional)
 
 
-class Guesses:
-    def __init__(self, checker: DepChecker) -> None:
-        self._checker = checker
-
+class Guesses(GraphComponent):
     def behind(self, node: Node, dep: Node) -> str:
-        """What adding the dep would take for granted, in words. Empty if nothing."""
-        if not self._is_certain(node) and node.target.kind not in self._kinds_with_deps:
-            return f"only its name says that a {node.target.kind} takes Python deps"
-        if dep.target.role in _MAKERS and not self._is_certain(dep) and dep.target.kind not in self._kinds_imported:
-            return f"only its name says which modules a {dep.target.kind} makes"
+        """Return what adding the dep would take for granted, in words. It is empty if nothing."""
+        if not is_kind_certain(self.graph, node) and node.summary.kind not in self._kinds_with_deps():
+            return f"only its name says that a {node.summary.kind} takes Python deps"
+        is_guessed = dep.summary.role in _GENERATING and not is_kind_certain(self.graph, dep)
+        if is_guessed and dep.summary.kind not in self._kinds_imported():
+            return f"only its name says which modules a {dep.summary.kind} makes"
         return ""
 
-    def _is_certain(self, node: Node) -> bool:
-        return is_kind_certain(self._checker.graph, node)
+    @query
+    def _kinds_with_deps(self) -> list[str]:
+        return sorted({kind for kinds in self._kinds_with_deps_in.all() for kind in kinds})
 
-    @cached_property
-    def _kinds_with_deps(self) -> set[str]:
-        nodes = self._checker.graph.python_targets
-        return {node.target.kind for node in nodes if any(_shows_deps(entry) for entry, _ in node.deps)}
+    @gathered(python_build_files)
+    def _kinds_with_deps_in(self, build_file: str) -> list[str]:
+        nodes = self.graph.python_targets_in(parent(build_file))
+        return sorted({node.summary.kind for node in nodes if any(map(_shows_deps, node.target.deps))})
 
-    @cached_property
-    def _kinds_imported(self) -> set[str]:
-        """Some target lists one of this kind, and imports a module that it is taken to make."""
-        checker = self._checker
-        return {
-            provider.node.target.kind
-            for node in checker.graph.python_targets
-            if any(each.target.role in _MAKERS for each in checker.direct(node))
-            for resolved in checker.resolver.imports_of(node)
-            for provider in resolved.resolution.providers
-            if provider.node in checker.direct(node)
-        }
+    @query
+    def _kinds_imported(self) -> list[str]:
+        """Return each kind of which some target lists one, and imports a module that it is taken to make."""
+        return sorted({kind for kinds in self._kinds_imported_in.all() for kind in kinds})
+
+    @gathered(python_build_files)
+    def _kinds_imported_in(self, build_file: str) -> list[str]:
+        checker, kinds = DepChecker.of(self.snapshot, *self.scope), set[str]()
+        for node in self.graph.python_targets_in(parent(build_file)):
+            direct = checker.direct(node)
+            if any(dep.summary.role in _GENERATING for dep in direct):
+                imports = checker.resolver.imports_of(node)
+                imported = {provider.node for resolved in imports for provider in resolved.resolution.providers}
+                kinds.update(dep.summary.kind for dep in imported & direct)
+        return sorted(kinds)

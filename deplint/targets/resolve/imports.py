@@ -1,19 +1,21 @@
 """What each import of a target refers to."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
 
+from deplint.engine.indexes import index
+from deplint.engine.queries import bounded_memo, memo, unstored_query
+from deplint.engine.snapshot import Snapshot
 from deplint.pypi.matching import is_well_known
-from deplint.pypi.names import distributions_of, is_namespace, is_stdlib, prefixes_of
-from deplint.python.facts import SourceFacts
+from deplint.pypi.names import distributions_of, is_stdlib, prefixes_of
 from deplint.python.imports import Import, Timing
-from deplint.settings import Settings
 from deplint.targets.gazelle import NO_DIRECTIVES, Directives
-from deplint.targets.graph import Graph, Node, Presence, SourceFile
-from deplint.targets.model import PROGRAM_ROLES, Role
-from deplint.targets.reach import Reach
+from deplint.targets.model import Role
+from deplint.targets.nodes import Node, Presence, SourceFile
+from deplint.targets.packages import Feature
+from deplint.targets.resolve.base import GraphComponent, build_files_with
+from deplint.targets.resolve.lookup import ModuleLookup
 from deplint.targets.resolve.markers import Markers
-from deplint.targets.resolve.modules import Found, ModuleIndex, Provider
+from deplint.targets.resolve.modules import ModuleIndex, Provider
 from deplint.targets.resolve.outside import OutsideLabels
 from deplint.targets.resolve.provided import dotted
 from deplint.targets.resolve.resolution import Resolution, ResolvedImport
@@ -23,78 +25,62 @@ from deplint.tree.paths import join, parent
 _EAGER = Timing.EAGER.value  # looking an enum's member up is slow, and this is the hottest loop
 
 
-class Resolver:
-    def __init__(self, graph: Graph, settings: Settings, sources: Mapping[str, SourceFacts], reach: Reach) -> None:
-        self.graph = graph
-        self.modules = ModuleIndex(graph, settings)
-        self.labels = OutsideLabels(graph, settings)
-        self.roots = Roots(self.modules, reach)
-        self._settings = settings
-        self._sources = sources
-        self._known: dict[str, dict[object, list[Resolution]]] = {}  # by workspace
-        self._outsiders: dict[tuple[str, str], Resolution] = {}
-        self._tops: dict[tuple[str, str], tuple[bool, bool]] = {}
-        # Made once, since tests that share a glob all ship their neighbours, and all import them.
-        self._neighbours: dict[tuple[str, str], Resolution] = {}
+class Resolver(GraphComponent):
+    """It adds to `ModuleLookup` what depends on the importer: its import roots, its neighbours and its markers."""
+
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self.modules = ModuleIndex.of(snapshot, dialect)
+        self.labels = OutsideLabels.of(snapshot, dialect)
+        self._lookup = ModuleLookup.of(snapshot, dialect)
+        self._roots = Roots(self.modules)
+        # Made once each, since tests that share a glob all own their neighbours, and all import them.
         self._with_neighbours: dict[object, tuple[Resolution, Resolution]] = {}
-        self._imports_of: dict[Node, list[ResolvedImport]] = {}
 
     def imports_of(self, node: Node) -> list[ResolvedImport]:
-        """The imports of a Python target's sources, less those of the standard library."""
-        if node not in self._imports_of:
-            files = {file.path: file for file in self.graph.sources(node) if file.path in self._sources}
-            found = [resolved for file in files.values() for resolved in self.imports_in(node, file)]
-            if module := node.target.main_module:
-                found += self._imports_of_main(node, self.entry_module(node, module), files)
-            found += (resolved for module in node.target.entry_modules for resolved in self._entry_import(node, module))
-            self._imports_of[node] = found
-        return self._imports_of[node]
+        """Return the imports of a Python target's sources, less those of the standard library."""
+        if node.graph and node.is_python:
+            return self.imports_in_package(node.folder)[node]
+        return self._resolved_imports(node)
 
-    def users_of(self, paths: Iterable[str]) -> set[Node]:
-        """The targets whose uses come from one of these sources."""
-        return {node for path in paths for node in self._users.get(path, ())}
+    @unstored_query
+    def imports_in_package(self, folder: str) -> dict[Node, list[ResolvedImport]]:
+        return {node: self._resolved_imports(node) for node in self.graph.python_targets_in(folder)}
 
-    def forget(self, node: Node) -> list[ResolvedImport]:
-        """Returns the uses that the target had."""
-        return self._imports_of.pop(node, [])
-
-    @cached_property
-    def _users(self) -> dict[str, list[Node]]:
-        found: dict[str, list[Node]] = {}
-        for node in self.graph.python_targets:
-            module = node.target.main_module
-            entry = self.modules.find(node.workspace, self.entry_module(node, module)) if module else None
-            borrowed = (provider.path for provider in entry.providers[:1]) if entry else ()
-            for path in (*(file.path for file in self.graph.sources(node)), *borrowed):
-                found.setdefault(path, []).append(node)
+    def _resolved_imports(self, node: Node) -> list[ResolvedImport]:
+        target = node.target
+        files = {file.path: file for file in self.graph.sources(node) if file.path in self.sources}
+        found = [resolved for file in files.values() for resolved in self.imports_in(node, file)]
+        if target.main_module:
+            found += self._imports_of_main(node, files)
+        for module in target.entry_modules:
+            found += self._entry_import(node, module)
         return found
 
     def may_be_unresolved(self, node: Node, path: str) -> bool:
-        """A quick look at a source that is in no target: most of them import nothing that is lost."""
-        known = self._known.setdefault(node.workspace.folder, {})
-        for module, names, level, *_ in self._sources[path].imports:
+        """Return False if a quick look shows that a source in no target imports nothing that is missing."""
+        home = node.workspace.folder
+        for module, names, level, *_ in self.sources[path].imports:
             if level or (names and path.endswith("__init__.py")):
                 return True
-            if (resolutions := known.get(module)) is None:
-                resolutions = self._remembered(known, node, module, names)
-            for resolution in resolutions:
+            for resolution in self._lookup.resolutions(home, module, names):
                 if resolution.is_unresolved or self.modules.roots_with(module.partition(".")[0]):
                     return True
         return False
 
     def resolution(self, node: Node, module: str) -> Resolution:
-        """What `import module` would mean in the target, for a module outside the standard library."""
-        found = self._resolutions(node, module, ())
+        """Return what `import module` would be in the target, for a module outside the standard library."""
+        found = self._lookup.resolutions(node.workspace.folder, module, ())
         return self._stated(node, self.graph.gazelle.at(node.folder), module, (), found)[0]
 
     def entry_module(self, node: Node, module: str) -> str:
-        """A leading dot makes an entry point relative to the target's own package."""
+        """Return the full name of an entry point. A leading dot makes it relative to the target's own package."""
         if not module.startswith("."):
             return module
         return (self.modules.package_of(node, join(node.folder, "main.py"), "main.py") + module).lstrip(".")
 
     def _entry_import(self, node: Node, written: str) -> Iterator[ResolvedImport]:
-        """One that is not the repository's own may be anything that a macro or the build tool supplies."""
+        """Yield the entry point as an import, unless it is third-party: a macro or the build tool may supply that."""
         module, site = self.entry_module(node, written), node.target.site
         if is_stdlib(module):
             return
@@ -107,157 +93,84 @@ class Resolver:
             statement = Import(module, (), 0, Timing.EAGER, site.line, site.column, site.line)
             yield ResolvedImport(site.path, statement, resolution, is_eager=True, is_waived=False, is_entry_point=True)
 
-    def _imports_of_main(self, node: Node, module: str, own: Mapping[str, SourceFile]) -> Iterator[ResolvedImport]:
-        """What a dep's file imports only when it is run, since this target is the one that runs it."""
-        found = self.modules.find(node.workspace, module)
-        for provider in found.providers[:1] if found and found.path not in own else ():
-            imports_of = self.imports_of(provider.node) if provider.node.target.role is Role.LIBRARY else ()
-            for resolved in imports_of:
-                if resolved.path == provider.path and resolved.statement.timing == Timing.MAIN:
-                    yield resolved._replace(is_eager=True)
+    def programs_running(self, path: str) -> list[Node]:
+        """Return the targets whose `main_module` is this source."""
+        return [self.graph.node(node_id) for node_ids in self._main_sources[path] for node_id in node_ids]
+
+    @index(build_files_with(Feature.MAIN_MODULE))
+    def _main_sources(self, build_file: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for node in self.graph.python_targets_in(parent(build_file)):
+            if provider := self._main_provider(node):
+                found.setdefault(provider.path, []).append(node.id)
+        return found
+
+    def _main_provider(self, node: Node) -> Provider | None:
+        """Return what provides the target's `main_module`."""
+        module = node.target.main_module
+        found = self.modules.find(node.workspace, self.entry_module(node, module)) if module else None
+        return found.providers[0] if found and found.providers else None
+
+    def _imports_of_main(self, node: Node, own: Mapping[str, SourceFile]) -> Iterator[ResolvedImport]:
+        """Yield what a dep's file imports only when it is run, since this target is the one that runs it."""
+        provider = self._main_provider(node)
+        if provider is None or provider.path in own or provider.node.summary.role is not Role.LIBRARY:
+            return
+        file = {file.path: file for file in self.graph.sources(provider.node)}.get(provider.path)
+        for resolved in self.imports_in(provider.node, file) if file and file.path in self.sources else ():
+            if resolved.statement.timing == Timing.MAIN:
+                yield resolved._replace(is_eager=True)
 
     def imports_in(self, node: Node, file: SourceFile) -> Iterator[ResolvedImport]:
-        path, facts = file.path, self._sources[file.path]
-        folder = parent(path)
-        directives = self.graph.gazelle.at(folder)
-        has_rulings = directives is not NO_DIRECTIVES or self._settings.module_labels
-        has_markers = directives is not NO_DIRECTIVES or facts.comments or node.target.ignored_modules
-        markers = Markers(path, facts, node.target, directives) if has_markers else None
-        known = self._known.setdefault(node.workspace.folder, {})
-        nearby = None if self.modules.root_declarers else self.modules.finder.names_in(folder)
+        path, facts, target = file.path, self.sources[file.path], node.target
+        directives = self.graph.gazelle.at(parent(path))
+        has_markers = directives is not NO_DIRECTIVES or facts.comments or target.ignored_modules
+        markers = Markers(path, facts, target, directives) if has_markers else None
         is_main = self.is_main(node, file)
         for statement in facts.imports:
             module = self._absolute(node, file, statement) if statement.level else statement.module
             if module is None:
                 continue
-            names, timing = statement.names, statement.timing
-            if (resolutions := known.get(module)) is None:
-                resolutions = self._remembered(known, node, module, names)
-            if names and path.endswith("__init__.py"):
-                resolutions = self._in_package(node, path, module, names) or resolutions
-            if has_rulings:
-                resolutions = self._stated(node, directives, module, names, resolutions)
-            is_eager = timing == _EAGER or (timing == Timing.MAIN and is_main)
-            label = markers and markers.provider_label(statement)
-            if label and (named := self.graph.resolve(label, node)).is_target:
-                yield ResolvedImport(
-                    path, statement, Resolution(module, [Provider(named, "")], is_stated=True), is_eager, False
-                )
+            is_eager = statement.timing == _EAGER or (is_main and statement.timing == Timing.MAIN)
+            if markers and (named := self._named_by_marker(node, markers, statement)):
+                resolution = Resolution(module, [Provider(named, "")], is_stated=True)
+                yield ResolvedImport(path, statement, resolution, is_eager, False)
                 continue
-            for resolution in resolutions:
+            for resolution in self._resolutions(node, path, directives, module, statement.names):
                 is_waived = markers is not None and markers.waive(statement, module, resolution.module)
-                if nearby is None or resolution.module.partition(".")[0] in nearby:
-                    resolution = self._in_context(node, path, directives, resolution, names, is_script=is_main)
+                resolution = self._in_context(node, path, directives, resolution, statement.names, is_script=is_main)
                 yield ResolvedImport(path, statement, resolution, is_eager, is_waived)
+
+    def _named_by_marker(self, node: Node, markers: Markers, statement: Import) -> Node | None:
+        label = markers.provider_label(statement)
+        named = self.graph.resolve(label, node) if label else None
+        return named if named and named.is_target else None
+
+    def _resolutions(
+        self, node: Node, path: str, directives: Directives, module: str, names: tuple[str, ...]
+    ) -> list[Resolution]:
+        found = self._lookup.resolutions(node.workspace.folder, module, names)
+        if names and path.endswith("__init__.py"):
+            found = self._in_package(node, path, module, names) or found
+        if directives is not NO_DIRECTIVES or self.settings.module_labels:
+            found = self._stated(node, directives, module, names, found)
+        return found
 
     def _absolute(self, node: Node, file: SourceFile, statement: Import) -> str | None:
         folders = self.modules.package_of(node, file.path, file.destination).split(".")
         kept = len(folders) - statement.level + 1
         return ".".join(filter(None, (*folders[:kept], statement.module))) if kept >= 0 else None
 
-    def _remembered(
-        self, known: dict[object, list[Resolution]], node: Node, module: str, names: Sequence[str]
-    ) -> list[Resolution]:
-        """Only for a package does the meaning depend on which names are imported."""
-        key = (module, *names)
-        if (resolutions := known.get(key)) is None:
-            is_general = names and not self._may_be_package(node, module)
-            resolutions = known[module if is_general else key] = self._resolutions(node, module, names)
-        return resolutions
-
-    def _may_be_package(self, node: Node, module: str) -> bool:
-        if is_namespace(module) or module in self.labels.named_packages:
-            return True
-        if self.modules.may_have_submodules(node.workspace, module):
-            return True
-        found = self.modules.find(node.workspace, module)
-        return bool(found and (found.path or "").endswith("__init__.py"))
-
-    def _resolutions(self, node: Node, module: str, names: Sequence[str]) -> list[Resolution]:
-        """`from a.b import c` means `a.b.c` when something provides that, and otherwise `a.b`. Never `a`."""
-        find, workspace = self.modules.find, node.workspace
-        if is_stdlib(module):
-            # The repository may shadow it; a dep on the shadow is then used, but none is demanded.
-            inner_names = names if self.modules.may_have_submodules(workspace, module) else ()
-            shadows = (find(workspace, name) for name in (module, *(f"{module}.{name}" for name in inner_names)))
-            providers = [each._replace(is_weak=True) for found in shadows if found for each in found.providers]
-            return [Resolution(module, providers)] if providers else []
-        resolutions, attributes = [], []
-        is_package = names and self.modules.may_have_submodules(workspace, module)
-        found = find(workspace, module)
-        for name in names:
-            inner = f"{module}.{name}".lstrip(".")
-            if is_package and (submodule := find(workspace, inner)):
-                resolutions.append(Resolution(inner, *submodule))
-            elif name != "*" and self._is_only_a_module(node, found, module, name):
-                resolutions.append(self._outside(node, inner) if found is None else Resolution(inner))
-            else:
-                attributes.append(name)
-        if attributes or not names:
-            if found is None:
-                resolutions.append(self._outside(node, module))
-            elif self._is_charged(found, attributes):
-                resolutions.append(Resolution(module, *found))
-            else:
-                resolutions.append(Resolution(module, [each._replace(is_weak=True) for each in found.providers]))
-        return resolutions
-
-    def _is_only_a_module(self, node: Node, found: Found | None, module: str, name: str) -> bool:
-        """Whether `from module import name`, if it works at all, loads a module of that name."""
-        if found is None:
-            is_own_folder = self.modules.may_have_submodules(node.workspace, module)
-            if is_namespace(module) or f"{module}.{name}" in self.labels.named_modules:
-                return True
-            return is_own_folder and not self._outside(node, module).distribution
-        paths = {each.path for each in found.providers} or {found.path or ""}
-        is_rooted = found.root is not None or (len(paths) > 1 and any(each.root for each in found.providers))
-        if is_rooted or name.startswith("__") or not all(path.endswith("__init__.py") for path in paths):
-            return False
-        is_outsider = any(each.root for each in found.providers) and self._is_distribution(self._outside(node, module))
-        return not is_outsider and all(
-            path in self._sources and not self._sources[path].may_bind(name) for path in paths
-        )
-
     def _in_package(self, node: Node, path: str, module: str, names: Sequence[str]) -> list[Resolution] | None:
-        """An `__init__.py` that imports a name from itself has not bound it yet, so it means a module."""
+        """Return the submodules that an `__init__.py` imports from itself, since it has not bound those names yet."""
         found = self.modules.find(node.workspace, module)
-        if found is None or found.path != path or "*" in self._sources[path].names:
+        if found is None or found.path != path or "*" in self.sources[path].names:
             return None
-        inner = ((name, self.modules.find(node.workspace, name)) for name in (f"{module}.{each}" for each in names))
-        return [Resolution(name, *submodule) if submodule else Resolution(name) for name, submodule in inner]
-
-    def _is_charged(self, found: Found, names: Sequence[str]) -> bool:
-        facts = self._sources.get(found.path or "")
-        if not facts or not found.path or not found.path.endswith("__init__.py"):
-            return True
-        # Build tools make up a missing `__init__.py`, so importing the package alone does not fail.
-        if names:
-            return any(map(facts.may_bind, names))
-        return any(not each.is_weak and each.node.target.role not in PROGRAM_ROLES for each in found.providers)
-
-    def _outside(self, node: Node, module: str) -> Resolution:
-        """Of a module that is not found: a distribution's, unless its top-level name is the repository's own."""
-        workspace, top = node.workspace, module.partition(".")[0]
-        if (workspace.folder, module) not in self._outsiders:
-            if (workspace.folder, top) not in self._tops:
-                is_own = not top or self.modules.owns_name(workspace, top)
-                self._tops[workspace.folder, top] = is_own, self.modules.has_open_package(workspace, top)
-            is_own, is_open = self._tops[workspace.folder, top]
-            resolution = Resolution(
-                module, distribution=distributions_of(module, self._settings.distribution_modules)[0]
-            )
-            is_own = is_own or (is_open and not self._adds_to_package(resolution))
-            self._outsiders[workspace.folder, module] = Resolution(module) if is_own else resolution
-        return self._outsiders[workspace.folder, module]
-
-    def _adds_to_package(self, resolution: Resolution) -> bool:
-        return self.labels.has_wheel(resolution) or is_namespace(resolution.module.partition(".")[0])
-
-    def _is_distribution(self, resolution: Resolution) -> bool:
-        """Whether there is more than its name to say so, and files of that name nearby are no reason to doubt it."""
-        if not resolution.distribution or not self.labels.of(resolution):
-            return False
-        return self.labels.has_wheel(resolution) or is_well_known(resolution.module.partition(".")[0])
+        resolutions = []
+        for submodule in (f"{module}.{name}" for name in names):
+            inner = self.modules.find(node.workspace, submodule)
+            resolutions.append(Resolution(submodule, *inner) if inner else Resolution(submodule))
+        return resolutions
 
     def _in_context(
         self,
@@ -269,52 +182,80 @@ class Resolver:
         *,
         is_script: bool,
     ) -> Resolution:
-        """What depends on the importer: the import roots in force, and the files beside it."""
-        module = resolution.module
+        """Return the resolution as the importer's import roots, and the files beside it, change it."""
         if resolution.stated_label:
             return resolution  # a manifest overrules the files beside the importer too
-        if self.modules.root_declarers:
+        module = resolution.module
+        if self.modules.declared_roots:
             resolution = self._under_roots(node, path, resolution)
-        is_settled = resolution.path is not None and "." in module and not self.modules.root_declarers
-        if is_settled or (resolution.providers and not resolution.path):
+        elif resolution.path is not None and "." in module:
             return resolution
-        tree, folder = self.graph.tree, parent(path)
-        top = join(folder, module.partition(".")[0])
-        own_roots = [join(node.folder, entry) for entry in node.target.imports]
-        if not (f"{top}.py" in tree.files or tree.has_folder(top) or (own_roots and not resolution.path)):
+        if resolution.providers and not resolution.path:
             return resolution
-        if resolution.is_unresolved and f"{top}.py" in tree.files and f"{top}.py" != path:
-            module = module.partition(".")[0]  # the rest is an attribute of the neighbour
+        folder, top = parent(path), module.partition(".")[0]
+        has_module, has_folder = self._is_beside(folder, top)
+        if not (
+            has_module or has_folder or (self.modules.declared_roots and node.summary.imports and not resolution.path)
+        ):
+            return resolution
+        if resolution.is_unresolved and has_module and join(folder, f"{top}.py") != path:
+            module = top  # the rest is an attribute of the neighbour
+        return self._nearby(node, path, directives, resolution, module, names, is_script=is_script)
+
+    @bounded_memo
+    def _is_beside(self, folder: str, top: str) -> tuple[bool, bool]:
+        """Return whether the folder has a module of this name, and whether it has a folder."""
+        stem = join(folder, top)
+        return self.files.has_file(f"{stem}.py"), self.files.has_folder(stem)
+
+    def _nearby(
+        self,
+        node: Node,
+        path: str,
+        directives: Directives,
+        resolution: Resolution,
+        module: str,
+        names: Sequence[str],
+        *,
+        is_script: bool,
+    ) -> Resolution:
+        """Return the resolution with the file that the module is beside the importer or under its own roots, if any."""
+        folder = parent(path)
+        own_roots = [join(node.folder, entry) for entry in node.summary.imports]
         for name in (*(f"{module}.{name}" for name in names), module):
             near = self.modules.finder.file_below([folder, *own_roots], name)
             if near and near != path:
-                is_rooted = not near.startswith(top) or folder in own_roots
+                is_rooted = not near.startswith(join(folder, module.partition(".")[0])) or folder in own_roots
                 if is_rooted or directives.options.get("python_resolve_sibling_imports") == "true":
-                    return self._neighbours.setdefault(
-                        (name, near), Resolution(name, self.modules.owners_by_path.get(near, ()), near)
-                    )
-                if not is_script and self._is_distribution(resolution):
+                    return self._neighbour(name, near)
+                if not is_script and self._lookup.is_distribution(resolution):
                     return resolution
                 return self._with_neighbour(module, resolution, near)
         return resolution
 
+    @memo
+    def _neighbour(self, module: str, path: str) -> Resolution:
+        return Resolution(module, self.modules.owners_of(path), path)
+
     def _with_neighbour(self, module: str, resolution: Resolution, near: str) -> Resolution:
-        """A script's own folder is on the path only sometimes: enough to satisfy, not to demand."""
-        path = resolution.path if resolution.providers else None
+        """Return it with the neighbour's owners as weak providers: a script's folder is on the path only sometimes."""
+        path, owners = resolution.path if resolution.providers else None, self.modules.owners_of(near)
         if (key := (module, near, path, id(resolution.providers))) not in self._with_neighbours:
-            weak = (each._replace(is_weak=True) for each in self.modules.owners_by_path.get(near, ()))
-            # The old meaning is kept so that its id stays in use.
+            weak = (owner._replace(is_weak=True) for owner in owners)
+            # The old resolution is kept so that its id stays in use.
             self._with_neighbours[key] = resolution, Resolution(module, [*resolution.providers, *weak], path)
         return self._with_neighbours[key][1]
 
     def _under_roots(self, node: Node, path: str, resolution: Resolution) -> Resolution:
-        if resolution.root is not None or any(each.root is not None for each in resolution.providers):
-            outside = resolution if is_stdlib(resolution.module) else self._outside(node, resolution.module)
-            weakest = RootCertainty.COMES_WITH_OWNER if self._is_distribution(outside) else RootCertainty.FROM_ABOVE
-            resolution = self.roots.narrowed(node, path, resolution, weakest) or outside
-        if resolution.distribution and not self._is_distribution(resolution):
+        lookup = self._lookup
+        if resolution.root is not None or any(provider.root is not None for provider in resolution.providers):
+            is_shadow = is_stdlib(resolution.module)
+            outside = resolution if is_shadow else lookup.outside(node.workspace.folder, resolution.module)
+            weakest = RootCertainty.COMES_WITH_OWNER if lookup.is_distribution(outside) else RootCertainty.FROM_ABOVE
+            resolution = self._roots.narrowed(node, path, resolution, weakest) or outside
+        if resolution.distribution and not lookup.is_distribution(resolution):
             top = resolution.module.partition(".")[0]
-            folders = (join(root, top) for root in self.roots.holding(node, path, top))
+            folders = (join(root, top) for root in self._roots.holding(node, path, top))
             if not is_well_known(top) and any(map(self.modules.finder.has_modules_below, folders)):
                 return Resolution(resolution.module)
         return resolution
@@ -322,31 +263,33 @@ class Resolver:
     def _stated(
         self, node: Node, directives: Directives, module: str, names: Sequence[str], found: list[Resolution]
     ) -> list[Resolution]:
-        """Settings, directives and manifests overrule what was found, unless that has the longer name."""
+        """Return the resolutions after settings, directives and manifests have overruled them."""
+        by_module = {resolution.module: resolution for resolution in reversed(found)}
         stated: dict[str, Resolution] = {}
         for wanted in [f"{module}.{name}" for name in names] or [module]:
-            inferred = next((m for m in found if m.module == wanted), None) or next(
-                (m for m in found if m.module == module), None
-            )
-            for name in prefixes_of(wanted):
-                if label := self._settings.module_labels.get(name) or directives.label_for(name):
-                    inferred = Resolution(name, [Provider(self.graph.resolve(label, node), "")], is_stated=True)
-                    break
-                if manifest := next((each for each in directives.manifests if name in each.distributions), None):
-                    distribution = manifest.distributions[name]
-                    label = directives.pip_label(manifest.hub, distribution)
-                    inferred = Resolution(
-                        name, distribution=distributions_of(name, {distribution: [name]})[0], stated_label=label
-                    )
-                    break
-                if inferred and inferred.module == name and inferred.path:
-                    break
-            if inferred:
-                stated[inferred.module] = inferred
+            inferred = by_module.get(wanted) or by_module.get(module)
+            if resolution := self._overruled(node, directives, wanted, inferred):
+                stated[resolution.module] = resolution
         return list(stated.values())
 
+    def _overruled(
+        self, node: Node, directives: Directives, module: str, inferred: Resolution | None
+    ) -> Resolution | None:
+        """Return what is stated of the module or a package above it, unless the file found has a longer name."""
+        for name in prefixes_of(module):
+            if label := self.settings.module_labels.get(name) or directives.label_for(name):
+                return Resolution(name, [Provider(self.graph.resolve(label, node), "")], is_stated=True)
+            for manifest in directives.manifests:
+                if distribution := manifest.distributions.get(name):
+                    label = directives.pip_label(manifest.hub, distribution)
+                    normalized = distributions_of(name, {distribution: [name]})[0]
+                    return Resolution(name, distribution=normalized, stated_label=label)
+            if inferred and inferred.module == name and inferred.path:
+                break
+        return inferred
+
     def entry_point(self, node: Node) -> str | None:
-        """The source that a binary or test starts with."""
+        """Return the source that a binary or test starts with."""
         for module in node.target.entry_modules:
             found = self.modules.find(node.workspace, self.entry_module(node, module))
             return found.path if found else None
@@ -354,9 +297,9 @@ class Resolver:
         return next((file.path for file in files if self.is_main(node, file)), None)
 
     def is_main(self, node: Node, file: SourceFile) -> bool:
-        target = node.target
-        if target.role is Role.LIBRARY:
+        if node.summary.role is Role.LIBRARY:
             return False
+        target = node.target
         if module := target.main_module:
             return f".{self.entry_module(node, module)}".endswith(f".{dotted(file.destination)}")
         main = target.main or ("" if self.graph.dialect.main_is_a_source else f"{node.name}.py")

@@ -1,76 +1,87 @@
-"""What is not understood may be what is missing: deps that could be an import's owner under another spelling."""
+"""Deps that are not understood, and could be the owner of an import under another label."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
-from deplint.targets.graph import Graph, LabelKind, Node
+from deplint.engine.indexes import gathered, index
+from deplint.engine.queries import memo, query
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
-from deplint.targets.reach import Reach
+from deplint.targets.nodes import LabelKind, Node
+from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.resolve.outside import pip_distribution
-from deplint.tree.paths import basename, relative
+from deplint.tree.paths import basename, parent, relative
 
 
-class LookalikeDeps:
-    def __init__(self, graph: Graph, reach: Reach) -> None:
-        self._graph = graph
-        self._reach = reach
-        self._of_provider: dict[Provider, list[Node]] = {}
-
+class LookalikeDeps(GraphComponent):
     def reached(self, node: Node, providers: Sequence[Provider]) -> Node | None:
-        """One that the target reaches."""
-        suspects = (each for provider in providers for each in self._of(provider))
-        return next((each for each in suspects if self._reach.reaches(node, [each])), None)
+        """Return one that the target reaches."""
+        candidates = (candidate for provider in providers for candidate in self._of(provider))
+        found = next((candidate for candidate in candidates if self.reach.reaches_id(node.id, [candidate])), None)
+        return None if found is None else self.graph.node(found)
 
-    def _of(self, provider: Provider) -> list[Node]:
-        if provider not in self._of_provider:
-            labels = (label for label, meant in self._lookalikes if self._reach.reaches(meant, [provider.node]))
-            package = self._exported_packages.get(provider.node.folder)
-            self._of_provider[provider] = [*labels, *self._other_makers(provider), *filter(None, [package])]
-        return self._of_provider[provider]
+    @memo
+    def _of(self, provider: Provider) -> list[str]:
+        owner = provider.node
+        labels = [label for label, target in self._pairs() if self.reach.reaches_id(target, [owner.id])]
+        return [*labels, *self._other_generators(provider), *self._exported_packages[owner.folder][-1:]]
 
-    @cached_property
-    def _lookalikes(self) -> list[tuple[Node, Node]]:
-        """Each label that leads out of the checkout, with a target of the same name whose package ends as its does."""
-        by_name: dict[str, list[Node]] = {}
-        for target in self._graph.targets:
-            by_name.setdefault(target.name, []).append(target)
-        unresolved = (
-            each for each in self._graph.nodes.values() if each.label_kind in (LabelKind.EXTERNAL, LabelKind.UNSEEN)
-        )
-        return [
-            (label, target)
-            for label in unresolved
-            for target in by_name.get(label.name, ())
-            if _ends_alike(label, target) and not pip_distribution(label)
-        ]
+    @query
+    def _pairs(self) -> list[tuple[str, str]]:
+        """Return each label that names nothing known, with a target of the same name whose package ends as its does."""
+        pairs = []
+        for label, name, package in dict.fromkeys(label for labels in self._unresolved.all() for label in labels):
+            targets = (target for of_package in self._targets_by_name[name] for target in of_package)
+            pairs += [(label, target) for target, its_package in targets if _ends_alike(package, its_package)]
+        return pairs
 
-    @cached_property
-    def _exported_packages(self) -> dict[str, Node]:
-        """By folder. An export may leave only a package's name of a dep, though no target there has that name."""
-        exported = (dep for node in self._graph.python_targets for entry, dep in node.deps if entry.is_exported)
-        dead = (dep for dep in exported if dep.label_kind is LabelKind.ABSENT)
-        return {dep.folder: dep for dep in dead if dep.name == basename(dep.folder)}
+    @gathered(build_files)
+    def _unresolved(self, build_file: str) -> list[tuple[str, str, str]]:
+        """Return the id, name and package of each label that names nothing known, and is no pip label."""
+        nodes = self.graph.targets_in(parent(build_file))
+        named = dict.fromkeys(dep for node in nodes for dep in (*(dep for _, dep in node.deps), *node.links))
+        found = []
+        for dep in named:
+            if dep.label_kind in (LabelKind.EXTERNAL, LabelKind.UNSEEN) and is_label(dep.label):
+                label = parse_label(dep.label)
+                if label and label.package and not pip_distribution(dep):
+                    found.append((dep.id, dep.name, label.package))
+        return found
 
-    def _other_makers(self, provider: Provider) -> Iterator[Node]:
-        """Which modules a rule makes of a schema is a guess, so another with the same schema may make them too."""
-        if provider.node.target.role is Role.GENERATOR:
-            schema = provider.path.partition("_pb2")[0]
-            yield from (maker for maker in self._makers.get(schema, ()) if maker is not provider.node)
+    @index(build_files)
+    def _targets_by_name(self, build_file: str) -> dict[str, list[tuple[str, str]]]:
+        found: dict[str, list[tuple[str, str]]] = {}
+        for node in self.graph.targets_in(parent(build_file)):
+            found.setdefault(node.name, []).append((node.id, relative(node.folder, node.workspace.folder)))
+        return found
 
-    @cached_property
-    def _makers(self) -> dict[str, list[Node]]:
-        """By the path of a schema, less its suffix."""
-        found: dict[str, list[Node]] = {}
-        for node in self._graph.targets:
-            for link in node.links if node.target.role in (Role.GENERATOR, Role.UNKNOWN) else ():
-                for file in self._graph.sources(link):
-                    found.setdefault(file.path.rpartition(".")[0], []).append(node)
+    @index(python_build_files)
+    def _exported_packages(self, build_file: str) -> dict[str, str]:
+        """Return by folder the deps of which an export left only a package's name, though no target there has it."""
+        nodes = self.graph.python_targets_in(parent(build_file))
+        exported = (dep for node in nodes for entry, dep in node.deps if entry.is_exported)
+        return {
+            dep.folder: dep.id
+            for dep in exported
+            if dep.label_kind is LabelKind.ABSENT and dep.name == basename(dep.folder)
+        }
+
+    def _other_generators(self, provider: Provider) -> Iterator[str]:
+        """Yield the other rules with the provider's schema. Which modules each of them makes is only a guess."""
+        if provider.node.summary.role is Role.GENERATOR:
+            for generators in self._generators[provider.path.partition("_pb2")[0]]:
+                yield from (generator for generator in generators if generator != provider.node.id)
+
+    @index(build_files)
+    def _generators(self, build_file: str) -> dict[str, list[str]]:
+        """Return the rules that may generate code, by the path of each schema less its suffix."""
+        found: dict[str, list[str]] = {}
+        for node in self.graph.targets_in(parent(build_file)):
+            for link in node.links if node.summary.role in (Role.GENERATOR, Role.UNKNOWN) else ():
+                for file in self.graph.sources(link):
+                    found.setdefault(file.path.rpartition(".")[0], []).append(node.id)
         return found
 
 
-def _ends_alike(node: Node, target: Node) -> bool:
-    label = parse_label(node.label) if is_label(node.label) else None
-    one, other = label and label.package, relative(target.folder, target.workspace.folder)
-    return bool(one and other) and (f"/{one}".endswith(f"/{other}") or f"/{other}".endswith(f"/{one}"))
+def _ends_alike(package: str, other: str) -> bool:
+    return bool(other) and (f"/{package}".endswith(f"/{other}") or f"/{other}".endswith(f"/{package}"))

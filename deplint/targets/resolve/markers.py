@@ -18,12 +18,12 @@ class Markers:
         self._skips_file = directives.skips(path) or any(map(markers.leaves_file_alone, comments))
 
     def provider_label(self, statement: Import) -> str | None:
-        """The LABEL of `@manual=LABEL`."""
+        """Return the LABEL of `@manual=LABEL`."""
         comments = self._facts.comments_on(statement)
         return next((label for comment in comments for label in markers.manual_labels(comment)), None)
 
     def waive(self, statement: Import, module: str, meant: str) -> bool:
-        """Whether no dep is to be demanded for `meant`, which is the statement's `module` or a module inside it."""
+        """Return whether no dep is demanded for `meant`, which is the statement's `module` or a module inside it."""
         if self._skips_file or module in self._ignored or meant in self._ignored:
             return True
         if meant == module and any(f"{module}.{name}" in self._ignored for name in statement.names):
@@ -32,7 +32,7 @@ class Markers:
 
 
 def wanted_labels(facts: SourceFacts) -> Iterator[str]:
-    """The labels that a source asks for by name."""
+    """Yield the labels that a source asks for by name."""
     for comment in facts.comments:
         yield from markers.included_labels(comment.text)
         yield from markers.manual_labels(comment.text)

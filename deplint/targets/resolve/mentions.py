@@ -1,42 +1,34 @@
 """The modules that a target needs though no source of it imports them: those in its strings and its stubs."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from deplint.python.facts import SourceFacts
-from deplint.targets.graph import Node
+from deplint.python.facts import SOURCE_FACTS, SourceFacts
+from deplint.python.strings import DOTTED_STRINGS
 from deplint.targets.model import Role
+from deplint.targets.nodes import Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.tree.paths import ancestors, join, parent, relative
 
 
-def mentioned_modules(checker: DepChecker, nodes: Collection[Node]) -> dict[Node, set[str]]:
-    """Each name may go on with an attribute, as the one given to `mock.patch` does."""
-    scripts = {node: _scripts(checker, node) for node in nodes}
-    stubs = {node: _stubs(checker, node) for node in nodes}
-    strings = checker.file_facts.dotted_strings(sorted({path for paths in scripts.values() for path in paths}))
-    facts = checker.file_facts.stubs(sorted({path for paths in stubs.values() for path in paths}))
-    return {
-        node: {
-            *(name for path in scripts[node] for name in strings[path]),
-            *(name for path in stubs[node] for name in _imported(checker, node, path, facts[path])),
-        }
-        for node in nodes
-    }
+def mentioned_modules(checker: DepChecker, node: Node) -> set[str]:
+    """Return the dotted names. Each may go on with an attribute, as the one given to `mock.patch` does."""
+    strings_in, facts_of = DOTTED_STRINGS.on(checker.snapshot), SOURCE_FACTS.on(checker.snapshot)
+    names = {name for path in _scripts(checker, node) for name in strings_in(path)}
+    return names.union(*(_imported(checker, node, path, facts_of(path)) for path in _stubs(checker, node)))
 
 
 def _scripts(checker: DepChecker, node: Node) -> list[str]:
-    """A test also runs the `pytest_plugins` of each `conftest.py` above it."""
-    own = [file.path for file in checker.graph.sources(node)]
-    folders = {folder for path in own for folder in ancestors(parent(path))} if node.target.role is Role.TEST else ()
-    return [
-        path for path in (*own, *(join(each, "conftest.py") for each in folders)) if path in checker.file_facts.sources
-    ]
+    """Return the target's sources, and for a test each `conftest.py` above them, whose `pytest_plugins` it runs."""
+    paths = [file.path for file in checker.graph.sources(node)]
+    if node.summary.role is Role.TEST:
+        paths += {join(folder, "conftest.py") for path in paths for folder in ancestors(parent(path))}
+    return [path for path in paths if path in checker.sources]
 
 
 def _stubs(checker: DepChecker, node: Node) -> list[str]:
     listed = (join(node.folder, entry.text.removeprefix(":")) for entry in node.target.stubs)
     paths = (*listed, *(file.path for file in checker.graph.sources(node)))
-    return [path for path in paths if path.endswith(".pyi") and path in checker.graph.tree.files]
+    return [path for path in paths if path.endswith(".pyi") and checker.files.has_file(path)]
 
 
 def _imported(checker: DepChecker, node: Node, path: str, facts: SourceFacts) -> Iterator[str]:

@@ -1,15 +1,17 @@
 """The labels that may stand for code from outside the checkout, by what they are named after."""
 
 import re
-from functools import cached_property
+from collections.abc import Sequence
 
+from deplint.engine.indexes import gathered
+from deplint.engine.queries import Table, changed_keys, memo, query, query_with_parts
 from deplint.pypi.names import distributions_of, is_namespace, normalize
-from deplint.settings import Settings
-from deplint.targets.graph import Graph, LabelKind, Node
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
+from deplint.targets.nodes import LabelKind, Node
+from deplint.targets.resolve.base import GraphComponent, build_files
 from deplint.targets.resolve.resolution import Resolution
-from deplint.tree.paths import basename
+from deplint.tree.paths import basename, parent
 
 _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
 _PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
@@ -22,7 +24,7 @@ WORD = re.compile(r"[a-z0-9]+")
 
 
 def pip_distribution(node: Node, entry: Entry | None = None) -> str | None:
-    """The distribution, when the label has one of the shapes that pip rules give."""
+    """Return the distribution, when the label has one of the shapes that pip rules give."""
     if entry and entry.is_name:
         return normalize(entry.text) if entry.helper.endswith("requirement") else None
     label = parse_label(node.label) if node.label_kind is LabelKind.EXTERNAL and is_label(node.label) else None
@@ -39,7 +41,7 @@ def pip_distribution(node: Node, entry: Entry | None = None) -> str | None:
 
 
 def _names_in(node: Node) -> set[str]:
-    """Every distribution or module that the label could be named after."""
+    """Return every distribution or module that the label could be named after."""
     if distribution := pip_distribution(node):
         return set() if node.name in _NOT_CODE and node.name != distribution else {distribution}
     parts = (
@@ -54,7 +56,7 @@ def _names_in(node: Node) -> set[str]:
 
 
 def hub_of(node: Node) -> str:
-    """Empty unless the label is a pip label of the form `@hub//name`."""
+    """Return the hub of a pip label of the form `@hub//name`, and the empty string for any other."""
     label = parse_label(node.label) if pip_distribution(node) else None
     return label.repository if label and label.package and "/" not in label.package else ""
 
@@ -64,7 +66,7 @@ def whole_names(node: Node) -> set[str | None]:
 
 
 def module_named_by(node: Node) -> str:
-    """`@repo//a/b:c` may be the target of the one module `a.b.c`, and `@repo//a/b` that of `a.b`."""
+    """Return the one module that an outside label may be for: `a.b.c` for `@repo//a/b:c`, `a.b` for `@repo//a/b`."""
     is_outside = node.label_kind is LabelKind.EXTERNAL and is_label(node.label) and not pip_distribution(node)
     label = parse_label(node.label) if is_outside else None
     if label is None or not label.package:
@@ -74,88 +76,109 @@ def module_named_by(node: Node) -> str:
 
 
 def package_named_by(node: Node) -> str:
-    """`@repo//a/b:c` may have any module of `a.b`. One folder alone says too little."""
+    """Return the package of which an outside label may have any module. One folder alone says too little."""
     package = node.label.partition("//")[2].partition(":")[0] if module_named_by(node) else ""
     return package.replace("/", ".") if "/" in package else ""
 
 
+def start_of(node: Node) -> str | None:
+    """Return the repository and first folder of a label that leads out of the checkout, and is no pip label."""
+    is_outside = node.label_kind is LabelKind.EXTERNAL and is_label(node.label) and not pip_distribution(node)
+    label = parse_label(node.label) if is_outside else None
+    return f"{label.repository}//{(label.package or '').partition('/')[0]}" if label else None
+
+
 def _is_only_stubs(node: Node) -> bool:
-    return node.stands_for_deps and bool(node.target.stubs) and not node.successors
+    return node.stands_for_deps and node.summary.has_stubs and not node.successors
 
 
-class OutsideLabels:
-    def __init__(self, graph: Graph, settings: Settings) -> None:
-        self._graph = graph
-        self._settings = settings
-        self._matches: dict[tuple[str, str | None], frozenset[Node]] = {}
-        self._stubs: dict[tuple[str, str], frozenset[Node]] = {}
+def may_stand_for_outside_code(node: Node) -> bool:
+    is_outside = node.label_kind in (LabelKind.EXTERNAL, LabelKind.UNSEEN)
+    return is_outside or node.stands_for_deps or node.summary.role in _PREBUILT
 
-    @cached_property
+
+class OutsideLabels(GraphComponent):
     def listed(self) -> list[Node]:
-        graph = self._graph
-        nodes = {dep: None for node in graph.python_targets for _, dep in node.deps}
-        for node in graph.targets:
+        """Return all that targets list which may stand for code from outside."""
+        return list(map(self.graph.node, self._names_by_id()))
+
+    @memo
+    def _listed_in(self, folder: str) -> list[Node]:
+        nodes = {dep: None for node in self.graph.python_targets_in(folder) for _, dep in node.deps}
+        for node in self.graph.targets_in(folder):
             passes_on = node.is_python or node.stands_for_deps
             nodes.update((link, None) for link in node.links if passes_on or pip_distribution(link))
-        outside = (LabelKind.EXTERNAL, LabelKind.UNSEEN)
-        return [
-            each
-            for each in nodes
-            if each.label_kind in outside or each.stands_for_deps or each.target.role in _PREBUILT
-        ]
+        return list(filter(may_stand_for_outside_code, nodes))
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[Node]]:
-        found: dict[str, list[Node]] = {}
-        for node in self.listed:
-            for name in _names_in(node):
-                found.setdefault(name, []).append(node)
+    @query_with_parts(changed_keys)
+    def _ids_by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for node_id, names in sorted(self._names_by_id().items()):
+            for name in names:
+                found.setdefault(name, []).append(node_id)
         return found
 
-    @cached_property
-    def starts(self) -> dict[Node, str]:
-        """The repository and first folder of each label that leads out of the checkout, and is no pip label."""
-        outside = (node for node in self.listed if node.label_kind is LabelKind.EXTERNAL and is_label(node.label))
-        labels = ((node, parse_label(node.label)) for node in outside if not pip_distribution(node))
-        return {node: f"{each.repository}//{(each.package or '').partition('/')[0]}" for node, each in labels if each}
+    @query
+    def _names_by_id(self) -> dict[str, list[str]]:
+        merged = {node_id: names for found in self._names.all() for node_id, names in found.items()}
+        return dict(sorted(merged.items()))
 
-    @cached_property
-    def named_modules(self) -> frozenset[str]:
-        return frozenset(filter(None, map(module_named_by, self.listed)))
+    @gathered(build_files)
+    def _names(self, build_file: str) -> dict[str, list[str]]:
+        return {node.id: self._sorted_names(node) for node in self._listed_in(parent(build_file))}
 
-    @cached_property
-    def named_packages(self) -> frozenset[str]:
-        return frozenset(module.rpartition(".")[0] for module in self.named_modules)
+    @memo
+    def _sorted_names(self, node: Node) -> list[str]:
+        return sorted(_names_in(node))
 
-    def of(self, resolution: Resolution) -> frozenset[Node]:
-        """The nodes that stand for the module's distribution, or for a part of it."""
-        key = (resolution.module, resolution.stated_label)
-        if key not in self._matches:
-            first, *rest = resolution.module.split(".")
-            names = {
-                *distributions_of(resolution.module, self._settings.distribution_modules),
-                resolution.distribution or "",
-            }
+    @memo
+    def _named(self, name: str) -> Sequence[Node]:
+        return list(map(self.graph.node, Table(self._ids_by_name).get(name, ())))
+
+    @memo
+    def has_label_for(self, module: str) -> bool:
+        """Return whether an outside label is named after exactly this module."""
+        return module in Table(self._named_modules)
+
+    @memo
+    def has_label_within(self, package: str) -> bool:
+        """Return whether an outside label is named after a module of this package."""
+        return f"{package}." in Table(self._named_modules)
+
+    @query_with_parts(changed_keys)
+    def _named_modules(self) -> dict[str, bool]:
+        """Return the modules that labels are named after, and their packages, each followed by a dot."""
+        outside = (node_id for node_id in self._names_by_id() if node_id.startswith("@"))
+        modules = sorted(filter(None, (module_named_by(self.graph.node(node_id)) for node_id in outside)))
+        return dict.fromkeys([*modules, *(module.rpartition(".")[0] + "." for module in modules)], True)
+
+    def for_module(self, resolution: Resolution) -> frozenset[Node]:
+        """Return the nodes that stand for the module's distribution, or for a part of it."""
+        return self._for_module(resolution.module, resolution.distribution, resolution.stated_label)
+
+    @memo
+    def _for_module(self, module: str, distribution: str | None, stated_label: str | None) -> frozenset[Node]:
+        if stated_label:
+            # A manifest leaves nothing to guess: `arrow_plugin` or `boto3_stubs` must not pass for `arrow` or `boto3`.
+            stated = normalize(stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0])
+            found = {node for node in self._named(stated) if stated in whole_names(node)}
+        else:
+            first, *rest = module.split(".")
+            names = {*distributions_of(module, self.settings.distribution_modules), distribution or ""}
             names.add(normalize(rest[0] if rest and is_namespace(first) else first))
-            found = {node for name in names for node in self._by_name.get(name, ())}
-            if resolution.stated_label:
-                # A manifest leaves nothing to guess: `arrow_plugin` or `boto3_stubs` must not pass for its namesake.
-                stated = normalize(
-                    resolution.stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0]
-                )
-                found = {node for node in self._by_name.get(stated, ()) if stated in whole_names(node)}
-            self._matches[key] = frozenset(node for node in found if not _is_only_stubs(node)) or _NO_NODES
-        return self._matches[key]
+            found = {node for name in names for node in self._named(name)}
+        return frozenset(node for node in found if not _is_only_stubs(node)) or _NO_NODES
 
     def has_wheel(self, resolution: Resolution) -> bool:
-        """Whether some target lists a pip label for the module's distribution."""
-        return any(map(pip_distribution, self.of(resolution)))
+        """Return whether some target lists a pip label for the module's distribution."""
+        return any(map(pip_distribution, self.for_module(resolution)))
 
     def stubs(self, resolution: Resolution) -> frozenset[Node]:
-        """The nodes that stand for type stubs of the module's distribution."""
-        bases = (resolution.distribution or "", normalize(resolution.module.partition(".")[0]))
-        if bases not in self._stubs:
-            names = (form.format(base) for base in bases for form in ("types-{}", "{}-stubs", "{}-types", "stubs-{}"))
-            own = (node for base in bases for node in self._by_name.get(base, ()) if _is_only_stubs(node))
-            self._stubs[bases] = frozenset((*own, *(node for name in names for node in self._by_name.get(name, ()))))
-        return self._stubs[bases]
+        """Return the nodes that stand for type stubs of the module's distribution."""
+        return self._stubs(resolution.distribution or "", normalize(resolution.module.partition(".")[0]))
+
+    @memo
+    def _stubs(self, *bases: str) -> frozenset[Node]:
+        names = (form.format(base) for base in bases for form in ("types-{}", "{}-stubs", "{}-types", "stubs-{}"))
+        own = (node for base in bases for node in self._named(base) if _is_only_stubs(node))
+        return frozenset((*own, *(node for name in names for node in self._named(name))))

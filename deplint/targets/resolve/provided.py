@@ -1,11 +1,14 @@
 """The files that each target puts where Python can import them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
-from deplint.targets.graph import Graph, LabelKind, Node, Presence
+from deplint.targets.graph import Graph
+from deplint.targets.labels import is_label
 from deplint.targets.model import Role
+from deplint.targets.nodes import LabelKind, Node, Presence
 from deplint.targets.reach import with_forwarded_deps
 from deplint.tree.paths import join, relative
 
@@ -13,25 +16,55 @@ _MODULE_SUFFIXES = (".py", ".so", ".pyd")
 _INTERPRETER_TAG = re.compile(r"\.(?:abi3|cpython-[\w-]+|cp\d+-\w+)(?=\.(?:so|pyd)$)")
 
 
+# For a path: whether a target that may be depended on has it as a source, or None if no target has it so.
+_IsOwned = Callable[[str], bool | None]
+
+
+class Way(IntEnum):
+    """How a file is provided, in the order in which its providers are listed."""
+
+    AS_SOURCE = 0
+    AS_DATA = 1
+    BY_OTHER_RULE = 2
+    AS_FILE = 3
+
+
 class ProvidedFile(NamedTuple):
     node: Node
     path: str  # from the root; a generated file has the path that it would have
     destination: str  # its name within the package
     is_weak: bool = False  # it satisfies an import, but its target is never the dep to ask for
+    way: Way = Way.AS_SOURCE
 
 
 def dotted(path: str) -> str:
     return path.rpartition(".")[0].removesuffix("__init__").rstrip("/").replace("/", ".")
 
 
-def provided_files(graph: Graph) -> Iterator[ProvidedFile]:
-    owned = [file for node in graph.targets for file in _of_target(graph, node)]
-    yield from owned
-    yield from _carried_as_data(graph, {file.path for file in owned})
-    yield from _built_by_other_rules(graph, {file.path for file in owned if not file.is_weak})
-    for node in list(graph.nodes.values()):
-        if node.label_kind is LabelKind.FILE and node.name.endswith(_MODULE_SUFFIXES):
-            yield _in_package(node, _without_tag(node.name), is_weak=True)
+def provided_as_sources(graph: Graph, folder: str) -> Iterator[ProvidedFile]:
+    """Yield the modules that the package's targets have as sources, or generate."""
+    for node in graph.targets_in(folder):
+        yield from _of_target(graph, node)
+
+
+def provided_otherwise(graph: Graph, folder: str, is_owned: _IsOwned) -> Iterator[ProvidedFile]:
+    """Yield the modules that the package's targets carry as data, build with other rules, or name as files."""
+    yield from _carried_as_data(graph, folder, is_owned)
+    yield from (file._replace(way=Way.BY_OTHER_RULE) for file in _built_by_other_rules(graph, folder, is_owned))
+    for node in graph.targets_in(folder):
+        for named in _named_by(graph, node):
+            if named.label_kind is LabelKind.FILE and named.name.endswith(_MODULE_SUFFIXES):
+                yield _in_package(named, _without_tag(named.name), is_weak=True)._replace(way=Way.AS_FILE)
+
+
+def _named_by(graph: Graph, node: Node) -> Iterator[Node]:
+    """Yield what the target's labels name. A source that is simply there is no label."""
+    yield from (dep for _, dep in node.deps)
+    yield from node.links
+    if node.is_python or node.summary.role in (Role.UNKNOWN, Role.EXTENSION):
+        for file in graph.sources(node):
+            if file.presence is not Presence.PRESENT or is_label(file.entry.text):
+                yield graph.resolve(file.entry.text, node)
 
 
 def _of_target(graph: Graph, node: Node) -> Iterator[ProvidedFile]:
@@ -46,20 +79,20 @@ def _of_target(graph: Graph, node: Node) -> Iterator[ProvidedFile]:
             yield ProvidedFile(node, path, relative(path, node.folder), is_weak=not is_own)
 
 
-def _built_by_other_rules(graph: Graph, owned: set[str]) -> Iterator[ProvidedFile]:
-    """A shared object is a module. Its own rule is the one to ask for, unless a library is there to carry it."""
+def _built_by_other_rules(graph: Graph, folder: str, is_owned: _IsOwned) -> Iterator[ProvidedFile]:
+    """Yield the shared objects. Its own rule is the one to ask for each, unless a library is there to carry it."""
     carriers: dict[str, list[Node]] = {}
-    for node in graph.python_targets:
+    for node in graph.python_targets_in(folder):
         for carried in node.successors if node.stands_for_deps else ():
             if carried.folder == node.folder:
-                carriers.setdefault(join(carried.folder, carried.name), []).append(node)
-    for node in (each for each in graph.targets if each.target.role is Role.OTHER):
+                carriers.setdefault(carried.name, []).append(node)
+    for node in (node for node in graph.targets_in(folder) if node.summary.role is Role.OTHER):
         for name in (name for name in (node.name, *node.target.outs) if name.endswith(_MODULE_SUFFIXES)):
             file = _in_package(node, _without_tag(name), is_weak=True)
-            if name.endswith(".py") or file.path in owned:
+            if name.endswith(".py") or is_owned(file.path):
                 yield file
                 continue
-            libraries = [each for key in {name, node.name} for each in carriers.get(join(node.folder, key), ())]
+            libraries = [library for key in dict.fromkeys((name, node.name)) for library in carriers.get(key, ())]
             yield file._replace(is_weak=bool(libraries))
             yield from (file._replace(node=library, is_weak=False) for library in libraries)
 
@@ -83,12 +116,14 @@ def _sources(graph: Graph, node: Node) -> Iterator[ProvidedFile]:
                 yield ProvidedFile(node, path, relative(path, maker.folder))
 
 
-def _carried_as_data(graph: Graph, owned: set[str]) -> Iterator[ProvidedFile]:
-    """A module that is only ever carried as data is still shipped, by the target that carries it."""
-    for node in graph.python_targets:
-        for file in (each for each in node.links if each.label_kind is LabelKind.FILE and each.name.endswith(".py")):
-            if (path := join(file.folder, file.name)) not in owned:
-                yield ProvidedFile(node, path, file.name)
+def _carried_as_data(graph: Graph, folder: str, is_owned: _IsOwned) -> Iterator[ProvidedFile]:
+    """Yield each module that is only ever carried as data, as provided by the target that carries it."""
+    for node in graph.python_targets_in(folder):
+        for file in node.links:
+            if file.label_kind is LabelKind.FILE and file.name.endswith(".py"):
+                path = join(file.folder, file.name)
+                if is_owned(path) is None:
+                    yield ProvidedFile(node, path, file.name, way=Way.AS_DATA)
 
 
 def _native_modules(node: Node) -> Iterator[ProvidedFile]:
@@ -98,7 +133,7 @@ def _native_modules(node: Node) -> Iterator[ProvidedFile]:
 
 
 def _generated_from_schemas(graph: Graph, node: Node) -> Iterator[tuple[str, bool]]:
-    """Each generated file, and whether it is this target's own or only comes along with it."""
+    """Yield each generated file, and whether it is this target's own or only comes along with it."""
     stems = list(_schema_stems(graph, node))
     if "grpc" not in node.target.kind:
         yield from ((f"{stem}_pb2.py", is_own) for stem, is_own in stems)
@@ -106,7 +141,7 @@ def _generated_from_schemas(graph: Graph, node: Node) -> Iterator[tuple[str, boo
     suffix = "_grpc.py" if "grpclib" in node.target.kind else "_pb2_grpc.py"
     yield from ((stem + suffix, is_own) for stem, is_own in stems)
     # A gRPC library that is not given the messages makes them too, though not those that its schemas import.
-    given = {stem for each in node.links if _makes_messages(each) for stem, _ in _schema_stems(graph, each)}
+    given = {stem for link in node.links if _makes_messages(link) for stem, _ in _schema_stems(graph, link)}
     for stem, is_own in stems:
         if is_own and stem not in given:
             yield f"{stem}_pb2.py", not _has_message_library(graph, node, stem)
@@ -117,16 +152,16 @@ def _makes_messages(node: Node) -> bool:
 
 
 def _has_message_library(graph: Graph, node: Node, stem: str) -> bool:
-    neighbours = (graph.nodes[f"//{node.folder}:{each.name}"] for each in graph.packages[node.folder].targets)
-    return any((stem, True) in _schema_stems(graph, each) for each in neighbours if _makes_messages(each))
+    libraries = filter(_makes_messages, graph.targets_in(node.folder))
+    return any((stem, True) in _schema_stems(graph, library) for library in libraries)
 
 
 def _schema_stems(graph: Graph, node: Node) -> Iterator[tuple[str, bool]]:
     listed = [graph.resolve(entry.text, node) for entry in node.target.srcs]
-    own = {each for each in with_forwarded_deps([*node.links, *listed]) if each.target.role != Role.GENERATOR} | {node}
-    schemas, seen = sorted(own, key=lambda each: each.key), set(own)
+    own = {dep for dep in with_forwarded_deps([*node.links, *listed]) if dep.summary.role != Role.GENERATOR} | {node}
+    schemas, seen = sorted(own, key=lambda schema: schema.key), set(own)
     for schema in schemas:
-        following = [each for each in schema.links if each not in seen and each.target.role != Role.GENERATOR]
+        following = [link for link in schema.links if link not in seen and link.summary.role != Role.GENERATOR]
         seen.update(following)
         schemas += following
         for file in graph.sources(schema):

@@ -6,12 +6,13 @@ No graph can tell these: outside a workspace there is none, and a top-level name
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from deplint.engine.files import Files
 from deplint.pypi.matching import is_well_known
 from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
 from deplint.python.modules import ModuleFinder
-from deplint.targets.resolve.other_forms import OtherForms
+from deplint.targets.resolve.other_forms import exists_in_other_form
 from deplint.tree.base import Tree
 from deplint.tree.paths import ancestors, join, parent
 from deplint.tree.roles import is_test_data
@@ -28,20 +29,20 @@ class Orphan(NamedTuple):
 
 
 class OrphanFinder:
-    def __init__(self, tree: Tree, before: Tree, sources: Mapping[str, SourceFacts], roots: Sequence[str]) -> None:
+    def __init__(self, files: Files, before: Tree, sources: Mapping[str, SourceFacts], roots: Sequence[str]) -> None:
+        self._files = files
         self._sources = sources
-        self._removed = {path for path in before.ending(".py") if not tree.is_file(path)}
-        self._today, self._before = ModuleFinder(tree, roots), ModuleFinder(before, roots)
-        self._other_forms = OtherForms(tree)
+        self._removed = {path for path in set(before.ending(".py")) - files.all_files if not files.is_file(path)}
+        self._today, self._before = ModuleFinder(files, roots), ModuleFinder(Files(before), roots)
 
     def orphans(self) -> Iterator[Orphan]:
         names = {_stem(path).rpartition("/")[2] for path in self._removed}
         for path in self._sources if names else ():
             for statement in self._sources[path].imports:
                 modules = (statement.module, *(f"{statement.module}.{name}".lstrip(".") for name in statement.names))
-                suspects = (each for each in modules if each.rpartition(".")[2] in names)
+                candidates = (module for module in modules if module.rpartition(".")[2] in names)
                 if statement.timing is Timing.EAGER:
-                    yield from filter(None, (self._orphan(path, statement, module) for module in suspects))
+                    yield from filter(None, (self._orphan(path, statement, module) for module in candidates))
 
     def _orphan(self, path: str, statement: Import, module: str) -> Orphan | None:
         folder, level, top = parent(path), statement.level, module.partition(".")[0]
@@ -49,7 +50,7 @@ class OrphanFinder:
         removed = self._before.file_below(roots, module)
         if removed is None or removed not in self._removed or is_test_data(folder):
             return None
-        if self._today.place_below(roots, module) or self._other_forms.exist(_stem(removed)):
+        if self._today.place_below(roots, module) or exists_in_other_form(self._files, _stem(removed)):
             return None
         if module != statement.module and self._may_be_attribute(roots, statement, module):
             return None
@@ -60,7 +61,7 @@ class OrphanFinder:
         return Orphan(path, statement, "." * level + module, removed, is_whole)
 
     def _may_be_attribute(self, roots: Sequence[str], statement: Import, module: str) -> bool:
-        """Or the package itself is gone, which is told once."""
+        """Return whether the package may bind the name, or is gone itself, which is reported once for all names."""
         if statement.module:
             package = self._today.file_below(roots, statement.module)
             if package is None:

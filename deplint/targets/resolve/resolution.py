@@ -13,7 +13,7 @@ class Resolution(NamedTuple):
     module: str
     providers: Sequence[Provider] = ()
     path: str | None = None
-    root: str | None = None  # of a file that nothing ships: the folder that a target must put on the import path
+    root: str | None = None  # of a file that no target provides: the folder that a target must put on the import path
     distribution: str | None = None
     stated_label: str | None = None  # a manifest or a setting gives the distribution's label
     is_stated: bool = False  # a setting, a directive or a marker names its provider

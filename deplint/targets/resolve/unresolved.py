@@ -1,122 +1,154 @@
-"""The imports of first-party modules that are not there, in targets and in files that no target ships."""
+"""The imports of first-party modules that are not there, in targets and in files that no target owns."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from deplint.targets.dialects.base import Workspace
-from deplint.targets.graph import LabelKind, Node, Presence, SourceFile
+from deplint.engine.files import Files
+from deplint.engine.indexes import gathered
+from deplint.engine.queries import memo
+from deplint.engine.snapshot import Snapshot
+from deplint.findings import Location
 from deplint.targets.model import Entry
+from deplint.targets.nodes import LabelKind, Node, Presence, SourceFile
+from deplint.targets.resolve.base import GraphComponent, python_build_files
+from deplint.targets.resolve.breakage import Breakage, BreakageFinder
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.removed import Orphan
-from deplint.targets.resolve.resolution import Resolution, ResolvedImport
-from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
-from deplint.targets.resolve.verdicts import Status, UnknownReason, unknown
+from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports
+from deplint.targets.resolve.verdicts import Status
 from deplint.tree.base import Tree
 from deplint.tree.paths import basename, join, parent, relative
 from deplint.tree.roles import is_test_data
 
 
 class Unresolved(NamedTuple):
-    unsatisfied: UnsatisfiedImport
-    stem: str  # where the module would be, without a suffix
+    """An eager import of a module that no file and no target is."""
+
+    at: Location
+    end_line: int
+    module: str
+    target: str | None  # its label
+    stems: Sequence[str]  # where the module would be, without a suffix
+    is_absent: bool = False  # nothing could generate it
+    breakage: Breakage | None = None
     removed: str | None = None  # what was the module before the change
 
-    @property
-    def is_certain(self) -> bool:
-        return self.unsatisfied.status is Status.ABSENT or self.removed is not None
 
-    def neighbours(self) -> frozenset[str]:
-        return self.unsatisfied.checker.resolver.modules.finder.names_in(parent(self.stem)) - {"__init__"}
+class UnresolvedImports(GraphComponent):
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self._checker = DepChecker.of(snapshot, dialect)
+        self._resolver = self._checker.resolver
 
+    def all(self) -> list[Unresolved]:
+        return [found for of_unit in (*self._in_targets.all(), *self._in_unowned.all()) for found in of_unit]
 
-def find_unresolved(
-    checker: DepChecker, unsatisfied_imports: Iterable[UnsatisfiedImport], paths: Iterable[str], before: Tree | None
-) -> Iterator[Unresolved]:
-    """Of the gaps, and in those of the sources that no target ships. `before` is what the change started from."""
-    is_any_removed = before is not None and not checker.graph.tree.files >= set(before.ending(".py"))
-    unowned = list(_unowned_imports(checker, paths, only_suspects=not is_any_removed))
-    lost = (
-        UnsatisfiedImport(checker, node, resolved, checker.verdict(node, resolved))
-        for node, resolved in unowned
-        if resolved.resolution.is_unresolved
-    )
-    for unsatisfied in (each for each in (*unsatisfied_imports, *lost) if each.resolved.resolution.is_unresolved):
-        if stems := checker.absences.search(unsatisfied.node.workspace, unsatisfied.module).stems:
-            removed = (_module_at(before, stem) for stem in stems if before)
-            yield Unresolved(unsatisfied, stems[0], next(filter(None, removed), None))
-    if before and is_any_removed:
-        shipped = (
-            (node, resolved) for node in checker.graph.python_targets for resolved in checker.resolver.imports_of(node)
-        )
-        for node, resolved in (*shipped, *unowned):
-            yield from _no_longer_modules(checker, node, resolved, before)
+    @gathered(python_build_files)
+    def _in_targets(self, build_file: str) -> list[Unresolved]:
+        return self.in_package(parent(build_file))
 
+    @gathered(lambda self: self.sources.folders())
+    def _in_unowned(self, folder: str) -> list[Unresolved]:
+        return self.in_unowned_files(self.sources.paths_in(folder))
 
-def is_for_the_graph(checker: DepChecker, orphan: Orphan) -> bool:
-    """Whether the module is first-party there, and so judged as any other; or else a label stands for it."""
-    workspace = checker.graph.layout.workspace_of(parent(orphan.path))
-    if workspace is None:
-        return False
-    if orphan.statement.level or workspace.ignores(orphan.path):
-        return True
-    owners_by_path = checker.resolver.modules.owners_by_path.get(orphan.path, ())
-    resolution = checker.resolver.resolution(
-        owners_by_path[0].node if owners_by_path else _placeholder(workspace), orphan.module
-    )
-    # A label of this repository that names no target is likely the one that the module had.
-    labels = (
-        each for each in checker.resolver.labels.of(resolution) if each.is_target or not each.label.startswith("//")
-    )
-    return not resolution.distribution or bool(resolution.stated_label) or any(labels)
+    def in_package(self, folder: str) -> list[Unresolved]:
+        return list(self._among(UnsatisfiedImports.of(self.snapshot, *self.scope).in_package(folder)))
 
+    def in_unowned_files(self, paths: Iterable[str]) -> list[Unresolved]:
+        checker, found = self._checker, []
+        for path in paths:
+            node = self._placeholder_for(path)
+            if node and self._resolver.may_be_unresolved(node, path):
+                missing = (resolved for resolved in self._imports_of(node, path) if resolved.resolution.is_unresolved)
+                found += [
+                    UnsatisfiedImport(checker, node, resolved, checker.verdict(node, resolved)) for resolved in missing
+                ]
+        return list(self._among(found))
 
-def _placeholder(workspace: Workspace) -> Node:
-    return Node("", workspace.folder, "", workspace, LabelKind.ABSENT)
+    def _among(self, imports: Iterable[UnsatisfiedImport]) -> Iterator[Unresolved]:
+        for unsatisfied in imports:
+            if unsatisfied.is_eager and unsatisfied.resolved.resolution.is_unresolved:
+                node, module = unsatisfied.node, unsatisfied.module
+                if stems := self._checker.absences.search(node.workspace.folder, module).stems:
+                    breakage = BreakageFinder.of(self.snapshot, *self.scope).find(unsatisfied)
+                    found = _unresolved(node, unsatisfied.resolved, module, stems)
+                    yield found._replace(is_absent=unsatisfied.status is Status.ABSENT, breakage=breakage)
 
+    def _placeholder_for(self, path: str) -> Node | None:
+        """Return a target without deps to read an unowned source in, or None if it is owned or not to be read."""
+        node = self._placeholder_in(parent(path))
+        is_wanted = node and not self._resolver.modules.is_provided(path) and not node.workspace.ignores(path)
+        return node if is_wanted else None
 
-def _module_at(tree: Tree, stem: str) -> str | None:
-    return tree.listed_file(f"{stem}.py") or (tree.real_path(stem) if tree.is_folder(stem) else None)
+    @memo
+    def _placeholder_in(self, folder: str) -> Node | None:
+        workspace = self.graph.layout.workspace_of(folder)
+        return self._placeholder(workspace.folder) if workspace and not is_test_data(folder) else None
 
+    @memo
+    def _placeholder(self, home: str) -> Node:
+        return Node("", home, "", self.graph.layout.workspaces[home], LabelKind.ABSENT)
 
-def _no_longer_modules(checker: DepChecker, node: Node, resolved: ResolvedImport, before: Tree) -> Iterator[Unresolved]:
-    """An `__init__.py` with `import *` might bind any name, but hardly one that was a module and that it never says."""
-    package, names, tree = resolved.resolution.path or "", resolved.statement.names, checker.graph.tree
-    if basename(package) != "__init__.py" or resolved.is_waived or package not in checker.file_facts.sources:
-        return
-    if "*" not in checker.file_facts.sources[package].names or resolved.resolution.module.rpartition(".")[2] in names:
-        return
-    for name in names:
-        stem, module = join(parent(package), name), f"{resolved.resolution.module}.{name}"
-        removed = None if _module_at(tree, stem) else _module_at(before, stem)
-        if removed and not checker.resolver.modules.find(node.workspace, module):
-            is_said = re.search(rf"(?<![\w.]){re.escape(name)}\b", tree.read(package).decode(errors="replace"))
-            if not is_said and checker.absences.search(node.workspace, module).stems:
-                unsatisfied = UnsatisfiedImport(
-                    checker,
-                    node,
-                    resolved._replace(resolution=Resolution(module)),
-                    unknown(UnknownReason.NO_SUCH_MODULE),
+    def _imports_of(self, placeholder: Node, path: str) -> list[ResolvedImport]:
+        file = SourceFile(path, relative(path, placeholder.folder), Entry(path, path, 1, 1), Presence.PRESENT)
+        return [resolved for resolved in self._resolver.imports_in(placeholder, file) if not resolved.is_waived]
+
+    def no_longer_modules(self, before: Tree, removed_names: Set[str]) -> Iterator[Unresolved]:
+        """Yield the names that were modules, and are imported from a package whose `import *` might bind anything."""
+        for path, facts in self.sources.items():
+            if any(not removed_names.isdisjoint(statement.names) for statement in facts.imports):
+                for node, resolved in self._imports_in_every_target(path):
+                    yield from self._lost_submodules(node, resolved, before) if resolved.is_eager else ()
+
+    def _imports_in_every_target(self, path: str) -> Iterator[tuple[Node, ResolvedImport]]:
+        if placeholder := self._placeholder_for(path):
+            yield from ((placeholder, resolved) for resolved in self._imports_of(placeholder, path))
+        for node in dict.fromkeys(
+            owner.node for owner in self._resolver.modules.owners_of(path) if owner.node.is_python
+        ):
+            yield from ((node, resolved) for resolved in self._resolver.imports_of(node) if resolved.path == path)
+
+    def _lost_submodules(self, node: Node, resolved: ResolvedImport, before: Tree) -> Iterator[Unresolved]:
+        init, names = resolved.resolution.path or "", resolved.statement.names
+        if basename(init) != "__init__.py" or resolved.is_waived or init not in self.sources:
+            return
+        if "*" not in self.sources[init].names or resolved.resolution.module.rpartition(".")[2] in names:
+            return
+        for name in names:
+            stem, module = join(parent(init), name), f"{resolved.resolution.module}.{name}"
+            removed = None if module_at(self.files, stem) else module_at(before, stem)
+            if removed and not self._resolver.modules.find(node.workspace, module):
+                # The package would hardly bind a name that was a module, and that it never spells out.
+                is_spelled = re.search(
+                    rf"(?<![\w.]){re.escape(name)}\b", self.files.read(init).decode(errors="replace")
                 )
-                yield Unresolved(unsatisfied, stem, removed)
+                if not is_spelled and self._checker.absences.search(node.workspace.folder, module).stems:
+                    yield _unresolved(node, resolved, module, [stem])._replace(removed=removed)
+
+    def knows_better(self, orphan: Orphan) -> bool:
+        """Return whether the module is first-party in this graph, and so checked as any other, or has a label."""
+        workspace = self.graph.layout.workspace_of(parent(orphan.path))
+        if workspace is None:
+            return False
+        if orphan.statement.level or workspace.ignores(orphan.path):
+            return True
+        owners = self._resolver.modules.owners_of(orphan.path)
+        importer = owners[0].node if owners else self._placeholder(workspace.folder)
+        resolution = self._resolver.resolution(importer, orphan.module)
+        # A label of this repository that names no target is likely the one that the module had.
+        labels = self._resolver.labels.for_module(resolution)
+        has_label = any(node.is_target or not node.label.startswith("//") for node in labels)
+        return not resolution.distribution or bool(resolution.stated_label) or has_label
 
 
-def _unowned_imports(
-    checker: DepChecker, paths: Iterable[str], *, only_suspects: bool
-) -> Iterator[tuple[Node, ResolvedImport]]:
-    """Each file that is in no target is read as the one source of a target without deps."""
-    resolver, layout = checker.resolver, checker.graph.layout
-    placeholders = {folder: _placeholder(each) for folder, each in layout.workspaces.items()}
+def _unresolved(node: Node, resolved: ResolvedImport, module: str, stems: Sequence[str]) -> Unresolved:
+    statement = resolved.statement
+    at = Location(resolved.path, statement.line, statement.column)
+    return Unresolved(at, statement.end_line, module, node.label or None, stems)
 
-    @cache
-    def placeholder_target(folder: str) -> Node | None:
-        workspace = layout.workspace_of(folder)
-        return placeholders[workspace.folder] if workspace and not is_test_data(folder) else None
 
-    for path in filterfalse(resolver.modules.owners_by_path.__contains__, paths):
-        node = placeholder_target(parent(path))
-        if node and (not only_suspects or resolver.may_be_unresolved(node, path)) and not node.workspace.ignores(path):
-            file = SourceFile(path, relative(path, node.folder), Entry(path, path, 1, 1), Presence.PRESENT)
-            yield from ((node, resolved) for resolved in resolver.imports_in(node, file) if not resolved.is_waived)
+def module_at(tree: Tree | Files, stem: str) -> str | None:
+    """Return the source or folder that is the module at a path without its suffix."""
+    return tree.listed_file(f"{stem}.py") or (tree.real_path(stem) if tree.is_folder(stem) else None)

@@ -1,19 +1,20 @@
-"""Imports that their target does not back directly."""
+"""The imports that no direct dep of their target satisfies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
+from deplint.engine.queries import unstored_query
 from deplint.findings import Location, Unjudged
 from deplint.python.imports import Timing
-from deplint.targets.graph import LabelKind, Node
 from deplint.targets.inferences import DepConvention
+from deplint.targets.nodes import LabelKind, Node
+from deplint.targets.resolve.base import GraphComponent
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.verdicts import Status, Verdict
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class UnsatisfiedImport:
     """One import in one target, with its verdict."""
 
@@ -21,6 +22,12 @@ class UnsatisfiedImport:
     node: Node
     resolved: ResolvedImport
     verdict: Verdict
+
+    @property
+    def id(self) -> str:
+        """What a stored result knows it by."""
+        statement = self.resolved.statement
+        return f"{self.node.id} {self.resolved.path}:{statement.line}:{statement.column} {self.module}"
 
     @property
     def at(self) -> Location:
@@ -41,41 +48,36 @@ class UnsatisfiedImport:
     @property
     def is_third_party(self) -> bool:
         resolution = self.resolved.resolution
-        is_outside = [each.node.label_kind is LabelKind.EXTERNAL for each in resolution.providers]
-        return bool(resolution.distribution) or (bool(is_outside) and all(is_outside))
+        label_kinds = {provider.node.label_kind for provider in resolution.providers}
+        return bool(resolution.distribution) or label_kinds == {LabelKind.EXTERNAL}
 
     @property
     def is_expected(self) -> bool:
         """Whether the repository lists such deps, and no marker says that this target's are kept by hand."""
         return self.verdict.convention is DepConvention.LISTED and not self.node.target.is_unmanaged
 
-    @cached_property
+    @property
     def is_lacking(self) -> bool:
-        """Whether it is eager, and a dep or a source is surely wanting for it."""
+        """Whether it is eager, and a dep or a source is surely missing for it."""
+        if not self.resolved.is_eager:
+            return False
         status = self.verdict.status
-        return self.resolved.is_eager and (
-            status is Status.UNOWNED or (status is Status.UNREACHABLE and self.is_expected)
-        )
+        return status is Status.UNOWNED or (status is Status.UNREACHABLE and self.is_expected)
 
     @property
-    def is_borrowed(self) -> bool:
+    def belongs_to_dep(self) -> bool:
         """Whether it is an entry point that is in a dep, or an import of one, which is for that dep to list."""
         if self.resolved.is_entry_point:
             return True
-        sources = self.checker.graph.sources(self.node)
-        return self.resolved.statement.timing == Timing.MAIN and all(
-            file.path != self.resolved.path for file in sources
-        )
+        if self.resolved.statement.timing != Timing.MAIN:
+            return False
+        return all(file.path != self.resolved.path for file in self.checker.graph.sources(self.node))
 
-    @cached_property
+    @property
     def ranking(self) -> tuple[list[Node], int]:
-        """The owners, best first, and how many share the first place. None for a distribution or an unowned file."""
-        providers = self.resolved.resolution.providers
-        return (
-            self.checker.owners.ranked(self.node, providers)
-            if providers and self.status is not Status.UNOWNED
-            else ([], 0)
-        )
+        """The owners, best first, and how many share the first place. A distribution or an unowned file has none."""
+        has_owners = self.resolved.resolution.providers and self.status is not Status.UNOWNED
+        return self.checker.owners.ranked(self.node, self.resolved.resolution.providers) if has_owners else ([], 0)
 
     @property
     def owner(self) -> Node | None:
@@ -87,33 +89,45 @@ class UnsatisfiedImport:
         resolution = self.resolved.resolution
         if resolution.distribution and self.checker.third_party.siblings(resolution):
             return resolution.module  # each module of it has a target of its own
-        return self.owner.key if self.owner else resolution.distribution or resolution.path or resolution.module
+        owner = self.owner
+        return owner.key if owner else resolution.distribution or resolution.path or resolution.module
 
     @property
     def reason_in_words(self) -> str:
+        """Why it cannot be judged, or nothing if it can."""
+        if self.verdict.doubt is None:
+            return ""
         graph, path = self.checker.graph, self.resolved.resolution.path
         folder = graph.package_of(path) if path else None
         build_file = "" if folder is None else graph.build_files[folder]
-        return (
-            self.verdict.doubt.wording.format(
-                subject=path or self.module, build_file=build_file, suspect=self.verdict.suspect
-            )
-            if self.verdict.doubt
-            else ""
+        return self.verdict.doubt.wording.format(
+            subject=path or self.module, build_file=build_file, suspect=self.verdict.suspect
         )
 
     def unjudged(self) -> Unjudged | None:
-        doubt = self.verdict.doubt
-        if doubt is None or not self.is_eager:
+        reason = self.verdict.doubt
+        if reason is None or not self.is_eager:
             return None
         words = self.reason_in_words
         message = f"{self.node.label} imports {self.module}, and {words}" if self.verdict.may_be_satisfied else words
-        return Unjudged(self.at.saying(message), doubt.heading, doubt.setting)
+        return Unjudged(self.at.saying(message), reason.heading, reason.setting)
 
 
-def find_unsatisfied(checker: DepChecker) -> Iterator[UnsatisfiedImport]:
-    for node in checker.graph.python_targets:
-        yield from (
+class UnsatisfiedImports(GraphComponent):
+    @unstored_query
+    def in_package(self, folder: str) -> list[UnsatisfiedImport]:
+        """Return those of the package's targets: the eager ones first, then by place."""
+        checker = DepChecker.of(self.snapshot, *self.scope)
+        return by_place(
             UnsatisfiedImport(checker, node, resolved, verdict)
+            for node in self.graph.python_targets_in(folder)
             for resolved, verdict in checker.unsatisfied_verdicts(node)
         )
+
+
+def by_place(imports: Iterable[UnsatisfiedImport]) -> list[UnsatisfiedImport]:
+    def place(unsatisfied: UnsatisfiedImport) -> tuple[bool, str, int, int]:
+        resolved = unsatisfied.resolved
+        return not resolved.is_eager, resolved.path, resolved.statement.line, resolved.statement.column
+
+    return sorted(imports, key=place)

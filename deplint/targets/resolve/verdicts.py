@@ -7,10 +7,10 @@ from deplint.targets.inferences import DepConvention
 
 
 class Status(StrEnum):
-    DIRECT = "direct"  # the target ships the module, or lists what does
+    DIRECT = "direct"  # the target owns the module, or lists what does
     INDIRECT = "indirect"  # a chain of deps reaches it
     UNREACHABLE = "unreachable"  # something provides it, and no chain of deps reaches that
-    UNOWNED = "unowned"  # it is a file that no target ships
+    UNOWNED = "unowned"  # it is a file that no target owns
     ABSENT = "absent"  # no file is the module, and nothing could generate it
     UNKNOWN = "unknown"
 
@@ -50,7 +50,7 @@ class UnknownReason(Enum):
     )
     PARTIAL_PACKAGE = (
         "the file's package is not fully known",
-        "{build_file} is not fully known, and may ship {subject}",
+        "{build_file} is not fully known, and may own {subject}",
         "rule-kinds, for the macros that are not in the checkout",
     )
     ABSENT_BUILD_FILE = (
@@ -70,7 +70,7 @@ class Verdict(NamedTuple):
     status: Status
     doubt: UnknownReason | None = None  # of an unknown one
     convention: DepConvention = DepConvention.LISTED
-    suspect: str = ""  # the label that the doubt comes from
+    suspect: str = ""  # the label that makes it unknown
 
     @property
     def may_be_satisfied(self) -> bool:

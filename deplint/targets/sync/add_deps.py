@@ -2,34 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from typing import NamedTuple
 
 from deplint.conventions import IMPORT_IS_LEFT_UNLISTED, Tally
-from deplint.findings import PlannedFix
-from deplint.targets.edits.planner import Planner
-from deplint.targets.graph import Node
+from deplint.engine.indexes import gathered
+from deplint.engine.queries import query
+from deplint.findings import Location, PlannedFix
+from deplint.targets.edits.planner import SequentialPlanner
 from deplint.targets.inferences import DepConvention
 from deplint.targets.model import Attribute
+from deplint.targets.nodes import Node
+from deplint.targets.resolve.base import GraphComponent, python_build_files
+from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.sibling_deps import dep_used_by_siblings
 from deplint.targets.visibility import visibility_violation
+from deplint.tree.paths import parent
 
 
 def unsatisfied_in(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
     for node in nodes:
         for resolved, verdict in ctx.checker.unsatisfied_verdicts(node):
             yield UnsatisfiedImport(ctx.checker, node, resolved, verdict)
-
-
-def is_breaking(unsatisfied: UnsatisfiedImport) -> bool:
-    """Return whether the import fails as soon as the target's source is loaded."""
-    if not unsatisfied.is_eager:
-        return False
-    status = unsatisfied.status
-    return status is Status.UNOWNED or (status is Status.UNREACHABLE and unsatisfied.is_expected)
 
 
 def notes_on_unknown_imports(unsatisfied_imports: Iterable[UnsatisfiedImport]) -> Iterator[Proposal]:
@@ -46,10 +43,20 @@ def notes_on_unknown_imports(unsatisfied_imports: Iterable[UnsatisfiedImport]) -
         yield Proposal(in_file[0].at, message, is_required=False)
 
 
+class _CountedImport(NamedTuple):
+    """A call counts once for each module."""
+
+    site: Location
+    module: str
+    kind: str
+    is_listed: bool  # a direct dep provides it
+
+
 class DepAdder:
     def __init__(self, ctx: SyncContext) -> None:
         self._ctx = ctx
-        self._planner = Planner(ctx.checker)
+        self._listing_counts = _ListingCounts.of(ctx.checker.snapshot, *ctx.checker.scope)
+        self._planner = SequentialPlanner(ctx.checker)
 
     def add(
         self, unsatisfied_imports: Iterable[UnsatisfiedImport], ambiguous_imports: Iterable[UnsatisfiedImport]
@@ -85,7 +92,7 @@ class DepAdder:
                 yield proposal
 
     def _proposal(self, unsatisfied: UnsatisfiedImport) -> Proposal:
-        node, is_required = unsatisfied.node, is_breaking(unsatisfied)
+        node, is_required = unsatisfied.node, unsatisfied.is_lacking
         problem = f"{node.label} imports {unsatisfied.module}"
         if unsatisfied.status is Status.UNOWNED:
             path = unsatisfied.resolved.resolution.path
@@ -119,7 +126,7 @@ class DepAdder:
             return any(resolved.resolution.module == module for resolved in self._ctx.checker.resolver.imports_of(node))
 
         def count_importers(owner: Node) -> int:
-            rdeps = {rdep for rdep, _ in self._ctx.rdeps.get(owner, ())}
+            rdeps = {rdep for rdep, _ in self._ctx.rdeps_of(owner)}
             return sum(map(imports_module, rdeps))
 
         return max(owners, key=count_importers)
@@ -133,42 +140,59 @@ class DepAdder:
             return False
         if verdict.status is Status.UNKNOWN and not (verdict.may_be_satisfied and unsatisfied.owner):
             return False
-        if is_breaking(unsatisfied):
+        if unsatisfied.is_lacking:
             return True
-        if unsatisfied.is_borrowed:
+        if unsatisfied.belongs_to_dep:
             return False
         return not any(self._unlisted_tally(kind).holds for kind in _kinds_of(unsatisfied.resolved))
 
     def unlisted_tallies(self) -> list[Tally]:
         """Return the tally of every kind of import that the repository has."""
-        return list(map(self._unlisted_tally, {kind for kind, _ in self._listing_counts}))
+        return list(map(self._unlisted_tally, self._listing_counts.by_kind()))
 
     def _unlisted_tally(self, kind: str) -> Tally:
-        listed, unlisted = self._listing_counts[kind, True], self._listing_counts[kind, False]
-        return Tally(IMPORT_IS_LEFT_UNLISTED, kind, unlisted, listed + unlisted)
+        unlisted, total = self._listing_counts.by_kind().get(kind, (0, 0))
+        return Tally(IMPORT_IS_LEFT_UNLISTED, kind, unlisted, total)
 
-    @cached_property
-    def _listing_counts(self) -> Counter[tuple[str, bool]]:
-        """Return how many imports there are for each (kind, has a direct dep). A call counts once for each module."""
-        checker = self._ctx.checker
-        imports = set[tuple[object, str, str, bool]]()
-        for node in self._ctx.graph.python_targets:
-            direct = checker.direct(node)
-            for resolved in checker.resolver.imports_of(node):
-                resolution = resolved.resolution
-                if resolution.distribution:
-                    providers = self._ctx.providers_for_import(resolved)
-                else:
-                    providers = {provider.node for provider in resolution.providers}
-                if resolved.is_waived or node in providers or not (providers or resolution.distribution):
-                    continue
-                is_listed = not providers.isdisjoint(direct)
-                imports.update((node.target.site, resolution.module, kind, is_listed) for kind in _kinds_of(resolved))
-        return Counter((kind, is_listed) for *_, kind, is_listed in imports)
+
+class _ListingCounts(GraphComponent):
+    @query
+    def by_kind(self) -> dict[str, tuple[int, int]]:
+        """Return how many imports of each kind have no direct dep, and of how many."""
+        counts: Counter[tuple[str, bool]] = Counter()
+        in_macros = set()
+        for own, of_macros in self._imports.all():
+            counts.update({(kind, is_listed): count for kind, is_listed, count in own})
+            in_macros.update(of_macros)
+        counts.update((kind, is_listed) for *_, kind, is_listed in in_macros)
+        kinds = sorted({kind for kind, _ in counts})
+        return {kind: (counts[kind, False], counts[kind, False] + counts[kind, True]) for kind in kinds}
+
+    @gathered(python_build_files)
+    def _imports(self, build_file: str) -> tuple[list[tuple[str, bool, int]], list[_CountedImport]]:
+        """Return the counts for the calls in the build file, and the imports of calls that other packages may share."""
+        checker = DepChecker.of(self.snapshot, *self.scope)
+        nodes = self.graph.python_targets_in(parent(build_file))
+        imports = sorted({counted for node in nodes for counted in _counted_imports(checker, node)})
+        own = Counter((kind, is_listed) for site, _, kind, is_listed in imports if site.path == build_file)
+        of_macros = [counted for counted in imports if counted.site.path != build_file]
+        return [(kind, is_listed, count) for (kind, is_listed), count in own.items()], of_macros
+
+
+def _counted_imports(checker: DepChecker, node: Node) -> Iterator[_CountedImport]:
+    direct = checker.direct(node)
+    for resolved in checker.resolver.imports_of(node):
+        resolution = resolved.resolution
+        providers = {provider.node for provider in resolution.providers}
+        if resolution.distribution:
+            providers |= checker.third_party.labels(resolution)
+        if not resolved.is_waived and node not in providers and (providers or resolution.distribution):
+            for kind in _kinds_of(resolved):
+                yield _CountedImport(node.target.site, resolution.module, kind, not providers.isdisjoint(direct))
 
 
 def _most_urgent_first(unsatisfied: UnsatisfiedImport) -> tuple[object, ...]:
-    return not is_breaking(unsatisfied), not unsatisfied.is_eager, unsatisfied.at
+    return not unsatisfied.is_lacking, not unsatisfied.is_eager, unsatisfied.at
 
 
 def _is_optional_distribution(unsatisfied: UnsatisfiedImport) -> bool:

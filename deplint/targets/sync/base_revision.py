@@ -5,8 +5,9 @@ from functools import cached_property
 
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph
 from deplint.targets.model import PYTHON_ROLES, Package, Role
+from deplint.targets.nodes import Node
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.sync.context import SyncContext
@@ -52,7 +53,7 @@ class BaseRevision:
         if old_path is None or not (base := self.ctx()) or base.is_owned(old_path):
             return False
         folder = parent(old_path)
-        return any(base.is_owned(join(folder, name)) for name in base.tree.listing(folder).files)
+        return any(base.is_owned(join(folder, name)) for name in base.files.listing(folder).files)
 
     def was_unsatisfied(self, unsatisfied: UnsatisfiedImport) -> bool:
         """Return whether the import had the same status before the importing or the imported file was renamed."""

@@ -1,20 +1,20 @@
 """What every stage of sync shares: one graph, the calls that declare its targets, and the type of a proposed edit."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Location
+from deplint.targets.call_sites import CallSites
 from deplint.targets.edits.document import Call, Document
 from deplint.targets.edits.formatting import LabelFormatter
 from deplint.targets.edits.verifier import Expectation, PackageVerifier
-from deplint.targets.graph import LabelKind, Node
 from deplint.targets.model import Entry, Role, Target
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.sync.indexes import SyncIndexes
 from deplint.tree.paths import parent, relative
-from deplint.tree.roles import FileRoles
 
 
 class Proposal(NamedTuple):
@@ -46,15 +46,17 @@ class SyncContext:
     def __init__(self, checker: DepChecker) -> None:
         self.checker = checker
         self.graph = checker.graph
-        self.tree = checker.graph.tree
-        self.sources = checker.file_facts.sources
-        self.formatter = LabelFormatter(checker.graph)
-        self._roles = FileRoles(checker.settings.test_files)
+        self.files = checker.files
+        self.sources = checker.sources
+        self.formatter = LabelFormatter.of(checker.snapshot, *checker.scope)
+        self.indexes = SyncIndexes.of(checker.snapshot, *checker.scope)
+        self._call_sites = CallSites.of(checker.snapshot, *checker.scope)
+        self._roles = checker.settings.file_roles
         self._documents: dict[str, Document | None] = {}
 
     def text(self, path: str) -> str:
         try:
-            return self.tree.read(path).decode("utf-8-sig", "surrogateescape")
+            return self.files.read(path).decode("utf-8-sig", "surrogateescape")
         except UnreadableError:
             return ""  # unreadable files are reported separately
 
@@ -72,7 +74,7 @@ class SyncContext:
         site = node.target.site
         document = self.document(site.path)
         call = document and document.by_line.get(site.line)
-        if not document or not call or not call.name or len(self._packages_using[site.path]) > 1:
+        if not document or not call or not call.name or len(self._packages_using(site.path)) > 1:
             return None
         return TargetCall(node, call, document)
 
@@ -80,49 +82,25 @@ class SyncContext:
         """Return the calls of those targets that have one."""
         return [target_call for node in nodes if (target_call := self.call_of(node))]
 
-    @cached_property
-    def _packages_using(self) -> dict[str, set[str]]:
-        """Return, for each Starlark file, the packages whose targets it declares."""
-        packages: dict[str, set[str]] = {}
-        for node in self.graph.targets:
-            packages.setdefault(node.target.site.path, set()).add(node.folder)
-        return packages
+    def _packages_using(self, path: str) -> list[str]:
+        """Return the packages whose targets a Starlark file declares."""
+        return self._call_sites.packages_with_calls_in(path)
 
     def package_declared_in(self, path: str) -> str | None:
         """Return the package whose targets a `.bzl` file declares, or None unless there is exactly one."""
-        packages = self._packages_using.get(path, set())
+        packages = self._packages_using(path)
         return min(packages) if len(packages) == 1 else None
 
-    @cached_property
-    def _targets_by_package(self) -> dict[str, list[Node]]:
-        targets: dict[str, list[Node]] = {}
-        for node in self.graph.targets:
-            targets.setdefault(node.folder, []).append(node)
-        return targets
-
     def targets_in(self, package: str) -> Sequence[Node]:
-        return self._targets_by_package.get(package, ())
+        return self.graph.targets_in(package) if package in self.graph.packages else ()
 
     def python_targets_in(self, package: str) -> list[Node]:
         return [node for node in self.targets_in(package) if node.is_python]
 
-    @cached_property
-    def rdeps(self) -> dict[Node, list[tuple[Node, Entry]]]:
-        """Return, for each node, the Python targets that have it in their deps, with the entry."""
-        rdeps: dict[Node, list[tuple[Node, Entry]]] = {}
-        for node in self.graph.python_targets:
-            for entry, dep in node.deps:
-                rdeps.setdefault(dep, []).append((node, entry))
-        return rdeps
-
-    @cached_property
-    def other_referrers(self) -> dict[Node, list[Node]]:
-        """Return, for each node, the targets of any kind that name it in another attribute, such as `data`."""
-        referrers: dict[Node, list[Node]] = {}
-        for node in self.graph.targets:
-            for linked in node.links:
-                referrers.setdefault(linked, []).append(node)
-        return referrers
+    def rdeps_of(self, node: Node) -> list[tuple[Node, Entry]]:
+        """Return the Python targets that have the node in their deps, with the entry."""
+        rdeps = self.checker.owners.rdeps_of(node)
+        return [(rdep, entry) for rdep in rdeps for entry, dep in rdep.deps if dep is node]
 
     def targets_declared_by(self, target_call: TargetCall) -> list[Node]:
         """Return all the targets of the call, and of other calls of the same name, such as platform variants."""
@@ -140,15 +118,15 @@ class SyncContext:
 
     def is_owned(self, path: str) -> bool:
         """Return whether a target has the file among its sources."""
-        return any(owner.node.is_target for owner in self.checker.resolver.modules.owners_by_path.get(path, ()))
+        return any(owner.node.is_target for owner in self.checker.resolver.modules.owners_of(path))
 
     def is_in_any_target(self, path: str) -> bool:
         """Return whether a target has the file in any way, if only as data."""
-        return path in self.checker.resolver.modules.owners_by_path
+        return self.checker.resolver.modules.is_provided(path)
 
     def owners(self, path: str) -> list[Node]:
         """Return the Python targets that have the file among their sources."""
-        owners = self.checker.resolver.modules.owners_by_path.get(path, ())
+        owners = self.checker.resolver.modules.owners_of(path)
         return [owner.node for owner in owners if owner.node.is_python]
 
     def label_of(self, node: Node) -> str:

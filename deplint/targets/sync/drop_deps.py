@@ -1,17 +1,22 @@
 """Removes the deps whose last import was removed."""
 
 from collections.abc import Callable, Collection, Iterator, Set
-from functools import cached_property
 
 from deplint.conventions import UNUSED_DEPS_ARE_LEFT_LISTED, Tally
+from deplint.engine.indexes import gathered
+from deplint.engine.queries import query
+from deplint.findings import Location
 from deplint.python.imports import Timing
-from deplint.targets.edits.planner import Planner
+from deplint.targets.edits.planner import SequentialPlanner
 from deplint.targets.edits.reshapes import DropEmptyDeps
-from deplint.targets.graph import Node
 from deplint.targets.model import Entry
+from deplint.targets.nodes import Node
 from deplint.targets.reach import with_forwarded_deps
-from deplint.targets.resolve.unused import unused_deps
+from deplint.targets.resolve.base import GraphComponent, python_build_files
+from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.unused import unused_deps, unused_deps_in
 from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.tree.paths import parent
 
 _Edges = Set[tuple[Node, Node]]  # each from a target to one of its deps
 
@@ -19,7 +24,7 @@ _Edges = Set[tuple[Node, Node]]  # each from a target to one of its deps
 class DepRemover:
     def __init__(self, ctx: SyncContext) -> None:
         self._ctx = ctx
-        self._planner = Planner(ctx.checker)
+        self._planner = SequentialPlanner(ctx.checker)
         self._removed_edges: set[tuple[Node, Node]] = set()
 
     def drop(self, nodes: Collection[Node], was_imported: Callable[[Node, Set[Node]], bool]) -> Iterator[Proposal]:
@@ -30,7 +35,7 @@ class DepRemover:
         targets = [node for package in packages for node in ctx.python_targets_in(package)]
         newly_unused = [
             (node, entry, dep)
-            for node, entry, dep in unused_deps(ctx.checker, ctx.sources, targets)
+            for node, entry, dep in unused_deps(ctx.checker, targets)
             if not entry.is_repeated and was_imported(node, with_forwarded_deps([dep]))
         ]
         unused_edges = {(node, dep) for node, _, dep in newly_unused}
@@ -57,11 +62,10 @@ class DepRemover:
             return f"other deps still need {dep.label}, and the repository leaves unused deps listed"
         return ""
 
-    @cached_property
+    @property
     def unused_deps_tally(self) -> Tally:
-        unused = sum(1 for _ in unused_deps(self._ctx.checker, self._ctx.sources))
-        total = len({entry.at for node in self._ctx.graph.python_targets for entry, _ in node.deps})
-        return Tally(UNUSED_DEPS_ARE_LEFT_LISTED, "", unused, total)
+        counts = _UnusedCounts.of(self._ctx.checker.snapshot, *self._ctx.checker.scope)
+        return Tally(UNUSED_DEPS_ARE_LEFT_LISTED, "", *counts.unused_and_total())
 
     def _import_that_would_break(self, node: Node, dep: Node) -> str:
         """Describe an import of `node` or a transitive rdep that only this dep satisfies, or return an empty string."""
@@ -86,11 +90,28 @@ class DepRemover:
         """Return `start` and the targets that depend on it, nearest first."""
         nodes, seen = [start], {start}
         for node in nodes:
-            for rdep, _ in self._ctx.rdeps.get(node, ()):
+            for rdep, _ in self._ctx.rdeps_of(node):
                 if rdep not in seen:
                     seen.add(rdep)
                     nodes.append(rdep)
         return nodes
+
+
+class _UnusedCounts(GraphComponent):
+    @query
+    def unused_and_total(self) -> tuple[int, int]:
+        packages = self._in_package.all()
+        in_macros = {place for *_, places in packages for place in places}
+        return sum(unused for unused, *_ in packages), sum(own for _, own, _ in packages) + len(in_macros)
+
+    @gathered(python_build_files)
+    def _in_package(self, build_file: str) -> tuple[int, int, list[Location]]:
+        """Return how many entries are unused, how many the build file has, and those that macros may share."""
+        folder = parent(build_file)
+        unused = sum(1 for _ in unused_deps_in(DepChecker.of(self.snapshot, *self.scope), folder))
+        places = {entry.at for node in self.graph.python_targets_in(folder) for entry in node.target.deps}
+        in_macros = sorted(place for place in places if place.path != build_file)
+        return unused, len(places) - len(in_macros), in_macros
 
 
 def _reachable(start: Node, removed_edges: _Edges) -> set[Node]:

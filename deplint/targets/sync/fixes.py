@@ -1,72 +1,117 @@
 """Plans the fixes of `deplint check`: what sync would do, for only the findings that are shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from deplint.findings import FixRequest, PlannedFix
-from deplint.targets.edits.planner import Planner
-from deplint.targets.edits.requests import DropDep, FollowFile, PlaceFile, ReplaceDep, SatisfyImport
+from deplint.engine.queries import Component, query
+from deplint.engine.snapshot import Snapshot
+from deplint.findings import Finding, FixRequest, PlannedFix
+from deplint.fixes.stored import stored_form
+from deplint.targets.edits.cycles import CycleCheck, refused_for
+from deplint.targets.edits.requests import Action
 from deplint.targets.resolve.checker import DepChecker
-from deplint.targets.resolve.verdicts import Status
 
-_TargetRequest = SatisfyImport | DropDep | ReplaceDep | PlaceFile | FollowFile
-_RequestsByPosition = dict[int, _TargetRequest]
+_Requests = Mapping[int, FixRequest]  # by position
+_ABOUT_DEPS = (Action.SATISFY_IMPORT, Action.DROP_DEP, Action.REPLACE_DEP)
 
 
-def plan(requests: Sequence[FixRequest | None]) -> list[PlannedFix | None]:
-    """Return the planned fix for each request, or None where there is none or the request is not about targets."""
-    by_checker: dict[DepChecker, _RequestsByPosition] = {}
+def with_planned_fixes(snapshot: Snapshot, findings: Sequence[Finding]) -> list[Finding]:
+    """Return the findings with the fixes that they ask for. The edits of all of them work together."""
+    planned_fixes = plan(snapshot, [finding.fix_request for finding in findings])
+    return [
+        finding.replace(help=planned.help or finding.help, fix=planned.fix, dep=planned.dep or finding.dep)
+        if planned
+        else finding
+        for finding, planned in zip(findings, planned_fixes, strict=True)
+    ]
+
+
+def plan(snapshot: Snapshot, requests: Sequence[FixRequest | None]) -> list[PlannedFix | None]:
+    """Return the planned fix for each request, or None where there is none."""
+    by_dialect: dict[str, dict[int, FixRequest]] = {}
     for position, request in enumerate(requests):
-        if isinstance(request, _TargetRequest):
-            by_checker.setdefault(request.checker, {})[position] = request
-    planned_fixes: dict[int, PlannedFix | None] = {}
-    for checker, checker_requests in by_checker.items():
-        planned_fixes |= _plan_dep_fixes(checker, checker_requests)
-        planned_fixes |= _plan_file_fixes(checker, checker_requests)
+        if request:
+            by_dialect.setdefault(request.dialect, {})[position] = request
+    planned_fixes: dict[int, PlannedFix] = {}
+    for dialect, of_dialect in by_dialect.items():
+        plans = _Plans.of(snapshot, dialect)
+        planned_fixes |= _dep_fixes(plans, of_dialect)
+        planned_fixes |= _refusals_for_cycles(plans, of_dialect, planned_fixes)
+        planned_fixes |= _file_fixes(plans, of_dialect)
     return [planned_fixes.get(position) for position in range(len(requests))]
 
 
-def _plan_dep_fixes(checker: DepChecker, requests: _RequestsByPosition) -> Iterator[tuple[int, PlannedFix]]:
+class _Plans(Component):
+    """Its scope is a dialect. The planners are imported when they are needed, which in most runs is never."""
+
+    @query
+    def for_deps(self, requests: tuple[FixRequest, ...]) -> list[PlannedFix | None]:
+        """Return the fix for each request, all of one package, as if it were the only one."""
+        from deplint.targets.edits.planner import Planner
+
+        planner = Planner(DepChecker.of(self.snapshot, *self.scope))
+        return [planned and _stored_form(planned) for planned in map(planner.plan, requests)]
+
+    @query
+    def for_files(self, unowned: tuple[str, ...], missing: tuple[str, ...]) -> list[tuple[str, str, PlannedFix]]:
+        """Return each file with its fix, and for a missing one the id of the target that the fix is for."""
+        from deplint.targets.sync.restructuring import Restructuring
+
+        restructuring = Restructuring(DepChecker.of(self.snapshot, *self.scope))
+        planned_fixes = restructuring.planned_fixes(set(unowned), set(missing))
+        return [
+            (path, node.id if node else "", _stored_form(planned)) for (path, node), planned in planned_fixes.items()
+        ]
+
+
+def _stored_form(planned: PlannedFix) -> PlannedFix:
+    return planned._replace(fix=planned.fix and stored_form(planned.fix))
+
+
+def _dep_fixes(plans: _Plans, requests: _Requests) -> Iterator[tuple[int, PlannedFix]]:
     """Yield the position and the fix of each request that adds, removes or replaces a dep."""
-    planner = Planner(checker)
+    by_package: dict[str, list[int]] = {}
+    for position, request in requests.items():
+        if request.action in _ABOUT_DEPS:
+            by_package.setdefault(request.package, []).append(position)
+    for positions in by_package.values():
+        planned_fixes = plans.for_deps(tuple(requests[position] for position in positions))
+        yield from ((position, planned) for position, planned in zip(positions, planned_fixes, strict=True) if planned)
+
+
+def _refusals_for_cycles(
+    plans: _Plans, requests: _Requests, planned_fixes: Mapping[int, PlannedFix]
+) -> list[tuple[int, PlannedFix]]:
+    """Return the position of each fix whose dep would close a cycle, with what is said in its place."""
     # Where two deps would together close a cycle, the one for an eager import should be added.
-    for position in sorted(requests, key=lambda position: not _is_for_eager_import(requests[position])):
-        request = requests[position]
-        if isinstance(request, SatisfyImport):
-            yield position, planner.satisfy(request.unsatisfied)
-        elif isinstance(request, DropDep):
-            yield position, PlannedFix(None, planner.removal(request.node, request.entry))
-        elif isinstance(request, ReplaceDep) and (replacement := planner.replacements(request.node).get(request.dep)):
-            yield position, planner.replace_dep(request.node, request.dep, replacement)._replace(dep=None)
+    in_order = sorted(
+        planned_fixes.keys() & requests.keys(), key=lambda position: (not requests[position].is_eager, position)
+    )
+    new_deps = {position: new_dep for position in in_order if (new_dep := planned_fixes[position].new_dep)}
+    if not new_deps:
+        return []
+    edges = tuple((new.users, new.dep, planned_fixes[position].fix is not None) for position, new in new_deps.items())
+    cycles = CycleCheck.of(plans.snapshot, *plans.scope).cycles_closed_by(edges)
+    return [
+        (position, refused_for(cycle, new_dep)._replace(dep=planned_fixes[position].dep))
+        for (position, new_dep), cycle in zip(new_deps.items(), cycles, strict=True)
+        if cycle
+    ]
 
 
-def _is_for_eager_import(request: _TargetRequest) -> bool:
-    return isinstance(request, SatisfyImport) and request.unsatisfied.is_eager
-
-
-def _plan_file_fixes(checker: DepChecker, requests: _RequestsByPosition) -> Iterator[tuple[int, PlannedFix]]:
+def _file_fixes(plans: _Plans, requests: _Requests) -> Iterator[tuple[int, PlannedFix]]:
     """Yield the position and the fix of each request about an unowned or a missing file."""
-    paths = {position: path for position, request in requests.items() if (path := _file_of(request))}
-    if not paths:
+    about_files = {position: request for position, request in requests.items() if request.path}
+    if not about_files:
         return
-    from deplint.targets.sync.restructuring import Restructuring  # most runs never need it
-
-    missing = {path for position, path in paths.items() if isinstance(requests[position], FollowFile)}
-    planned_fixes = Restructuring(checker).planned_fixes(set(paths.values()) - missing, missing)
-    for position, path in paths.items():
-        request = requests[position]
-        target = request.node if isinstance(request, FollowFile) else None
-        if planned := planned_fixes.get((path, target)):
-            if isinstance(request, PlaceFile):
+    missing = {request.path for request in about_files.values() if request.action == Action.FOLLOW_FILE}
+    unowned = {request.path for request in about_files.values()} - missing
+    found = plans.for_files(tuple(sorted(unowned)), tuple(sorted(missing)))
+    planned_fixes = {(path, target): planned for path, target, planned in found}
+    for position, request in about_files.items():
+        target = request.target if request.action == Action.FOLLOW_FILE else ""
+        if planned := planned_fixes.get((request.path, target)):
+            if request.action == Action.PLACE_FILE:
                 planned = planned._replace(help=None)
-            elif path in missing and not planned.fix:
+            elif request.path in missing and not planned.fix:
                 planned = planned._replace(help=f"restore the file, or correct its entry ({planned.help})")
             yield position, planned
-
-
-def _file_of(request: _TargetRequest) -> str | None:
-    """Return the unowned or missing file that the request is about, if any."""
-    if isinstance(request, PlaceFile | FollowFile):
-        return request.path
-    if isinstance(request, SatisfyImport) and request.unsatisfied.status is Status.UNOWNED:
-        return request.unsatisfied.resolved.resolution.path
-    return None

@@ -6,9 +6,9 @@ from deplint.errors import CannotEditError
 from deplint.findings import Edit, Location
 from deplint.targets.edits.document import literals
 from deplint.targets.edits.reshapes import AddBeside, AddSources
-from deplint.targets.graph import Node
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Role
+from deplint.targets.nodes import Node
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.copy_call import CallCopier
 from deplint.targets.sync.naming import NamedTarget, NamePattern, fallback_names, usual_pattern
@@ -282,10 +282,10 @@ class TargetGenerator:
 
     def _is_available(self, package: OwningPackage, name: str) -> bool:
         key = f"//{package.folder}:{name}"
-        node = self._graph.nodes.get(key)
+        node = self._graph.find_target(key)
         document = None if package.is_new else self._ctx.document(package.build_file)
         is_declared = (node and node.is_target) or (document and name in document.named)
-        return not (is_declared or key in self._new_keys or self._ctx.tree.is_file(join(package.folder, name)))
+        return not (is_declared or key in self._new_keys or self._ctx.files.is_file(join(package.folder, name)))
 
     def _is_testonly(self, group: SourceGroup) -> bool | None:
         """Return the value that `testonly` must have, or None if it may have either."""
@@ -300,7 +300,7 @@ def _is_conftest(group: SourceGroup) -> bool:
 
 
 def _is_only_used_by_tests(group: SourceGroup) -> bool:
-    return all(rdep.target.is_for_tests for rdep in group.rdeps)
+    return all(rdep.summary.is_for_tests for rdep in group.rdeps)
 
 
 def _spellings(paths: Sequence[str], package: str) -> Iterator[list[str]]:

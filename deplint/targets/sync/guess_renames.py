@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 
-from deplint.targets.graph import Node
+from deplint.targets.nodes import Node
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.missing_sources import MissingSource
 from deplint.targets.sync.roles import is_init
@@ -28,7 +28,7 @@ def guess_renames(
     candidates = sorted(unowned_paths)
     renames = {}
     for node, sources in missing_by_target.items():
-        consumers = {rdep for rdep, _ in ctx.rdeps.get(node, ())}
+        consumers = {rdep for rdep, _ in ctx.rdeps_of(node)}
         if len(ctx.graph.sources(node)) > 1:
             consumers.add(node)  # its other sources may import the file
         for source in sources:
@@ -44,7 +44,7 @@ def _guess(
     """Return the only similar candidate that a consumer imports, or else the only one with the same base name."""
     same_basename = [candidate for candidate in candidates if basename(candidate) == basename(path)]
     similar = {*same_basename, *possible_renames_in_folder(ctx, path, candidates)}
-    imported = [candidate for candidate in similar if not consumers.isdisjoint(finder.importers.get(candidate, ()))]
+    imported = [candidate for candidate in similar if not consumers.isdisjoint(ctx.indexes.importers_of(candidate))]
     for matches in (imported, same_basename):
         if len(matches) == 1:
             return matches[0]

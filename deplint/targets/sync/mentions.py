@@ -8,7 +8,7 @@ from deplint.findings import Edit, Location
 from deplint.targets.edits.document import Document, Literal, literals, text_of
 from deplint.targets.edits.reshapes import ReplaceString
 from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
-from deplint.targets.graph import LabelKind
+from deplint.targets.nodes import LabelKind
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.copy_call import callee_of
 from deplint.targets.sync.references import documents_containing

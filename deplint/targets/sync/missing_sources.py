@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from deplint.targets.graph import Node, Presence, SourceFile
 from deplint.targets.model import Entry
+from deplint.targets.nodes import Node, Presence, SourceFile
 from deplint.targets.sync.base_revision import BaseRevision
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.scope import Scope
@@ -41,7 +41,7 @@ def emptied_globs(
     packages = {ctx.graph.package_of(path) for path in scope.deleted}
     for node in ctx.graph.python_targets:
         if not node.target.srcs and node.folder in packages and (base := base_revision.ctx()):
-            old_node = base.graph.nodes.get(node.key)
+            old_node = base.graph.find_target(node.key)
             paths = [file.path for file in base.graph.sources(old_node)] if old_node else []
             if paths and all(path in scope.deleted for path in paths):
                 yield node, [MissingSource(path, entry=None) for path in paths]

@@ -10,8 +10,8 @@ from deplint.targets.edits.document import Call, Literal, literals
 from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.edits.strings import EXPANSION, respell
 from deplint.targets.evaluate.sites import argument
-from deplint.targets.graph import LabelKind, Node
 from deplint.targets.labels import is_label
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.sync.attributes import (
     FileInPackage,
     base_module_for,
@@ -122,7 +122,7 @@ class CallMover:
                 raise CannotEditError(f"the glob in `{keyword.arg}` would match other files in the new package")
 
     def _leaves_files_behind(self) -> bool:
-        listing = self._ctx.tree.listing(self._original.node.folder)
+        listing = self._ctx.files.listing(self._original.node.folder)
         return bool(listing.folders) or len(listing.files) > 1
 
     def _new_strings(self, call: Call) -> Iterator[tuple[tuple[str, str, str], str]]:
@@ -148,7 +148,7 @@ class CallMover:
             return adapted
         if attribute.startswith("main") and (entry_point := self._new_entry_point(text)):
             return entry_point
-        if "//" not in text and self._ctx.tree.is_file(path):
+        if "//" not in text and self._ctx.files.is_file(path):
             raise CannotEditError(f"`{attribute}` names {path}, which has not moved")
         is_bare_name = self._ctx.graph.dialect.takes_bare_names and _is_in_deps(literal)
         return self._new_label(text, literal) if is_label(text) or is_bare_name else text
@@ -176,7 +176,7 @@ class CallMover:
             return text
         if "//" in text and (dep.folder != moved.folder or literal.attribute == "visibility"):
             return text
-        if ctx.tree.is_file(join(moved.folder, dep.name)) and not dep.is_target:
+        if ctx.files.is_file(join(moved.folder, dep.name)) and not dep.is_target:
             return text  # a file that has moved too
         return ctx.formatter.spell(moved, ctx.placeholder_target(dep.folder, dep.name))
 

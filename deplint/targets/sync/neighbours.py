@@ -1,8 +1,7 @@
 """Looks at how the files around a folder are built, to tell how a new file there should be."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,9 +15,10 @@ from deplint.conventions import (
     ONE_TARGET_OWNS_FOLDER,
     Tally,
 )
+from deplint.engine.queries import memo
 from deplint.targets.dialects.base import Workspace
-from deplint.targets.graph import Node, Presence
 from deplint.targets.model import Entry, Role
+from deplint.targets.nodes import Node
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.roles import is_init, stem_of
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
@@ -59,35 +59,20 @@ class Neighbours:
     def __init__(self, ctx: SyncContext) -> None:
         self._ctx = ctx
         self._graph = ctx.graph
+        self.files = ctx.files
         self._owning_packages: dict[str, OwningPackage | None] = {}
 
-    @cached_property
-    def _owned_by_folder(self) -> dict[str, list[OwnedSource]]:
-        """Return the owned sources in each folder. Targets that one call declares count as one owner."""
-        by_folder: dict[str, dict[object, OwnedSource]] = {}
-        for node in self._graph.python_targets:
-            for file in self._graph.sources(node):
-                if file.presence in (Presence.PRESENT, Presence.MISSING) and file.path.endswith(".py"):
-                    sources = by_folder.setdefault(parent(file.path), {})
-                    sources.setdefault((file.path, node.target.site), OwnedSource(file.path, node, file.entry))
-        return {folder: list(sources.values()) for folder, sources in by_folder.items()}
-
-    @cached_property
-    def _subfolders(self) -> dict[str, set[str]]:
-        """Return, for each folder, those of its subfolders that have an owned source at any depth."""
-        subfolders: dict[str, set[str]] = {}
-        for built_folder in self._owned_by_folder:
-            for folder in filter(None, ancestors(built_folder)):
-                subfolders.setdefault(parent(folder), set()).add(folder)
-        return subfolders
-
-    @property
-    def built_folders(self) -> Collection[str]:
-        return self._owned_by_folder.keys()
+    @memo
+    def _owned_sources(self, folder: str) -> list[OwnedSource]:
+        """Return the owned sources in the folder. Targets that one call declares count as one owner."""
+        sources: dict[object, OwnedSource] = {}
+        for node, file in self._ctx.indexes.sources_in(folder):
+            sources.setdefault((file.path, node.target.site), OwnedSource(file.path, node, file.entry))
+        return list(sources.values())
 
     def owned_in(self, folder: str, role: Role | None = None) -> list[OwnedSource]:
         """Return the folder's owned sources, or only those whose target has `role`."""
-        return [source for source in self._owned_by_folder.get(folder, ()) if role in (None, source.node.target.role)]
+        return [source for source in self._owned_sources(folder) if role in (None, source.node.target.role)]
 
     def around(self, start: str) -> Iterator[str]:
         """Yield the folders of the same workspace that have owned sources, nearest first. `start` may be one."""
@@ -98,8 +83,8 @@ class Neighbours:
             for folder in pending:
                 if folder not in seen and workspace_of(folder) is workspace:
                     seen.add(folder)
-                    pending += sorted(self._subfolders.get(folder, ()))
-                    if folder in self._owned_by_folder:
+                    pending += self._ctx.indexes.built_subfolders(folder)
+                    if self._ctx.indexes.is_built(folder):
                         yield folder
 
     def nearest(self, start: str, role: Role | None = None) -> list[str]:
@@ -136,7 +121,7 @@ class Neighbours:
         fallback = workspace.build_file_names[0] if enclosing is None else basename(build_files[enclosing])
         names = (*(name for name, _ in counts.most_common()), fallback, *workspace.build_file_names)
         # On a case-insensitive file system, a folder called `build` leaves no room for a file called `BUILD`.
-        taken = {name.lower() for name in self._ctx.tree.listing(folder).folders}
+        taken = {name.lower() for name in self._ctx.files.listing(folder).folders}
         return next((name for name in names if name.lower() not in taken), fallback)
 
     def _needs_own_package(self, folder: str, enclosing: str) -> bool:
@@ -161,7 +146,7 @@ class Neighbours:
         for folder in folders:
             if any(source.node.folder == package for source in self.owned_in(folder)):
                 return True
-            folders += self._subfolders.get(folder, ())
+            folders += self._ctx.indexes.built_subfolders(folder)
         return False
 
     def _may_name_files_under(self, package: str, folder: str) -> bool:
@@ -170,7 +155,7 @@ class Neighbours:
         text = "".join(map(self._ctx.text, files))
         if any(f"{quote}{relative(folder, package)}/" in text for quote in "\"'"):
             return True
-        listing = self._ctx.tree.listing(folder)
+        listing = self._ctx.files.listing(folder)
         may_have_data = bool(listing.folders) or not all(name.endswith(".py") for name in listing.files)
         return may_have_data and "**/" in text
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from deplint.targets.edits.order import in_usual_order
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph
+from deplint.targets.nodes import Node
 from deplint.targets.visibility_patterns import Consumer, admits
 
 

@@ -5,14 +5,17 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from deplint.errors import CannotEditError
+from deplint.engine.files import Files
+from deplint.engine.tasks import Task
+from deplint.errors import CannotEditError, UnreadableError
 from deplint.findings import Edit, Location
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.edits.document import Document, Literal, literals
 from deplint.targets.edits.reshapes import ReplaceString
 from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
-from deplint.targets.graph import Graph, LabelKind, Node
+from deplint.targets.graph import Graph
 from deplint.targets.labels import is_label
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.sync.context import SyncContext
 from deplint.tree.paths import parent
 
@@ -59,10 +62,22 @@ def documents_containing(
     The package is None for a `.bzl` file unless it declares the targets of exactly one.
     """
     packages = {path: folder for folder, path in ctx.graph.build_files.items()}
-    for path in ctx.checker.file_facts.holding([*packages, *ctx.tree.ending(".bzl")], words):
+    has_word = _HAS_WORD.on(ctx.checker.snapshot, sorted(words)).map([*packages, *ctx.files.ending(".bzl")])
+    for path in filter(has_word.get, has_word):
         workspace = ctx.graph.layout.workspace_of(parent(path))
         if workspace and (within is None or within is workspace) and (document := ctx.document(path)):
             yield path, document, packages[path] if path in packages else ctx.package_declared_in(path)
+
+
+def _has_word(files: Files, path: str, words: list[str]) -> bool:
+    try:
+        text = files.read(path).decode(errors="surrogateescape")
+    except UnreadableError:  # checking reports it
+        return False
+    return any(word in text for word in words)
+
+
+_HAS_WORD = Task(_has_word)
 
 
 def _references_in(
@@ -136,7 +151,7 @@ def update_references(ctx: SyncContext, references: Iterable[Reference], replace
 
 def _new_label(ctx: SyncContext, reference: Reference, replacement: Node) -> str:
     """Return the replacement's label, spelled for the place of the reference."""
-    referrer = ctx.graph.nodes.get(f"//{reference.package}:{reference.call}")
+    referrer = ctx.graph.find_target(f"//{reference.package}:{reference.call}")
     if not (referrer and referrer.is_target):
         referrer = ctx.placeholder_target(reference.package, "")
     text = ctx.formatter.spell(referrer, replacement)

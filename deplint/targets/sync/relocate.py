@@ -12,9 +12,9 @@ from deplint.fixes.apply import linked
 from deplint.targets.edits.document import literals, text_of
 from deplint.targets.edits.reshapes import RemoveCall, ReplaceString
 from deplint.targets.evaluate.sites import argument
-from deplint.targets.graph import Node
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
+from deplint.targets.nodes import Node
 from deplint.targets.sync.attributes import FileInPackage, entry_point_for
 from deplint.targets.sync.context import Proposal, SyncContext, TargetCall
 from deplint.targets.sync.copy_call import CallCopier
@@ -195,7 +195,7 @@ class TargetRelocator:
         }
 
     def _is_taken(self, key: str) -> bool:
-        existing = self._graph.nodes.get(key)
+        existing = self._graph.find_target(key)
         return key in self._new_keys or (existing is not None and existing.is_target)
 
     def _proposals(self, changes: list[TargetChange], references: Mapping[Node, list[Reference]]) -> Iterator[Proposal]:
@@ -260,7 +260,7 @@ class TargetRelocator:
             yield moved or self._ctx.placeholder_target(reference.package, reference.call)
         for source in change.followed:
             path = source.new_path or ""
-            for importer in (*self._finder.importers.get(path, ()), *self._importers_of_added.get(path, ())):
+            for importer in (*self._ctx.indexes.importers_of(path), *self._importers_of_added.get(path, ())):
                 yield replaced_by.get(importer) or importer
 
     @cached_property
@@ -274,7 +274,7 @@ class TargetRelocator:
             to_node = [reference for reference in references if reference.node is node]
             written = {(reference.text, reference.at.path) for reference in to_node}
             in_macros = {text for text, path in written if path.endswith(".bzl")}
-            for rdep, entry in self._ctx.rdeps.get(node, ()):
+            for rdep, entry in self._ctx.rdeps_of(node):
                 is_literal = (entry.text, entry.path) in written if entry.is_written else entry.text in in_macros
                 if not is_literal and rdep not in change.replaced_by:
                     raise CannotEditError(f"{rdep.label} depends on the target by a computed label")
@@ -282,13 +282,13 @@ class TargetRelocator:
                 self._require_literal_links(change, node, {reference.package for reference in to_node})
 
     def _require_literal_links(self, change: TargetChange, node: Node, packages_with_label: Set[str]) -> None:
-        for referrer in self._ctx.other_referrers.get(node, ()):
+        for referrer in self._ctx.indexes.other_referrers_of(node):
             if referrer.folder not in packages_with_label and referrer not in change.replaced_by:
                 raise CannotEditError(f"{referrer.label} names the target by a computed label")
 
     def _update_entry_points(self, change: TargetChange, replaced_by: Replacements) -> Iterator[Edit]:
         """Yield the edits for the programs that run one of the missing sources by its module name."""
-        rdeps = {rdep for node in change.nodes for rdep, _ in self._ctx.rdeps.get(node, ())}
+        rdeps = {rdep for node in change.nodes for rdep, _ in self._ctx.rdeps_of(node)}
         programs = (node for node in {*rdeps, *change.nodes} if node.target.entry_modules)
         for program in sorted(programs, key=lambda node: node.key):
             is_edited_elsewhere = program in replaced_by and (program not in change.nodes or change.removes_call)

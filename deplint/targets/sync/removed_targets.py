@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from deplint.errors import CannotEditError
-from deplint.targets.graph import Graph, LabelKind, Node
+from deplint.targets.graph import Graph
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.references import Reference, Replacements, find_references, update_references
 from deplint.targets.sync.scope import Scope
@@ -48,12 +49,12 @@ def find_replacements(ctx: SyncContext, base: Graph, scope: Scope) -> Replacemen
     moved = moved_packages(base, ctx.graph, scope)
     replaced_by: dict[Node, Node | None] = {}
     for node in base.python_targets:
-        current = ctx.graph.nodes.get(node.key)
+        current = ctx.graph.find_target(node.key)
         if (current and current.is_target) or not scope.touches(base.build_files[node.folder]):
             continue
         paths = [file.path for file in base.sources(node)]
         candidates = [owner for path in paths for owner in ctx.owners(scope.renames.get(path, path))]
-        if node.folder in moved and (same_name := ctx.graph.nodes.get(f"//{moved[node.folder]}:{node.name}")):
+        if node.folder in moved and (same_name := ctx.graph.find_target(f"//{moved[node.folder]}:{node.name}")):
             candidates.insert(0, same_name)
         replacement = next((target for target in candidates if target.target.role is node.target.role), None)
         if replacement or (paths and scope.deleted >= set(paths)):

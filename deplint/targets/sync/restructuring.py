@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
 
 from deplint.findings import Fix, PlannedFix
-from deplint.targets.graph import Node
+from deplint.targets.nodes import Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.generate import TargetGenerator
-from deplint.targets.sync.guess_renames import guess_renames, possible_renames_in_folder, rename_candidates
+from deplint.targets.sync.guess_renames import guess_renames, possible_renames_in_folder
 from deplint.targets.sync.missing_sources import MissingSource, missing_sources
 from deplint.targets.sync.neighbours import Neighbours
 from deplint.targets.sync.relocate import TargetRelocator
 from deplint.targets.sync.unowned import UnownedFileFinder
+from deplint.tree.paths import basename, parent
 
 
 class Restructuring:
@@ -68,15 +69,15 @@ class Restructuring:
 
     @cached_property
     def _missing_by_target(self) -> dict[Node, list[MissingSource]]:
-        nodes = self._ctx.graph.python_targets
-        return {node: sources for node in nodes if (sources := missing_sources(self._ctx, node))}
+        return {node: missing_sources(self._ctx, node) for node in self._ctx.indexes.targets_with_missing_sources()}
 
     @cached_property
     def _rename_candidates(self) -> list[str]:
         """Return the unowned files that a missing source may have become."""
-        if not self._missing_by_target:
-            return []
-        return list(filter(self._finder.is_unowned, rename_candidates(self._missing_by_target, self._ctx.sources)))
+        missing = [source.path for sources in self._missing_by_target.values() for source in sources]
+        nearby = {path for name in set(map(basename, missing)) for path in self._ctx.files.named(name)}
+        nearby.update(path for folder in set(map(parent, missing)) for path in self._ctx.sources.paths_in(folder))
+        return list(filter(self._finder.is_unowned, sorted(nearby)))
 
 
 def _planned_fix(proposal: Proposal) -> PlannedFix:

@@ -6,7 +6,7 @@ Such an import works only through a script's own folder, or through an import ro
 from collections.abc import Iterable, Iterator
 
 from deplint.pypi.names import is_stdlib
-from deplint.targets.graph import Node
+from deplint.targets.nodes import Node
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status, Verdict

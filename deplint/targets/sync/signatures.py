@@ -2,7 +2,6 @@
 
 import ast
 
-from deplint.engine.files import Files
 from deplint.targets.evaluate.loader import find_loaded_file
 from deplint.targets.sync.context import SyncContext, TargetCall
 from deplint.targets.sync.copy_call import kind_of
@@ -24,7 +23,7 @@ def required_arguments(ctx: SyncContext, target_call: TargetCall) -> set[str]:
                     name = original
         if name in document.loads:
             label, name = document.loads[name]
-            if (loaded := find_loaded_file(Files(ctx.tree), ctx.graph.layout, label, path)) is None:
+            if (loaded := find_loaded_file(ctx.files, ctx.graph.layout, label, path)) is None:
                 break
             path = loaded[0]
     return set()

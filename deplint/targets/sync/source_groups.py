@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deplint.targets.graph import Node
+from deplint.targets.digraph import components
 from deplint.targets.model import Role
-from deplint.targets.reach import components
+from deplint.targets.nodes import Node
 from deplint.targets.sync.neighbours import OwningPackage
 from deplint.targets.sync.roles import is_init
 from deplint.targets.sync.unowned import UnownedFile

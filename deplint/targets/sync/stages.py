@@ -7,11 +7,12 @@ from deplint.comments.markers import speaks_of_file
 from deplint.findings import Location
 from deplint.fixes.files import RemoveFile
 from deplint.starlark.syntax import loaded_symbols
-from deplint.targets.graph import Graph, Node
+from deplint.targets.graph import Graph
 from deplint.targets.model import Role
+from deplint.targets.nodes import Node
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
-from deplint.targets.sync.add_deps import DepAdder, is_breaking, notes_on_unknown_imports, unsatisfied_in
+from deplint.targets.sync.add_deps import DepAdder, notes_on_unknown_imports, unsatisfied_in
 from deplint.targets.sync.base_revision import BaseRevision
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.copy_call import is_package_header
@@ -105,7 +106,7 @@ class SyncStages:
         proposals = list(TargetRelocator(ctx, neighbours, finder, self._scope.added).follow(with_new_paths))
         removes_a_target = any(not new_key for proposal in proposals for _, new_key in proposal.replaced_by)
         if removes_a_target:
-            broken = filter(is_breaking, unsatisfied_in(ctx, ctx.graph.python_targets))
+            broken = (found for found in unsatisfied_in(ctx, ctx.graph.python_targets) if found.is_lacking)
             self._broken_before = set(map(_import_key, broken))
         yield from proposals
 
@@ -223,9 +224,9 @@ class SyncStages:
 
     def _visibility_violations(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield a proposal without edits for each dep of or on a moved target that is not allowed in its new place."""
-        for moved in filter(None, map(ctx.graph.nodes.get, sorted(set(self._replacements.values())))):
+        for moved in filter(None, map(ctx.graph.find_target, sorted(set(self._replacements.values())))):
             edges = [(moved, entry, dep) for entry, dep in moved.deps]
-            edges += ((rdep, entry, moved) for rdep, entry in ctx.rdeps.get(moved, ()))
+            edges += ((rdep, entry, moved) for rdep, entry in ctx.rdeps_of(moved))
             for consumer, entry, dep in edges:
                 if violation := visibility_violation(ctx.graph, dep, consumer, entry):
                     yield Proposal(entry.at, f"{consumer.label} may not depend on {dep.label}: {violation.advice}")
@@ -263,12 +264,12 @@ class SyncStages:
             return False
         if scope.is_whole:
             return True
-        if path in scope.added and (path not in self._base_revision.renamed_within_folder or is_breaking(unsatisfied)):
+        if path in scope.added and (path not in self._base_revision.renamed_within_folder or unsatisfied.is_lacking):
             return True
         return (path in scope.modified or path in scope.added) and not self._base_revision.had_import(unsatisfied)
 
     def _worked_the_same_before_rename(self, unsatisfied: UnsatisfiedImport) -> bool:
-        works = unsatisfied.status is not Status.UNOWNED and not is_breaking(unsatisfied)
+        works = unsatisfied.status is not Status.UNOWNED and not unsatisfied.is_lacking
         return works and self._base_revision.was_unsatisfied(unsatisfied)
 
     def _is_caused_by_earlier_stage(self, unsatisfied: UnsatisfiedImport) -> bool:
@@ -279,14 +280,14 @@ class SyncStages:
             return True
         if self._broken_before is None:
             return False
-        return is_breaking(unsatisfied) and _import_key(unsatisfied) not in self._broken_before
+        return unsatisfied.is_lacking and _import_key(unsatisfied) not in self._broken_before
 
     def drop_deps(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield the proposals that remove the deps whose last import the change removed."""
         former_providers: dict[str, set[str]] = {}
         for owner, provider in self._base_revision.former_providers(ctx.sources):
             former_providers.setdefault(self._current_key(owner.key), set()).add(self._current_key(provider.key))
-        nodes = [node for key in sorted(former_providers) if (node := ctx.graph.nodes.get(key)) and node.is_target]
+        nodes = [node for key in sorted(former_providers) if (node := ctx.graph.find_target(key)) and node.is_target]
         if not nodes:
             return
 
@@ -307,7 +308,7 @@ class SyncStages:
 def _is_empty_package(ctx: SyncContext, path: str) -> bool:
     """Return whether `path` is a build file that is alone in a subfolder, and has only loads and header calls."""
     folder, document = parent(path), ctx.document(path)
-    is_alone = ctx.graph.build_files.get(folder) == path and ctx.tree.listing(folder) == ([basename(path)], [])
+    is_alone = ctx.graph.build_files.get(folder) == path and ctx.files.listing(folder) == ([basename(path)], [])
     if not folder or not is_alone or document is None or speaks_of_file(document.text):
         return False
     statements = sum(not loaded_symbols(statement) for statement in document.tree.body)

@@ -31,8 +31,8 @@ def sync_tallies(checker: DepChecker) -> Iterator[Tally]:
     ctx = SyncContext(checker)
     neighbours = Neighbours(ctx)
     tallies = list(_dep_tallies(ctx))
-    if neighbours.built_folders:
-        folder = min(neighbours.built_folders, key=lambda folder: (folder.count("/"), folder))
+    if built_folders := ctx.indexes.built_folders():
+        folder = min(built_folders, key=lambda folder: (folder.count("/"), folder))
         role = Role.LIBRARY if neighbours.owned_in(folder, Role.LIBRARY) else _first_role(neighbours, folder)
         local = [*_new_folder_tallies(ctx, neighbours, folder, role), *_new_file_tallies(ctx, neighbours, folder, role)]
         tallies += (_in_folder(tally, folder) for tally in local)

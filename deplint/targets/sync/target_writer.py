@@ -10,8 +10,8 @@ from deplint.findings import Edit
 from deplint.targets.edits.document import text_of
 from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.evaluate.sites import argument
-from deplint.targets.graph import Node
 from deplint.targets.model import Role
+from deplint.targets.nodes import Node
 from deplint.targets.sync.attributes import (
     FileInPackage,
     base_module_for,

@@ -12,9 +12,9 @@ from deplint.conventions import ARGUMENT_IS_USUAL, Tally
 from deplint.errors import CannotEditError
 from deplint.targets.edits.document import dedented, literals
 from deplint.targets.evaluate.sites import argument, terms
-from deplint.targets.graph import Node
 from deplint.targets.labels import is_label
 from deplint.targets.model import Entry, Role
+from deplint.targets.nodes import Node
 from deplint.targets.reach import with_forwarded_deps
 from deplint.targets.resolve.unused import unused_deps
 from deplint.targets.sync.context import SyncContext, TargetCall
@@ -155,7 +155,7 @@ class TemplateFinder:
         """Return whether the string looks like a relative label, or a name of files in the folder."""
         if "//" in text or text[-1].isdigit():  # a version such as "3.11" only looks like a file name
             return False
-        return bool(is_label(text) or _FILE_NAME_OR_GLOB.search(text) or self._ctx.tree.is_file(join(folder, text)))
+        return bool(is_label(text) or _FILE_NAME_OR_GLOB.search(text) or self._ctx.files.is_file(join(folder, text)))
 
     def runtime_deps(self, match: TemplateMatch, package: OwningPackage) -> list[tuple[ast.expr, bool]]:
         """Return the items of the template's deps that all peers list and none imports, such as a test runner.
@@ -177,7 +177,7 @@ class TemplateFinder:
             shared = {dep for dep in shared if dep.name == "conftest"}
         if not shared:
             return
-        shared -= {dep for _, _, dep in unused_deps(self._ctx.checker, self._ctx.sources, [node])}
+        shared -= {dep for _, _, dep in unused_deps(self._ctx.checker, [node])}
         imported = self._imported_by(match.peers)
         for entry, dep in node.deps:
             applies_here = node.folder == package.folder or not (dep.is_target or entry.text.startswith(":"))

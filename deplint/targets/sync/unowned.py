@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from deplint.conventions import FILES_ARE_OWNED, NEW_FOLDER_IS_BUILT, Tally
-from deplint.targets.graph import Node
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Role
+from deplint.targets.nodes import Node
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.neighbours import Neighbours, OwningPackage
@@ -44,7 +43,7 @@ class UnownedFileFinder:
     def is_unowned(self, path: str) -> bool:
         """Return whether the file is a source that surely has no target, and that sync is not told to skip."""
         ctx = self._ctx
-        if path not in ctx.sources or path in ctx.tree.links or ctx.is_owned(path) or self._is_skipped(path):
+        if path not in ctx.sources or path in ctx.files.links or ctx.is_owned(path) or self._is_skipped(path):
             return False
         package = self._neighbours.owning_package(path)
         if package is None or self._graph.gazelle.at(parent(path)).skips(path):
@@ -78,7 +77,7 @@ class UnownedFileFinder:
         return bool(re.search(rf"""["'/:]{re.escape(stem_of(path))}(?:\.py)?["']""", self._ctx.text(build_file)))
 
     def _sources_in(self, folder: str) -> list[str]:
-        return [join(folder, name) for name in self._ctx.tree.listing(folder).files if name.endswith(".py")]
+        return [join(folder, name) for name in self._ctx.files.listing(folder).files if name.endswith(".py")]
 
     def owned_files_tally(self, folder: str) -> Tally:
         return self._owned_tally(self._sources_in(folder))
@@ -117,7 +116,7 @@ class UnownedFileFinder:
         if is_named_as_test and defines_tests(text) and not file.importers:
             file.role = Role.TEST
             return  # a test is hardly ever imported, so the search of every target's imports is skipped
-        file.importers += self.importers.get(path, ())
+        file.importers += self._ctx.indexes.importers_of(path)
         is_program = can_be_run(path, text) and not is_init(path)
         if is_named_as_test and (is_program or not (file.importers or has_helper_name(path))):
             file.role = Role.TEST
@@ -131,16 +130,6 @@ class UnownedFileFinder:
         if any(node.target.role is Role.BINARY for node in self._ctx.targets_in(folder)):
             return False
         return any(can_be_run(source.path, self._ctx.text(source.path)) for source in self._neighbours.owned_in(folder))
-
-    @cached_property
-    def importers(self) -> dict[str, list[Node]]:
-        """Return, for each file that has no target, the targets that import it."""
-        importers: dict[str, dict[Node, None]] = {}
-        for node in self._graph.python_targets:
-            for resolved in self._ctx.checker.resolver.imports_of(node):
-                if resolved.resolution.path and not resolved.resolution.providers and not resolved.is_waived:
-                    importers.setdefault(resolved.resolution.path, {})[node] = None
-        return {path: list(nodes) for path, nodes in importers.items()}
 
     def are_similar_files_built(self, path: str, added: Collection[str]) -> bool:
         """Return whether older files like this new one have targets: in its folder, or else in the folders around."""
@@ -169,7 +158,7 @@ class UnownedFileFinder:
 
     def _files_around(self, ancestor: str, added: Collection[str], *, is_test: bool) -> list[str]:
         """Return the older files in `ancestor` and its direct subfolders to compare a file in a new folder with."""
-        subfolders = [join(ancestor, name) for name in self._ctx.tree.listing(ancestor).folders]
+        subfolders = [join(ancestor, name) for name in self._ctx.files.listing(ancestor).folders]
         older = self._older_modules([ancestor, *subfolders], added)
         similar = [path for path in older if self._ctx.has_test_name(path) == is_test]
         return similar if len(similar) >= _ENOUGH_SIMILAR_FILES else older

@@ -16,7 +16,8 @@ SHOP = {
 
 
 def tallies_of(repo):
-    with open_session(repo.root, None, cache=False, jobs=1) as session, session.project(session.work_tree()) as project:
+    with open_session(repo.root, None, cache=False, jobs=1) as session:
+        project = session.project()
         (checker,) = project.targets.checkers
         return list(sync_tallies(checker))
 
