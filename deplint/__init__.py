@@ -1,4 +1,4 @@
-"""Find Python imports that no build target or manifest backs.
+"""Find Python imports that no build target or manifest declares.
 
 The names in `__all__` are the whole public API.
 """

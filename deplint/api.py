@@ -29,7 +29,10 @@ def check(
     cache: bool = True,
     jobs: int | None = None,
 ) -> Report:
-    """Do what `deplint check` does with the flags of the same names. Raises DeplintError where that exits with 2."""
+    """Return the report of `deplint check` with the flags of the same names.
+
+    Raises DeplintError where that command exits with 2.
+    """
     given = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
     top = find_root(_path(root), given)
     select, ignore = _names(select) if select is not None else None, _names(ignore)

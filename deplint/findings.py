@@ -32,7 +32,7 @@ class Unjudged(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """Of the eager imports of the targets' sources, once for each target. The standard library's are left out."""
+    """How many eager imports of targets were judged. Each counts once a target, and the standard library's do not."""
 
     judged: int = 0
     total: int = 0
@@ -50,7 +50,7 @@ class Edit(Protocol):
     def at(self) -> Location: ...
 
     def apply(self, text: str) -> str:
-        """The new text, with line ends kept. Raises CannotEditError."""
+        """Return the new text, with line ends kept. Raises CannotEditError."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Fix:
 
 
 class FixRequest(NamedTuple):
-    """What would fix a finding on a target. Edits bear on each other, so it is planned only if the finding is shown."""
+    """What would fix a finding on a target. Edits affect each other, so it is planned only if the finding is shown."""
 
     action: str
     dialect: str
@@ -84,7 +84,7 @@ class NewDep(NamedTuple):
 
 
 class PlannedFix(NamedTuple):
-    """What planning made of a request."""
+    """The help and the fix that were planned for a `FixRequest`."""
 
     help: str | None
     fix: Fix | None = None
@@ -117,9 +117,9 @@ class Finding:
     comment_lines: tuple[int, ...] = field(default=(), repr=False)  # where else in its file a comment silences it
     is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
     cause: str | None = field(default=None, repr=False)  # the same for all that one edit would fix; else its place
-    # The `about` of the cluster that it is in, or that it tells of. The members are shown only if a change made it.
+    # The `about` of the cluster that it is in, or that it reports. The members are shown only if a change made it.
     cluster: tuple[str, ...] | None = field(default=None, repr=False)
-    providers: tuple[str, ...] = field(default=(), repr=False)  # the targets and distributions that give its module
+    providers: tuple[str, ...] = field(default=(), repr=False)  # the targets and distributions that provide its module
     members: tuple["Finding", ...] = field(default=(), repr=False)  # the findings of one cause that it stands for
     fix_request: FixRequest | None = field(default=None, repr=False, compare=False)
 

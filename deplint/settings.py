@@ -53,7 +53,7 @@ _NAMES = frozenset(item.name for item in fields(Settings))
 
 
 def load_settings(root: Path, config: Path | None, rule_names: Collection[str]) -> tuple[Settings, Path | None]:
-    """The settings for `root`, and the file that they came from."""
+    """Return the settings for `root`, and the file that they came from."""
     for path in [config] if config else [root / "deplint.toml", root / "pyproject.toml"]:
         is_present = path.is_file() or (path.name == "deplint.toml" and os.path.lexists(path))
         table = _read_table(path) if config or is_present else None

@@ -30,7 +30,7 @@ shop/__init__.py:1:1: error[dev-only-distribution] shop imports faker, but only 
 
 ## Fix safety
 The fix adds the distribution to the project's dependencies and leaves the group as it is. It is unsafe
-because every user will then install it, when moving the import may be the better mend. There is none for a distribution
+because every user will then install it, when moving the import may be the better fix. There is none for a distribution
 that only one feature needs.
 
 ## Options
@@ -56,4 +56,4 @@ def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
             problem = f", but only {undeclared.match.entries[0].section.title} declares {undeclared.distribution}"
             advice, fix = advice_and_fix(subproject, undeclared, requirements.sibling_of(undeclared))
             yield finding_on(subproject, undeclared, problem, advice, fix, is_new=project.loads_sooner(undeclared))
-    yield from requirements.unknowable()
+    yield from requirements.unjudged_projects()

@@ -1,12 +1,12 @@
-"""Nearly all of many alike targets lack the same thing, so deplint has probably misread the build files.
+"""Nearly all of many similar targets lack the same thing, so deplint has probably misread the build files.
 
 ## Why it matters
 A checkout mostly builds. When at least eight targets, and nine in ten of those that share a macro, a label prefix or
 the owner that they import, all seem to lack one thing, a wrong inference is likelier than that many mistakes. They are
-one warning, with no fix, in place of an error each. The help names the setting that settles it: with that, whatever
-is still lacking is reported as usual.
+one warning, with no fix, in place of an error each. The help names the setting that replaces the inference. Once that
+is set, whatever is still lacking is reported as usual.
 
-Under `--since` and `--staged`, a flood that the change caused is no misreading, and each of its findings is an error.
+Under `--since` and `--staged`, if the change itself caused such a group, each of its findings is an error.
 
 ## Example
 `shop/BUILD`:
@@ -14,7 +14,7 @@ Under `--since` and `--staged`, a flood that the change caused is no misreading,
 load("@house//:defs.bzl", "house_py_test")
 
 py_library(name = "fakes", srcs = ["fakes.py"])
-[house_py_test(name = each, srcs = [each + ".py"]) for each in "a b c d e f g h".split(" ")]
+[house_py_test(name = stem, srcs = [stem + ".py"]) for stem in "a b c d e f g h".split(" ")]
 ```
 
 `shop/fakes.py`:
@@ -43,9 +43,9 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.false_positives import FalsePositiveCluster, Member, SharedTrait
 
-_STANDS_IN_FOR = ("missing-dep", "missing-third-party-dep", "unowned-import")
-# For each shared trait: who lacks what, the inference that this rests on, and what would settle it.
-_WORDS = {
+_REPLACED_RULES = ("missing-dep", "missing-third-party-dep", "unowned-import")
+# For each shared trait: who lacks what, the inference that this rests on, and the setting that would replace it.
+_WORDING = {
     SharedTrait.OWNER_KIND: (
         "targets that import what a {shared} makes seem to lack it",
         "that only a {shared} makes such modules",
@@ -81,15 +81,13 @@ def doubtful_reading(project: Project) -> Iterator[Finding]:
 
 
 def _is_silenced(project: Project, member: Member) -> bool:
-    suppressions, path, lines = project.suppressions, member.at.path, range(member.at.line, member.end_line + 1)
-    return any(
-        suppressions.is_switched_off(name, path) or suppressions.silencing(name, path, lines) for name in _STANDS_IN_FOR
-    )
+    lines = range(member.at.line, member.end_line + 1)
+    return any(project.suppressions.is_silenced(name, member.at.path, lines) for name in _REPLACED_RULES)
 
 
 def _finding(member: Member, cluster: FalsePositiveCluster) -> Finding:
     facts = {"shared": cluster.key.shared, "owner": member.lacks, "module": member.module, "role": member.role}
-    problem, inference, advice = (words.format(**facts) for words in _WORDS[cluster.key.trait])
+    problem, inference, advice = (words.format(**facts) for words in _WORDING[cluster.key.trait])
     return Finding(
         f"{cluster.lacking:,} of the {cluster.similar:,} {problem}",
         member.at,

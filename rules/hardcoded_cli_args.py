@@ -5,7 +5,7 @@ A string of flags is code that no tool follows: it goes stale when a flag is ren
 path with a space. A test that only needs a configuration should start from the defaults and set attributes. Where the
 parser is known, the finding's help shows the assignments.
 
-Reported are flags that reach `parse_args` or its kin when the result is then put to use, and a split string that is
+Reported are flags that reach `parse_args` or a similar method whose result is then used, and a split string that is
 installed as `sys.argv`. Tests of the parser itself are left alone: those that discard the result or assert on it,
 that define the parser, that are named for a flag which they pass, or that are named for the command line and only
 hand the result to its command. So is a test that cannot do otherwise: it passes only flags that the parser requires,

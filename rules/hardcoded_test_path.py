@@ -8,7 +8,7 @@ Only a path that ends like a model or data file (`.pte`, `.pt`, `.onnx`, `.safet
 and is passed to a call is reported. Expected values, mocks, URL routes and paths that are meant not to exist are not.
 
 Java and Kotlin tests are read too, as far as string constants joined by `+`. They are the files under `src/test/` or
-`src/androidTest/` and its kin, and those whose name ends in `Test`, `Tests` or `IT`.
+`src/androidTest/` and similar folders, and those whose name ends in `Test`, `Tests` or `IT`.
 
 ## Example
 `test_model.py`:

@@ -49,10 +49,10 @@ from deplint.targets.inferences import DepConvention
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
 
-_GRAVER = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-soft-dep")
+_MORE_SERIOUS = ("missing-dep", "missing-third-party-dep", "unowned-import", "missing-soft-dep")
 
 
-@rule(Level.STRICT, per_package=True, checks_imports=True, warns_if_new=True, merges=True, folds_into=_GRAVER)
+@rule(Level.STRICT, per_package=True, checks_imports=True, warns_if_new=True, merges=True, folds_into=_MORE_SERIOUS)
 def indirect_dep(project: Project) -> Iterator[Finding]:
     for unsatisfied in project.targets.unsatisfied_imports:
         if (problem := _problem(unsatisfied)) and not unsatisfied.belongs_to_dep:

@@ -1,8 +1,8 @@
 """A target imports a module whose owner it cannot reach.
 
 ## Why it matters
-The import works on the author's machine, where the whole checkout is on the path. The build tool ships only what the
-target depends on, so the import fails in whichever test or binary first lacks another route to the module.
+The import works on the author's machine, where the whole checkout is on the path. The build tool includes only what
+the target depends on, so the import fails in whichever test or binary first lacks another route to the module.
 
 Only eager imports count: those that run as the module loads. There is one finding for each target and owner, at the
 first import, and the other imports are listed with it.

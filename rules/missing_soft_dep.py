@@ -1,4 +1,4 @@
-"""A soft import is not backed by its target.
+"""No dep of a target satisfies a soft import, which is one that need not run as the module loads.
 
 ## Why it matters
 It fails only on the path that runs it, or is optional on purpose, which is why this rule is strict.
@@ -56,6 +56,5 @@ def missing_soft_dep(project: Project) -> Iterator[Finding]:
         if unsatisfied.status is Status.UNREACHABLE and unsatisfied.is_expected:
             yield project.targets.import_finding(unsatisfied, " but does not depend on it")
         elif unsatisfied.status is Status.UNOWNED:
-            yield project.targets.import_finding(
-                unsatisfied, f", but no target owns {unsatisfied.resolved.resolution.path}"
-            )
+            path = unsatisfied.resolved.resolution.path
+            yield project.targets.import_finding(unsatisfied, f", but no target owns {path}")

@@ -80,11 +80,11 @@ def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
             yield finding_on(subproject, undeclared, problem, advice, fix, is_new=project.loads_sooner(undeclared))
         elif undeclared.exemption and (undeclared.project, undeclared.top) not in exempted:
             exempted.add((undeclared.project, undeclared.top))
-            yield _exempted(undeclared, undeclared.exemption)
-    yield from project.requirements.unknowable()
+            yield _unjudged(undeclared, undeclared.exemption)
+    yield from project.requirements.unjudged_projects()
 
 
-def _exempted(undeclared: UndeclaredImport, exemption: Exemption) -> Unjudged:
+def _unjudged(undeclared: UndeclaredImport, exemption: Exemption) -> Unjudged:
     cause, advice = _EXEMPTIONS[exemption]
     verb = "come from" if exemption is Exemption.OTHER_NAME else "be"
     reason = f"it may {verb} {undeclared.possible_provider}" if undeclared.possible_provider else cause
@@ -113,10 +113,12 @@ def _explain(project: Project, subproject: Subproject, undeclared: UndeclaredImp
         return problem, "use its successor, or declare a distribution that gives it", None
     on_pythons = f" on Python {', '.join(undeclared.condition.pythons)}" if undeclared.condition.pythons else ""
     lack = f"a distribution that gives it (perhaps {distribution})" if undeclared.match.is_guess else distribution
-    return f"{on_pythons} but does not declare {lack}", *_planned_fix(project, subproject, undeclared)
+    return f"{on_pythons} but does not declare {lack}", *_advice_for_unlisted(project, subproject, undeclared)
 
 
-def _planned_fix(project: Project, subproject: Subproject, undeclared: UndeclaredImport) -> tuple[str, Fix | None]:
+def _advice_for_unlisted(
+    project: Project, subproject: Subproject, undeclared: UndeclaredImport
+) -> tuple[str, Fix | None]:
     top = undeclared.top
     advice, fix = advice_and_fix(subproject, undeclared, project.requirements.sibling_of(undeclared))
     if undeclared.match.is_guess:

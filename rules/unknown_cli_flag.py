@@ -54,23 +54,23 @@ from deplint.linter.registry import Level, rule
 @rule(Level.ERROR, prepare=Project.start_commands)
 def unknown_cli_flag(project: Project) -> Iterator[Finding | Unjudged]:
     removed = project.removed_flags()
-    yield from map(_removal, removed)
+    yield from map(_removed_flag_finding, removed)
     reported = [flag.use for flag in removed]
     for use in project.flags.judged_flags(FlagStatus.UNKNOWN, FlagStatus.AMBIGUOUS):
         if use in reported:
             continue
         if use.kind is FlagStatus.AMBIGUOUS:
             message = f"{use.flag} is ambiguous for the parser in {use.parser.path}: {', '.join(use.candidates)}"
-            yield _at(use, message, "spell out the flag that is meant")
+            yield _flag_finding(use, message, "spell out the flag that is meant")
         else:
-            message = f"the parser in {use.parser.path} has no flag {use.flag}{_offer(*use.candidates)}"
-            yield _at(use, message, f"correct or remove {use.flag}, or add it to the parser")
-    yield from (_stray(stray, "and nothing reads it") for stray in project.flags.stray_attributes())
-    yield from (_stray(stray, "so reading it fails") for stray in project.flags.stray_reads())
+            message = f"the parser in {use.parser.path} has no flag {use.flag}{_suggestion(*use.candidates)}"
+            yield _flag_finding(use, message, f"correct or remove {use.flag}, or add it to the parser")
+    yield from (_attribute_finding(stray, "and nothing reads it") for stray in project.flags.stray_attributes())
+    yield from (_attribute_finding(stray, "so reading it fails") for stray in project.flags.stray_reads())
     yield from project.flags.unjudged(whole_lines=False)
 
 
-def _at(use: JudgedFlag, message: str, advice: str) -> Finding:
+def _flag_finding(use: JudgedFlag, message: str, advice: str) -> Finding:
     return Finding(
         message,
         use.at,
@@ -82,18 +82,18 @@ def _at(use: JudgedFlag, message: str, advice: str) -> Finding:
     )
 
 
-def _removal(removed: RemovedFlag) -> Finding:
+def _removed_flag_finding(removed: RemovedFlag) -> Finding:
     use, successor = removed
-    message = f"the parser in {use.parser.path} no longer has the flag {use.flag}{_offer(successor)}"
+    message = f"the parser in {use.parser.path} no longer has the flag {use.flag}{_suggestion(successor)}"
     advice = f"write {successor}" if successor else f"remove {use.flag} here too"
-    finding = _at(use, message, f"{advice}, or keep {use.flag} in the parser")
+    finding = _flag_finding(use, message, f"{advice}, or keep {use.flag} in the parser")
     fix = Fix(f"write {successor}", safe=False, edits=(ReplaceText(use.at, use.flag, successor),))
     return replace(finding, is_new=True, fix=fix if successor and use.is_fixable else None)
 
 
-def _stray(stray: StrayAttribute, consequence: str) -> Finding:
+def _attribute_finding(stray: StrayAttribute, consequence: str) -> Finding:
     return Finding(
-        f"the parser in {stray.parser.path} defines no {stray.name}, {consequence}{_offer(stray.nearest)}",
+        f"the parser in {stray.parser.path} defines no {stray.name}, {consequence}{_suggestion(stray.nearest)}",
         stray.at,
         about=(stray.at.path, stray.test, stray.name),
         help=f"correct the name, or add a flag that sets {stray.name} to the parser",
@@ -101,5 +101,5 @@ def _stray(stray: StrayAttribute, consequence: str) -> Finding:
     )
 
 
-def _offer(nearest: str = "") -> str:
+def _suggestion(nearest: str = "") -> str:
     return f"; did you mean {nearest}?" if nearest else ""

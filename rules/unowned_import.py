@@ -43,6 +43,5 @@ from deplint.targets.resolve.verdicts import Status
 def unowned_import(project: Project) -> Iterator[Finding]:
     for unsatisfied in project.targets.unsatisfied_imports:
         if unsatisfied.status is Status.UNOWNED and unsatisfied.is_eager:
-            yield project.targets.import_finding(
-                unsatisfied, f", but no target owns {unsatisfied.resolved.resolution.path}"
-            )
+            path = unsatisfied.resolved.resolution.path
+            yield project.targets.import_finding(unsatisfied, f", but no target owns {path}")

@@ -7,7 +7,7 @@ is still checked, and nothing is blamed on what the file might have said. This r
 A source is unreadable only when its imports cannot be established: bad bytes, a string that never closes, or a broken
 import. Other syntax errors are left to other tools.
 
-What nobody would mend is only listed by `--verbose`: test data or a project template that no target ships, a build file
+What nobody would fix is only listed by `--verbose`: test data or a project template that no target owns, a build file
 of a project that the project around it ignores, and a package without Python that is past a limit. Put other files that
 are broken on purpose in the `exclude` setting.
 
@@ -37,9 +37,9 @@ def unreadable_file(project: Project) -> Iterator[Finding | Unjudged]:
     for place in dict.fromkeys(project.unreadable()):
         if isinstance(place, Unjudged):
             yield place
-        elif project.targets.is_fixture(place.path):
-            yield Unjudged(
-                place.saying(f"cannot read this file: {place.message}"), "a file that is broken may be so on purpose"
-            )
+            continue
+        message = f"cannot read this file: {place.message}"
+        if project.targets.is_fixture(place.path):
+            yield Unjudged(place.saying(message), "a file that is broken may be so on purpose")
         else:
-            yield Finding(f"cannot read this file: {place.message}", place.saying(""), (place.path,), help=_HELP)
+            yield Finding(message, place.saying(""), (place.path,), help=_HELP)

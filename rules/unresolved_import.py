@@ -56,10 +56,10 @@ def unresolved_import(project: Project) -> Iterator[Finding]:
         yield _finding(project, unresolved)
     for orphan in project.targets.orphans(before) if before else ():
         if not (orphan.is_whole and project.requirements.is_listed(orphan.module.partition(".")[0], orphan.path)):
-            yield _of_orphan(orphan)
+            yield _removed_module_finding(orphan)
 
 
-def _of_orphan(orphan: Orphan) -> Finding:
+def _removed_module_finding(orphan: Orphan) -> Finding:
     path, statement, module, removed, _ = orphan
     return Finding(
         f"there is no module {module}: the change removes {removed}",

@@ -57,9 +57,6 @@ def unshipped_import(project: Project) -> Iterator[Finding | Unjudged]:
             comment_lines=tuple(range(statement.line, statement.end_line + 1)),
         )
     for subproject in project.requirements.inexact_wheels():
-        message = (
-            f"the wheel of {subproject.title} may hold more than its settings show, so no file is called unshipped"
-        )
-        yield Unjudged(
-            Location(subproject.layout_path, message=message), "a wheel's files are known only by building it"
-        )
+        problem = f"the wheel of {subproject.title} may hold more than its settings show"
+        at = Location(subproject.layout_path, message=f"{problem}, so no file is called unshipped")
+        yield Unjudged(at, "a wheel's files are known only by building it")

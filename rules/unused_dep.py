@@ -3,10 +3,10 @@
 ## Why it matters
 A spare dep slows builds and reruns tests for changes that cannot affect them.
 
-Any import accounts for a dep, soft ones too, and so do an entry point, a `conftest.py` above the sources, and a marker
-such as `# keep` or `# @manual`. Deps that a macro adds, deps that are not Python, and the deps of an alias, of a
-library with no sources or of a target with generated sources are never reported. Under `--since` and `--staged` a new
-finding is a warning.
+Any import accounts for a dep, even one in a function or behind a guard. So do an entry point, a `conftest.py` above the
+sources, and a marker such as `# keep` or `# @manual`. Deps that a macro adds, deps that are not Python, and the deps of
+an alias, of a library with no sources or of a target with generated sources are never reported. Under `--since` and
+`--staged` a new finding is a warning.
 
 ## Example
 `shop/BUILD`:

@@ -53,7 +53,7 @@ def unused_distribution(project: Project) -> Iterator[Finding | Unjudged]:
             yield Unjudged(Location(unreadable, message=message), "a source cannot be read")
         else:
             yield from (_finding(project, subproject, requirement) for requirement in unused)
-    yield from project.requirements.unknowable()
+    yield from project.requirements.unjudged_projects()
 
 
 def _finding(project: Project, subproject: Subproject, requirement: Requirement) -> Finding:

@@ -21,7 +21,7 @@ from deplint.errors import DeplintError
 
 _SIGNALLED = 128  # a shell reports this, plus the signal's number
 _PIPE_CLOSED = 141
-_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_ENDING_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 
 def _end(number: int, _frame: object) -> None:
@@ -30,16 +30,16 @@ def _end(number: int, _frame: object) -> None:
 
 @contextmanager
 def _tidying_up_on_signals() -> Iterator[None]:
-    """By default they end the process at once, which would leave temporary files and workers behind."""
+    """Turn SIGTERM and SIGHUP into an orderly exit. By default they would leave temporary files and workers behind."""
     is_main = threading.current_thread() is threading.main_thread()
-    handled = [each for each in _ENDING_SIGNALS if is_main and signal.getsignal(each) is signal.SIG_DFL]
-    for each in handled:
-        signal.signal(each, _end)
+    handled = [number for number in _ENDING_SIGNALS if is_main and signal.getsignal(number) is signal.SIG_DFL]
+    for number in handled:
+        signal.signal(number, _end)
     try:
         yield
     finally:
-        for each in handled:
-            signal.signal(each, signal.SIG_DFL)
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
 
 
 class _Deplint(click.Group):
@@ -72,4 +72,4 @@ class _Deplint(click.Group):
 @click.version_option(__version__, "--version", message="deplint %(version)s")
 @click.help_option("-h", "--help")
 def main() -> None:
-    """Find Python imports that no Buck or Bazel target, or pyproject.toml, backs."""
+    """Find Python imports that no Buck or Bazel target, or pyproject.toml, declares."""

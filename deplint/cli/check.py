@@ -9,9 +9,10 @@ from typing import Any
 import click
 
 from deplint.cli.console import note
-from deplint.cli.options import Where, path_arguments, repository_options, session_for
+from deplint.cli.options import RepositoryOptions, path_arguments, repository_options, session_for
 from deplint.reports.formats import Format
 
+_FORMAT_NAMES = [output_format.value for output_format in Format]
 _NARROWING = ("select", "since", "staged", "fix", "diff", "no_baseline")
 
 
@@ -38,9 +39,7 @@ def _rule_names(_context: click.Context, option: click.Parameter, values: Sequen
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
 @click.option("--unsafe-fixes", is_flag=True, help="Count the unsafe fixes in: for --fix, --diff, SARIF, lintrunner.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and change nothing.")
-@click.option(
-    "--output-format", type=click.Choice([each.value for each in Format]), default="full", help="Default: full."
-)
+@click.option("--output-format", type=click.Choice(_FORMAT_NAMES), default="full", help="Default: full.")
 @click.option("--job-summary", type=Path, metavar="FILE", help="Also append the findings to FILE, as Markdown.")
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
 @click.option("--exit-zero", is_flag=True, help="Exit with 0 even if there are errors.")
@@ -57,7 +56,7 @@ def check(paths: Sequence[Path], **flags: Any) -> None:
     _refuse_conflicts(paths, flags)
     if flags["no_baseline"]:
         flags["baseline"] = Path(os.devnull)
-    with session_for(Where(*(flags[name] for name in Where._fields)), paths) as (session, bar):
+    with session_for(RepositoryOptions(*(flags[name] for name in RepositoryOptions._fields)), paths) as (session, bar):
         from deplint.cli import output
         from deplint.commands.check import Check, Request
         from deplint.reports.terminal import count

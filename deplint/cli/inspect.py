@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deplint.cli.console import note, write
-from deplint.cli.options import Where, repository_options, session_for
+from deplint.cli.options import RepositoryOptions, repository_options, session_for
 from deplint.commands.arguments import from_root, module_or_from_root
 from deplint.reports.as_targets import render_targets_json, target_lines
 from deplint.reports.terminal import printable
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def _project(where: dict[str, Any]) -> Iterator["Project"]:
-    with session_for(Where(**where)) as (session, _):
+def _project(options: dict[str, Any]) -> Iterator["Project"]:
+    with session_for(RepositoryOptions(**options)) as (session, _):
         yield session.project()
 
 
@@ -32,17 +32,16 @@ def _write_lines(lines: Iterable[str]) -> None:
 @click.option("--all", "everything", is_flag=True, help="List the targets that are not Python too.")
 @click.option("--output-format", type=click.Choice(("text", "json")), default="text", help="Default: text.")
 @repository_options
-def targets(pattern: str | None, everything: bool, output_format: str, **where: Any) -> None:
+def targets(pattern: str | None, everything: bool, output_format: str, **options: Any) -> None:
     """List the evaluated Python targets.
 
     PATTERN is //pkg:name, //pkg:all or //pkg/...; or, from the current folder, :name, ..., a folder or a file.
     """
-    with _project(where) as project:
+    with _project(options) as project:
         from deplint.commands import explain
 
-        found = explain.matching(
-            project, pattern and from_root(project.snapshot.tree.root, pattern), python_only=not everything
-        )
+        pattern = pattern and from_root(project.snapshot.tree.root, pattern)
+        found = explain.matching(project, pattern, python_only=not everything)
         rows = [explain.describe(checker.graph, node) for checker, node in found]
         problems = explain.evaluation_problems(project)
     for place in problems:
@@ -57,14 +56,14 @@ def targets(pattern: str | None, everything: bool, output_format: str, **where: 
 @click.argument("start", metavar="FROM")
 @click.argument("end", metavar="TO")
 @repository_options
-def why(start: str, end: str, **where: Any) -> None:
+def why(start: str, end: str, **options: Any) -> None:
     """Show how a file or target reaches a module or target, or what is in the way.
 
     FROM is a pattern, as for `targets`. TO is a module, a file or a label.
 
     Exits with 1 when one of FROM's targets does not reach TO.
     """
-    with _project(where) as project:
+    with _project(options) as project:
         from deplint.commands import explain
 
         end = module_or_from_root(project.snapshot.tree.root, end)
@@ -77,9 +76,9 @@ def why(start: str, end: str, **where: Any) -> None:
 @click.argument("pattern", required=False)
 @click.option("--output-format", type=click.Choice(("mermaid", "dot")), default="mermaid", help="Default: mermaid.")
 @repository_options
-def graph(pattern: str | None, output_format: str, **where: Any) -> None:
+def graph(pattern: str | None, output_format: str, **options: Any) -> None:
     """Draw Python targets and their deps, with missing ones marked. PATTERN is as for `targets`."""
-    with _project(where) as project:
+    with _project(options) as project:
         from deplint.commands import explain
         from deplint.reports.as_diagram import render_dot, render_mermaid
 
@@ -99,15 +98,16 @@ def rule(name: str | None) -> None:
         found = find_rule(name)
         return write(f"# {found.name}\n\nDefault: {found.default}.\n\n{found.page}\n")
     width = max(map(len, all_rules()))
-    return _write_lines([f"{each.name:<{width}}  {each.default:<7}  {each.summary}" for each in all_rules().values()])
+    rules = all_rules().values()
+    return _write_lines([f"{listed.name:<{width}}  {listed.default:<7}  {listed.summary}" for listed in rules])
 
 
 @click.command(short_help="Show the settings in force.")
 @click.option("--verbose", is_flag=True, help="Also list the conventions that are inferred, with their counts.")
 @repository_options
-def config(verbose: bool, **where: Any) -> None:
+def config(verbose: bool, **options: Any) -> None:
     """Show the settings in force, as TOML, with the inferred ones marked."""
-    with session_for(Where(**where)) as (session, _):
+    with session_for(RepositoryOptions(**options)) as (session, _):
         from deplint.reports.as_settings import convention_lines, settings_lines
 
         project = session.project()
@@ -116,5 +116,5 @@ def config(verbose: bool, **where: Any) -> None:
             from deplint.commands.conventions import tallies_by_convention
 
             lines += convention_lines(tallies_by_convention(project))
-    root = f"# root: {session.root}" + ("" if where["root"] else " (inferred)")
+    root = f"# root: {session.root}" + ("" if options["root"] else " (inferred)")
     _write_lines([root, f"# settings file: {session.settings_file or 'none'}", *lines])

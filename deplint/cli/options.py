@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., object])
 
 
-class Where(NamedTuple):
+class RepositoryOptions(NamedTuple):
     root: Path | None
     config: Path | None
     no_cache: bool
@@ -24,7 +24,7 @@ class Where(NamedTuple):
 
 
 def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> list[Path]:
-    """`@FILE` stands for the paths that FILE lists, which is how lintrunner passes them."""
+    """Return the paths. `@FILE` stands for those that FILE lists, which is how lintrunner passes them."""
     names: list[str] = []
     for value in values:
         if value.startswith("@") and not os.path.lexists(value):
@@ -38,7 +38,7 @@ path_arguments = click.argument("paths", nargs=-1, callback=_paths)
 
 
 def repository_options(command: F) -> F:
-    """The fields of `Where`."""
+    """Add an option to the command for each field of `RepositoryOptions`."""
     for option in (
         click.help_option("-h", "--help"),
         click.option("--jobs", type=int, metavar="N", help="Use at most N processes. Default: one for each core."),
@@ -51,17 +51,17 @@ def repository_options(command: F) -> F:
 
 
 @contextmanager
-def session_for(where: Where, paths: Sequence[Path] = ()) -> Iterator[tuple["Session", ProgressBar]]:
+def session_for(options: RepositoryOptions, paths: Sequence[Path] = ()) -> Iterator[tuple["Session", ProgressBar]]:
     from deplint.engine.workers import relax_garbage_collector
 
     relax_garbage_collector()
     from deplint.commands.session import open_session
     from deplint.tree.root import find_root
 
-    root = find_root(where.root, paths)
+    root = find_root(options.root, paths)
     with (
         closing(ProgressBar()) as bar,
-        open_session(root, where.config, cache=not where.no_cache, jobs=where.jobs, progress=bar) as session,
+        open_session(root, options.config, cache=not options.no_cache, jobs=options.jobs, progress=bar) as session,
     ):
         try:
             yield session, bar

@@ -58,7 +58,7 @@ def show_diff(run: Check, report: Report) -> None:
     result = run.fix_in_memory(report)
     show_patch(result.changes)
     fixed, files = count(result.report.fixed, "finding"), count(len(result.changes), "file")
-    note("note", f"--fix would mend {fixed} in {files}, and leave {len(result.report.findings):,}")
+    note("note", f"--fix would fix {fixed} in {files}, and leave {len(result.report.findings):,}")
 
 
 def show_notes(run: Check, request: Request, report: Report, *, verbose: bool) -> None:

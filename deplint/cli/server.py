@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from deplint.cli.options import Where, repository_options
+from deplint.cli.options import RepositoryOptions, repository_options
 
 
 @click.command(short_help="Serve an editor, over the Language Server Protocol.")
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some clients add it
 @repository_options
-def server(**options: Any) -> None:
+def server(**flags: Any) -> None:
     """Speak the Language Server Protocol on standard input and output. An editor starts this command."""
     from deplint.engine.workers import relax_garbage_collector
 
@@ -21,10 +21,10 @@ def server(**options: Any) -> None:
     from deplint.server.handlers import serve
     from deplint.tree.root import find_root
 
-    where = Where(**options)
-    root = find_root(where.root) if where.root else None
+    options = RepositoryOptions(**flags)
+    root = find_root(options.root) if options.root else None
     # An orderly exit would wait for the thread that reads standard input.
-    for each in signal.Signals:
-        if each.name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            signal.signal(each, signal.SIG_DFL)
-    sys.exit(0 if serve(Options(root, where.config, not where.no_cache, where.jobs)) else 1)
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            signal.signal(number, signal.SIG_DFL)
+    sys.exit(0 if serve(Options(root, options.config, not options.no_cache, options.jobs)) else 1)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from deplint.cli.console import note, wants_colour, write
-from deplint.cli.options import Where, path_arguments, repository_options, session_for
+from deplint.cli.options import RepositoryOptions, path_arguments, repository_options, session_for
 from deplint.errors import DeplintError
 
 
@@ -20,7 +20,7 @@ from deplint.errors import DeplintError
 @click.option("--all", "everything", is_flag=True, help="Follow every source, changed or not.")
 @click.option("--diff", is_flag=True, help="Print what would change, and change nothing.")
 @repository_options
-def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: bool, diff: bool, **where: Any) -> None:
+def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: bool, diff: bool, **options: Any) -> None:
     """Make, move and remove Buck and Bazel targets, and their deps, as the sources call for.
 
     It follows what changed since HEAD, staged or not, or else all that is under PATHS. @FILE stands for the paths in
@@ -31,7 +31,7 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
     """
     if everything + staged + (since is not None) > 1:
         raise click.UsageError("only one of --since, --staged and --all can be used")
-    with session_for(Where(**where), paths) as (session, bar):
+    with session_for(RepositoryOptions(**options), paths) as (session, bar):
         from deplint.cli.output import show_patch
         from deplint.commands.sync import Request, Sync
         from deplint.fixes.write import write_changes

@@ -23,31 +23,31 @@ class Request(NamedTuple):
     here: str  # the folder from which the build tool would be run
 
 
-class Subject(NamedTuple):
+class _ChangeAndBase(NamedTuple):
     change: Change
-    base: str | None  # the commit that it is a change from, if any
+    base: str | None  # the commit that it is compared with, if any
 
 
-class TargetAnswer(NamedTuple):
+class AffectedTargets(NamedTuple):
     rows: list[dict[str, Any]]
-    doubts: list[Caveat]
+    caveats: list[Caveat]
     unused: list[str]  # changed files that are in no target
     elsewhere: list[str]  # the folders of other workspaces that have affected targets
 
 
-def _subject_of(project: Project, request: Request) -> Subject:
+def _requested_change(project: Project, request: Request) -> _ChangeAndBase:
     tree = project.snapshot.tree
     if request.paths and request.since is None:
-        return Subject(change_of(tree, request.paths), None)
+        return _ChangeAndBase(change_of(tree, request.paths), None)
     git.require_checkout(tree.root, "--since" if request.since else "affected without a PATH", instead="name the files")
     base = git.merge_base(tree.root, request.since or "HEAD")
     change = change_since(tree, base)
-    return Subject(change.under(request.paths) if request.paths else change, base)
+    return _ChangeAndBase(change.under(request.paths) if request.paths else change, base)
 
 
-def targets_affected(session: Session, project: Project, request: Request) -> TargetAnswer:
-    change, base = _subject_of(project, request)
-    rows, doubts, elsewhere, unused = [], [], set(), set(change.files - change.removed)
+def targets_affected(session: Session, project: Project, request: Request) -> AffectedTargets:
+    change, base = _requested_change(project, request)
+    rows, caveats, elsewhere, unused = [], [], set(), set(change.files - change.removed)
 
     def is_listed(node: Node) -> bool:
         return node.target.role is Role.TEST if request.only_tests else node.is_python
@@ -56,16 +56,15 @@ def targets_affected(session: Session, project: Project, request: Request) -> Ta
         graph = checker.graph
         before = partial(_inputs_at, session, base, graph.dialect.name) if base else None
         found = affected_targets(checker, graph.packages.inputs(), change, before, is_listed)
-        doubts += found.doubts
+        caveats += found.caveats
         unused &= found.unused
         for node in found.targets:
             if label := _label_from(graph, request.here, node):
                 rows.append(_row(graph, node, label))
             else:
                 elsewhere.add(graph.layout.main_of(node.workspace).folder)
-    return TargetAnswer(
-        sorted(rows, key=lambda row: (row["label"], row["tool"])), doubts, sorted(unused), sorted(elsewhere)
-    )
+    rows.sort(key=lambda row: (row["label"], row["tool"]))
+    return AffectedTargets(rows, caveats, sorted(unused), sorted(elsewhere))
 
 
 def _inputs_at(session: Session, commit: str, dialect: str) -> Inputs:
@@ -74,7 +73,7 @@ def _inputs_at(session: Session, commit: str, dialect: str) -> Inputs:
 
 
 def _label_from(graph: Graph, folder: str, node: Node) -> str | None:
-    """None when a build that is started in the folder cannot name the target."""
+    """Return the target's label for a build that is started in the folder, or None if that cannot name it."""
     layout = graph.layout
     here = layout.workspace_of(folder)
     if here is node.workspace:
@@ -95,20 +94,19 @@ def _row(graph: Graph, node: Node, label: str) -> dict[str, Any]:
 
 
 def files_affected(project: Project, request: Request) -> tuple[list[str], list[Caveat]]:
-    change, targets = _subject_of(project, request).change, project.targets
-    impact = import_impact(
-        project.snapshot.tree, project.sources, change, targets.facts.import_roots(), targets.facts.prefixes()
-    )
+    change, targets = _requested_change(project, request).change, project.targets
+    roots, prefixes = targets.facts.import_roots(), targets.facts.prefixes()
+    impact = import_impact(project.snapshot.tree, project.sources, change, roots, prefixes)
     for checker in targets.checkers:  # a target may give its sources names that their paths do not show
-        for resolved in (
-            resolved for node in checker.graph.python_targets for resolved in checker.resolver.imports_of(node)
-        ):
-            impact.depends(resolved.path, filter(None, [resolved.resolution.path]))
+        for node in checker.graph.python_targets:
+            for resolved in checker.resolver.imports_of(node):
+                if resolved.resolution.path:
+                    impact.depends(resolved.path, [resolved.resolution.path])
     is_test = project.settings.file_roles.is_test_to_run
 
     def is_listed(path: str) -> bool:
         is_wanted = not request.only_tests or is_test(path)
         return is_wanted and path in project.sources
 
-    reached, doubts = impact.spread(is_listed)
-    return sorted(filter(is_listed, reached)), doubts
+    reached, caveats = impact.spread(is_listed)
+    return sorted(filter(is_listed, reached)), caveats

@@ -8,15 +8,15 @@ from deplint.tree.root import real_path
 
 
 def from_root(root: Path, argument: str) -> str:
-    """A path or a relative pattern, respelled from the root. Anything else is left as it is."""
+    """Return a path or a relative pattern as it is written from the root. Anything else is returned as it is."""
     if "//" in argument or argument.startswith("@"):
         return argument
-    if (whole := _inside(root, argument)) is not None:
+    if (whole := _path_in_root(root, argument)) is not None:
         return whole or "."
-    if argument.endswith("...") and (folder := _inside(root, argument.removesuffix("..."))) is not None:
+    if argument.endswith("...") and (folder := _path_in_root(root, argument.removesuffix("..."))) is not None:
         return f"//{join(folder, '...')}"
     package, colon, name = argument.partition(":")
-    return f"//{folder}:{name}" if colon and (folder := _inside(root, package)) is not None else argument
+    return f"//{folder}:{name}" if colon and (folder := _path_in_root(root, package)) is not None else argument
 
 
 def module_or_from_root(root: Path, argument: str) -> str:
@@ -24,6 +24,6 @@ def module_or_from_root(root: Path, argument: str) -> str:
     return argument if may_be_module else from_root(root, argument)
 
 
-def _inside(root: Path, name: str) -> str | None:
+def _path_in_root(root: Path, name: str) -> str | None:
     path = real_path(Path(name))
     return "/".join(path.relative_to(root).parts) if os.path.exists(path) and path.is_relative_to(root) else None

@@ -102,12 +102,12 @@ class Check:
         return self._session.open(tree, self._base)
 
     def folders_without_sources(self) -> list[str]:
-        """Of those that were asked for."""
+        """Return the requested folders that have no Python source."""
         folders = [path for path in self._request.paths if path not in self.tree.files]
-        return [each for each in folders if not any(is_under(source, each) for source in self.tree.ending(".py"))]
+        return [folder for folder in folders if not any(is_under(path, folder) for path in self.tree.ending(".py"))]
 
     def write_baseline(self) -> int:
-        """Returns how many findings it holds. Entries of rules that did not run are kept."""
+        """Write the baseline, and return how many findings it holds. Entries of rules that did not run are kept."""
         old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
         findings = run_rules(self._session.open(self.tree), self.severities).findings
         identities = {finding.identity for finding in findings}
@@ -119,8 +119,8 @@ class Check:
         return finding.fix if finding.fix and (finding.fix.safe or self._request.unsafe_fixes) else None
 
     def previewer(self, report: Report) -> Callable[[Finding], "Changes"]:
-        """What each finding's fix would change by itself: nothing, if --fix would not make it."""
-        fixes = [(each.identity, fix) for each in report.findings if (fix := self.wanted_fix(each))]
+        """Return a function that gives what a finding's fix changes by itself: nothing, if --fix would not make it."""
+        fixes = [(finding.identity, fix) for finding in report.findings if (fix := self.wanted_fix(finding))]
         refused = Fixer(self.tree).apply([fix for _, fix in fixes]).refused
         working = {pair for position, pair in enumerate(fixes) if position not in refused}
 
@@ -133,13 +133,13 @@ class Check:
         return preview
 
     def fix_in_memory(self, report: Report) -> FixResult:
-        """Fix in memory until nothing more can be."""
+        """Apply fixes in memory until none is left, and return the changes with the remaining findings."""
         contents: dict[str, bytes | None] = {}
         together: list[frozenset[str]] = []
         refused: dict[Identity, str] = {}
         fixed, tree = 0, self.tree
         for _ in range(_MOST_FIX_PASSES):
-            fixable = [(each, fix) for each in ungrouped(report.findings) if (fix := self.wanted_fix(each))]
+            fixable = [(finding, fix) for finding in ungrouped(report.findings) if (fix := self.wanted_fix(finding))]
             if not fixable:
                 break
             applied = Fixer(tree).apply([fix for _, fix in fixable])
@@ -151,7 +151,7 @@ class Check:
             together += applied.together
             tree = EditedTree(self.tree, contents)
             report = self.report(tree)
-        left = [_without_fix(each, refused.get(each.identity)) for each in ungrouped(report.findings)]
+        left = [_without_fix(finding, refused.get(finding.identity)) for finding in ungrouped(report.findings)]
         changes = {path: (content_of(self.tree, path), data) for path, data in contents.items()}
         return FixResult(replace(report, findings=tuple(group_by_cause(left)), fixed=fixed), changes, together)
 

@@ -38,7 +38,7 @@ class Explanation(NamedTuple):
 
 
 def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[DepChecker, Node]]:
-    """`//pkg:name`, `//pkg:`, `//pkg:all`, `//pkg/...`, or a file or folder from the root."""
+    """Return the targets that match `//pkg:name`, `//pkg:`, `//pkg:all`, `//pkg/...`, or a path from the root."""
     found = [
         (checker, node)
         for checker in project.targets.checkers
@@ -60,7 +60,7 @@ def _matches(graph: Graph, node: Node, pattern: str) -> bool:
     package, colon, name = pattern.rpartition("//")[2].partition(":")
     spellings = {node.folder, node.label.rpartition("//")[2].partition(":")[0]}
     if package.endswith("..."):
-        return any(is_under(each, package.removesuffix("...").rstrip("/")) for each in spellings)
+        return any(is_under(spelling, package.removesuffix("...").rstrip("/")) for spelling in spellings)
     is_named = name in (*_WHOLE_PACKAGE, node.name) if colon else node.name == package.rpartition("/")[2]
     return package in spellings and is_named
 
@@ -80,7 +80,7 @@ def describe(graph: Graph, node: Node) -> dict[str, Any]:
 
 
 def evaluation_problems(project: Project) -> list[Location]:
-    """Where a build file could not be read or evaluated, so that targets may be missing."""
+    """Return where a build file could not be read or evaluated, so that targets may be missing."""
     packages = (package for graph in project.targets.graphs for package in graph.packages.values())
     return sorted({place for package in packages for place in (*package.unreadable, *package.failures, *package.cuts)})
 
@@ -93,7 +93,7 @@ def edges_from(targets: Sequence[tuple[DepChecker, Node]]) -> list[Edge]:
 
 
 def _edges_from(checker: DepChecker, nodes: list[Node]) -> Iterator[Edge]:
-    """Each dep of the nodes, and each one that an eager import lacks."""
+    """Yield an edge for each dep of the nodes, and for each one that an eager import lacks."""
     yield from (Edge(node.label, checker.graph.label_from(node, dep), False) for node in nodes for _, dep in node.deps)
     wanted = set(nodes)
     for folder in {node.folder for node in nodes}:
@@ -104,39 +104,41 @@ def _edges_from(checker: DepChecker, nodes: list[Node]) -> Iterator[Edge]:
 
 
 def explain(project: Project, start: str, end: str) -> Explanation:
-    """How each target that `start` names reaches the target or module `end`."""
+    """Return how each target that `start` names reaches the target or module `end`, or why it does not."""
     indexes = (checker.resolver.modules for checker in project.targets.checkers)
     if start in project.sources and not any(modules.is_provided(start) for modules in indexes):
         return Explanation(False, [f"{start} is in no target, so it reaches nothing"])
     starts = matching(project, start)
     if is_label(end) or project.snapshot.files.is_file(end):
         goals = _goals(project, end)
-        parts = [
-            _to_targets(checker, node, [goal for its, goal in goals if its is checker], end) for checker, node in starts
-        ]
+        parts = []
+        for checker, node in starts:
+            same_graph = [goal for goal_checker, goal in goals if goal_checker is checker]
+            parts.append(_to_targets(checker, node, same_graph, end))
     elif all(map(str.isidentifier, end.split("."))) and not end.endswith(".py"):
         if is_stdlib(end):
             return Explanation(True, [f"{end} is in the standard library, and needs no dep"])
         parts = [_to_module(checker, node, end) for checker, node in starts]
     else:
         raise DeplintError(f"{end!r} is not a label, a file of the repository, or the name of a module")
-    return _summed_up(parts, end)
+    return _combined(parts, end)
 
 
-def _summed_up(parts: list[Explanation], end: str) -> Explanation:
+def _combined(parts: list[Explanation], end: str) -> Explanation:
     reaching = [part for part in parts if part.reaches]
     others = len(parts) - len(reaching)
     if others <= _MOST_EXPLAINED:
         return Explanation(not others, [line for part in parts for line in part.lines])
-    count = (
-        f"{others:,} other targets do not reach {end}" if reaching else f"none of the {others:,} targets reaches {end}"
-    )
+    if reaching:
+        count = f"{others:,} other targets do not reach {end}"
+    else:
+        count = f"none of the {others:,} targets reaches {end}"
     lines = [line for part in reaching for line in part.lines]
     return Explanation(False, [*lines, f"{count}; name one to see what is in the way"])
 
 
 def _goals(project: Project, end: str) -> list[tuple[DepChecker, Node]]:
-    """The targets that own a file, or those that a label names, be they outside the checkout."""
+    """Return the targets that own a file, or those that a label names, even outside the checkout."""
     if not is_label(end):
         return [
             (checker, node)
@@ -173,26 +175,27 @@ def _to_targets(checker: DepChecker, node: Node, goals: list[Node], name: str) -
         return _unreached(node, name, _how_to_add(checker, node, goals))
     lines = [f"{node.label} reaches {name}:"]
     for user, dep in pairwise(path):
-        at = next((entry.at for entry, each in user.deps if each is dep), user.target.site)
+        at = next((entry.at for entry, listed in user.deps if listed is dep), user.target.site)
         lines.append(f"  -> {dep.label}  ({at.path}:{at.line})")
     return Explanation(True, lines)
 
 
 def _to_module(checker: DepChecker, node: Node, module: str) -> Explanation:
     imported = (resolved for resolved in checker.resolver.imports_of(node) if resolved.resolution.module == module)
-    resolved = next(imported, None) or ResolvedImport(
-        "", Import(module, (), 0, Timing.EAGER, 1, 1, 1), checker.resolver.resolution(node, module), True, False
-    )
+    resolved = next(imported, None)
+    if not resolved:  # the target does not import it, so explain what would happen if it did
+        statement = Import(module, (), 0, Timing.EAGER, 1, 1, 1)
+        resolved = ResolvedImport("", statement, checker.resolver.resolution(node, module), True, False)
     return explain_resolved(checker, node, resolved)
 
 
 def explain_resolved(checker: DepChecker, node: Node, resolved: ResolvedImport) -> Explanation:
     module, goals = resolved.resolution.module, [provider.node for provider in resolved.resolution.providers]
-    goals = goals or sorted(checker.third_party.labels(resolved.resolution), key=lambda each: each.key)
+    goals = goals or sorted(checker.third_party.labels(resolved.resolution), key=lambda goal: goal.key)
     if goals and checker.reach.reaches(node, goals):
         return _to_targets(checker, node, goals, module)
     unsatisfied = UnsatisfiedImport(checker, node, resolved, checker.verdict(node, resolved))
-    return _unreached(node, module, _in_the_way(unsatisfied))
+    return _unreached(node, module, _reasons_unreached(unsatisfied))
 
 
 def _unreached(node: Node, name: str, reasons: Iterable[str]) -> Explanation:
@@ -200,12 +203,11 @@ def _unreached(node: Node, name: str, reasons: Iterable[str]) -> Explanation:
 
 
 def _how_to_add(checker: DepChecker, node: Node, goals: list[Node]) -> Iterator[str]:
-    yield str(
-        SequentialPlanner(checker).add_dep(node, min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)).help
-    )
+    best = min(goals, key=lambda goal: goal.target.role != Role.LIBRARY)
+    yield str(SequentialPlanner(checker).add_dep(node, best).help)
 
 
-def _in_the_way(unsatisfied: UnsatisfiedImport) -> Iterator[str]:
+def _reasons_unreached(unsatisfied: UnsatisfiedImport) -> Iterator[str]:
     verdict = unsatisfied.verdict
     if verdict.convention is DepConvention.UNLISTED:
         yield "it is no module of the checkout, and the repository's targets do not usually list distributions"

@@ -1,4 +1,4 @@
-"""Which findings are shown. All that hides one looks at it as its rule gave it, before any regrouping."""
+"""Which findings are shown. Every filter sees a finding as its rule gave it, before findings are grouped."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

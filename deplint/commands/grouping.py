@@ -25,18 +25,18 @@ def ungrouped(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _as_one(members: Sequence[Finding]) -> Finding:
-    first = next((each for each in members if each.breaks), members[0])
-    others = [each for each in members if each is not first]
-    places = [each.at.saying("the same cause") for each in others if each.at != first.at]
+    first = next((member for member in members if member.breaks), members[0])
+    others = [member for member in members if member is not first]
+    places = [member.at.saying("the same cause") for member in others if member.at != first.at]
     related: dict[object, Location] = {}
-    for place in (*first.related, *places, *(place for each in others for place in each.related)):
+    for place in (*first.related, *places, *(place for member in others for place in member.related)):
         related.setdefault(place.saying(""), place)
     noun = "targets" if first.target else "places"
     return replace(
         first,
         message=f"{first.message} (and {len(others):,} more {noun})",
         related=tuple(related.values()),
-        fix=_joined([each.fix for each in (first, *others) if each.fix]),
+        fix=_joined([member.fix for member in (first, *others) if member.fix]),
         members=tuple(members),
     )
 

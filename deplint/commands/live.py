@@ -14,7 +14,7 @@ from deplint.targets.sync.fixes import with_planned_fixes
 from deplint.tree.base import EditedTree, Tree
 
 
-class Live:
+class LiveCheck:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._severities = select_rules(session.settings.rules)
@@ -31,7 +31,7 @@ class Live:
         return self._session.main.tree
 
     def update(self, unsaved: Mapping[str, bytes]) -> None:
-        """Take the texts of all open documents. One that is on disk and not listed, as an ignored file, stays out."""
+        """Set the texts of all open documents. A file that the tree skips, such as an ignored one, stays out."""
         if unsaved != self._unsaved:
             self._unsaved = dict(unsaved)
             self._advance()
@@ -44,7 +44,7 @@ class Live:
         self._advance()
 
     def findings(self, path: str) -> list[Finding]:
-        """Return those that are shown and located in the file, with their fixes planned."""
+        """Return the findings that are shown in the file, with their fixes planned."""
         snapshot = self._session.main
         shown = filter_findings(findings_in(snapshot, self._severities, path), (), self._baseline, None).shown
         causes = {(finding.rule, finding.cause) for finding in shown if finding.path == path and finding.cause}

@@ -1,4 +1,4 @@
-"""Questions about one place in a file: what an import there rests on, and what a label there names."""
+"""Questions about one place in a file: what provides an import there, and what a label there names."""
 
 import re
 from collections.abc import Iterator
@@ -34,25 +34,30 @@ class ImportExplanation(NamedTuple):
 
 
 def explain_import(project: Project, at: Location) -> ImportExplanation | None:
-    """Who owns each module of the import statement there, and how the file's targets reach it."""
+    """Return who owns each module of the import statement at that place, and how the file's targets reach it."""
     imports = project.sources[at.path].imports if at.path in project.sources else ()
-    around = [each for each in imports if (each.line, each.column) <= at[1:3] and at.line <= each.end_line]
-    start = max(((each.line, each.column) for each in around), default=None)
-    statements = [each for each in around if (each.line, each.column) == start]
-    lines = [line for statement in statements for line in _about(project, at.path, statement)]
+    cursor = at.line, at.column
+    around = [statement for statement in imports if _start_of(statement) <= cursor and at.line <= statement.end_line]
+    start = max(map(_start_of, around), default=None)
+    statements = [statement for statement in around if _start_of(statement) == start]
+    lines = [line for statement in statements for line in _explain_statement(project, at.path, statement)]
     return ImportExplanation(Location(at.path, *start), lines) if start and lines else None
 
 
-def _about(project: Project, path: str, statement: Import) -> Iterator[str]:
+def _start_of(statement: Import) -> tuple[int, int]:
+    return statement.line, statement.column
+
+
+def _explain_statement(project: Project, path: str, statement: Import) -> Iterator[str]:
     for checker in project.targets.checkers:
-        yield from _in_targets(checker, path, statement)
+        yield from _explain_for_targets(checker, path, statement)
     if statement.level or is_stdlib(statement.module):
         return
-    for each in project.requirements.giving(path, statement.module)[:_MOST_TARGETS]:
-        yield f"{statement.module} comes from {each.name}, in {each.section.title}  ({each.at.path}:{each.at.line})"
+    for entry in project.requirements.requirements_providing(path, statement.module)[:_MOST_TARGETS]:
+        yield f"{statement.module} comes from {entry.name}, in {entry.section.title}  ({entry.at.path}:{entry.at.line})"
 
 
-def _in_targets(checker: DepChecker, path: str, statement: Import) -> Iterator[str]:
+def _explain_for_targets(checker: DepChecker, path: str, statement: Import) -> Iterator[str]:
     owners = checker.resolver.modules.owners_of(path)
     # The targets that one call makes from the same deps count as one.
     groups = {(node.folder, node.target.group): node for node, *_ in reversed(owners) if node.is_python}
@@ -61,27 +66,31 @@ def _in_targets(checker: DepChecker, path: str, statement: Import) -> Iterator[s
     for node in nodes[:_MOST_TARGETS]:
         for resolved in checker.resolver.imports_of(node):
             if resolved.path == path and resolved.statement == statement:
-                own = lines.setdefault(resolved.resolution.module, list(_owners(checker, resolved.resolution)))
+                own = lines.setdefault(resolved.resolution.module, list(_describe_owners(checker, resolved.resolution)))
                 own += explain_resolved(checker, node, resolved).lines
     yield from (line for own in lines.values() for line in own)
     if lines and len(nodes) > _MOST_TARGETS:
-        yield "more targets have this file; `deplint why` tells of them"
+        yield "more targets have this file; `deplint why` shows them"
     workspace = checker.graph.layout.workspace_of(parent(path))
     if not nodes and workspace and not statement.level and not is_stdlib(statement.module):
-        yield from _for_loose_file(checker, workspace, statement)
+        yield from _explain_for_unowned_file(checker, workspace, statement)
 
 
-def _for_loose_file(checker: DepChecker, workspace: Workspace, statement: Import) -> Iterator[str]:
-    find, module = checker.resolver.modules.find, statement.module
-    modules = [name for name in (f"{module}.{each}" for each in statement.names) if find(workspace, name)] or [module]
-    found = [Resolution(name, each.providers, each.path) for name in modules if (each := find(workspace, name))]
-    yield from (line for resolution in found for line in _owners(checker, resolution))
-    if found:
+def _explain_for_unowned_file(checker: DepChecker, workspace: Workspace, statement: Import) -> Iterator[str]:
+    find = checker.resolver.modules.find
+    members = (f"{statement.module}.{name}" for name in statement.names)
+    modules = [member for member in members if find(workspace, member)] or [statement.module]
+    resolutions = [
+        Resolution(module, found.providers, found.path) for module in modules if (found := find(workspace, module))
+    ]
+    for resolution in resolutions:
+        yield from _describe_owners(checker, resolution)
+    if resolutions:
         yield "this file is in no known target"
 
 
-def _owners(checker: DepChecker, resolution: Resolution) -> Iterator[str]:
-    owners = list(dict.fromkeys(each.node for each in resolution.providers))
+def _describe_owners(checker: DepChecker, resolution: Resolution) -> Iterator[str]:
+    owners = list(dict.fromkeys(provider.node for provider in resolution.providers))
     owners = owners or sorted(checker.third_party.labels(resolution), key=lambda node: node.key)
     if owners:
         more = f" and {len(owners) - _MOST_TARGETS:,} more" if len(owners) > _MOST_TARGETS else ""
@@ -95,10 +104,10 @@ def _with_site(node: Node) -> str:
 
 
 def definition_of(project: Project, at: Location, line: str) -> Location | None:
-    """The call that makes the target, or the file, that is named there. `line` is the text of that line."""
+    """Return the target's call, or the file, that is named at that place. `line` is the text of that line."""
     strings = _STRING.finditer(line) if at.path.endswith(STARLARK_ENDINGS) or _is_build_file(project, at.path) else ()
-    written = [(each, each[2]) for each in strings] + [(each, each[0]) for each in _LABEL.finditer(line)]
-    texts = [text for each, text in written if each.start() < at.column <= each.end()]
+    written = [(match, match[2]) for match in strings] + [(match, match[0]) for match in _LABEL.finditer(line)]
+    texts = [text for match, text in written if match.start() < at.column <= match.end()]
     found = (_named_by(graph, text, at) for text in texts for graph in project.targets.graphs)
     return next(filter(None, found), None)
 
@@ -110,17 +119,17 @@ def _is_build_file(project: Project, path: str) -> bool:
 def _named_by(graph: Graph, text: str, at: Location) -> Location | None:
     label = parse_label(text)
     name = graph.dialect.plain_name(label.name) if label else ""
-    for folder in _folders_meant(graph, text, at):
+    for folder in _candidate_folders(graph, text, at):
         if node := graph.target_at(folder, name):
-            return _naming(graph, node)
+            return _name_location(graph, node)
         if path := graph.files.listed_file(join(folder, name)):
             return Location(path)
     loaded = find_loaded_file(graph.files, graph.layout, text, at.path) if ".bzl" in text else None
     return Location(loaded[0]) if loaded else None
 
 
-def _naming(graph: Graph, node: Node) -> Location:
-    """A macro that many packages call says less of a target than the line that gives it its name."""
+def _name_location(graph: Graph, node: Node) -> Location:
+    """Return the line that names the target, which says more than a macro that many packages call."""
     build_file = graph.build_files[node.folder]
     if node.target.site.path != build_file:
         text = syntax.decode(graph.files.read(build_file))
@@ -129,8 +138,8 @@ def _naming(graph: Graph, node: Node) -> Location:
     return node.target.site
 
 
-def _folders_meant(graph: Graph, text: str, at: Location) -> list[str]:
-    """In a macro, a relative label is one of the package that calls it."""
+def _candidate_folders(graph: Graph, text: str, at: Location) -> list[str]:
+    """Return the folders that the label may mean. In a macro, a relative label is in the package that calls it."""
     label, workspace = parse_label(text), graph.layout.workspace_of(parent(at.path))
     if label is None or workspace is None:
         return []
@@ -146,7 +155,7 @@ def _folders_meant(graph: Graph, text: str, at: Location) -> list[str]:
 
 
 def target_for_new_file(project: Project, path: str) -> Fix | None:
-    """What `sync` would do for a source that is in no target."""
+    """Return the fix that `sync` would make for a source that is in no target."""
     checkers = project.targets.checkers if path in project.sources else []
     lacking = (checker.graph for checker in checkers if not checker.resolver.modules.is_provided(path))
     requests = [FixRequest(Action.PLACE_FILE, graph.dialect.name, parent(path), path=path) for graph in lacking]

@@ -21,7 +21,7 @@ class Renames:
                 self._folders.setdefault(old, set()).add(new)
 
     def variants(self, identity: tuple[str, ...]) -> list[tuple[str, ...]]:
-        """What an old identity may be called now, itself included."""
+        """Return what an old identity may be called now, itself included."""
         found: list[tuple[str, ...]] = [()]
         for part in identity:
             found = [(*start, name) for start in found[:_MOST_VARIANTS] for name in self._names(part)]
@@ -35,7 +35,7 @@ class Renames:
         return [part, *([self._paths[part]] if part in self._paths else sorted(self._folders.get(part, ())))]
 
     def _named_after_files(self, folder: str, name: str) -> Iterator[str]:
-        """A target such as `cart` or `cart_lib` follows `cart.py`."""
+        """Yield the new labels of a target, such as `cart` or `cart_lib`, whose `cart.py` was renamed."""
         for stem in (name, name.rpartition("_")[0]):
             for old, new in self._by_stem.get(stem, ()):
                 if is_under(old, folder):

@@ -46,7 +46,7 @@ class _BaseFindings(Component):
         return self._findings_of(base), inferences_of(base, self.scope)
 
     def as_inferred_today(self) -> list[_OldFinding]:
-        """Return the findings of the base with today's conventions, so that a vote which tips makes none new."""
+        """Return the findings of the base with today's conventions, so that a changed vote makes none new."""
         findings, inferences = self.as_inferred_there()
         if overrides := inferences_of(self.snapshot, self.scope).overrides_for(inferences):
             base = self._base()
@@ -76,7 +76,7 @@ class _Comparison:
         self._old: list[_OldFinding] | None = None
 
     def new(self, findings: Sequence[Finding], today: Sequence[Finding], base: _BaseFindings) -> list[Finding]:
-        """Return those of the findings that the commit did not have. `today` holds all, be they hidden."""
+        """Return those of the findings that the commit did not have. `today` also has the hidden ones."""
         if not findings:
             return []
         if self._old is None:

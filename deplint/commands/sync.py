@@ -49,7 +49,7 @@ class Request(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        """Return whether everything under the paths is to be synced, changed or not."""
+        """Whether everything under the paths is to be synced, changed or not."""
         return self.everything or (bool(self.paths) and self.since is None and not self.staged)
 
 
@@ -190,10 +190,7 @@ class Sync:
 
     def _is_suppressed(self, concern: Concern, at: Location) -> bool:
         suppressions = self._project.suppressions
-        return any(
-            suppressions.is_switched_off(rule, at.path) or suppressions.silencing(rule, at.path, [at.line])
-            for rule in _RULES[concern]
-        )
+        return any(suppressions.is_silenced(rule, at.path, [at.line]) for rule in _RULES[concern])
 
 
 def _contexts_of(project: Project) -> dict[str, SyncContext]:
@@ -211,9 +208,8 @@ def _base_commit(root: Path, request: Request) -> str | None:
     """Return the commit to compare with, or None before the first commit and for PATHS or --all outside git."""
     try:
         if not git.in_checkout(root):
-            raise git.GitError(
-                f"{root} is not in a git checkout, so there is no change to follow: give PATHS, or --all"
-            )
+            problem = f"{root} is not in a git checkout, so there is no change to follow"
+            raise git.GitError(f"{problem}: give PATHS, or --all")
         git.require_checkout(root, "sync")
     except git.GitError:
         if request.is_whole:

@@ -18,11 +18,11 @@ _PROJECT_NAME = re.compile(r"""^\s*name\s*=\s*["']?([\w.-]+)""", re.M)
 _SCRIPTS_TABLE = re.compile(r"^\[(?:project|tool\.poetry)\.scripts\][^\n]*\n((?:(?!\[)[^\n]*\n?)*)", re.M)
 _ENTRY_POINT = re.compile(r"""^\s*["']?([\w.-]+)["']?\s*=\s*["']([\w.]+):(\w+)["']""", re.M)
 # A path this long that fits the folders is no coincidence.
-_TELLING_DEPTH = 3
+_CONCLUSIVE_DEPTH = 3
 
 
 class PathContext(NamedTuple):
-    """From where a command's paths are meant."""
+    """What a command's paths are resolved against."""
 
     caller: str
     folders: Sequence[str]  # what the working folder may be
@@ -47,7 +47,7 @@ class ProgramFinder:
         self.modules = ModuleFinder(files, settings.import_roots)
 
     def imported(self, name: str, importer: str, level: int = 0) -> str | None:
-        """The file of a module, or the folder of a package that has no `__init__.py`."""
+        """Return the file of a module, or the folder of a package that has no `__init__.py`."""
         folder = parent(importer)
         if level:
             above = list(ancestors(folder))
@@ -62,10 +62,10 @@ class ProgramFinder:
         return self.modules.place_below([folder], name)
 
     def run_as_module(self, name: str, path_context: PathContext) -> str | None:
-        """What `python -m name` runs."""
+        """Return the file that `python -m name` runs."""
         if not all(name.split(".")) or not re.fullmatch(r"[\w.-]+", name):
             return None
-        folders = [each for folder in path_context.folders for each in path_context.in_repository(folder)]
+        folders = [path for folder in path_context.folders for path in path_context.in_repository(folder)]
         roots = [join("", folder.removeprefix(ROOT).lstrip("/")) for folder in folders if folder.startswith(ROOT)]
         if "." not in name and len(path_context.folders) > 1:
             roots = [root for root in roots if not root]  # `python -m build` does not mean a neighbour, build.py
@@ -76,25 +76,25 @@ class ProgramFinder:
         return found if found and found.endswith(".py") else None
 
     def script(self, word: str, path_context: PathContext) -> str | None:
-        """The file that a path names, when that is just one."""
+        """Return the file that a path names, if that is exactly one."""
         folders = path_context.folders
         given = [word] if word.startswith((ROOT, HOLE, "/")) else [f"{folder}/{word}" for folder in folders]
-        paths = (path for each in given for path in path_context.in_repository(each))
+        paths = (path for written in given for path in path_context.in_repository(written))
         candidates = {candidate for path in paths for candidate in _candidates(path, path_context.caller)}
         found = {self.files.real_path(path) for path in candidates if not escapes(path) and self.files.is_file(path)}
         return found.pop() if len(found) == 1 else None
 
     def may_have_script(self, before: str) -> bool:
-        """Whether the name at the end of this text, before `.py`, may be that of a file of the repository."""
+        """Return whether the name at the end of this text, before `.py`, may be that of a file of the repository."""
         name = re.split(r"""[\s/"'=(]""", before)[-1]
         return not re.fullmatch(r"[\w-]+", name) or bool(self.files.named(name + ".py"))
 
     def commands(self, caller: str) -> dict[str, tuple[str, str, str]]:
-        """The commands that the caller's projects install: for each its manifest, module and function."""
+        """Return the manifest, module and function of each command that the caller's projects install."""
         folder = parent(caller)
 
         def find() -> dict[str, tuple[str, str, str]]:
-            manifests = [join(each, "pyproject.toml") for each in ancestors(folder)]
+            manifests = [join(above, "pyproject.toml") for above in ancestors(folder)]
             return {
                 name: (path, module, function)
                 for path in reversed(manifests)
@@ -104,7 +104,7 @@ class ProgramFinder:
         return self.files.shared(("commands for", folder), find)
 
     def entry_point(self, command: str, caller: str) -> tuple[str, str] | None:
-        """The file and function behind an installed command."""
+        """Return the file and the function that an installed command runs."""
         manifest, module, function = self.commands(caller).get(command, ("", "", ""))
         path = self.imported(module, manifest) if module else None
         return (path, function) if path and path.endswith(".py") else None
@@ -136,13 +136,16 @@ class ProgramFinder:
         return places.pop() if len(places) == 1 else None
 
     def _below_target_root(self, name: str) -> str | None:
-        """Which of these roots a file sees depends on its target's deps, so the name must fit just one."""
+        """Return the module's place under the targets' import roots, if exactly one of them has it.
+
+        Which of these roots a file sees depends on its target's deps.
+        """
         roots = () if name.partition(".")[0] in sys.stdlib_module_names else self.settings.target_roots
         places = {self.modules.place_below([root], name) for root in roots} - {None}
         return places.pop() if len(places) == 1 else None
 
     def _behind_prefix(self, name: str) -> str | None:
-        """A checkout may itself be the package that its imports start with."""
+        """Return the module's place if the checkout is itself the package that its name starts with."""
         for prefix in self.settings.prefixes:
             if name.startswith(dotted := prefix.replace("/", ".") + "."):
                 return self.in_package("", name.removeprefix(dotted))
@@ -150,13 +153,12 @@ class ProgramFinder:
         if not rest or not self.files.is_folder(rest.partition(".")[0]) or not (found := self.in_package("", rest)):
             return None
         manifests = (self.text(manifest) for manifest in ("pyproject.toml", "setup.cfg", "setup.py"))
-        is_own = name.count(".") >= _TELLING_DEPTH or any(
-            top == each.replace("-", "_") for text in manifests for each in _PROJECT_NAME.findall(text)[:1]
-        )
+        own_names = (project.replace("-", "_") for text in manifests for project in _PROJECT_NAME.findall(text)[:1])
+        is_own = name.count(".") >= _CONCLUSIVE_DEPTH or top in own_names
         return found if is_own else None
 
     def _in_other_project(self, name: str) -> str | None:
-        """A module of a top-level package that lies somewhere else in the tree, as in `libs/x/src`."""
+        """Return the file of a module whose top-level package is somewhere else in the tree, as in `libs/x/src`."""
         paths = list(self.modules.anywhere(name)) if "." in name else []
         if len(paths) != 1 or not paths[0].endswith(".py"):
             return None
@@ -170,5 +172,5 @@ def _candidates(path: str, caller: str) -> list[str]:
     known = path.rpartition(HOLE)[2]
     tail = re.sub(r"\A(?:\.\./)+", "", join("", known.lstrip("/")))
     # Under an unknown folder, a bare file name could be anyone's.
-    is_telling = known.startswith("/") and "/" in tail
-    return [join(folder, tail) for folder in ancestors(parent(caller))] if is_telling else []
+    is_specific = known.startswith("/") and "/" in tail
+    return [join(folder, tail) for folder in ancestors(parent(caller))] if is_specific else []

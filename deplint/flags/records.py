@@ -13,7 +13,7 @@ class FlagSettings(NamedTuple):
     import_roots: tuple[str, ...] = ()
     target_roots: tuple[str, ...] = ()  # those that only some targets put on the import path
     prefixes: tuple[str, ...] = ()
-    renamed_packages: tuple[tuple[str, str], ...] = ()  # each dotted name that `base_module` gives a folder, with that
+    renamed_packages: tuple[tuple[str, str], ...] = ()  # (dotted name, folder), as `base_module` sets them
     parse_helpers: tuple[str, ...] = ()
     is_thorough: bool = False  # collect all the flags that a parser offers, even once it has proved to be open
 
@@ -163,7 +163,7 @@ class TargetCommand(NamedTuple):
 
 
 class Commands(NamedTuple):
-    """What one file's command lines come to."""
+    """The results of checking one file's command lines."""
 
     flags: Sequence[JudgedFlag] = ()
     lines: Sequence[BadLine] = ()

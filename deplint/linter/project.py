@@ -100,7 +100,7 @@ class Project(NamedTuple):
         """Return whether the base lacked the same distribution, but only where fewer users come to it."""
         base = self.base if undeclared.entry_chain else None
         manifest_path = self.requirements.project(undeclared.project).path
-        return base is not None and base.requirements.loads_later(manifest_path, undeclared)
+        return base is not None and base.requirements.exposes_fewer_users(manifest_path, undeclared)
 
     def orphaned_deps(self) -> Iterator[tuple[ListedDep, str]]:
         """Yield each dep that was a target in a build file which the change removes, with that file."""

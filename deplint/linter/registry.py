@@ -32,7 +32,7 @@ class Rule:
     check: Condition
     always: bool = False  # runs whatever is selected
     warns_if_new: bool = False  # a strict rule that is a warning under --since and --staged
-    runs_last: bool = False  # judges what the other rules did
+    runs_last: bool = False  # it looks at what the other rules did
     # Each of its findings is on one package that has Python targets, so it is run for each such package by itself.
     per_package: bool = False
     checks_imports: bool = False  # against deps; the report then counts the imports, and lists those not judged
@@ -40,7 +40,7 @@ class Rule:
     prepare: Prepare | None = None
     # It gives a finding for each import. Of those with one `about` that no comment silences, the first lists the rest.
     merges: bool = False
-    folds_into: tuple[str, ...] = ()  # graver rules, whose finding with the same `about` takes in this one's
+    folds_into: tuple[str, ...] = ()  # more serious rules, whose finding with the same `about` absorbs this one's
 
     @property
     def page(self) -> str:
@@ -52,7 +52,10 @@ class Rule:
 
 
 def rule(default: Level, **traits: Any) -> Callable[[Condition], Rule]:
-    """Declare a rule, with any of `Rule`'s other fields. The function has its module's name, and so has the rule."""
+    """Return a decorator that declares a rule, with any of `Rule`'s other fields.
+
+    The function must have its module's name, which is also the rule's.
+    """
     return lambda check: Rule(check.__name__.replace("_", "-"), default, check, **traits)
 
 
@@ -60,7 +63,7 @@ def rule(default: Level, **traits: Any) -> Callable[[Condition], Rule]:
 def all_rules() -> dict[str, Rule]:
     names = sorted(module.name for module in pkgutil.iter_modules(import_module("deplint.rules").__path__))
     rules: list[Rule] = [getattr(import_module(f"deplint.rules.{name}"), name) for name in names]
-    return {each.name: each for each in rules}
+    return {found.name: found for found in rules}
 
 
 def find_rule(name: str) -> Rule:
@@ -78,19 +81,20 @@ def select_rules(
     ignore: Collection[str] = (),
     only_new: bool = False,
 ) -> dict[str, Severity]:
-    """The rules that run, and the severity of each. `levels` is the `rules` setting."""
+    """Return the rules that run, with the severity of each. `levels` is the `rules` setting."""
     named = {*(select or ()), *extend_select}
     for name in (*sorted(named), *ignore):
         find_rule(name)
     chosen = {}
-    for name, each in all_rules().items():
-        level = levels.get(name, each.default)
-        if name in ignore or (select is not None and name not in named and not each.always):
+    for name, candidate in all_rules().items():
+        level = levels.get(name, candidate.default)
+        if name in ignore or (select is not None and name not in named and not candidate.always):
             continue
         if level == "off" and name in named:
-            level = each.default
+            level = candidate.default
         if level == Level.STRICT:
-            level = "error" if strict or name in named else "warning" if only_new and each.warns_if_new else "off"
+            unless_strict = "warning" if only_new and candidate.warns_if_new else "off"
+            level = "error" if strict or name in named else unless_strict
         if level != "off":
             chosen[name] = Severity(level)
     return chosen

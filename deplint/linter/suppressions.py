@@ -31,7 +31,7 @@ class SuppressionUsage(NamedTuple):
 
     rules: Collection[str] = ()
     used: Collection[Suppression] = ()
-    paths: Collection[str] = ()  # of the files that have a finding, be it suppressed
+    paths: Collection[str] = ()  # of the files that have a finding, even a suppressed one
 
 
 class Suppressions(Component):
@@ -46,6 +46,10 @@ class Suppressions(Component):
         """Return whether the settings silence the rule in this file."""
         return self.is_excluded(path) or any(rule in rules and matches(path) for matches, rules in self._per_path)
 
+    def is_silenced(self, rule: str, path: str, lines: Collection[int]) -> bool:
+        """Return whether the settings, or a comment on any of these lines, silence the rule."""
+        return self.is_switched_off(rule, path) or bool(self.silencing(rule, path, lines))
+
     def silencing(self, rule: str, path: str, lines: Collection[int]) -> list[Suppression]:
         """Return the comments that silence the rule on any of these lines."""
         return [
@@ -55,7 +59,7 @@ class Suppressions(Component):
         ]
 
     def all(self, other_paths: Iterable[str]) -> Iterator[Suppression]:
-        """Yield those in sources, in the usual other kinds of file, and in `other_paths`, which may be of any kind."""
+        """Yield the suppressions in sources, in the usual other kinds of file, and in `other_paths` of any kind."""
         yield from self._in_usual_files()
         yield from self._in_files(path for path in other_paths if not path.endswith((".py", *_OTHER_FILES)))
 

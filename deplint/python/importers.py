@@ -17,51 +17,54 @@ from deplint.tree.paths import ancestors, basename, is_under, join, parent
 from deplint.tree.roles import is_test_data
 
 _PROSE = re.compile(r"\.(?:md|rst)$|(?:^|/)(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CODEOWNERS)[^/]*$")
-_LOADED_UNASKED = ("__init__.py", "conftest.py")
+_LOADED_IMPLICITLY = ("__init__.py", "conftest.py")
 
 
 def import_impact(
     tree: Tree, sources: Mapping[str, SourceFacts], change: Change, roots: Sequence[str], prefixes: Sequence[str]
 ) -> Impact[str]:
-    """`roots` are on the import path, and `prefixes` are the folders above a checkout that is part of a monorepo."""
+    """Return the import graph of the sources, with the change marked in it.
+
+    `roots` are on the import path, and `prefixes` are the folders above a checkout that is part of a monorepo.
+    """
     # The importers of a module that is gone are the first to be affected.
     gone = {path: b"" for path in change.removed if path.endswith(".py")}
-    places = _Places(ModuleFinder(Files(EditedTree(tree, gone)), roots), prefixes)
+    imported = _ImportedFiles(ModuleFinder(Files(EditedTree(tree, gone)), roots), prefixes)
     impact = Impact[str]()
     for path, facts in sources.items():
         folder = parent(path)
-        impact.depends(path, {file for statement in facts.imports for file in places.loaded_by(statement, folder)})
-        impact.depends(path, places.around(folder))
+        impact.depends(path, {file for statement in facts.imports for file in imported.loaded_by(statement, folder)})
+        impact.depends(path, imported.loaded_before(folder))
         if facts.problem and change.files and not is_test_data(folder):
             impact.may_change([path], "the imports of a source cannot be read", path)
     impact.changes(tree.real_path(path) or path for path in change.files if path.endswith(".py"))
     folders: dict[str, str] = {}
-    for path in sorted(filter(_may_bear_on_sources, change.files | change.submodules)):
-        folders.setdefault(next(filter(places.finder.has_modules_below, ancestors(parent(path))), ""), path)
+    for path in sorted(filter(_may_affect_sources, change.files | change.submodules)):
+        folders.setdefault(next(filter(imported.finder.has_modules_below, ancestors(parent(path))), ""), path)
     for folder, path in folders.items():
         below = (source for source in sources if is_under(source, folder))
         impact.may_change(below, "imports do not show which sources use a file that is no module", path)
     return impact
 
 
-def _may_bear_on_sources(path: str) -> bool:
+def _may_affect_sources(path: str) -> bool:
     return basename(path) == "setup.py" or not (path.endswith((".py", *STARLARK_ENDINGS)) or _PROSE.search(path))
 
 
-class _Places:
+class _ImportedFiles:
     def __init__(self, finder: ModuleFinder, prefixes: Sequence[str]) -> None:
         self.finder = finder
         self._prefixes = [prefix.replace("/", ".") + "." for prefix in prefixes if prefix]
         self._roots = cache(lambda folder: list(dict.fromkeys(finder.roots_around(folder))))
         self._anywhere = cache(self._search)
-        self.around = cache(self._around)
+        self.loaded_before = cache(self._loaded_before)
 
-    def _around(self, folder: str) -> Iterable[str]:
-        """What Python and pytest load before a file of the folder."""
-        return [join(above, name) for above in ancestors(folder) for name in _LOADED_UNASKED]
+    def _loaded_before(self, folder: str) -> Iterable[str]:
+        """Return the files that Python and pytest load before a file of the folder."""
+        return [join(above, name) for above in ancestors(folder) for name in _LOADED_IMPLICITLY]
 
     def loaded_by(self, statement: Import, folder: str) -> Iterator[str]:
-        """The module and each name that is a module. The packages above follow from those."""
+        """Yield the files of the module and of each imported name that is a module, but not of their packages."""
         modules = [statement.module, *(f"{statement.module}.{name}".lstrip(".") for name in statement.names)]
         if statement.level:
             above = list(ancestors(folder))[statement.level - 1 : statement.level]
@@ -75,11 +78,11 @@ class _Places:
 
     def _files(self, module: str, folder: str) -> Iterable[str]:
         near = [self.finder.file_at(root, module) for root in self._roots(folder)]
-        near += (
-            self.finder.file_at("", module.removeprefix(each)) for each in self._prefixes if module.startswith(each)
-        )
+        for prefix in self._prefixes:
+            if module.startswith(prefix):
+                near.append(self.finder.file_at("", module.removeprefix(prefix)))
         return list(filter(None, near)) or self._anywhere(module)
 
     def _search(self, module: str) -> Iterable[str]:
-        """Nothing says which folders a test puts on the path."""
-        return [each if "." in basename(each) else join(each, "__init__.py") for each in self.finder.anywhere(module)]
+        """Return every file that could be the module, since nothing says which folders a test puts on the path."""
+        return [path if "." in basename(path) else join(path, "__init__.py") for path in self.finder.anywhere(module)]

@@ -9,23 +9,23 @@ _MODULE_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 
 
 class ModuleFinder:
-    """It costs nothing to make: what it works out is kept with the files."""
+    """Finds modules in a tree. It is cheap to create, since what it works out is kept with the files."""
 
     def __init__(self, files: Files, import_roots: Sequence[str] = ()) -> None:
         self._files = files
         self.import_roots = import_roots
 
     def file_at(self, root: str, module: str) -> str | None:
-        """The source of the module, were `root` on the import path."""
+        """Return the source that the module would have if `root` were on the import path."""
         stem = join(root, module.replace(".", "/"))
         return self._files.listed_file(join(stem, "__init__.py")) or self._files.listed_file(stem + ".py")
 
     def file_below(self, roots: Iterable[str], module: str) -> str | None:
-        """The source of the module under the first of the roots that has one."""
+        """Return the source of the module under the first of the roots that has one."""
         return next(filter(None, (self.file_at(root, module) for root in roots)), None)
 
     def place_below(self, roots: Iterable[str], module: str) -> str | None:
-        """Its source, or else the folder of a package without `__init__.py`, which Python too takes last."""
+        """Return the module's source, or else the folder of a namespace package, which Python also tries last."""
         top, is_dotted, _ = module.partition(".")
         roots = [root for root in dict.fromkeys(roots) if not is_dotted or self._files.is_folder(join(root, top))]
         if file := self.file_below(roots, module):
@@ -34,7 +34,7 @@ class ModuleFinder:
         return next(map(self._files.real_path, filter(self._files.is_folder, folders)), None)
 
     def roots_around(self, folder: str) -> Iterator[str]:
-        """What is likely to be on the import path of a file in the folder, the likeliest first."""
+        """Yield the folders that are likely to be on the import path of a file in this one, the likeliest first."""
         # Inside a package, a sibling is importable by its bare name only when the file is run as a script.
         is_package = self.is_package(folder)
         if not is_package:
@@ -47,7 +47,7 @@ class ModuleFinder:
             yield folder
 
     def anywhere(self, module: str) -> Iterator[str]:
-        """Each file or package folder that would be the module if a folder outside any package were on the path."""
+        """Yield each file or package that would be the module if a folder outside any package were on the path."""
         tail = "/" + module.replace(".", "/")
         name = basename(tail)
         files = (
@@ -64,7 +64,7 @@ class ModuleFinder:
         return any(self._files.listed_file(join(folder, name)) for name in ("__init__.py", "__init__.pyi"))
 
     def modules_in(self, folder: str) -> frozenset[str]:
-        """The names of the folder's own sources, stubs and extension modules."""
+        """Return the names of the folder's own sources, stubs and extension modules."""
 
         def names() -> frozenset[str]:
             files = self._files.listing(folder).files
@@ -73,10 +73,12 @@ class ModuleFinder:
         return self._files.shared(("modules in", folder), names)
 
     def names_in(self, folder: str) -> frozenset[str]:
-        """What a script in the folder might import by a bare name: its modules, and all its folders."""
-        return self._files.shared(
-            ("names in", folder), lambda: self.modules_in(folder).union(self._files.listing(folder).folders)
-        )
+        """Return what a script in the folder might import by a bare name: its modules, and all its subfolders."""
+
+        def names() -> frozenset[str]:
+            return self.modules_in(folder).union(self._files.listing(folder).folders)
+
+        return self._files.shared(("names in", folder), names)
 
     def has_modules_below(self, folder: str) -> bool:
         pending = [self._files.real_path(folder) or folder]

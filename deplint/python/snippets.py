@@ -1,4 +1,4 @@
-"""LibCST's reading of each located snippet, remembered: loading it and calling it are most of a run's cost."""
+"""A cache of how LibCST parses each snippet. Loading and calling LibCST would be most of a run's cost."""
 
 import json
 import keyword
@@ -24,7 +24,7 @@ class Snippets:
         self._blocks: dict[Header, tuple[Block, ...]] = {}
 
     def clauses(self, statement: str) -> tuple[Clause, ...] | None:
-        """None when the import statement is broken."""
+        """Return the clauses of an import statement, or None if it is broken."""
         if statement not in self._imports:
             if len(self._imports) > _MOST_STATEMENTS:
                 self._imports.clear()
@@ -36,16 +36,17 @@ class Snippets:
         pieces = _NAME.split(statement)
         names = pieces[1::2]
         if not statement.isascii() or not _KEYWORDS.isdisjoint(".".join(names).split(".")):
-            return self._remembered(f"import {statement}", lambda cst: json.dumps(cst.parse_import(statement)))
+            return self._cached(f"import {statement}", lambda cst: json.dumps(cst.parse_import(statement)))
         pieces[1::2] = [f"_{number}_._more_" if "." in name else f"_{number}_" for number, name in enumerate(names)]
         shape = "".join(pieces)
-        template = self._remembered(
-            f"shape {shape}", lambda cst: _PLACEHOLDER.sub(r"{\1}", json.dumps(cst.parse_import(shape)))
-        )
-        return template.format(*names)
+
+        def parse_as_template(cst: Any) -> str:
+            return _PLACEHOLDER.sub(r"{\1}", json.dumps(cst.parse_import(shape)))
+
+        return self._cached(f"shape {shape}", parse_as_template).format(*names)
 
     def dynamic_clauses(self, call: str) -> tuple[Clause, ...] | None:
-        return _clauses(self._remembered(f"call {call}", lambda cst: json.dumps(cst.parse_dynamic_import(call))))
+        return _clauses(self._cached(f"call {call}", lambda cst: json.dumps(cst.parse_dynamic_import(call))))
 
     def blocks(self, header: Header) -> tuple[Block, ...]:
         if header.kind is HeaderKind.FUNCTION:
@@ -53,16 +54,15 @@ class Snippets:
         if header.kind is HeaderKind.LAZY:
             return (LAZY,)
         if header not in self._blocks:
-            rows = self._remembered(
-                f"block {header.kind} {header.texts}", lambda cst: json.dumps(cst.parse_header(*header))
-            )
+            key = f"block {header.kind} {header.texts}"
+            rows = self._cached(key, lambda cst: json.dumps(cst.parse_header(*header)))
             self._blocks[header] = tuple(
                 Block(BlockKind(kind), tuple(names), tuple(map(_test, failed)), held and _test(held))
                 for kind, names, failed, held in json.loads(rows)
             )
         return self._blocks[header]
 
-    def _remembered(self, key: str, parse: Callable[[Any], str]) -> str:
+    def _cached(self, key: str, parse: Callable[[Any], str]) -> str:
         if (found := self._stored.get(key)) is None:
             from deplint.python import cst
 

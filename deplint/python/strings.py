@@ -13,7 +13,7 @@ _DOTTED_NAME = re.compile(r"""["']([^\W\d]\w*(?:\.[^\W\d]\w*)*)(?::[\w.]+)?["']"
 
 
 def dotted_strings(text: str) -> list[str]:
-    """Each literal that is a name or a dotted name and nothing else, sorted. Raises UnreadableError."""
+    """Return the literals that are a name or a dotted name and nothing else, sorted. Raises UnreadableError."""
     names = (_DOTTED_NAME.fullmatch(text, *literal.span()) for literal in _LITERAL.finditer(mask(text).code))
     return sorted({name[1] for name in names if name})
 

@@ -1,1 +1,1 @@
-"""Imports against the requirements that manifests declare."""
+"""Checking imports against the requirements that manifests declare."""

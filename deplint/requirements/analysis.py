@@ -1,4 +1,4 @@
-"""A repository's imports set against the requirements that its manifests declare."""
+"""What the rules on requirements ask: how a repository's imports compare with what its manifests declare."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ class Requirements(Component):
         return self._projects.with_key(key)
 
     def sibling_of(self, undeclared: UndeclaredImport) -> Subproject | None:
-        """Return the project of this repository that gives the imported module, if any."""
+        """Return the project of this repository that provides the imported module, if any."""
         return None if undeclared.match.sibling is None else self.project(undeclared.match.sibling)
 
     def _scripts(self) -> dict[str, Manifest]:
@@ -61,24 +61,23 @@ class Requirements(Component):
             yield from () if is_foreign(parent(path)) else script.problems
 
     def is_listed(self, distribution: str, path: str) -> bool | None:
-        """Return whether any manifest lists it, or None when that cannot be known for the file at `path`."""
+        """Return whether any manifest lists the distribution, or None if that is not known for the file at `path`."""
         key = squash(distribution)
         if key in self._projects.listed_keys():
             return True
         subprojects = self._projects.by_folder().values()
         with_lists = list(filter(_has_lists, subprojects))
-        governing = [
-            subproject for subproject in with_lists if subproject.folder in ancestors(parent(path))
-        ] or with_lists
+        above = [subproject for subproject in with_lists if subproject.folder in ancestors(parent(path))]
+        governing = above or with_lists
         if not governing or any(map(_has_unknown_lists, governing)):
             return None
-        # A lock file that no manifest lies beside is all there is to say what is installed from it.
+        # A lock file with no manifest beside it is the only record of what is installed there.
         locks = (lock for subproject in subprojects if subproject not in with_lists for lock in subproject.manifests)
         is_locked = any(squash(requirement.name) == key for lock in locks for requirement in lock.requirements)
         return None if is_locked else False
 
-    def giving(self, path: str, module: str) -> list[Requirement]:
-        """Return the entries that give the module, in the lists that are in force for the file at `path`."""
+    def requirements_providing(self, path: str, module: str) -> list[Requirement]:
+        """Return the requirements that provide the module, among those in force for the file at `path`."""
         projects = self._map
         subproject = projects.project_of(parent(path))
         if subproject is None or module.partition(".")[0] in projects.own_modules(subproject):
@@ -88,16 +87,16 @@ class Requirements(Component):
         return list({entry.at: entry for entry in entries}.values())
 
     @query
-    def unknowable(self) -> list[Unjudged]:
-        """Return the projects and scripts whose imports cannot be set against a list."""
+    def unjudged_projects(self) -> list[Unjudged]:
+        """Return the projects and scripts whose imports cannot be checked against a list of requirements."""
         own = (subproject for subproject in self._projects.by_folder().values() if not is_foreign(subproject.folder))
-        found = list(filter(None, map(self._why_unknowable, own)))
+        found = list(filter(None, map(self._why_unjudged, own)))
         for path, script in self._scripts().items():
             if script.problems and any(path in self._projects.sources_in(key, parent(path)) for key in self._keys()):
                 found.append(Unjudged(script.problems[0], _UNREADABLE_LIST))
         return found
 
-    def _why_unknowable(self, subproject: Subproject) -> Unjudged | None:
+    def _why_unjudged(self, subproject: Subproject) -> Unjudged | None:
         outline, at = self._map.judged.get(subproject), Location(subproject.path)
         unchecked = f"imports are not checked for {subproject.title}"
         if self._is_example(subproject):
@@ -107,9 +106,8 @@ class Requirements(Component):
             at = subproject.unknowns[0]
             return Unjudged(at.saying(f"{unchecked}: {at.message}"), _UNREADABLE_LIST)
         if outline and not outline.modules and subproject.is_built:
-            return Unjudged(
-                at.saying(f"no code that {subproject.title} ships was found"), "a project's code was not found"
-            )
+            at = at.saying(f"no code that {subproject.title} ships was found")
+            return Unjudged(at, "a project's code was not found")
         if subproject.name and not subproject.declares:
             at = at.saying(f"{subproject.name} has no list of dependencies to check")
             return Unjudged(at, "a project has no list of requirements", "write `dependencies = []` in its manifest")
@@ -117,7 +115,7 @@ class Requirements(Component):
 
     @query
     def _keys(self) -> list[str]:
-        """Return the key of each project that packages code, and of each script that is one by its PEP 723 block."""
+        """Return the key of each project that packages code, and of each standalone PEP 723 script."""
         projects = self._map
         keys = [subproject.key for subproject in {**projects.built, **projects.judged}]
         for path, script in self._scripts().items():
@@ -129,11 +127,11 @@ class Requirements(Component):
         return keys
 
     def _checked_projects(self) -> list[ProjectImports]:
-        subprojects = map(self.project, self._keys())
-        keys = (
-            subproject.key for subproject in subprojects if subproject.declares and not self._is_example(subproject)
-        )
-        return [ProjectImports.of(self.snapshot, key) for key in keys]
+        return [
+            ProjectImports.of(self.snapshot, subproject.key)
+            for subproject in map(self.project, self._keys())
+            if subproject.declares and not self._is_example(subproject)
+        ]
 
     def _undeclared_by_project(self) -> list[UndeclaredImport]:
         return [undeclared for project in self._checked_projects() for undeclared in project.undeclared()]
@@ -149,11 +147,14 @@ class Requirements(Component):
             yield from project.tallies()
         yield siblings_tally(self._undeclared_by_project(), self._map)
 
-    def loads_later(self, manifest_path: str, undeclared: UndeclaredImport) -> bool:
-        """Return whether this snapshot's project of that manifest has the same lack, where fewer users come to it."""
+    def exposes_fewer_users(self, manifest_path: str, undeclared: UndeclaredImport) -> bool:
+        """Return whether that manifest's project lacks the same distribution here, but at a lower `exposure`.
+
+        `undeclared` comes from another snapshot.
+        """
         same = (other for other in self.undeclared_imports() if other.distribution == undeclared.distribution)
-        reaches = [other.reach for other in same if self.project(other.project).path == manifest_path]
-        return max(reaches, default=undeclared.reach) < undeclared.reach
+        exposures = [other.exposure for other in same if self.project(other.project).path == manifest_path]
+        return max(exposures, default=undeclared.exposure) < undeclared.exposure
 
     def usage(self) -> Iterator[tuple[Subproject, Usage]]:
         for subproject in self._map.judged:
@@ -161,7 +162,7 @@ class Requirements(Component):
 
     @query
     def pairings(self, key: str) -> list[Pairing]:
-        """Return each unmatched module of a project with an unused requirement that may be what gives it."""
+        """Return each unmatched module of a project with an unused requirement that may provide it."""
         if self.project(key) not in self._map.judged:
             return []
         own = (undeclared for undeclared in self.undeclared_imports() if undeclared.project == key)
@@ -180,7 +181,7 @@ class Requirements(Component):
                 yield from ((subproject, unshipped) for unshipped in imports)
 
     def inexact_wheels(self) -> Iterator[Subproject]:
-        """Yield the projects that a backend builds, in a way that cannot be followed to the end."""
+        """Yield the projects that a backend builds, but whose wheel's files cannot all be worked out."""
         for subproject, outline in self._map.built.items():
             has_backend = any(manifest.backend or manifest.code for manifest in subproject.packaging)
             if has_backend and not outline.is_exact:

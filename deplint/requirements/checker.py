@@ -1,4 +1,4 @@
-"""The imports of shipped code that run as it loads, and that no runtime requirement is sure to back."""
+"""Finding the imports that run as packaged code loads, and that no runtime requirement is sure to satisfy."""
 
 from collections.abc import Iterator
 
@@ -37,51 +37,55 @@ class RequirementChecker:
         self._allowed = frozenset(map(squash, settings.allow_undeclared))
         is_imported = ImportedNames.of(snapshot, subproject.key).has_key
         self.matcher = DistributionMatcher(subproject, self._projects, self._packaged.listed_keys(), is_imported)
-        self._settled: dict[str, bool] = {}
+        self._own_or_standard: dict[str, bool] = {}
 
     def undeclared_imports(self, path: str, script: Manifest | None) -> Iterator[UndeclaredImport]:
         declared = self._projects.declared(self._subproject, parent(path))
         own_list = self._projects.by_key(script.requirements) if script else {}
         for statement in self._sources[path].imports if declared.is_complete else ():
-            if statement.level or self._is_settled(statement.module):
+            if statement.level or self._is_own_or_standard(statement.module):
                 continue
             condition = self._loading.condition_of(path, statement)
-            if not condition.is_on_load or _is_standard_there(statement, condition, script):
+            if not condition.is_on_load or _is_standard_where_it_runs(statement, condition, script):
                 continue
-            for match in self.matcher.of(statement, declared):
+            for match in self.matcher.matches(statement, declared):
                 if not entries_for(own_list, match.keys) and self._allowed.isdisjoint(match.keys):
                     entry_chain = self._loading.entry_chain(path) if condition.runs is RunsOnLoad.SURE else None
                     candidate = UndeclaredImport(self._subproject.key, path, statement, match, condition, entry_chain)
-                    if (undeclared := self._judged(candidate)) and not self._is_waived(undeclared):
+                    if (undeclared := self._confirmed(candidate)) and not self._is_waived(undeclared):
                         yield undeclared
 
-    def _is_settled(self, module: str) -> bool:
-        """Whether the first part of the name is enough to show that no distribution is needed."""
-        if module not in self._settled:
+    def _is_own_or_standard(self, module: str) -> bool:
+        """Return whether the top-level package is the project's own or in the standard library."""
+        if module not in self._own_or_standard:
             top = module.partition(".")[0]
-            self._settled[module] = top in self.matcher.own or is_standard(top, self._subproject.pythons)
-        return self._settled[module]
+            self._own_or_standard[module] = top in self.matcher.own or is_standard(top, self._subproject.pythons)
+        return self._own_or_standard[module]
 
-    def _judged(self, undeclared: UndeclaredImport) -> UndeclaredImport | None:
-        """None when the import is in order after all."""
+    def _confirmed(self, undeclared: UndeclaredImport) -> UndeclaredImport | None:
+        """Return the import with its absence or exemption filled in, or None if it is satisfied after all."""
         match = undeclared.match
         if match.declared_in is DeclaredIn.MARKED:
             undeclared = self._with_absence(undeclared)
-        if (match.declared_in is DeclaredIn.MARKED and not undeclared.absence) or (
-            match.declared_in is DeclaredIn.EXTRA and not undeclared.entry_chain
-        ):
+            if not undeclared.absence:
+                return None
+        if match.declared_in is DeclaredIn.EXTRA and not undeclared.entry_chain:
             return None
         if match.is_stated:
             return undeclared
-        nearby = self._nearby
-        if match.sibling is not None and self._is_built_in_place(undeclared.top, match.sibling):
-            return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
         if match.sibling is not None:
-            is_own = undeclared.top not in self.matcher.namespaces and nearby.is_around(undeclared.top, undeclared.path)
-            return None if is_own or nearby.is_beside(undeclared.top, undeclared.path) else undeclared
-        if nearby.finds(undeclared.top, undeclared.path, is_well_known=match.is_foreign):
+            return self._confirmed_for_sibling(undeclared, match.sibling)
+        if self._nearby.finds(undeclared.top, undeclared.path, is_well_known=match.is_foreign):
             return None
-        return self._exempted(undeclared) if match.declared_in is DeclaredIn.NONE else undeclared
+        return self._with_exemption(undeclared) if match.declared_in is DeclaredIn.NONE else undeclared
+
+    def _confirmed_for_sibling(self, undeclared: UndeclaredImport, sibling: str) -> UndeclaredImport | None:
+        """Return the import of another project's module, or None if the importer finds a local one of that name."""
+        top, path = undeclared.top, undeclared.path
+        if self._is_built_in_place(top, sibling):
+            return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
+        is_own = top not in self.matcher.namespaces and self._nearby.is_enclosing_package(top, path)
+        return None if is_own or self._nearby.is_beside(top, path) else undeclared
 
     def _is_built_in_place(self, module: str, builder: str) -> bool:
         """Return whether it is a native extension whose own `setup.py` the project packages, for users to run."""
@@ -92,13 +96,13 @@ class RequirementChecker:
     def _with_absence(self, undeclared: UndeclaredImport) -> UndeclaredImport:
         if undeclared.condition.runs is not RunsOnLoad.SURE:
             return undeclared
-        markers = tuple(each.marker for each in undeclared.match.entries)
+        markers = tuple(entry.marker for entry in undeclared.match.entries)
         absence = absence_under(markers, undeclared.condition.pythons or tuple(self._subproject.pythons))
         # A module that nothing loads may well be for one platform alone.
         absence = absence if undeclared.entry_chain else absence._replace(platforms=())
         return undeclared._replace(absence=absence) if any(absence) else undeclared
 
-    def _exempted(self, undeclared: UndeclaredImport) -> UndeclaredImport:
+    def _with_exemption(self, undeclared: UndeclaredImport) -> UndeclaredImport:
         nearby = self._nearby
         names = (*undeclared.module.split("."), *undeclared.statement.names)
         if not is_well_known(undeclared.top) and any(name.endswith(("_pb2", "_pb2_grpc")) for name in names):
@@ -114,12 +118,12 @@ class RequirementChecker:
             return undeclared._replace(exemption=Exemption.FILE_ELSEWHERE, possible_provider=possible_provider)
         declared = self._projects.declared(self._subproject, parent(undeclared.path))
         provider = self.matcher.likely_provider(undeclared.top, declared) if undeclared.match.is_guess else None
-        return (
-            undeclared._replace(exemption=Exemption.OTHER_NAME, possible_provider=provider) if provider else undeclared
-        )
+        if provider:
+            return undeclared._replace(exemption=Exemption.OTHER_NAME, possible_provider=provider)
+        return undeclared
 
     def _is_waived(self, undeclared: UndeclaredImport) -> bool:
-        """Whether another tool's marker or settings let the import be."""
+        """Return whether another tool's marker or settings allow the import."""
         # deptry tells a missing distribution (1) from a transitive one (3) by what is installed.
         codes = ("DEP004",) if undeclared.match.declared_in is DeclaredIn.DEVELOPMENT else ("DEP001", "DEP003")
         comments = self._sources[undeclared.path].comments_on(undeclared.statement)
@@ -129,7 +133,7 @@ class RequirementChecker:
         return not ignored.isdisjoint(("*", undeclared.distribution, *map(normalize, prefixes_of(undeclared.module))))
 
 
-def _is_standard_there(statement: Import, condition: LoadCondition, script: Manifest | None) -> bool:
+def _is_standard_where_it_runs(statement: Import, condition: LoadCondition, script: Manifest | None) -> bool:
     if script and script.pythons and is_standard(statement.module, script.pythons):
         return True
     # A fallback on what an older Python had, as `except ImportError: import ConfigParser`, is merely left over.

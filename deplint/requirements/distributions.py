@@ -1,4 +1,4 @@
-"""Which distribution would give an imported module, and what a project's lists say of that distribution."""
+"""Which distribution would provide an imported module, and where a project declares that distribution."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -26,7 +26,7 @@ _GENERATED_MEMBER = re.compile(r"\.(_\w*|version|\w+_pb2(_grpc)?)$")
 
 
 class DeclaredIn(Enum):
-    """The best that a project's lists do for a module, short of always installing it."""
+    """Where a project declares a distribution that a plain install does not always get."""
 
     NONE = auto()
     DEVELOPMENT = auto()
@@ -35,21 +35,21 @@ class DeclaredIn(Enum):
 
 
 class DistributionMatch(NamedTuple):
-    """The distribution that would give a module, wherever that is imported."""
+    """The distribution that would provide a module, wherever that is imported."""
 
     module: str
     distribution: str
     keys: list[str]
     declared_in: DeclaredIn
-    entries: Sequence[Requirement] = ()  # those that give it that backing
-    sibling: str | None = None  # the key of the project of this repository that it is
+    entries: Sequence[Requirement] = ()  # the requirements that declare it there
+    sibling: str | None = None  # its key, if it is a project of this repository
     is_guess: bool = False  # its name is only made from the module's
     is_stated: bool = False  # a setting names it, or the project's namespace does
     is_foreign: bool = True  # the module is known as one from outside the repository
 
 
 class DistributionMatcher:
-    """For one project."""
+    """Matches the imports of one project with distributions."""
 
     def __init__(
         self,
@@ -69,9 +69,9 @@ class DistributionMatcher:
         outline = projects.judged.get(subproject)
         self.namespaces = set(outline.namespaces if outline else ())
 
-    def of(self, statement: Import, declared: Declared) -> list[DistributionMatch]:
+    def matches(self, statement: Import, declared: Declared) -> list[DistributionMatch]:
         """Return a match for each of the statement's modules that a plain install may lack."""
-        # `from acme import widgets` may be what acme-widgets gives. Deeper names matter only in a namespace.
+        # `from acme import widgets` may be what acme-widgets provides. Deeper names matter only in a namespace.
         names = statement.names if "." not in statement.module or self._is_shared(statement.module) else ()
         return self._matches(declared, statement.module, names)
 
@@ -84,46 +84,39 @@ class DistributionMatcher:
         return module in self.namespaces or is_namespace(module)
 
     def _modules_of(self, module: str, imported: Sequence[str]) -> list[tuple[str, Sequence[str]]]:
-        """What is imported from a shared namespace is told apart by name."""
+        """Return each module to match, with its imported members. In a shared namespace, each name is a module."""
         names = [name for name in imported if name != "*"]
         pairs = [(f"{module}.{name}", []) for name in names] if self._is_shared(module) else [(module, names)]
         return [pair for pair in pairs if not self._is_shared(pair[0]) and self.own.isdisjoint(prefixes_of(pair[0]))]
 
     def _match(self, module: str, members: Sequence[str], declared: Declared) -> DistributionMatch | None:
-        keys = self._projects.keys_of(self._subproject, module).union(squash(module + each) for each in members)
-        for_users = entries_for(declared.for_users, keys) or self._holders(module, declared.for_users)
+        """Return the module's distribution, or None if a plain install has it or none can be demanded."""
+        keys = self._projects.keys_of(self._subproject, module).union(squash(module + member) for member in members)
+        for_users = entries_for(declared.for_users, keys) or self._named_after_module(module, declared.for_users)
         if for_users:
-            # A requirements file for one purpose, or a group for production, is installed by whoever needs it.
-            plain = [each for each in for_users if each.purpose is Purpose.RUNTIME or not each.section.extra]
-            if not all(each.marker for each in plain):
-                return None
-            is_marked = len(plain) == len(for_users) or any(each.purpose is Purpose.RUNTIME for each in plain)
-            declared_in, entries = (DeclaredIn.MARKED, plain) if is_marked else (DeclaredIn.EXTRA, for_users)
-            return DistributionMatch(module, entries[0].name, sorted(keys), declared_in, entries)
+            return _conditional_match(module, keys, for_users)
         match = self._unlisted(module, sorted(keys))
-        development = entries_for(declared.development, keys) or self._holders(module, declared.development)
-        if match and development:
-            name = development[0].name
+        entries = entries_for(declared.development, keys) or self._named_after_module(module, declared.development)
+        if match and entries:
+            name = entries[0].name
             return match._replace(
-                distribution=name, declared_in=DeclaredIn.DEVELOPMENT, entries=development, is_guess=False
+                distribution=name, declared_in=DeclaredIn.DEVELOPMENT, entries=entries, is_guess=False
             )
         return match
 
     def _unlisted(self, module: str, keys: list[str]) -> DistributionMatch | None:
-        """None when no distribution can be demanded for the module."""
-        if sibling := self._projects.publisher_of(module):
-            is_installed = sibling is self._subproject or not self._subproject.is_built
-            return (
-                None
-                if is_installed
-                else DistributionMatch(module, sibling.name, keys, DeclaredIn.NONE, sibling=sibling.key)
-            )
-        return self._from_outside(module, keys)
+        """Return the distribution for a module that no list declares, or None if none can be demanded."""
+        sibling = self._projects.publisher_of(module)
+        if not sibling:
+            return self._from_outside(module, keys)
+        if sibling is self._subproject or not self._subproject.is_built:
+            return None
+        return DistributionMatch(module, sibling.name, keys, DeclaredIn.NONE, sibling=sibling.key)
 
     def _from_outside(self, module: str, keys: list[str]) -> DistributionMatch | None:
         top = module.partition(".")[0]
         candidates = distributions_of(module, self._overrides)
-        name = next((each for each in candidates if squash(each) in self._listed), candidates[0])
+        name = next((candidate for candidate in candidates if squash(candidate) in self._listed), candidates[0])
         is_stated = any(prefix in modules for modules in self._overrides.values() for prefix in prefixes_of(module))
         is_in_table = any(map(known_providers, prefixes_of(module)))
         is_member = top in self.namespaces and not is_namespace(top) and not is_stated
@@ -143,22 +136,33 @@ class DistributionMatcher:
             is_foreign=is_well_known(top) or is_stdlib(top) or is_listed,
         )
 
-    def _holders(self, module: str, by_key: Mapping[str, list[Requirement]]) -> list[Requirement]:
-        """The entries whose name holds the module's, and that no import accounts for."""
+    def _named_after_module(self, module: str, by_key: Mapping[str, list[Requirement]]) -> list[Requirement]:
+        """Return the requirements whose name contains the module's, and that no import accounts for."""
         top = module.partition(".")[0]
         if is_well_known(top) or top in self.namespaces or self._projects.publisher_of(module):
             return []
-        return self._unaccounted(by_key, lambda name: holds_name(name, top))
+        return self._unimported(by_key, lambda name: holds_name(name, top))
 
     def likely_provider(self, top: str, declared: Declared) -> str | None:
-        """A requirement that no import accounts for, and whose name is like the module's."""
-        alike = self._unaccounted(declared.for_users, lambda name: resembles(top, name) and not has_known_modules(name))
+        """Return a requirement that no import accounts for, and whose name is like the module's."""
+        alike = self._unimported(declared.for_users, lambda name: resembles(top, name) and not has_known_modules(name))
         return alike[0].name if alike else None
 
-    def _unaccounted(self, by_key: Mapping[str, list[Requirement]], fits: Callable[[str], bool]) -> list[Requirement]:
-        fitting = {each.at: each for entries in by_key.values() for each in entries if fits(each.name)}
+    def _unimported(self, by_key: Mapping[str, list[Requirement]], fits: Callable[[str], bool]) -> list[Requirement]:
+        fitting = {entry.at: entry for entries in by_key.values() for entry in entries if fits(entry.name)}
         return [entry for entry in fitting.values() if not any(map(self._is_imported, distribution_keys(entry.name)))]
 
 
+def _conditional_match(module: str, keys: set[str], for_users: list[Requirement]) -> DistributionMatch | None:
+    """Return the match if only an extra or a marker installs the module, or None if every install has it."""
+    # A requirements file for one purpose, or a group for production, is installed by whoever needs it.
+    plain = [entry for entry in for_users if entry.purpose is Purpose.RUNTIME or not entry.section.extra]
+    if not all(entry.marker for entry in plain):
+        return None
+    is_marked = len(plain) == len(for_users) or any(entry.purpose is Purpose.RUNTIME for entry in plain)
+    declared_in, entries = (DeclaredIn.MARKED, plain) if is_marked else (DeclaredIn.EXTRA, for_users)
+    return DistributionMatch(module, entries[0].name, sorted(keys), declared_in, entries)
+
+
 def entries_for(by_key: Mapping[str, list[Requirement]], keys: Iterable[str]) -> list[Requirement]:
-    return [each for key in sorted(by_key.keys() & keys) for each in by_key[key]]
+    return [entry for key in sorted(by_key.keys() & keys) for entry in by_key[key]]

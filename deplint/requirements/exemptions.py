@@ -38,8 +38,8 @@ def exempted_in_project(
             exemption = Exemption.OPTIONAL_PART
         else:
             exemption = None
-        # What every user meets comes first, and optional parts last.
-        for undeclared in sorted(group, key=lambda undeclared: (-undeclared.reach, undeclared.path in optional)):
+        # The imports that every user runs come first, and optional parts last.
+        for undeclared in sorted(group, key=lambda undeclared: (-undeclared.exposure, undeclared.path in optional)):
             yield undeclared._replace(exemption=exemption) if exemption and not undeclared.exemption else undeclared
 
 
@@ -79,7 +79,7 @@ def exempted_across_projects(imports: Sequence[UndeclaredImport], projects: Proj
 
 
 def siblings_tally(imports: Sequence[UndeclaredImport], projects: ProjectMap) -> Tally:
-    """Return the counts among the pairs of projects that both have the file of a build system."""
+    """Return how often an imported sibling is unlisted, among pairs of projects that both have a build file."""
 
     def are_joined(pair: tuple[str, str]) -> bool:
         folders = (Projects.of(projects.snapshot).with_key(key).folder for key in pair)

@@ -18,16 +18,20 @@ def with_features_marked(
     """Return all the undeclared imports of a project, with `serves_a_feature` set."""
     if not subproject.is_built:  # an application has no extras
         return list(undeclared_imports)
-    extras = {each.name for each in subproject.requirements if each.purpose is Purpose.EXTRA} - {subproject.name}
+    extras = {requirement.name for requirement in subproject.requirements if requirement.purpose is Purpose.EXTRA}
+    extras.discard(subproject.name)
     by_path: dict[str, list[UndeclaredImport]] = {}
     for undeclared in undeclared_imports:
         by_path.setdefault(undeclared.path, []).append(undeclared)
 
     def is_adapter(path: str) -> bool:
-        return _is_named_for(loading.place_of(path), extras.union(each.top for each in by_path[path] if not each.route))
+        not_installed = (undeclared.top for undeclared in by_path[path] if not undeclared.route)
+        return _is_named_for(loading.place_of(path), extras.union(not_installed))
 
     for_all: set[str] = set()
-    for undeclared in (undeclared for undeclared in undeclared_imports if undeclared.distribution not in for_all):
+    for undeclared in undeclared_imports:
+        if undeclared.distribution in for_all:
+            continue
         if undeclared.entry_chain or undeclared.route or not (undeclared.optional_route or is_adapter(undeclared.path)):
             for_all.add(undeclared.distribution)
     return [
@@ -37,7 +41,10 @@ def with_features_marked(
 
 
 def _is_named_for(place: str, libraries: Iterable[str]) -> bool:
-    """As `shop/stores/redis_store.py` is for redis. The top package is named for the whole, and does not count."""
+    """Return whether the path in the wheel names one of the libraries, as `shop/stores/redis_store.py` does redis.
+
+    The top-level package is named for the whole project, and does not count.
+    """
     inner = place.partition("/")[2].removesuffix(".py").lower()
     words, joined = set(re.split("[/_]", inner)), inner.replace("_", "")
     return any(

@@ -1,4 +1,4 @@
-"""What stands between the start of a module and each of its indented imports.
+"""The conditions under which each indented import of a module runs.
 
 A build target needs a module that is imported under `if is_torch_available():` all the same, but a wheel is right to
 leave it optional. Under a test of Python's version, on the other hand, an import is sure to run for some users.
@@ -65,11 +65,14 @@ def _read(files: Files, path: str, _context: None) -> Guards:
             blocks[-1].tried += [body] if blocks[-1].headers == ["try"] else []
             if imported := re.match(_IMPORTED, body):
                 by_line[str(number)] = _guard(blocks, imported[1])
-    return Guards(by_line, bool(re.search(_CHANGES_PATH, code)), tuple(_picked_from(source, code)))
+    return Guards(by_line, bool(re.search(_CHANGES_PATH, code)), tuple(_packages_loaded_by_name(source, code)))
 
 
-def _picked_from(source: str, code: str) -> Iterator[str]:
-    """A module that lists a package's members imports them all, and one that does so as it loads leaves no choice."""
+def _packages_loaded_by_name(source: str, code: str) -> Iterator[str]:
+    """Yield each package of which a function imports one member, by a name that is given at run time.
+
+    A module that lists a package's members imports them all, and one that imports as it loads leaves no choice.
+    """
     if "import_module" not in code or re.search(_LISTS_MODULES, code):
         return
     for call in re.finditer(_IMPORTS_BY_NAME, source):
@@ -79,7 +82,7 @@ def _picked_from(source: str, code: str) -> Iterator[str]:
 
 
 def _statements(source: str, code: str) -> Iterator[tuple[int, int, str]]:
-    """Each logical line's number, indent and text, with strings and comments masked, as far as the last import."""
+    """Yield each logical line's number, indent and text, with strings and comments masked, up to the last import."""
     number, start, end, depth, last = 1, 0, 0, 0, code.rfind("import")
     for line in code.split("\n"):
         end += len(line) + 1
@@ -94,31 +97,31 @@ def _statements(source: str, code: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _guard(blocks: list[_OpenBlock], module: str) -> Guard:
-    outcomes = {python: [_is_entered(block, python) for block in blocks] for python in known_pythons()}
-    running = {python: each for python, each in outcomes.items() if False not in each}
-    is_decided = not any(None in each for each in running.values())
+    by_python = {python: [_is_entered(block, python) for block in blocks] for python in known_pythons()}
+    running = {python: entered for python, entered in by_python.items() if False not in entered}
+    is_decided = not any(None in entered for entered in running.values())
     checks = any(_checks_availability(block.headers, module) for block in blocks)
     return Guard(checks, tuple(running) if is_decided else None)
 
 
 def _checks_availability(headers: list[str], module: str) -> bool:
     if headers[0] == "try":
-        return headers[-1] == "else" and any(re.search("ImportError|ModuleNotFound", each) for each in headers)
+        return headers[-1] == "else" and any(re.search("ImportError|ModuleNotFound", header) for header in headers)
     if re.match(_OPT_IN, headers[-1].replace("\n", " ")):
         return True
-    tests = " ".join(each for each in headers if re.match(r"(el)?if\b", each))
+    tests = " ".join(header for header in headers if re.match(r"(el)?if\b", header))
     return bool(re.search(_AVAILABILITY, tests) or re.search(rf"(?i)(?<![a-z]){module}(?![a-z])", tests))
 
 
 def _is_entered(block: _OpenBlock, python: str) -> bool | None:
-    """None when more than the version decides."""
+    """Return whether the block runs on that Python, or None when more than the version decides."""
     *earlier, last = block.headers
     if last.startswith("except"):
         failures = [fails(statement, python) for statement in block.tried]
         return any_of(failures) if failures else None
     if not re.match(r"if\b", block.headers[0]):
         return None
-    skips = [holds(each, python) for each in earlier]
+    skips = [holds(header, python) for header in earlier]
     return negated(any_of([*skips, last != "else" and negated(holds(last, python))]))
 
 

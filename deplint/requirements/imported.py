@@ -18,7 +18,7 @@ class _FolderImports(NamedTuple):
     names: list[str]  # modules, and what is imported from those whose members may be distributions of their own
     tops_of_packaged: list[str]
     packaged: int  # how many sources
-    unreadable: list[tuple[bool, str]]  # each after whether it is not packaged
+    unreadable: list[tuple[bool, str]]  # (is not packaged, path), so that packaged sources sort first
 
 
 class ImportedNames(Component):
@@ -31,10 +31,10 @@ class ImportedNames(Component):
     def _own_folders(self) -> list[str]:
         subproject, projects = self._subproject, self._projects
         folders = self._sources.folders() if subproject in projects.judged else ()
-        return [folder for folder in folders if projects.may_count_on(subproject, folder)]
+        return [folder for folder in folders if projects.covers_folder(subproject, folder)]
 
     def has_key(self, key: str) -> bool:
-        """Return whether the project imports an outside module that a distribution with this key may give."""
+        """Return whether the project imports an outside module that a distribution with this key may provide."""
         return key in Table(self._keys)
 
     @query_with_parts(changed_keys)
@@ -71,7 +71,7 @@ class ImportedNames(Component):
         packaged = {
             path: self._sources[path] for path in projects.sources_in(subproject, folder) if path in self._sources
         }
-        sources = self._sources.in_folder(folder) if projects.may_count_on(subproject, folder) else packaged
+        sources = self._sources.in_folder(folder) if projects.covers_folder(subproject, folder) else packaged
         shared = projects.judged[subproject].namespaces
         imports = (statement for facts in packaged.values() for statement in facts.imports if not statement.level)
         found = _FolderImports(

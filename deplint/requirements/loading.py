@@ -97,7 +97,7 @@ class Loading(Component):
 
     @memo
     def _has_conditions(self, path: str) -> bool:
-        """Return whether an import may stand under one that matters. Few sources need be read again to see."""
+        """Return whether an import may be under a condition that matters, so that the source's guards must be read."""
         imports = self._sources[path].imports
         timings = {statement.timing for statement in imports if statement.column > 1}
         may_test_version = Timing.GUARDED in timings and any(statement.module == "sys" for statement in imports)
@@ -108,7 +108,7 @@ class Loading(Component):
         return self._guards(path).changes_path
 
     def is_picked_by_name(self, path: str) -> bool:
-        """Return whether it is one of the backends among which its package chooses, by a name given at run time."""
+        """Return whether the source is one of the backends that its package imports by a name given at run time."""
         package = parent(self.place_of(path)).replace("/", ".")
         chooser = self.path_of(package)
         if not chooser or chooser == path or not self._subproject.is_built or self.entry_chain(path):
@@ -187,7 +187,7 @@ class Loading(Component):
         guarded: set[str] = set()
         for path in sources:
             if imported := loads.get(path, _NO_LOADS).optionally:
-                # A guard speaks for its own subpackage, or for all if every user meets it.
+                # A guard counts for its own subpackage, or for the whole project if every user runs it.
                 part = "" if path in started else "/".join(parent(places[path]).split("/")[:2])
                 guarded.update(other for other in imported if is_under(places[other], part))
         candidates = self._loaded_with(guarded)

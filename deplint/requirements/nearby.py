@@ -13,13 +13,16 @@ class NearbyModules:
         self._modules = ModuleFinder(files, import_roots)
 
     def finds(self, name: str, importer: str, *, is_well_known: bool) -> bool:
-        """The better known the name is as a distribution's, the more it takes to believe that it means a file here."""
+        """Return whether the importer is likely to find a module of this name in the repository.
+
+        The name of a well-known distribution needs stronger evidence: a module beside the importer, or at the root.
+        """
         own_folder, _, file = importer.rpartition("/")
         return self._finds(name, own_folder, file == name + ".py", is_well_known)
 
     @memo
     def _finds(self, name: str, own_folder: str, is_importers_name: bool, is_well_known: bool) -> bool:
-        if any(self._holds(root, name, needs_init=False) for root in self._modules.import_roots):
+        if any(self._has_module(root, name, needs_init=False) for root in self._modules.import_roots):
             return True
         for folder in ancestors(own_folder):
             place = join(folder, name)
@@ -28,33 +31,37 @@ class NearbyModules:
             if not is_well_known:
                 # `plugins/acme/client.py` that imports `acme` wants the library that it wraps.
                 wraps = is_under(own_folder, place) and self._modules.is_package(folder)
-                if not wraps and self._holds(folder, name, needs_init=False):
+                if not wraps and self._has_module(folder, name, needs_init=False):
                     return True
-            elif folder in (own_folder, "") and not self._modules.is_package(folder) and self._holds(folder, name):
+            elif folder in (own_folder, "") and not self._modules.is_package(folder) and self._has_module(folder, name):
                 return True
         return False
 
     def elsewhere(self, name: str) -> str | None:
-        """A module of that name which would be found if its folder were put on the path."""
+        """Return the path of a module of this name that would be found if its folder were put on `sys.path`."""
         paths = self._modules.anywhere(name)
         return next((path for path in paths if not any(map(is_side_folder, parent(path).split("/")))), None)
 
     def anywhere(self, name: str, importer: str) -> str | None:
-        """One that only an importer which changes `sys.path` would reach: among tests, or inside a package."""
+        """Return the path of any module of this name, even among tests or inside a package.
+
+        Only an importer that changes `sys.path` would find it.
+        """
         paths = (*self.files.named(f"{name}.py"), *self._modules.anywhere(name))
         return next((path for path in paths if path != importer), None)
 
     def is_beside(self, name: str, importer: str) -> bool:
-        """Whether the importer, run as a script, finds the module in its own folder."""
+        """Return whether the importer, run as a script, finds the module in its own folder."""
         folder = parent(importer)
-        return not self._modules.is_package(folder) and self._holds(folder, name)
+        return not self._modules.is_package(folder) and self._has_module(folder, name)
 
-    def is_around(self, name: str, importer: str) -> bool:
-        """Whether the importer is itself part of a top-level package of that name."""
-        folders = (each for each in ancestors(parent(importer)) if basename(each) == name)
-        return any(self._modules.is_package(each) and not self._modules.is_package(parent(each)) for each in folders)
+    def is_enclosing_package(self, name: str, importer: str) -> bool:
+        """Return whether the importer is itself part of a top-level package of this name."""
+        is_package = self._modules.is_package
+        folders = (folder for folder in ancestors(parent(importer)) if basename(folder) == name)
+        return any(is_package(folder) and not is_package(parent(folder)) for folder in folders)
 
-    def _holds(self, folder: str, name: str, *, needs_init: bool = True) -> bool:
+    def _has_module(self, folder: str, name: str, *, needs_init: bool = True) -> bool:
         place = join(folder, name)
         if name in self._modules.modules_in(folder):
             return True

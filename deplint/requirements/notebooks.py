@@ -12,7 +12,7 @@ _IMPORT = r"(?m)^[ \t]*(?:from[ \t]+(\w[\w.]*)[ \t]+import[ \t(]+|import[ \t]+|%
 
 
 def _read(files: Files, path: str, _context: None) -> list[str] | None:
-    """The dotted names, or None when the notebook cannot be read."""
+    """Return the dotted names that the notebook imports, or None when it cannot be read."""
     try:
         cells = json.loads(files.read(path))["cells"]
         code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")

@@ -17,7 +17,7 @@ from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 
 class Outline(NamedTuple):
-    """What is so of a project's wheel as a whole."""
+    """The facts about a project's wheel as a whole."""
 
     is_exact: bool  # it is known to hold no other source
     modules: list[str]  # the dotted names under which everything is the project's own
@@ -48,7 +48,7 @@ class PackagedFiles:
 
 
 def module_at(place: str) -> str:
-    """The dotted name of the source at this path in a wheel."""
+    """Return the dotted name of the source at this path in a wheel."""
     return place.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
@@ -63,12 +63,12 @@ class PackagedFileFinder:
         home = subproject.folder
         if not _for_users(wheel, subproject):
             is_exact = False
-            stated = next((each.code for each in subproject.packaging if each.code), ())
+            stated = next((manifest.code for manifest in subproject.packaging if manifest.code), ())
             outside = self._code_outside(subproject, stated)
-            if wheel := self._builder.holding(outside, home):
+            if wheel := self._builder.wheel_with(outside, home):
                 home = outside[0].path if is_under(home, outside[0].path) else parent(outside[0].path)
             else:
-                wheel = self._builder.holding(self._likely_code(subproject, may_be_everything=not stated), home)
+                wheel = self._builder.wheel_with(self._likely_code(subproject, may_be_everything=not stated), home)
         usable = _for_users(wheel, subproject)
         modules, namespaces = _ownership(subproject.name, usable.values())
         tops = sorted({place.partition("/")[0].partition(".")[0] for place in wheel.values()})
@@ -94,7 +94,10 @@ class PackagedFileFinder:
         return sources
 
     def _code_outside(self, subproject: Subproject, stated: Iterable[Code]) -> list[Code]:
-        """A setup.py that a build step copies next to its package lies inside that package, or near it."""
+        """Return the project's packages that lie above or beside its folder.
+
+        A setup.py that a build step copies next to its package lies inside that package, or near it.
+        """
         if not subproject.folder or not subproject.path.endswith("setup.py") or self._named_code(subproject):
             return []
         wanted = sorted(code for code in stated if code.name) or [Code("", subproject.name.replace("-", "_"))]
@@ -104,13 +107,13 @@ class PackagedFileFinder:
         return []
 
     def _likely_code(self, subproject: Subproject, *, may_be_everything: bool) -> list[Code]:
-        """Where no settings tell: the package named as the project, `src`, or else everything."""
+        """Return a guess for when no settings name the code: the package named as the project, `src`, or everything."""
         if subproject.is_built:
             source = Code(join(subproject.folder, "src"))
             named = self._named_code(subproject)
             if named and parent(named.path) != source.path:
                 return [named]
-            if self._holds_sources(source, subproject):
+            if self._has_sources(source, subproject):
                 return [source]
         if not may_be_everything:
             return []
@@ -124,16 +127,16 @@ class PackagedFileFinder:
             modules = [file for file in self._files.listing(root).files if file.endswith(".py")]
             for name in (*self._builder.folders_in(root), *modules):
                 code = Code(join(root, name), name.removesuffix(".py"))
-                if squash(code.name) == squash(subproject.name) and self._holds_sources(code, subproject):
+                if squash(code.name) == squash(subproject.name) and self._has_sources(code, subproject):
                     return code
         return None
 
-    def _holds_sources(self, code: Code, subproject: Subproject) -> bool:
-        return bool(_for_users(self._builder.holding([code], subproject.folder), subproject))
+    def _has_sources(self, code: Code, subproject: Subproject) -> bool:
+        return bool(_for_users(self._builder.wheel_with([code], subproject.folder), subproject))
 
 
 def _for_users(wheel: Wheel, subproject: Subproject) -> Wheel:
-    """Without the folders of tests, docs and examples, and those that cannot be imported."""
+    """Return the wheel without the folders of tests, docs and examples, and those that cannot be imported."""
 
     def is_aside(name: str) -> bool:
         is_unimportable = subproject.is_built and not name.isidentifier()
@@ -144,19 +147,19 @@ def _for_users(wheel: Wheel, subproject: Subproject) -> Wheel:
 
 
 def _non_library_folders(wheel: Wheel, subproject: Subproject) -> tuple[str, ...]:
-    """Folders that get into the wheel, though no user imports them: templates, and the scripts beside the package."""
+    """Return the wheel's folders that no user imports: templates, and the scripts beside the package."""
     folders = set(map(parent, wheel.values()))
-    templates = {each for each in folders if parent(each) and basename(each) in ("template", "templates")}
-    tops = {each.partition("/")[0] for each in folders}
+    templates = {folder for folder in folders if parent(folder) and basename(folder) in ("template", "templates")}
+    tops = {folder.partition("/")[0] for folder in folders}
     scripts = {top for top in tops if top in ("scripts", "tools") and not _matches_project_name(top, subproject)}
     has_package = any(_matches_project_name(top, subproject) for top in tops if top)
     if templates:
         templates -= {parent(place) for place in wheel.values() if place.endswith("/__init__.py")}
-    return tuple(f"{each}/" for each in (*templates, *(scripts if has_package else ())))
+    return tuple(f"{folder}/" for folder in (*templates, *(scripts if has_package else ())))
 
 
 def _matches_project_name(name: str, subproject: Subproject) -> bool:
-    """A project may well be called `demo` or `pytest-benchmark`."""
+    """Return whether the name is the project's own, which may well be `demo` or `pytest-benchmark`."""
     return squash(name) in distribution_keys(subproject.name)
 
 

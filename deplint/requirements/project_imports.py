@@ -35,13 +35,14 @@ class ProjectImports(Component):
         return self._loading.folders()
 
     @memo
-    def _judged_sources(self, folder: str) -> list[str]:
+    def _checked_sources(self, folder: str) -> list[str]:
         """Return the folder's sources that are for the project's users, and any other that the package itself loads."""
         for_users = set(self._projects.sources_in(self._subproject, folder))
-        paths = (
-            path for path in self._sources.paths_in(folder) if path in for_users or self._loading.entry_chain(path)
-        )
-        return [path for path in paths if not self._subproject.excludes(path)]
+        return [
+            path
+            for path in self._sources.paths_in(folder)
+            if (path in for_users or self._loading.entry_chain(path)) and not self._subproject.excludes(path)
+        ]
 
     @query
     def undeclared(self) -> list[UndeclaredImport]:
@@ -67,7 +68,7 @@ class ProjectImports(Component):
     @gathered(_folders)
     def _undeclared(self, folder: str) -> list[UndeclaredImport]:
         found: list[UndeclaredImport] = []
-        for path in self._judged_sources(folder):
+        for path in self._checked_sources(folder):
             script = SCRIPT_BLOCKS.on(self.snapshot)(path) if self._sources[path].has_script_block else None
             if not (script and script.problems):
                 found += self._checker().undeclared_imports(path, script)
@@ -82,7 +83,7 @@ class ProjectImports(Component):
         return Installation(self.snapshot, self._projects, self._subproject)
 
     def _frameworks_left_to_user(self, undeclared_tops: set[str]) -> set[str]:
-        """Return their modules, and those that come with them."""
+        """Return the modules of the accelerator frameworks that users install, and those that come with them."""
         candidates = ACCELERATOR_FRAMEWORKS.keys() & undeclared_tops if self._subproject.is_built else ()
         frameworks = [framework for framework in candidates if framework in self._widely_imported_frameworks()]
         return {module for framework in frameworks for module in (framework, *ACCELERATOR_FRAMEWORKS[framework])}
@@ -107,7 +108,7 @@ class ProjectImports(Component):
     def _importer_counts(self, folder: str) -> dict[str, int]:
         """Return how many of the folder's sources import each accelerator framework, and how many import anything."""
         counts = Counter[str]()
-        for path in self._judged_sources(folder):
+        for path in self._checked_sources(folder):
             if tops := {statement.module.partition(".")[0] for statement in self._sources[path].imports}:
                 counts.update([_ANY_MODULE, *sorted(tops & ACCELERATOR_FRAMEWORKS.keys())])
         return dict(counts)
@@ -120,7 +121,7 @@ class ProjectImports(Component):
     @gathered(_folders)
     def _unshipped(self, folder: str) -> list[UnshippedImport]:
         finder = self._unshipped_finder()
-        return [unshipped for path in self._judged_sources(folder) for unshipped in finder.unshipped_imports(path)]
+        return [unshipped for path in self._checked_sources(folder) for unshipped in finder.unshipped_imports(path)]
 
     @memo
     def _unshipped_finder(self) -> UnshippedImportFinder:

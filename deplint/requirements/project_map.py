@@ -29,7 +29,7 @@ class Declared:
 class _JudgedProjects(Component):
     @query
     def folders(self) -> list[str]:
-        """Return the projects whose imports are checked against their own lists."""
+        """Return the keys of the projects whose imports are checked against their own lists."""
         subprojects = Projects.of(self.snapshot).by_folder()
         own = [subproject for subproject in subprojects.values() if not is_foreign(subproject.folder)]
         libraries = [subproject for subproject in own if subproject.is_built and subproject.declares]
@@ -41,7 +41,7 @@ class _JudgedProjects(Component):
         ]
 
     def _lies_in(self, application: Subproject, library: Subproject) -> bool:
-        """Return whether its requirements files lie in the code of a project that is built, or at that code's root."""
+        """Return whether the application's folder is in the library's code, or is the root of that code."""
         projects, folder = Projects.of(self.snapshot), application.folder
         if not folder or not is_under(folder, projects.outline(library.key).home):
             return False
@@ -49,7 +49,7 @@ class _JudgedProjects(Component):
 
 
 class ProjectMap(Component):
-    """Its tables are filled from nothing but what its constructor has read."""
+    """The projects by folder, module and name. Its tables are filled only from what its constructor has read."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
@@ -104,23 +104,23 @@ class ProjectMap(Component):
                 found.setdefault(folder, []).extend(paths)
         return found
 
-    def may_count_on(self, subproject: Subproject, folder: str) -> bool:
-        """Return whether the folder is the project's own, or that of an application inside it, which has its lists."""
+    def covers_folder(self, subproject: Subproject, folder: str) -> bool:
+        """Return whether the folder is the project's own, or that of an application inside it, which uses its lists."""
         owner = self.project_of(folder) if is_under(folder, self.judged[subproject].home) else None
         return owner is subproject or (owner is not None and not owner.is_built)
 
     def own_modules(self, subproject: Subproject) -> set[str]:
         names = {subproject.name.replace("-", "_"), *subproject.deptry.first_party, *_built_modules(subproject)}
         names.update(prefix.replace("/", ".") for prefix in self._settings.prefixes or ())
-        for each in self._lineage(subproject):
-            names.update(self.judged[each].modules if each in self.judged else ())
+        for project in self._projects_in_force(subproject):
+            names.update(self.judged[project].modules if project in self.judged else ())
         return names.difference(self.judged[subproject].namespaces) if subproject in self.judged else names
 
     def named(self, distribution: str) -> Subproject | None:
         return self._by_name.get(distribution)
 
     def publisher_of(self, module: str) -> Subproject | None:
-        """The project of this repository that ships the module."""
+        """Return the project of this repository that ships the module."""
         return next((self._publishers[prefix] for prefix in prefixes_of(module) if prefix in self._publishers), None)
 
     def overrides(self, subproject: Subproject) -> Mapping[str, Sequence[str]]:
@@ -135,34 +135,29 @@ class ProjectMap(Component):
         return self._keys[subproject, module]
 
     def declared(self, subproject: Subproject, folder: str) -> Declared:
-        """Requirements files between the project and the folder add to the project's lists, for that folder."""
+        """Return the requirements in force in the folder: the project's, and those of files between the two."""
         if (subproject, folder) not in self._in_force:
-            self._in_force[subproject, folder] = self._gather(subproject, folder)
+            self._in_force[subproject, folder] = self._collect_declared(subproject, folder)
         return self._in_force[subproject, folder]
 
-    def _gather(self, subproject: Subproject, folder: str) -> Declared:
-        listing = (each for each in ancestors(folder) if each in self._subprojects and each not in self._homes)
-        between = tuple(each for each in listing if self.project_of(each) is subproject)
+    def _collect_declared(self, subproject: Subproject, folder: str) -> Declared:
+        with_lists = (above for above in ancestors(folder) if above in self._subprojects and above not in self._homes)
+        between = tuple(above for above in with_lists if self.project_of(above) is subproject)
         if (subproject, between) not in self._declared:
-            lists = [*self._lineage(subproject), *(self._subprojects[each] for each in between)]
-            requirements = [one for each in lists for one in each.requirements]
-            for_users = [each for each in requirements if each.purpose in (Purpose.RUNTIME, Purpose.EXTRA)]
-            development = [each for each in requirements if each.purpose is Purpose.DEVELOPMENT]
-            # An extra that is named for a distribution, as in `celery[redis]`, is a way of asking for that one.
-            # So is `psycopg[pool]` for psycopg-pool, and `httpx[http2]` for h2.
-            asking = (each for each in for_users if each.name != subproject.name)
-            implied = [
-                each._replace(name=name, folder=None)
-                for each in asking
-                for extra in each.extras
-                for name in (extra, f"{each.name}-{extra}", *USUAL_EXTRAS.get(extra, ()))
-            ]
-            self._declared[subproject, between] = Declared(
-                self.by_key([*for_users, *implied]),
-                self.by_key([*development, *self._tools_of(subproject)]),
-                is_complete=not any(each.unknowns for each in lists),
-            )
+            projects = [*self._projects_in_force(subproject), *(self._subprojects[above] for above in between)]
+            self._declared[subproject, between] = self._merged_lists(subproject, projects)
         return self._declared[subproject, between]
+
+    def _merged_lists(self, subproject: Subproject, projects: Sequence[Subproject]) -> Declared:
+        entries = [entry for project in projects for entry in project.requirements]
+        for_users = [entry for entry in entries if entry.purpose in (Purpose.RUNTIME, Purpose.EXTRA)]
+        development = [entry for entry in entries if entry.purpose is Purpose.DEVELOPMENT]
+        implied = _implied_by_extras(entry for entry in for_users if entry.name != subproject.name)
+        return Declared(
+            self.by_key([*for_users, *implied]),
+            self.by_key([*development, *self._outside_development_requirements(subproject)]),
+            is_complete=not any(project.unknowns for project in projects),
+        )
 
     def name_of(self, requirement: Requirement) -> str:
         local = self._subprojects.get(requirement.folder) if requirement.folder is not None else None
@@ -176,8 +171,8 @@ class ProjectMap(Component):
                     keys.setdefault(key, []).append(requirement._replace(name=name))
         return keys
 
-    def _tools_of(self, subproject: Subproject) -> list[Requirement]:
-        """The development groups that lie outside the project's own folder: its workspace's, and those of its tests."""
+    def _outside_development_requirements(self, subproject: Subproject) -> list[Requirement]:
+        """Return the development requirements of the project's workspace, and those in its test and doc folders."""
         shared = subproject.workspace.requirements if subproject.workspace else ()
         requirements = [requirement for requirement in shared if requirement.purpose == Purpose.DEVELOPMENT]
         for name in ("tests", "test", "docs", "doc"):
@@ -185,10 +180,23 @@ class ProjectMap(Component):
             requirements += beside.requirements if beside and not beside.is_built else ()
         return requirements
 
-    def _lineage(self, subproject: Subproject) -> list[Subproject]:
-        """An application is installed by hand, so it may count on what the projects around it install."""
+    def _projects_in_force(self, subproject: Subproject) -> list[Subproject]:
+        """Return the project and, for an application, those around it, whose requirements it may rely on."""
         return [subproject] if subproject.is_built else [subproject, *enclosing(self._subprojects, subproject.folder)]
 
 
+def _implied_by_extras(requirements: Iterable[Requirement]) -> list[Requirement]:
+    """Return a requirement for each distribution that an extra may ask for.
+
+    `celery[redis]` asks for redis, `psycopg[pool]` for psycopg-pool, and `httpx[http2]` for h2.
+    """
+    return [
+        requirement._replace(name=name, folder=None)
+        for requirement in requirements
+        for extra in requirement.extras
+        for name in (extra, f"{requirement.name}-{extra}", *USUAL_EXTRAS.get(extra, ()))
+    ]
+
+
 def _built_modules(subproject: Subproject) -> list[str]:
-    return [name for each in subproject.packaging for name in each.built_modules]
+    return [name for manifest in subproject.packaging for name in manifest.built_modules]

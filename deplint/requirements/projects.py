@@ -7,7 +7,7 @@ from deplint.manifests.conventions import has_manifest_name
 from deplint.manifests.reader import SCRIPT_BLOCKS, Manifests
 from deplint.pypi.matching import distribution_keys
 from deplint.requirements.packaged import Outline, PackagedFileFinder, PackagedFiles, module_at
-from deplint.requirements.subprojects import Subproject, gather
+from deplint.requirements.subprojects import Subproject, subprojects_by_folder
 from deplint.settings import settings_of
 from deplint.tree.paths import basename, parent
 
@@ -27,12 +27,13 @@ def _changed_parts(old: PackagedFiles, new: PackagedFiles) -> Iterator[str]:
 
 
 class Projects(Component):
-    """A project's key is its folder. A script that is one by its PEP 723 block has its own path as the key."""
+    """The projects by key. That is a project's folder, or the path of a script with a PEP 723 block."""
 
     @unstored_query
     def by_folder(self) -> dict[str, Subproject]:
         manifests = Manifests.of(self.snapshot).all().values()
-        return gather(manifest for manifest in manifests if not manifest.problems or has_manifest_name(manifest.path))
+        usable = (manifest for manifest in manifests if not manifest.problems or has_manifest_name(manifest.path))
+        return subprojects_by_folder(usable)
 
     @unstored_query
     def with_key(self, key: str) -> Subproject:

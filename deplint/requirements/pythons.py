@@ -28,7 +28,7 @@ def known_pythons() -> list[str]:
 
 
 def is_standard(module: str, pythons: Sequence[str]) -> bool:
-    """Whether any of the versions has the module. With none given, whether any Python ever had it."""
+    """Return whether any of the versions has the module or, if none is given, whether any Python ever had it."""
     top = module.partition(".")[0]
     if not is_stdlib(top):
         return (not pythons or "2.7" in pythons) and top in standard_modules("2.7")
@@ -44,21 +44,20 @@ def standard_modules(version: str) -> frozenset[str]:
 
 @cache
 def absence_under(markers: tuple[str, ...], pythons: tuple[str, ...]) -> Absence:
-    """Where none of the markers holds. Without `pythons`, only platforms are told apart."""
+    """Return where none of the markers holds. Without `pythons`, only platforms are told apart."""
 
     def is_installed(python: str, platform: str) -> bool:
         return any(_may_hold(marker, python, platform) for marker in markers)
 
-    present = [each for each in pythons or reversed(known_pythons()) if any(is_installed(each, p) for p in _PLATFORMS)]
-    return Absence(
-        tuple(python for python in pythons if python not in present),
-        tuple(each for each in _PLATFORMS if present and not any(is_installed(python, each) for python in present)),
-    )
+    candidates = pythons or reversed(known_pythons())
+    present = [python for python in candidates if any(is_installed(python, platform) for platform in _PLATFORMS)]
+    platforms = (platform for platform in _PLATFORMS if not any(is_installed(python, platform) for python in present))
+    return Absence(tuple(python for python in pythons if python not in present), tuple(platforms) if present else ())
 
 
 @cache
 def _may_hold(marker: str, python: str, platform: str) -> bool:
-    """Every variable is given, so that the Python that runs deplint has no say."""
+    """Return whether the marker may hold. Every variable is given, so the Python that runs deplint does not matter."""
     from packaging.markers import Marker
 
     sys_platform, os_name, machines = _PLATFORMS[platform]

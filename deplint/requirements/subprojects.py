@@ -34,12 +34,12 @@ class Subproject:
         self.pythons = self._first(manifest.pythons for manifest in self.packaging) or ()
         self.deptry = self._first(manifest.deptry for manifest in self.packaging) or Deptry()
         self.is_built = bool(self.name) or any(manifest.code or manifest.runtime_at for manifest in self.packaging)
-        # The first file with a list of runtime requirements has the last word, as it has with setuptools.
+        # The first file with a list of runtime requirements takes precedence, as it does with setuptools.
         self.main = next((manifest for manifest in (*self.packaging, *self._lists) if manifest.runtime_at), None)
         self.uses_lists = self.main is None or not _is_packaging(self.main)
         self.path = (self.main or manifests[0]).path
         self.unknowns = self._unknowns()
-        # The second are in files that the build does not read: a wheel gets nothing from them.
+        # `unread` are in files that the build does not read: a wheel gets nothing from them.
         self.requirements, self.unread = self._requirements()
         self.declares = self._declares()
 
@@ -78,43 +78,52 @@ class Subproject:
     @property
     def layout_path(self) -> str:
         """The manifest that says what is shipped."""
-        return next((each.path for each in self.packaging if each.code), self.path)
+        return next((manifest.path for manifest in self.packaging if manifest.code), self.path)
 
     def excludes(self, path: str) -> bool:
-        """Whether deptry's settings leave the source alone."""
+        """Return whether deptry's settings exclude the source."""
         return any(re.match(pattern, relative(path, self.folder)) for pattern in self.deptry.excluded)
 
     def runtime_requirements(self) -> list[Requirement]:
-        """The entries of its own list of runtime requirements."""
+        """Return the entries of the project's own list of runtime requirements."""
         listed = self.main.requirements if self.main and not self.uses_lists else self.requirements
-        return [each for each in listed if each.purpose is Purpose.RUNTIME and not each.is_locked]
+        return [entry for entry in listed if entry.purpose is Purpose.RUNTIME and not entry.is_locked]
 
     def _unknowns(self) -> list[Location]:
-        """What keeps the runtime requirements and the extras from being known in full."""
+        """Return the places that keep the runtime requirements and the extras from being known in full."""
         main = None if self.uses_lists else self.main
-        unknowns = [problem for each in self.manifests for problem in each.problems]
+        unknowns = [problem for manifest in self.manifests for problem in manifest.problems]
         is_static = main and main.runtime_table and Purpose.EXTRA not in main.deferred
-        for each in self.packaging if main else [*self.packaging, *self._lists]:
-            if each is main or not is_static:
-                unknowns += [at for purpose, at in each.unknowns if purpose in _FOR_USERS]
-        supplied = {purpose for each in self.packaging for purpose in each.supplied}
-        deferred = (at for each in self.packaging for purpose, at in each.deferred.items() if purpose not in supplied)
-        return unknowns or [
-            at.saying("the build backend supplies this list in a way that cannot be read") for at in deferred
+        for manifest in self.packaging if main else [*self.packaging, *self._lists]:
+            if manifest is main or not is_static:
+                unknowns += [at for purpose, at in manifest.unknowns if purpose in _FOR_USERS]
+        return unknowns or self._unreadable_dynamic_lists()
+
+    def _unreadable_dynamic_lists(self) -> list[Location]:
+        """Return where a list is left to the build backend, and no manifest supplies it."""
+        supplied = {purpose for manifest in self.packaging for purpose in manifest.supplied}
+        return [
+            at.saying("the build backend supplies this list in a way that cannot be read")
+            for manifest in self.packaging
+            for purpose, at in manifest.deferred.items()
+            if purpose not in supplied
         ]
 
     def _with_own_extras(self, requirements: list[Requirement]) -> list[Requirement]:
-        """A list that asks for `shop[types]`, in the project shop, holds the entries of that extra too."""
-        asking = [each for each in requirements if self.name and each.name == self.name]
-        pending = [(each.section, extra) for each in asking if each.purpose in _FOR_USERS for extra in each.extras]
+        """Return the requirements, and the entries of each extra that they ask of the project itself.
+
+        In the project shop, a list that asks for `shop[types]` has the entries of that extra too.
+        """
+        asking = [entry for entry in requirements if self.name and entry.name == self.name]
+        pending = [(entry.section, extra) for entry in asking if entry.purpose in _FOR_USERS for extra in entry.extras]
         seen, pulled = set(pending), []
         while pending:
             section, extra = pending.pop()
-            for each in (each for each in requirements if each.section.extra == extra):
-                further = {(section, name) for name in each.extras if each.name == self.name} - seen
+            for entry in (entry for entry in requirements if entry.section.extra == extra):
+                further = {(section, name) for name in entry.extras if entry.name == self.name} - seen
                 seen |= further
                 pending += sorted(further)
-                pulled.append(each._replace(section=section))
+                pulled.append(entry._replace(section=section))
         return [*requirements, *pulled]
 
 
@@ -130,42 +139,46 @@ def _is_locked_tool(requirement: Requirement) -> bool:
     return requirement.is_locked and requirement.purpose == Purpose.DEVELOPMENT
 
 
-def gather(manifests: Iterable[Manifest]) -> dict[str, Subproject]:
-    """Each folder's manifests, outer folders first."""
+def subprojects_by_folder(manifests: Iterable[Manifest]) -> dict[str, Subproject]:
+    """Return the project that each folder's manifests make, outer folders first."""
     by_folder: dict[str, list[Manifest]] = {}
     for manifest in manifests:
         by_folder.setdefault(folder_served(manifest.path), []).append(manifest)
     subprojects = {folder: Subproject(folder, by_folder[folder]) for folder in sorted(by_folder)}
     for folder, subproject in subprojects.items():
         for outer in enclosing(subprojects, folder):
-            if any(_fits(folder, each.members) and not _fits(folder, each.non_members) for each in outer.packaging):
+            if any(_is_workspace_member(folder, manifest) for manifest in outer.packaging):
                 subproject.workspace = outer
     return subprojects
 
 
-def _fits(folder: str, patterns: Sequence[str]) -> bool:
+def _is_workspace_member(folder: str, manifest: Manifest) -> bool:
+    return _matches_any(folder, manifest.members) and not _matches_any(folder, manifest.non_members)
+
+
+def _matches_any(folder: str, patterns: Sequence[str]) -> bool:
     return any(fnmatchcase(folder, pattern) for pattern in patterns)
 
 
 def enclosing(subprojects: dict[str, Subproject], folder: str) -> list[Subproject]:
-    """The projects above the folder, nearest first."""
+    """Return the projects above the folder, nearest first."""
     return [subprojects[above] for above in ancestors(parent(folder)) if folder and above in subprojects]
 
 
 def is_judged(subproject: Subproject, subprojects: dict[str, Subproject]) -> bool:
-    """Whether this is a project of the repository's own, as opposed to a fixture or a list for its tests or tools."""
+    """Return whether the project is the repository's own, and not a fixture or a list for its tests or tools."""
     if not subproject.declares or is_foreign(subproject.folder):
         return False
     if subproject.is_built or not subproject.folder:
         return not is_example(subproject, subprojects)
-    outer = next((each.folder for each in enclosing(subprojects, subproject.folder) if each.is_built), "")
+    outer = next((project.folder for project in enclosing(subprojects, subproject.folder) if project.is_built), "")
     parts = relative(subproject.folder, outer).split("/")
     return not is_tooling(parts[0]) and not any(map(is_side_folder, parts))
 
 
 def is_example(subproject: Subproject, subprojects: dict[str, Subproject]) -> bool:
-    """Whether it lies among the examples, docs or tests of another project, and so is run where that is installed."""
-    outer = next((each for each in enclosing(subprojects, subproject.folder) if each.is_built), None)
+    """Return whether the project is among another's examples, docs or tests, and so runs where that is installed."""
+    outer = next((project for project in enclosing(subprojects, subproject.folder) if project.is_built), None)
     if not outer or subproject.workspace:
         return False
     return any(map(is_side_folder, relative(subproject.folder, outer.folder).split("/")))

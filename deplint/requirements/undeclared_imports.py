@@ -19,7 +19,7 @@ class Exemption(Enum):
     ACCELERATOR = auto()  # a framework of which each user installs the build for their hardware
     PLUGIN_HOST = auto()  # what the project is a plugin for, which its users have already
     JOINED_BY_BUILD = auto()
-    OTHER_NAME = auto()  # a requirement that no import accounts for is likely to give it
+    OTHER_NAME = auto()  # a requirement that no import accounts for is likely to provide it
 
 
 class UndeclaredImport(NamedTuple):
@@ -31,7 +31,7 @@ class UndeclaredImport(NamedTuple):
     entry_chain: EntryChain | None  # what is sure to run the import
     absence: Absence | None = None  # where it runs and markers leave the distribution out
     exemption: Exemption | None = None
-    # The file elsewhere that may be the module, or the requirement that may give it.
+    # The file elsewhere that may be the module, or the requirement that may provide it.
     possible_provider: str | None = None
     route: tuple[str, ...] = ()  # by which the distribution is installed all the same
     optional_route: tuple[str, tuple[str, ...]] | None = None  # else an extra that brings it, and by which route
@@ -55,10 +55,13 @@ class UndeclaredImport(NamedTuple):
         return self.match.distribution
 
     @property
-    def reach(self) -> int:
-        """Greater when more users meet the import: the package is above a command, and that above all else."""
-        return 0 if not self.entry_chain else 1 if self.entry_chain.is_command else 2
+    def exposure(self) -> int:
+        """How many users run the import: 2 if importing the package does, 1 if a command does, and otherwise 0."""
+        if not self.entry_chain:
+            return 0
+        return 1 if self.entry_chain.is_command else 2
 
     @property
-    def broken(self) -> EntryChain | None:
+    def broken_entry_chain(self) -> EntryChain | None:
+        """The entry chain, if it is sure to fail after a plain install."""
         return self.entry_chain if self.is_surely_absent else None

@@ -36,7 +36,7 @@ class UnshippedImport(NamedTuple):
 
 
 class UnshippedImportFinder:
-    """For one project, whose wheel is known exactly."""
+    """Finds the unshipped imports of one project, whose wheel is known exactly."""
 
     def __init__(self, snapshot: Snapshot, subproject: Subproject) -> None:
         self.files = snapshot.files
@@ -85,11 +85,10 @@ class UnshippedImportFinder:
         return self._modules.file_below(self._folders_of(package), module[len(package) :].lstrip("."))
 
     def _comes_from_elsewhere(self, module: str, file: str) -> bool:
-        """Whether another distribution may give the module."""
+        """Return whether another distribution may provide the module."""
         subproject, projects = self._subproject, self._projects
-        if any(
-            self._packaged.place_of(other.key, file) for other, outline in projects.built.items() if outline.is_exact
-        ):
+        with_exact_wheels = (other for other, outline in projects.built.items() if outline.is_exact)
+        if any(self._packaged.place_of(other.key, file) for other in with_exact_wheels):
             return True
         top = module.partition(".")[0]
         # Each distribution in a namespace leaves out the `__init__.py` that they would all have to share.

@@ -66,15 +66,17 @@ class UnusedRequirements(Component):
     def usage(self, among: tuple[str, ...]) -> Usage:
         """Return the unused requirements among those that are named, or among all if none is."""
         # A project without code exists for its requirements.
-        judged = self._judged() if self._imported.has_packaged_sources() and not self._subproject.unknowns else {}
-        waiting = {name: distribution_keys(stubbed_by(name) or name) for name in judged if not among or name in among}
-        for module in self._mentioned_modules() if waiting else ():
-            if self._may_be_from(module, waiting):
+        is_checked = self._imported.has_packaged_sources() and not self._subproject.unknowns
+        candidates = self._candidates() if is_checked else {}
+        names = (name for name in candidates if not among or name in among)
+        unmatched = {name: distribution_keys(stubbed_by(name) or name) for name in names}
+        for module in self._mentioned_modules() if unmatched else ():
+            if self._may_be_from(module, unmatched):
                 keys = self._projects.keys_of(self._subproject, module)
-                waiting = {name: wanted for name, wanted in waiting.items() if wanted.isdisjoint(keys)}
-                if not waiting:
+                unmatched = {name: wanted for name, wanted in unmatched.items() if wanted.isdisjoint(keys)}
+                if not unmatched:
                     break
-        unused = [judged[name] for name in waiting if not self._holds_an_import(name)]
+        unused = [candidates[name] for name in unmatched if not self._is_named_after_an_import(name)]
         return Usage(unused, self._imported.first_unreadable() if unused else None)
 
     def _may_be_from(self, module: str, distributions: Iterable[str]) -> bool:
@@ -83,18 +85,19 @@ class UnusedRequirements(Component):
         is_own = top in self._projects.judged[self._subproject].modules
         return not is_own or any(squash(top) in squash(name) for name in distributions)
 
-    def _judged(self) -> dict[str, Requirement]:
+    def _candidates(self) -> dict[str, Requirement]:
+        """Return by name the runtime requirements that some import should account for."""
         subproject = self._subproject
         ignored = set(map(normalize, subproject.deptry.ignored.get("DEP002", ())))
-        judged: dict[str, Requirement] = {}
+        candidates: dict[str, Requirement] = {}
         for requirement in subproject.runtime_requirements() if "*" not in ignored else ():
             name = self._projects.name_of(requirement)
             if name and name != subproject.name and name not in ignored and not works_unimported(name):
-                judged.setdefault(name, requirement._replace(name=name))
-        return judged
+                candidates.setdefault(name, requirement._replace(name=name))
+        return candidates
 
-    def _holds_an_import(self, distribution: str) -> bool:
-        """Return whether its name holds that of an imported module which nothing else gives."""
+    def _is_named_after_an_import(self, distribution: str) -> bool:
+        """Return whether the distribution's name contains that of an imported module which nothing else provides."""
         subproject, projects = self._subproject, self._projects
         declared = projects.declared(subproject, subproject.folder).for_users
         return any(
@@ -110,9 +113,8 @@ class UnusedRequirements(Component):
         for manifest in subproject.packaging:
             yield from manifest.entry_modules
         yield from self._imported.names()
-        notebooks = [
-            path for path in self.files.ending(".ipynb") if self._projects.may_count_on(subproject, parent(path))
-        ]
+        all_notebooks = self.files.ending(".ipynb")
+        notebooks = [path for path in all_notebooks if self._projects.covers_folder(subproject, parent(path))]
         for modules in NOTEBOOK_IMPORTS.on(self.snapshot).map(notebooks).values():
             yield from modules or ()
         folders = Loading.of(self.snapshot, subproject.key).folders()

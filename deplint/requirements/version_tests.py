@@ -1,9 +1,10 @@
-"""The outcome of a test, or of an import, that depends on Python's version alone. None stands for any other."""
+"""Evaluating a test, or an import, that depends on Python's version alone. None means that more than that decides."""
 
 import ast
 import operator
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from deplint.pypi.names import is_stdlib
@@ -39,7 +40,7 @@ _NEW_IN_TYPING = {
 
 
 def fails(statement: str, python: str) -> bool | None:
-    """Whether an import from the standard library does."""
+    """Return whether an import from the standard library fails on that Python."""
     imported = re.match(r"(?:from|import)\s+(\w+)", statement)
     if not imported or not is_stdlib(imported[1]) or imported[1].startswith("_"):
         return None
@@ -50,6 +51,7 @@ def fails(statement: str, python: str) -> bool | None:
 
 
 def holds(header: str, python: str) -> bool | None:
+    """Return whether the test of an `if` or `elif` header is true on that Python."""
     try:
         test = ast.parse(f"({header.removeprefix('el').removeprefix('if')})", mode="eval").body
         return _truth(test, _release(python)) if "version_info" in header else None
@@ -62,13 +64,14 @@ def _truth(test: ast.expr, release: tuple[int, ...]) -> bool | None:
         case ast.UnaryOp(op=ast.Not(), operand=operand):
             return negated(_truth(operand, release))
         case ast.BoolOp(op=ast.Or(), values=operands):
-            return any_of([_truth(each, release) for each in operands])
+            return any_of([_truth(operand, release) for operand in operands])
         case ast.BoolOp(values=operands):
-            return negated(any_of([negated(_truth(each, release)) for each in operands]))
+            return negated(any_of([negated(_truth(operand, release)) for operand in operands]))
         case ast.Compare(left=left, ops=comparisons, comparators=others):
-            values = [_value(each, release) for each in (left, *others)]
-            if None not in values and all(type(each) in _COMPARISONS for each in comparisons):
-                return all(_COMPARISONS[type(each)](*values[at : at + 2]) for at, each in enumerate(comparisons))
+            values = [_value(operand, release) for operand in (left, *others)]
+            if None not in values and all(type(comparison) in _COMPARISONS for comparison in comparisons):
+                steps = zip(comparisons, pairwise(values), strict=True)
+                return all(_COMPARISONS[type(comparison)](*pair) for comparison, pair in steps)
     return None
 
 
@@ -81,7 +84,7 @@ def _value(node: ast.expr, release: tuple[int, ...]) -> Any:
 
 
 def _release(python: str) -> tuple[int, ...]:
-    """A late one, as most users have."""
+    """Return the version as `sys.version_info` starts, with a late patch release, as most users have."""
     return (*map(int, python.split(".")), 99)
 
 

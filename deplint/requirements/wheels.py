@@ -31,7 +31,7 @@ _PUTS_IN_SDIST = frozenset({"include", "recursive-include", "global-include", "g
 
 
 class WheelBuilder:
-    """It builds nothing, and only lists."""
+    """Lists the sources of a wheel, without building it."""
 
     def __init__(self, files: Files) -> None:
         self._files = files
@@ -43,20 +43,20 @@ class WheelBuilder:
         self._link_holders = folders_above(files.links)
 
     def wheel(self, subproject: Subproject) -> tuple[Wheel, bool]:
-        """What the settings ship, and whether that is known to be all."""
-        stating = [each.code for each in subproject.packaging if each.code]
-        backend = next((each.backend for each in subproject.packaging if each.backend), None)
-        is_closed = not any(each.is_code_open or each.problems for each in subproject.packaging)
-        if stating:
-            wheel = self.holding(stating[0], subproject.folder)
+        """Return the sources that the settings ship, and whether those are known to be all."""
+        stated = [manifest.code for manifest in subproject.packaging if manifest.code]
+        backend = next((manifest.backend for manifest in subproject.packaging if manifest.backend), None)
+        is_closed = not any(manifest.is_code_open or manifest.problems for manifest in subproject.packaging)
+        if stated:
+            wheel = self.wheel_with(stated[0], subproject.folder)
         else:
             wheel = self._discovered(subproject.folder) if backend is Backend.SETUPTOOLS and is_closed else {}
         if backend in (None, Backend.SETUPTOOLS):
-            is_closed &= len(stating) <= 1  # it merges its files key by key
+            is_closed &= len(stated) <= 1  # it merges its files key by key
             wheel |= self._shipped_as_data(subproject, wheel)
         return wheel, bool(wheel) and is_closed and backend is not Backend.OTHER
 
-    def holding(self, code: Sequence[Code], project_folder: str) -> Wheel:
+    def wheel_with(self, code: Sequence[Code], project_folder: str) -> Wheel:
         wheel: Wheel = {}
         for part in code:
             module = self._files.listed_file(part.path) if part.path.endswith(".py") or self._files.links else None
@@ -100,7 +100,7 @@ class WheelBuilder:
         return {name: real for name, path in paths.items() if (real := self._files.real_path(path))}
 
     def _subfolders(self, folder: str) -> Iterator[tuple[str, str]]:
-        """Yield the name and the real path of each."""
+        """Yield the name and the real path of each subfolder, linked ones included."""
         links = self._linked_folders.get(folder, ())
         for name in self.folders_in(folder):
             path = self._files.real_path(join(folder, name)) if name in links else join(folder, name)
@@ -108,15 +108,15 @@ class WheelBuilder:
                 yield name, path
 
     def _discovered(self, folder: str) -> Wheel:
-        """What setuptools finds by itself. Empty where it would refuse to choose."""
+        """Return what setuptools' automatic discovery finds, which is nothing where it would refuse to choose."""
         if self._files.is_folder(join(folder, "src")):
-            return self.holding([Code(join(folder, "src"))], folder)
+            return self.wheel_with([Code(join(folder, "src"))], folder)
         is_no_package = _name_matcher(tuple(_NO_PACKAGES.split()))
         if names := [name for name in self.folders_in(folder) if name.isidentifier() and not is_no_package(name)]:
             if len(names) > 1:
                 return {}
             # In this layout alone, it passes over a subfolder that cannot be imported.
-            found = [self.holding([Code(join(folder, name), name, exclude=["*[- ]*"])], folder) for name in names]
+            found = [self.wheel_with([Code(join(folder, name), name, exclude=["*[- ]*"])], folder) for name in names]
         else:
             is_no_module = _name_matcher(tuple(_NO_MODULES.split()))
             names = [file[:-3] for file in self._files.listing(folder).files if file.endswith(".py")]
@@ -124,19 +124,20 @@ class WheelBuilder:
         return found[0] if len(found) == 1 else {}
 
     def _shipped_as_data(self, subproject: Subproject, wheel: Wheel) -> Wheel:
-        """setuptools ships a subpackage that it is not told of, if its files count as data of the package above."""
-        globs = [pair for each in subproject.packaging for pair in each.package_data]
+        """Return the sources that setuptools ships only because they count as data of a package above them."""
+        globs = [pair for manifest in subproject.packaging for pair in manifest.package_data]
         in_sdist = self._sdist_globs(subproject)
         if not globs and not in_sdist:
             return {}
         packages = {parent(place): parent(path) for path, place in wheel.items() if parent(place)}
-        outermost = [each for each in packages if packages.keys().isdisjoint(ancestors(parent(each)))]
-        below = self.holding([Code(packages[each], each.replace("/", ".")) for each in outermost], subproject.folder)
+        outermost = [package for package in packages if packages.keys().isdisjoint(ancestors(parent(package)))]
+        code = [Code(packages[package], package.replace("/", ".")) for package in outermost]
+        below = self.wheel_with(code, subproject.folder)
 
         def is_data(path: str, place: str) -> bool:
-            verdicts = [is_in for is_in, glob in in_sdist if _fits(relative(path, subproject.folder), glob)]
+            verdicts = [is_in for is_in, glob in in_sdist if _matches_glob(relative(path, subproject.folder), glob)]
             return any(verdicts[-1:]) or any(
-                name in ("*", package.replace("/", ".")) and _fits(relative(place, package), glob)
+                name in ("*", package.replace("/", ".")) and _matches_glob(relative(place, package), glob)
                 for package in packages.keys() & ancestors(parent(place))
                 for name, glob in globs
             )
@@ -144,11 +145,11 @@ class WheelBuilder:
         return {path: place for path, place in below.items() if path not in wheel and is_data(path, place)}
 
     def _sdist_globs(self, subproject: Subproject) -> list[tuple[bool, str]]:
-        """In order, each glob that puts files in the sdist or takes them out, if the wheel is to have those."""
-        stated = (each.ships_sdist_files for each in reversed(subproject.packaging))
-        if not next((each for each in stated if each is not None), False):
+        """Return in order each glob that adds to the sdist or removes from it, if the wheel takes the sdist's files."""
+        stated = (manifest.ships_sdist_files for manifest in reversed(subproject.packaging))
+        if not next((setting for setting in stated if setting is not None), False):
             return []
-        builders = {each.name for each in subproject.requirements if each.purpose is Purpose.BUILD}
+        builders = {entry.name for entry in subproject.requirements if entry.purpose is Purpose.BUILD}
         template = join(subproject.folder, "MANIFEST.in")
         try:
             text = self._files.read(template).decode("utf-8-sig", "replace") if self._files.is_file(template) else ""
@@ -170,7 +171,7 @@ def _selected(code: Code, folder: str, names: Iterable[str]) -> list[str]:
 
 
 def _template_globs(text: str) -> Iterator[tuple[bool, str]]:
-    """Those of a MANIFEST.in."""
+    """Yield each glob of a MANIFEST.in, after whether it includes files or excludes them."""
     for line in re.sub(r"\\\r?\n", " ", text).splitlines():
         command, *words = line.partition("#")[0].split() or [""]
         if command.startswith("recursive-"):
@@ -182,8 +183,8 @@ def _template_globs(text: str) -> Iterator[tuple[bool, str]]:
         yield from ((command in _PUTS_IN_SDIST, word) for word in words)
 
 
-def _fits(path: str, glob: str) -> bool:
-    """Unlike a gitignore pattern, a glob that names a folder does not name what is in it."""
+def _matches_glob(path: str, glob: str) -> bool:
+    """Return whether the glob matches. Unlike a gitignore pattern, one that names a folder does not match its files."""
     pattern = "/" + join("", glob)
     is_as_deep = "**" in pattern or pattern.count("/") == path.count("/") + 1
     return is_as_deep and compile_pattern(pattern) is not None and matcher((pattern,))(path)

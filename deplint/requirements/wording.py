@@ -20,7 +20,7 @@ def finding_on(
         module=undeclared.module,
         distribution=undeclared.distribution,
         fix=fix,
-        breaks=undeclared.broken and undeclared.broken.name,
+        breaks=undeclared.broken_entry_chain and undeclared.broken_entry_chain.name,
         note=_note(undeclared),
         comment_lines=tuple(range(statement.line, statement.end_line + 1)),
         is_new=is_new,
@@ -33,16 +33,14 @@ def advice_and_fix(
 ) -> tuple[str, Fix | None]:
     """Return the advice, and the fix unless a plain entry in the dependencies would do harm.
 
-    `sibling` is the project of this repository that gives the module, if any.
+    `sibling` is the project of this repository that provides the module, if any.
     """
     name = undeclared.distribution
     add = f'add "{name}" to the dependencies in {subproject.list_place}'
-    extra = (
-        f"make it an extra that {undeclared.entry_chain.action} does not load"
-        if undeclared.entry_chain
-        else "make it an extra"
-    )
-    if sibling and any(each.name == subproject.name for each in sibling.runtime_requirements()):
+    extra = "make it an extra"
+    if undeclared.entry_chain:
+        extra += f" that {undeclared.entry_chain.action} does not load"
+    if sibling and any(entry.name == subproject.name for entry in sibling.runtime_requirements()):
         return f"{name} requires {subproject.name} in turn: import it only where needed, or {extra}", None
     if undeclared.serves_a_feature:
         return f'make "{name}" an extra, as only one feature needs it; or {add}, or list it in allow-undeclared', None
@@ -58,9 +56,8 @@ def _note(undeclared: UndeclaredImport) -> str | None:
     if undeclared.optional_route and not undeclared.entry_chain:
         section, route = undeclared.optional_route
         return f"{undeclared.distribution} is installed only with {section}, through {', then '.join(route[:-1])}"
-    if undeclared.broken:
-        return f"after a plain install, this breaks {undeclared.broken.description}"
-    return (
-        undeclared.entry_chain
-        and f"unless another requirement brings it, this breaks {undeclared.entry_chain.description}"
-    )
+    if undeclared.broken_entry_chain:
+        return f"after a plain install, this breaks {undeclared.broken_entry_chain.description}"
+    if undeclared.entry_chain:
+        return f"unless another requirement brings it, this breaks {undeclared.entry_chain.description}"
+    return None

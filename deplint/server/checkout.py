@@ -13,7 +13,7 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from deplint.commands import baseline
-from deplint.commands.live import Live
+from deplint.commands.live import LiveCheck
 from deplint.commands.session import Session, open_session
 from deplint.errors import DeplintError, UnreadableError
 from deplint.findings import Finding
@@ -52,19 +52,19 @@ class Checkout:
         shown_root: Path,
         options: Options,
         codec: PositionCodec,
-        tell: Callable[[types.MessageType, str], None],
+        show_message: Callable[[types.MessageType, str], None],
     ) -> None:
         """`shown_root` is the root as the editor spells it, which may be through a link."""
         self.root = root
         self.documents: dict[str, Document] = {}  # by URI; the one that was changed last comes last
-        self.live: Live | None = None  # None until the first refresh, and while something is in the way
+        self.live: LiveCheck | None = None  # None until the first refresh, and after one that failed
         self.findings: dict[str, list[Finding]] = {}  # for each open path
         self.is_scan_due = True
         self._shown_root = shown_root
         self._options = options
         self._codec = codec
-        self._tell = tell
-        self._told: set[str] = set()
+        self._show_message = show_message
+        self._shown_messages: set[str] = set()
         self._closed_texts: dict[str, Text] = {}
         self._session: Session | None = None
         self._opened = ExitStack()
@@ -73,16 +73,20 @@ class Checkout:
 
     @property
     def unsaved(self) -> dict[str, bytes]:
-        return {each.path: each.data for each in self.documents.values()}
+        return {document.path: document.data for document in self.documents.values()}
 
-    def look_at(self, paths: Iterable[str]) -> None:
-        """A scan becomes due if one of them has changed on disk, or a folder above it has."""
-        self.is_scan_due = self.is_scan_due or self._watch.has_changed({a for path in paths for a in ancestors(path)})
+    def note_possible_changes(self, paths: Iterable[str]) -> None:
+        """Make a scan due if one of the paths, or a folder above it, has changed on disk."""
+        if not self.is_scan_due:
+            self.is_scan_due = self._watch.has_changed({above for path in paths for above in ancestors(path)})
 
     def poll(self) -> None:
-        """What the shown findings name is looked at every time, since a fix from outside the editor changes that."""
-        named = (place.path for found in self.findings.values() for each in found for place in each.related)
-        self.look_at({*self.findings, *named})
+        """Make a scan due if the disk has changed.
+
+        The files that shown findings name are checked every time, since a fix from outside the editor changes them.
+        """
+        named = (place.path for found in self.findings.values() for finding in found for place in finding.related)
+        self.note_possible_changes({*self.findings, *named})
         self.is_scan_due = self.is_scan_due or self._watch.poll()
 
     def refresh(self, publish: Callable[[Document, list[Finding]], None]) -> None:
@@ -95,25 +99,25 @@ class Checkout:
         except Exception as error:
             traceback.print_exc()
             problem = f"a bug in deplint: {error!r}; please report it, with the traceback from the editor's log"
-        self._tell_once(types.MessageType.Error, problem)
+        self._show_once(types.MessageType.Error, problem)
         self.close()
         for document in self.documents.values():
             publish(document, [])
 
     def close(self) -> None:
-        """What was read goes into the cache, for the next server or command."""
+        """Close the session, which saves the cache for the next server or command."""
         self.live, self._session, self.findings = None, None, {}
         self._opened.close()
 
     def document_at(self, path: str) -> Document | None:
-        return next((each for each in reversed(self.documents.values()) if each.path == path), None)
+        return next((document for document in reversed(self.documents.values()) if document.path == path), None)
 
     def uri_of(self, path: str) -> str:
         document = self.document_at(path)
         return document.uri if document else (self._shown_root / path).as_uri()
 
     def text_of(self, path: str) -> Text:
-        """Empty for a file that cannot be read."""
+        """Return the file's text, which is empty if it cannot be read."""
         if document := self.document_at(path):
             return document.text
         if path not in self._closed_texts:
@@ -135,9 +139,9 @@ class Checkout:
             self.findings[document.path] = self.live.findings(document.path)
             publish(document, self.findings[document.path])
         warnings = self._session.warnings if self._session else []
-        self._told.intersection_update(warnings)
+        self._shown_messages.intersection_update(warnings)
         for warning in warnings:
-            self._tell_once(types.MessageType.Warning, warning)
+            self._show_once(types.MessageType.Warning, warning)
 
     def _scan(self) -> None:
         self.is_scan_due, self._closed_texts = False, {}
@@ -149,10 +153,10 @@ class Checkout:
             self.live.rescan()
         else:
             self._session = self._opened.enter_context(open_session(self.root, config, cache=cache, jobs=jobs))
-            self.live = Live(self._session)
+            self.live = LiveCheck(self._session)
         self._watch.follow(self.live.tree)
 
-    def _tell_once(self, kind: types.MessageType, message: str) -> None:
-        if message not in self._told:
-            self._told.add(message)
-            self._tell(kind, message)
+    def _show_once(self, kind: types.MessageType, message: str) -> None:
+        if message not in self._shown_messages:
+            self._shown_messages.add(message)
+            self._show_message(kind, message)

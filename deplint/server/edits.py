@@ -15,7 +15,7 @@ _Change = types.TextDocumentEdit | types.CreateFile | types.RenameFile | types.D
 def workspace_edit(
     checkout: Checkout, contents: Contents, client: types.WorkspaceEditClientCapabilities
 ) -> types.WorkspaceEdit:
-    """Raises CannotEditError."""
+    """Return the edit in a form that the client supports. Raises CannotEditError."""
     changes = [change for path, data in sorted(contents.items()) for change in _changes(checkout, path, data)]
     operations = {change.kind for change in changes if not isinstance(change, types.TextDocumentEdit)}
     if unknown := operations.difference(client.resource_operations or ()):
@@ -23,10 +23,12 @@ def workspace_edit(
     # Neovim says that it creates files, and not that it takes the only form in which that can be asked.
     if client.document_changes or operations:
         return types.WorkspaceEdit(document_changes=changes)
-    edited = (change for change in changes if isinstance(change, types.TextDocumentEdit))
-    return types.WorkspaceEdit(
-        {each.text_document.uri: [edit for edit in each.edits if isinstance(edit, types.TextEdit)] for each in edited}
-    )
+    edits_by_uri = {
+        change.text_document.uri: [edit for edit in change.edits if isinstance(edit, types.TextEdit)]
+        for change in changes
+        if isinstance(change, types.TextDocumentEdit)
+    }
+    return types.WorkspaceEdit(edits_by_uri)
 
 
 def _changes(checkout: Checkout, path: str, data: bytes | None) -> Iterator[_Change]:

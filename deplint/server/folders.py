@@ -17,24 +17,30 @@ class Place(NamedTuple):
 
 
 def file_of(uri: str) -> Path | None:
-    """None for what is no file, such as an unnamed buffer or an old revision."""
+    """Return the URI's file, or None if it names none, as for an unnamed buffer or an old revision."""
     name = to_fs_path(uri)
     return Path(name) if name and os.path.isabs(name) and "\0" not in name else None
 
 
 def path_in(root: Path, file: Path) -> str | None:
-    """As findings spell it. A link that leaves the root is itself inside it."""
-    inside = (each for each in (real_path(file), real_path(file.parent) / file.name) if each.is_relative_to(root))
-    return next(("/".join(each.relative_to(root).parts) for each in inside), None)
+    """Return the path as findings spell it, or None outside the root. A link that leaves the root is itself inside."""
+    for path in (real_path(file), real_path(file.parent) / file.name):
+        if path.is_relative_to(root):
+            return "/".join(path.relative_to(root).parts)
+    return None
 
 
 def place_of(file: Path, folders: Iterable[Path], stated_root: Path | None) -> Place | None:
-    """The root is the one that the command would find in the editor's folder. A file outside those has none."""
+    """Return the file's root and path, or None if no root has it.
+
+    The root is the one that the command would find in one of the editor's folders.
+    """
     if os.path.isdir(file):
         return None
     for root in [stated_root] if stated_root else _roots(real_path(file.parent), [*map(real_path, folders)]):
         if path := path_in(root, file):
-            return Place(root, next((each for each in file.parents if real_path(each) == root), root), path)
+            shown_root = next((folder for folder in file.parents if real_path(folder) == root), root)
+            return Place(root, shown_root, path)
     return None
 
 

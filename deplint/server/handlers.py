@@ -22,7 +22,7 @@ _HANDLERS: list[tuple[str, object, Callable[..., Any]]] = []
 
 
 def serve(options: Options) -> bool:
-    """Returns whether the client asked for a shutdown before it left."""
+    """Serve until the client leaves, and return whether it asked for a shutdown first."""
     logging.basicConfig(level=logging.ERROR)  # pygls warns of every notification that has no handler
     gc.set_threshold(gc.get_threshold()[0], 1, 1)  # old snapshots are garbage, unlike what a command builds
     editor = Editor(options)
@@ -61,12 +61,12 @@ def _shutdown(editor: Editor, _params: None) -> None:
 
 @_on(types.TEXT_DOCUMENT_DID_OPEN)
 def _opened(editor: Editor, params: types.DidOpenTextDocumentParams) -> None:
-    editor.take_text(params.text_document.uri)
+    editor.note_text(params.text_document.uri)
 
 
 @_on(types.TEXT_DOCUMENT_DID_CHANGE)
 def _changed(editor: Editor, params: types.DidChangeTextDocumentParams) -> None:
-    editor.take_text(params.text_document.uri)
+    editor.note_text(params.text_document.uri)
 
 
 @_on(types.TEXT_DOCUMENT_DID_SAVE)
@@ -76,7 +76,7 @@ def _saved(editor: Editor, params: types.DidSaveTextDocumentParams) -> None:
 
 @_on(types.TEXT_DOCUMENT_DID_CLOSE)
 def _closed(editor: Editor, params: types.DidCloseTextDocumentParams) -> None:
-    editor.drop(params.text_document.uri)
+    editor.note_close(params.text_document.uri)
 
 
 @_on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
@@ -95,12 +95,12 @@ def _code_actions(editor: Editor, params: types.CodeActionParams) -> list[types.
     if checkout is None or {"", _QUICK_FIX.value}.isdisjoint(params.context.only or [""]):
         return []
     path = checkout.documents[params.text_document.uri].path
-    editor.settle()
+    editor.check_pending()
     offered = list(offers(checkout, path, params))
     # An edit of a text that is out of date would damage the file.
-    checkout.look_at(edited for offer in offered for edited in offer.edited_paths)
+    checkout.note_possible_changes(edited for offer in offered for edited in offer.edited_paths)
     if checkout.is_scan_due:
-        editor.settle()
+        editor.check_pending()
         offered = list(offers(checkout, path, params))
     workspace, documents = editor.client_capabilities.workspace, editor.client_capabilities.text_document
     edits = (workspace and workspace.workspace_edit) or types.WorkspaceEditClientCapabilities()
@@ -132,6 +132,6 @@ def _cursor(editor: Editor, params: types.HoverParams | types.DefinitionParams) 
     checkout = editor.checkout_of(params.text_document.uri)
     if checkout is None:
         return None, Location("")
-    editor.settle()
+    editor.check_pending()
     document = checkout.documents[params.text_document.uri]
     return checkout, document.text.location(document.path, params.position)

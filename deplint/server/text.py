@@ -25,13 +25,13 @@ _AT_MARGIN = re.compile("|".join((_IMPORT, _CALLED_NAME, r"[^\r\n]*+")))
 
 
 def encoded(path: str, text: str) -> bytes:
-    """What saving the text would write."""
+    """Return the bytes that saving the text would write."""
     data = text.encode(errors="replace")
     return data if text.isascii() else text.removeprefix(BYTE_ORDER_MARK).encode(_encoding(path, data), "replace")
 
 
 def decoded(path: str, data: bytes) -> str:
-    """What opening the file would show."""
+    """Return the text that opening the file would show."""
     return data.decode(_encoding(path, data), "surrogateescape").removeprefix(BYTE_ORDER_MARK)
 
 
@@ -44,7 +44,7 @@ def _encoding(path: str, data: bytes) -> str:
 
 
 def _lines_of(text: str) -> list[str]:
-    """Not `str.splitlines`, which also breaks at form feeds and other characters that do not end a line."""
+    """Return the lines with their ends. `str.splitlines` would also break at form feeds and similar characters."""
     return io.StringIO(text, newline="").readlines()
 
 
@@ -59,27 +59,27 @@ class Text:
         return _lines_of(self.source)
 
     def line(self, number: int) -> str:
-        """Counted from 1, and without its end."""
+        """Return a line without its end. The first is number 1."""
         return self._line(number - 1).rstrip("\r\n").removeprefix(BYTE_ORDER_MARK)
 
     def location(self, path: str, position: types.Position) -> Location:
         line = self._line(position.line)
         on_its_line = types.Position(0, position.character)
         column = self._codec.position_from_client_units([line], on_its_line).character
-        return Location(path, position.line + 1, max(1, column + 1 - self._margin(position.line)))
+        return Location(path, position.line + 1, max(1, column + 1 - self._mark_width(position.line)))
 
     def range_at(self, at: Location) -> types.Range:
-        """The statement, string or word that starts there."""
+        """Return the range of the statement, string or word that starts at that place."""
         row = max(0, min(at.line, len(self._lines)) - 1)
         line = self._line(row)
-        column = min(at.column - 1 + self._margin(row), len(line.rstrip("\r\n")))
+        column = min(at.column - 1 + self._mark_width(row), len(line.rstrip("\r\n")))
         start = sum(map(len, self._lines[:row])) + column
         found = (_SUBJECT if at.column > 1 else _AT_MARGIN).match(self.source, start)
         *above, last = _lines_of(line[:column] + (found[0].rstrip() if found else "")) or [""]
         return types.Range(self._position(row, line[:column]), self._position(row + len(above), last))
 
     def edits_to(self, source: str) -> list[types.TextEdit]:
-        """The lines to replace, so that the cursor and marks on the others stay. Raises CannotEditError."""
+        """Return edits of only the lines that differ, so that the cursor and marks stay. Raises CannotEditError."""
         old, new = self._lines, _lines_of(self._mark + source)
         edits = []
         for kind, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
@@ -98,7 +98,7 @@ class Text:
     def _line(self, row: int) -> str:
         return self._lines[row] if 0 <= row < len(self._lines) else ""
 
-    def _margin(self, row: int) -> int:
+    def _mark_width(self, row: int) -> int:
         return 0 if row else len(self._mark)
 
     def _position(self, row: int, before: str) -> types.Position:

@@ -15,42 +15,42 @@ from deplint.tree.walk import NEVER_ENTERED
 _Status = tuple[int, ...]
 _ABSENT: _Status = ()
 _UNSEEN: _Status = (-1,)
-_PATHS_A_POLL = 500  # two milliseconds or so
+_PATHS_PER_POLL = 500  # two milliseconds or so
 _CLOCK_TICK = 20_000_000  # by which a file's times may lag, in nanoseconds
 
 
 class Watch:
-    """A folder's status changes when a name in it comes or goes, so new files are seen too."""
+    """The status of a tree's files and folders. A folder's changes with its names, so new files are seen too."""
 
-    def __init__(self, root: Path, landmarks: Iterable[str]) -> None:
-        """The landmarks are looked at in every poll, and need not exist."""
+    def __init__(self, root: Path, always_polled: Iterable[str]) -> None:
+        """`always_polled` are checked in every poll, and need not exist. The other paths take turns."""
         self._prefix = os.path.join(root, "")
-        self._landmarks = [*landmarks, *_files_of_git(root)]
+        self._always_polled = [*always_polled, *_files_of_git(root)]
         self._seen: dict[str, _Status] = {}
         self._rotation: Iterator[str] = iter(())
         self._scanned_at = 0
 
     def start_scan(self) -> None:
-        """To be called before the disk is read: whatever changes from now on is noticed."""
+        """Note that the disk is about to be read, so that whatever changes from now on is noticed."""
         self._scanned_at = time.time_ns()
-        self._seen = {path: self._status(path) for path in (*self._landmarks, *self._seen)}
+        self._seen = {path: self._status(path) for path in (*self._always_polled, *self._seen)}
 
     def follow(self, tree: Tree) -> None:
-        paths = [*self._landmarks, *tree.files, *tree.links, *self._folders(tree)]
+        paths = [*self._always_polled, *tree.files, *tree.links, *self._folders(tree)]
         self._seen = {path: self._seen[path] if path in self._seen else self._first_status(path) for path in paths}
         self._rotation = cycle(self._seen)
 
     def has_changed(self, paths: Iterable[str]) -> bool:
-        """Whether any of them has. Those that are not followed, such as ignored files, never do."""
+        """Return whether any of the paths has changed. Those that are not followed, such as ignored files, never do."""
         return any(path in self._seen and self._seen[path] != self._status(path) for path in paths)
 
     def poll(self) -> bool:
-        """Whether a landmark has changed, or one of the paths whose turn it is."""
-        turn = islice(self._rotation, min(_PATHS_A_POLL, len(self._seen)))
-        return self.has_changed(self._landmarks) or self.has_changed(turn)
+        """Return whether a path has changed, among those that are always polled and those whose turn it is."""
+        turn = islice(self._rotation, min(_PATHS_PER_POLL, len(self._seen)))
+        return self.has_changed(self._always_polled) or self.has_changed(turn)
 
     def _folders(self, tree: Tree) -> Iterator[str]:
-        """Those of the tree, and those in which a first file may appear."""
+        """Yield the folders of the tree, and those in which a first file may appear."""
         pending = [""]
         for folder in pending:
             yield folder
@@ -61,7 +61,7 @@ class Watch:
                     pending += inner
 
     def _first_status(self, path: str) -> _Status:
-        """One that was written during the scan may have been read before that."""
+        """Return a new path's status, or `_UNSEEN` if it was written during the scan, perhaps after it was read."""
         status = self._status(path)
         return _UNSEEN if status and status[0] > self._scanned_at - _CLOCK_TICK else status
 
@@ -74,9 +74,9 @@ class Watch:
 
 
 def _files_of_git(root: Path) -> list[str]:
-    """Those that a checkout, merge or stash writes."""
-    question = [word for name in ("HEAD", "index", "info/exclude") for word in ("--git-path", name)]
+    """Return the files of git that a checkout, merge or stash writes."""
+    arguments = [word for name in ("HEAD", "index", "info/exclude") for word in ("--git-path", name)]
     try:
-        return git.run(root, "rev-parse", *question).splitlines() if git.in_checkout(root) else []
+        return git.run(root, "rev-parse", *arguments).splitlines() if git.in_checkout(root) else []
     except git.GitError:
         return []

@@ -81,7 +81,7 @@ class Slot(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """What other packages mostly need of a target. Its lists and its place in the file do not bear on it."""
+    """What other packages mostly need of a target. Its lists and its place in the file are no part of it."""
 
     kind: str
     role: Role
@@ -214,8 +214,8 @@ class Package(NamedTuple):
         return bool(self.failures or self.unreadable or self.cuts)
 
     def may_have_unseen(self, name: str) -> bool:
-        """Whether a target of this name may exist, though evaluation did not give one."""
+        """Return whether a target of this name may exist, though evaluation did not give one."""
         if any(text in name for text in self.unseen_names):
             return True
-        around = (name.partition(each) for each in self.wrapped_names if each and each in name)
+        around = (name.partition(wrapped) for wrapped in self.wrapped_names if wrapped and wrapped in name)
         return any(_HELPER_START.fullmatch(start) and _HELPER_ENDING.fullmatch(end) for start, _, end in around)

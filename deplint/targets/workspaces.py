@@ -30,7 +30,7 @@ class Layout(NamedTuple):
         return next((self.workspaces[above] for above in ancestors(folder) if above in self.workspaces), None)
 
     def build_file_name(self, folder: str, names: Collection[str]) -> str | None:
-        """Which of the folder's files makes it a package."""
+        """Return which of the folder's files makes it a package, if any."""
         workspace = self.workspace_of(folder)
         return workspace and workspace.build_file_name(folder, names)
 
@@ -39,24 +39,24 @@ class Layout(NamedTuple):
         return workspace is not None and workspace.ignores(folder)
 
     def enclosing(self, workspace: Workspace) -> Iterator[Workspace]:
-        """The workspaces in the folders above it, the nearest first."""
+        """Yield the workspaces in the folders above this one, the nearest first."""
         above = (folder for folder in ancestors(workspace.folder) if folder != workspace.folder)
         return (self.workspaces[folder] for folder in above if folder in self.workspaces)
 
     def main_of(self, workspace: Workspace) -> Workspace:
-        """The workspace around it that builds it as one of its repositories, or else itself."""
+        """Return the outer workspace that builds this one as one of its repositories, or else this one."""
         users = [outer for outer in self.enclosing(workspace) if workspace.folder in outer.repositories.values()]
         return users[-1] if users else workspace
 
     def prefix_from(self, here: Workspace, other: Workspace) -> str:
-        """What goes before `//` in one workspace to name another."""
+        """Return what goes before `//` in one workspace to name another."""
         names = (name for name, folder in here.repositories.items() if folder == other.folder)
         if other is not here and (name := next(names, None)):
             return self.dialect.repository_prefix(name)
         return "" if other is here or self.dialect.has_monorepo_cells else "@@"
 
     def is_set_aside(self, path: str) -> bool:
-        """Whether the file is in a project inside another one, which ignores it or keeps it as data for tests."""
+        """Return whether the file is in a project inside another one, which ignores it or keeps it as test data."""
         workspace = self.workspace_of(parent(path))
         if workspace is None:
             return False

@@ -46,11 +46,10 @@ class GitTree(Tree):
 
     @classmethod
     def of_commit(cls, root: Path, commit: str, unfetched: frozenset[str]) -> "GitTree":
-        """The files that are not fetched today are not read here either, so that both sides know the same."""
+        """Return a commit's tree. Files that are not fetched today are not read in it either, so both sides match."""
         rows = (row.partition("\t") for row in git.rows(root, "ls-tree", "-r", commit))
-        return cls(
-            root, (GitEntry(details[:6], details.rpartition(" ")[2], path) for details, _, path in rows), unfetched
-        )
+        entries = (GitEntry(details[:6], details.rpartition(" ")[2], path) for details, _, path in rows)
+        return cls(root, entries, unfetched)
 
     def close(self) -> None:
         if self._reader:

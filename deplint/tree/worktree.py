@@ -16,7 +16,7 @@ from deplint.tree.gittree import GitTree
 from deplint.tree.index import GitListing
 from deplint.tree.walk import walk
 
-_UNSETTLED = "just written"
+_JUST_WRITTEN = "just written"
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
@@ -65,11 +65,11 @@ class WorkTree(Tree):
         changed = max(status.st_ctime_ns, status.st_mtime_ns) if os.name == "nt" else status.st_ctime_ns
         tick = 50_000_000 if changed % 1_000_000_000 else 2_000_000_000
         if self._listed_at - changed < tick:
-            return _UNSETTLED
+            return _JUST_WRITTEN
         return f"{status.st_size} {status.st_mtime_ns} {changed} {status.st_ino}"
 
     def _on_disk(self, paths: list[str], off_disk: frozenset[str]) -> list[tuple[str, bool]]:
-        """Those that are there, and whether each is a link."""
+        """Return the paths that exist on disk, each with whether it is a link."""
         environments = tuple(path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("/pyvenv.cfg"))
         listed = []
         for path in filterfalse(off_disk.__contains__, paths):
@@ -115,7 +115,7 @@ class WorkTree(Tree):
             cause = self._ids[real_path] = f"it cannot be opened: {getattr(error, 'strerror', error)}"
             raise UnreadableError(cause) from None
         content_id = self._ids[real_path] = blob_id(data)
-        if (signature := self._signature(status)) != _UNSETTLED and real_path in self.files:
+        if (signature := self._signature(status)) != _JUST_WRITTEN and real_path in self.files:
             self.new_stamps[real_path] = f"{signature}={content_id}"
         return data
 
@@ -137,6 +137,5 @@ class WorkTree(Tree):
 def _read_from_git(root: Path, paths: frozenset[str]) -> GitTree:
     if not paths:
         return GitTree(root, (), frozenset())
-    return GitTree(
-        root, (entry for entry in index.entries(root) if entry.path in paths), index.unfetched_paths(root) & paths
-    )
+    entries = [entry for entry in index.entries(root) if entry.path in paths]
+    return GitTree(root, entries, index.unfetched_paths(root) & paths)

@@ -29,9 +29,7 @@ class TomlList:
                 self._parent = self._parent[part]
             self._value = self._parent[key[-1]]
             self._is_table = isinstance(self._value, dict)
-            self._names = [
-                normalize(item) if self._is_table else requirement_name(item) or item for item in self._value
-            ]
+            self._names = [self._name_of(item) for item in self._value]
         except (ValueError, LookupError, TypeError, AttributeError):
             raise CannotEditError(f"{'.'.join(key)} is not a list of requirements") from None
 
@@ -65,8 +63,11 @@ class TomlList:
             if entry.name == name:
                 is_header = _is_header(text, entry.span)
                 text = entries.without(text, entry.span)
-                text = _without_gap(text, entry.span.start) if is_header else text
+                text = _without_blank_lines(text, entry.span.start) if is_header else text
         return text
+
+    def _name_of(self, item: str) -> str:
+        return normalize(item) if self._is_table else requirement_name(item) or item
 
     def _entries(self, spans: dict[Key, ValueSpan]) -> list[Entry]:
         """Return the entries in the order of the text.
@@ -85,7 +86,7 @@ def _is_header(text: str, span: ValueSpan) -> bool:
     return text[span.start] == "[" and not text[text.rfind("\n", 0, span.start) + 1 : span.start].strip()
 
 
-def _without_gap(text: str, offset: int) -> str:
+def _without_blank_lines(text: str, offset: int) -> str:
     """Return the text without the blank lines above a removed table, if there are some below it too."""
     is_blank_below = re.match(r"\r?\n|\Z", text[offset:])
     return re.sub(r"(?<=\n)(\r?\n)+\Z", "", text[:offset]) + text[offset:] if is_blank_below else text
