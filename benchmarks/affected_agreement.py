@@ -60,7 +60,7 @@ STATEMENTS = [
     'py_library(name = "made", srcs = ["made.py"], tags = ["v0"])',
     'table(name = "table", rows = ["rows.csv"] + <data>)\npy_library(name = "tabled", data = [":table"])',
     'filegroup(name = "sources", srcs = ["a.py", "b.py"])\npy_library(name = "grouped", srcs = [":sources"])',
-    '[py_library(name = "each_" + each, srcs = [each + ".py"], deps = <libs>) for each in ["a", "b"]]',
+    '[py_library(name = "each_" + stem, srcs = [stem + ".py"], deps = <libs>) for stem in ["a", "b"]]',
 ]
 FILES = """
     lib.py lib_test.py a.py b.py main.py x_check.py service/deep/s.py loose.py
@@ -85,7 +85,7 @@ def workspace(chance: random.Random, count: int) -> dict[str, str]:
 
         def labels(hole: re.Match[str], earlier: int = number) -> str:
             chosen = chance.sample(range(earlier), min(earlier, chance.randrange(3)))
-            return repr([f"//gen/p{each}{chance.choice(LABELS[hole[1]])}" for each in chosen])
+            return repr([f"//gen/p{index}{chance.choice(LABELS[hole[1]])}" for index in chosen])
 
         text = HEAD + "\n".join(chance.sample(STATEMENTS, 5)) + "\n"
         files[f"gen/p{number}/BUILD"] = re.sub(r"<(\w+)>", labels, text)

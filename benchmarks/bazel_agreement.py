@@ -41,7 +41,7 @@ def bazel_targets(tools: Tools) -> Targets:
             {label.get("value") for label in rule.findall(f"list[@name='{name}']/label")} for name in ("srcs", "deps")
         )
         if rule.get("class") == "alias":  # the XML leaves out an `actual` that is a select
-            inputs = {each.get("name") for each in rule.findall("rule-input")}
+            inputs = {element.get("name") for element in rule.findall("rule-input")}
             deps = inputs - {"//tools:linux", "//tools:mac"}
         paths = (label.removeprefix("//").replace(":", "/") for label in srcs)
         targets[rule.get("name")] = {"srcs": sorted(paths), "deps": sorted(deps)}
@@ -86,7 +86,9 @@ def compare_refusals(tools: Tools) -> bool:
     expected = dict.fromkeys(failed, "another failure") | dict.fromkeys(for_tests, "testonly")
     expected |= dict.fromkeys(hidden, "visibility")
     findings = ungrouped(deplint.check(root=tools.root, select=["invisible-dep"], cache=False).findings)
-    found = {each.target: "testonly" if "only for tests" in each.message else "visibility" for each in findings}
+    found = {
+        finding.target: "testonly" if "only for tests" in finding.message else "visibility" for finding in findings
+    }
     lines = [
         f"{label}: refused by Bazel for {expected.get(label, 'nothing')}, by deplint for {found.get(label, 'nothing')}"
         for label in sorted(expected.keys() | found.keys())

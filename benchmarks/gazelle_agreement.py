@@ -6,7 +6,7 @@ the standard library's `ast`, and never from what deplint says:
 - A case is consistent when Gazelle is expected to succeed on it, every `.py` file that its Python targets list
   exists, and it lacks no dep for a relative import, which Gazelle by default does not resolve. It must then give no
   missing dep.
-- A dep is import-backed when it is a literal in `deps` or `pyi_deps` of a Python rule, and a source of that rule
+- A dep is imported when it is a literal in `deps` or `pyi_deps` of a Python rule, and a source of that rule
   imports a module that the dep provides: by a file in its `srcs`, by a `gazelle:resolve` directive, or by the
   manifest. An import that an annotation or a directive tells Gazelle to ignore does not count. Deleting any one such
   dep must be reported, under `--strict`, by a new finding that names it.
@@ -58,7 +58,7 @@ def python_rules(root: Path) -> Iterator[Rule]:
         for statement in ast.parse(path.read_bytes()).body:
             call = getattr(statement, "value", None)
             given = {keyword.arg: keyword.value for keyword in getattr(call, "keywords", ())}
-            srcs = [path.parent / each.value.lstrip(":") for each in literals(given.get("srcs"))]
+            srcs = [path.parent / literal.value.lstrip(":") for literal in literals(given.get("srcs"))]
             if any(src.suffix == ".py" for src in srcs) and ast.unparse(call.func) not in ("filegroup", "genrule"):
                 deps = literals(given.get("deps")) + literals(given.get("pyi_deps"))
                 yield Rule(path, f"//{package_of(path, root)}:{given['name'].value}", srcs, deps)
@@ -73,15 +73,15 @@ def inconsistency(root: Path, rules: list[Rule]) -> str | None:
             return f"{src.relative_to(root).as_posix()} is listed and does not exist"
     for rule in rules:
         if "true" not in directives(rule.build_file.parent, root, "python_experimental_allow_relative_imports"):
-            shipped = {src for each in rules if each is rule or lists(rule, each, root) for src in each.srcs}
+            owned = {src for other in rules if other is rule or lists(rule, other, root) for src in other.srcs}
             for src in rule.srcs:
-                if any(path.is_file() and path not in shipped for path in relative_imports(src)):
+                if any(path.is_file() and path not in owned for path in relative_imports(src)):
                     return f"Gazelle passes over a relative import of {rule.label}, which does lack the dep"
     return None
 
 
 def lists(user: Rule, dep: Rule, root: Path) -> bool:
-    return any(full_label(each.value, package_of(user.build_file, root)) == dep.label for each in user.deps)
+    return any(full_label(literal.value, package_of(user.build_file, root)) == dep.label for literal in user.deps)
 
 
 def relative_imports(src: Path) -> Iterator[Path]:
@@ -103,7 +103,7 @@ def directives(folder: Path, root: Path, name: str) -> Iterator[str]:
 
 
 def imported_names(src: Path, root: Path) -> Iterator[str]:
-    """`from a import b` gives both `a` and `a.b`."""
+    """Yield the names that the file imports. `from a import b` gives both `a` and `a.b`."""
     text = src.read_text() if src.is_file() else ""
     ignored = [
         *re.findall(r"#\s*gazelle:ignore +(.*)", text),
@@ -129,7 +129,7 @@ def parse_loosely(text: str) -> ast.Module:
 
 
 def provided_modules(label: str, user: Rule, rules: list[Rule], root: Path) -> Iterator[str]:
-    """Regular expressions."""
+    """Yield a regular expression for each module that the label provides."""
     folder = user.build_file.parent
     for src in (src for rule in rules if rule.label == label for src in rule.srcs):
         parts = [part for part in src.relative_to(root).with_suffix("").parts if part != "__init__"]
@@ -149,11 +149,12 @@ def squeezed(name: str) -> str:
     return re.sub(r"[-_.]", "", name.lower())
 
 
-def import_backed(rule: Rule, rules: list[Rule], root: Path) -> Iterator[tuple[ast.Constant, str]]:
+def imported_deps(rule: Rule, rules: list[Rule], root: Path) -> Iterator[tuple[ast.Constant, str]]:
     imported = {name for src in rule.srcs for name in imported_names(src, root)}
     for dep in rule.deps:
         label = full_label(dep.value, package_of(rule.build_file, root))
-        if any(re.fullmatch(each, name) for each in provided_modules(label, rule, rules, root) for name in imported):
+        patterns = provided_modules(label, rule, rules, root)
+        if any(re.fullmatch(pattern, name) for pattern in patterns for name in imported):
             yield dep, label
 
 
@@ -173,17 +174,21 @@ def findings_without(dep: ast.Constant, rule: Rule, root: Path) -> list:
         rule.build_file.write_bytes(original)
 
 
-def judge(root: Path, rules: list[Rule]) -> tuple[list[str], list[str | None]]:
-    """The false alarms; and for each import-backed dep, the rule that reports its deletion."""
+def score_workspace(root: Path, rules: list[Rule]) -> tuple[list[str], list[str | None]]:
+    """Return the false alarms and, for each imported dep, the rule that reports its deletion."""
     alarms = findings(root, MISSING)
     for alarm in alarms:
         print(f"{root.name}: false alarm at {alarm.path}:{alarm.line}: {alarm.message}")
     known = {finding.identity for finding in findings(root, REPORTING)}
     reporters = []
     for rule in rules:
-        for dep, label in import_backed(rule, rules, root):
-            new = [each for each in findings_without(dep, rule, root) if each.identity not in known]
-            naming = [each for each in new if each.target == rule.label and full_label(each.dep or "", "") == label]
+        for dep, label in imported_deps(rule, rules, root):
+            new = [finding for finding in findings_without(dep, rule, root) if finding.identity not in known]
+            naming = [
+                finding
+                for finding in new
+                if finding.target == rule.label and full_label(finding.dep or "", "") == label
+            ]
             reporters.append(naming[0].rule if naming else None)
             if not naming:
                 print(f"{root.name}: deleting {dep.value} from {rule.label} gives {[(f.rule, f.dep) for f in new]}")
@@ -205,14 +210,14 @@ def main() -> int:
             if reason := inconsistency(root, rules):
                 print(f"{case.name}: left out, since {reason}")
                 continue
-            more_alarms, more_reporters = judge(root, rules)
+            more_alarms, more_reporters = score_workspace(root, rules)
             consistent += 1
             listed += sum(len(rule.deps) for rule in rules)
             alarms += more_alarms
             reporters += more_reporters
     by_rule = ", ".join(f"{reporters.count(name)} {name}" for name in REPORTING)
     print(f"{consistent} of {len(cases)} cases are consistent: {len(alarms)} false alarms")
-    print(f"{len(reporters)} of their {listed} deps are import-backed: {reporters.count(None)} missed; {by_rule}")
+    print(f"{len(reporters)} of their {listed} deps are imported: {reporters.count(None)} missed; {by_rule}")
     return 1 if alarms or None in reporters else 0
 
 

@@ -31,7 +31,7 @@ STATED = {"deplint.toml": 'rule-kinds = { py_library = "library" }\nmodule-label
 
 
 def packages(imports):
-    """One for each number, with the text of its module."""
+    """Return the files of a package for each number, with the text of its module."""
     files = {f"p{number}/m.py": text for number, text in imports.items()}
     return files | {f"p{n}/BUILD": f'py_library(name = "p{n}", srcs = ["m.py"], {PUBLIC})' for n in imports}
 
@@ -60,13 +60,13 @@ def refused_edits(size):
     macro = "def py_part(name, srcs, deps):\n    native.py_library(name = name, srcs = srcs, deps = %s)\n"
     calls = "".join(f'py_part(name = "t{n}", srcs = ["m{n}.py"], deps = [":base"])\n' for n in range(size))
     files = {f"p/m{n}.py": "import cart.item" for n in range(size)} | {
-        "p/defs.bzl": macro % '[each for each in deps if each.startswith(":")]',
+        "p/defs.bzl": macro % '[dep for dep in deps if dep.startswith(":")]',
         "p/BUILD": 'load(":defs.bzl", "py_part")\npy_library(name = "base")\n' + calls,
     }
     return (
         CART | STATED | files,
         {"fix": True},
-        lambda report: sum("not fixed" in each.help for each in report.findings) == size,
+        lambda report: sum("not fixed" in finding.help for finding in report.findings) == size,
     )
 
 
@@ -86,7 +86,7 @@ def deps_out_of_one_list(size):
 
 
 def shared_glob(size):
-    """The size is what the build file lists in all, as `bazel query` would print it: every test lists every file."""
+    """Return tests that each list every file. The size is the total of entries, as `bazel query` would print them."""
     count = round(size**0.5)
     test = 'py_test(name = f[:-3], main = f, srcs = glob(["*.py"]), deps = ["//cart"])'
     files = {f"suite/test_{n}.py": f"import cart.item, test_0, suite.test_{n // 2}" for n in range(count)}
@@ -171,7 +171,7 @@ def main():
     for name in sys.argv[1:] or SHAPES:
         measure, size, unit = SHAPES[name]
         measure(size // 10)
-        small, large = (min(measure(each) for _ in range(ROUNDS if unit == "s" else 1)) for each in (size, 10 * size))
+        small, large = (min(measure(count) for _ in range(ROUNDS if unit == "s" else 1)) for count in (size, 10 * size))
         worst = max(worst, large / small)
         print(f"{name:<21} N = {size:<5} {small:6.2f} {unit:<2} at 10N: {large:6.2f} {unit:<2} {large / small:5.1f}x")
     sys.exit(int(worst > MOST_GROWTH))

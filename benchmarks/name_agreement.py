@@ -35,15 +35,17 @@ def modules_of(distribution: Distribution) -> set[str]:
 
 
 def required_by(distribution: Distribution) -> set[str]:
-    settings = [{"python_version": each, "python_full_version": f"{each}.9", "extra": ""} for each in PYTHONS]
+    settings = [{"python_version": python, "python_full_version": f"{python}.9", "extra": ""} for python in PYTHONS]
     required = map(Requirement, distribution.requires or ())
-    return {normalize(each.name) for each in required if not each.marker or any(map(each.marker.evaluate, settings))}
+    return {
+        normalize(entry.name) for entry in required if not entry.marker or any(map(entry.marker.evaluate, settings))
+    }
 
 
 def compare(name: str, installed: dict[str, Distribution]) -> Iterator[tuple[str, str | None]]:
-    """The kind of each comparison, and what differs."""
+    """Yield the kind of each comparison, and what differs."""
     own, required = modules_of(installed[name]), required_by(installed[name])
-    given = own.union(*(modules_of(installed[each]) for each in required & installed.keys()))
+    given = own.union(*(modules_of(installed[dependency]) for dependency in required & installed.keys()))
     for module in sorted({*known_modules_of(name)} - DROPPED_MODULES - GIVEN_BY_IMPORT_HOOK):
         yield "table entries", None if module in given else f"{name} does not give {module}"
     if name in SAME_NAME_DISTRIBUTIONS:
@@ -51,10 +53,11 @@ def compare(name: str, installed: dict[str, Distribution]) -> Iterator[tuple[str
     if name in KNOWN_REQUIREMENTS:
         more = sorted(required - {*KNOWN_REQUIREMENTS[name]})
         yield "lists of requirements", f"{name} also requires {more}" if more else None
-    for top in sorted(each for each in own if "." not in each and not each.startswith("_") and "__mypyc" not in each):
+    tops = (module for module in own if "." not in module and not module.startswith("_") and "__mypyc" not in module)
+    for top in sorted(tops):
         if not (is_side_folder(top) or is_tooling(top)):
-            below = (each for each in own if each.partition(".")[0] == top)
-            is_matched = any(not module_keys(each, {}).isdisjoint(distribution_keys(name)) for each in below)
+            below = (module for module in own if module.partition(".")[0] == top)
+            is_matched = any(not module_keys(module, {}).isdisjoint(distribution_keys(name)) for module in below)
             yield "modules matched", None if is_matched else f"{top} is not matched to {name}"
 
 
@@ -62,9 +65,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="+")
     found = distributions(path=parser.parse_args().folders)
-    installed = {normalize(each.name): each for each in found if each.read_text("RECORD")}
+    installed = {
+        normalize(distribution.name): distribution for distribution in found if distribution.read_text("RECORD")
+    }
     compared, differing = Counter[str](), Counter[str]()
-    for kind, difference in (each for name in sorted(installed) for each in compare(name, installed)):
+    for kind, difference in (row for name in sorted(installed) for row in compare(name, installed)):
         compared[kind] += 1
         if difference:
             differing[kind] += 1

@@ -1,4 +1,4 @@
-"""Use the server in headless Neovim, set up as docs/editors.md says, and see that its quick fixes mend the build files.
+"""Use the server in headless Neovim, set up as docs/editors.md says, and see its quick fixes repair the build files.
 
 python benchmarks/neovim_trial.py [--nvim PROGRAM]
 """

@@ -39,8 +39,8 @@ class Module:
 
     @property
     def text(self) -> str:
-        lines = [f"from {each.folder.replace('/', '.')} import {each.name}" for each in self.imports]
-        lines += (f"VALUE_{self.number}_{each} = 'what only module number {self.number} has'" for each in range(6))
+        lines = [f"from {module.folder.replace('/', '.')} import {module.name}" for module in self.imports]
+        lines += (f"VALUE_{self.number}_{index} = 'what only module number {self.number} has'" for index in range(6))
         lines += ["if __name__ == '__main__':", "    print('ran')"] * (self.role == "binary")
         return "\n".join(lines) + "\n"
 
@@ -56,7 +56,7 @@ class Repository:
         for layer in self._layers:
             for role in ["library"] * self._random.randint(2, 4) + ["test", self._random.choice(("test", "binary"))]:
                 self._add(layer, role)
-        self.build_files = dict(each for layer in self._layers for each in self._build_files(layer))
+        self.build_files = dict(item for layer in self._layers for item in self._build_files(layer))
 
     def write_sources(self, root: Path) -> None:
         for path in root.glob("gen/**/*.py"):
@@ -74,8 +74,8 @@ class Repository:
         return f"{self._random.choice(WORDS)}{next(self._numbers)}{'_test' * (role == 'test')}"
 
     def _below(self, module: Module) -> list[Module]:
-        libraries = (each for each in self.modules if each.role == "library")
-        return [each for each in libraries if (each.layer, each.number) < (module.layer, module.number)]
+        libraries = (other for other in self.modules if other.role == "library")
+        return [other for other in libraries if (other.layer, other.number) < (module.layer, module.number)]
 
     def _add(self, layer: int, role: str) -> Module:
         module = Module(layer, self._name(role), role, number=next(self._numbers))
@@ -87,7 +87,7 @@ class Repository:
     def _add_file(self, near: Module) -> None:
         layer = near.layer + (self._random.random() < 0.25)
         new = self._add(layer, self._random.choice(("library", "library", "test", "binary")))
-        users = [each for each in self.modules if new in self._below(each)]
+        users = [user for user in self.modules if new in self._below(user)]
         for user in self._random.sample(users, min(len(users), 2)):
             user.imports.append(new)
 
@@ -97,13 +97,13 @@ class Repository:
     def _move(self, module: Module) -> None:
         old = module.layer
         module.layer = max(0, old + self._random.choice((-3, -1, 1, 3)))
-        if not all(imported in self._below(each) for each in self.modules for imported in each.imports):
+        if not all(imported in self._below(user) for user in self.modules for imported in user.imports):
             module.layer = old
 
     def _delete(self, module: Module) -> None:
         self.modules.remove(module)
-        for each in self.modules:
-            each.imports = [imported for imported in each.imports if imported is not module]
+        for user in self.modules:
+            user.imports = [imported for imported in user.imports if imported is not module]
 
     def _change_imports(self, module: Module) -> None:
         below = self._below(module)
@@ -121,13 +121,13 @@ class Repository:
 
     def _build_files(self, layer: int) -> list[tuple[str, str]]:
         targets: dict[str, list[Module]] = {}
-        for module in (each for each in self.modules if each.layer == layer):
+        for module in (candidate for candidate in self.modules if candidate.layer == layer):
             targets.setdefault(self._target_of(module), []).append(module)
         has_default = not self._is_buck and self._random.random() < 0.5
         calls = [self._call(name, members, has_default=has_default) for name, members in targets.items()]
         folder = Module(layer, "", "").folder
         if not self._is_buck:
-            rules = ", ".join(sorted({f'"py_{each[0].role}"' for each in targets.values()}))
+            rules = ", ".join(sorted({f'"py_{members[0].role}"' for members in targets.values()}))
             head = [f'load("@rules_python//python:defs.bzl", {rules})\n']
             head += ['package(default_visibility = ["//gen:__subpackages__"])\n'] * has_default
             return [(f"{folder}/BUILD", "\n".join(head + calls))]
@@ -142,16 +142,18 @@ class Repository:
 
     def _call(self, name: str, members: list[Module], *, has_default: bool) -> str:
         layer, role = members[0].layer, members[0].role
-        arguments = {"name": f'"{name}"', "srcs": _list(sorted(f"{each.name}.py" for each in members))}
+        arguments = {"name": f'"{name}"', "srcs": _list(sorted(f"{member.name}.py" for member in members))}
         if role == "library" and self._styles[layer] == "glob":
-            programs = [f"{each.name}.py" for each in self.modules if each.layer == layer and each.role == "binary"]
+            programs = [
+                f"{module.name}.py" for module in self.modules if module.layer == layer and module.role == "binary"
+            ]
             excluded = _list(["*_test.py", *programs]).replace("\n", "\n    ")
             arguments["srcs"] = f'glob(\n        ["*.py"],\n        exclude = {excluded},\n    )'
         if role == "binary" and self._is_buck:
             arguments["main"] = f'"{name}.py"'
         if role == "library" and not has_default:
             arguments["visibility"] = '["PUBLIC"]' if self._is_buck else '["//visibility:public"]'
-        deps = {self._label(each, layer) for member in members for each in member.imports} - {f":{name}"}
+        deps = {self._label(imported, layer) for member in members for imported in member.imports} - {f":{name}"}
         if deps:
             arguments["deps"] = _list(sorted(deps, key=lambda label: (label[0] != ":", label.split(":"))))
         comment = f"# About {name}.\n" * (self._random.random() < 0.3)

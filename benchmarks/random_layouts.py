@@ -31,10 +31,10 @@ class Layout:
         return self._random.choice(choices)
 
     def some(self, *choices):
-        return [each for each in choices if self._random.random() < 0.4]
+        return [choice for choice in choices if self._random.random() < 0.4]
 
     def _options(self, **options):
-        """Each of them, or not. Keys are spelled with hyphens."""
+        """Return a random subset of the options, with their keys spelled with hyphens."""
         return {key.replace("_", "-"): options[key] for key in self.some(*options) if options[key] != []}
 
     def _sources(self):
@@ -146,7 +146,7 @@ class Layout:
 def _toml(tables):
     def inline(value):
         if isinstance(value, dict):
-            return "{" + ", ".join(f"{json.dumps(key)} = {inline(each)}" for key, each in value.items()) + "}"
+            return "{" + ", ".join(f"{json.dumps(key)} = {inline(item)}" for key, item in value.items()) + "}"
         return f"[{', '.join(map(inline, value))}]" if isinstance(value, list) else json.dumps(value)
 
     return "".join(f"{name} = {inline(table)}\n" for name, table in tables.items() if table)
@@ -155,11 +155,11 @@ def _toml(tables):
 def _ini(sections):
     def line(key, value):
         return (
-            f"{key} =" + "".join(f"\n    {each}" for each in value) if isinstance(value, list) else f"{key} = {value}"
+            f"{key} =" + "".join(f"\n    {item}" for item in value) if isinstance(value, list) else f"{key} = {value}"
         )
 
     lines = ([f"[{name}]", *(line(*pair) for pair in keys.items() if pair[1] != [])] for name, keys in sections.items())
-    return "".join(f"{each}\n" for section in lines for each in section)
+    return "".join(f"{text}\n" for section in lines for text in section)
 
 
 def _keywords(arguments):

@@ -46,7 +46,7 @@ def _by_text(name, visibility, text):
 by_text = macro(implementation = _by_text, attrs = {"text": attr.string(configurable = False)})
 
 def _last(name, visibility):
-    py_library(name = name, deps = [":" + each for each in native.existing_rules() if each == "plain"])
+    py_library(name = name, deps = [":" + rule_name for rule_name in native.existing_rules() if rule_name == "plain"])
 
 last = macro(implementation = _last, finalizer = True)
 """
@@ -78,12 +78,12 @@ package_group(name = "even", packages = ["//gen/users/even/..."])
 package_group(name = "not_even", packages = ["//gen/...", "-//gen/users/even/..."])
 package_group(name = "authors", packages = ["//macros"], includes = [":even"])
 """
-AUDIENCES = [
+VISIBILITIES = [
     *("//visibility:public", "//visibility:private", "//gen/users:__subpackages__", "//gen/users/odd:__subpackages__"),
     *("//gen/users:__pkg__", "//macros:__pkg__", "//nesting:__pkg__", "//groups:even", "//groups:not_even"),
     "//groups:authors",
 ]
-AUDIENCES_OF_MODULE = ["//visibility:public", "//visibility:private", "@@//gen/users/odd:__subpackages__"]
+MODULE_VISIBILITIES = ["//visibility:public", "//visibility:private", "@@//gen/users/odd:__subpackages__"]
 LIBRARIES = [
     'py_library(name = "plain", srcs = ["plain.py"], {})',
     'pair(name = "pair", srcs = ["plain.py"], {})',
@@ -126,23 +126,23 @@ CONFIGURATION = {
 }
 
 
-def _limits(chance: random.Random, audiences: list[str], prefix: str = "", *, testonly: float = 0.2) -> str:
-    """Arguments for a target, or with a prefix for `package()` and `repo()`. Either may be left out."""
-    stated = [f'{prefix}visibility = ["{chance.choice(audiences)}"]'] if chance.random() < 0.6 else []
+def _limits(chance: random.Random, visibilities: list[str], prefix: str = "", *, testonly: float = 0.2) -> str:
+    """Return random `visibility` and `testonly` arguments, or neither. `prefix` is for `package()` and `repo()`."""
+    stated = [f'{prefix}visibility = ["{chance.choice(visibilities)}"]'] if chance.random() < 0.6 else []
     stated += [f"{prefix}testonly = True"] if chance.random() < testonly else []
     return ", ".join(stated)
 
 
-def _package_call(chance: random.Random, audiences: list[str]) -> str:
-    defaults = _limits(chance, audiences, "default_") if chance.random() < 0.5 else ""
+def _package_call(chance: random.Random, visibilities: list[str]) -> str:
+    defaults = _limits(chance, visibilities, "default_") if chance.random() < 0.5 else ""
     return f"package({defaults})\n" if defaults else ""
 
 
 def _libraries(chance: random.Random) -> str:
-    lines = [each.format(_limits(chance, AUDIENCES, testonly=0.2 * ("alias" not in each))) for each in LIBRARIES]
-    lines += [f'nested_pair(name = "nested", {_limits(chance, AUDIENCES, testonly=0)})']
+    lines = [call.format(_limits(chance, VISIBILITIES, testonly=0.2 * ("alias" not in call))) for call in LIBRARIES]
+    lines += [f'nested_pair(name = "nested", {_limits(chance, VISIBILITIES, testonly=0)})']
     lines.insert(chance.randrange(len(lines) + 1), 'last(name = "last")')
-    return LOADS + _package_call(chance, AUDIENCES) + "\n".join(lines) + "\n"
+    return LOADS + _package_call(chance, VISIBILITIES) + "\n".join(lines) + "\n"
 
 
 def _users(chance: random.Random, count: int) -> str:
@@ -152,22 +152,22 @@ def _users(chance: random.Random, count: int) -> str:
         package = f"gen/libs/p{number}"
         dep = f"@renamed//p{number}:plain" if chance.random() < 0.15 else f"//{package}:{chance.choice(LIBRARY_NAMES)}"
         lines.append(template.format(name=f"user{index}", dep=dep, package=package))
-    return LOADS + _package_call(chance, AUDIENCES) + "\n".join(lines) + "\n"
+    return LOADS + _package_call(chance, VISIBILITIES) + "\n".join(lines) + "\n"
 
 
 def workspace(seed: int, count: int) -> dict[str, str]:
-    """The files, by path: `count` packages, in equal shares of libraries, libraries of the second module, and users."""
+    """Return the files of `count` packages: equal shares of libraries, the second module's libraries, and users."""
     chance, share = random.Random(seed), max(count // 3, 1)
     files = CONFIGURATION | {f"{package}/BUILD": RULES + 'py_library(name = "left_out")\n' for package in LEFT_OUT}
     files["REPO.bazel"] = (
-        f'repo(default_visibility = ["{chance.choice(AUDIENCES[2:])}"])\n'
+        f'repo(default_visibility = ["{chance.choice(VISIBILITIES[2:])}"])\n'
         'ignore_directories(["gen/by_repo", "**/by_pattern"])\n'
     )
     files["second/REPO.bazel"] = f'repo(default_visibility = ["//visibility:public"], default_testonly = {seed % 2})\n'
     for number in range(share):
-        library = LIBRARIES[0].format(_limits(chance, AUDIENCES_OF_MODULE))
+        library = LIBRARIES[0].format(_limits(chance, MODULE_VISIBILITIES))
         users = f"gen/users/{'odd' if number % 2 else 'even'}/p{number}"
         files |= {f"gen/libs/p{number}/BUILD": _libraries(chance), f"gen/libs/p{number}/plain.py": ""}
-        files[f"second/p{number}/BUILD"] = RULES + _package_call(chance, AUDIENCES_OF_MODULE) + library + "\n"
+        files[f"second/p{number}/BUILD"] = RULES + _package_call(chance, MODULE_VISIBILITIES) + library + "\n"
         files |= {f"second/p{number}/plain.py": "", f"{users}/BUILD": _users(chance, share)}
     return files

@@ -42,7 +42,7 @@ def with_label_parts(name, label):
 
 def for_subpackages(name):
     below = native.subpackages(include = ["**"], allow_empty = True)
-    _library(name = name, deps = ["//%s/%s:all_of" % (native.package_name(), each) for each in below])
+    _library(name = name, deps = ["//%s/%s:all_of" % (native.package_name(), child) for child in below])
 
 def by_platform(**arms):
     return select({("//conditions:" if key == "default" else "//tools:") + key: arm for key, arm in arms.items()})
@@ -75,14 +75,14 @@ PATTERNS = [
     *("*_test.py", ".*", ".*.py", "**/.*", "a.py", "absent.py", "d/e/a.py", "sub/*.py", "sub/a.py", "**/e/**", "*.*"),
     *("[x].py", "upper.py", "*a*", "**/**/a.py", "d/*/*/*.py", "**/*", ".git_like/*", "*/**/b.py", "d", "*.b.*"),
 ]
-# `<deps>` and its kin are filled by the methods of `PackageWriter`.
+# `<deps>` and similar placeholders are filled by the methods of `PackageWriter`.
 STATEMENTS = [
     "py_library(name = <name>, srcs = <srcs>, deps = <deps>)",
     "library(\n    name = <name>,\n    srcs = <srcs>,  # why\n    deps = <deps>,\n)",
     'py_binary(name = <name>, srcs = ["main.py"], main = "main.py", deps = <deps>)',
     'py_test(name = <name>, srcs = ["main.py"] + <glob>[:0], main = "main.py", deps = <deps>)',
     "py_library(name = <name>, srcs = <glob>)",
-    "py_library(name = <name>, srcs = [each for each in <glob> if not each.startswith('d/')][:3])",
+    "py_library(name = <name>, srcs = [path for path in <glob> if not path.startswith('d/')][:3])",
     "[py_library(name = <name> + str(i), srcs = [src], deps = <deps>) for i, src in enumerate(<glob>[:3])]",
     "[py_library(name = <name> + key, deps = deps) for key, deps in {'k': <deps>, 'l': <deps>}.items()]",
     "alias(name = <name>, actual = <label>)",
@@ -131,7 +131,7 @@ PIECES = {
         "glob([<pattern>], allow_empty = True)",
         "glob([<pattern>, <pattern>], [<pattern>], allow_empty = True)",
         "glob(include = ['**'], exclude = [<pattern>, <pattern>], allow_empty = True)",
-        "[each for each in glob([<pattern>], allow_empty = True) if each.endswith('.py')]",
+        "[path for path in glob([<pattern>], allow_empty = True) if path.endswith('.py')]",
     ],
     "label": [
         *('":t#"', '"t#"', '"//PACKAGE:t#"', '"//other/t#"', '"@//other:t#"', '"@@//other:t#"', '"//:t#"'),
@@ -186,7 +186,7 @@ class PackageWriter:
 
 
 def workspace(seed: int, count: int) -> dict[str, str]:
-    """The files, by path. A package depends only on the seed and its own number."""
+    """Return the files by path. A package depends only on the seed and its own number."""
     files = {"tools/BUILD": "", "tools/macros.bzl": MACROS, "tools/language.bzl": LIBRARY}
     files |= {"BUILD": "", "other/BUILD": "", "values/BUILD": ""}
     for number in range(count):

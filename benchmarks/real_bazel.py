@@ -1,4 +1,4 @@
-"""Real Bazel beside deplint, in a scratch workspace, with stand-ins for what Bazel would download."""
+"""Real Bazel beside deplint, in a scratch workspace, with stubs for what Bazel would download."""
 
 import argparse
 import os
@@ -58,7 +58,7 @@ class Tools:
             *("--nohome_rc", "--max_idle_secs=120", "--host_jvm_args=-Xmx768m"),
             "--host_jvm_args=-XX:TieredStopAtLevel=1",
         ]
-        write(scratch, _module_stand_ins(scratch) if self.has_modules_only else _workspace_stand_ins())
+        write(scratch, _module_stubs(scratch) if self.has_modules_only else _workspace_stubs())
 
     def bazel(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         return self.run(*self._bazel, *arguments)
@@ -70,40 +70,40 @@ class Tools:
         return subprocess.run(command, cwd=self.root, env=self._variables, capture_output=True, text=True, check=False)
 
 
-def _workspace_stand_ins() -> dict[str, str]:
+def _workspace_stubs() -> dict[str, str]:
     files = {
-        ".bazelignore": "stand_ins\n",
+        ".bazelignore": "stubs\n",
         "WORKSPACE": 'workspace(name = "generated")\n',
-        "stand_ins/bazel_skylib/bzl_library.bzl": BZL_LIBRARY,
+        "stubs/bazel_skylib/bzl_library.bzl": BZL_LIBRARY,
     }
     for name, exports in NATIVE_RULES.items():
-        files["WORKSPACE"] += f'local_repository(name = "{name}", path = "stand_ins/{name}")\n'
-        files |= {f"stand_ins/{name}/WORKSPACE": "", f"stand_ins/{name}/BUILD": ""}
+        files["WORKSPACE"] += f'local_repository(name = "{name}", path = "stubs/{name}")\n'
+        files |= {f"stubs/{name}/WORKSPACE": "", f"stubs/{name}/BUILD": ""}
         for path, rules in exports.items():
-            files[f"stand_ins/{name}/{path}"] = "".join(f"{rule} = native.{rule}\n" for rule in rules.split())
-            files[f"stand_ins/{name}/{path.rpartition('/')[0]}/BUILD"] = ""
-    files["stand_ins/remote_coverage_tools/BUILD"] = COVERAGE_TOOLS
+            files[f"stubs/{name}/{path}"] = "".join(f"{rule} = native.{rule}\n" for rule in rules.split())
+            files[f"stubs/{name}/{path.rpartition('/')[0]}/BUILD"] = ""
+    files["stubs/remote_coverage_tools/BUILD"] = COVERAGE_TOOLS
     options = {"offline.bazelrc": "common --noenable_bzlmod --repository_disable_download\n"}
     return options | {f"workspace/{path}": text for path, text in files.items()}
 
 
-def _module_stand_ins(scratch: Path) -> dict[str, str]:
+def _module_stubs(scratch: Path) -> dict[str, str]:
     options = [f"--registry={(scratch / 'registry').as_uri()}", "--lockfile_mode=off", "--repository_disable_download"]
     options += ["--host_platform=@rules_python//python:anywhere"]
     files = {
         "registry/empty": "",
-        "stand_ins/rules_python/python/BUILD": 'platform(name = "anywhere")\n',
-        "stand_ins/rules_python/python/defs.bzl": PYTHON_RULES,
+        "stubs/rules_python/python/BUILD": 'platform(name = "anywhere")\n',
+        "stubs/rules_python/python/defs.bzl": PYTHON_RULES,
     }
     for name in MODULES.split():
-        files |= {f"stand_ins/{name}/MODULE.bazel": f'module(name = "{name}")\n', f"stand_ins/{name}/BUILD": ""}
-        options.append(f"'--override_module={name}={scratch / 'stand_ins' / name}'")
+        files |= {f"stubs/{name}/MODULE.bazel": f'module(name = "{name}")\n', f"stubs/{name}/BUILD": ""}
+        options.append(f"'--override_module={name}={scratch / 'stubs' / name}'")
     return files | {"offline.bazelrc": "".join(f"common {option}\n" for option in options)}
 
 
 @contextmanager
 def from_command_line(description: str) -> Iterator[tuple[Tools, int, int]]:
-    """The tools, the seed, and how many packages to generate."""
+    """Yield the tools, the seed, and how many packages to generate."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("environment", type=Path, metavar="BAZEL_ENV")
     parser.add_argument("--packages", type=int, default=300)

@@ -31,8 +31,8 @@ def trial(tools: Tools, environment: Path, seed: int, packages: int, changes: in
     shutil.rmtree(root / "gen", ignore_errors=True)
     write(root, repository.build_files)
     repository.write_sources(root)
-    if complaints := unformatted(environment, root):
-        sys.exit(f"buildifier refuses the generated files:\n{complaints}")
+    if errors := unformatted(environment, root):
+        sys.exit(f"buildifier refuses the generated files:\n{errors}")
     for arguments in (("init", "-q"), ("add", "-A"), ("commit", "-qm", "generated")):
         subprocess.run([*GIT, *arguments], cwd=root, check=True)
     repository.change(changes)
@@ -43,8 +43,8 @@ def trial(tools: Tools, environment: Path, seed: int, packages: int, changes: in
     tests = output_of(tools.bazel("query", 'kind("py_test", //gen/...)')).split()
     problems = {
         "sync left something": synced.returncode and synced.stdout + synced.stderr,
-        "in no target": sorted({f"//{each.folder}:{each.name}.py" for each in repository.modules} - set(listed)),
-        "not every test has a py_test": len(tests) != sum(each.role == "test" for each in repository.modules),
+        "in no target": sorted({f"//{module.folder}:{module.name}.py" for module in repository.modules} - set(listed)),
+        "not every test has a py_test": len(tests) != sum(module.role == "test" for module in repository.modules),
         "bazel test fails": tested.returncode and tested.stdout[-2000:] + tested.stderr[-2000:],
         "buildifier refuses": unformatted(environment, root),
     }

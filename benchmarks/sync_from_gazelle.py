@@ -40,9 +40,11 @@ def shortfalls(case: Path, scratch: Path) -> list[str]:
         path.replace(path.with_name("BUILD"))
     run(ours, "sync", "--all")
     targets = json.loads(run(ours, "targets", "--output-format", "json"))["targets"]
-    free = sorted(path for path in wanted - {src for each in targets for src in each["srcs"]} if path.endswith(".py"))
+    free = sorted(
+        path for path in wanted - {src for target in targets for src in target["srcs"]} if path.endswith(".py")
+    )
     report = deplint.check(root=ours, select=[*MISSING, "unowned-import"], cache=False, jobs=1)
-    return [f"no target has {', '.join(free)}"] * bool(free) + [each.message for each in report.findings]
+    return [f"no target has {', '.join(free)}"] * bool(free) + [finding.message for finding in report.findings]
 
 
 def main() -> int:
@@ -53,12 +55,12 @@ def main() -> int:
         parser.error("it has no gazelle/python/testdata")
     tally: Counter[tuple[bool, bool]] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
-        for case in (each.parent for each in cases):
+        for case in (path.parent for path in cases):
             if not ((yaml.safe_load((case / "test.yaml").read_text()) or {}).get("expect") or {}).get("exit_code"):
                 is_guided = any(GUIDANCE.search(path.read_text()) for path in case.rglob("BUILD*.in"))
                 found = shortfalls(case, Path(scratch))
                 tally[is_guided, not found] += 1
-                print(*(f"{case.name}: {each}\n" for each in found if is_guided), sep="", end="", flush=True)
+                print(*(f"{case.name}: {problem}\n" for problem in found if is_guided), sep="", end="", flush=True)
     for is_guided, words in ((True, "with a neighbour or a directive"), (False, "with neither")):
         print(f"{words}: {tally[is_guided, True]} of {tally[is_guided, True] + tally[is_guided, False]} hold")
     return 0

@@ -12,7 +12,7 @@ from speed import git, timed, tool
 
 
 def cost(root: Path, new: Path, text: str, command: str) -> tuple[float, float]:
-    """Wall and CPU seconds, with the cache that a check of the last commit has left."""
+    """Return the wall and CPU seconds, with the cache that a check of the last commit has left."""
     git(root, "checkout", "-q", ".")
     new.unlink(missing_ok=True)
     timed([tool("deplint"), "check"], root)
@@ -38,8 +38,10 @@ def main() -> int:
         old, rounds = root / options.test, []
         for number in range(options.rounds):
             # Each run gets a file that the cache has not seen.
-            files = {each: old.with_name(f"test_{each}_{number}.py") for each in ("sync", "check")}
-            rounds.append([cost(root, new, f"{old.read_text()}# {new.name}\n", each) for each, new in files.items()])
+            files = {command: old.with_name(f"test_{command}_{number}.py") for command in ("sync", "check")}
+            rounds.append(
+                [cost(root, new, f"{old.read_text()}# {new.name}\n", command) for command, new in files.items()]
+            )
     for index, kind in enumerate(("wall", "CPU")):
         ratios = sorted(sync[index] / check[index] for sync, check in rounds)
         took = statistics.median(sync[index] for sync, _ in rounds)

@@ -72,7 +72,7 @@ def main() -> int:
     warnings.simplefilter("ignore")  # the backends' advice on these layouts
     is_failed = False
     for backend in args.backend or BACKENDS:
-        outcomes = Counter(compare(backend, args.first_seed + each) for each in range(args.layouts))
+        outcomes = Counter(compare(backend, args.first_seed + offset) for offset in range(args.layouts))
         print(f"{backend}: {', '.join(f'{count} {name}' for name, count in outcomes.most_common())}", flush=True)
         is_failed |= bool(outcomes["different"]) or not outcomes["equal"]
     return int(is_failed)

@@ -21,8 +21,8 @@ An `error` fails the run and a `warning` is shown. A `strict` rule is off until 
 
 def render():
     rules = all_rules().values()
-    table = "".join(f"| [`{each.name}`](#{each.name}) | {each.default} | {each.summary} |\n" for each in rules)
-    pages = "".join(f"\n## {each.name}\n\n{re.sub('(?m)^## ', '### ', each.page)}\n" for each in rules)
+    table = "".join(f"| [`{rule.name}`](#{rule.name}) | {rule.default} | {rule.summary} |\n" for rule in rules)
+    pages = "".join(f"\n## {rule.name}\n\n{re.sub('(?m)^## ', '### ', rule.page)}\n" for rule in rules)
     return INTRODUCTION + table + pages
 
 

@@ -16,7 +16,7 @@ class Repo:
         self.root = root
 
     def write(self, files):
-        """Text is dedented, and loses a leading newline. Bytes are written as they are."""
+        """Write the files. Text is dedented and loses a leading newline; bytes are written as they are."""
         for name, content in files.items():
             path = self.root / name
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -32,7 +32,7 @@ class Repo:
         return deplint.check(root=self.root, select=rules or None, **options)
 
     def found(self, *rules, **options):
-        """Each finding as `rule path:line`."""
+        """Return each finding as `rule path:line`."""
         return [f"{f.rule} {f.path}:{f.line}" for f in self.check(*rules, **options).findings]
 
     def run(self, *arguments):

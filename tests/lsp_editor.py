@@ -78,7 +78,7 @@ class Editor:
         self.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams(events))
 
     async def diagnostics(self, path, text=None):
-        """The server answers a request only after it has published all that is due."""
+        """Return the file's diagnostics. The server answers a request only after it has published all that is due."""
         if text is not None or path not in self.buffers:
             self.type(path, text)
         await self.client.text_document_definition_async(
@@ -87,14 +87,14 @@ class Editor:
         return list(self.client.diagnostics[self.uri(path)])
 
     async def marked(self, path, text=None):
-        """Each diagnostic's rule, and the text that it underlines."""
-        return [(each.code, self.covered(path, each.range)) for each in await self.diagnostics(path, text)]
+        """Return each diagnostic's rule, and the text that it underlines."""
+        return [(found.code, self.covered(path, found.range)) for found in await self.diagnostics(path, text)]
 
     async def until(self, path, *rules):
         """Wait, without asking the server anything, for these diagnostics."""
         async with asyncio.timeout(PATIENCE):
             while (found := self.client.diagnostics.get(self.uri(path))) is None or rules != tuple(
-                each.code for each in found
+                diagnostic.code for diagnostic in found
             ):
                 await asyncio.sleep(0.01)
 
@@ -114,7 +114,7 @@ class Editor:
         return found and f"{self.path(found.uri)}:{found.range.start.line + 1}"
 
     def apply(self, action):
-        """To the buffers, as an editor does. Nothing is saved."""
+        """Apply the edit to the buffers, as an editor does. Nothing is saved."""
         edits = dict(action.edit.changes or {})
         for change in action.edit.document_changes or ():
             if isinstance(change, types.CreateFile):

@@ -9,7 +9,7 @@ LIBRARIES = {
 
 
 def app(deps):
-    """A build file whose target has this text as its deps."""
+    """Return a build file whose target has this text as its deps."""
     return f'py_library(\n    name = "app",\n    srcs = ["main.py"],\n    deps = {deps},\n)\n'
 
 

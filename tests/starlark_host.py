@@ -32,7 +32,7 @@ class Evaluated:
 
 
 def plain(value):
-    """What is not known becomes `...`, and alternatives become a set."""
+    """Return the value as plain Python: what is not known becomes `...`, and alternatives become a set."""
     if type(value) is Opaque:
         return ...
     if type(value) is Either:

@@ -75,7 +75,9 @@ def test_the_keys_of_a_check(shop):
     findings = report["findings"]
     assert report["version"] == 1
     assert all(words("rule severity message path line column") <= set(finding) for finding in findings)
-    assert words("target module dep distribution flag help related fix") <= {key for each in findings for key in each}
+    assert words("target module dep distribution flag help related fix") <= {
+        key for finding in findings for key in finding
+    }
     places = [place for finding in findings for place in finding.get("related", ())]
     assert all(words("path line column message") <= set(place) for place in places)
     assert all(words("safe description") <= set(finding["fix"]) for finding in findings if "fix" in finding)
@@ -97,7 +99,7 @@ def test_the_arguments_of_the_api():
     expected = dict.fromkeys(words("root config select since baseline jobs")) | {"ignore": (), "cache": True}
     expected |= dict.fromkeys(words("strict staged fix unsafe_fixes"), False)
     assert (first.name, first.default) == ("paths", ())
-    assert expected.items() <= {each.name: each.default for each in others}.items()
+    assert expected.items() <= {rule.name: rule.default for rule in others}.items()
     assert issubclass(deplint.DeplintError, Exception)
 
 

@@ -18,7 +18,7 @@ LINK, SUBMODULE = "120000", "160000"
 
 
 def find_clone(clones: Path, repo: str) -> Path:
-    """The git directory of `owner/name`, cloned under `clones` as `name` or `owner+name`."""
+    """Return the git directory of `owner/name`, cloned under `clones` as `name` or `owner+name`."""
     for folder in (repo.replace("/", "+"), repo.partition("/")[2]):
         for git_dir in (".git", "repo", "."):
             if (clones / folder / git_dir / "objects").is_dir():
@@ -35,7 +35,7 @@ class Checkout:
         self.entries: dict[str, tuple[str, str]] = {}
 
     def move_to(self, commit: str, build_files_from: str | None = None) -> Path:
-        """With `build_files_from`, it is as if the commit had forgotten its build files."""
+        """Move the tree to the commit, and return its root. `build_files_from` names another commit for build files."""
         wanted = self._listing(commit)
         if build_files_from:
             wanted = {path: entry for path, entry in wanted.items() if not BUILD_FILE.search(path)}
@@ -78,7 +78,7 @@ class Checkout:
 
 
 def findings(deplint: str, root: Path, *flags: str) -> list[dict]:
-    """What `deplint check` reports in `root`. A crash or a time-out raises."""
+    """Return what `deplint check` reports in `root`. A crash or a time-out raises."""
     command = [*shlex.split(deplint), "check", "--root", ".", "--output-format", "json", *flags]
     run = subprocess.run(command, cwd=root, capture_output=True, text=True, timeout=120)
     if run.returncode not in (0, 1) or not run.stdout:

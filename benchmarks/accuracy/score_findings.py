@@ -22,7 +22,7 @@ def family(rule: str) -> str:
 
 
 def is_same(row: dict, finding: dict) -> bool:
-    """A finding may have moved, or been merged with others, and still be the labelled one."""
+    """Return whether the finding is the labelled one, though it may have moved or been merged with others."""
     if family(row["rule"]) != family(finding["rule"]) or (row["path"], row["line"]) not in places(finding):
         return False
     return not row["about"] or row["about"] in map(finding.get, ("dep", "distribution", "module", "flag"))

@@ -41,8 +41,8 @@ def edges(graph: dict[str, dict]) -> set[tuple[str, str]]:
     return {(label, dep) for label, target in graph.items() for dep in target["deps"]}
 
 
-def judge(case: dict, start: dict, ours: dict, theirs: dict) -> Iterator[tuple[str, bool, str]]:
-    """Each edit that was wanted, and each that does harm: its kind, whether it is right, and what it is."""
+def score_edits(case: dict, start: dict, ours: dict, theirs: dict) -> Iterator[tuple[str, bool, str]]:
+    """Yield each edit that was wanted, and each harmful one: its kind, whether it is right, and what it is."""
     renamed = {}  # a new target with another name is wrong once, not once for each of its deps
     for new in case["place"]:
         found = owners(ours, new["source"])
@@ -75,7 +75,7 @@ def replay(case: dict, checkout: Checkout, deplint: list[str], command: list[str
     run(root, *GIT, "add", "-Af", "--", ".", ":!.deplint_cache")
     try:
         run(root, *deplint, *command, "--root", ".", statuses=(0, 1))
-        return list(judge(case, start, targets(root, deplint), theirs))
+        return list(score_edits(case, start, targets(root, deplint), theirs))
     finally:
         run(root, *GIT, "checkout", "-q", "--", ".")
         run(root, *GIT, "clean", "-qfdx", "-e", ".deplint_cache")

@@ -50,7 +50,7 @@ def saved_as(text, marks):
 
 
 def assert_same(expected_lines, rows, name_of):
-    """Each expected line is a row's name and some of its keys, and there are no other rows."""
+    """Assert that each expected line is a row's name and some of its keys, and that there are no other rows."""
     left = list(rows)
     for line in expected_lines:
         name = [word for word in line.split() if "=" not in word]
@@ -80,11 +80,11 @@ def test_case(repo, path):
     result = repo.run(*check, "--output-format", "json")
 
     findings = json.loads(result.stdout)["findings"]
-    assert_same(case.headers["expect"], findings, lambda each: [each["rule"], f"{each['path']}:{each['line']}"])
-    assert result.exit_code == any(each["severity"] == "error" for each in findings)
+    assert_same(case.headers["expect"], findings, lambda row: [row["rule"], f"{row['path']}:{row['line']}"])
+    assert result.exit_code == any(finding["severity"] == "error" for finding in findings)
     strict = repo.run(*everything, "--strict", "--output-format", "json")
     findings += json.loads(strict.stdout)["findings"]
-    assert [each for each in findings if "fix" not in each and not each.get("help")] == []
+    assert [finding for finding in findings if "fix" not in finding and not finding.get("help")] == []
     if fix in FIX_FLAGS:
         assert repo.run(*check, *FIX_FLAGS[fix]).exit_code in (0, 1)
     wanted = {name: data for name, data in (case.files | case.fixed).items() if name not in case.words("edited")}

@@ -20,9 +20,9 @@ def prose(page):
 def test_every_flag_is_in_the_manual(name):
     pages = (PROJECT / "docs" / page for page in ("cli.md", f"{name}.md"))
     text = "".join(prose(page) for page in pages if page.exists())
-    options = (each for each in main.commands[name].params if isinstance(each, click.Option) and not each.hidden)
+    options = (param for param in main.commands[name].params if isinstance(param, click.Option) and not param.hidden)
     assert f"`deplint {name}" in text
-    assert {flag for each in options for flag in each.opts} - {"-h", "--help"} <= set(re.findall(r"--[\w-]+", text))
+    assert {flag for option in options for flag in option.opts} - {"-h", "--help"} <= set(re.findall(r"--[\w-]+", text))
 
 
 def test_the_table_of_settings_is_complete():
@@ -30,7 +30,7 @@ def test_the_table_of_settings_is_complete():
 
 
 @pytest.mark.parametrize(
-    "page", [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))], ids=lambda each: each.name
+    "page", [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))], ids=lambda page: page.name
 )
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose(page)):

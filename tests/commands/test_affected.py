@@ -75,7 +75,7 @@ def test_a_file_affects_what_is_built_from_it(repo, path, expected):
         ("aspect.bzl", ALL, "no build file loads"),
     ],
 )
-def test_doubts_are_explained(repo, path, expected, reason):
+def test_caveats_are_explained(repo, path, expected, reason):
     labels, notes = affected(repo.write({**SHOP, "aspect.bzl": ""}), path)
     assert labels == expected
     assert reason in notes

@@ -12,7 +12,7 @@ WORSE = {"app/main.py": imports("abc")}
 def test_old_findings_are_hidden_wherever_they_move(repo):
     repo.write(BROKEN).commit().write({"app/main.py": "\n" + imports("acb")}).commit()
     report = repo.check(since="HEAD~1")
-    assert ([each.dep for each in report.findings], report.preexisting) == (["//lib:c"], 1)
+    assert ([finding.dep for finding in report.findings], report.preexisting) == (["//lib:c"], 1)
 
 
 def test_the_comparison_is_with_the_merge_base(repo):
@@ -42,7 +42,7 @@ def test_a_new_indirect_import_is_a_warning(repo):
     report = (
         repo.write({**CLEAN, "lib/BUILD": build}).commit().write({"app/main.py": imports("ab")}).check(since="HEAD")
     )
-    assert [(each.rule, each.severity) for each in report.findings] == [("indirect-dep", "warning")]
+    assert [(finding.rule, finding.severity) for finding in report.findings] == [("indirect-dep", "warning")]
 
 
 def test_staged_reads_the_index_and_leaves_git_alone(repo):

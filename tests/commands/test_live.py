@@ -1,7 +1,7 @@
 import pytest
 from shop import BROKEN, CLEAN
 
-from deplint.commands.live import Live
+from deplint.commands.live import LiveCheck
 from deplint.commands.session import open_session
 
 
@@ -9,7 +9,7 @@ from deplint.commands.session import open_session
 def live(repo):
     repo.write({**CLEAN, ".gitignore": "/out/\n", "out/made.py": ""}).commit()
     with open_session(repo.root, None, cache=False, jobs=1) as session:
-        yield Live(session)
+        yield LiveCheck(session)
 
 
 def test_unsaved_text_is_judged_as_if_it_were_saved(repo, live):

@@ -115,7 +115,7 @@ def script(program, lines):
 
 
 def reported(repo):
-    """`--help` ends a program before it minds an unknown flag, which is unknown all the same."""
+    # `--help` ends a program before it rejects an unknown flag, which is unknown all the same.
     findings = repo.check(*RULES).findings
     return {
         (f.path, f.line) for f in findings if not (f.flag and "--help" in repo.read(f.path).split("\n")[f.line - 1])

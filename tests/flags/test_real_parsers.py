@@ -58,7 +58,7 @@ def argparse_verdict(parser, word):
 
 
 def depends_on_version(parser, word):
-    """Patch releases differ on whether `allow_abbrev=False` also covers flags with one dash."""
+    """Return whether the word is a prefix with one dash: patch releases differ in how `allow_abbrev` treats it."""
     names = parser._option_string_actions
     is_prefix = word not in names and any(name.startswith(word) for name in names)
     return not parser.allow_abbrev and not word.startswith("--") and is_prefix

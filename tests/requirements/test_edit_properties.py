@@ -111,7 +111,7 @@ FORMS = {
 
 
 def is_within(short, long):
-    """Whether deleting characters from `long` gives `short`."""
+    """Return whether deleting characters from `long` gives `short`."""
     rest = iter(long)
     return all(character in rest for character in short)
 
@@ -136,11 +136,11 @@ def test_a_fix_changes_one_requirement(repo, form, name):
     for path, old in before.items():
         new = repo.read(path)
         short, long = (old, new) if name == ADDED else (new, old)
-        (fewer, rest), (more, other_rest) = (read(each.removeprefix("\ufeff")) for each in (short, long))
-        assert [each for each in more if not each.lower().startswith(name)] == fewer, (old, new)
+        (fewer, rest), (more, other_rest) = (read(text.removeprefix("\ufeff")) for text in (short, long))
+        assert [entry for entry in more if not entry.lower().startswith(name)] == fewer, (old, new)
         assert (len(more), rest) == (len(fewer) + 1, other_rest), (old, new)
         assert is_within(short, long), (old, new)
-        comments = [re.findall(rf"# (?!on {name})[^\r\n]*", each) for each in (old, new)]
+        comments = [re.findall(rf"# (?!on {name})[^\r\n]*", text) for text in (old, new)]
         assert comments[0] == comments[1], (old, new)
         assert "\r" not in old or new.count("\n") == new.count("\r\n"), (old, new)
         assert old.startswith("\ufeff") == new.startswith("\ufeff")

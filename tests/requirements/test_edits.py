@@ -30,7 +30,7 @@ def change(text, *, is_wanted):
     ],
 )
 def test_adding_and_removing_undo_each_other(template, without, with_it, newline):
-    without, with_it = (template.format(each).replace("\n", newline) for each in (without, with_it))
+    without, with_it = (template.format(entries).replace("\n", newline) for entries in (without, with_it))
     assert change(without, is_wanted=True) == with_it
     assert change(with_it, is_wanted=True) == with_it
     assert change(with_it, is_wanted=False) == without

@@ -13,7 +13,7 @@ def project(*requirements, more="", python=">=3.10"):
 
 def lock(**brings):
     entry = '[[package]]\nname = "{}"\ndependencies = [{}]\n'
-    return "".join(entry.format(name, ", ".join(f'{{ name = "{n}" }}' for n in each)) for name, each in brings.items())
+    return "".join(entry.format(name, ", ".join(f'{{ name = "{n}" }}' for n in deps)) for name, deps in brings.items())
 
 
 def only(repo, files, **options):
@@ -52,7 +52,7 @@ def test_a_lock_says_with_which_extra(repo):
 def test_a_command_that_needs_an_extra(repo, reference, broken):
     more = f'[project.optional-dependencies]\ncli = ["click"]\n[project.scripts]\ntill = "{reference}"'
     repo.write({"pyproject.toml": project(more=more), "shop/__init__.py": "", "shop/cli.py": "import click"})
-    assert [each.breaks for each in repo.check(*RULES).findings] == broken
+    assert [finding.breaks for finding in repo.check(*RULES).findings] == broken
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_command_that_needs_an_extra(repo, reference, broken):
 )
 def test_markers_and_version_checks(repo, requirement, code, problem):
     repo.write({"pyproject.toml": project(requirement), "shop/__init__.py": f"import sys\n{code}"})
-    assert [problem in each.message for each in repo.check(*RULES).findings] == [True] * bool(problem)
+    assert [problem in finding.message for finding in repo.check(*RULES).findings] == [True] * bool(problem)
 
 
 def test_an_extra_of_a_requirement_may_name_a_part_of_it(repo):
@@ -82,10 +82,10 @@ def test_an_example_with_a_manifest_of_its_own_is_counted_and_not_judged(repo):
         "examples/till/till.py": "import shop",
     }
     report = repo.write({"pyproject.toml": project(), "shop.py": "", **example}).check(*RULES)
-    assert (report.findings, [each.path for each in report.unknowns]) == ((), ["examples/till/pyproject.toml"])
+    assert (report.findings, [place.path for place in report.unknowns]) == ((), ["examples/till/pyproject.toml"])
 
 
-def test_a_package_that_imports_itself_needs_no_distant_namesake(repo):
+def test_a_package_that_imports_itself_needs_no_distant_project_of_its_name(repo):
     other = {"mill/pyproject.toml": project().replace("shop", "mill"), "mill/src/lib/__init__.py": ""}
     own = {"src/shop/jobs/lib/__init__.py": "", "src/shop/jobs/lib/run.py": "from lib import common"}
     assert repo.write({"pyproject.toml": project(), **other, **own}).found(*RULES) == []
@@ -111,7 +111,7 @@ def test_a_baseline_still_hides_what_has_a_better_name_or_another_rule(repo, rul
     older = written.replace("undeclared-distribution", rule).replace("django-cors-headers", name)
     assert older != written
     report = repo.write({"deplint-baseline.json": older, "shop.py": "import corsheaders, numpy"}).check(*RULES)
-    assert [each.distribution for each in report.findings] == ["numpy"]
+    assert [finding.distribution for finding in report.findings] == ["numpy"]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_what_a_wheel_leaves_out(repo, backend, settings, is_left_out):
     repo.write(
         {"pyproject.toml": manifest, "src/shop/__init__.py": "from .tax import rates", "src/shop/tax/rates.py": ""}
     )
-    found = [(each.rule, each.breaks) for each in repo.check(*RULES).findings]
+    found = [(finding.rule, finding.breaks) for finding in repo.check(*RULES).findings]
     assert found == [("unshipped-import", "shop")] * is_left_out
 
 
@@ -194,4 +194,4 @@ def test_hatchling_renames_what_it_includes_by_force(repo):
 def test_a_guard_in_a_far_corner_makes_nothing_optional(repo, guard, expected):
     code = {"shop/cloud/s3.py": "import boto3", guard: "def upload():\n    import shop.cloud.s3"}
     findings = repo.write({"pyproject.toml": project(), "shop/__init__.py": "", **code}).check(*RULES).findings
-    assert [each.distribution for each in findings] == expected
+    assert [finding.distribution for finding in findings] == expected

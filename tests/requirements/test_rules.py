@@ -10,8 +10,8 @@ def manifest(*requirements, name="shop", more=""):
 
 
 def blamed(repo, files):
-    """Each finding as `distribution path`."""
-    return sorted(f"{each.distribution} {each.path}" for each in repo.write(files).check(*RULES).findings)
+    """Return each finding as `distribution path`."""
+    return sorted(f"{finding.distribution} {finding.path}" for finding in repo.write(files).check(*RULES).findings)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_workspace_members_must_declare_each_other(repo):
             "libs/till/src/till/__init__.py": "import footing\nimport rich",
         }
     )
-    found = [(each.rule, each.distribution, each.line) for each in repo.check(*RULES).findings]
+    found = [(finding.rule, finding.distribution, finding.line) for finding in repo.check(*RULES).findings]
     assert found == [("undeclared-distribution", "acme-base", 1), ("dev-only-distribution", "rich", 2)]
 
 
@@ -158,7 +158,7 @@ def test_a_script_is_judged_by_its_own_block(repo):
 def test_a_broken_script_block_blames_no_import(repo):
     repo.write({"pyproject.toml": manifest(), "shop.py": '# /// script\n# dependencies = "rich"\n# ///\nimport rich'})
     report = repo.check(*RULES)
-    assert not any(each.distribution for each in report.findings)
+    assert not any(finding.distribution for finding in report.findings)
     assert ("shop.py", 2) in [place[:2] for place in report.unknowns]
 
 
@@ -191,7 +191,7 @@ per_rule_ignores = { DEP001 = ["yaml"], DEP002 = ["Spare"] }
 
 def test_an_unmatched_import_and_an_unused_requirement_suggest_each_other(repo):
     findings = repo.write({"pyproject.toml": manifest("machinery"), "shop.py": "import cogs"}).check(*RULES).findings
-    assert ['{ machinery = ["cogs"] }' in each.help for each in findings] == [True, True]
+    assert ['{ machinery = ["cogs"] }' in finding.help for finding in findings] == [True, True]
 
 
 def test_a_requirement_with_a_similar_name_is_neither_demanded_again_nor_removed(repo):
@@ -204,7 +204,7 @@ def test_a_requirement_with_a_similar_name_is_neither_demanded_again_nor_removed
 
 def test_a_requirement_whose_modules_are_known_is_not_suggested(repo):
     findings = repo.write({"pyproject.toml": manifest("PyYAML"), "shop.py": "import cogs"}).check(*RULES).findings
-    assert ["distribution-modules" in each.help for each in findings] == [False, False]
+    assert ["distribution-modules" in finding.help for finding in findings] == [False, False]
 
 
 def test_what_keeps_a_requirement_in_use(repo):

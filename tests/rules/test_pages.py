@@ -14,9 +14,9 @@ SESSION = re.compile(r"^```console\n\$ deplint (.*?)\n(.*?)^```$", re.M | re.S)
 
 
 def expanded(pattern):
-    """`{a,b}.py` is two files, as in a shell."""
+    """Return the paths that a pattern stands for. `{a,b}.py` is two files, as in a shell."""
     braces = re.fullmatch(r"(.*)\{(.*)\}(.*)", pattern)
-    return [braces[1] + each + braces[3] for each in braces[2].split(",")] if braces else [pattern]
+    return [braces[1] + name + braces[3] for name in braces[2].split(",")] if braces else [pattern]
 
 
 @pytest.mark.parametrize("name", all_rules())

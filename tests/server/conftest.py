@@ -4,7 +4,7 @@ from lsp_editor import started
 
 @pytest.fixture(scope="session")
 async def shared_editor():
-    """It names no folder, so each file's root is found from the file, and one server does for many tests."""
+    """Yield one editor for many tests. It names no folder, so each file's root is found from the file."""
     async with started("visual-studio-code") as editor:
         yield editor
 
@@ -15,4 +15,4 @@ async def editor(shared_editor, repo):
     shared_editor.client.messages.clear()
     yield shared_editor
     shared_editor.close(*shared_editor.buffers)
-    assert [each.message for each in shared_editor.client.messages] == []
+    assert [shown.message for shown in shared_editor.client.messages] == []

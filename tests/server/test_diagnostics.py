@@ -122,7 +122,7 @@ async def test_an_ignored_file_is_not_checked(repo, editor):
 
 
 async def test_a_branch_switch_is_noticed_with_no_word_from_the_editor(repo, editor):
-    repo.write(BROKEN).commit().git("switch", "-qc", "mended")
+    repo.write(BROKEN).commit().git("switch", "-qc", "fixed")
     repo.write({"app/BUILD": FIXED_BUILD}).commit()
     assert await editor.diagnostics("app/main.py") == []
     repo.git("switch", "-q", "main")
@@ -132,7 +132,7 @@ async def test_a_branch_switch_is_noticed_with_no_word_from_the_editor(repo, edi
 async def test_so_is_the_first_file_of_an_empty_folder(repo, editor):
     repo.write({**CLEAN, "app/main.py": "import lib.new.deep.thing\n"})
     (repo.root / "lib/new/deep").mkdir(parents=True)
-    assert [each.code for each in await editor.diagnostics("app/main.py")] == ["unresolved-import"]
+    assert [diagnostic.code for diagnostic in await editor.diagnostics("app/main.py")] == ["unresolved-import"]
     repo.write({"lib/new/deep/thing.py": ""})
     await editor.until("app/main.py", "unowned-import")
 

@@ -19,7 +19,7 @@ async def test_each_repository_in_the_editors_folders_is_checked_and_no_other(re
         editor.root = repo.root
         found = [await editor.diagnostics(f"{name}/app/main.py") for name in ("all/one", "all/two", "later")]
         assert list(map(len, found)) == [1, 0, 0]
-        assert [each.method for each in editor.registered] == [types.WORKSPACE_DID_CHANGE_WATCHED_FILES]
+        assert [registration.method for registration in editor.registered] == [types.WORKSPACE_DID_CHANGE_WATCHED_FILES]
 
         event = types.WorkspaceFoldersChangeEvent([types.WorkspaceFolder(editor.uri("later"), "later")], [])
         editor.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))

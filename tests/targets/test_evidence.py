@@ -1,4 +1,4 @@
-"""Staying useful when an inference is wrong: floods, guesses, harm, and the count of what was judged."""
+"""Staying useful when an inference is wrong: likely false positives, guesses, `breaks`, and what was judged."""
 
 import pytest
 
@@ -15,22 +15,22 @@ def cluster(count, deps="[]"):
     return CLOCK | {"app/BUILD": build} | {f"app/m{n}.py": "import lib.clock" for n in range(count)}
 
 
-def test_a_flood_is_one_warning_and_is_not_counted_as_judged(repo):
+def test_a_cluster_is_one_warning_and_is_not_counted_as_judged(repo):
     report = repo.write(cluster(9)).check()
-    assert [(each.rule, each.fix) for each in report.findings] == [("doubtful-reading", None)]
+    assert [(finding.rule, finding.fix) for finding in report.findings] == [("doubtful-reading", None)]
     assert report.imports == (0, 9)
 
 
-def test_a_handful_is_no_flood(repo):
-    assert [each.rule for each in repo.write(cluster(5)).check().findings] == ["missing-dep"] * 5
+def test_a_handful_is_no_cluster(repo):
+    assert [finding.rule for finding in repo.write(cluster(5)).check().findings] == ["missing-dep"] * 5
 
 
-def test_a_flood_that_the_change_made_is_errors(repo):
+def test_a_cluster_that_the_change_made_is_errors(repo):
     repo.write(cluster(9, '["//lib:clock"]')).commit().write(cluster(9))
-    assert [each.rule for each in repo.check(since="HEAD").findings] == ["missing-dep"] * 9
+    assert [finding.rule for finding in repo.check(since="HEAD").findings] == ["missing-dep"] * 9
 
 
-def test_the_setting_settles_a_flood(repo):
+def test_the_setting_resolves_a_cluster(repo):
     repo.write(cluster(9) | {"deplint.toml": 'module-labels = { "lib.clock" = "//lib:clock" }'})
     assert repo.check(fix=True).fixed == 9
 
@@ -62,7 +62,7 @@ def test_the_note_gives_the_chain(repo):
     ids=["another route", "an unknown dep", "a condition", "not loaded"],
 )
 def test_no_harm_is_claimed_that_is_not_certain(repo, files):
-    assert [each.breaks for each in repo.write(files).check("missing-dep").findings] == [None]
+    assert [finding.breaks for finding in repo.write(files).check("missing-dep").findings] == [None]
 
 
 def third_party(others, mine="", imports="import torch"):
@@ -77,13 +77,13 @@ def third_party(others, mine="", imports="import torch"):
 
 def test_a_look_alike_is_not_the_label(repo):
     repo.write(third_party('"@torch_xla//:lib"', imports="import torch, torch_xla"))
-    assert [each.fix for each in repo.check().findings] == [None]
+    assert [finding.fix for finding in repo.check().findings] == [None]
 
 
 def test_a_label_in_two_hubs_is_a_guess(repo):
     files = third_party('"@pip_a//torch"')
     files["old/BUILD"] += 'py_library(name = "b", srcs = ["old.py"], deps = ["@pip_b//torch"])'
-    assert [each.fix.safe for each in repo.write(files).check().findings] == [False]
+    assert [finding.fix.safe for finding in repo.write(files).check().findings] == [False]
 
 
 def test_a_flag_is_not_passed_by(repo):
@@ -93,7 +93,7 @@ def test_a_flag_is_not_passed_by(repo):
         py_library(name = "b", srcs = ["b.py"])
     """
     repo.write(CLOCK | {"app/BUILD": build, "app/a.py": "import lib.clock", "app/b.py": "import lib.clock"})
-    assert [each.dep for each in repo.check().findings] == ["//app:clock"]
+    assert [finding.dep for finding in repo.check().findings] == ["//app:clock"]
 
 
 def test_a_test_double_is_not_the_dep_to_add(repo):
@@ -179,6 +179,6 @@ def test_a_file_does_not_load_itself_under_a_prefix(repo):
 
 
 @pytest.mark.parametrize(("call", "rules"), [("", {"unowned-import"}), ('bundle(name = "all")', {"doubtful-reading"})])
-def test_files_in_no_target_are_a_flood_only_beside_a_call_that_is_not_understood(repo, call, rules):
+def test_files_in_no_target_are_a_cluster_only_beside_a_call_that_is_not_understood(repo, call, rules):
     repo.write(cluster(9) | {"lib/BUILD": f'load("@x//:x.bzl", "bundle")\n{call}'})
-    assert {each.rule for each in repo.check().findings} == rules
+    assert {finding.rule for finding in repo.check().findings} == rules

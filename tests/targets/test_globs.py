@@ -51,7 +51,7 @@ def test_what_a_package_globs(repo, build_file, arguments, expected):
 
 
 def test_folders_can_be_globbed(repo):
-    deps = '["//" + each for each in glob(["d/*", "s*"], exclude_directories = 0) if "." not in each]'
+    deps = '["//" + path for path in glob(["d/*", "s*"], exclude_directories = 0) if "." not in path]'
     assert only_target(repo, "BUILD", f"deps = {deps}")["deps"] == ["//d/e:e"]
 
 

@@ -73,7 +73,7 @@ def test_labels_that_a_macro_makes(repo):
     macro = """
         def make(name):
             near = native.package_relative_label(":near")
-            below = ["//app/" + each for each in native.subpackages(include = ["**"])]
+            below = ["//app/" + path for path in native.subpackages(include = ["**"])]
             native.py_library(name = name, deps = [Label(":own"), "//%s:%s_too" % (near.package, near.name)] + below)
     """
     repo.write(dict.fromkeys(["MODULE.bazel", "tools/BUILD", "app/a/b/BUILD", "app/a/b/c/BUILD"], ""))

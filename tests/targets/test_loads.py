@@ -23,4 +23,4 @@ def test_in_a_loaded_file_it_is_counted_once(repo):
 @pytest.mark.parametrize("label", ["@other//:defs.bzl", ":defs.bzl", ":data.json"])
 def test_a_file_that_is_not_fully_known_may_define_it(repo, label):
     files = {"defs.bzl": "DEPS = [][1]", "data.json": "{}", "BUILD": f'load("{label}", "DEPS")'}
-    assert not [each for each in unknowns(repo, files) if "does not define" in each]
+    assert not [message for message in unknowns(repo, files) if "does not define" in message]

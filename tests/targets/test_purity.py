@@ -8,15 +8,15 @@ from shop import LIBRARIES
 from deplint.commands.session import open_session
 
 
-def tangle(rng, size=14):
-    """Libraries with random first- and third-party imports, which their deps back only in part."""
+def random_libraries(rng, size=14):
+    """Return libraries with random first- and third-party imports, which their deps satisfy only in part."""
     files = {"MODULE.bazel": ""}
     for number in range(size):
         others = [rng.sample(range(size), 3) for _ in range(2)]
-        deps = [f"//p{each}" for each in others[0] if each < number] + rng.sample(["@pypi//numpy", "@pypi//six"], 1)
-        imports = [f"p{each}.m" for each in others[1]] + rng.sample(["numpy", "six", "yaml", "p0.loose"], 2)
+        deps = [f"//p{other}" for other in others[0] if other < number] + rng.sample(["@pypi//numpy", "@pypi//six"], 1)
+        imports = [f"p{other}.m" for other in others[1]] + rng.sample(["numpy", "six", "yaml", "p0.loose"], 2)
         files[f"p{number}/BUILD"] = f'py_library(name = "p{number}", srcs = ["m.py"], deps = {deps})\n'
-        files[f"p{number}/m.py"] = "".join(f"import {each}\n" for each in imports)
+        files[f"p{number}/m.py"] = "".join(f"import {module}\n" for module in imports)
     return {**files, "p0/loose.py": ""}
 
 
@@ -36,7 +36,7 @@ def verdicts(repo, reorder):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_order_of_judging_changes_no_verdict(repo, seed):
     rng = random.Random(seed)
-    repo.write(tangle(rng))
+    repo.write(random_libraries(rng))
     in_order = verdicts(repo, lambda nodes: None)
     assert len({verdict.status for found in in_order.values() for _, verdict in found}) >= 3
     assert verdicts(repo, rng.shuffle) == in_order
@@ -44,10 +44,10 @@ def test_the_order_of_judging_changes_no_verdict(repo, seed):
 
 @pytest.mark.parametrize(("name", "other"), ["ab", "ba"])
 def test_a_finding_that_is_not_shown_blocks_no_fix(repo, name, other):
-    files = {f"{each}/BUILD": LIBRARIES["lib/BUILD"].partition("\n")[0] for each in "ab"}
-    for each, imported in ("ab", "ba"):
-        files[f"{each}/BUILD"] += f'\npy_library(name = "{each}", srcs = ["m.py"])\n'
-        files[f"{each}/m.py"] = f"import {imported}.m\n"
+    files = {f"{package}/BUILD": LIBRARIES["lib/BUILD"].partition("\n")[0] for package in "ab"}
+    for package, imported in ("ab", "ba"):
+        files[f"{package}/BUILD"] += f'\npy_library(name = "{package}", srcs = ["m.py"])\n'
+        files[f"{package}/m.py"] = f"import {imported}.m\n"
     repo.write({"MODULE.bazel": "", **files})
     repo.run("check")  # what the cache holds was planned for both
     assert f'deps = ["//{other}"]' in repo.run("check", f"{name}/m.py", "--diff").stdout

@@ -100,7 +100,7 @@ def test_sync_says_that_it_cannot_follow_a_move_into_what_a_partial_clone_lacks(
 
 @pytest.fixture
 def diverged(shop):
-    """On a branch, whose main has since got a missing dep."""
+    """Return a repository on a branch, whose main has since got a missing dep."""
     shop.git("checkout", "-qb", "topic")
     shop.write({"tools/gen.py": "import cart.item\n"}).commit().git("checkout", "-q", "main")
     shop.write(IMPORTS_CART).commit().git("checkout", "-q", "topic")

@@ -14,7 +14,7 @@ def buildifier_order(label):
 
 
 def formatted(name, deps, extra):
-    """A target as buildifier prints it."""
+    """Return a target as buildifier prints it."""
     items = [f'"{dep}"' for dep in sorted(deps, key=buildifier_order)]
     listed = "[\n" + "".join(f"        {item},\n" for item in items) + "    ]" if items[1:] else f"[{''.join(items)}]"
     arguments = [f'name = "{name}"', f'srcs = ["{name}.py"]', *extra, *([f"deps = {listed}"] if deps else [])]
@@ -46,7 +46,7 @@ def spelled(package, other):
 
 
 def generate(rng, render):
-    """The files, and each target's other arguments. Deps have no cycle, and imports may have any."""
+    """Return the files, and each target's other arguments. Deps have no cycle, and imports may have any."""
     targets = [(package, name) for package in PACKAGES for name in NAMES]
     rng.shuffle(targets)
     files, calls, extras = {"MODULE.bazel": ""}, {}, {}
