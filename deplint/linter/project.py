@@ -39,7 +39,8 @@ class Base:
 def base_of(snapshot: Snapshot) -> Base | None:
     base: Base | None = snapshot.value(BASE)
     if base:
-        _ = snapshot.files.unfetched  # what a partial clone has of the commit may change
+        # What is found in the commit rests on the settings too, and on how much of it a partial clone has.
+        _ = settings_of(snapshot), snapshot.files.unfetched
     return base
 
 

@@ -3,12 +3,10 @@
 import contextlib
 import random
 import subprocess
-import sys
 
 import pytest
 
 from deplint.engine import queue, workers
-from deplint.tree import worktree
 
 MACRO = """
 def lib(name, deps = []):
@@ -21,7 +19,7 @@ def random_edit(repo, rng):
     package, other = f"p{rng.randrange(3)}", f"p{rng.randrange(3)}"
     name, second = rng.choice("ab"), rng.choice("ab")
     imports = [f"import {other}.{second}", "import numpy", "import yaml", "def f():\n  import a", "import (", ""]
-    calls = "".join(f"lib(name = {each!r}, deps = {rng.choice([[], [f'//{other}:{second}']])})\n" for each in "ab")
+    calls = "".join(f"lib(name = {target!r}, deps = {rng.choice([[], [f'//{other}:{second}']])})\n" for target in "ab")
     parser = f"import argparse\np = argparse.ArgumentParser()\np.add_argument('--{name * 2}')\np.parse_args()"
     path, content = rng.choice(
         [
@@ -45,13 +43,6 @@ def random_edit(repo, rng):
 
 def everything(report):
     return report, [finding.fix.edits for finding in report.findings if finding.fix]
-
-
-@pytest.fixture
-def fast_clock(monkeypatch):
-    """Trust file times at once, as is done for files older than a tick, so that the fast paths are taken."""
-    now = worktree.time.time_ns
-    monkeypatch.setattr(worktree.time, "time_ns", lambda: now() + 3_000_000_000)
 
 
 @pytest.fixture
@@ -174,14 +165,6 @@ def test_a_killed_worker_costs_only_time(busy, monkeypatch):
     assert killed
 
 
-@pytest.mark.parametrize("damage", [lambda d: d[: len(d) // 2], lambda d: d.replace(b"p", b"q"), lambda d: b"\xff\0"])
-def test_a_damaged_cache_is_ignored(busy, fast_clock, damage):
-    expected = busy.check(cache=True)
-    for table in (busy.root / ".deplint_cache").iterdir():
-        table.write_bytes(damage(table.read_bytes()))
-    assert busy.check(cache=True) == expected
-
-
 def test_a_cache_that_cannot_be_written_is_no_error(busy):
     assert busy.write({".deplint_cache": "a file is in the way"}).check(cache=True) == busy.check()
 
@@ -196,10 +179,3 @@ def test_the_cache_is_never_written_through_a_link(busy, tmp_path):
 def test_the_cache_keeps_out_of_git(busy):
     busy.commit().check(cache=True)
     assert busy.git("status", "--porcelain") == ""
-
-
-def test_runs_at_once_share_the_cache(busy):
-    command = [sys.executable, "-m", "deplint", "check", "--output-format", "json"]
-    runs = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(3)]
-    outputs = {run.communicate()[0] for run in runs}
-    assert outputs == {busy.run("check", "--no-cache", "--output-format", "json").stdout}

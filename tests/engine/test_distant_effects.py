@@ -1,0 +1,181 @@
+"""Edits to one file that change a finding in another. Each is made and undone, in the command and in the server."""
+
+from typing import NamedTuple
+
+import pytest
+
+from deplint.commands.live import Live
+from deplint.commands.session import open_session
+
+PUBLIC = 'package(default_visibility = ["//visibility:public"])\n'
+
+
+class Case(NamedTuple):
+    files: dict[str, str]
+    edit: dict[str, str | None]
+    watched: str  # the file whose findings change
+    before: list[str]
+    after: list[str]
+
+
+def target(name, *deps, rule="py_library", extra=""):
+    return f'{rule}(name = "{name}", srcs = ["{name}.py"], deps = {list(deps)}, {extra})\n'
+
+
+def package(folder, source, *deps):
+    return {f"{folder}/BUILD": PUBLIC + target("m", *deps), f"{folder}/m.py": source}
+
+
+LIB = package("lib", "")
+APP = package("app", "import lib.m\n")
+PROJECT = '[project]\nname = "shop"\nversion = "1"\ndependencies = []\n[project.optional-dependencies]\nx = ["numpy"]\n'
+PARSER = "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('--size')\nparser.parse_args()\n"
+
+CASES = {
+    "an __init__.py stops binding a name": Case(
+        {
+            "lib/BUILD": PUBLIC + target("__init__"),
+            "lib/__init__.py": "price = 1\ntax = 2\n",
+            **package("app", "from lib import tax\n"),
+        },
+        {"lib/__init__.py": "price = 1\n"},
+        "app/m.py",
+        ["missing-dep"],
+        [],
+    ),
+    "a member of a group of likely false positives drops its import": Case(
+        LIB | {path: text for number in range(8) for path, text in package(f"p{number}", "import lib.m\n").items()},
+        {"p7/m.py": ""},
+        "p0/m.py",
+        ["doubtful-reading"],
+        ["missing-dep"],
+    ),
+    "a test stops importing a library": Case(
+        LIB | APP | {"t/BUILD": target("a_test", "//app:m", rule="py_test"), "t/a_test.py": "import app.m\n"},
+        {"t/a_test.py": ""},
+        "app/m.py",
+        ["missing-dep, breaks //t:a_test"],
+        ["missing-dep"],
+    ),
+    "the vote on a distribution tips": Case(
+        package("app", "import numpy\n")
+        | package("p", "import numpy\n", "@pypi//numpy")
+        | package("q", "import numpy\n")
+        | package("r", ""),
+        {"r/m.py": "import numpy\n"},
+        "app/m.py",
+        ["missing-third-party-dep"],
+        [],
+    ),
+    "a module starts to be loaded by its package": Case(
+        {"pyproject.toml": PROJECT, "shop/__init__.py": "", "shop/plots.py": "import numpy\n"},
+        {"shop/__init__.py": "import shop.plots\n"},
+        "shop/plots.py",
+        [],
+        ["undeclared-distribution, breaks shop"],
+    ),
+    "another file imports the module that a requirement is named after": Case(
+        {
+            "pyproject.toml": '[project]\nname = "shop"\nversion = "1"\ndependencies = ["acme-till"]\n',
+            "shop/__init__.py": "import till\n",
+            "shop/other.py": "",
+        },
+        {"shop/other.py": "import acme_till\n"},
+        "shop/__init__.py",
+        [],
+        ["undeclared-distribution"],
+    ),
+    "a dep stops bringing a library along": Case(
+        LIB | package("mid", "", "//lib:m") | package("app", "import lib.m\n", "//mid:m"),
+        {"mid/BUILD": PUBLIC + target("m")},
+        "app/m.py",
+        [],
+        ["missing-dep"],
+    ),
+    "a test stops depending on a library": Case(
+        LIB | APP | {"t/BUILD": target("a_test", "//app:m", rule="py_test"), "t/a_test.py": "import app.m\n"},
+        {"t/BUILD": target("a_test", rule="py_test")},
+        "app/m.py",
+        ["missing-dep, breaks //t:a_test"],
+        ["missing-dep"],
+    ),
+    "a dep turns private": Case(
+        LIB | package("app", "", "//lib:m"), {"lib/BUILD": target("m")}, "app/BUILD", [], ["invisible-dep"]
+    ),
+    "a dep that did not exist is added": Case(
+        LIB | package("app", "", "//lib:n"),
+        {"lib/BUILD": PUBLIC + target("m") + 'py_library(name = "n")\n'},
+        "app/BUILD",
+        ["unknown-dep"],
+        [],
+    ),
+    "a module that was looked for in vain appears": Case(
+        LIB | package("app", "import lib.new\n"),
+        {"lib/new.py": ""},
+        "app/m.py",
+        ["unresolved-import"],
+        ["unowned-import"],
+    ),
+    "a source that a glob matches is removed": Case(
+        {"lib/BUILD": PUBLIC + 'py_library(name = "m", srcs = glob(["*.py"]))\n', "lib/m.py": "", "lib/n.py": ""} | APP,
+        {"lib/m.py": None},
+        "app/m.py",
+        ["missing-dep"],
+        ["unresolved-import"],
+    ),
+    "a macro stops adding a dep": Case(
+        {
+            **LIB,
+            "BUILD": "",
+            "defs.bzl": 'DEPS = ["//lib:m"]\n',
+            "app/BUILD": 'load("//:defs.bzl", "DEPS")\npy_library(name = "m", srcs = ["m.py"], deps = DEPS)\n',
+            "app/m.py": "import lib.m\n",
+        },
+        {"defs.bzl": "DEPS = []\n"},
+        "app/m.py",
+        [],
+        ["missing-dep"],
+    ),
+    "a parser loses a flag": Case(
+        {"tool.py": PARSER, "run.sh": "python tool.py --size 1\n"},
+        {"tool.py": PARSER.replace("size", "colour")},
+        "run.sh",
+        [],
+        ["unknown-cli-flag"],
+    ),
+}
+
+
+def summary(findings, path):
+    return [
+        finding.rule + (f", breaks {finding.breaks}" if finding.breaks else "")
+        for finding in findings
+        if finding.path == path
+    ]
+
+
+def states_of(repo, case):
+    """Yield the expected findings, with the files as they are at first, after the edit, and after it is undone."""
+    repo.write({"MODULE.bazel": "", **case.files})
+    undone = {path: case.files.get(path) for path in case.edit}
+    for edit, expected in (({}, case.before), (case.edit, case.after), (undone, case.before)):
+        for path, text in edit.items():
+            (repo.root / path).unlink(missing_ok=True)
+            repo.write({} if text is None else {path: text})
+        yield expected
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_the_command_follows_the_edit(repo, fast_clock, case):
+    for expected in states_of(repo, case):
+        assert summary(repo.check().findings, case.watched) == expected
+        assert repo.check(cache=True) == repo.check()
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_the_server_follows_the_edit(repo, fast_clock, case):
+    with open_session(repo.root, None, cache=False, jobs=1) as session:
+        live = Live(session)
+        for expected in states_of(repo, case):
+            live.rescan()
+            assert summary(live.findings(case.watched), case.watched) == expected
