@@ -1,5 +1,5 @@
 name: deplint
-description: Find Python imports that no Buck or Bazel target, or pyproject.toml, backs.
+description: Find Python imports that a Buck or Bazel target, or pyproject.toml, does not declare.
 branding:
   icon: link
   color: blue
@@ -22,6 +22,9 @@ inputs:
   working-directory:
     description: The folder to run in.
     default: "."
+  cache:
+    description: Whether to keep `.deplint_cache` between runs. Pull requests restore it, and other events save it too.
+    default: "true"
   python-version:
     description: The Python that runs deplint, 3.11 or later. It need not be the one that the repository uses.
     default: "3.13"
@@ -43,6 +46,27 @@ runs:
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/deplint"
         "$RUNNER_TEMP/deplint/bin/python" -m pip install --quiet --disable-pip-version-check "$SOURCE"
+
+    # A pull request saves nothing, so that no file of its own can come back as a cache that is trusted.
+    - name: Restore the cache
+      if: inputs.cache == 'true' && startsWith(github.event_name, 'pull_request')
+      uses: actions/cache/restore@v4
+      with:
+        path: "**/.deplint_cache"
+        key: deplint-${{ runner.os }}-${{ github.job }}-${{ github.event.pull_request.base.sha }}
+        restore-keys: |
+          deplint-${{ runner.os }}-${{ github.job }}-
+          deplint-${{ runner.os }}-
+
+    - name: Restore the cache, and save it if the job succeeds
+      if: inputs.cache == 'true' && !startsWith(github.event_name, 'pull_request')
+      uses: actions/cache@v4
+      with:
+        path: "**/.deplint_cache"
+        key: deplint-${{ runner.os }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: |
+          deplint-${{ runner.os }}-${{ github.job }}-
+          deplint-${{ runner.os }}-
 
     - name: Run deplint
       shell: bash

@@ -41,9 +41,9 @@ class Tally(NamedTuple):
 
 PREFIX_IS_USED = Convention(
     "prefix-is-used",
-    "Do labels start with these folders, which the checkout lacks?",
-    "labels and loads that name something once the prefix is dropped",
-    "labels with the prefix that name nothing",
+    "Do labels start with these folders, as if the checkout were a subtree there?",
+    "distinct labels, and loads, that name something once the prefix is dropped",
+    "distinct labels with the prefix that name nothing",
     "An export leaves out parts of the subtree, so some labels with the prefix name nothing.",
     least_share=1 / 3,
     setting="prefixes",
@@ -51,7 +51,7 @@ PREFIX_IS_USED = Convention(
 PREFIX_OUTVOTES_CHANCE = Convention(
     "prefix-outvotes-chance",
     "Do enough labels use a prefix that is no more common than none?",
-    "labels and loads that use it",
+    "distinct labels, and loads, that use it",
     "nothing",
     "One or two labels may match by chance.",
     fewest_for=3,
@@ -60,17 +60,17 @@ PREFIX_OUTVOTES_CHANCE = Convention(
 PREFIX_IS_COMMON = Convention(
     "prefix-is-common",
     "Is the prefix used throughout the repository?",
-    "labels and loads that use it",
-    "labels that need no prefix, counted in fours",
-    "Beside many plain labels, a few that fit a prefix do so by chance.",
+    "distinct labels, and loads, that use it",
+    "distinct labels that need no prefix, rounded down to a multiple of four",
+    "Beside many plain labels, a few fit a prefix by chance. One that ends in an accepted prefix needs no vote.",
     least_share=1 / 5,
     setting="prefixes",
 )
 PREFIX_OF_SUBTREE = Convention(
     "prefix-of-subtree",
     "Does one subtree use a prefix that the rest does not?",
-    "labels that name a target once the prefix is dropped",
-    "labels with the prefix that name nothing",
+    "distinct labels that name a target once the prefix is dropped",
+    "distinct labels with the prefix that name nothing",
     "A prefix that few labels use has less room for doubt.",
     least_share=2 / 3,
     fewest_for=3,
@@ -79,9 +79,9 @@ PREFIX_OF_SUBTREE = Convention(
 DISTRIBUTION_IS_LISTED = Convention(
     "distribution-is-listed",
     "Do the targets that import this distribution list it in deps?",
-    "other calls that import it and list a label for it",
-    "other calls that import it as they load and list none",
-    "A dep is demanded only where it is at least as usual as leaving it out.",
+    "calls that import it and list a label for it",
+    "calls that import it as they load and list none",
+    "A dep is demanded only where it is at least as usual as leaving it out. The call in question has no vote.",
     least_share=1 / 2,
     fewest_votes=1,
     setting="module-labels",
@@ -89,8 +89,8 @@ DISTRIBUTION_IS_LISTED = Convention(
 DISTRIBUTIONS_ARE_LISTED = Convention(
     "distributions-are-listed",
     "Do targets list the distributions that they import, on the whole?",
-    "calls that list a label for a distribution that they import",
-    "calls that list none for one that they import as they load",
+    "pairs of a call and a distribution that it imports and lists",
+    "pairs of a call and a distribution that it imports as it loads and does not list",
     "Where most are left out, the environment supplies them.",
     least_share=1 / 2,
     fewest_votes=1,
@@ -99,9 +99,9 @@ DISTRIBUTIONS_ARE_LISTED = Convention(
 LABEL_IS_USUAL = Convention(
     "label-is-usual",
     "Is this label the one to write for the distribution?",
-    "importers that list it, and the target that is to get it",
-    "the other labels that importers list for it",
-    "A label that only happens to hold the name, and that few importers list, is no evidence.",
+    "importers that list it, plus one",
+    "importers that list another label for it, less one",
+    "A label that only happens to hold the name, and that few list, is no evidence. A pip label needs no vote.",
     least_share=1 / 4,
     wins_ties=False,
     fewest_for=2,
@@ -121,14 +121,14 @@ CLUSTER_IS_FALSE = Convention(
     "Do so many similar targets lack one thing that deplint has probably misread them?",
     "similar calls that seem to lack it",
     "similar calls that have it",
-    "Copying a neighbour's mistake makes a handful of them, and seldom this many.",
+    "Copying a neighbour's mistake makes a handful of them, and seldom this many. Smaller groups are not counted.",
     least_share=0.9,
     fewest_for=8,
     setting="module-labels, prefixes or rule-kinds",
 )
 FRAMEWORK_IS_LEFT_TO_USER = Convention(
     "framework-is-left-to-user",
-    "Does the project leave this accelerator framework for its users to install?",
+    "If the project does not declare this accelerator framework, does it leave that to its users?",
     "packaged sources that import it",
     "packaged sources that import only other things",
     "A framework that this much of a package imports cannot have been overlooked.",
@@ -138,7 +138,7 @@ FRAMEWORK_IS_LEFT_TO_USER = Convention(
 )
 SIBLINGS_ARE_UNLISTED = Convention(
     "siblings-are-unlisted",
-    "Does a build system join the projects, so that they do not list each other?",
+    "Are the projects that have the file of a build system joined by it, so that they do not list each other?",
     "pairs of projects of which one imports the other and does not list it",
     "pairs of which one lists the other",
     "One or two may be forgotten.",

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from deplint.conventions import Convention, Tally, all_conventions
 from deplint.linter.project import Project
 from deplint.targets.edits.formatting import LabelFormatter
+from deplint.targets.false_positives import FalsePositives
+from deplint.targets.prefixes import Prefixes
+from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.sync.tallies import sync_tallies
 
 
@@ -18,8 +21,18 @@ def tallies_by_convention(project: Project) -> dict[Convention, list[Tally]]:
 
 
 def _tallies(project: Project) -> Iterator[Tally]:
-    yield from project.targets.tallies()
+    checkers = project.targets.checkers
+    for checker in checkers:
+        for tally in _tallies_of_graph(checker):
+            subject = f"{tally.subject or 'this repository'}, for {checker.graph.dialect.name}"
+            yield tally._replace(subject=subject) if len(checkers) > 1 else tally
     yield from project.requirements.tallies()
-    for checker in project.targets.checkers:
-        yield LabelFormatter.of(project.snapshot, *checker.scope).stacking_tally()
-        yield from sync_tallies(checker)
+
+
+def _tallies_of_graph(checker: DepChecker) -> Iterator[Tally]:
+    snapshot, scope = checker.snapshot, checker.scope
+    yield from Prefixes.of(snapshot, *scope).tallies()
+    yield from checker.third_party.tallies()
+    yield from (cluster.tally for cluster in FalsePositives.of(snapshot, *scope).candidates())
+    yield LabelFormatter.of(snapshot, *scope).stacking_tally()
+    yield from sync_tallies(checker)

@@ -28,8 +28,6 @@ T = TypeVar("T")
 FOLDER = ".deplint_cache"
 _DATABASE = "results.sqlite"
 _MARKERS = {".gitignore": "*\n", "CACHEDIR.TAG": "Signature: 8a477f597d28d172789f06886806bc55\n"}
-# Results that nothing asks for any more stay until an input of theirs changes. Past this many, the cache starts anew.
-_MOST_RESULTS, _MORE_RESULTS_PER_FILE = 50_000, 30
 _ABANDONED_SECONDS = 600  # after which a half-written file is taken to be that of a run that was killed
 
 _KindRow = tuple[int, str, str, bool, list[int], list[str]]  # the fields of a `Kind`, then its stale keys
@@ -105,7 +103,7 @@ class Cache:
                 result_count = write_database(temporary, _code_checksum(), self._database, reversed(layers), changed)
                 self.close()  # Windows does not replace a file that is open
                 os.replace(temporary, self._folder / _DATABASE)
-                if self._database and result_count > _MOST_RESULTS + _MORE_RESULTS_PER_FILE * len(snapshot.tree.files):
+                if self._database and _has_grown_too_large(snapshot, result_count):
                     (self._folder / _DATABASE).unlink()
             finally:
                 temporary.unlink(missing_ok=True)
@@ -156,6 +154,12 @@ class Cache:
         value: T = codec.decoder(value_type)(self._database.state(name))
         self._loaded[name] = value
         return value
+
+
+def _has_grown_too_large(snapshot: Snapshot, result_count: int) -> bool:
+    """Return whether to start anew. A result that nothing asks for any more stays until an input of its own changes."""
+    file_count, kind_count = len(snapshot.tree.files), len(snapshot.engine.kinds.by_number)
+    return result_count > 50_000 + 30 * file_count or kind_count > 5_000 + 2 * file_count
 
 
 def _layers_of(snapshot: Snapshot) -> Iterator[Layer]:

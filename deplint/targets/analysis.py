@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain
 
-from deplint.conventions import Tally
 from deplint.engine.snapshot import Snapshot
 from deplint.findings import Finding, Location, Unjudged
 from deplint.python.sources import Sources
@@ -15,7 +14,6 @@ from deplint.targets.false_positives import FalsePositiveCluster, FalsePositives
 from deplint.targets.graph import Graph
 from deplint.targets.listings import ListedDep, ListedSource, UnownedSource, import_finding
 from deplint.targets.nodes import LabelKind, Node
-from deplint.targets.prefixes import Prefixes
 from deplint.targets.problems import BuildFileProblems
 from deplint.targets.resolve.breakage import BreakageFinder
 from deplint.targets.resolve.checker import DepChecker
@@ -116,13 +114,6 @@ class Targets:
         return [
             cluster for dialect in self._dialects for cluster in FalsePositives.of(self._snapshot, dialect).clusters()
         ]
-
-    def tallies(self) -> Iterator[Tally]:
-        """Yield the counts of each convention that the build rules infer."""
-        for checker in self.checkers:
-            yield from Prefixes.of(self._snapshot, *checker.scope).tallies()
-            yield from checker.third_party.tallies()
-            yield from (cluster.tally for cluster in FalsePositives.of(self._snapshot, *checker.scope).candidates())
 
     def unresolved(self, before: Tree | None) -> Iterator[Unresolved]:
         """Yield the eager imports of modules that are surely absent, or that `before` still had."""

@@ -74,7 +74,8 @@ class Prefixes(Component):
             counts = self._counts(root)
             for prefix in sorted(filter(None, counts.labels_and_loads)):
                 yield from counts.tallies(prefix)
-                yield counts.subtree_tally(prefix)
+                if not self.files.is_folder(join(root, prefix)):
+                    yield counts.subtree_tally(prefix)
 
     def _inferred(self, root: str) -> InferredPrefixes:
         counts = self._counts(root)

@@ -145,7 +145,7 @@ class ThirdParty(GraphComponent):
             subject = f"{distribution} in {scope}" if scope else distribution
             yield Tally(DISTRIBUTION_IS_LISTED, subject, *self._counts(key))
             votes = self.label_votes(scope, distribution)
-            for node_id in sorted(votes) if len(votes) > 1 else ():
+            for node_id in sorted(votes):
                 label = self.graph.node(node_id).label
                 yield Tally(LABEL_IS_USUAL, f"{label} for {subject}", votes[node_id] + 1, sum(votes.values()))
 
