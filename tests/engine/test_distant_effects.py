@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from deplint.commands.live import Live
+from deplint.commands.live import LiveCheck
 from deplint.commands.session import open_session
 
 PUBLIC = 'package(default_visibility = ["//visibility:public"])\n'
@@ -29,6 +29,7 @@ def package(folder, source, *deps):
 LIB = package("lib", "")
 APP = package("app", "import lib.m\n")
 PROJECT = '[project]\nname = "shop"\nversion = "1"\ndependencies = []\n[project.optional-dependencies]\nx = ["numpy"]\n'
+FIND_PACKAGES = '[tool.setuptools.packages.find]\nwhere = ["src"]\n'
 PARSER = "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('--size')\nparser.parse_args()\n"
 
 CASES = {
@@ -134,7 +135,57 @@ CASES = {
         {"defs.bzl": "DEPS = []\n"},
         "app/m.py",
         [],
+        ["missing-dep, no fix"],
+    ),
+    "an __init__.py may bind any name": Case(
+        {
+            "lib/BUILD": PUBLIC + target("__init__"),
+            "lib/__init__.py": "price = 1\n",
+            **package("app", "from lib import tax\n"),
+        },
+        {"lib/__init__.py": "price = 1\nglobals().update(tax=2)\n"},
+        "app/m.py",
+        [],
         ["missing-dep"],
+    ),
+    "a program brings an import root to its library": Case(
+        {
+            "lib/BUILD": PUBLIC + target("till"),
+            "lib/till.py": "",
+            "run/BUILD": target("main", rule="py_binary", extra='imports = ["../lib"]'),
+            "run/main.py": "",
+            **package("app", "import till\n"),
+        },
+        {"run/BUILD": target("main", "//app:m", rule="py_binary", extra='imports = ["../lib"]')},
+        "app/m.py",
+        [],
+        ["missing-dep"],
+    ),
+    "the dep that a fix would add starts to close a cycle": Case(
+        LIB | APP,
+        {"lib/BUILD": PUBLIC + target("m", "//app:m")},
+        "app/m.py",
+        ["missing-dep"],
+        ["missing-dep, no fix"],
+    ),
+    "a PACKAGE file caps the visibility of a dep": Case(
+        {
+            ".buckconfig": "",
+            "lib/PACKAGE": 'package(visibility = ["//lib/..."])\n',
+            "lib/BUCK": 'python_library(name = "m", visibility = ["PUBLIC"])\n',
+            "app/BUCK": 'python_library(name = "m", deps = ["//lib:m"])\n',
+        },
+        {"lib/PACKAGE": 'package(visibility = ["//lib/..."])\nenforce_visibility_intersection()\n'},
+        "app/BUCK",
+        [],
+        ["invisible-dep"],
+    ),
+    "the wheel gains a top-level package": Case(
+        {"pyproject.toml": PROJECT + FIND_PACKAGES, "src/shop/__init__.py": "import yaml\n"},
+        {"src/yaml/__init__.py": ""},
+        "src/shop/__init__.py",
+        ["undeclared-distribution, breaks shop"],
+        [],
     ),
     "a parser loses a flag": Case(
         {"tool.py": PARSER, "run.sh": "python tool.py --size 1\n"},
@@ -147,11 +198,13 @@ CASES = {
 
 
 def summary(findings, path):
-    return [
-        finding.rule + (f", breaks {finding.breaks}" if finding.breaks else "")
-        for finding in findings
-        if finding.path == path
-    ]
+    return [in_words(finding) for finding in findings if finding.path == path]
+
+
+def in_words(finding):
+    if finding.breaks:
+        return f"{finding.rule}, breaks {finding.breaks}"
+    return "missing-dep, no fix" if finding.rule == "missing-dep" and not finding.fix else finding.rule
 
 
 def states_of(repo, case):
@@ -175,7 +228,7 @@ def test_the_command_follows_the_edit(repo, fast_clock, case):
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_the_server_follows_the_edit(repo, fast_clock, case):
     with open_session(repo.root, None, cache=False, jobs=1) as session:
-        live = Live(session)
+        live = LiveCheck(session)
         for expected in states_of(repo, case):
             live.rescan()
             assert summary(live.findings(case.watched), case.watched) == expected

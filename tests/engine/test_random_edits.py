@@ -9,7 +9,7 @@ import random
 import pytest
 from random_trees import RandomTree
 
-from deplint.commands.live import Live
+from deplint.commands.live import LiveCheck
 from deplint.commands.session import open_session
 from deplint.linter.registry import select_rules
 from deplint.linter.runner import run_rules
@@ -76,7 +76,7 @@ def test_the_findings_of_one_file_equal_those_of_the_whole_check(repo, fast_cloc
     tree.create()
     repo.write({"fixed.toml": ""})
     with open_session(repo.root, repo.root / "fixed.toml", cache=False, jobs=1) as session:
-        live = Live(session)
+        live = LiveCheck(session)
         for step in range(STEPS):
             edited = tree.edit()
             live.rescan()

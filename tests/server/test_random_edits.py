@@ -106,7 +106,7 @@ def as_published(finding):
 
 def as_received(editor, diagnostic):
     start = diagnostic.range.start
-    related = [(editor.path(each.location.uri), each.message) for each in diagnostic.related_information or ()]
+    related = [(editor.path(place.location.uri), place.message) for place in diagnostic.related_information or ()]
     return diagnostic.code, start.line + 1, start.character + 1, diagnostic.message.splitlines(), related
 
 
@@ -147,8 +147,11 @@ async def test_each_result_equals_a_fresh_one(repo, editor, seed):
         assert report(repo, saved) == fresh, step
         await editor.diagnostics(next(iter(editor.buffers)))
         for path in editor.buffers:
-            received = [as_received(editor, each) for each in editor.client.diagnostics[editor.uri(path)]]
-            assert received == [as_published(each) for each in fresh["findings"] if each["path"] == path], (step, path)
+            received = [as_received(editor, found) for found in editor.client.diagnostics[editor.uri(path)]]
+            assert received == [as_published(found) for found in fresh["findings"] if found["path"] == path], (
+                step,
+                path,
+            )
             rules.update(rule for rule, *_ in received)
     assert rules
 
