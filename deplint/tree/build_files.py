@@ -4,8 +4,6 @@
 BAZEL_BUILD_FILES = ("BUILD.bazel", "BUILD")
 BUCK_BUILD_FILES = ("BUCK.v2", "BUCK", "TARGETS.v2", "TARGETS")
 BUILD_FILES = (*BUCK_BUILD_FILES, *BAZEL_BUILD_FILES)
-# Where a Buck package that several build files share keeps its targets.
-SHARED_TARGETS_FILE = "targets.bzl"
 # Files that set Buck's defaults for their folder and below.
 BUCK_PACKAGE_FILES = ("BUCK_TREE", "PACKAGE")
 
