@@ -134,7 +134,11 @@ class Files:
         return self.tree.unfetched
 
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Return a value that is computed once from the files alone. Each caller depends on all that it read."""
+        """Return a value that is computed once from the files alone. Each caller depends on all that it read.
+
+        The value outlives edits to other files. So `compute` must do its own reading, and `key` must hold all else
+        that it uses.
+        """
         if key not in self._shared:
             with self.recording() as reads:
                 computed = compute()

@@ -39,7 +39,7 @@ def is_plainly_valid(path: str, words: Sequence[str], finder: ProgramFinder) -> 
     text = finder.text(path)
     if not words and text.count("\n") > _LONGEST_WRAPPER and not any(word in text for word in _SIGNS_OF_PARSING):
         return True
-    options = finder.files.shared(("plain options", path), lambda: _plain_options(text))
+    options = finder.files.shared(("plain options", path), lambda: _plain_options(finder.text(path)))
     if not options:
         return False
     remaining = iter(words)
@@ -86,8 +86,12 @@ def plain_dests(path: str, finder: ProgramFinder) -> set[str]:
     dests = _dests_in(text)
     for factory in _FACTORY_CALL.findall(text):
         if module := _file_defining(factory, path, finder):
-            dests |= finder.files.shared(("plain dests", module), partial(_dests_in, finder.text(module)))
+            dests |= finder.files.shared(("plain dests", module), partial(_dests_of_file, module, finder))
     return dests
+
+
+def _dests_of_file(path: str, finder: ProgramFinder) -> set[str]:
+    return _dests_in(finder.text(path))
 
 
 def _dests_in(text: str) -> set[str]:

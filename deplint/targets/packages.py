@@ -80,7 +80,7 @@ class Packages(Component, Mapping[str, Package]):
     def layout(self) -> Layout:
         stated = {kind: Role(role) for kind, role in settings_of(self.snapshot).rule_kinds.items()}
         directed = Gazelle.of(self.snapshot, self._dialect).rule_kinds()
-        return self._workspaces.layouts()[self._dialect]._replace(rule_kinds=directed | stated)
+        return Layout.of(self._workspaces.layouts()[self._dialect].workspaces, directed | stated)
 
     @query
     def paths(self) -> list[str]:

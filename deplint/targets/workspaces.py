@@ -1,8 +1,10 @@
 """The workspaces of a checkout, and which of its folders are packages."""
 
+import hashlib
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from deplint.engine import codec
 from deplint.engine.files import Files
 from deplint.engine.queries import Component, Table, changed_keys, query, query_with_parts
 from deplint.targets.dialects.base import Dialect, Workspace
@@ -20,7 +22,12 @@ class Layout(NamedTuple):
     """All that evaluating a build file depends on, besides files."""
 
     workspaces: Mapping[str, Workspace]  # of one dialect, by folder
-    rule_kinds: Mapping[str, Role] = {}  # by the name of a rule or macro; NONE for one that is not to be evaluated
+    rule_kinds: Mapping[str, Role]  # by the name of a rule or macro; NONE for one that is not to be evaluated
+    digest: str  # of the other fields, for the keys of values that are computed from them
+
+    @classmethod
+    def of(cls, workspaces: Mapping[str, Workspace], rule_kinds: Mapping[str, Role]) -> "Layout":
+        return cls(workspaces, rule_kinds, hashlib.sha256(codec.encode((workspaces, rule_kinds))).hexdigest())
 
     @property
     def dialect(self) -> Dialect:
@@ -80,7 +87,7 @@ def find_layouts(files: Files) -> Iterator[Layout]:
             for folder in workspace.repositories.values():
                 workspaces.setdefault(folder, Workspace(dialect.name, folder, workspace.build_file_names, {}))
         if workspaces:
-            yield Layout(workspaces)
+            yield Layout.of(workspaces, {})
 
 
 class Workspaces(Component):

@@ -48,7 +48,7 @@ class PackageVerifier(NamedTuple):
         from deplint.targets.evaluate.package import evaluate_package  # a warm run never needs the evaluator
 
         layout = self._layout(before)
-        old = before.shared(self, lambda: evaluate_package(before, self.build_file, layout))
+        old = before.shared((self, layout.digest), lambda: evaluate_package(before, self.build_file, layout))
         new = evaluate_package(after, self.build_file, layout)
         if expectations := [edit for edit in edits if isinstance(edit, Expectation)]:
             return _unmet(old, new, expectations, [edit for edit in edits if not isinstance(edit, Expectation)])
@@ -58,7 +58,7 @@ class PackageVerifier(NamedTuple):
         folder, name = parent(self.build_file), basename(self.build_file)
         layouts = files.shared(find_layouts, lambda: list(find_layouts(files)))
         layout = next(candidate for candidate in layouts if candidate.build_file_name(folder, [name]))
-        return layout._replace(rule_kinds=dict(self.rule_kinds))
+        return Layout.of(layout.workspaces, dict(self.rule_kinds))
 
 
 def _unmet(

@@ -86,4 +86,4 @@ def _stated_in(files: Files, layout: Layout, path: str) -> dict[str, Value]:
         is_known = not evaluation.unknown_calls and not evaluation.vm.failures
         return evaluation.defaults or ({} if is_known else _NOT_KNOWN)
 
-    return files.shared(("defaults", path), compute)
+    return files.shared(("defaults", layout.digest, path), compute)

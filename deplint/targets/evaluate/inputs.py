@@ -165,7 +165,7 @@ class _Reader:
             texts = dict.fromkeys(pattern.findall(_LOAD.sub("", self._text(path))))
             return list(strings_in([natives.label(self._files, self._layout, text, path) for text in texts]))
 
-        return self._files.shared(("labels", self._layout.dialect.name, pattern, path), find)
+        return self._files.shared(("labels", self._layout.digest, pattern, path), find)
 
 
 def _input_names(attribute: str, value: Value) -> Iterator[str]:

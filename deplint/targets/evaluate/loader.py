@@ -96,7 +96,7 @@ def load_module(
     try:
         if path in loading or len(loading) >= _MOST_NESTED_LOADS:
             raise _LoadCycleError
-        module, height = files.shared(("module", layout.dialect.name, path), compute)
+        module, height = files.shared(("module", layout.digest, path), compute)
         if len(loading) + height > _MOST_NESTED_LOADS:
             raise _LoadCycleError  # as it would have, had another package not loaded it first
     except _LoadCycleError:
