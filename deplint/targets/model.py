@@ -1,7 +1,7 @@
 """What evaluating one build file gives. It is plain data, so that it can be cached."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -67,6 +67,23 @@ class Entry(NamedTuple):
         return Location(self.path, self.line, self.column)
 
 
+class Reference(NamedTuple):
+    """A label or a file's name in an attribute of a target, other than the `srcs` and `deps` of a Python target."""
+
+    attribute: str
+    text: str
+    path: str
+    line: int
+    column: int
+    is_certain: bool = False  # the rule is known to want a target or a file there
+    is_conditional: bool = False  # only some configurations have it
+    destination: str = ""  # its key, in a dict such as Buck's `resources`
+
+    @property
+    def at(self) -> Location:
+        return Location(self.path, self.line, self.column)
+
+
 class Slot(NamedTuple):
     """Where an attribute of a target can be added to: a call, or a list in a variable."""
 
@@ -114,8 +131,12 @@ class Target(NamedTuple):
     srcs: Sequence[Entry] = ()
     deps: Sequence[Entry] = ()
     stubs: Sequence[Entry] = ()  # `.pyi` files, which nothing that runs can import
+    references: Sequence[Reference] = ()
+    has_unknown_data: bool = False  # a part of its `data` or `resources` is not known
     outs: Sequence[str] = ()
     is_conditional: bool = False  # only some configurations have it
+    # The build tool's own rule makes it, or that of its standard rule set, and all the arguments are known by name.
+    is_standard: bool = False
     has_unknown_srcs: bool = False
     has_unknown_deps: bool = False
     has_all_wheels: bool = False  # its deps take in every distribution of a pip hub
@@ -191,6 +212,18 @@ class VisibilityCap(NamedTuple):
     at: Location
 
 
+class Refusal(NamedTuple):
+    """A reason for the build tool to refuse a package, or one of its targets."""
+
+    at: Location  # its message says what is wrong
+    advice: str
+    is_certain: bool = True
+    # Of one that is not certain: what it has in common with those that the same explanation would cover.
+    pattern: str = ""
+    name: str = ""  # that nothing defines
+    load: str = ""  # the label of a file that is not there
+
+
 class Package(NamedTuple):
     targets: Sequence[Target] = ()
     unreadable: Sequence[Location] = ()  # this build file, or files that it loads
@@ -206,6 +239,8 @@ class Package(NamedTuple):
     commented_sources: Sequence[str] = ()  # Python files that are quoted in lines that are commented out
     loads: Sequence[str] = ()  # the leading folders that had to be dropped to find each loaded file
     visibility_caps: Sequence[VisibilityCap] = ()
+    refusals: Sequence[Refusal] = ()
+    exported_files: Mapping[str, Sequence[str] | None] = {}  # by `exports_files`, each with its visibility if known
     cuts: Sequence[Location] = ()  # from where calls without a sign of Python were left out, to stay within the limits
 
     @property

@@ -19,11 +19,16 @@ from deplint.targets.evaluate.defaults import Defaults, inherited_defaults
 from deplint.targets.evaluate.host import Evaluation, RuleCall
 from deplint.targets.evaluate.kinds import mentions_python, names_python_rule
 from deplint.targets.evaluate.loader import read_source
+from deplint.targets.evaluate.references import with_references
 from deplint.targets.model import PYTHON_ROLES, Package, Role, Target, VisibilityCap
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import parent
 
-_SET_BY_EITHER = ("has_unknown_srcs", "has_unknown_deps", "is_unmanaged", "main", "main_module", "main_function")
+_UNITED = ("srcs", "stubs", "links", "references", "outs", "imports")
+_SET_BY_EITHER = (
+    *("has_unknown_srcs", "has_unknown_deps", "has_unknown_data", "is_unmanaged"),
+    *("main", "main_module", "main_function"),
+)
 _COMMENT_LINE = re.compile(r"^[ \t]*+#.*\n?", re.MULTILINE)
 _COMMENTED_SOURCE = re.compile(r"""["']:?([\w./-]+\.py)["']""")
 _WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY, Role.BINARY, Role.TEST)
@@ -148,7 +153,7 @@ def _targets(files: Files, layout: Layout, path: str, evaluation: Evaluation) ->
     targets: dict[str, Target] = {}
     for call in evaluation.calls:
         if call.is_named and call.frames:
-            target = reader.read(call)
+            target = with_references(reader.read(call), call, files, path)
             targets[target.name] = _merge(targets[target.name], target) if target.name in targets else target
     return list(targets.values())
 
@@ -221,7 +226,7 @@ def _merge(first: Target, second: Target) -> Target:
     common = {entry.text for entry in first.deps} & {entry.text for entry in second.deps}
     deps = [dep if dep.text in common else dep._replace(is_conditional=True) for dep in (*first.deps, *second.deps)]
     return first._replace(
-        **{field: _united(first, second, field) for field in ("srcs", "stubs", "links", "outs", "imports")},
+        **{field: _united(first, second, field) for field in _UNITED},
         **{field: getattr(first, field) or getattr(second, field) for field in _SET_BY_EITHER},
         deps=tuple(dict.fromkeys(deps)),
         visibility=_united(first, second, "visibility"),

@@ -19,7 +19,7 @@ from deplint.targets.resolve.owners import Owners
 from deplint.targets.resolve.resolution import Resolution, ResolvedImport
 from deplint.targets.resolve.third_party import ThirdParty
 from deplint.targets.resolve.unknown_modules import UnknownModules
-from deplint.targets.resolve.verdicts import DIRECT, Status, UnknownReason, Verdict, unknown
+from deplint.targets.resolve.verdicts import DIRECT, NOT_DEMANDED, Status, UnknownReason, Verdict, unknown
 from deplint.targets.resolve.wheels import Wheels
 from deplint.tree.paths import basename, is_under, parent, relative
 
@@ -49,7 +49,7 @@ class DepChecker(GraphComponent):
             if (key := (id(resolved.resolution), resolved.statement.timing)) not in verdicts:
                 verdicts[key] = self.verdict(node, resolved)
             verdict = verdicts[key]
-            if verdict is DIRECT or resolved.is_waived:
+            if verdict.status is Status.DIRECT or resolved.is_waived:
                 continue
             if _is_of_host(node, resolved):
                 verdict = Verdict(Status.INDIRECT, convention=verdict.convention)
@@ -158,10 +158,10 @@ class DepChecker(GraphComponent):
 
     def _without_owner(self, node: Node, resolved: ResolvedImport) -> Verdict:
         path, carriers = resolved.resolution.path, [provider.node for provider in resolved.resolution.providers]
-        if path is None:
-            return DIRECT if carriers else self._unresolved(node, resolved)
         if self.reach.reaches(node, carriers):
             return DIRECT
+        if path is None:
+            return NOT_DEMANDED if carriers else self._unresolved(node, resolved)
         if any(carrier.is_target for carrier in carriers):
             return unknown(UnknownReason.UNKNOWN_OWNER)
         folder = self.graph.package_of(path)

@@ -84,6 +84,8 @@ class Verdict(NamedTuple):
 
 
 DIRECT = Verdict(Status.DIRECT)
+# No dep reaches what may be the module, such as a file beside the importer, and none is demanded.
+NOT_DEMANDED = Verdict(Status.DIRECT, convention=DepConvention.UNLISTED)
 
 
 def unknown(doubt: UnknownReason, suspect: str = "") -> Verdict:
