@@ -13,6 +13,10 @@ from deplint.pypi.names import normalize
 _TOML_LOCK = re.compile(r"(uv|poetry|pdm)\.lock|pylock(\.[^.]+)?\.toml")
 _NAME = r"[A-Za-z0-9][\w.-]*"
 _PIN = re.compile(rf"({_NAME})\s*(?:\[[^\]]*\]\s*)?(?:==|@)")
+_COMMENT = re.compile(r"(?:^|(?<=\s))#.*", re.M)
+_REQUIREMENT = re.compile(rf"({_NAME})(?<!\.whl)(?<!\.gz)(?<!\.zip)\s*(?:[\[(<>=!~;]|@\s*[\w+]+:|\s--|$)")
+_EGG = re.compile(r"[#&]egg=([A-Za-z0-9][\w.-]*?)(?:-\d[\w.]*)?(?![\w.-])")
+_OPTION = re.compile(r"-(?!r|-requirement\b|e|-editable\b)")  # one that installs nothing
 # `# via flask, rich` beside a pin or below it, or `# via` and then one name to a line.
 _VIA = re.compile(r"\s# via\b(.*)|^\s+#   (.*)")
 _REQUIRER = re.compile(rf"\s*({_NAME})(?:\[.*\])?\s*(?:\(.*\)\s*)?")
@@ -22,6 +26,8 @@ class Lock(NamedTuple):
     brings: Mapping[str, Sequence[str]]  # from each distribution, normalised, to those that it requires
     # The same with extras told apart, on both sides, as `celery` and `celery[redis]`. Only uv records them.
     by_extra: Mapping[str, Sequence[str]] = {}
+    # The distributions that it installs. None if a line includes another file, or does not say what it installs.
+    listed: Sequence[str] | None = None
 
     def routes_from(self, starts: Iterable[str]) -> dict[str, tuple[str, ...]]:
         """Return each distribution that is installed with `starts`, with the shortest chain from one of them."""
@@ -57,7 +63,19 @@ def parse_lock(file_name: str, text: str) -> Lock:
         by_extra = _by_extra(packages) if file_name == "uv.lock" else {}
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UnreadableError("it is not a valid lock file") from None
-    return Lock({name: sorted(brings.keys() & required - {name}) for name, required in brings.items()}, by_extra)
+    graph = {name: sorted(brings.keys() & required - {name}) for name, required in brings.items()}
+    return Lock(graph, by_extra, sorted(graph) if is_toml_lock(file_name) else _listed_in(text))
+
+
+def _listed_in(text: str) -> list[str] | None:
+    """Return the distributions of a file in pip's format, or None unless every line is understood."""
+    names = set()
+    for line in map(str.strip, re.sub(r"\\\r?\n", " ", _COMMENT.sub("", text)).splitlines()):
+        if found := _REQUIREMENT.match(line) or _EGG.search(line):
+            names.add(normalize(found[1]))
+        elif line and not _OPTION.match(line):
+            return None
+    return sorted(names)
 
 
 def _by_extra(packages: Iterable[Any]) -> dict[str, list[str]]:

@@ -24,6 +24,9 @@ class Workspace(NamedTuple):
     cell: str = ""  # what goes before `//` in the labels of its targets
     is_declared: bool = True  # false when only its build files suggest it
     pip_hubs: Mapping[str, tuple[str, ...]] = {}  # by name, each with the paths of its lock files
+    whole_hubs: tuple[str, ...] = ()  # those of them that have no distribution but those of these files
+    # The repositories that it fetches, by name, each with the path of the build file that it gives them, or "".
+    outside_repositories: Mapping[str, str] = {}
     checks_visibility: bool = True
     implicit_loads: tuple[str, ...] = ()  # labels of files whose symbols every build file has
 

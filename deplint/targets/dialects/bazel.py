@@ -1,6 +1,5 @@
 """Bazel: workspaces and modules, the standard rules, and visibility patterns."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
@@ -8,7 +7,8 @@ from deplint.engine.files import Files
 from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazelrc import Bazelrc
 from deplint.targets.dialects.declarations import Declaration, declarations, path_of, text_without_comments
-from deplint.targets.globs import GlobStyle, glob_matcher
+from deplint.targets.dialects.pip_hubs import pip_hubs
+from deplint.targets.globs import GlobStyle
 from deplint.targets.labels import Label, is_label, parse_label
 from deplint.targets.model import Target
 from deplint.tree.build_files import BAZEL_BUILD_FILES, BAZEL_MARKERS
@@ -17,9 +17,7 @@ from deplint.tree.paths import basename, is_under, join, parent
 _STANDARD_RULES = frozenset(
     {"py_library", "py_binary", "py_test", "py_proto_library", "proto_library", "cc_library", "cc_binary", "cc_test"}
 )
-_DECLARES_HUB = frozenset({"pip_parse", "pip_install", "multi_pip_parse"})
-_NAMES_A_LOCK = re.compile(r"requirements|.*lock")
-_PLACEHOLDER = re.compile(r"\{\w*\}|%[sd]")
+_FETCHES = frozenset({"url", "urls", "remote", "build_file", "build_file_content"})
 
 _ABSEIL_APP = ("absl.app", "absl.command_name", "absl.flags", "absl.logging")
 _ABSEIL_DEPS: Mapping[str, Collection[str]] = {
@@ -106,6 +104,7 @@ def _read_workspace(files: Files, folder: str, of_main: Mapping[str, str]) -> Wo
     for call in declared:
         if call.function == "ignore_directories":
             ignored += chain.from_iterable(call.strings.values())
+    hubs = pip_hubs(files, folder, declared)
     return Workspace(
         Bazel.name,
         folder,
@@ -113,7 +112,9 @@ def _read_workspace(files: Files, folder: str, of_main: Mapping[str, str]) -> Wo
         {name: place for name, place in repositories.items() if name and files.is_folder(place)},
         ignored=tuple(filter(None, ignored)),
         deleted_packages=options.deleted_packages,
-        pip_hubs=_pip_hubs(files, folder, declared),
+        pip_hubs={name: hub.locks for name, hub in hubs.items()},
+        whole_hubs=tuple(name for name, hub in hubs.items() if hub.is_whole),
+        outside_repositories=_outside_repositories(files, folder, declared),
         checks_visibility=options.is_on("check_visibility"),
     )
 
@@ -142,20 +143,11 @@ def _repositories(folder: str, declared: list[Declaration], of_main: Mapping[str
     return {alias: places[name] for alias, name in renamed.items() if name in places} | repositories
 
 
-def _pip_hubs(files: Files, folder: str, declared: list[Declaration]) -> dict[str, tuple[str, ...]]:
-    """Return the paths of the lock files of each pip hub, by the hub's name."""
-    hubs: dict[str, set[str]] = {}
+def _outside_repositories(files: Files, folder: str, declared: list[Declaration]) -> dict[str, str]:
+    """Return the repositories that are fetched, by name, each with its build file if the checkout has that."""
+    found = {}
     for call in declared:
-        if name := call.text("name" if call.function in _DECLARES_HUB else "hub_name"):
-            labels = (text for key, texts in call.strings.items() if _NAMES_A_LOCK.match(key) for text in texts)
-            hubs.setdefault(name, set()).update(path for text in labels for path in _files_named(files, folder, text))
-    return {name: tuple(sorted(paths)) for name, paths in sorted(hubs.items())}
-
-
-def _files_named(files: Files, folder: str, label: str) -> list[str]:
-    """Return the files that a label names. It may be a template, which a loop fills with each Python version."""
-    path = path_of(folder, _PLACEHOLDER.sub("*", label))
-    if path is None:
-        return []
-    beside = (join(parent(path), name) for name in files.listing(parent(path)).files)
-    return list(filter(glob_matcher(path), beside))
+        if call.text("name") and not _FETCHES.isdisjoint(call.strings):
+            path = path_of(folder, call.text("build_file").removeprefix("@")) if call.text("build_file") else None
+            found[call.text("name")] = path if path and files.is_file(path) else ""
+    return dict(sorted(found.items()))

@@ -22,6 +22,7 @@ class Declaration(NamedTuple):
     # The strings in each argument, by keyword. Those of the positional arguments are under the empty one.
     strings: Mapping[str, list[str]]
     is_loaded: bool  # it stands in a `.bzl` that the workspace loads, perhaps in a function that is never called
+    with_variables: frozenset[str] = frozenset()  # the keywords of the arguments that use a name of unknown value
 
     def text(self, keyword: str) -> str:
         return next(iter(self.strings.get(keyword, ())), "")
@@ -45,9 +46,10 @@ def declarations(files: Files, folder: str) -> Iterator[Declaration]:
     paths = [join(folder, name) for name in BAZEL_MARKERS]
     for path in paths:
         text = text_without_comments(files, path)
-        constants = {name: _strings(value, {})[""] for name, value in _CONSTANT.findall(text)}
+        constants = {name: _strings(value, {})[0][""] for name, value in _CONSTANT.findall(text)}
         for function, arguments in _CALL.findall(text):
-            found = Declaration(function, _strings(arguments, constants), is_loaded=path.endswith(".bzl"))
+            strings, with_variables = _strings(arguments, constants)
+            found = Declaration(function, strings, path.endswith(".bzl"), with_variables)
             yield found
             if function in ("include", "load") and not found.is_loaded:
                 further = path_of(folder, found.text("") or found.text("label"))
@@ -55,13 +57,18 @@ def declarations(files: Files, folder: str) -> Iterator[Declaration]:
                     paths.append(further)
 
 
-def _strings(arguments: str, constants: Mapping[str, list[str]]) -> dict[str, list[str]]:
-    """Return the strings in each argument, by keyword, with the names of constants expanded."""
+def _strings(arguments: str, constants: Mapping[str, list[str]]) -> tuple[dict[str, list[str]], frozenset[str]]:
+    """Return each argument's strings by keyword, with constants expanded, and the keywords that use other names."""
     found: dict[str, list[str]] = {"": []}
-    strings = found[""]
+    with_variables, current = set(), ""
     for double, single, keyword, name in _TOKEN.findall(arguments):
         if keyword:
-            strings = found.setdefault(keyword, [])
-        else:
-            strings += constants.get(name, ()) if name else [double or single]
-    return found
+            current = keyword
+            found.setdefault(current, [])
+        elif not name:
+            found[current].append(double or single)
+        elif name in constants:
+            found[current] += constants[name]
+        elif name != "Label":
+            with_variables.add(current)
+    return found, frozenset(with_variables)
