@@ -70,19 +70,23 @@ class Tools:
         return subprocess.run(command, cwd=self.root, env=self._variables, capture_output=True, text=True, check=False)
 
 
-def _workspace_stubs() -> dict[str, str]:
-    files = {
-        ".bazelignore": "stubs\n",
-        "WORKSPACE": 'workspace(name = "generated")\n',
-        "stubs/bazel_skylib/bzl_library.bzl": BZL_LIBRARY,
-    }
+def stub_repositories() -> dict[str, dict[str, str]]:
+    """Return the files of each repository that Bazel 7 would download, by its name."""
+    stubs = {name: {"WORKSPACE": "", "BUILD": ""} for name in NATIVE_RULES}
     for name, exports in NATIVE_RULES.items():
-        files["WORKSPACE"] += f'local_repository(name = "{name}", path = "stubs/{name}")\n'
-        files |= {f"stubs/{name}/WORKSPACE": "", f"stubs/{name}/BUILD": ""}
         for path, rules in exports.items():
-            files[f"stubs/{name}/{path}"] = "".join(f"{rule} = native.{rule}\n" for rule in rules.split())
-            files[f"stubs/{name}/{path.rpartition('/')[0]}/BUILD"] = ""
-    files["stubs/remote_coverage_tools/BUILD"] = COVERAGE_TOOLS
+            stubs[name][path] = "".join(f"{rule} = native.{rule}\n" for rule in rules.split())
+            stubs[name][f"{path.rpartition('/')[0]}/BUILD"] = ""
+    stubs["bazel_skylib"]["bzl_library.bzl"] = BZL_LIBRARY
+    stubs["remote_coverage_tools"]["BUILD"] = COVERAGE_TOOLS
+    return stubs
+
+
+def _workspace_stubs() -> dict[str, str]:
+    files = {".bazelignore": "stubs\n", "WORKSPACE": 'workspace(name = "generated")\n'}
+    for name, stub in stub_repositories().items():
+        files["WORKSPACE"] += f'local_repository(name = "{name}", path = "stubs/{name}")\n'
+        files |= {f"stubs/{name}/{path}": text for path, text in stub.items()}
     options = {"offline.bazelrc": "common --noenable_bzlmod --repository_disable_download\n"}
     return options | {f"workspace/{path}": text for path, text in files.items()}
 
