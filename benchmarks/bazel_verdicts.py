@@ -12,6 +12,8 @@ from repository_model import DISTRIBUTIONS
 PASSING_STATUSES = (0, 4)
 # These are a failed build, a folder that is not a workspace, and a failed test. Any other is the machine's fault.
 FAILING_STATUSES = (1, 2, 3)
+# WORKSPACE loads from a repository that it has not declared. Bazel reports that with the status of an internal error.
+UNDECLARED_REPOSITORY = "Cycle in the workspace file detected"
 REPOSITORIES = """\
 def _internal(ctx):
     ctx.file("BUILD", "")
@@ -114,7 +116,7 @@ def first_error(tools: Tools) -> str | None:
     done = tools.bazel("test", "//...")
     if done.returncode in PASSING_STATUSES:
         return None
-    if done.returncode not in FAILING_STATUSES:
+    if done.returncode not in FAILING_STATUSES and UNDECLARED_REPOSITORY not in done.stderr:
         sys.exit(f"bazel test exited with {done.returncode}:\n{done.stderr[-4000:]}")
     line = _test_error(done.stdout) if done.returncode == 3 else _build_error(done.stderr)
     line = re.sub(r"/[^\s'\"(]*\.runfiles/\w+/", "", line.replace(f"{tools.root}/", ""))
