@@ -14,6 +14,11 @@ FIELD_FILLER = "\x01"  # what is left of an f-string's field that cannot be pars
 
 _GENERIC = re.compile(r"\b(?:def|class)[ \t]+\w+[ \t]*(?=\[)")
 _ALIAS = re.compile(r"(?:^|[:;])[ \t]*(type[ \t]+\w+)[ \t]*(?=[\[=])", re.M)
+# These start with plain text, for which a search is many times as fast.
+_ALIAS_NAME = re.compile(r"type[ \t]+(\w+)[ \t]*(?=[\[=])")
+_GENERIC_FUNCTION = re.compile(r"def[ \t]+\w+[ \t]*(?=\[)")
+_GENERIC_CLASS = re.compile(r"class[ \t]+\w+[ \t]*(?=\[)")
+_TYPE_PARAMETER = re.compile(r"(?:^\[|[,\n])[\s*]*(\w+)")
 _HANDLER = re.compile(r"^[ \t]*except\b[^:\n]*,[^:\n]*:", re.M)
 _LAZY_IMPORT = re.compile(r"^[ \t]*(lazy[ \t]+(import|from))\b", re.M)
 _FORMATTED = re.compile(r'(?<!\w)([fFtT][rR]?|[rR][fFtT])("+)')
@@ -59,6 +64,21 @@ def lower(text: str) -> str:
             pieces += (text[position:start], replacement)
             position = end
     return "".join(pieces) + text[position:]
+
+
+def names_lost_by_lowering(text: str) -> set[str]:
+    """Return the names of the type aliases and type parameters, which `parse` may leave out, and some other words."""
+    aliases = [found for found in _ALIAS_NAME.finditer(text) if _starts_statement(text, found.start())]
+    names = {found[1] for found in aliases}
+    for found in (*aliases, *_GENERIC_FUNCTION.finditer(text), *_GENERIC_CLASS.finditer(text)):
+        brackets = text[found.end() : found.end() + _LONGEST_FIELD]
+        if brackets.startswith("["):
+            names.update(_TYPE_PARAMETER.findall(brackets, 0, _end_of_brackets(brackets, 0)))
+    return names
+
+
+def _starts_statement(text: str, offset: int) -> bool:
+    return text[max(0, offset - _LONGEST_FIELD) : offset].rstrip(" \t")[-1:] in "\n:;"
 
 
 def _filled(text: str, filler: str = " ", line_end: str = "\n") -> str:
