@@ -10,6 +10,12 @@ its package, or a dep of the importer, is not fully known; or the importer's own
 `--since` and `--staged`, a module whose file the change removed is reported even where the whole is not known, and in
 projects without Buck or Bazel too.
 
+Under `--since` and `--staged`, so is a name that the change took from a module, where a source still imports it as it
+loads, reads it as `module.name`, or reads it as a global of the same file. So is such an import or attribute that the
+change writes, of a name that the module never had. The module must bind all its names plainly: no `__getattr__`, no
+writing to `globals()`, and no `import *` from outside the checkout. A use under `try`, `hasattr` or a test of a version
+is not reported.
+
 ## Example
 `shop/BUILD`:
 ```starlark
@@ -41,6 +47,7 @@ from deplint.errors import did_you_mean
 from deplint.findings import Finding, Location
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
+from deplint.linter.removed_names import removed_name_findings
 from deplint.python.modules import ModuleFinder
 from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.unresolved import Unresolved
@@ -57,6 +64,7 @@ def unresolved_import(project: Project) -> Iterator[Finding]:
     for orphan in project.targets.orphans(before) if before else ():
         if not (orphan.is_whole and project.requirements.is_listed(orphan.module.partition(".")[0], orphan.path)):
             yield _removed_module_finding(orphan)
+    yield from removed_name_findings(project)
 
 
 def _removed_module_finding(orphan: Orphan) -> Finding:

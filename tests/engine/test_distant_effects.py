@@ -232,3 +232,13 @@ def test_the_server_follows_the_edit(repo, fast_clock, case):
         for expected in states_of(repo, case):
             live.rescan()
             assert summary(live.findings(case.watched), case.watched) == expected
+
+
+def test_a_comparison_follows_edits_below_the_imports(repo, fast_clock):
+    total, subtotal = "def total(): ...\n", "def subtotal(): ...\n"
+    repo.write({"cart.py": total, "till.py": "import cart\ncart.total()\n"}).commit()
+    renamed_use = "import cart\ncart.subtotal()\n"
+    for edit, count in (({}, 0), ({"cart.py": subtotal}, 1), ({"till.py": renamed_use}, 0), ({"cart.py": total}, 1)):
+        report = repo.write(edit).check(since="HEAD", cache=True)
+        assert len(report.findings) == count
+        assert report == repo.check(since="HEAD")
