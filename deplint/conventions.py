@@ -80,10 +80,9 @@ DISTRIBUTION_IS_LISTED = Convention(
     "distribution-is-listed",
     "Do the targets that import this distribution list it in deps?",
     "calls that import it and list a label for it",
-    "calls that import it as they load and list none",
-    "A dep is demanded only where it is at least as usual as leaving it out. The call in question has no vote.",
-    least_share=1 / 2,
-    fewest_votes=1,
+    "nothing",
+    "Those that list none may all be mistakes, and more mistakes must not pass. The call in question has no vote.",
+    fewest_for=1,
     setting="module-labels",
 )
 DISTRIBUTIONS_ARE_LISTED = Convention(

@@ -3,9 +3,10 @@
 ## Why it matters
 The build tool gives a target only the third-party packages that it depends on.
 
-A distribution's label is learnt from the repository. This rule reports only when other targets import the same
-distribution and at least half of them list it, or when Gazelle's manifest or the `module-labels` setting gives the
-label. Otherwise the import is at most an `indirect-dep`.
+A pip hub whose lock files are all known is the truth: an import is reported when the hub has its distribution and the
+target does not reach that, and when nothing in the hub gives it. Elsewhere a distribution's label is learnt from the
+repository, and this rule reports when another target imports the distribution and lists it, or when Gazelle's manifest
+or the `module-labels` setting gives the label. Otherwise the import is at most an `indirect-dep`.
 
 ## Example
 `lab/BUILD`:
@@ -31,7 +32,8 @@ lab/plot.py:1:1: error[missing-third-party-dep] //lab:plot imports numpy but doe
 
 ## Fix safety
 As for `missing-dep`. The label is spelled as the other targets spell it; where they use a helper such as
-`requirement`, so does the fix, and it adds the helper's `load`.
+`requirement`, so does the fix, and it adds the helper's `load`. Where they go through a target of the repository that
+stands for the distribution, so does the fix. It is unsafe when the checkout has a package of the same name.
 
 ## Options
 `distribution-modules` says which modules a distribution gives.

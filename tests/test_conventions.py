@@ -81,7 +81,7 @@ def numpy_importers(count, total):
     return {name: (NUMPY, "@pypi//numpy") if n < count else (NUMPY,) for n, name in enumerate(names(total))}
 
 
-@pytest.mark.parametrize(("count", "total", "holds"), [(0, 0, False), (1, 1, True), (3, 7, False), (3, 6, True)])
+@pytest.mark.parametrize(("count", "total", "holds"), [(0, 0, False), (0, 3, False), (1, 1, True), (1, 7, True)])
 def test_distribution_is_listed(repo, count, total, holds):
     """The target that is judged has no vote."""
     repo.write(package("lab", {"fit": (NUMPY,)} | numpy_importers(count, total)))
@@ -232,7 +232,7 @@ def test_verbose_config_is_the_same_toml(repo, files):
     ("name", "needs"),
     [
         ("prefix-outvotes-chance", "3 or more in favour"),
-        ("distribution-is-listed", "at least 50% in favour, and 1 or more in all"),
+        ("distribution-is-listed", "1 or more in favour"),
         ("lists-are-stacked", "over 50% in favour"),
         ("cluster-is-false", "at least 90% in favour, and 8 or more in favour"),
     ],

@@ -22,10 +22,11 @@ _KEEP = re.compile(r"#\s*keep\s*(?::.*)?$|build_?cleaner:\s*keep|@manual\b|fixde
 _ABOUT_ORDER = re.compile(r"keep[ -]sorted|do not sort|leave-alone", re.I)
 _ABOUT_THE_FILE = re.compile(r"gazelle:|@noautodeps", re.I)
 # What a tool that exports a repository leaves of an entry that only the original has.
-EXPORT_WORDS = re.compile(r" dep\d*,|copybara:uncomment|@oss-disable|@fb-only")
+EXPORT_WORDS = re.compile(r" dep\d*,|copybara:uncomment|@oss-disable|@fb-only|(?i:on[_ -]?export)")
 _EXPORTED_PATH = re.compile(r"#\s*(?://)?([\w./:+-]+) dep\d*,")
 _TWO_WORDS = re.compile(r"#\s*([\w./:+-]+) ([\w-]+) dep\d*,\s*(?=#|$)")
 _EXPORTED_LINE = re.compile(r"#\s*(?:copybara:uncomment(?:\(.*?\))?\s|@oss-disable\b|@fb-only\b)")
+_MARKED_AT_ITS_END = re.compile(r"""#\s*["'][^"']+["'],?\s*#.*(?:@oss-disable|@fb-only|(?i:on[_ -]?export))""")
 _EXPORTED_BLOCK = re.compile(r"copybara:uncomment_(begin|end)")
 _QUOTED_LABEL = re.compile(r"""["']((?:[@\w.-]*//|:)[^"'\s]+)["']""")
 
@@ -97,7 +98,7 @@ def exported_labels(comments: Iterable[tuple[int, str]]) -> Iterator[tuple[int, 
             is_in_block = edge[1] == "begin"
         elif path := _EXPORTED_PATH.match(_as_one_path(comment)):
             yield place, path[1] if path[1].startswith(":") else f"//{path[1]}"
-        elif is_in_block or _EXPORTED_LINE.match(comment):
+        elif is_in_block or _EXPORTED_LINE.match(comment) or _MARKED_AT_ITS_END.match(comment):
             yield from ((place, label) for label in _QUOTED_LABEL.findall(comment))
 
 

@@ -28,6 +28,7 @@ class Lock(NamedTuple):
     by_extra: Mapping[str, Sequence[str]] = {}
     # The distributions that it installs. None if a line includes another file, or does not say what it installs.
     listed: Sequence[str] | None = None
+    has_requirers: bool = True  # false for a plain list, which does not say what requires what
 
     def routes_from(self, starts: Iterable[str]) -> dict[str, tuple[str, ...]]:
         """Return each distribution that is installed with `starts`, with the shortest chain from one of them."""
@@ -64,7 +65,9 @@ def parse_lock(file_name: str, text: str) -> Lock:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UnreadableError("it is not a valid lock file") from None
     graph = {name: sorted(brings.keys() & required - {name}) for name, required in brings.items()}
-    return Lock(graph, by_extra, sorted(graph) if is_toml_lock(file_name) else _listed_in(text))
+    if is_toml_lock(file_name):
+        return Lock(graph, by_extra, sorted(graph))
+    return Lock(graph, listed=_listed_in(text), has_requirers="# via" in text)
 
 
 def _listed_in(text: str) -> list[str] | None:

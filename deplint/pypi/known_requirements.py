@@ -24,6 +24,17 @@ KNOWN_REQUIREMENTS = {
     name: required.split(",") if required else [] for name, required in (entry.split("=") for entry in _ENTRIES.split())
 }
 
+# Of large distributions, only what they cannot be imported without.
+_PARTIAL_ENTRIES = """
+flax=jax,numpy jax=numpy,scipy jaxlib=numpy,scipy matplotlib=numpy,packaging,pillow,pyparsing,python-dateutil
+onnx=numpy,protobuf opencv-python=numpy pytest=packaging,pluggy scikit-learn=joblib,numpy,scipy
+tensorflow=absl-py,numpy,protobuf,six torch=sympy,typing-extensions torchgen=pyyaml torchvision=numpy,pillow,torch
+transformers=huggingface-hub,numpy,packaging,pyyaml,regex,safetensors,tokenizers,tqdm
+"""
+REQUIRED_AT_LEAST = KNOWN_REQUIREMENTS | {
+    name: required.split(",") for name, required in (entry.split("=") for entry in _PARTIAL_ENTRIES.split())
+}
+
 # Extras that are named for a feature, and ask for the same distribution whoever offers them.
 USUAL_EXTRAS = {"http2": ("h2",)}
 

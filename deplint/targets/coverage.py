@@ -15,7 +15,7 @@ from deplint.targets.resolve.verdicts import Status
 from deplint.targets.workspaces import Workspaces
 from deplint.tree.paths import parent
 
-_UNLISTED = "the repository's targets do not usually list the distribution"
+_UNLISTED = "no other target lists the distribution, and no lock file decides"
 _IN_CLUSTER = "so many similar targets lack it that a misreading is likelier"
 
 
@@ -68,7 +68,8 @@ class _GraphCoverage(GraphComponent):
         for unsatisfied in UnsatisfiedImports.of(self.snapshot, *self.scope).in_package(folder):
             if unsatisfied.resolved.resolution.distribution:
                 question = checker.third_party.question(unsatisfied.node, unsatisfied.resolved)
-                found.conventions.setdefault(question, (unsatisfied.at, unsatisfied.verdict.convention))
+                answer = checker.third_party.convention(unsatisfied.node, unsatisfied.resolved)
+                found.conventions.setdefault(question, (unsatisfied.at, answer))
             if unsatisfied.is_eager:
                 self._count(unsatisfied, found)
         return found if any(found) else None

@@ -14,7 +14,7 @@ from deplint.targets.model import Entry, Role, Target
 from deplint.targets.nodes import Edges, LabelKind, Node, Presence, SourceFile
 from deplint.targets.packages import Packages
 from deplint.targets.srcs import expand
-from deplint.tree.paths import ancestors, join, parent
+from deplint.tree.paths import ancestors, is_under, join, parent
 
 # What the id of a node starts with, where it is not the `//` of something in the checkout.
 _OUTSIDE, _MALFORMED, _DISTRIBUTION_NAME, _SHADOWED = "@", "?", "=", "#"
@@ -127,9 +127,17 @@ class Graph(Component):
         if label is None:
             return self._beside(text, folder) or _MALFORMED + text
         if (named := self._folder_of(text, label, folder)) is not None:
+            if label.package and not label.repository and self._crosses_into_repository(folder, named):
+                return _MALFORMED + text
             return named, self.dialect.plain_name(label.name)
         repository = text.partition("//")[0]
         return f"{_OUTSIDE}{repository}//{label.package}:{label.name}"
+
+    def _crosses_into_repository(self, folder: str, named: str) -> bool:
+        """Return whether a label of the folder's workspace leads into a local repository, which Bazel refuses."""
+        workspace = self._workspace_at(folder)
+        inner = (place for place in workspace.local_repositories if not is_under(workspace.folder, place))
+        return any(is_under(named, place) for place in inner)
 
     def _id_unless_label(self, entry: Entry, folder: str) -> str | None:
         """Return the id of what an entry of `deps` names, if it is not to be resolved as a label."""
@@ -227,15 +235,49 @@ class Graph(Component):
         in_srcs = [self.resolve(text, node) for text in _labels_in_srcs(target)]
         if target.role is Role.FILES:
             links += in_srcs
-        running = [dep for entry, dep in deps if not entry.is_for_types and not self.is_ignored_as_dep(dep)]
+        running = [dep for entry, dep in deps if not entry.is_for_types and not self.is_ignored_as_dep(dep, node)]
         targets_in_srcs = [inner for inner in in_srcs if node.is_python and inner.is_python and inner is not node]
-        return Edges(deps, links, running + links, targets_in_srcs)
+        packed = self.python_targets_in_data(node) if self.dialect.has_one_import_root else ()
+        return Edges(deps, links, running + [link for link in links if link not in packed], targets_in_srcs)
+
+    def python_targets_in_data(self, node: Node) -> set[Node]:
+        """Return those that a Python target has in `data` or `resources`. It gets their files, and no more."""
+        texts = {reference.text for reference in node.target.data} if node.is_python and node.target.links else ()
+        named = (self.resolve(text, node) for text in node.target.links if text in texts)
+        return {link for link in named if link.is_python}
+
+    def edges_outside(self, node: Node, user: Node) -> dict[str, list[str]]:
+        """Return by id what an outside target brings along, at any depth, as far as the checkout has its build file."""
+        workspace = self.layout.main_of(user.workspace)
+        edges: dict[str, list[str]] = {}
+        pending = [node]
+        for outside in pending:
+            if outside.id not in edges and (texts := self._deps_outside(outside, workspace)):
+                deps = [self._resolve(text, workspace.folder) for text in texts]
+                edges[outside.id] = [dep.id for dep in deps]
+                pending += deps
+        return edges
+
+    def _deps_outside(self, node: Node, workspace: Workspace) -> list[str]:
+        """Return the labels that an outside target lists, each as the workspace would write it."""
+        label = parse_label(node.label) if node.label_kind is LabelKind.EXTERNAL else None
+        build_file = workspace.outside_repositories.get(label.repository) if label and label.package == "" else None
+        if not label or not build_file:
+            return []
+        targets = self.packages.of_outside_repository(build_file).targets
+        named = (target for target in targets if target.name == label.name)
+        texts = (text for target in named for text in (*(entry.text for entry in target.deps), *target.links))
+        return [_from_outside(text, label.repository) for text in texts]
 
     def _resolve_entry(self, entry: Entry, user: Node) -> Node:
         node_id = self._id_unless_label(entry, user.folder)
         return self._named_from(node_id, user.folder) if node_id else self.resolve(entry.text, user)
 
-    def is_ignored_as_dep(self, node: Node) -> bool:
+    def is_ignored_as_dep(self, node: Node, user: Node | None = None) -> bool:
+        """Return whether the target gives no modules to one that has it in `deps`."""
+        is_between_rules = user is not None and user.is_python and node.is_python
+        if user and is_between_rules and not self.dialect.takes_modules_from(user.summary.kind, node.summary.kind):
+            return True
         return node.summary.role in (Role.BINARY, Role.TEST) and not self.dialect.programs_are_libraries
 
     def label_from(self, user: Node, node: Node) -> str:
@@ -262,7 +304,7 @@ class Graph(Component):
     def subpackage_holding(self, node: Node, file: SourceFile) -> str | None:
         """Return the folder of another package that an entry of `srcs` reaches into, if the build tool refuses that."""
         text = file.entry.text
-        label = parse_label(text) if "/" in text and self.dialect.sources_stay_in_package else None
+        label = parse_label(text) if "/" in text and self._keeps_to_its_package(node) else None
         if label is None or "/" not in label.name or file.presence is not Presence.PRESENT:
             return None
         named = self._folder_of(text, label, node.folder)
@@ -271,6 +313,14 @@ class Graph(Component):
         holder = self.package_of(path)
         is_inner = holder not in (named, None) and self.layout.workspace_of(path) is self.layout.workspace_of(named)
         return holder if is_inner else None
+
+    def _keeps_to_its_package(self, node: Node) -> bool:
+        if self.dialect.sources_stay_in_package:
+            return True
+        # A subtree of a monorepo is built with the exceptions of the monorepo, which the checkout does not show.
+        workspace = node.workspace
+        is_known = self.layout.main_of(workspace).is_declared and not self.prefixes[workspace.folder][0]
+        return is_known and not any(is_under(node.folder, folder) for folder in workspace.boundary_exceptions)
 
     def sources(self, node: Node) -> list[SourceFile]:
         """Return its `srcs`, with filegroups and generators replaced by their files."""
@@ -282,6 +332,13 @@ class Graph(Component):
 
     def _expanded(self, node: Node) -> list[SourceFile]:
         return [file for entry in node.target.srcs for file in expand(self, entry, node)]
+
+
+def _from_outside(text: str, repository: str) -> str:
+    """Return a label that a build file at the root of an outside repository has, as another repository writes it."""
+    if text.startswith(("@", "//external:")):
+        return text
+    return f"@{repository}{text}" if text.startswith("//") else f"@{repository}//:{text.removeprefix(':')}"
 
 
 def _labels_in_srcs(target: Target) -> Iterator[str]:

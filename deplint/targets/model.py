@@ -114,6 +114,7 @@ class Summary(NamedTuple):
     is_testonly: bool | None
     is_overridable: bool
     is_always_needed: bool
+    has_unknown_base_module: bool
 
     @property
     def is_for_tests(self) -> bool:
@@ -146,8 +147,11 @@ class Target(NamedTuple):
     is_always_needed: bool = False  # a marker says that a dep on it is never unused
     first_sibling: str = ""  # set when one call makes it after another target, from the same deps
     base_module: str | None = None
+    has_unknown_base_module: bool = False  # so its modules may be in any package
     module_name: str = ""
+    output_name: str = ""  # of a rule that copies one file: the name that the copy has in a list of `srcs`
     main: str = ""
+    default_main: str = ""  # the source that runs though `main` is not given and the target is not named after it
     is_main_refused: bool = False  # it is not among `srcs`, where this rule demands it
     main_module: str = ""
     main_function: str = ""
@@ -187,12 +191,18 @@ class Target(NamedTuple):
             self.is_testonly,
             self.is_overridable,
             self.is_always_needed,
+            self.has_unknown_base_module,
         )
 
     @property
     def group(self) -> str:
         """The first of the targets that one call makes from the same deps."""
         return self.first_sibling or self.name
+
+    @property
+    def data(self) -> list[Reference]:
+        """What it names in `data` or `resources`."""
+        return [reference for reference in self.references if reference.attribute.endswith(("data", "resources"))]
 
     @property
     def entry_modules(self) -> list[str]:

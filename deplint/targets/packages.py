@@ -27,10 +27,11 @@ class Feature(StrEnum):
     TEST = auto()
     ARGS = auto()
     BASE_MODULE = auto()
-    DEPS_FOR_TYPES = auto()
+    DEPS_WITHOUT_MODULES = auto()
     IMPORTS = auto()
     MAIN_MODULE = auto()
     OUTS = auto()
+    UNKNOWN_BASE_MODULE = auto()
 
 
 _HAS_FEATURE: dict[str, Callable[[Target], object]] = {
@@ -39,11 +40,16 @@ _HAS_FEATURE: dict[str, Callable[[Target], object]] = {
     Feature.TEST: lambda target: target.role is Role.TEST,
     Feature.ARGS: attrgetter("args"),
     Feature.BASE_MODULE: lambda target: target.base_module is not None,
-    Feature.DEPS_FOR_TYPES: lambda target: any(map(attrgetter("is_for_types"), target.deps)),
+    Feature.DEPS_WITHOUT_MODULES: lambda target: target.role in PYTHON_ROLES and _may_list_without_modules(target),
+    Feature.UNKNOWN_BASE_MODULE: attrgetter("has_unknown_base_module"),
     Feature.IMPORTS: attrgetter("imports"),
     Feature.MAIN_MODULE: attrgetter("main_module"),
     Feature.OUTS: attrgetter("outs"),
 }
+
+
+def _may_list_without_modules(target: Target) -> bool:
+    return bool(target.links) or any(map(attrgetter("is_for_types"), target.deps))
 
 
 class Packages(Component, Mapping[str, Package]):
@@ -121,6 +127,10 @@ class Packages(Component, Mapping[str, Package]):
     @memo
     def visibility_caps(self, folder: str) -> Sequence[VisibilityCap]:
         return self._evaluated.part(_VISIBILITY_CAPS, self.build_files[folder]).visibility_caps
+
+    def of_outside_repository(self, build_file: str) -> Package:
+        """Return the targets of a build file that the checkout gives to a repository which it fetches."""
+        return self._evaluated(build_file)
 
     def is_generated(self, path: str) -> bool:
         """Return whether some target has the file among its outputs."""

@@ -19,6 +19,7 @@ _MOST_COMPARED = 20  # targets with changed deps, for each of which it is worth 
 _MOST_NAMED = 500
 _ALL_PATHS = "all paths"
 _PROGRAMS, _DECLARERS = "*programs", "*declarers "
+_LESS_DATA = "*less data "  # before a target's id: it has the target's edges, less those to Python targets in `data`
 
 
 class Trait(StrEnum):
@@ -27,6 +28,9 @@ class Trait(StrEnum):
     OPAQUE = "*opaque"  # it may bring any module along
     ALL_WHEELS = "*all wheels"
     PROTOBUF = "*protobuf"  # a proto library, which brings the runtime
+    GRPC = "*grpc"  # the same of a gRPC library
+    UNKNOWN_SCHEMAS = "*unknown schemas"  # a library of Thrift or FlatBuffers, whose schemas name its modules
+    PYTHON_IN_DATA = "*python in data"
 
 
 def with_forwarded_deps(nodes: Iterable[Node]) -> set[Node]:
@@ -127,6 +131,17 @@ class Reach(Component):
         """Return whether the node reaches a target that puts the folder on the import path."""
         return self.reaches_id(node.id, [f"*root {root}"])
 
+    def reaches_declarer_only_through_data(self, node: Node, root: str) -> bool:
+        """Return whether each path to a declarer of the root has a step through `data`, which passes no root on."""
+        if not self.reaches_trait(node, Trait.PYTHON_IN_DATA) or not self.reaches_declarer(node, root):
+            return False
+        return f"*root {root}" not in self._below_less_data(node.id)
+
+    @bounded_memo
+    def _below_less_data(self, start: str) -> set[str]:
+        edges = self.graph_below([start]).edges
+        return reached_from([start], lambda vertex: edges.get(_LESS_DATA + vertex, edges.get(vertex, ())))
+
     def is_below_declarer(self, node: Node, root: str) -> bool:
         """Return whether a target that puts the folder on the import path reaches the node."""
         self._depend_on("below declarer", node.id)
@@ -166,14 +181,28 @@ class Reach(Component):
         edges: dict[str, list[str]] = {}
         groups: dict[str, list[str]] = {}
         for node in self._graph.targets_in(parent(build_file)):
-            successors, roots = node.successors, declared_roots(node)
-            edges[node.id] = [*(dep.id for dep in successors), *_traits_of(node), *(f"*root {root}" for root in roots)]
-            edges.update((dep.id, [Trait.OPAQUE]) for dep in successors if dep.label_kind is LabelKind.UNSEEN)
-            for root in roots:
+            edges.update(self._edges_from(node))
+            for root in declared_roots(node):
                 groups.setdefault(_DECLARERS + root, []).append(node.id)
             if node.summary.role in PROGRAM_ROLES:
                 groups.setdefault(_PROGRAMS, []).append(node.id)
         return (edges, groups) if edges else None
+
+    def _edges_from(self, node: Node) -> dict[str, list[str]]:
+        """Return the edges from the target, and from those of its successors that are no targets of the checkout."""
+        successors = node.successors
+        own = [*(dep.id for dep in successors), *_traits_of(node), *(f"*root {root}" for root in declared_roots(node))]
+        edges = {node.id: own}
+        if in_data := self._graph.python_targets_in_data(node).intersection(successors):
+            only_in_data = {link.id for link in in_data} - {dep.id for _, dep in node.deps}
+            edges[_LESS_DATA + node.id] = [vertex for vertex in own if vertex not in only_in_data]
+            own += (Trait.PYTHON_IN_DATA, _LESS_DATA + node.id)
+        for dep in successors:
+            if dep.label_kind is LabelKind.UNSEEN:
+                edges[dep.id] = [Trait.OPAQUE]
+            elif dep.label_kind is LabelKind.EXTERNAL and not self._graph.dialect.has_monorepo_cells:
+                edges.update(self._graph.edges_outside(dep, node))
+        return edges
 
 
 def _traits_of(node: Node) -> list[Trait]:
@@ -184,4 +213,8 @@ def _traits_of(node: Node) -> list[Trait]:
         traits.append(Trait.ALL_WHEELS)
     if summary.role is Role.GENERATOR and "proto" in summary.kind:
         traits.append(Trait.PROTOBUF)
+    if summary.role is Role.GENERATOR and "grpc" in summary.kind:
+        traits += (Trait.GRPC, Trait.PROTOBUF)
+    if summary.role is Role.GENERATOR and Trait.PROTOBUF not in traits:
+        traits.append(Trait.UNKNOWN_SCHEMAS)
     return traits

@@ -15,25 +15,34 @@ if TYPE_CHECKING:
 def expand(graph: "Graph", entry: Entry, owner: Node) -> Iterator[SourceFile]:
     """Yield the entry's file, or those of the filegroup, alias or generator that it names."""
     files = graph.files
-    pending, seen = [(entry.text, owner)], {owner}
+    pending, seen = [(entry.text, owner, entry.destination)], {owner}
     while pending:
-        text, user = pending.pop()
+        text, user, destination = pending.pop()
         path = join(user.folder, text)
         if not is_label(text) and files.is_file(path):
-            yield SourceFile(files.real_path(path) or path, entry.destination or text, entry, Presence.PRESENT)
+            yield SourceFile(files.real_path(path) or path, destination or text, entry, Presence.PRESENT)
             continue
         node = graph.resolve(text, user)
         if node.summary.role in (Role.FILES, Role.ALIAS) or (node.is_python and node is not user):
             if node not in seen:
                 seen.add(node)
-                pending += [(inner, node) for inner in reversed(_texts_behind(node))]
+                pending += [
+                    (inner, node, destination or _name_of_copy(node)) for inner in reversed(_texts_behind(node))
+                ]
             if node.summary.has_unknown_srcs:
                 yield SourceFile(path, text, entry, Presence.UNKNOWN)
         elif outputs := node.target.outs:
             for output in outputs:
-                yield SourceFile(join(node.folder, output), entry.destination or output, entry, Presence.GENERATED)
+                yield SourceFile(join(node.folder, output), destination or output, entry, Presence.GENERATED)
         else:
-            yield _named_file(graph, node, path, entry, is_listed_directly=user is owner)
+            file = _named_file(graph, node, path, entry, is_listed_directly=user is owner)
+            yield file._replace(destination=destination) if destination else file
+
+
+def _name_of_copy(node: Node) -> str:
+    """Return the name that the target gives to its one file, or "". A wrapper may hand the file on as it is."""
+    target = node.target
+    return target.output_name if target.is_standard or target.output_name.endswith(".py") else ""
 
 
 def _texts_behind(node: Node) -> list[str]:
@@ -45,7 +54,7 @@ def _named_file(graph: "Graph", node: Node, written_path: str, entry: Entry, *, 
     is_outside = node.label_kind in (LabelKind.EXTERNAL, LabelKind.MALFORMED)
     path = written_path if is_outside else join(node.folder, node.name)
     presence = _presence(graph, node, path) if is_listed_directly or graph.files.is_file(path) else Presence.UNKNOWN
-    return SourceFile(graph.files.real_path(path) or path, entry.destination or node.name, entry, presence)
+    return SourceFile(graph.files.real_path(path) or path, node.name, entry, presence)
 
 
 def _presence(graph: "Graph", node: Node, path: str) -> Presence:

@@ -25,7 +25,7 @@ class VisibilityViolation(NamedTuple):
 
 def visibility_violation(graph: Graph, dep: Node, user: Node, entry: Entry | None = None) -> VisibilityViolation | None:
     """Return why `user` surely may not depend on `dep`. `entry` is where it lists the dep, if it does already."""
-    if not dep.is_target:
+    if not dep.is_target or (entry and _is_named_as_own(graph, dep, user, entry)):
         return None
     consumers = _consumers(graph, user, entry)
     if _is_in_visibility(graph, dep, consumers) is False:
@@ -43,6 +43,12 @@ def visibility_violation(graph: Graph, dep: Node, user: Node, entry: Entry | Non
         advice = f"set testonly = True in {_place(user.target.site)}, or move what it needs out of {real.label}"
         return VisibilityViolation(Restriction.TESTONLY, at, f"{advice} ({_place(at)})")
     return None
+
+
+def _is_named_as_own(graph: Graph, dep: Node, user: Node, entry: Entry) -> bool:
+    """Return whether a plain `//` label leads into a nested workspace, whose build file is then read as the user's."""
+    is_plain = entry.text.startswith("//") and entry.is_written
+    return is_plain and dep.workspace is not user.workspace and not graph.dialect.has_monorepo_cells
 
 
 def is_visible(graph: Graph, node: Node, user: Node) -> bool | None:

@@ -61,9 +61,8 @@ CASES = {
     "the vote on a distribution tips": Case(
         package("app", "import numpy\n")
         | package("p", "import numpy\n", "@pypi//numpy")
-        | package("q", "import numpy\n")
-        | package("r", ""),
-        {"r/m.py": "import numpy\n"},
+        | package("q", "import numpy\n"),
+        {"p/m.py": ""},
         "app/m.py",
         ["missing-third-party-dep"],
         [],

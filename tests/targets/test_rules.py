@@ -135,10 +135,10 @@ def test_a_shared_entry_is_unused_only_when_no_target_uses_it(shop):
     assert shop.found("unused-dep") == ["unused-dep app/BUILD:3"]
 
 
-def test_third_party_labels_are_demanded_only_where_they_are_the_habit(shop):
+def test_third_party_labels_are_demanded_only_where_another_target_lists_them(shop):
     names = ["a", "b", "c", "d"]
     shop.write({f"lab/{name}.py": "import yaml" for name in names})
-    shop.write({"lab/BUILD": library("a", "@pypi//pyyaml:pkg") + "".join(map(library, names[1:]))})
+    shop.write({"lab/BUILD": "".join(map(library, names))})
     assert shop.found(strict=True) == []
     shop.write({"lab/BUILD": "".join(library(name, "@pypi//pyyaml:pkg") for name in names[:3]) + library("d")})
     (finding,) = shop.check().findings

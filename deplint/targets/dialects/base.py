@@ -27,6 +27,9 @@ class Workspace(NamedTuple):
     whole_hubs: tuple[str, ...] = ()  # those of them that have no distribution but those of these files
     # The repositories that it fetches, by name, each with the path of the build file that it gives them, or "".
     outside_repositories: Mapping[str, str] = {}
+    has_own_interpreter: bool = False  # the build fetches Python, so what the machine has installed is not there
+    local_repositories: tuple[str, ...] = ()  # the folders of those into which its own labels may not lead
+    boundary_exceptions: tuple[str, ...] = ()  # the folders whose packages may list the files of their subpackages
     checks_visibility: bool = True
     implicit_loads: tuple[str, ...] = ()  # labels of files whose symbols every build file has
 
@@ -56,13 +59,12 @@ class Dialect(ABC):
     name: ClassVar[str]
     public: ClassVar[str]  # the visibility that admits everyone
     private: ClassVar[str | None] = None  # the one that admits nobody, and may not stand beside others
-    empty_visibility_is_private: ClassVar[bool]  # and not the same as an unset one
     takes_bare_names: ClassVar[bool]  # "x" is a label, and means ":x"
     has_monorepo_cells: ClassVar[bool]  # any cell's name may stand before this checkout's prefix
     glob_style: ClassVar[GlobStyle]
     ignores_files: ClassVar[bool] = False  # what a workspace ignores may be files, and not only folders
     guards_testonly: ClassVar[bool] = False  # only what is for tests may depend on what is for tests
-    sources_stay_in_package: ClassVar[bool] = False  # a path in `srcs` may not lead into another package
+    sources_stay_in_package: ClassVar[bool] = False  # no setting lets a path in `srcs` lead into another package
     defaults_file: ClassVar[str | None] = None  # in a workspace's folder; it sets defaults for all its packages
     package_files: ClassVar[tuple[str, ...]] = ()  # files that set defaults for their folder and below
     # Fields of a wrapper struct that a checkout's shim fixes, though other builds of the same files set them otherwise.
@@ -73,6 +75,8 @@ class Dialect(ABC):
     private_folders: ClassVar[frozenset[str]]
     takes_relative_packages: ClassVar[bool] = False  # a project may allow `../lib:name`
     programs_are_libraries: ClassVar[bool] = False  # a dep on a binary or a test brings its modules
+    # A program's modules and resources are copied into one folder, which is all that it adds to the import path.
+    has_one_import_root: ClassVar[bool] = False
     main_is_a_source: ClassVar[bool]
     reads_directives: ClassVar[bool]
     rule_prefix: ClassVar[str]  # of its usual rules for a library, a binary and a test
@@ -115,6 +119,10 @@ class Dialect(ABC):
     def wrapped_rule(self, keywords: Sequence[str]) -> str | None:
         """Return the keyword by which an unknown wrapper is told which rule to call, or None."""
         return None
+
+    def takes_modules_from(self, user_kind: str, dep_kind: str) -> bool:
+        """Return whether a Python rule of one kind gets the modules of a dep of another."""
+        return True
 
     def is_private(self, path: str) -> bool:
         return not self.private_folders.isdisjoint(path.split("/"))

@@ -1,5 +1,6 @@
 """Bazel: workspaces and modules, the standard rules, and visibility patterns."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
@@ -17,6 +18,9 @@ from deplint.tree.paths import basename, is_under, join, parent
 _STANDARD_RULES = frozenset(
     {"py_library", "py_binary", "py_test", "py_proto_library", "proto_library", "cc_library", "cc_binary", "cc_test"}
 )
+_PRELUDE = "tools/build_rules/prelude_bazel"  # Bazel puts it before every build file
+_FETCHES_PYTHON = frozenset({"python_register_toolchains", "python_register_multi_toolchains"})
+_MACHINES_PYTHON = re.compile(r"runtime_env_toolchain|autodetecting|local_runtime|--python_(?:top|path)\b")
 _FETCHES = frozenset({"url", "urls", "remote", "build_file", "build_file_content"})
 
 _ABSEIL_APP = ("absl.app", "absl.command_name", "absl.flags", "absl.logging")
@@ -34,7 +38,6 @@ class Bazel(Dialect):
     name = "bazel"
     public = "//visibility:public"
     private = "//visibility:private"
-    empty_visibility_is_private = True
     takes_bare_names = True
     has_monorepo_cells = False
     glob_style = GlobStyle()
@@ -66,6 +69,7 @@ class Bazel(Dialect):
         named = (path_of(folder, text) for text in texts if is_label(text))  # included files, extensions and patches
         return {
             *(join(folder, name) for name in (*BAZEL_MARKERS, "MODULE.bazel.lock", ".bazelversion", ".bazelignore")),
+            join(folder, _PRELUDE),
             *Bazelrc(files, folder).paths,
             *chain.from_iterable(workspace.pip_hubs.values()),
             *(path for path in named if path and basename(path) not in BAZEL_BUILD_FILES),
@@ -105,6 +109,7 @@ def _read_workspace(files: Files, folder: str, of_main: Mapping[str, str]) -> Wo
         if call.function == "ignore_directories":
             ignored += chain.from_iterable(call.strings.values())
     hubs = pip_hubs(files, folder, declared)
+    module_file = join(folder, "MODULE.bazel")
     return Workspace(
         Bazel.name,
         folder,
@@ -115,7 +120,24 @@ def _read_workspace(files: Files, folder: str, of_main: Mapping[str, str]) -> Wo
         pip_hubs={name: hub.locks for name, hub in hubs.items()},
         whole_hubs=tuple(name for name, hub in hubs.items() if hub.is_whole),
         outside_repositories=_outside_repositories(files, folder, declared),
+        has_own_interpreter=_has_own_interpreter(declared, options),
+        local_repositories=tuple(
+            join(folder, call.text("path"))
+            for call in declared
+            if call.function == "local_repository" and not call.is_loaded and not files.is_file(module_file)
+        ),
         checks_visibility=options.is_on("check_visibility"),
+        implicit_loads=("//" + ":".join(_PRELUDE.rsplit("/", 1)),) if files.is_file(join(folder, _PRELUDE)) else (),
+    )
+
+
+def _has_own_interpreter(declared: list[Declaration], options: Bazelrc) -> bool:
+    """Return whether the build fetches its Python. As a module, rules_python does so unless it is told otherwise."""
+    words = [word for call in declared for word in (call.function, *chain.from_iterable(call.strings.values()))]
+    if any(map(_MACHINES_PYTHON.search, (*words, *options.words))):
+        return False
+    return any(
+        call.function in _FETCHES_PYTHON or (call.function == "parse" and call.text("hub_name")) for call in declared
     )
 
 

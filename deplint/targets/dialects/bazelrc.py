@@ -20,10 +20,14 @@ class Bazelrc:
             self._options.setdefault(command, []).extend(words)
 
     @property
+    def words(self) -> list[str]:
+        """The options of every command and configuration."""
+        return [word for words in self._options.values() for word in words]
+
+    @property
     def deleted_packages(self) -> tuple[str, ...]:
         """The packages deleted under any command or configuration: one that some builds skip is not meant to load."""
-        text = " ".join(word for words in self._options.values() for word in words)
-        listed = ",".join(re.findall(r"--deleted_packages[= ](\S+)", text))
+        listed = ",".join(re.findall(r"--deleted_packages[= ](\S+)", " ".join(self.words)))
         return tuple(package.strip("/") for package in listed.split(",") if package)
 
     def is_on(self, flag: str) -> bool:

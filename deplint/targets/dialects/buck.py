@@ -18,7 +18,6 @@ _PATTERN = re.compile(r"@?([\w.-]*)//([^:]*?)(?:/?(\.\.\.)|:([^:]*))?")
 class Buck(Dialect):
     name = "buck"
     public = "PUBLIC"
-    empty_visibility_is_private = False
     takes_bare_names = False
     has_monorepo_cells = True
     glob_style = GlobStyle(ignores_case=True, has_classes=True, stars_match_dotfiles=False, needs_star=True)
@@ -27,6 +26,7 @@ class Buck(Dialect):
     configuration_fields = frozenset({"is_oss", "is_fbcode", "is_xplat"})
     private_folders = frozenset({"fb", "facebook", "meta_only"})
     takes_relative_packages = True
+    has_one_import_root = True
     main_is_a_source = True
     reads_directives = False
     rule_prefix = "python"
@@ -49,6 +49,7 @@ class Buck(Dialect):
                     ignored=_ignored(config),
                     cell="" if place == folder else names[place],
                     is_declared=folder in projects,
+                    boundary_exceptions=_boundary_exceptions(place, config),
                     implicit_loads=_words(config.get("buildfile", {}).get("includes", "")),
                 )
         return iter(found.values())
@@ -87,6 +88,10 @@ class Buck(Dialect):
     def wrapped_rule(self, keywords: Sequence[str]) -> str | None:
         return "_kind" if "_kind" in keywords else None
 
+    def takes_modules_from(self, user_kind: str, dep_kind: str) -> bool:
+        # Bootstrap rules have a provider of their own, which the other Python rules neither read nor give.
+        return ("bootstrap" in user_kind) == ("bootstrap" in dep_kind)
+
     def plain_name(self, name: str) -> str:
         return name.partition("[")[0].partition("#")[0]
 
@@ -103,6 +108,13 @@ def _cells(files: Files, folder: str, config: Config, of_project: dict[str, str]
 def _ignored(config: Config) -> tuple[str, ...]:
     patterns = (pattern.strip().rstrip("/") for pattern in config.get("project", {}).get("ignore", "").split(","))
     return ("buck-out", *filter(None, patterns))
+
+
+def _boundary_exceptions(folder: str, config: Config) -> tuple[str, ...]:
+    project = config.get("project", {})
+    if project.get("check_package_boundary", "").lower() == "false":
+        return (folder,)
+    return tuple(join(folder, path) for path in _words(project.get("package_boundary_exceptions", "")))
 
 
 def _build_file_names(config: Config) -> tuple[str, ...]:

@@ -24,27 +24,30 @@ class CycleCheck(GraphComponent):
 
         Each is given as its users, itself, and whether it is then added, which counts for those after it.
         """
-        for_types = self.deps_for_types()
-        starts = chain(*((*users, dep) for users, dep, _ in deps), *for_types.values())
-        growing = GrowingGraph(self.reach.graph_below(starts), for_types)
+        without_modules = self.deps_without_modules()
+        starts = chain(*((*users, dep) for users, dep, _ in deps), *without_modules.values())
+        growing = GrowingGraph(self.reach.graph_below(starts), without_modules)
         return [self.labels_of(growing.try_dep(*dep)) for dep in deps]
 
     def growing_graph(self) -> "GrowingGraph":
-        return GrowingGraph(self.reach.runtime_graph(), self.deps_for_types())
+        return GrowingGraph(self.reach.runtime_graph(), self.deps_without_modules())
 
     def labels_of(self, cycle: Sequence[str]) -> list[str]:
         return [vertex if vertex == _AND_SO_ON else self.graph.node(vertex).label for vertex in cycle]
 
     @query
-    def deps_for_types(self) -> dict[str, list[str]]:
-        """Return them by target. They bring nothing at run time, but can close a cycle."""
-        return {node_id: deps for found in self._deps_for_types.all() for node_id, deps in found.items()}
+    def deps_without_modules(self) -> dict[str, list[str]]:
+        """Return by target the deps that bring no module but can close a cycle, such as those for types."""
+        return {node_id: deps for found in self._deps_without_modules.all() for node_id, deps in found.items()}
 
-    @gathered(build_files_with(Feature.DEPS_FOR_TYPES))
-    def _deps_for_types(self, build_file: str) -> dict[str, list[str]]:
-        nodes = self.graph.python_targets_in(parent(build_file))
-        with_any = (node for node in nodes if any(entry.is_for_types for entry in node.target.deps))
-        return {node.id: [dep.id for entry, dep in node.deps if entry.is_for_types] for node in with_any}
+    @gathered(build_files_with(Feature.DEPS_WITHOUT_MODULES))
+    def _deps_without_modules(self, build_file: str) -> dict[str, list[str]]:
+        found = {}
+        for node in self.graph.python_targets_in(parent(build_file)):
+            named = {*(dep for _, dep in node.deps), *node.links}
+            if left_out := named.difference(node.successors):
+                found[node.id] = sorted(dep.id for dep in left_out)
+        return found
 
 
 def refused_for(cycle: Sequence[str], new_dep: NewDep) -> PlannedFix:
@@ -56,9 +59,9 @@ def refused_for(cycle: Sequence[str], new_dep: NewDep) -> PlannedFix:
 class GrowingGraph:
     """No target ranks below one of its deps, so a path between two stays between their ranks. All are given by id."""
 
-    def __init__(self, runtime: RuntimeGraph, deps_for_types: Mapping[str, list[str]]) -> None:
+    def __init__(self, runtime: RuntimeGraph, without_modules: Mapping[str, list[str]]) -> None:
         self._runtime = runtime
-        self._for_types = deps_for_types
+        self._without_modules = without_modules
         self._ranks: dict[str, int] = {}
         self._deps: dict[str, list[str]] = {}
         self._users: dict[str, list[str]] = {}
@@ -80,7 +83,7 @@ class GrowingGraph:
         return self._runtime.closure.first_reached(start, goals) is not None
 
     def _listed(self, vertex: str) -> list[str]:
-        return [*self._runtime.successors(vertex), *self._for_types.get(vertex, ())]
+        return [*self._runtime.successors(vertex), *self._without_modules.get(vertex, ())]
 
     def _cycle(self, users: Sequence[str], dep: str) -> list[str] | None:
         if dep in users:

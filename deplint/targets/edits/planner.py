@@ -12,13 +12,15 @@ from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
 from deplint.targets.edits.formatting import LabelFormatter
 from deplint.targets.edits.requests import Action
 from deplint.targets.edits.reshapes import ReplaceString
+from deplint.targets.edits.stand_ins import StandIns
 from deplint.targets.edits.usual_labels import UsualLabels
 from deplint.targets.edits.verifier import Expectation, ListChange, PackageVerifier
 from deplint.targets.labels import parse_label
 from deplint.targets.model import Attribute, Entry
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.checker import DepChecker
-from deplint.targets.resolve.guesses import Guesses
+from deplint.targets.resolve.guesses import Guesses, gives_only_files
+from deplint.targets.resolve.resolution import Resolution
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.visibility import is_visible, is_within_view
@@ -35,6 +37,7 @@ class Planner:
         self._formatter = LabelFormatter.of(snapshot, *scope)
         self._usual_labels = UsualLabels.of(snapshot, *scope)
         self._patterns = LabelPatterns.of(snapshot, *scope)
+        self._stand_ins = StandIns.of(snapshot, *scope)
         self._guesses = Guesses.of(snapshot, *scope)
         self._call_sites = CallSites.of(snapshot, *scope)
         self._groups: dict[str, dict[str, list[Node]]] = {}
@@ -69,14 +72,25 @@ class Planner:
         stated = self._graph.resolve(resolution.stated_label, node) if resolution.stated_label else None
         if stated and self._checker.wheels.is_pinned(stated) is not False:
             return self.add_dep(node, stated)
-        if spelling := self._usual_labels.spelling(node, resolution) or self._patterns.spelling(node, resolution):
-            entry, dep, guess = spelling
-            if entry.is_name:
-                return self._add_named(node, entry, guess)
-            return self.add_dep(node, dep, example=entry, guess=guess)
-        return PlannedFix(
-            f"add the label of {resolution.distribution} to {_where(node, Attribute.DEPS)}; no target shows it yet"
-        )
+        return self._add_distribution(node, resolution)
+
+    def _add_distribution(self, node: Node, resolution: Resolution) -> PlannedFix:
+        name, where = resolution.distribution, _where(node, Attribute.DEPS)
+        if lock := self._checker.hubs.lock_lacking(node, resolution):
+            return PlannedFix(f"{lock} has nothing that gives it: lock {name} there, and add its label to {where}")
+        spelling = self._usual_labels.spelling(node, resolution) or self._patterns.spelling(node, resolution)
+        if spelling is None:
+            return PlannedFix(f"add the label of {name} to {where}; no target shows it yet")
+        entry, dep, guess = spelling
+        if lock := self._checker.wheels.lock_lacking(dep, node):
+            return PlannedFix(f"{lock} does not have {name}: lock it there, and add its label to {where}")
+        guess = guess or self._guesses.behind_distribution(node, resolution, dep)
+        if stand_in := self._stand_ins.usual_for(node, dep, resolution):
+            return self.add_dep(node, stand_in, guess=guess)
+        guess = guess or self._stand_ins.guess_behind(node, dep)
+        if entry.is_name:
+            return self._add_named(node, dep, entry, guess)
+        return self.add_dep(node, dep, example=entry, guess=guess)
 
     def add_dep(
         self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None, guess: str = ""
@@ -84,25 +98,64 @@ class Planner:
         if switch := self._checker.owners.switch_for(node, dep):
             dep, example = switch, None
         label = self._graph.label_from(node, dep)
-        if self._graph.is_ignored_as_dep(dep):
-            return PlannedFix(
-                f"move the module from {dep.label} into a library, and add that to {_where(node, Attribute.DEPS)} "
-                f"(no fix: a dep on a {dep.summary.role} brings no module)",
-                dep=label,
-            )
+        if advice := self._instead_of_dep(node, dep):
+            return PlannedFix(advice, dep=label)
+        users = self._edited_with(node, dep)
         text = self._formatter.spell(node, dep, example)
         advice = f'add "{text}" to {_where(node, Attribute.DEPS)}'
         may_close_cycle = dep.is_target and parse_label(dep.label) is not None
-        new_dep = (
-            NewDep(tuple(user.id for user in self._group(node)), dep.id, label, advice) if may_close_cycle else None
-        )
-        if obstacle := self._obstacle_to_dep(node, dep) or obstacle or self._obstacle_to_edit(node, Attribute.DEPS):
+        new_dep = NewDep(tuple(user.id for user in users), dep.id, label, advice) if may_close_cycle else None
+        if obstacle := self._obstacle_to_dep(users, dep) or obstacle or self._obstacle_to_edit(node, users):
             return PlannedFix(f"{advice} (no safe fix: {obstacle})", None, label, new_dep)
         guess = guess or self._guesses.behind(node, dep)
-        fix = Fix(advice, not guess, (self._addition(node, Attribute.DEPS, text),))
+        fix = Fix(advice, not guess, (self._addition(users, text),))
         return PlannedFix(f"{advice} (the fix is unsafe: {guess})" if guess else advice, fix, label, new_dep)
 
-    def _add_named(self, node: Node, example: Entry, guess: str) -> PlannedFix:
+    def _instead_of_dep(self, node: Node, dep: Node) -> str:
+        """Return what to do where the rule would refuse the dep, or take no module from it. Else return ""."""
+        where, kind = _where(node, Attribute.DEPS), dep.summary.kind
+        if self._graph.is_ignored_as_dep(dep):
+            cause = f"a dep on a {dep.summary.role} brings no module"
+            return f"move the module from {dep.label} into a library, and add that to {where} (no fix: {cause})"
+        if self._graph.is_ignored_as_dep(dep, node):
+            cause = f"a {node.summary.kind} takes no modules from a {kind}"
+            return (
+                f"give the module of {dep.label} a library of the right kind, and add that to {where} (no fix: {cause})"
+            )
+        if gives_only_files(dep):
+            attribute = "resources" if self._graph.dialect.has_one_import_root else "data"
+            cause = f"a {kind} gives files, and is no Python dep"
+            return f"add {dep.label} to the {attribute} of this target, or of a library in {where} (no fix: {cause})"
+        return ""
+
+    def _edited_with(self, node: Node, dep: Node) -> list[Node]:
+        """Return the targets that get the dep with the node: its group, or all that share its list if all lack it."""
+        at = node.target.slot(Attribute.DEPS).at
+        if at.path != self._graph.build_files[node.folder] or not self._call_sites.is_shared(node, Attribute.DEPS):
+            return self._group(node)
+        sharing = self._by_deps_slot(node.folder)[at]
+        return sharing if self._lacking(node.folder, dep).issuperset(sharing) else self._group(node)
+
+    @memo
+    def _by_deps_slot(self, folder: str) -> dict[Location, list[Node]]:
+        found: dict[Location, list[Node]] = {}
+        for node in self._graph.python_targets_in(folder):
+            found.setdefault(node.target.slot(Attribute.DEPS).at, []).append(node)
+        return found
+
+    @memo
+    def _lacking(self, folder: str, dep: Node) -> set[Node]:
+        """Return the package's targets that have an import for which the dep is the one to add."""
+        labels = self._checker.third_party.labels
+        return {
+            unsatisfied.node
+            for unsatisfied in self._unsatisfied_in(folder).values()
+            if unsatisfied.owner is dep
+            or (unsatisfied.is_third_party and dep in labels(unsatisfied.resolved.resolution))
+        }
+
+    def _add_named(self, node: Node, dep: Node, example: Entry, guess: str) -> PlannedFix:
+        users = self._edited_with(node, dep)
         beside = (entry for other in self._graph.python_targets_in(node.folder) for entry in other.target.deps)
         if any(entry.helper == example.helper and _is_other_hub(entry, example) for entry in beside):
             guess = f"{example.helper} comes from another pip hub here than in {example.path}"
@@ -111,9 +164,9 @@ class Planner:
         name = f'["{example.text}"]' if takes_list else f'"{example.text}"'
         written = f"{example.helper}({name})"
         advice = f"add {written} to {_where(node, Attribute.DEPS)}"
-        edit = self._addition(node, Attribute.DEPS, example.text)
+        edit = self._addition(users, example.text)
         edits: list[Edit] = [edit._replace(helper=example.helper, is_spliced=is_spliced, takes_list=takes_list)]
-        obstacle = self._obstacle_to_edit(node, Attribute.DEPS)
+        obstacle = self._obstacle_to_edit(node, users)
         if example.path != edit.at.path:
             label = self._formatter.load_label(example, edit.at.path)
             obstacle = obstacle or ("" if label else f"{example.helper} cannot be loaded from here")
@@ -152,8 +205,9 @@ class Planner:
         edits = (ReplaceString(entry.path, entry.text, text, call), Expectation(self._verifier(node)))
         return PlannedFix(advice, Fix(advice, False, edits), planned.dep, planned.new_dep)
 
-    def _addition(self, node: Node, attribute: Attribute, text: str) -> AddEntry:
-        change = ListChange(tuple(member.name for member in self._group(node)), attribute, text, is_added=True)
+    def _addition(self, users: list[Node], text: str) -> AddEntry:
+        node, attribute = users[0], Attribute.DEPS
+        change = ListChange(tuple(user.name for user in users), attribute, text, is_added=True)
         at, unfolds = node.target.slot(attribute).at, self._formatter.unfolds(node, attribute)
         return AddEntry(at, change, self._verifier(node), unfolds=unfolds)
 
@@ -180,28 +234,27 @@ class Planner:
     def _verifier(self, node: Node) -> PackageVerifier:
         return PackageVerifier(self._graph.build_files[node.folder], tuple(self._graph.layout.rule_kinds.items()))
 
-    def _obstacle_to_edit(self, node: Node, attribute: Attribute) -> str:
-        slot = node.target.slot(attribute)
+    def _obstacle_to_edit(self, node: Node, users: list[Node]) -> str:
+        slot = node.target.slot(Attribute.DEPS)
         if self._graph.gazelle.forbids_edits(node.folder):
             return "`# gazelle:ignore` asks that this file is not edited"
         if node.target.is_unmanaged:
             return "a marker asks that tools leave this target alone"
         if slot.path in self._graph.files.links:
             return f"{slot.path} is a link"
-        return slot.obstacle or (
-            "other targets are made by that call too" if self._call_sites.is_shared(node, attribute) else ""
-        )
+        leaves_others_out = users == self._group(node) and self._call_sites.is_shared(node, Attribute.DEPS)
+        return slot.obstacle or ("other targets are made by that call too" if leaves_others_out else "")
 
-    def _obstacle_to_dep(self, node: Node, dep: Node) -> str:
+    def _obstacle_to_dep(self, users: list[Node], dep: Node) -> str:
         if not dep.is_target:
             return "" if dep.label_kind is LabelKind.EXTERNAL else f"{dep.label} is not a known target"
         if parse_label(dep.label) is None:
             return f"{dep.label} is not a valid label"
-        if any(is_visible(self._graph, dep, member) is False for member in self._group(node)):
+        if any(is_visible(self._graph, dep, user) is False for user in users):
             return f"{dep.label} is not visible here"
-        if is_within_view(self._graph, dep, node) is False:
+        if any(is_within_view(self._graph, dep, user) is False for user in users):
             return f"{dep.label} is not in this target's within_view"
-        if dep.summary.is_for_tests and not all(member.summary.is_for_tests for member in self._group(node)):
+        if dep.summary.is_for_tests and not all(user.summary.is_for_tests for user in users):
             return f"{dep.label} is only for tests"
         return ""
 

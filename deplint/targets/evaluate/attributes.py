@@ -59,13 +59,16 @@ class TargetReader:
         self._groups: dict[object, str] = {}
 
     def read(self, call: RuleCall) -> Target:
+        if call.role is Role.GENERATOR and self._has_only_python_sources(call):
+            call = call._replace(role=Role.LIBRARY)  # its generated code is checked in
         kwargs = call.kwargs
         charge(0, len(kwargs["name"]))
         depth = site_index(call.frames)
         frame = call.frames[depth]
         tags = strings_of(kwargs, "tags", "labels")
         visibility = self._visibility(call)
-        within_view = all_strings(kwargs.get("within_view") or self._defaults.get("within_view")) or None
+        view = kwargs.get("within_view")
+        within_view = all_strings(self._defaults.get("within_view") if view is None else view) or None
         links = (text for key in _link_attributes(call) if key in kwargs for text in _links_in(kwargs[key]))
         target = Target(
             kwargs["name"],
@@ -84,17 +87,23 @@ class TargetReader:
             ignored_modules=modules_ignored_by(tags),
             visibility_at=None if self._dialect.public in (visibility or ()) else place_of(visibility),
             macro_homes=tuple(macro.home for macro in reversed(call.macros)),
+            has_unknown_base_module=not isinstance(kwargs.get("base_module"), str | None),
             within_view=within_view,
             within_view_at=place_of(within_view),
             **{field: kwargs[key] for key, field in _TEXTS.items() if key in kwargs and isinstance(kwargs[key], str)},
         )
         return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
 
+    def _has_only_python_sources(self, call: RuleCall) -> bool:
+        srcs = all_strings(call.kwargs.get("srcs")) or ()
+        paths = [join(parent(self._build_file), text.removeprefix(":")) for text in srcs]
+        return bool(paths) and all(path.endswith(".py") and self._files.is_file(path) for path in paths)
+
     def _visibility(self, call: RuleCall) -> list[str] | None:
         """Return the target's visibility patterns, or None when they are not known."""
         visibility = call.kwargs.get("visibility")
         is_plain = call.is_single and UNKNOWN_KEYS not in call.kwargs
-        if visibility is None or (visibility == [] and not (is_plain and self._dialect.empty_visibility_is_private)):
+        if visibility is None or (visibility == [] and not is_plain):
             # A package's default does not reach into a symbolic macro.
             visibility = [] if call.macros else self._defaults.get("default_visibility", [])
             return all_strings(visibility) if is_plain else None
@@ -128,6 +137,7 @@ class TargetReader:
         return target._replace(
             srcs=srcs,
             deps=deps,
+            default_main="" if self._dialect.main_is_a_source else _default_main(target, call, srcs),
             args=tuple(self._entry(text, call, depth, "args") for text in arg_texts),
             has_exact_args=call.is_native and args == kwargs.get("args") and all(map(_is_fixed_text, args)),
             stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in strings_of(kwargs, key)),
@@ -270,6 +280,15 @@ def _has_unknown_srcs(call: RuleCall) -> bool:
     return any(kwargs[key] for key in others)
 
 
+def _default_main(target: Target, call: RuleCall, srcs: tuple[Entry, ...]) -> str:
+    """Return a program's only source, if nothing else can be what it runs. A test may be loaded by a runner."""
+    is_script = call.kind == "py_test" and "aspect_rules_py" in call.rule.source and not call.kwargs.get("pytest_main")
+    names_its_start = any(call.kwargs.get(key) is not None for key in ("main", "main_module", UNKNOWN_KEYS))
+    if names_its_start or len(srcs) != 1 or _has_unknown_srcs(call) or not (is_script or target.role is Role.BINARY):
+        return ""
+    return srcs[0].text if srcs[0].text.endswith(".py") else ""
+
+
 def _has_plain_srcs(call: RuleCall, srcs: tuple[Entry, ...]) -> bool:
     """Return whether the call is of a native rule whose sources are all known Python files."""
     is_known = call.is_native and UNKNOWN_KEYS not in call.kwargs and not has_unknown(call.kwargs.get("srcs"))
@@ -285,6 +304,8 @@ def _as_other(target: Target, kwargs: dict[str, Value]) -> Target:
         )
     if role is Role.EXTENSION and (package := strings_of(kwargs, "package", "cython_so_package")):
         target = target._replace(base_module=package[0])
+    if target.kind == "export_file" and kwargs.get("mode") != "reference":
+        target = target._replace(output_name=next(iter(target.outs), target.name))
     actual = [kwargs.get("actual"), kwargs.get("build_setting_default")]
     return target._replace(
         links=tuple(dict.fromkeys((*target.links, *_other_deps(target, kwargs)))),
@@ -298,6 +319,8 @@ def _other_srcs(target: Target, kwargs: dict[str, Value]) -> list[str]:
     """Return the sources of a target that is not Python from which a module may come."""
     exports_itself = target.kind == "export_file" and "src" not in kwargs
     given = [target.name] if exports_itself else strings_of(kwargs, "srcs", "src", "main")
+    if target.output_name.endswith(".py"):
+        return list(given)  # whatever its own name, it becomes a module
     endings = (".proto",) if target.role is Role.OTHER else (".py", ".proto", ".pyx")
     return [text for text in given if text.endswith(endings) or (target.role in _FORWARDS_SRCS and is_label(text))]
 

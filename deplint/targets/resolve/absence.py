@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deplint.engine.queries import memo
 from deplint.engine.snapshot import Snapshot
 from deplint.targets.model import Role
-from deplint.targets.nodes import Node
+from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.reach import with_forwarded_deps
 from deplint.targets.resolve.base import GraphComponent
 from deplint.targets.resolve.modules import ModuleIndex
@@ -48,9 +48,12 @@ class Absences(GraphComponent):
         names = set(map(basename, search.stems))
         if any(entry.is_exported and dep.name in names for entry, dep in node.deps):
             return True
+        if any(dep.label_kind is LabelKind.EXTERNAL and dep.name.partition(".")[0] in names for dep in listed):
+            return True
         # A target from anywhere may add to a package without `__init__.py`.
         is_open = not all(self._finder.is_package(parent(stem)) for stem in search.stems)
-        return is_open and (has_unknown_deps or any(map(self._unknown.is_open_ended, (node, *node.successors))))
+        adding = (dep for dep in (node, *node.successors) if not _makes_only_protos(dep))
+        return is_open and (has_unknown_deps or any(map(self._unknown.is_open_ended, adding)))
 
     @memo
     def search(self, home: str, module: str) -> Search:
@@ -71,6 +74,7 @@ class Absences(GraphComponent):
         ):
             return Search()
         is_absent = all(map(self._is_fully_known, stems)) and not self._may_be_attribute(module, stems)
+        is_absent &= "_pb2" not in module  # a proto library may put it below folders that the checkout lacks
         return Search(tuple(stems), is_absent=is_absent)
 
     def _may_be_attribute(self, module: str, stems: list[str]) -> bool:
@@ -135,3 +139,8 @@ class Absences(GraphComponent):
         """Return whether a label says that there is a package there, or such a target, which the checkout lacks."""
         unseen = self._unknown.unseen_successors()
         return any(is_under(label.folder, stem) or join(label.folder, label.name) == stem for label in unseen)
+
+
+def _makes_only_protos(node: Node) -> bool:
+    """Return whether it is a proto or gRPC library. Their modules have names that are never taken to be absent."""
+    return node.summary.role is Role.GENERATOR and not {"proto", "grpc", "pb2"}.isdisjoint(node.summary.kind.split("_"))

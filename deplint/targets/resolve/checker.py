@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from deplint.engine.snapshot import Snapshot
+from deplint.pypi.names import distributions_of
 from deplint.python.imports import Timing
 from deplint.targets.inferences import DepConvention
 from deplint.targets.model import Role
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.reach import Trait
-from deplint.targets.resolve.absence import Absences
+from deplint.targets.resolve.absence import Absences, Search
 from deplint.targets.resolve.base import GraphComponent
 from deplint.targets.resolve.direct import Direct, DirectDeps
 from deplint.targets.resolve.imports import Resolver
@@ -16,7 +17,9 @@ from deplint.targets.resolve.lookalikes import LookalikeDeps
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.resolve.outside import module_named_by, package_named_by, pip_distribution, start_of
 from deplint.targets.resolve.owners import Owners
+from deplint.targets.resolve.pip_hubs import PipHubs
 from deplint.targets.resolve.resolution import Resolution, ResolvedImport
+from deplint.targets.resolve.shipped_names import ShippedNames
 from deplint.targets.resolve.third_party import ThirdParty
 from deplint.targets.resolve.unknown_modules import UnknownModules
 from deplint.targets.resolve.verdicts import DIRECT, NOT_DEMANDED, Status, UnknownReason, Verdict, unknown
@@ -24,6 +27,7 @@ from deplint.targets.resolve.wheels import Wheels
 from deplint.tree.paths import basename, is_under, parent, relative
 
 _WITH_THE_INTERPRETER = "pip"
+_FAILING = (Status.UNREACHABLE, Status.UNOWNED, Status.ABSENT)
 
 
 class DepChecker(GraphComponent):
@@ -32,11 +36,13 @@ class DepChecker(GraphComponent):
         self.resolver = Resolver.of(snapshot, dialect)
         self.third_party = ThirdParty.of(snapshot, dialect)
         self.wheels = Wheels.of(snapshot, dialect)
+        self.hubs = PipHubs.of(snapshot, dialect)
         self.absences = Absences.of(snapshot, dialect)
         self.owners = Owners.of(snapshot, dialect)
         self._direct = DirectDeps.of(snapshot, dialect)
         self._lookalikes = LookalikeDeps.of(snapshot, dialect)
         self._unknown = UnknownModules.of(snapshot, dialect)
+        self._names = ShippedNames.of(snapshot, dialect)
 
     def direct(self, node: Node) -> set[Node]:
         """Return the target, what it lists, and what those stand for."""
@@ -51,14 +57,37 @@ class DepChecker(GraphComponent):
             verdict = verdicts[key]
             if verdict.status is Status.DIRECT or resolved.is_waived:
                 continue
-            if _is_of_host(node, resolved):
+            if _is_of_host(node, resolved) or self._is_of_program(node, resolved, verdict):
                 verdict = Verdict(Status.INDIRECT, convention=verdict.convention)
             yield resolved, verdict
 
+    def _is_of_program(self, node: Node, resolved: ResolvedImport, verdict: Verdict) -> bool:
+        """Return whether a library's `__main__.py` lacks it, and a program has that file too. Nothing imports one."""
+        if verdict.status is not Status.UNREACHABLE or basename(resolved.path) != "__main__.py":
+            return False
+        owners = (owner.node for owner in self.resolver.modules.owners_of(resolved.path))
+        return node.summary.role is Role.LIBRARY and any("binary" in owner.summary.kind for owner in owners)
+
     def verdict(self, node: Node, resolved: ResolvedImport) -> Verdict:
+        verdict = self._by_known_names(node, resolved)
+        if verdict.status in _FAILING and (owner := self._owner_in_unknown_package(node, resolved)):
+            return unknown(UnknownReason.UNKNOWN_BASE_MODULE, self.graph.node(owner).label)
+        return verdict
+
+    def _owner_in_unknown_package(self, node: Node, resolved: ResolvedImport) -> str | None:
+        """Return the id of a reached target whose unknown `base_module` may make one of its files the module."""
+        names = (resolved.resolution.module.rpartition(".")[2], *resolved.statement.names, "")
+        owners = (owner for name in names for owner in self._unknown.in_unknown_packages(name))
+        return next((owner for owner in owners if self.reach.reaches_id(node.id, [owner])), None)
+
+    def _by_known_names(self, node: Node, resolved: ResolvedImport) -> Verdict:
         resolution = resolved.resolution
         is_for_types = resolved.statement.timing == Timing.TYPING
         direct = self._direct.for_type_checking(node) if is_for_types else self._direct.at_run_time(node)
+        if shipped_as := self._names.other_name(node, resolved):
+            return Verdict(Status.ABSENT, shipped_as=shipped_as)
+        if self._lacks_import_root(node, resolution.providers):
+            return self._unreached(node, resolved, direct)
         if self.resolver.modules.among(direct.nodes, resolution.providers):
             return DIRECT
         if resolution.distribution:
@@ -76,12 +105,29 @@ class DepChecker(GraphComponent):
         listed = self.resolver.labels.for_module(resolution) & direct.nodes
         if any(map(pip_distribution, listed)):
             return True
-        is_rooted = any(provider.root for provider in resolution.providers)
-        return is_rooted and (bool(listed) or node.summary.has_all_wheels)
+        if not any(provider.root for provider in resolution.providers):
+            return False
+        if node.summary.has_all_wheels and not self.hubs.lock_lacking(node, resolution):
+            return True
+        # What stands for its deps is known by those, which are among the direct ones themselves.
+        return any(not (dep.stands_for_deps and dep.successors) for dep in listed)
+
+    def _lacks_import_root(self, node: Node, providers: Sequence[Provider]) -> bool:
+        """Return whether each provider needs a root that is declared only behind the target's `data`."""
+        if not providers or providers[0].root is None or providers[0].is_weak:
+            return False
+        return all(
+            root is not None
+            and self.reach.reaches_declarer_only_through_data(node, root)
+            and not self.reach.is_below_declarer(node, root)
+            for root in {provider.root for provider in providers}
+        )
 
     def _unreached(self, node: Node, resolved: ResolvedImport, direct: Direct) -> Verdict:
         """Return the verdict on a first-party import whose owner no chain of known deps reaches."""
         providers = resolved.resolution.providers
+        if verdict := self._from_outside(node, resolved.resolution, direct):
+            return verdict
         may_be_listed = any(_may_stand_for(dep, providers) for dep in direct.not_fully_known)
         if may_be_listed or self._has_unknown_deps(node, direct):
             return unknown(UnknownReason.UNKNOWN_DEPS)
@@ -90,6 +136,20 @@ class DepChecker(GraphComponent):
         if self._may_be_generated(node, resolved):
             return unknown(UnknownReason.UNKNOWN_OUTPUT)
         return DIRECT if self._has_empty_package(node, resolved.resolution.path) else Verdict(Status.UNREACHABLE)
+
+    def _from_outside(self, node: Node, resolution: Resolution, direct: Direct) -> Verdict | None:
+        """Return the verdict on a module that the checkout only copies from another repository, if that is reached."""
+        makers = (provider.node for provider in resolution.providers if not provider.node.is_python)
+        originals = [link for maker in makers for link in maker.links if module_named_by(link) == resolution.module]
+        if not originals:
+            return None
+        if not direct.nodes.isdisjoint(originals):
+            return DIRECT
+        if self.reach.reaches(node, originals):
+            return Verdict(Status.INDIRECT)
+        labels = (label for original in originals for label in self.resolver.labels.in_repository_of(original))
+        reached = next((label for label in labels if self.reach.reaches_id(node.id, [label])), None)
+        return unknown(UnknownReason.OUTSIDE_DEP, self.graph.node(reached).label) if reached else None
 
     def _has_empty_package(self, node: Node, path: str | None) -> bool:
         """Return whether the file is an `__init__.py` without code, and the target reaches some module below it."""
@@ -130,12 +190,17 @@ class DepChecker(GraphComponent):
     def _of_distribution(self, node: Node, resolved: ResolvedImport, direct: Direct) -> Verdict:
         resolution = resolved.resolution
         labels = self.third_party.labels(resolution)
-        if direct.has_all_wheels or not labels.isdisjoint(direct.nodes):
+        if resolved.statement.timing == Timing.TYPING:
+            labels |= self.resolver.labels.stubs(resolution)
+        if not labels.isdisjoint(direct.nodes) or resolution.distribution == _WITH_THE_INTERPRETER:
             return DIRECT
-        if resolution.distribution == _WITH_THE_INTERPRETER:
+        is_lacking = bool(self.hubs.lock_lacking(node, resolution)) and not self.hubs.may_need_no_label(resolved)
+        if direct.has_all_wheels and not is_lacking:
             return DIRECT
-        convention = self.third_party.convention(node, resolved)
-        if self.reach.reaches(node, labels) or self.reach.reaches_id(node.id, list(self._bringing(resolution))):
+        is_demanded = is_lacking or self.hubs.demands_label(node, resolution)
+        convention = DepConvention.LISTED if is_demanded else self.third_party.convention(node, resolved)
+        bringing = [*self._bringing(resolution), *([] if is_lacking else [Trait.ALL_WHEELS])]
+        if self.reach.reaches(node, labels) or self.reach.reaches_id(node.id, bringing):
             return Verdict(Status.INDIRECT, convention=convention)
         if convention is DepConvention.LISTED and self._has_unknown_deps(node, direct):
             return unknown(UnknownReason.UNKNOWN_DEPS)
@@ -147,11 +212,16 @@ class DepChecker(GraphComponent):
 
     def _bringing(self, resolution: Resolution) -> Iterator[str]:
         """Yield the id of each thing that is known to bring a distribution's module along."""
-        yield Trait.ALL_WHEELS
+        # A plugin needs its host, though only a lock file can show that.
+        for plugin in self.resolver.labels.plugins(resolution.distribution or ""):
+            if not self.wheels.has_known_requirements(plugin):
+                yield plugin.id
         for distribution in {resolution.distribution, *map(pip_distribution, self.third_party.labels(resolution))}:
             yield from self.wheels.bringing(distribution or "")
         if resolution.distribution == "protobuf":
             yield Trait.PROTOBUF
+        if resolution.distribution == "grpcio":
+            yield Trait.GRPC
         for sibling in self.third_party.siblings(resolution):
             if resolution.module in self.graph.dialect.outside_deps.get(module_named_by(sibling), ()):
                 yield sibling.id
@@ -190,11 +260,28 @@ class DepChecker(GraphComponent):
         outside = list(filter(start_of, direct.nodes))
         if any(_is_within(module, module_named_by(dep)) for dep in outside):
             return DIRECT
+        if verdict := self._from_published_package(node, module, search, direct):
+            return verdict
         if any(_is_within(module, package_named_by(dep)) for dep in outside) or self._is_disabled(node, resolved.path):
             return unknown(UnknownReason.NO_SUCH_MODULE)
         if search.is_absent and not self.absences.may_be_given(node, search, self._has_unknown_deps(node, direct)):
             return Verdict(Status.ABSENT)
         return unknown(UnknownReason.NO_SUCH_MODULE)
+
+    def _from_published_package(self, node: Node, module: str, search: Search, direct: Direct) -> Verdict | None:
+        """Return the verdict on a module that an own package lacks, if a distribution of that name is reached.
+
+        What is missing further down, among the checkout's own sources, is still missing.
+        """
+        top = module.partition(".")[0]
+        names = set(distributions_of(top, self.settings.distribution_modules))
+        labels = self.resolver.labels.for_module(Resolution(top))
+        wheels = [label for label in labels if self.resolver.labels.distribution_of(label) in names]
+        if not wheels or any(basename(parent(stem)) != top for stem in search.stems if search.is_absent):
+            return None
+        if not direct.nodes.isdisjoint(wheels):
+            return DIRECT
+        return unknown(UnknownReason.NO_SUCH_MODULE) if self.reach.reaches(node, wheels) else None
 
     def _is_disabled(self, node: Node, path: str) -> bool:
         """Return whether the file's target is commented out. What made its modules has usually gone the same way."""

@@ -69,9 +69,10 @@ class Resolver(GraphComponent):
         return False
 
     def resolution(self, node: Node, module: str) -> Resolution:
-        """Return what `import module` would be in the target, for a module outside the standard library."""
+        """Return what `import module` would be in the target. Nothing provides a module of the standard library."""
         found = self._lookup.resolutions(node.workspace.folder, module, ())
-        return self._stated(node, self.graph.gazelle.at(node.folder), module, (), found)[0]
+        stated = self._stated(node, self.graph.gazelle.at(node.folder), module, (), found)
+        return stated[0] if stated else Resolution(module)
 
     def entry_module(self, node: Node, module: str) -> str:
         """Return the full name of an entry point. A leading dot makes it relative to the target's own package."""
@@ -150,11 +151,23 @@ class Resolver(GraphComponent):
         self, node: Node, path: str, directives: Directives, module: str, names: tuple[str, ...]
     ) -> list[Resolution]:
         found = self._lookup.resolutions(node.workspace.folder, module, names)
+        if self._lookup.is_in_own_package(node.workspace.folder, path, module.partition(".")[0]):
+            found = [own for resolution in found for own in self._as_own(node, resolution, names)]
         if names and path.endswith("__init__.py"):
             found = self._in_package(node, path, module, names) or found
         if directives is not NO_DIRECTIVES or self.settings.module_labels:
             found = self._stated(node, directives, module, names, found)
         return found
+
+    def _as_own(self, node: Node, resolution: Resolution, names: Sequence[str]) -> list[Resolution]:
+        """Return a module of the importer's own package as first-party. It does not come from its published wheel."""
+        module = resolution.module
+        if not resolution.distribution:
+            return [resolution]
+        if "." in module or not names:
+            return [Resolution(module)]
+        inner = (f"{module}.{name}" for name in names)
+        return [Resolution(name) for name in inner if not self.modules.find(node.workspace, name)]
 
     def _absolute(self, node: Node, file: SourceFile, statement: Import) -> str | None:
         folders = self.modules.package_of(node, file.path, file.destination).split(".")
@@ -192,6 +205,7 @@ class Resolver(GraphComponent):
             return resolution
         if resolution.providers and not resolution.path:
             return resolution
+        is_script &= not self.graph.dialect.has_one_import_root
         folder, top = parent(path), module.partition(".")[0]
         has_module, has_folder = self._is_beside(folder, top)
         if not (
@@ -302,5 +316,5 @@ class Resolver(GraphComponent):
         target = node.target
         if module := target.main_module:
             return f".{self.entry_module(node, module)}".endswith(f".{dotted(file.destination)}")
-        main = target.main or ("" if self.graph.dialect.main_is_a_source else f"{node.name}.py")
+        main = target.main or target.default_main or ("" if self.graph.dialect.main_is_a_source else f"{node.name}.py")
         return bool(main) and f"/{file.path}".endswith("/" + main.rpartition(":")[2])

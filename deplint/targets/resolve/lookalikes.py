@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from deplint.engine.indexes import gathered, index
 from deplint.engine.queries import memo, query
+from deplint.pypi.names import distributions_of
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.resolve.outside import pip_distribution
+from deplint.targets.resolve.third_party import ThirdParty
 from deplint.tree.paths import basename, parent, relative
 
 
@@ -32,7 +34,8 @@ class LookalikeDeps(GraphComponent):
         pairs = []
         for label, name, package in dict.fromkeys(label for labels in self._unresolved.all() for label in labels):
             targets = (target for of_package in self._targets_by_name[name] for target in of_package)
-            pairs += [(label, target) for target, its_package in targets if _ends_alike(package, its_package)]
+            alike = (target for target, its_package in targets if _ends_alike(package, its_package))
+            pairs += [(label, target) for target in alike if not self._stands_for_distribution(label, name, target)]
         return pairs
 
     @gathered(build_files)
@@ -47,6 +50,12 @@ class LookalikeDeps(GraphComponent):
                 if label and label.package and not pip_distribution(dep):
                     found.append((dep.id, dep.name, label.package))
         return found
+
+    def _stands_for_distribution(self, label: str, name: str, target: str) -> bool:
+        """Return whether some target lists the label, and imports the distribution that it is named after."""
+        third_party = ThirdParty.of(self.snapshot, *self.scope)
+        scope = third_party.scope_of(self.graph.node(target))
+        return any(label in third_party.label_votes(scope, distribution) for distribution in distributions_of(name))
 
     @index(build_files)
     def _targets_by_name(self, build_file: str) -> dict[str, list[tuple[str, str]]]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from deplint.engine.queries import bounded_memo, memo
+from deplint.engine.queries import bounded_memo, memo, query
 from deplint.engine.snapshot import Snapshot
 from deplint.pypi.matching import is_well_known
 from deplint.pypi.names import distributions_of, is_namespace, is_stdlib
-from deplint.targets.model import PROGRAM_ROLES
+from deplint.targets.model import PROGRAM_ROLES, Role
 from deplint.targets.resolve.base import GraphComponent
 from deplint.targets.resolve.modules import Found, ModuleIndex
 from deplint.targets.resolve.outside import OutsideLabels
+from deplint.targets.resolve.owners import Owners
 from deplint.targets.resolve.resolution import Resolution
+from deplint.tree.paths import is_under, join
 
 
 class ModuleLookup(GraphComponent):
@@ -103,6 +105,20 @@ class ModuleLookup(GraphComponent):
         if self._modules.has_open_package(home, top) and not (self._labels.has_wheel(resolution) or is_namespace(top)):
             return Resolution(module)
         return resolution
+
+    def is_in_own_package(self, home: str, path: str, top: str) -> bool:
+        """Return whether the file lies in the checkout's package of this name, and that is no part of a wheel's."""
+        return path.startswith(f"{home}/{top}/" if home else f"{top}/") and self._is_whole_package(home, top)
+
+    @query
+    def _is_whole_package(self, home: str, top: str) -> bool:
+        """Return False if a library in the folder lists a wheel of its name: the folder then only adds to that."""
+        if is_namespace(top) or not self._modules.has_open_package(home, top):
+            return False
+        owners = Owners.of(self.snapshot, *self.scope)
+        users = (user for wheel in self._labels.for_module(Resolution(top)) for user in owners.rdeps_of(wheel))
+        libraries = (user for user in users if user.summary.role is Role.LIBRARY and not user.stands_for_deps)
+        return not any(is_under(library.folder, join(home, top)) for library in libraries)
 
     def is_distribution(self, resolution: Resolution) -> bool:
         """Return whether more than its name says so, so that files of that name nearby do not count against it."""

@@ -226,6 +226,18 @@ class ModuleIndex(GraphComponent):
             for folder, _ in self.stems(home, top)
         )
 
+    def is_shipped(self, workspace: Workspace, module: str) -> bool:
+        """Return whether some target provides a module of this name, or one directly inside it."""
+        keys = [_module_key(*place) for place in self._places(workspace.folder, module)]
+        is_top = "." not in module
+        return any(self._providers_under(key) or self._parent_packages[f"{key}." if is_top else key] for key in keys)
+
+    def name_as_shipped(self, node: Node, path: str) -> str:
+        """Return the module that the target makes of the file."""
+        destination = next((file.destination for file in self.provided_by(node) if file.path == path), basename(path))
+        package = self.package_of(node, path, destination)
+        return ".".join(filter(None, (package, dotted(basename(destination)))))
+
     def _weak_owners(self, path: str) -> list[Provider]:
         """Return the targets that provide the file under another name than was imported, which no dep will fix."""
         return [owner._replace(is_weak=True) for owner in self.owners_of(path)]

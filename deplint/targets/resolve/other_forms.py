@@ -9,6 +9,7 @@ from deplint.tree.paths import ancestors, basename, join, parent
 
 # Other ways to build the same sources, and the list of what building leaves behind.
 _OTHER_BUILDS = (".gitignore", "CMakeLists.txt", "meson.build", "BUILD.gn", "Makefile", "Cargo.toml", "setup.py")
+_IMPORT_PATH = re.compile(rb"\bsys\.(?:path|meta_path|modules)\b|\baddsitedir\b")
 
 
 def exists_in_other_form(files: Files, stem: str) -> bool:
@@ -40,3 +41,10 @@ def _other_builds(files: Files, folder: str) -> list[str]:
         return texts
 
     return files.shared(("other builds", folder), read)
+
+
+def changes_import_path(files: Files, path: str) -> bool:
+    """Return whether the source may add to the import path, or put modules in place itself."""
+    with suppress(UnreadableError):
+        return bool(_IMPORT_PATH.search(files.read(path)))
+    return True

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from deplint.engine.indexes import gathered
+from deplint.engine.indexes import gathered, index
 from deplint.engine.queries import Table, changed_keys, memo, query, query_with_parts
+from deplint.pypi.matching import stubbed_by
 from deplint.pypi.names import distributions_of, is_namespace, normalize
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import LabelKind, Node
-from deplint.targets.resolve.base import GraphComponent, build_files
+from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
 from deplint.targets.resolve.resolution import Resolution
 from deplint.tree.paths import basename, parent
 
 _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
 _PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
 _NOT_CODE = ("whl", "data", "dist_info", "extracted_whl_files")
+_MODULE_FILE = re.compile(r"\.(?:so|pyd|py)$")
 _PREBUILT = (Role.OTHER, Role.UNKNOWN)
 # A name is looked for in the end of a label, and in the start of each part: a longer one is a path or a sentence.
 _MOST_PARTS, _MOST_WORDS = 6, 8
@@ -40,15 +42,15 @@ def pip_distribution(node: Node, entry: Entry | None = None) -> str | None:
     return None
 
 
-def _names_in(node: Node) -> set[str]:
+def _names_in(node: Node, *, is_named_by_folder: bool) -> set[str]:
     """Return every distribution or module that the label could be named after."""
     if distribution := pip_distribution(node):
         return set() if node.name in _NOT_CODE and node.name != distribution else {distribution}
-    parts = (
-        re.split(r"[/:@]+", node.label)[-_MOST_PARTS:]
-        if not node.is_target
-        else [node.folder.rpartition("/")[2], node.name]
-    )
+    if stubbed_by(normalize(node.name)):
+        return {normalize(node.name)}
+    parts = [node.name] if node.is_target else re.split(r"[/:@]+", node.label)[-_MOST_PARTS:]
+    if node.is_target and is_named_by_folder:
+        parts.append(basename(node.folder))
     names = set()
     for words in (WORD.findall(part.lower())[:_MOST_WORDS] for part in parts):
         names |= {"-".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
@@ -71,7 +73,8 @@ def module_named_by(node: Node) -> str:
     label = parse_label(node.label) if is_outside else None
     if label is None or not label.package:
         return ""
-    path = label.package if basename(label.package) == label.name else f"{label.package}/{label.name}"
+    name = _MODULE_FILE.sub("", label.name)
+    path = label.package if basename(label.package) == label.name else f"{label.package}/{name}"
     return path.replace("/", ".") if "/" in path else ""
 
 
@@ -86,6 +89,10 @@ def start_of(node: Node) -> str | None:
     is_outside = node.label_kind is LabelKind.EXTERNAL and is_label(node.label) and not pip_distribution(node)
     label = parse_label(node.label) if is_outside else None
     return f"{label.repository}//{(label.package or '').partition('/')[0]}" if label else None
+
+
+def _repository_of(node: Node) -> str:
+    return node.label.partition("//")[0] + "//"
 
 
 def _is_only_stubs(node: Node) -> bool:
@@ -129,7 +136,9 @@ class OutsideLabels(GraphComponent):
 
     @memo
     def _sorted_names(self, node: Node) -> list[str]:
-        return sorted(_names_in(node))
+        # A folder with sources is named after those, and not after what one of its targets stands for.
+        has_sources = node.is_target and bool(self.sources.paths_in(node.folder))
+        return sorted(_names_in(node, is_named_by_folder=not has_sources or node.summary.kind.startswith("prebuilt")))
 
     @memo
     def _named(self, name: str) -> Sequence[Node]:
@@ -167,7 +176,57 @@ class OutsideLabels(GraphComponent):
             names = {*distributions_of(module, self.settings.distribution_modules), distribution or ""}
             names.add(normalize(rest[0] if rest and is_namespace(first) else first))
             found = {node for name in names for node in self._named(name)}
+            if any(self.distribution_of(node) in names for node in found):
+                # The distribution itself is there, so one that only holds its name is another one.
+                found = {node for node in found if self.distribution_of(node) in (None, *names)}
         return frozenset(node for node in found if not _is_only_stubs(node)) or _NO_NODES
+
+    @memo
+    def distribution_of(self, node: Node) -> str | None:
+        """Return the distribution of a pip label, or of a name that some target hands to `requirement`."""
+        if node.label_kind is LabelKind.EXTERNAL and not is_label(node.label):
+            return normalize(node.label.partition("[")[0]) if self._is_required(node.id) else None
+        return pip_distribution(node)
+
+    @query
+    def _is_required(self, node_id: str) -> bool:
+        return bool(self._required_names[node_id])
+
+    @index(python_build_files)
+    def _required_names(self, build_file: str) -> dict[str, bool]:
+        deps = (pair for node in self.graph.python_targets_in(parent(build_file)) for pair in node.deps)
+        return {dep.id: True for entry, dep in deps if entry.is_name and pip_distribution(dep, entry)}
+
+    @memo
+    def plugins(self, distribution: str) -> list[Node]:
+        """Return the pip labels of the distributions that are named after this one, as `pytest-cov` is."""
+        return list(map(self.graph.node, Table(self._plugins).get(distribution, ())))
+
+    @query_with_parts(changed_keys)
+    def _plugins(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for node in self.listed():
+            name = self.distribution_of(node) or ""
+            words = [] if stubbed_by(name) else name.split("-")
+            for end in range(1, len(words)):
+                found.setdefault("-".join(words[:end]), []).append(node.id)
+        return found
+
+    def in_repository_of(self, node: Node) -> list[str]:
+        """Return the ids of the labels that some target brings along from the repository of an outside label."""
+        return self._brought(_repository_of(node))
+
+    @query
+    def _brought(self, key: str) -> list[str]:
+        return sorted({node_id for node_ids in self._brought_in[key] for node_id in node_ids})
+
+    @index(build_files)
+    def _brought_in(self, build_file: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for dep in dict.fromkeys(dep for node in self.graph.targets_in(parent(build_file)) for dep in node.successors):
+            if start_of(dep):
+                found.setdefault(_repository_of(dep), []).append(dep.id)
+        return found
 
     def has_wheel(self, resolution: Resolution) -> bool:
         """Return whether some target lists a pip label for the module's distribution."""

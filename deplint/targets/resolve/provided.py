@@ -112,18 +112,35 @@ def _sources(graph: Graph, node: Node) -> Iterator[ProvidedFile]:
             yield ProvidedFile(node, path, file.destination, is_weak=node.target.role is Role.UNKNOWN)
         elif file.presence is Presence.UNKNOWN and node.is_python:
             maker = graph.resolve(file.entry.text, node)
-            for path, _ in _generated_from_schemas(graph, maker) if maker.target.role is Role.GENERATOR else ():
-                yield ProvidedFile(node, path, relative(path, maker.folder))
+            for path, is_own in _generated_from_schemas(graph, maker) if maker.target.role is Role.GENERATOR else ():
+                yield ProvidedFile(node, path, relative(path, maker.folder), is_weak=not is_own and _is_grpc(maker))
 
 
 def _carried_as_data(graph: Graph, folder: str, is_owned: _IsOwned) -> Iterator[ProvidedFile]:
     """Yield each module that is only ever carried as data, as provided by the target that carries it."""
     for node in graph.python_targets_in(folder):
+        if graph.dialect.has_one_import_root:
+            for path, destination in _resource_modules(graph, node):
+                yield ProvidedFile(node, path, destination, is_owned(path) is not None, Way.AS_DATA)
+        renamed = {reference.text for reference in node.target.data if reference.destination}
         for file in node.links:
-            if file.label_kind is LabelKind.FILE and file.name.endswith(".py"):
+            if file.label_kind is LabelKind.FILE and file.name.endswith(".py") and file.name not in renamed:
                 path = join(file.folder, file.name)
                 if is_owned(path) is None:
                     yield ProvidedFile(node, path, file.name, way=Way.AS_DATA)
+
+
+def _resource_modules(graph: Graph, node: Node) -> Iterator[tuple[str, str]]:
+    """Yield the path and the destination of each module among the resources, which land where sources do."""
+    for reference in node.target.data:
+        names = [reference.destination or reference.text]
+        if is_label(names[0]):
+            maker = graph.resolve(names[0], node).target
+            names = [maker.output_name] if maker.output_name else list(maker.outs)
+        for name in names:
+            if name.endswith(_MODULE_SUFFIXES):
+                is_source = reference.text.endswith(".py") and not is_label(reference.text)
+                yield join(node.folder, reference.text if is_source else _without_tag(name)), _without_tag(name)
 
 
 def _native_modules(node: Node) -> Iterator[ProvidedFile]:
@@ -135,20 +152,25 @@ def _native_modules(node: Node) -> Iterator[ProvidedFile]:
 def _generated_from_schemas(graph: Graph, node: Node) -> Iterator[tuple[str, bool]]:
     """Yield each generated file, and whether it is this target's own or only comes along with it."""
     stems = list(_schema_stems(graph, node))
-    if "grpc" not in node.target.kind:
+    if not _is_grpc(node):
         yield from ((f"{stem}_pb2.py", is_own) for stem, is_own in stems)
         return
     suffix = "_grpc.py" if "grpclib" in node.target.kind else "_pb2_grpc.py"
     yield from ((stem + suffix, is_own) for stem, is_own in stems)
     # A gRPC library that is not given the messages makes them too, though not those that its schemas import.
     given = {stem for link in node.links if _makes_messages(link) for stem, _ in _schema_stems(graph, link)}
+    always_makes_them = node.target.kind.startswith("python_grpc")  # those of rules_proto_grpc run both plugins
     for stem, is_own in stems:
-        if is_own and stem not in given:
+        if is_own and (always_makes_them or stem not in given):
             yield f"{stem}_pb2.py", not _has_message_library(graph, node, stem)
 
 
+def _is_grpc(node: Node) -> bool:
+    return "grpc" in node.target.kind
+
+
 def _makes_messages(node: Node) -> bool:
-    return node.target.role is Role.GENERATOR and "grpc" not in node.target.kind
+    return node.target.role is Role.GENERATOR and not _is_grpc(node)
 
 
 def _has_message_library(graph: Graph, node: Node, stem: str) -> bool:

@@ -21,11 +21,10 @@ _Votes = dict[str, list[str]]  # for each call that makes targets which import a
 
 
 class _Decision(NamedTuple):
-    """Whether a distribution is usually listed. A call's own vote does not count for it, so there are three answers."""
+    """Whether a distribution is listed. A call's own vote does not count for it, so there are two answers."""
 
     for_others: bool
     for_one_that_lists: bool
-    for_one_that_does_not: bool
 
 
 class ThirdParty(GraphComponent):
@@ -105,24 +104,22 @@ class ThirdParty(GraphComponent):
         if given:
             return given
         scope = self.scope_of(node)
-        if self._is_usually_listed(node, scope, resolution.distribution or ""):
+        if self._is_listed_by_others(node, scope, resolution.distribution or ""):
             return DepConvention.LISTED
         return DepConvention.OTHERS_LISTED if self._lists_distributions(scope) else DepConvention.UNLISTED
 
-    def _is_usually_listed(self, node: Node, scope: str, distribution: str) -> bool:
+    def _is_listed_by_others(self, node: Node, scope: str, distribution: str) -> bool:
         decision = self._decision(_vote_key(scope, distribution))
-        if all(decision) or not any(decision):
+        if decision.for_others == decision.for_one_that_lists or not node.graph:
             return decision.for_others
-        own = self._votes_in(node.folder).get(distribution, {}).get(node.summary.group) if node.graph else None
-        if own is None:
-            return decision.for_others
-        return decision.for_one_that_lists if own else decision.for_one_that_does_not
+        own = self._votes_in(node.folder).get(distribution, {}).get(node.summary.group)
+        return decision.for_one_that_lists if own else decision.for_others
 
     @query
     def _decision(self, key: str) -> _Decision:
         listing, total = self._counts(key)
         holds = DISTRIBUTION_IS_LISTED.holds
-        return _Decision(holds(listing, total), holds(listing - 1, total - 1), holds(listing, total - 1))
+        return _Decision(holds(listing, total), holds(listing - 1, total - 1))
 
     def _counts(self, key: str) -> tuple[int, int]:
         """Return how many calls list the distribution, and how many import it."""

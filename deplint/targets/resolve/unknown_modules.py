@@ -7,8 +7,10 @@ from deplint.engine.queries import query
 from deplint.engine.snapshot import Snapshot
 from deplint.targets.model import Role
 from deplint.targets.nodes import LabelKind, Node, Presence
-from deplint.targets.resolve.base import GraphComponent, python_build_files
+from deplint.targets.packages import Feature
+from deplint.targets.resolve.base import GraphComponent, build_files_with, python_build_files
 from deplint.targets.resolve.modules import ModuleIndex
+from deplint.targets.resolve.provided import dotted
 from deplint.tree.paths import parent
 
 GENERATING_ROLES = (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION)
@@ -68,6 +70,20 @@ class UnknownModules(GraphComponent):
         deps = _unseen_among([dep for node in nodes for _, dep in node.deps])
         successors = _unseen_among([dep for node in nodes for dep in node.successors])
         return (deps, successors) if deps or successors else None
+
+    def in_unknown_packages(self, name: str) -> list[str]:
+        """Return the ids of the targets with an unknown `base_module` that have a module of this last name."""
+        return [node_id for node_ids in self._in_unknown_packages[name] for node_id in node_ids]
+
+    @index(build_files_with(Feature.UNKNOWN_BASE_MODULE))
+    def _in_unknown_packages(self, build_file: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for node in self.graph.targets_in(parent(build_file)):
+            files = self._modules.provided_by(node) if node.summary.has_unknown_base_module else ()
+            # An `__init__.py` at the top has the name of the unknown package itself, and is under the empty name.
+            for name in sorted({dotted(file.destination).rpartition(".")[2] for file in files}):
+                found.setdefault(name, []).append(node.id)
+        return found
 
     def open_ended_in(self, folder: str) -> list[str]:
         """Return the ids of what may give modules of any name in the folder, and is or is listed by a Python target."""

@@ -34,6 +34,7 @@ class Unresolved(NamedTuple):
     is_absent: bool = False  # nothing could generate it
     breakage: Breakage | None = None
     removed: str | None = None  # what was the module before the change
+    shipped_as: str = ""  # if its file is there: the name that its target gives it
 
 
 class UnresolvedImports(GraphComponent):
@@ -69,12 +70,22 @@ class UnresolvedImports(GraphComponent):
 
     def _among(self, imports: Iterable[UnsatisfiedImport]) -> Iterator[Unresolved]:
         for unsatisfied in imports:
-            if unsatisfied.is_eager and unsatisfied.resolved.resolution.is_unresolved:
+            if unsatisfied.is_eager and unsatisfied.verdict.shipped_as:
+                yield self._misnamed(unsatisfied)
+            elif unsatisfied.is_eager and unsatisfied.resolved.resolution.is_unresolved:
                 node, module = unsatisfied.node, unsatisfied.module
                 if stems := self._checker.absences.search(node.workspace.folder, module).stems:
                     breakage = BreakageFinder.of(self.snapshot, *self.scope).find(unsatisfied)
                     found = _unresolved(node, unsatisfied.resolved, module, stems)
                     yield found._replace(is_absent=unsatisfied.status is Status.ABSENT, breakage=breakage)
+
+    def _misnamed(self, unsatisfied: UnsatisfiedImport) -> Unresolved:
+        """Return the import of a file by a name that its target does not give it."""
+        # No file has this stem, so the one that is there is neither suggested nor taken to have been removed.
+        stem = join(unsatisfied.resolved.path, unsatisfied.module)
+        found = _unresolved(unsatisfied.node, unsatisfied.resolved, unsatisfied.module, [stem])
+        breakage = BreakageFinder.of(self.snapshot, *self.scope).find(unsatisfied)
+        return found._replace(is_absent=True, breakage=breakage, shipped_as=unsatisfied.verdict.shipped_as)
 
     def _placeholder_for(self, path: str) -> Node | None:
         """Return a target without deps to read an unowned source in, or None if it is owned or not to be read."""

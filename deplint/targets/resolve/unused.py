@@ -107,9 +107,13 @@ def _is_python_dep(entry: Entry, dep: Node) -> bool:
     ends = [node for node in behind if not node.stands_for_deps]
     if not ends or any(node.summary.imports and node.stands_for_deps for node in behind):
         return False
-    if not all(node.is_python and not node.summary.has_unknown_srcs for node in ends):
+    if not all(map(_has_known_modules, ends)):
         return False
     return not any(link.name.endswith((".py", ".so", ".pyd")) for node in ends for link in node.links)
+
+
+def _has_known_modules(node: Node) -> bool:
+    return node.is_python and not node.summary.has_unknown_srcs and not node.summary.has_unknown_base_module
 
 
 def _used_nodes(checker: DepChecker, node: Node) -> set[Node]:

@@ -38,6 +38,11 @@ class UnknownReason(Enum):
         "has it only if a dep whose output is not known makes it",
         "module-labels, to name the target that gives it",
     )
+    UNKNOWN_BASE_MODULE = (
+        "a dep's base_module cannot be evaluated",
+        "{subject} may be a module of {suspect}, whose base_module is not known",
+        "module-labels, to name the target that gives it",
+    )
     NO_SUCH_MODULE = (
         "the module is no file or target of the checkout",
         "no file or target in the checkout is {subject}",
@@ -71,6 +76,7 @@ class Verdict(NamedTuple):
     doubt: UnknownReason | None = None  # of an unknown one
     convention: DepConvention = DepConvention.LISTED
     suspect: str = ""  # the label that makes it unknown
+    shipped_as: str = ""  # of an absent module whose file is there: the name that its target gives it
 
     @property
     def may_be_satisfied(self) -> bool:

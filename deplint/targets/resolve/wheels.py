@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deplint.engine.queries import Table, changed_keys, memo, query, query_with_parts
 from deplint.manifests.locks import LOCKS, Lock
+from deplint.pypi.known_requirements import REQUIRED_AT_LEAST
 from deplint.pypi.names import normalize
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.labels import is_label, parse_label
@@ -97,6 +98,23 @@ class Wheels(GraphComponent):
             distributions.update(lock.listed)
         return KnownHub(paths[0], frozenset(distributions))
 
+    def has_known_requirements(self, node: Node) -> bool:
+        """Return whether a lock file says all that the label's distribution requires."""
+        name = _distribution_of(node)
+        return any(lock.has_requirers and name in lock.brings for lock in self._locks_of(node))
+
+    def installed_with(self, node: Node) -> set[str]:
+        """Return the distribution of a pip label, and all that it is known to require."""
+        locks = self._locks_of(node)
+        if not self.has_known_requirements(node):
+            locks.append(Lock(REQUIRED_AT_LEAST))
+        start = [name] if (name := _distribution_of(node)) else []
+        return {*start, *(other for lock in locks for other in lock.routes_from(start))}
+
+    @property
+    def _labels(self) -> OutsideLabels:
+        return OutsideLabels.of(self.snapshot, *self.scope)
+
     def bringing(self, distribution: str) -> Sequence[str]:
         """Return the ids of the labels of the other distributions that require this one."""
         return Table(self._required_by).get(distribution, ())
@@ -104,11 +122,9 @@ class Wheels(GraphComponent):
     @query_with_parts(changed_keys)
     def _required_by(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        has_locks = any(self._lock_paths().values())
-        for node in OutsideLabels.of(self.snapshot, *self.scope).listed() if has_locks else ():
+        for node in self._labels.listed():
             if name := _distribution_of(node):
-                required = {other for lock in self._locks_of(node) for other in lock.routes_from([name])}
-                for other in sorted(required - {name}):
+                for other in sorted(self.installed_with(node) - {name}):
                     found.setdefault(other, []).append(node.id)
         return found
 

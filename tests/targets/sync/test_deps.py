@@ -82,8 +82,8 @@ def test_a_first_label_for_a_distribution_needs_evidence(repo, files, old, new):
     name = "shop/BUILD" if "MODULE.bazel" in files else "shop/BUCK"
     text = 'load("@pypi//:requirements.bzl", "requirement")\n' + library("tax", f"deps = [{old}]")
     start(repo, files | {name: text, "shop/tax.py": "import numpy\n"})
-    output = sync(change(repo, {"shop/tax.py": "import numpy, dateutil\n"}))
-    assert new in repo.read(name) if new else "no target shows it yet" in output
+    output = change(repo, {"shop/tax.py": "import numpy, dateutil\n"}).run("sync").output
+    assert new in repo.read(name) if new else "lock.txt has nothing that gives it" in output
 
 
 def test_an_import_by_the_scripts_own_folder_gets_the_dep_that_its_neighbours_list(repo):

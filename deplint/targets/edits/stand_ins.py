@@ -1,0 +1,66 @@
+"""The targets that a repository puts in front of its distributions. A fix goes through them, as other targets do."""
+
+from deplint.engine.indexes import index
+from deplint.engine.queries import query
+from deplint.engine.snapshot import Snapshot
+from deplint.targets.nodes import LabelKind, Node
+from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
+from deplint.targets.resolve.outside import OutsideLabels
+from deplint.targets.resolve.owners import Owners
+from deplint.targets.resolve.resolution import Resolution
+from deplint.targets.visibility import is_visible
+from deplint.tree.paths import parent
+
+
+class StandIns(GraphComponent):
+    """A stand-in is an alias, or a library without sources, that lists something from outside the checkout."""
+
+    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
+        super().__init__(snapshot, dialect)
+        self._owners = Owners.of(snapshot, dialect)
+        self._labels = OutsideLabels.of(snapshot, dialect)
+
+    def usual_for(self, node: Node, dep: Node, resolution: Resolution) -> Node | None:
+        """Return the stand-in for an outside dep, unless more targets list that dep itself."""
+        named = self._labels.for_module(resolution)
+        listing = (self.graph.node(node_id) for node_ids in self._stand_ins[dep.id] for node_id in node_ids)
+        # One that lists several things, and is not named after this one, is a bundle.
+        options = [option for option in listing if option in named or len(option.successors) == 1]
+        options = [option for option in options if self._is_for(node, option)]
+        best = max(options, key=self._user_count, default=None)
+        return best if best and self._user_count(best) >= self._user_count(dep) else None
+
+    def _is_for(self, node: Node, stand_in: Node) -> bool:
+        if stand_in is node or stand_in.workspace is not node.workspace:
+            return False
+        return self._user_count(stand_in) > 0 or is_visible(self.graph, stand_in, node) is not False
+
+    def _user_count(self, dep: Node) -> int:
+        return sum(not user.stands_for_deps for user in self._owners.rdeps_of(dep))
+
+    def guess_behind(self, node: Node, dep: Node) -> str:
+        """Return what listing an outside label itself would take for granted, in words. It is empty if nothing."""
+        if dep.label_kind is LabelKind.EXTERNAL and not self._has_direct_listers(node.workspace.folder):
+            return "the other targets list distributions only through targets of the repository"
+        return ""
+
+    @query
+    def _has_direct_listers(self, home: str) -> bool:
+        listers = self._listers[home]
+        return any(listers) or not listers
+
+    @index(python_build_files)
+    def _listers(self, build_file: str) -> dict[str, bool]:
+        """Return whether a target with sources lists an outside label, under the workspace, if any target does."""
+        nodes = self.graph.python_targets_in(parent(build_file))
+        listers = [node for node in nodes if any(dep.label_kind is LabelKind.EXTERNAL for _, dep in node.deps)]
+        return {listers[0].workspace.folder: not all(node.stands_for_deps for node in listers)} if listers else {}
+
+    @index(build_files)
+    def _stand_ins(self, build_file: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for node in self.graph.targets_in(parent(build_file)):
+            for dep in dict.fromkeys(node.successors) if node.stands_for_deps else ():
+                if dep.label_kind is LabelKind.EXTERNAL:
+                    found.setdefault(dep.id, []).append(node.id)
+        return found
