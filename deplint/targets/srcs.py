@@ -1,15 +1,18 @@
 """The files that an entry of `srcs` stands for, and whether they are there."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from deplint.targets.labels import is_label
-from deplint.targets.model import Entry, Role
+from deplint.targets.model import Entry, Role, Target
 from deplint.targets.nodes import LabelKind, Node, Presence, SourceFile
 from deplint.tree.paths import basename, join, parent
 
 if TYPE_CHECKING:
     from deplint.targets.graph import Graph
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
 
 def expand(graph: "Graph", entry: Entry, owner: Node) -> Iterator[SourceFile]:
@@ -73,15 +76,26 @@ def _may_be_generated(graph: "Graph", node: Node) -> bool:
     package = graph.packages[node.folder]
     if package.has_unseen_sources:
         return True
+    unknown = [target for target in package.targets if target.role is Role.UNKNOWN]
+    readers = [target for target in unknown if any(entry.text == node.name for entry in target.srcs)]
     generators = (target for target in package.targets if target.role in (Role.UNKNOWN, Role.GENERATOR))
-    if any(_is_named_alike(target.name, node.name) for target in generators):
+    makers = (target for target in generators if target not in readers and not _is_python_test(target))
+    if any(_is_named_alike(target.name, node.name) for target in makers):
         return True
     # A file that is handed to an unknown rule is its output, unless the rule only reads it.
-    readers = (target for target in package.targets if target.role is Role.UNKNOWN)
-    is_read = any(entry.text == node.name for target in readers for entry in target.srcs)
-    return node.name in package.mentioned_sources and not is_read
+    return node.name in package.mentioned_sources and not readers
+
+
+def _is_python_test(target: Target) -> bool:
+    return target.kind.endswith("_test") and bool(target.srcs)
 
 
 def _is_named_alike(rule_name: str, file_name: str) -> bool:
     stem = basename(file_name).partition(".")[0]
-    return stem in rule_name or rule_name in stem or stem.endswith(("_pb2", "_grpc", "_generated"))
+    shorter, longer = sorted(map(_as_words, (stem, rule_name)), key=len)
+    return shorter in longer or stem.endswith(("_pb2", "_grpc", "_generated"))
+
+
+def _as_words(name: str) -> str:
+    """Return the name with a space around each word, so that `tax` is found in `gen_tax` and not in `syntax`."""
+    return f" {' '.join(_WORD.findall(name)).lower()} "

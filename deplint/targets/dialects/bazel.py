@@ -169,7 +169,9 @@ def _outside_repositories(files: Files, folder: str, declared: list[Declaration]
     """Return the repositories that are fetched, by name, each with its build file if the checkout has that."""
     found = {}
     for call in declared:
-        if call.text("name") and not _FETCHES.isdisjoint(call.strings):
+        if call.function == "bazel_dep":
+            found[call.text("repo_name") or call.text("name")] = ""
+        elif call.text("name") and not _FETCHES.isdisjoint(call.strings):
             path = path_of(folder, call.text("build_file").removeprefix("@")) if call.text("build_file") else None
             found[call.text("name")] = path if path and files.is_file(path) else ""
     return dict(sorted(found.items()))

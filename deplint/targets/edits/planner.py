@@ -79,6 +79,8 @@ class Planner:
         if lock := self._checker.hubs.lock_lacking(node, resolution):
             return PlannedFix(f"{lock} has nothing that gives it: lock {name} there, and add its label to {where}")
         spelling = self._usual_labels.spelling(node, resolution) or self._patterns.spelling(node, resolution)
+        if spelling is None and (stand_in := self._stand_ins.only_for(node, resolution)):
+            return self.add_dep(node, stand_in)
         if spelling is None:
             return PlannedFix(f"add the label of {name} to {where}; no target shows it yet")
         entry, dep, guess = spelling

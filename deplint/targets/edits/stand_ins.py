@@ -30,6 +30,12 @@ class StandIns(GraphComponent):
         best = max(options, key=self._user_count, default=None)
         return best if best and self._user_count(best) >= self._user_count(dep) else None
 
+    def only_for(self, node: Node, resolution: Resolution) -> Node | None:
+        """Return the stand-in for the module's pip label, if there is exactly one."""
+        wheels = (label for label in self._labels.for_module(resolution) if self._labels.distribution_of(label))
+        found = {self.usual_for(node, wheel, resolution) for wheel in wheels}
+        return found.pop() if len(found) == 1 else None
+
     def _is_for(self, node: Node, stand_in: Node) -> bool:
         if stand_in is node or stand_in.workspace is not node.workspace:
             return False

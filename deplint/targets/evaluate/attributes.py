@@ -34,7 +34,7 @@ _STUBS = ("pyi_srcs", "type_stubs", "pytype_srcs")
 _KNOWN_SRCS = frozenset({"platform_srcs", "versioned_srcs", *_STUBS})
 _LINK_ATTRIBUTES = (
     *("data", "resources", "platform_resources", "versioned_resources"),
-    *("actual", "versions", "src", "protos", "extension", "library"),
+    *("actual", "versions", "src", "protos", "extension", "library", "implicit_test_library"),
 )
 _NOT_DEPS = frozenset({"visibility", "within_view", "tags", "labels", "cmd", "args", "env"})
 # Attributes that are one string, and the fields that hold them.
@@ -353,7 +353,11 @@ def _is_fixed_text(value: Value) -> bool:
 
 
 def _is_all_wheels(leaf: Value) -> bool:
-    return type(leaf) is Opaque and leaf.name == "all_requirements"
+    """Return whether the item may be any distribution of a pip hub, and nothing else."""
+    if type(leaf) is not Opaque:
+        return False
+    is_any_requirement = leaf.name == "requirement" and leaf.call is not None and not leaf.strings
+    return leaf.name == "all_requirements" or is_any_requirement
 
 
 def _has_unknown_deps(kwargs: dict[str, Value]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deplint.engine.queries import memo
 from deplint.engine.snapshot import Snapshot
-from deplint.targets.model import Role
+from deplint.targets.model import Role, Target
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.reach import with_forwarded_deps
 from deplint.targets.resolve.base import GraphComponent
@@ -14,7 +14,7 @@ from deplint.targets.resolve.other_forms import exists_in_other_form
 from deplint.targets.resolve.unknown_modules import GENERATING_ROLES, UnknownModules
 from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
-_GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|grpc|generated|gen|version|ttypes)(?:_|$)")
+_GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|generated|gen|ttypes)(?:_|$)|(?:^|_)(?:grpc|version(?:_info)?)_*$")
 
 
 class Search(NamedTuple):
@@ -117,8 +117,7 @@ class Absences(GraphComponent):
             return True
         bare = name.removeprefix("lib").strip("_")  # a shared library's file is named `lib` + its target
         return any(
-            target.has_unknown_srcs or (target.role in (*GENERATING_ROLES, Role.OTHER) and bare in target.name)
-            for target in package.targets
+            target.has_unknown_srcs or (bare in target.name and _may_make_files(target)) for target in package.targets
         )
 
     def _has_modules(self, folder: str) -> bool:
@@ -139,6 +138,11 @@ class Absences(GraphComponent):
         """Return whether a label says that there is a package there, or such a target, which the checkout lacks."""
         unseen = self._unknown.unseen_successors()
         return any(is_under(label.folder, stem) or join(label.folder, label.name) == stem for label in unseen)
+
+
+def _may_make_files(target: Target) -> bool:
+    is_test = target.kind.endswith(("_test", "test_suite"))
+    return target.role in (*GENERATING_ROLES, Role.OTHER) and not is_test
 
 
 def _makes_only_protos(node: Node) -> bool:

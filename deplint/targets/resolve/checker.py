@@ -21,7 +21,7 @@ from deplint.targets.resolve.pip_hubs import PipHubs
 from deplint.targets.resolve.resolution import Resolution, ResolvedImport
 from deplint.targets.resolve.shipped_names import ShippedNames
 from deplint.targets.resolve.third_party import ThirdParty
-from deplint.targets.resolve.unknown_modules import UnknownModules
+from deplint.targets.resolve.unknown_modules import Generator, UnknownModules
 from deplint.targets.resolve.verdicts import DIRECT, NOT_DEMANDED, Status, UnknownReason, Verdict, unknown
 from deplint.targets.resolve.wheels import Wheels
 from deplint.tree.paths import basename, is_under, parent, relative
@@ -165,10 +165,19 @@ class DepChecker(GraphComponent):
         # A package of that name may be generated below a root of its own.
         candidates = [generator.id for generator in generators if generator.has_import_roots and top in generator.name]
         if "_pb2" in module:
-            candidates += (generator.id for generator in generators if generator.makes_unknown_protos)
+            makers = (generator for generator in generators if generator.makes_unknown_protos)
+            candidates += (maker.id for maker in makers if self._may_have_schema(maker, resolved.resolution))
         if generators and (package := self._package_that_may_lack_names(resolved)) is not None:
             candidates += (generator.id for generator in generators if is_under(generator.folder, package))
         return self.reach.reaches_id(node.id, candidates)
+
+    def _may_have_schema(self, maker: Generator, resolution: Resolution) -> bool:
+        """Return whether an unknown proto rule is in the package of the module's schema, or reaches into that."""
+        folder = self.graph.package_of(resolution.providers[0].path)
+        if folder is None or folder == maker.folder or self.reach.reaches_id(maker.id, [Trait.OPAQUE]):
+            return True
+        schemas = (link for provider in resolution.providers for link in provider.node.links)
+        return self.reach.reaches_id(maker.id, [node.id for node in (*self.graph.targets_in(folder), *schemas)])
 
     def _package_that_may_lack_names(self, resolved: ResolvedImport) -> str | None:
         """Return the folder of `a` if `from a import b` is as likely a generated `a.b` as what `import *` binds."""
@@ -206,7 +215,7 @@ class DepChecker(GraphComponent):
             return unknown(UnknownReason.UNKNOWN_DEPS)
         siblings = sorted(self.third_party.siblings(resolution), key=lambda sibling: sibling.key)
         sibling = next((sibling for sibling in siblings if self.reach.reaches(node, [sibling])), None)
-        if sibling and not self.third_party.is_always_listed(node, resolution):
+        if sibling and not self.third_party.has_listed_label(node, resolution):
             return unknown(UnknownReason.OUTSIDE_DEP, sibling.label)
         return Verdict(Status.UNREACHABLE, convention=convention)
 
@@ -303,7 +312,8 @@ def _may_stand_for(listed: Node, providers: Sequence[Provider]) -> bool:
     """Return whether what an unknown macro has made beside an owner may be that owner under another name."""
     beside = [provider.node for provider in providers if provider.node.folder == listed.folder]
     if listed.label_kind is LabelKind.UNSEEN:
-        return any(owner.name in listed.name for owner in beside)
+        # A standard rule makes no second target.
+        return any(owner.name in listed.name and not owner.target.is_standard for owner in beside)
     return listed.summary.role is Role.UNKNOWN and any(owner.summary.role is Role.EXTENSION for owner in beside)
 
 

@@ -34,7 +34,9 @@ class LookalikeDeps(GraphComponent):
         pairs = []
         for label, name, package in dict.fromkeys(label for labels in self._unresolved.all() for label in labels):
             targets = (target for of_package in self._targets_by_name[name] for target in of_package)
-            alike = (target for target, its_package in targets if _ends_alike(package, its_package))
+            # A repository that is fetched has the same module only if it has the same package.
+            is_alike = str.__eq__ if self._is_fetched(label) else _ends_alike
+            alike = (target for target, its_package in targets if is_alike(package, its_package))
             pairs += [(label, target) for target in alike if not self._stands_for_distribution(label, name, target)]
         return pairs
 
@@ -50,6 +52,11 @@ class LookalikeDeps(GraphComponent):
                 if label and label.package and not pip_distribution(dep):
                     found.append((dep.id, dep.name, label.package))
         return found
+
+    def _is_fetched(self, node_id: str) -> bool:
+        node = self.graph.node(node_id)
+        label = parse_label(node.label)
+        return label is not None and label.repository in node.workspace.outside_repositories
 
     def _stands_for_distribution(self, label: str, name: str, target: str) -> bool:
         """Return whether some target lists the label, and imports the distribution that it is named after."""

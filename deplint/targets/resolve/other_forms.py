@@ -9,13 +9,15 @@ from deplint.tree.paths import ancestors, basename, join, parent
 
 # Other ways to build the same sources, and the list of what building leaves behind.
 _OTHER_BUILDS = (".gitignore", "CMakeLists.txt", "meson.build", "BUILD.gn", "Makefile", "Cargo.toml", "setup.py")
+# No module is made from these.
+_NO_CODE = (".md", ".rst", ".txt", ".html", ".csv", ".png", ".jpg", ".svg", ".sh", ".bat", ".bzl", ".ipynb")
 _IMPORT_PATH = re.compile(rb"\bsys\.(?:path|meta_path|modules)\b|\baddsitedir\b")
 
 
 def exists_in_other_form(files: Files, stem: str) -> bool:
     """Return whether a stub, template, schema or other build file shows that the module at `stem` is generated."""
     names = files.listing(parent(stem)).files
-    has_other_file = any(name.partition(".")[0] == basename(stem) and not name.endswith(".md") for name in names)
+    has_other_file = any(name.partition(".")[0] == basename(stem) and not name.endswith(_NO_CODE) for name in names)
     return has_other_file or files.is_kept_elsewhere(stem) or _is_named_by_other_build(files, stem)
 
 

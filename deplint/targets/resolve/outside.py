@@ -7,6 +7,7 @@ from deplint.engine.indexes import gathered, index
 from deplint.engine.queries import Table, changed_keys, memo, query, query_with_parts
 from deplint.pypi.matching import stubbed_by
 from deplint.pypi.names import distributions_of, is_namespace, normalize
+from deplint.targets.evaluate.kinds import is_other_language
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import LabelKind, Node
@@ -46,6 +47,8 @@ def _names_in(node: Node, *, is_named_by_folder: bool) -> set[str]:
     """Return every distribution or module that the label could be named after."""
     if distribution := pip_distribution(node):
         return set() if node.name in _NOT_CODE and node.name != distribution else {distribution}
+    if is_other_language(node.summary.kind):
+        return set()  # as `numpy_headers` is
     if stubbed_by(normalize(node.name)):
         return {normalize(node.name)}
     parts = [node.name] if node.is_target else re.split(r"[/:@]+", node.label)[-_MOST_PARTS:]

@@ -13,7 +13,7 @@ from deplint.targets.resolve.modules import ModuleIndex, Provider
 from deplint.targets.resolve.other_forms import changes_import_path
 from deplint.targets.resolve.outside import OutsideLabels
 from deplint.targets.resolve.resolution import Resolution, ResolvedImport
-from deplint.tree.paths import basename, join
+from deplint.tree.paths import basename, join, parent
 
 # A bootstrap rule, or a repository's own macro, may run a file as a script, with its folder on the import path.
 _PACKAGING_KIND = re.compile(r"python_(?:library|binary|test|unittest)")
@@ -34,10 +34,17 @@ class ShippedNames(GraphComponent):
             return ""
         if not _PACKAGING_KIND.fullmatch(node.summary.kind) or self._modules.is_shipped(node.workspace, module):
             return ""
-        owners = resolution.providers or self._extensions_at(node, module)
+        owners = resolution.providers or self._extensions_at(node, module) or self._unowned_beside(node, resolved)
         if not owners or not all(map(_has_certain_name, owners)) or self._may_be_given(node, resolved):
             return ""
-        return self._modules.name_as_shipped(owners[0].node, owners[0].path)
+        name = self._modules.name_as_shipped(owners[0].node, owners[0].path)
+        return "" if name == module else name
+
+    def _unowned_beside(self, node: Node, resolved: ResolvedImport) -> Sequence[Provider]:
+        """Return the importer as the owner of a file beside it that has the module's name, and is in no target."""
+        path = join(node.folder, f"{resolved.resolution.module}.py")
+        is_beside = parent(resolved.path) == node.folder and path != resolved.path and path in self.sources
+        return [Provider(node, path)] if is_beside and not resolved.resolution.path else ()
 
     def _extensions_at(self, node: Node, module: str) -> Sequence[Provider]:
         """Return the native extensions that would be the module, but for their `base_module`."""

@@ -64,13 +64,13 @@ class ThirdParty(GraphComponent):
             found.update(dep_id for dep_id, module in named.items() if module in imported)
         return dict.fromkeys(sorted(found), True)
 
-    def is_always_listed(self, node: Node, resolution: Resolution) -> bool:
-        """Return whether the module has a label of its own, which all its other importers list."""
+    def has_listed_label(self, node: Node, resolution: Resolution) -> bool:
+        """Return whether the module has a label of its own, which another of its importers lists."""
         own = set(filter(self.is_for_one_module, self.labels(resolution)))
         importers = map(self.graph.node, self.importers_of(resolution.module) if own else ())
         call = node.folder, node.summary.group
         others = (importer for importer in importers if (importer.folder, importer.summary.group) != call)
-        return bool(own) and all(own & self._direct.at_run_time(importer).nodes for importer in others)
+        return any(own & self._direct.at_run_time(importer).nodes for importer in others)
 
     def importers_of(self, module: str) -> list[str]:
         """Return the ids of the targets that import a third-party module as they load."""
