@@ -67,6 +67,34 @@ CASES = {
         ["missing-third-party-dep"],
         [],
     ),
+    "a lock file starts to bring a distribution": Case(
+        package("app", "import idna\n", "@pypi//zorp")
+        | {"MODULE.bazel": 'pip.parse(hub_name = "pypi", requirements_lock = "//:lock.txt")'}
+        | {"lock.txt": "zorp==1\n    # via -r a.in\n"},
+        {"lock.txt": "zorp==1\n    # via -r a.in\nidna==1\n    # via zorp\n"},
+        "app/m.py",
+        ["missing-third-party-dep"],
+        [],
+    ),
+    "an archive's build file gets a dep": Case(
+        package("app", "import reed\n", "@chime")
+        | package("p", "import reed\n", "@reed")
+        | {"WORKSPACE": 'http_archive(name = "chime", build_file = "//:chime.BUILD")'}
+        | {"chime.BUILD": 'py_library(name = "chime")'},
+        {"chime.BUILD": 'py_library(name = "chime", deps = ["@reed"])'},
+        "app/m.py",
+        ["missing-third-party-dep"],
+        [],
+    ),
+    "an import root moves from data to deps": Case(
+        package("app", "import shop\n", "//p:m")
+        | {"lib/BUILD": PUBLIC + target("shop", extra='imports = ["."]'), "lib/shop.py": ""}
+        | {"p/BUILD": PUBLIC + target("m", extra='data = ["//lib:shop"]'), "p/m.py": ""},
+        {"p/BUILD": PUBLIC + target("m", "//lib:shop")},
+        "app/m.py",
+        ["missing-dep"],
+        [],
+    ),
     "a module starts to be loaded by its package": Case(
         {"pyproject.toml": PROJECT, "shop/__init__.py": "", "shop/plots.py": "import numpy\n"},
         {"shop/__init__.py": "import shop.plots\n"},

@@ -79,3 +79,11 @@ def test_a_fix_closes_no_cycle_through_resources(repo):
     found(repo, build, {"cart.py": "", "till.py": "import shop.cart"})
     (finding,) = repo.check().findings
     assert "cycle" in finding.help
+
+
+def test_of_two_owners_the_fix_takes_the_one_that_the_rule_can_use(repo):
+    build = 'python_bootstrap_library(name = "a", srcs = ["cart.py"])\n'
+    build += 'python_library(name = "b", srcs = ["cart.py"], base_module = "")\n'
+    found(repo, build + 'python_binary(name = "till", main = "till.py")', {"cart.py": "", "till.py": "import cart"})
+    (finding,) = repo.check().findings
+    assert (finding.dep, finding.fix.safe) == ("//shop:b", True)

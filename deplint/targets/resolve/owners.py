@@ -37,6 +37,7 @@ class Owners(GraphComponent):
             is_init = by_node[owner].path.endswith("__init__.py")
             return (
                 option.label_kind is LabelKind.ABSENT,
+                owner.is_python and not self.graph.dialect.takes_modules_from(node.summary.kind, owner.summary.kind),
                 _ROLE_RANKS.get(owner.summary.role, 0),
                 is_visible(self.graph, option, node) is False,
                 owner.summary.is_testonly and not node.summary.is_for_tests,
