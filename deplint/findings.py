@@ -108,7 +108,7 @@ class Finding:
     flag: str | None = None
     related: tuple[Location, ...] = ()
     fix: Fix | None = None
-    # The runner fills these in, so that a rule need not repeat its own name and level.
+    # The runner fills these in, so that a rule need not repeat its own name and level. A rule may lower the severity.
     rule: str = ""
     severity: Severity = Severity.ERROR
     breaks: str | None = None  # what is known to fail because of it
@@ -117,7 +117,7 @@ class Finding:
     comment_lines: tuple[int, ...] = field(default=(), repr=False)  # where else in its file a comment silences it
     is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
     cause: str | None = field(default=None, repr=False)  # the same for all that one edit would fix; else its place
-    # The `about` of the cluster that it is in, or that it reports. The members are shown only if a change made it.
+    # The `about` of the cluster that it is in, or that it reports. Either it is shown, or its members are.
     cluster: tuple[str, ...] | None = field(default=None, repr=False)
     providers: tuple[str, ...] = field(default=(), repr=False)  # the targets and distributions that provide its module
     members: tuple["Finding", ...] = field(default=(), repr=False)  # the findings of one cause that it stands for

@@ -3,10 +3,11 @@
 ## Why it matters
 A checkout mostly builds. When at least eight targets, and nine in ten of those that share a macro, a label prefix or
 the owner that they import, all seem to lack one thing, a wrong inference is likelier than that many mistakes. They are
-one warning, with no fix, in place of an error each. The help names the setting that replaces the inference. Once that
-is set, whatever is still lacking is reported as usual.
+one finding, with no fix, in place of one each. It is an error, since one more mistake must not make a run pass. The
+help names the setting that replaces the inference. Once that is set, whatever is still lacking is reported as usual.
 
-Under `--since` and `--staged`, if the change itself caused such a group, each of its findings is an error.
+Targets of the standard rules that import a library of a standard rule rest on no inference, and are never grouped.
+Under `--since` and `--staged`, or where the baseline has some of a group, each new member is reported by itself.
 
 ## Example
 `shop/BUILD`:
@@ -29,7 +30,7 @@ import shop.fakes
 
 ```console
 $ deplint check --output-format concise
-shop/a.py:1:1: warning[doubtful-reading] 8 of the 8 house_py_test targets that import //shop:fakes seem to lack it
+shop/a.py:1:1: error[doubtful-reading] 8 of the 8 house_py_test targets that import //shop:fakes seem to lack it
 ```
 
 ## Options
@@ -74,7 +75,7 @@ _WORDING = {
 }
 
 
-@rule(Level.WARNING, checks_imports=True, merges=True)
+@rule(Level.ERROR, checks_imports=True, merges=True)
 def doubtful_reading(project: Project) -> Iterator[Finding]:
     for cluster in project.targets.clusters:
         yield from (_finding(member, cluster) for member in cluster.members if not _is_silenced(project, member))

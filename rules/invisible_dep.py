@@ -7,6 +7,9 @@ Visibility and `testonly` are judged when they are explicit and fully evaluated,
 they are unset on a macro that is not known, or on a wrapper, they block nothing. Visibility is not judged when
 `.bazelrc` has `--nocheck_visibility`.
 
+It covers `data` and the other attributes that take labels too. Targets of other languages are reported for what a
+change broke, and under `--strict`.
+
 ## Example
 `shop/BUILD`:
 ```starlark
@@ -30,6 +33,7 @@ from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.nodes import LabelKind
+from deplint.targets.reference_findings import ABOUT_ACCESS
 from deplint.targets.visibility import Restriction, visibility_violation
 
 _PROBLEMS = {
@@ -47,3 +51,4 @@ def invisible_dep(project: Project) -> Iterator[Finding]:
         if refused := visibility_violation(listed.graph, dep, node, listed.entry):
             message = f"{node.label} depends on {dep.label}, which {_PROBLEMS[refused.restriction]}"
             yield listed.finding(message, help=refused.advice)
+    yield from project.targets.broken_references(ABOUT_ACCESS)

@@ -1,9 +1,13 @@
-"""A target's `srcs` or `main` names a file that neither exists nor is generated, or that belongs to a subpackage.
+"""A target names a file that neither exists nor is generated, or that belongs to a subpackage.
 
 ## Why it matters
 A file was deleted or renamed and its entry stayed. The target no longer builds, nor does anything that depends on it.
 Bazel also refuses a path that leads into a folder with a build file of its own, and rules_python a `main` that
 is not among `srcs`.
+
+It covers `srcs`, `main`, `data`, `resources` and every other attribute that takes files. Targets of other languages are
+reported for what a change broke, and under `--strict`. Under `--since` and `--staged`, a file that the change removed
+is reported even where a macro that is not known names it.
 
 ## Example
 `shop/BUILD`:
@@ -28,6 +32,7 @@ from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.nodes import Presence
+from deplint.targets.reference_findings import ABOUT_FILES
 
 
 @rule(Level.ERROR, per_package=True)
@@ -46,3 +51,4 @@ def missing_src(project: Project) -> Iterator[Finding]:
             build_file = listed.checker.graph.build_files[folder]
             advice = f"give the file a target in {build_file}, and depend on that"
             yield listed.finding(f"{node.label} lists {text}, which belongs to the package in {folder}", help=advice)
+    yield from project.targets.broken_references(ABOUT_FILES)

@@ -4,7 +4,7 @@
 Either the build tool fails there too, or the file does something that deplint does not understand. The other statements
 still count, but names in this package are no longer called unknown, nor its files unowned. A failure with no sign
 of Python about it is not reported, nor one in a project that the project around it ignores or keeps as data for tests;
-`--verbose` lists them.
+`--verbose` lists them. A failure that is certain, or that a change brought, is an `invalid-build-file` instead.
 
 ## Example
 `shop/BUILD`:
@@ -29,7 +29,7 @@ from deplint.linter.registry import Level, rule
 _HELP = "fix it if the build tool fails here too; if not, say in the rule-kinds setting what its macro makes"
 
 
-@rule(Level.WARNING)
+@rule(Level.WARNING, merges=True, folds_into=("invalid-build-file",))
 def partial_build_file(project: Project) -> Iterator[Finding | Unjudged]:
     for place, is_set_aside in project.targets.failed_statements():
         message = f"cannot evaluate this statement: {place.message}"

@@ -1,11 +1,17 @@
-"""A dep is malformed, or names no target of its package.
+"""A label is malformed, or names no target that can be used there.
 
 ## Why it matters
 The build tool refuses to load the target. This is what is left when a target is renamed or removed.
 
-A label is judged only when its package was fully evaluated, and no macro that is not known could have made the name.
-A label into a folder with no build file is not judged, since public mirrors strip build files. Under `--since` and
-`--staged` it is, if the change removed that build file.
+It covers every attribute that takes labels, and the conditions of a `select`. It also reports a pip label that the
+hub's lock file lacks, a file that its Bazel package does not export, and a filegroup or genrule in Python `deps`.
+
+A plain check judges a label only when its package was fully evaluated, and no macro that is not known could have made
+the name. It does not judge one into a folder with no build file, since public mirrors strip build files. Under
+`--since` and `--staged`, any label that resolved at the base and no longer does is reported. So is a new one into a
+package or repository that does not exist, unless the base has such labels too.
+
+Targets of other languages are reported for what a change broke, and under `--strict`.
 
 ## Example
 `shop/BUILD`:
@@ -30,6 +36,7 @@ from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.nodes import LabelKind
+from deplint.targets.reference_findings import ABOUT_LABELS
 
 
 @rule(Level.ERROR, per_package=True)
@@ -46,6 +53,4 @@ def unknown_dep(project: Project) -> Iterator[Finding]:
             advice = f"name a target of {listed.graph.build_files[dep.folder]}, or remove the entry"
             message = f"{node.label} depends on {dep.label}, which does not exist{hint}"
             yield listed.finding(message, help=advice, fix_request=listed.replacement)
-    for listed, removed in project.orphaned_deps():
-        message = f"{listed.node.label} depends on {listed.dep.label}, but the change removes {removed}"
-        yield listed.finding(message, help="name the target where it is now, or remove the entry", is_new=True)
+    yield from project.targets.broken_references(ABOUT_LABELS)

@@ -49,6 +49,7 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.linter.removed_names import removed_name_findings
 from deplint.python.modules import ModuleFinder
+from deplint.targets.comparison.imports import LostRoute
 from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.unresolved import Unresolved
 from deplint.tree.paths import basename, parent
@@ -61,10 +62,23 @@ def unresolved_import(project: Project) -> Iterator[Finding]:
     before = project.base_tree
     for unresolved in sorted(project.targets.unresolved(before), key=lambda unresolved: unresolved.at):
         yield _finding(project, unresolved)
+    yield from map(_lost_module_finding, project.targets.lost_modules())
     for orphan in project.targets.orphans(before) if before else ():
         if not (orphan.is_whole and project.requirements.is_listed(orphan.module.partition(".")[0], orphan.path)):
             yield _removed_module_finding(orphan)
     yield from removed_name_findings(project)
+
+
+def _lost_module_finding(route: LostRoute) -> Finding:
+    at = Location(*route.at)
+    return Finding(
+        f"there is no module {route.module}: the change removes {route.removed}",
+        at,
+        (at.path, route.module),
+        help="restore the target or the `imports` entry that gave the module, or import it from where it is now",
+        module=route.module,
+        is_new=True,
+    )
 
 
 def _removed_module_finding(orphan: Orphan) -> Finding:

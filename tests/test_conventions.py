@@ -147,7 +147,8 @@ def tax_importers(count, total):
     """Return a tree where `count` of the `total` targets that import shop.tax lack it."""
     source = "import shop.tax\n"
     importers = {name: (source,) if n < count else (source, ":tax") for n, name in enumerate(names(total))}
-    return package("shop", importers | {"tax": ("",)})
+    files = package("shop", importers | {"tax": ("",)})
+    return files | {"shop/BUILD": 'load("@house//:defs.bzl", "py_library")\n' + files["shop/BUILD"]}
 
 
 @pytest.mark.parametrize(("count", "total", "holds"), [(7, 7, False), (8, 8, True), (8, 9, False), (9, 10, True)])

@@ -119,3 +119,15 @@ def test_the_fields_of_the_apis_classes(shop):
     assert found.identity == (found.rule, *found.about)
     assert found.fix.safe is True
     assert "tax" in found.fix.description
+
+
+def test_an_entry_hides_its_import_under_the_rule_that_reports_it_now(repo):
+    module = 'pip.parse(hub_name = "pypi", requirements_lock = "//:lock.txt")'
+    build = 'py_library(name = "fit", srcs = ["fit.py"], deps = ["@pypi//scikit_learn"])\n'
+    build += 'py_library(name = "base", srcs = ["base.py"], deps = ["@pypi//scipy"])'
+    repo.write({"MODULE.bazel": module, "BUILD": "", "lock.txt": "scikit-learn==1\nscipy==1\n    # via scikit-learn"})
+    repo.write({"lab/BUILD": build, "lab/base.py": "import scipy", "lab/fit.py": "def fit():\n    import scipy"})
+    assert repo.found("indirect-dep") == ["indirect-dep lab/fit.py:2"]
+    entry = {"rule": "missing-soft-dep", "about": ["//lab:fit", "scipy"]}
+    repo.write({"deplint-baseline.json": json.dumps({"version": 1, "findings": [entry]})})
+    assert repo.found("indirect-dep") == []

@@ -17,6 +17,12 @@ Identity = tuple[str, ...]
 
 # An edit to a manifest, or a release that knows more, moves a finding from one of these to the other.
 _DISTRIBUTION_RULES = ("undeclared-distribution", "dev-only-distribution")
+# The rules under which earlier releases reported some of a rule's findings.
+_EARLIER_RULES = {
+    "invalid-build-file": ("partial-build-file",),
+    "indirect-dep": ("missing-soft-dep", "missing-dep", "missing-third-party-dep"),
+    "missing-third-party-dep": ("indirect-dep",),
+}
 
 
 class Baseline(NamedTuple):
@@ -40,6 +46,7 @@ def _entries_for(finding: Finding) -> Iterator[Identity]:
         rules = list(_DISTRIBUTION_RULES)
         prefixes = (prefix for prefix in prefixes_of(finding.module or "") if not is_namespace(prefix))
         subjects.update(name for prefix in prefixes for name in (normalize(prefix), *distributions_of(prefix)))
+    rules += _EARLIER_RULES.get(finding.rule, ())
     for rule in rules:
         yield rule, *finding.about
         yield from ((rule, finding.about[0], subject) for subject in subjects)

@@ -52,6 +52,7 @@ class Check:
     def __init__(self, session: Session, request: Request) -> None:
         self._session = session
         self._request = request
+        session.is_strict = request.strict
         self.severities = select_rules(
             session.settings.rules,
             strict=request.strict,

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
+from deplint.base_commit import BASE, Base
 from deplint.commands import baseline
 from deplint.engine.cache import Cache, reason_to_distrust
 from deplint.engine.snapshot import Progress, Snapshot
 from deplint.engine.workers import close_isolated_worker
 from deplint.errors import DeplintError
-from deplint.linter.project import BASE, WALKED, Base, Project
+from deplint.linter.project import WALKED, Project
 from deplint.linter.registry import all_rules
 from deplint.settings import SETTINGS, Settings, load_settings
+from deplint.targets.references import STRICT
 from deplint.tree import index
 from deplint.tree.base import Tree
 from deplint.tree.gittree import GitTree
@@ -30,6 +32,7 @@ class Session:
     cache: Cache
     warnings: list[str]  # of the checkout, for every command to pass on
     _cleanup: ExitStack
+    is_strict: bool = False  # whether the targets of other languages are checked too
     _git_trees: dict[str | None, GitTree] = field(default_factory=dict)
     _commits: dict[str | None, Snapshot] = field(default_factory=dict)
     _work_tree: WorkTree | None = None
@@ -63,9 +66,13 @@ class Session:
         assert self._main
         return self._main
 
+    @property
+    def _values(self) -> dict[str, object]:
+        return {SETTINGS: self.settings, STRICT: self.is_strict}
+
     def open(self, tree: Tree, base: str | None = None) -> Snapshot:
         """Return the main snapshot, after moving it to the tree. `base` is the commit that rules may compare with."""
-        values = {SETTINGS: self.settings, BASE: self.base(base)}
+        values = {**self._values, BASE: self.base(base)}
         if self._main:
             self._main = self._main.advance(tree, values)
         elif base in self._commits:
@@ -82,7 +89,7 @@ class Session:
         commit_tree = self.git_tree(commit)
         if self._main or self.cache.distance_to(commit_tree) >= self.cache.distance_to(tree):
             return None
-        snapshot = self.cache.snapshot(commit_tree, {SETTINGS: self.settings})
+        snapshot = self.cache.snapshot(commit_tree, self._values)
         self._commits[commit] = self._cleanup.enter_context(closing(snapshot))
         return snapshot
 

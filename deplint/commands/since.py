@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from deplint.base_commit import BASE, base_of
 from deplint.commands.baseline import Identity
 from deplint.commands.renames import Renames
 from deplint.commands.session import Session
@@ -13,7 +14,7 @@ from deplint.engine.queries import Component, query
 from deplint.engine.snapshot import Snapshot
 from deplint.errors import DeplintError
 from deplint.findings import Finding, Severity
-from deplint.linter.project import BASE, base_of
+from deplint.linter.registry import all_rules
 from deplint.linter.runner import inferences_of, run_rules
 from deplint.targets.inferences import Inferences
 from deplint.tree import git
@@ -34,7 +35,6 @@ def base_commit(root: Path, since: str | None, *, staged: bool) -> str | None:
 class _OldFinding(NamedTuple):
     identity: Identity
     import_identity: Identity | None  # of a finding on an import
-    cluster: tuple[str, ...] | None
 
 
 class _BaseFindings(Component):
@@ -61,7 +61,7 @@ class _BaseFindings(Component):
 
     def _findings_of(self, base: Snapshot) -> list[_OldFinding]:
         return [
-            _OldFinding(finding.identity, _import_of(finding) if finding.module else None, finding.cluster)
+            _OldFinding(finding.identity, _import_of(finding) if finding.module else None)
             for finding in run_rules(base, dict.fromkeys(self.scope, Severity.ERROR)).findings
         ]
 
@@ -91,12 +91,9 @@ class _Comparison:
         return [
             finding
             for finding in findings
-            if finding.is_new or not (finding.identity in identities or _import_of(finding) in imports)
+            if finding.is_new
+            or (identities.isdisjoint(_as_bad_or_worse(finding)) and _import_of(finding) not in imports)
         ]
-
-    def had_cluster(self, cluster: tuple[str, ...]) -> bool:
-        old_clusters = {old.cluster for old in self._old or () if old.cluster}
-        return any(cluster in self._renames.variants(old_cluster) for old_cluster in old_clusters)
 
     @cached_property
     def _renames(self) -> Renames:
@@ -132,8 +129,10 @@ class NewFindingFilter:
             new = [finding for finding in new if finding.identity in identities]
         return new
 
-    def made_cluster(self, cluster: tuple[str, ...]) -> bool:
-        return not any(comparison.had_cluster(cluster) for comparison in (self._base, *self._merged.values()))
+
+def _as_bad_or_worse(finding: Finding) -> list[Identity]:
+    """Return its identity under its own rule and under graver ones. A finding that got milder is not new."""
+    return [(rule, *finding.about) for rule in (finding.rule, *all_rules()[finding.rule].folds_into)]
 
 
 def _import_of(finding: Finding) -> Identity:

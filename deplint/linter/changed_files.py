@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from deplint.base_commit import base_of
 from deplint.engine.inputs import CONTENT, dependency
 from deplint.engine.queries import Component, query
-from deplint.linter.project import base_of
 from deplint.tree.base import Tree
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.rename_detection import renamed_sources

@@ -1,10 +1,9 @@
 """One snapshot of a repository, as the rules see it."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from deplint.engine.queries import Component, memo, query
+from deplint.base_commit import base_of, base_snapshot
 from deplint.engine.snapshot import Snapshot
 from deplint.findings import Location, Unjudged
 from deplint.flags.analysis import CommandIndex
@@ -15,33 +14,9 @@ from deplint.requirements.analysis import Requirements
 from deplint.requirements.undeclared_imports import UndeclaredImport
 from deplint.settings import Settings, settings_of
 from deplint.targets.analysis import Targets
-from deplint.targets.listings import ListedDep
 from deplint.tree.base import Tree
-from deplint.tree.build_files import BUILD_FILES
-from deplint.tree.paths import basename
 
 WALKED = "the folders were walked without git, which misses tracked files that .gitignore matches"
-BASE = "base"  # the name of an input
-
-
-@dataclass(frozen=True)
-class Base:
-    """The commit that --since or --staged compares with.
-
-    A commit never changes, so its id is all that a query reads.
-    """
-
-    commit: str
-    open_tree: Callable[[], Tree] = field(repr=False)
-    open_snapshot: Callable[[], Snapshot] = field(repr=False)
-
-
-def base_of(snapshot: Snapshot) -> Base | None:
-    base: Base | None = snapshot.value(BASE)
-    if base:
-        # What is found in the commit rests on the settings too, and on how much of it a partial clone has.
-        _ = settings_of(snapshot), snapshot.files.unfetched
-    return base
 
 
 class Project(NamedTuple):
@@ -78,7 +53,8 @@ class Project(NamedTuple):
 
     @property
     def base(self) -> "Project | None":
-        return _Change.of(self.snapshot).base()
+        base = base_snapshot(self.snapshot)
+        return Project(base) if base else None
 
     @property
     def base_tree(self) -> Tree | None:
@@ -103,12 +79,6 @@ class Project(NamedTuple):
         manifest_path = self.requirements.project(undeclared.project).path
         return base is not None and base.requirements.exposes_fewer_users(manifest_path, undeclared)
 
-    def orphaned_deps(self) -> Iterator[tuple[ListedDep, str]]:
-        """Yield each dep that was a target in a build file which the change removes, with that file."""
-        removed = _Change.of(self.snapshot).removed_build_files()
-        if removed and (base := self.base):
-            yield from self.targets.orphaned_deps(removed, base.targets.graphs)
-
     def unreadable(self) -> Iterator[Location | Unjudged]:
         """Yield each file that could not be read, with the cause as the message, and what was read only in part."""
         files = self.snapshot.files
@@ -126,19 +96,3 @@ class Project(NamedTuple):
         yield from self.sources.unreadable()
         yield from self.targets.unreadable()
         yield from self.requirements.unreadable()
-
-
-class _Change(Component):
-    @memo
-    def base(self) -> Project | None:
-        base = base_of(self.snapshot)
-        return Project(base.open_snapshot()) if base else None
-
-    @query
-    def removed_build_files(self) -> Sequence[str]:
-        """Return the build files that only the base has. Mostly there are none, and no package depends on the base."""
-        base = base_of(self.snapshot)
-        removed = base.open_tree().files - self.files.all_files if base else ()
-        return sorted(
-            path for path in removed if basename(path) in BUILD_FILES and not self.files.is_kept_elsewhere(path)
-        )

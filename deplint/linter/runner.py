@@ -12,7 +12,6 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, Rule, all_rules
 from deplint.linter.suppressions import Suppression, SuppressionUsage
 from deplint.targets.coverage import ImportCoverage
-from deplint.targets.facts import BuildFacts
 from deplint.targets.inferences import Inferences
 
 
@@ -100,7 +99,7 @@ class _FileRules(Component):
 class _PackageRules(Component):
     """Its scope is the names of some rules that look at one package at a time."""
 
-    @gathered(lambda self: BuildFacts.of(self.snapshot).python_packages())
+    @gathered(lambda self: Project(self.snapshot).targets.packages_to_check())
     def found(self, folder: str) -> _Found | None:
         found = _run(Project(self.snapshot, package=folder), [all_rules()[name] for name in self.scope])
         return _stored_form(found) if any(found) else None
@@ -156,7 +155,7 @@ def _stored_form(found: _Found) -> _Found:
 def _finished(found: Iterable[_Found], severities: Mapping[str, Severity]) -> list[Finding]:
     """Return the findings merged, with their severities, and sorted."""
     findings = [
-        finding if finding.severity is severities[finding.rule] else finding.replace(severity=severities[finding.rule])
+        finding if severities[finding.rule] is Severity.ERROR else finding.replace(severity=Severity.WARNING)
         for finding in _merged([finding for part in found for finding in part.findings])
     ]
     return sorted(findings, key=lambda finding: (finding.at, finding.identity, finding.message))
@@ -179,6 +178,7 @@ def _merged(findings: Sequence[Finding]) -> Iterator[Finding]:
 def _listing(first: Finding, others: Sequence[Finding]) -> Finding:
     """Return the first finding, with the places of the others."""
     modules = {other.at: other.module for other in reversed(others) if other.at != first.at}
-    places = (at.saying(f"also imports {module}") for at, module in sorted(modules.items()))
+    places = (at.saying(f"also imports {module}" if module else "also here") for at, module in sorted(modules.items()))
     breaking = next((finding for finding in (first, *others) if finding.breaks), first)
-    return first.replace(related=(*first.related, *places), breaks=breaking.breaks, note=breaking.note)
+    is_new = any(finding.is_new for finding in (first, *others))
+    return first.replace(related=(*first.related, *places), breaks=breaking.breaks, note=breaking.note, is_new=is_new)

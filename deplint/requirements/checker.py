@@ -20,6 +20,7 @@ from deplint.requirements.pythons import absence_under, is_standard
 from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
 from deplint.settings import settings_of
+from deplint.targets.facts import BuildFacts
 from deplint.tree.paths import parent
 
 
@@ -33,7 +34,7 @@ class RequirementChecker:
         self._projects = ProjectMap.of(snapshot)
         self._packaged = Projects.of(snapshot)
         self._sources = Sources.of(snapshot)
-        self._nearby = NearbyModules(snapshot.files, settings.import_roots)
+        self._nearby = NearbyModules(snapshot.files, settings.import_roots, BuildFacts.of(snapshot).import_roots())
         self._allowed = frozenset(map(squash, settings.allow_undeclared))
         is_imported = ImportedNames.of(snapshot, subproject.key).has_key
         self.matcher = DistributionMatcher(subproject, self._projects, self._packaged.listed_keys(), is_imported)

@@ -8,8 +8,9 @@ from deplint.tree.paths import ancestors, basename, is_under, join, parent
 
 
 class NearbyModules:
-    def __init__(self, files: Files, import_roots: tuple[str, ...]) -> None:
+    def __init__(self, files: Files, import_roots: tuple[str, ...], roots_of_targets: tuple[str, ...]) -> None:
         self.files = files
+        self._roots_of_targets = roots_of_targets
         self._modules = ModuleFinder(files, import_roots)
 
     def finds(self, name: str, importer: str, *, is_well_known: bool) -> bool:
@@ -22,7 +23,9 @@ class NearbyModules:
 
     @memo
     def _finds(self, name: str, own_folder: str, is_importers_name: bool, is_well_known: bool) -> bool:
-        if any(self._has_module(root, name, needs_init=False) for root in self._modules.import_roots):
+        # What a target puts on the path under a well-known name may be a test double.
+        roots = (*self._modules.import_roots, *(() if is_well_known else self._roots_of_targets))
+        if any(self._has_module(root, name, needs_init=False) for root in roots):
             return True
         for folder in ancestors(own_folder):
             place = join(folder, name)

@@ -82,7 +82,6 @@ def _enumerate(vm: "Interpreter", items: Value, start: Value = 0) -> Value:
 
 def _zip(vm: "Interpreter", *sequences: Value) -> Value:
     # A range may be endless, and an unknown sequence as long as any other.
-    # A range may be endless, and an unknown sequence as long as any other.
     columns = [value if type(value) in (range, Opaque) else elements(vm.budget, value) for value in sequences]
     known = (column for column in columns if type(column) is not Opaque)
     lengths = (len(column[: 1 << 40] if type(column) is range else column) for column in known)
@@ -187,6 +186,7 @@ def select(vm: "Interpreter", arms: Value, /, *_args: Value, **_kwargs: Value) -
     if type(arms) is not dict:
         return unknown(arms)
     vm.budget.step(len(arms))
+    vm.conditions += arms
     if not {list, tuple}.issuperset(map(type, arms.values())):
         return as_select(either(map(as_conditional, arms.values())))
     vm.budget.step(sum(map(len, arms.values())))

@@ -14,6 +14,7 @@ from deplint.starlark.values import (
     STRING_TYPES,
     UNKNOWN,
     UNKNOWN_KEYS,
+    ArgumentError,
     EvalError,
     Function,
     Opaque,
@@ -40,11 +41,12 @@ class Frame(NamedTuple):
 class Definition:
     """What the functions that one `def` or `lambda` makes have in common."""
 
-    __slots__ = ("body", "extra_keywords", "extra_positional", "name", "named", "node", "positional")
+    __slots__ = ("body", "extra_keywords", "extra_positional", "name", "named", "node", "path", "positional")
 
-    def __init__(self, node: ast.FunctionDef | ast.Lambda, body: Code) -> None:
+    def __init__(self, node: ast.FunctionDef | ast.Lambda, body: Code, path: str) -> None:
         parameters = node.args
         self.node = node
+        self.path = path
         self.name: str = getattr(node, "name", "lambda")
         self.body = body
         self.positional = [parameter.arg for parameter in (*parameters.posonlyargs, *parameters.args)]
@@ -53,7 +55,7 @@ class Definition:
         self.extra_keywords = parameters.kwarg.arg if parameters.kwarg else None
 
     def bind(self, defaults: dict[str, Value], args: list[Value], kwargs: dict[str, Value]) -> dict[str, Value]:
-        """Return the value of each parameter for a call. Raises EvalError if the arguments do not fit."""
+        """Return the value of each parameter for a call. Raises ArgumentError if the arguments do not fit."""
         named, positional = self.named, self.positional
         names: dict[str, Value] = dict.fromkeys(named, unknown()) if UNKNOWN_KEYS in kwargs else defaults.copy()
         if args:
@@ -73,21 +75,21 @@ class Definition:
         return names
 
     def _reconcile(self, names: dict[str, Value], args: list[Value], rest: dict[str, Value]) -> None:
-        """Raise EvalError for a wrong argument, unless an unknown `*args` may explain it and fill the missing names."""
+        """Raise ArgumentError, unless an unknown `*args` may explain the arguments and fill the missing names."""
         # An unknown last argument may be `*args`, and so stand for any number of them.
         is_open = bool(args) and type(args[-1]) is Opaque
         if len(args) - is_open > len(self.positional) and not self.extra_positional:
-            raise EvalError(f"{self.name}() got too many positional arguments")
+            raise ArgumentError(f"{self.name}() got too many positional arguments")
         if not self.extra_keywords and (unexpected := sorted(rest.keys() - {UNKNOWN_KEYS})):
-            raise EvalError(f"{self.name}() got the unexpected argument {unexpected[0][:80]}")
+            raise ArgumentError(f"{self.name}() got the unexpected argument {unexpected[0][:80]}")
         for name in self.named:
             if name not in names and not is_open:
-                raise EvalError(f"{self.name}() is missing its argument {name}")
+                raise ArgumentError(f"{self.name}() is missing its argument {name}")
             names.setdefault(name, unknown())
 
 
 def _function(c: Compiler, node: ast.FunctionDef | ast.Lambda, body: Code) -> Code:
-    definition, parameters = Definition(node, body), node.args
+    definition, parameters = Definition(node, body, c.source.path), node.args
     pairs = [
         *zip(reversed(definition.positional), reversed(parameters.defaults), strict=False),
         *zip((parameter.arg for parameter in parameters.kwonlyargs), parameters.kw_defaults, strict=True),

@@ -22,6 +22,7 @@ from deplint.starlark.values import (
     FAILURES,
     PYTHON_FAILURES,
     UNKNOWN_KEYS,
+    ArgumentError,
     Builtin,
     Either,
     EvalError,
@@ -38,7 +39,7 @@ from deplint.starlark.values import (
     unknown,
 )
 
-__all__ = ["Failure", "Frame", "Host", "Interpreter"]
+__all__ = ["Failure", "Frame", "Host", "Interpreter", "WrongCall"]
 
 T = TypeVar("T")
 _TRANSLATORS = {**EXPRESSIONS, **COMPREHENSIONS, **FUNCTIONS, **ASSIGNMENTS, **STATEMENTS}
@@ -73,6 +74,16 @@ class Failure(NamedTuple):
     is_certain: bool  # false under an unknown condition, which may be there to prevent it
 
 
+class WrongCall(NamedTuple):
+    """A call whose arguments do not fit the function's parameters."""
+
+    statement: Origin
+    stack: tuple[Frame, ...]
+    function: Function
+    message: str
+    is_certain: bool  # no unknown condition bears on whether it is made, or on its arguments
+
+
 class _Deferred(NamedTuple):
     action: Callable[[], Value]
     statement: Origin
@@ -86,6 +97,8 @@ class Interpreter:
         self.budget = Budget()
         self.stack: list[Frame] = []
         self.failures: list[Failure] = []
+        self.wrong_calls: list[WrongCall] = []
+        self.conditions: list[Value] = []  # the keys of each `select` since the host last took them
         self.uncertainty = 0  # how many unknown conditions the evaluation is under
         self.forks_taken = 0
         self.skips = 0  # how often the running function may have left a loop's iteration
@@ -248,6 +261,18 @@ class Interpreter:
             self._predicate_results[function, struct] = result
         return result
 
+    def bind(self, function: Function, args: list[Value], kwargs: dict[str, Value]) -> dict[str, Value]:
+        """Return the value of each parameter. Raises ArgumentError, after recording the call."""
+        try:
+            return function.definition.bind(function.defaults, args, kwargs)
+        except ArgumentError as error:
+            self.budget.step(20)
+            # Under `**kwargs`, the keywords of both branches of an unknown condition are passed together.
+            is_united = self.forks_taken and any(key.arg is None for frame in self.stack for key in frame.node.keywords)
+            is_certain = not (self.uncertainty or is_united)
+            self.wrong_calls.append(WrongCall(self._statement, tuple(self.stack), function, str(error), is_certain))
+            raise
+
     def run_function(self, function: Function, args: list[Value], kwargs: dict[str, Value]) -> Value:
         running, uncertainty, definition = self._running, self.uncertainty, function.definition
         self.budget.steps -= 3 + (len(definition.named) >> 1)
@@ -257,7 +282,7 @@ class Interpreter:
                     return unknown(args, kwargs)  # recursion that only an unknown condition would end
         if len(running) >= MOST_DEPTH:
             raise too_deep()
-        scope, skips = Scope(definition.bind(function.defaults, args, kwargs), function.scope), self.skips
+        scope, skips = Scope(self.bind(function, args, kwargs), function.scope), self.skips
         running.append((function, uncertainty, scope))
         try:
             ended = definition.body(self, scope)

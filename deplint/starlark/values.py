@@ -23,6 +23,10 @@ class EvalError(Exception):
     """One expression failed."""
 
 
+class ArgumentError(EvalError):
+    """A function was called with arguments that do not fit its parameters."""
+
+
 class FailError(EvalError):
     """`fail` was called, which ends the function that called it."""
 

@@ -8,6 +8,10 @@ from deplint.findings import Finding, Location, Unjudged
 from deplint.python.sources import Sources
 from deplint.settings import settings_of
 from deplint.targets.call_sites import CallSites
+from deplint.targets.comparison.imports import LostImport, LostRoute
+from deplint.targets.comparison.labels import LostReference
+from deplint.targets.comparison.refusals import NewRefusal, Refusals
+from deplint.targets.comparison.regressions import Regressions
 from deplint.targets.cycles import Cycle, Cycles
 from deplint.targets.facts import BuildFacts
 from deplint.targets.false_positives import FalsePositiveCluster, FalsePositives
@@ -15,6 +19,8 @@ from deplint.targets.graph import Graph
 from deplint.targets.listings import ListedDep, ListedSource, UnownedSource, import_finding
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.problems import BuildFileProblems
+from deplint.targets.reference_findings import reference_finding
+from deplint.targets.references import Problem, References
 from deplint.targets.resolve.breakage import BreakageFinder
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.removed import Orphan, OrphanFinder
@@ -92,19 +98,26 @@ class Targets:
     def unsatisfied_imports(self) -> list[UnsatisfiedImport]:
         """The eager ones first, then by place."""
         packages = self._packages(self._importing)
-        found = [
-            UnsatisfiedImports.of(self._snapshot, *checker.scope).in_package(folder) for checker, folder in packages
-        ]
+        found = [self._unsatisfied_in(checker, folder) for checker, folder in packages]
         imports = found[0] if len(found) == 1 else by_place(chain.from_iterable(found))
         return imports if self._focus is None else _merged_with_those_in(self._focus, imports)
+
+    def _unsatisfied_in(self, checker: DepChecker, folder: str) -> list[UnsatisfiedImport]:
+        """Return those of a package. One whose dep the change removed is surely lacking, whatever its verdict was."""
+        found = UnsatisfiedImports.of(self._snapshot, *checker.scope).in_package(folder)
+        lost = Regressions.of(self._snapshot, *checker.scope).imports_in(folder)
+        return by_place([*(one for one in found if one.id not in lost), *lost.values()]) if lost else found
 
     def import_finding(self, unsatisfied: UnsatisfiedImport, problem: str) -> Finding:
         """Return the finding whose message is "TARGET imports MODULE", followed by `problem`."""
         scope = unsatisfied.checker.scope
         cluster = FalsePositives.of(self._snapshot, *scope).cluster_of(unsatisfied)
-        return import_finding(
-            unsatisfied, problem, cluster, BreakageFinder.of(self._snapshot, *scope).find(unsatisfied)
-        )
+        breakage = BreakageFinder.of(self._snapshot, *scope).find(unsatisfied)
+        if not isinstance(unsatisfied, LostImport):
+            return import_finding(unsatisfied, problem, cluster, breakage)
+        route = unsatisfied.route
+        problem += f": the change removes {route.removed}" if route.removed else ""
+        return import_finding(unsatisfied, problem, None, route.breakage or breakage).replace(is_new=True)
 
     @property
     def clusters(self) -> list[FalsePositiveCluster]:
@@ -206,15 +219,47 @@ class Targets:
                         seen.add(key)
                         yield ListedDep(checker, node, entry, dep)
 
-    def orphaned_deps(self, removed: Collection[str], old_graphs: Sequence[Graph]) -> Iterator[tuple[ListedDep, str]]:
-        """Yield each dep that was a target in one of the removed build files, with that file."""
-        graphs = {graph.dialect.name: graph for graph in old_graphs}
-        for listed in self.deps(LabelKind.UNSEEN, LabelKind.EXTERNAL):
-            old = graphs.get(listed.graph.dialect.name)
-            if old and (dep := old.resolve(listed.entry.text, listed.node)).is_target:
-                build_file = old.build_files[dep.folder]
-                if build_file in removed and dep.folder not in listed.graph.packages:
-                    yield listed, build_file
+    def packages_to_check(self) -> set[str]:
+        """Return the folders of the packages that have Python targets, or a broken reference that is to be reported."""
+        folders = self.facts.python_packages()
+        for dialect in self._dialects:
+            folders.update(References.of(self._snapshot, dialect).packages_of_other_languages())
+            folders.update(Regressions.of(self._snapshot, dialect).packages())
+        return folders
+
+    def broken_references(self, problems: Collection[Problem]) -> Iterator[Finding]:
+        """Yield a finding on each reference with one of the problems, if that is certain or the change brought it."""
+        for checker, folder in self._packages(self._naming):
+            certain = References.of(self._snapshot, *checker.scope).certain_in(folder)
+            lost = Regressions.of(self._snapshot, *checker.scope).in_package(folder).references
+            seen = set()
+            for one in (*lost, *map(LostReference, certain)):
+                broken = one.reference
+                key = checker.graph.node(broken.user).summary.group, broken.named
+                if key not in seen and broken.problem in problems:
+                    yield reference_finding(checker.graph, one, is_new=one in lost and bool(one.removed))
+                seen.add(key)
+
+    def _naming(self, checker: DepChecker, path: str) -> list[str]:
+        """Return the packages whose targets may have a reference in the file."""
+        is_build_file = checker.graph.packages.build_file(parent(path)) == path
+        return [parent(path)] if is_build_file else self._listing(checker, path)
+
+    def refusals(self) -> Iterator[NewRefusal]:
+        """Yield each reason for the build tool to refuse a package, if it is certain or the change brought it."""
+        for dialect in self._dialects:
+            lost = {one.refusal: one for one in Regressions.of(self._snapshot, dialect).refusals()}
+            for refusal in Refusals.of(self._snapshot, dialect).all():
+                if refusal.is_certain or refusal in lost:
+                    yield lost.get(refusal) or NewRefusal(refusal)
+            yield from map(NewRefusal, Regressions.of(self._snapshot, dialect).workspace_refusals())
+
+    def lost_modules(self) -> Iterator[LostRoute]:
+        """Yield the imports in targets whose module the base had, as a file or from a rule, and nothing has now."""
+        for dialect in self._dialects:
+            regressions = Regressions.of(self._snapshot, dialect)
+            for folder in regressions.packages():
+                yield from (route for route in regressions.in_package(folder).imports if route.is_unresolved)
 
     @property
     def cycles(self) -> list[Cycle]:

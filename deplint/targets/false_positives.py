@@ -27,7 +27,7 @@ class SharedTrait(StrEnum):
     OWNER_KIND = "owner kind"  # they import what one kind of rule generates
     PREFIX = "prefix"  # they list labels that start alike, and that are not in the checkout
     KIND = "kind"  # one rule or macro makes them, and they import one thing
-    OWNER = "owner"  # they import one target's modules
+    OWNER = "owner"  # they import one target's modules, and a macro that is not known makes them or it
     PACKAGE = "package"  # they import files of one package
 
 
@@ -128,7 +128,8 @@ class FalsePositives(GraphComponent):
             if folder is not None and _may_hide_python(self.graph.packages[folder]):
                 yield ClusterKey(SharedTrait.PACKAGE, folder)
         elif owner and owner.is_target:
-            yield ClusterKey(SharedTrait.OWNER, owner.key)
+            if not (node.target.is_standard and is_kind_certain(self.graph, owner)):
+                yield ClusterKey(SharedTrait.OWNER, owner.key)
             yield from (ClusterKey(SharedTrait.PREFIX, prefix) for prefix in self._outside_prefixes(node))
             if owner.summary.role in (Role.GENERATOR, Role.EXTENSION):
                 yield ClusterKey(SharedTrait.OWNER_KIND, owner.summary.kind)

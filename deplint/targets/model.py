@@ -29,6 +29,7 @@ class Attribute(StrEnum):
     DEPS = "deps"
 
 
+ANY_FILE = "*"  # among the files that a package exports, where some are not known
 PROGRAM_ROLES = frozenset({Role.BINARY, Role.TEST})
 PYTHON_ROLES = frozenset({Role.LIBRARY, Role.BINARY, Role.TEST})
 # What a wrapper adds to its target's name for a helper or a variant. Names that people choose go on with `_` and a

@@ -45,7 +45,9 @@ CASES = {
         [],
     ),
     "a member of a group of likely false positives drops its import": Case(
-        LIB | {path: text for number in range(8) for path, text in package(f"p{number}", "import lib.m\n").items()},
+        LIB
+        | {f"p{number}/m.py": "import lib.m\n" for number in range(8)}
+        | {f"p{number}/BUILD": 'load("@house//:defs.bzl", "py_library")\n' + target("m") for number in range(8)},
         {"p7/m.py": ""},
         "p0/m.py",
         ["doubtful-reading"],

@@ -77,7 +77,7 @@ def test_other_findings_are_still_shown(repo):
         {
             "MODULE.bazel": "",
             "BUILD": 'py_library(name = "a", srcs = ["gone.py"])',
-            "big/BUILD": '\n"x" * (1 << 40)',
+            "big/BUILD": '\npy_library(name = "x" * (1 << 40))',
             "big/b.py": "",
         }
     )

@@ -8,6 +8,7 @@ from deplint.targets.evaluate import memory
 
 MEGABYTE = 1 << 20
 LARGE = f'TEXT = "x" * {MEGABYTE}\nDEPS = []\ndef part(name): native.py_library(name = name, srcs = ["m.py"])\n'
+IN_BUILD_FILE = f'TEXT = "x" * {MEGABYTE}\npy_library(name = "t", srcs = ["m.py"])\n'
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def loads(*numbers):
 def test_large_files_of_many_packages_are_not_all_held(tight, is_loaded):
     tight.write({"p0/BUILD": loads(0) + 'part(name = "t")', "p0/m.py": ""}).check()  # imports are not to be counted
     for n in range(20):
-        tight.write({f"p{n}/BUILD": (loads(n) if is_loaded else LARGE) + 'part(name = "t")', f"p{n}/m.py": ""})
+        tight.write({f"p{n}/BUILD": (loads(n) + 'part(name = "t")') if is_loaded else IN_BUILD_FILE, f"p{n}/m.py": ""})
     tracemalloc.start()
     report = tight.check()
     _, peak = tracemalloc.get_traced_memory()

@@ -10,15 +10,35 @@ CLOCK = {
 }
 
 
-def cluster(count, deps="[]"):
-    build = "".join(f'py_library(name = "m{n}", srcs = ["m{n}.py"], deps = {deps})\n' for n in range(count))
+def cluster(count, deps="[]", kind="house_py_library"):
+    build = 'load("@house//:defs.bzl", "house_py_library")\n'
+    build += "".join(f'{kind}(name = "m{n}", srcs = ["m{n}.py"], deps = {deps})\n' for n in range(count))
     return CLOCK | {"app/BUILD": build} | {f"app/m{n}.py": "import lib.clock" for n in range(count)}
 
 
-def test_a_cluster_is_one_warning_and_is_not_counted_as_judged(repo):
+def test_a_cluster_is_one_error_and_is_not_counted_as_judged(repo):
     report = repo.write(cluster(9)).check()
     assert [(finding.rule, finding.fix) for finding in report.findings] == [("doubtful-reading", None)]
+    assert report.has_errors
     assert report.imports == (0, 9)
+
+
+def test_standard_rules_are_never_a_cluster(repo):
+    files = cluster(9, kind="py_library")
+    assert [finding.rule for finding in repo.write(files).check().findings] == ["missing-dep"] * 9
+
+
+def test_the_members_are_shown_when_the_rule_for_clusters_does_not_run(repo):
+    assert len(repo.write(cluster(9)).found("missing-dep")) == 9
+
+
+@pytest.mark.parametrize("count", [7, 9])
+def test_one_more_member_is_new(repo, count):
+    repo.write(cluster(count)).commit().run("check", "--write-baseline")
+    repo.write(cluster(count + 1))
+    assert repo.found() == [f"missing-dep app/m{count}.py:1"]
+    (repo.root / "deplint-baseline.json").unlink()
+    assert repo.found(since="HEAD") == [f"missing-dep app/m{count}.py:1"]
 
 
 def test_a_handful_is_no_cluster(repo):
@@ -32,7 +52,7 @@ def test_a_cluster_that_the_change_made_is_errors(repo):
 
 def test_the_setting_resolves_a_cluster(repo):
     repo.write(cluster(9) | {"deplint.toml": 'module-labels = { "lib.clock" = "//lib:clock" }'})
-    assert repo.check(fix=True).fixed == 9
+    assert repo.check(fix=True, unsafe_fixes=True).fixed == 9
 
 
 def chain(cart="import lib.clock", test_deps='":checkout"'):
@@ -180,5 +200,5 @@ def test_a_file_does_not_load_itself_under_a_prefix(repo):
 
 @pytest.mark.parametrize(("call", "rules"), [("", {"unowned-import"}), ('bundle(name = "all")', {"doubtful-reading"})])
 def test_files_in_no_target_are_a_cluster_only_beside_a_call_that_is_not_understood(repo, call, rules):
-    repo.write(cluster(9) | {"lib/BUILD": f'load("@x//:x.bzl", "bundle")\n{call}'})
+    repo.write(cluster(9, kind="py_library") | {"lib/BUILD": f'load("@x//:x.bzl", "bundle")\n{call}'})
     assert {finding.rule for finding in repo.check().findings} == rules

@@ -5,7 +5,7 @@ import pytest
 
 def unknowns(repo, files):
     report = repo.write({"MODULE.bazel": "", **files}).check()
-    assert report.findings == ()
+    assert {finding.rule for finding in report.findings} <= {"invalid-build-file"}
     return [f"{place.path}:{place.line}: {place.message}" for place in report.unknowns]
 
 

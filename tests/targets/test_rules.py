@@ -94,6 +94,7 @@ def test_malformed_labels(shop, label):
 
 def test_a_cycle_through_a_select_is_none_and_one_through_an_alias_is(shop):
     conditional = 'py_library(name = "a", deps = select({":x": [":b"], "//conditions:default": []}))\n'
+    conditional += 'config_setting(name = "x", values = {"cpu": "k8"})\n'
     shop.write({"ring/BUILD": conditional + 'py_library(name = "b", deps = [":a"])'})
     assert shop.found() == []
     shop.write({"ring/BUILD": 'alias(name = "a", actual = ":b")\npy_library(name = "b", deps = [":a"])'})

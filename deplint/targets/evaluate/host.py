@@ -1,6 +1,7 @@
 """Evaluating a build file or a `.bzl`, and recording the calls that make targets."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from deplint.errors import PastLimitError
 from deplint.findings import Location
 from deplint.starlark.budget import LimitError
 from deplint.starlark.builtins import BUILTINS
-from deplint.starlark.interpreter import Frame, Interpreter
+from deplint.starlark.interpreter import Failure, Frame, Interpreter
 from deplint.starlark.syntax import loaded_symbols, memory_of
 from deplint.starlark.values import (
     FAILURES,
     MOST_STRINGS,
+    ArgumentError,
     Builtin,
     Either,
     Function,
@@ -23,6 +25,7 @@ from deplint.starlark.values import (
     Value,
     leaves,
     strings_in,
+    truth,
 )
 from deplint.targets.evaluate import natives
 from deplint.targets.evaluate.coercion import as_attribute
@@ -34,13 +37,17 @@ from deplint.targets.evaluate.definitions import (
     is_helper_rule,
     symbolic_macro,
 )
+from deplint.targets.evaluate.failures import as_refusals
+from deplint.targets.evaluate.file_checks import FileChecker
+from deplint.targets.evaluate.generated import has_sources
 from deplint.targets.evaluate.kinds import is_other_language, role_by_name, role_with_python_sources, short_kind
 from deplint.targets.evaluate.loader import Module, find_loaded_file, load_module
 from deplint.targets.evaluate.memory import LoadedMemory, TooMuchLoadedError
 from deplint.targets.labels import parse_label
-from deplint.targets.model import PYTHON_ROLES, Role
+from deplint.targets.language.lookup import language_at
+from deplint.targets.model import PYTHON_ROLES, Refusal, Role
 from deplint.targets.workspaces import Layout
-from deplint.tree.paths import parent, relative
+from deplint.tree.paths import join, parent, relative
 
 # A macro that is named like a Python rule gets this many steps; after that, its arguments are read as a rule's.
 _MACRO_STEPS = 300_000
@@ -50,7 +57,9 @@ VISIBILITY_IS_A_CAP = "<cap>"  # a key among the defaults
 _WRAPPED_ROLES = PYTHON_ROLES | {Role.EXTENSION}
 _WRAPPED_FILE_RULES = frozenset({"genrule", "filegroup", "export_file", "command_alias"})
 _MAKES_PYTHON = PYTHON_ROLES | {Role.EXTENSION, Role.GENERATOR}
-_FIXED_RESULTS = {"repository_name": "@", "repo_name": "", "exports_files": None, "ignore_directories": None}
+_FIXED_RESULTS = {"repo_name": "", "ignore_directories": None}
+_CHECKED_FUNCTIONS = frozenset({"package", "exports_files", "glob"})
+_DEFAULT_CONDITIONS = ("//conditions:default", "DEFAULT")
 _MAKES_NO_TARGET = frozenset(
     {"oncall", "licenses", "print", "warning", "ci_package", "set_package_value", "write_package_value", "visibility"}
 )
@@ -67,6 +76,7 @@ class RuleCall(NamedTuple):
     is_helper: bool  # of a rule that is known not to run Python
     macros: tuple[MacroInstance, ...]  # the symbolic ones around it, the outermost first
     rule: Opaque
+    conditions: tuple[str, ...]  # the keys of each `select` that was made since the call before
 
     @property
     def is_named(self) -> bool:
@@ -76,6 +86,14 @@ class RuleCall(NamedTuple):
     def is_effect(self) -> bool:
         """Whether the call may declare a target. It is false for one that only builds a value with a `name`."""
         return self.role is not Role.UNKNOWN or self.frames[-1].is_statement
+
+
+class NamelessCall(NamedTuple):
+    """A call without a `name`, of what may be one of the build tool's own rules or functions."""
+
+    frames: tuple[Frame, ...]
+    name: str
+    kwargs: dict[str, Value]
 
 
 class Evaluation:
@@ -105,6 +123,10 @@ class Evaluation:
         self.unreadable: list[Location] = []
         self.too_costly: list[Location] = []
         self.unknowns: list[Location] = []
+        self.refusals: list[Refusal] = []  # of the loaded files, and of globs
+        self.nameless_calls: list[NamelessCall] = []
+        self.hidden_failures: list[Failure] = []  # in macros that were read from their arguments instead
+        self.exported_files: list[tuple[Value, Value]] = []  # the files of each `exports_files`, and their visibility
         self._macros: tuple[MacroInstance, ...] = ()
         self._abandoned: set[Function] = set()
         self._called_bare: set[Function] = set()
@@ -112,17 +134,24 @@ class Evaluation:
         self._memory = memory or LoadedMemory(files)
         self._source_bytes = None if memory is None else memory_of(source)
         self.vm = Interpreter(self, files.shared("frozen", set))
+        self._source = source
+        self._is_build_file = defaults is not None
         try:
-            self.symbols = self.vm.run(source, None if defaults is None else self._predeclared())
+            self._predeclared_names = self._predeclared() if self._is_build_file else {}
+            self.symbols = self.vm.run(source, self._predeclared_names)
         finally:
             self._memory.discard(self.vm.budget.allocated)
         self.unknowns += self._undefined_loads(source)
 
-    def _undefined_loads(self, source: Source) -> Iterator[Location]:
-        """Yield each `load` of a symbol that its file does not define.
+    def all_refusals(self) -> Iterator[Refusal]:
+        """Yield why the build tool may refuse the file or one that it loads, leaving aside the calls of rules."""
+        yield from self.refusals
+        checker = FileChecker(self._files, self._layout, self._source, is_build_file=self._is_build_file)
+        yield from checker.refusals(self._predeclared_names, self._whole_modules)
+        yield from as_refusals(self._layout, self.vm.wrong_calls, [*self.vm.failures, *self.hidden_failures])
 
-        These are not findings, since the file may be a public substitute for the one that the maintainers load.
-        """
+    def _undefined_loads(self, source: Source) -> Iterator[Location]:
+        """Yield each `load` of a symbol that its file does not define, and whose value is therefore not known."""
         for statement in source.tree.body if self._whole_modules else ():
             label, symbols = loaded_symbols(statement) or ("", {})
             module = self._whole_modules.get(label)
@@ -173,6 +202,7 @@ class Evaluation:
         self.unreadable += module.unreadable
         self.too_costly += module.too_costly
         self.unknowns += module.unknowns
+        self.refusals += module.refusals
         if module.is_whole:
             self._whole_modules[label] = module
         return module.symbols
@@ -190,6 +220,7 @@ class Evaluation:
             tuple(set(inner.unreadable)),
             tuple({*inner.unknowns, *failed}),
             tuple(set(inner.too_costly)),
+            refusals=tuple(set(inner.all_refusals())),
             is_whole=not failed,
         )
 
@@ -221,6 +252,8 @@ class Evaluation:
         kind = short_kind(macro.name)
         role = self._role(kind, kwargs)
         if self._is_foreign(kind) or macro in self._abandoned:
+            with suppress(ArgumentError):  # it is recorded
+                vm.bind(macro, args, kwargs)
             return self._record(vm, Opaque(kind, _WRAPPER), kwargs)
         if role not in _MAKES_PYTHON:
             return vm.run_function(macro, args, kwargs)
@@ -229,6 +262,7 @@ class Evaluation:
         made = self.calls[calls:]
         is_hidden = len(self.unknown_calls) > unknown_calls or bool(self._setting(kind))
         if _lacks_its_target(role, kwargs["name"], made, has_failed=has_failed, is_hidden=is_hidden):
+            self.hidden_failures += vm.failures[failures:]
             del vm.failures[failures:], self.unknown_calls[unknown_calls:]
             self.calls[calls:] = [call for call in made if call.is_named]
             self._record(vm, Opaque(kind, _WRAPPER), kwargs)
@@ -244,7 +278,10 @@ class Evaluation:
         try:
             result = vm.run_function(macro, args, dict(kwargs))
             return result, any(failure.is_certain for failure in vm.failures[failures:])
-        except FAILURES:
+        except FAILURES as error:
+            if vm.stack:
+                vm.failed(vm.stack[-1].source, vm.stack[-1].node, error)
+                self.hidden_failures.append(vm.failures.pop())
             return None, True
         except (LimitError, RecursionError):
             self._abandoned.add(macro)
@@ -257,6 +294,8 @@ class Evaluation:
     def call_unknown(self, vm: Interpreter, callee: Opaque, args: list[Value], kwargs: dict[str, Value]) -> Value:
         name = callee.name.removeprefix("native.")
         if callee.call is None:
+            if "name" not in kwargs and not vm.uncertainty and self._dialect.is_native(callee.name, callee.source):
+                self._record_nameless(vm, name, kwargs)
             if name in natives.HELPERS and callee.source:
                 return natives.HELPERS[name](vm, *args, **kwargs)
             if not callee.source and (result := self._call_native(vm, name, args, kwargs)) is not NotImplemented:
@@ -273,6 +312,10 @@ class Evaluation:
         vm.budget.step(len(strings))
         return Opaque(callee.name, callee.source, strings, (args, kwargs))
 
+    def _record_nameless(self, vm: Interpreter, name: str, kwargs: dict[str, Value]) -> None:
+        if vm.stack and (vm.stack[-1].is_statement or name in _CHECKED_FUNCTIONS):
+            self.nameless_calls.append(NamelessCall(tuple(vm.stack), name, kwargs))
+
     def _call_wrapped(self, vm: Interpreter, callee: Value, args: list[Value], kwargs: dict[str, Value]) -> Value:
         vm.budget.step()
         if type(callee) is Function and not args and not kwargs and len(vm.stack) == 1:
@@ -285,9 +328,16 @@ class Evaluation:
     def _call_native(self, vm: Interpreter, name: str, args: list[Value], kwargs: dict[str, Value]) -> Value:
         """Return the result of a function of the build tool, or NotImplemented for an unknown one, such as a rule."""
         match name, args:
-            case "glob" | "subpackages", _:
-                find = natives.glob if name == "glob" else natives.subpackages
-                return find(vm, self._files, self._layout, self._folder, args, kwargs)
+            case "glob", _:
+                self._check_glob(vm, args, kwargs)
+                return natives.glob(vm, self._files, self._layout, self._folder, args, kwargs)
+            case "subpackages", _:
+                return natives.subpackages(vm, self._files, self._layout, self._folder, args, kwargs)
+            case "exports_files", _:
+                given = dict(zip(("srcs", "visibility"), args, strict=False)) | kwargs
+                return self.exported_files.append((as_attribute(given.get("srcs")), given.get("visibility")))
+            case "repository_name" | "get_cell_name", _:
+                return natives.repository_name(self._layout, self._folder, has_mark=name == "repository_name")
             case "package_name" | "get_base_path", _ if workspace := self._layout.workspace_of(self._folder):
                 return relative(self._folder, workspace.folder)
             case "Label" | "package_relative_label", [text]:
@@ -312,6 +362,21 @@ class Evaluation:
             case "struct" | "select", _:
                 return vm.call(BUILTINS[name], args, kwargs)
         return _FIXED_RESULTS.get(name, NotImplemented)
+
+    def _check_glob(self, vm: Interpreter, args: list[Value], kwargs: dict[str, Value]) -> None:
+        """Record the patterns that match nothing, where the build tool refuses that."""
+        language = language_at(self._files, self._layout, self._folder)
+        if truth(kwargs.get("allow_empty", language.allows_empty_globs)) is not False or vm.uncertainty or not vm.stack:
+            return
+        for pattern in natives.empty_patterns(vm, self._files, self._layout, self._folder, args, kwargs):
+            if not self._files.is_kept_elsewhere(join(self._folder, pattern)):
+                frame = vm.stack[0]
+                at = Location(*frame.source.origin(frame.node), f'the glob "{pattern}" matches no file')
+                # What is in a folder that git does not have may be downloaded or generated before the build.
+                has_folder = "/" not in pattern or pattern.startswith("*")
+                has_folder = has_folder or self._files.is_folder(join(self._folder, pattern.partition("/")[0]))
+                is_certain = language.is_closed and has_sources(self._files, self._folder) and has_folder
+                self.refusals.append(Refusal(at, "remove the pattern, or set allow_empty = True", is_certain))
 
     def _define_macro(self, definition: dict[str, Value]) -> Builtin:
         home = natives.package_folder(self._files, self._layout, self._path)
@@ -347,6 +412,8 @@ class Evaluation:
         copied = {key: as_attribute(value) for key, value in kwargs.items()}
         vm.budget.step(10 + sum(len(value) for value in copied.values() if type(value) in (list, dict)))
         names = list(leaves(kwargs["name"])) if type(kwargs["name"]) is Either else [kwargs["name"]]
+        conditions = tuple(key for key in vm.conditions if isinstance(key, str) and key not in _DEFAULT_CONDITIONS)
+        vm.conditions.clear()
         for name in names:
             is_conditional = vm.uncertainty > 0 or len(names) > 1
             arguments = copied | {"name": name}
@@ -362,6 +429,7 @@ class Evaluation:
                     is_helper,
                     self._macros,
                     callee,
+                    conditions,
                 )
             )
 

@@ -12,6 +12,7 @@ from deplint.targets.dialects.base import Workspace
 from deplint.targets.evaluate.exported import with_exported_entries
 from deplint.targets.evaluate.memory import LoadedMemory
 from deplint.targets.labels import MOST_PREFIX_FOLDERS, is_label, names_main_repository, parse_label
+from deplint.targets.model import Refusal
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import ancestors, join, parent
 
@@ -24,6 +25,7 @@ class Module(NamedTuple):
     unknowns: tuple[Location, ...] = ()
     too_costly: tuple[Location, ...] = ()  # it, or what it loads
     sizes: Mapping[str, int] = {}  # the memory that it holds, and each file that it loads
+    refusals: tuple[Refusal, ...] = ()  # of it, or of what it loads
     is_whole: bool = False  # every statement ran, so it has no other symbols
 
 

@@ -41,6 +41,20 @@ def glob(
     return found
 
 
+def empty_patterns(
+    vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
+) -> list[str]:
+    """Return the patterns of a glob that match nothing, or all of them if `exclude` leaves nothing."""
+    given = dict(zip(_GLOB_PARAMETERS, args, strict=False)) | kwargs
+    patterns = given.get("include")
+    if type(patterns) is not list or not all(isinstance(pattern, str) for pattern in patterns):
+        return []
+    if not glob(vm, files, layout, folder, [], given):
+        return patterns
+    alone = (given | {"include": [pattern], "exclude": []} for pattern in patterns if len(patterns) > 1)
+    return [single["include"][0] for single in alone if not glob(vm, files, layout, folder, [], single)]
+
+
 def subpackages(
     vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
 ) -> Value:
@@ -108,6 +122,18 @@ def label(files: Files, layout: Layout, text: Value, path: str) -> Value:
     package = package_folder(files, layout, path)
     charge(len(text) >> 4, len(text))
     return text if package is None else f"//{relative(package, workspace.folder)}:{parsed.name}"
+
+
+def repository_name(layout: Layout, folder: str, *, has_mark: bool) -> Value:
+    """Return the name of the folder's repository or cell. Bazel's main repository has none."""
+    workspace = layout.workspace_of(folder)
+    name = ""
+    if workspace and layout.dialect.has_monorepo_cells:
+        names = (name for name, place in workspace.repositories.items() if place == workspace.folder)
+        name = workspace.cell or next(names, "")
+        if not name:
+            return unknown()
+    return f"@{name}" if has_mark else name
 
 
 def package_folder(files: Files, layout: Layout, path: str) -> str | None:

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from deplint.engine.files import Files
@@ -12,23 +13,29 @@ from deplint.starlark.budget import LimitError
 from deplint.starlark.interpreter import Failure
 from deplint.starlark.syntax import loaded_symbols
 from deplint.starlark.values import Source, strings_in
+from deplint.targets.dialects.declarations import text_without_comments
 from deplint.targets.evaluate import natives
 from deplint.targets.evaluate.attributes import TargetReader
-from deplint.targets.evaluate.coercion import all_strings, place_of
+from deplint.targets.evaluate.call_checks import CallChecker
+from deplint.targets.evaluate.coercion import all_strings, has_unknown, place_of
 from deplint.targets.evaluate.defaults import Defaults, inherited_defaults
+from deplint.targets.evaluate.failures import describe
 from deplint.targets.evaluate.host import Evaluation, RuleCall
 from deplint.targets.evaluate.kinds import mentions_python, names_python_rule
-from deplint.targets.evaluate.loader import read_source
-from deplint.targets.evaluate.references import with_references
-from deplint.targets.model import PYTHON_ROLES, Package, Role, Target, VisibilityCap
+from deplint.targets.evaluate.loader import find_loaded_file, read_source
+from deplint.targets.evaluate.references import ReferenceReader
+from deplint.targets.language.lookup import language_at
+from deplint.targets.model import ANY_FILE, PYTHON_ROLES, Package, Refusal, Role, Target, VisibilityCap
 from deplint.targets.workspaces import Layout
-from deplint.tree.paths import parent
+from deplint.tree.paths import parent, relative
 
 _UNITED = ("srcs", "stubs", "links", "references", "outs", "imports")
 _SET_BY_EITHER = (
     *("has_unknown_srcs", "has_unknown_deps", "has_unknown_data", "is_unmanaged"),
     *("main", "main_module", "main_function"),
 )
+_LOADED_LABEL = re.compile(r"""^load\(\s*["']([^"']+)""", re.MULTILINE)
+_MOST_FILES_SEARCHED = 30
 _COMMENT_LINE = re.compile(r"^[ \t]*+#.*\n?", re.MULTILINE)
 _COMMENTED_SOURCE = re.compile(r"""["']:?([\w./-]+\.py)["']""")
 _WEAKEST_FIRST = (Role.UNKNOWN, Role.OTHER, Role.FILES, Role.ALIAS, Role.LIBRARY, Role.BINARY, Role.TEST)
@@ -103,14 +110,25 @@ def _caps(defaults: Defaults, build_file: str) -> list[VisibilityCap]:
 def _may_have_python(files: Files, layout: Layout, build_file: str) -> bool:
     """Return whether the package may have Python targets. Only then is going past a limit worth an error."""
     folder = parent(build_file)
-    if any(name.endswith(".py") for name in files.listing(folder).files):
-        return True
     try:
         code = files.read(build_file).decode(errors="replace")
     except UnreadableError:
         return True
-    # A script in a folder below is no sign by itself: a package takes in whatever has no build file of its own.
-    return names_python_rule(code) or (mentions_python(code) and any(natives.python_files(files, layout, folder)))
+    # A script is no sign by itself, since it may be one that people run by hand.
+    if names_python_rule(code) or (mentions_python(code) and any(natives.python_files(files, layout, folder))):
+        return True
+    has_script = any(name.endswith(".py") for name in files.listing(folder).files)
+    return has_script and any(map(names_python_rule, _loaded_texts(files, layout, build_file)))
+
+
+def _loaded_texts(files: Files, layout: Layout, build_file: str) -> Iterator[str]:
+    """Yield the text of the build file and of the nearest files that it loads, without evaluating any."""
+    paths = [build_file]
+    for path in islice(paths, _MOST_FILES_SEARCHED):
+        text = text_without_comments(files, path)
+        yield text
+        loaded = (find_loaded_file(files, layout, label, path) for label in _LOADED_LABEL.findall(text))
+        paths += (found[0] for found in loaded if found and found[0] not in paths)
 
 
 def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> Package:
@@ -136,7 +154,23 @@ def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluatio
         mentioned_sources=_mentioned_sources(evaluation.calls),
         commented_sources=_commented_sources(source.text),
         loads=evaluation.prefixes,
+        refusals=sorted(set(_refusals(files, layout, source.path, evaluation))),
+        exported_files={
+            name: all_strings([layout.dialect.public] if visibility is None else visibility)
+            for names, visibility in evaluation.exported_files
+            for name in (ANY_FILE if has_unknown(names) else "", *strings_in(names))
+            if name
+        },
     )
+
+
+def _refusals(files: Files, layout: Layout, path: str, evaluation: Evaluation) -> Iterator[Refusal]:
+    folder = parent(path)
+    workspace = layout.workspace_of(folder)
+    checker = CallChecker(language_at(files, layout, folder), relative(folder, workspace.folder if workspace else ""))
+    yield from evaluation.all_refusals()
+    yield from checker.refusals(evaluation.calls)
+    yield from checker.of_nameless(evaluation.nameless_calls)
 
 
 def _unknown_targets(evaluation: Evaluation, nameless: list[RuleCall]) -> Iterator[Location]:
@@ -150,10 +184,11 @@ def _unknown_targets(evaluation: Evaluation, nameless: list[RuleCall]) -> Iterat
 
 def _targets(files: Files, layout: Layout, path: str, evaluation: Evaluation) -> list[Target]:
     reader = TargetReader(files, layout.dialect, path, evaluation.defaults)
+    references = ReferenceReader(files, path, has_package_groups=layout.dialect.private is not None)
     targets: dict[str, Target] = {}
     for call in evaluation.calls:
         if call.is_named and call.frames:
-            target = with_references(reader.read(call), call, files, path)
+            target = references.with_references(reader.read(call), call)
             targets[target.name] = _merge(targets[target.name], target) if target.name in targets else target
     return list(targets.values())
 
@@ -166,9 +201,13 @@ def _partition_failures(
     first_failures = {failure.statement: failure for failure in reversed(failures) if failure.is_certain}
     for at, failure in sorted(first_failures.items()):
         if _may_have_lost_python(files, source, failure, targets):
-            costly.append(Location(*at, _describe(failure, source.path)))
+            costly.append(Location(*at, describe(failure.message, failure.cause, source.path)))
         else:
-            harmless.append(Location(*at, f"cannot evaluate this statement: {_describe(failure, source.path)}"))
+            harmless.append(
+                Location(
+                    *at, f"cannot evaluate this statement: {describe(failure.message, failure.cause, source.path)}"
+                )
+            )
     return costly, harmless
 
 
@@ -183,11 +222,6 @@ def _commented_sources(text: str) -> list[str]:
     if ".py" not in text:
         return []
     return sorted(set(_COMMENTED_SOURCE.findall("".join(_COMMENT_LINE.findall(text)))))
-
-
-def _describe(failure: Failure, build_file: str) -> str:
-    cause = failure.cause
-    return failure.message if cause.path == build_file else f"{failure.message} (at {cause.path}:{cause.line})"
 
 
 def _may_have_lost_python(files: Files, source: Source, failure: Failure, targets: Iterable[Target]) -> bool:

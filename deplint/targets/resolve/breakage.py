@@ -1,21 +1,24 @@
 """Which test or binary fails because of an unsatisfied import, and through which files it comes to load that."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from deplint.engine.indexes import gathered, index
 from deplint.engine.queries import memo, query
 from deplint.engine.snapshot import Snapshot
+from deplint.errors import UnreadableError
 from deplint.python.imports import Timing
 from deplint.targets.model import PROGRAM_ROLES, Role
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.reach import Trait
 from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
 from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.guesses import is_kind_certain
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
-from deplint.targets.resolve.verdicts import Status
+from deplint.targets.resolve.verdicts import NOT_DEMANDED, Status
 from deplint.tree.paths import basename, parent
 
 # A program that is further from the import than this many loaded files is not looked for.
@@ -58,33 +61,74 @@ def _surely_fails(resolved: ResolvedImport) -> bool:
     return _surely_runs(resolved) and not is_bare_package
 
 
+def has_route(checker: DepChecker, node: Node, resolved: ResolvedImport) -> bool:
+    """Return whether the target is known to have the module."""
+    verdict = checker.verdict(node, resolved)
+    return verdict.status in (Status.DIRECT, Status.INDIRECT) and verdict is not NOT_DEMANDED
+
+
 class BreakageFinder(GraphComponent):
     def __init__(self, snapshot: Snapshot, dialect: str) -> None:
         super().__init__(snapshot, dialect)
         self._checker = DepChecker.of(snapshot, dialect)
 
     def find(self, unsatisfied: UnsatisfiedImport) -> Breakage | None:
-        """Return the nearest of the programs that load the import and surely have no other route to its module."""
-        if not (unsatisfied.is_lacking or unsatisfied.status is Status.ABSENT):
+        """Return the nearest of the programs that surely fail. Where that rests on an inference, return None."""
+        if not self._is_fact(unsatisfied):
             return None
+        for program, breakage in self.likely_broken(unsatisfied):
+            is_known = self.is_fully_known(program) or unsatisfied.status is Status.ABSENT
+            if is_known and is_kind_certain(self.graph, program) and not any(map(self._edits_path, breakage.chain)):
+                return breakage
+        return None
+
+    def likely_broken(self, unsatisfied: UnsatisfiedImport) -> Iterator[tuple[Node, Breakage]]:
+        """Yield the programs that load the import and have no other route to its module, the nearest first."""
+        if unsatisfied.is_lacking or unsatisfied.status is Status.ABSENT:
+            lack = _Lack(id(unsatisfied.resolved.resolution), unsatisfied.status, unsatisfied)
+            yield from self._programs_loading(unsatisfied, lambda node: self._may_have_route(node, lack))
+
+    def without_route(self, unsatisfied: UnsatisfiedImport) -> Iterator[tuple[Node, Breakage]]:
+        """Yield the programs that load the import and are not known to have its module."""
+        return self._programs_loading(unsatisfied, lambda node: has_route(self._checker, node, unsatisfied.resolved))
+
+    def is_fully_known(self, program: Node) -> bool:
+        """Return whether the program is made of standard rules alone. A wrapper that was not evaluated may add deps."""
+        return not self._reaches_wrapper(program.id)
+
+    def _is_fact(self, unsatisfied: UnsatisfiedImport) -> bool:
+        """Return whether only a dep that is in the build files could give the module."""
+        if unsatisfied.is_third_party:
+            return bool(unsatisfied.node.workspace.pip_hubs)  # without one, the interpreter may have any distribution
+        owners = (provider.node for provider in unsatisfied.resolved.resolution.providers if not provider.is_weak)
+        return all(is_kind_certain(self.graph, owner) for owner in owners)
+
+    def _edits_path(self, path: str) -> bool:
+        """Return whether the source may put a folder on the import path."""
+        try:
+            return b"sys.path" in self.files.read(path)
+        except UnreadableError:
+            return True
+
+    def _programs_loading(
+        self, unsatisfied: UnsatisfiedImport, may_have_route: Callable[[Node], bool]
+    ) -> Iterator[tuple[Node, Breakage]]:
         if not (_surely_fails(unsatisfied.resolved) and self.reach.is_in_program(unsatisfied.node.id)):
-            return None
-        lack = _Lack(id(unsatisfied.resolved.resolution), unsatisfied.status, unsatisfied)
+            return
         start = _Loaded(unsatisfied.node.id, unsatisfied.resolved.path)
         loads: dict[_Loaded, _Loaded | None] = {start: None}
         pending = deque([start])
         while pending and len(loads) < _MOST_STEPS:
             step = pending.popleft()
             node = self.graph.node(step.node_id)
-            if self._may_have_route(node, lack):
+            if may_have_route(node):
                 continue  # and so may whatever depends on it
             if self._runs(node, step.path):
-                return Breakage(node.label, self._chain(step, loads))
+                yield node, Breakage(node.label, self._chain(step, loads))
             for importer in self._importers_of(step.path):
                 if importer not in loads and self.reach.reaches_id(importer.node_id, [step.node_id]):
                     loads[importer] = step
                     pending.append(importer)
-        return None
 
     def _chain(self, step: _Loaded | None, loads: dict[_Loaded, _Loaded | None]) -> tuple[str, ...]:
         paths = []
@@ -135,6 +179,21 @@ class BreakageFinder(GraphComponent):
                 if resolved.resolution.path and _surely_runs(resolved):
                     found.setdefault(resolved.resolution.path, {})[_Loaded(node.id, resolved.path)] = None
         return {path: list(importers) for path, importers in found.items()}
+
+    @query
+    def _reaches_wrapper(self, node_id: str) -> bool:
+        return self.reach.reaches_id(node_id, self._wrappers())
+
+    @query
+    def _wrappers(self) -> list[str]:
+        return [node_id for node_ids in self._wrappers_in.all() for node_id in node_ids]
+
+    @gathered(build_files)
+    def _wrappers_in(self, build_file: str) -> list[str]:
+        stated = self.graph.layout.rule_kinds
+        nodes = self.graph.targets_in(parent(build_file))
+        may_add = (node for node in nodes if node.is_python or node.summary.role is Role.UNKNOWN)
+        return [node.id for node in may_add if not node.target.is_standard and node.summary.kind not in stated]
 
     @query
     def _reaches_unpinned(self, node_id: str) -> bool:

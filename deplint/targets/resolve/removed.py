@@ -12,9 +12,10 @@ from deplint.pypi.names import is_stdlib
 from deplint.python.facts import SourceFacts
 from deplint.python.imports import Import, Timing
 from deplint.python.modules import ModuleFinder
-from deplint.targets.resolve.other_forms import exists_in_other_form
+from deplint.targets.dialects.declarations import text_without_comments
+from deplint.targets.resolve.other_forms import _OTHER_BUILDS, exists_in_other_form
 from deplint.tree.base import Tree
-from deplint.tree.paths import ancestors, join, parent
+from deplint.tree.paths import ancestors, basename, join, parent
 from deplint.tree.roles import is_test_data
 
 
@@ -33,7 +34,8 @@ class OrphanFinder:
         self._files = files
         self._sources = sources
         self._removed = {path for path in set(before.ending(".py")) - files.all_files if not files.is_file(path)}
-        self._today, self._before = ModuleFinder(files, roots), ModuleFinder(Files(before), roots)
+        self._old_files = Files(before)
+        self._today, self._before = ModuleFinder(files, roots), ModuleFinder(self._old_files, roots)
 
     def orphans(self) -> Iterator[Orphan]:
         names = {_stem(path).rpartition("/")[2] for path in self._removed}
@@ -50,7 +52,7 @@ class OrphanFinder:
         removed = self._before.file_below(roots, module)
         if removed is None or removed not in self._removed or is_test_data(folder):
             return None
-        if self._today.place_below(roots, module) or exists_in_other_form(self._files, _stem(removed)):
+        if self._today.place_below(roots, module) or is_generated_now(self._files, self._old_files, removed):
             return None
         if module != statement.module and self._may_be_attribute(roots, statement, module):
             return None
@@ -69,6 +71,29 @@ class OrphanFinder:
         else:
             package = join(roots[0], "__init__.py")
         return package in self._sources and self._sources[package].may_bind(module.rpartition(".")[2])
+
+
+def is_generated_now(files: Files, before: Files, removed: str) -> bool:
+    """Return whether a module whose file the change removed may be generated instead.
+
+    A mention in another build's files that was there all along shows nothing: it may just have been left behind.
+    """
+    stem = _stem(removed)
+    if not exists_in_other_form(files, stem):
+        return False
+    has_other_file = any(name.partition(".")[0] == basename(stem) for name in files.listing(parent(stem)).files)
+    edited = (path for folder in ancestors(parent(stem)) for path in _other_files_in(files, folder))
+    return has_other_file or files.is_kept_elsewhere(stem) or any(_gains(files, before, path, stem) for path in edited)
+
+
+def _other_files_in(files: Files, folder: str) -> list[str]:
+    return [path for name in _OTHER_BUILDS if files.has_file(path := join(folder, name))]
+
+
+def _gains(files: Files, before: Files, path: str, stem: str) -> bool:
+    """Return whether the file has a line with the module's name that it did not have."""
+    lines = set(text_without_comments(files, path).splitlines()) - set(text_without_comments(before, path).splitlines())
+    return any(basename(stem) in line for line in lines)
 
 
 def _stem(path: str) -> str:

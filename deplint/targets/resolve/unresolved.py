@@ -139,7 +139,7 @@ class UnresolvedImports(GraphComponent):
                     yield _unresolved(node, resolved, module, [stem])._replace(removed=removed)
 
     def knows_better(self, orphan: Orphan) -> bool:
-        """Return whether the module is first-party in this graph, and so checked as any other, or has a label."""
+        """Return whether this graph has the module, checks it as any other that is absent, or has a label for it."""
         workspace = self.graph.layout.workspace_of(parent(orphan.path))
         if workspace is None:
             return False
@@ -151,6 +151,9 @@ class UnresolvedImports(GraphComponent):
         # A label of this repository that names no target is likely the one that the module had.
         labels = self._resolver.labels.for_module(resolution)
         has_label = any(node.is_target or not node.label.startswith("//") for node in labels)
+        if resolution.is_unresolved:
+            search = self._checker.absences.search(workspace.folder, orphan.module)
+            return bool(search.stems) or search.is_folder or bool(owners)
         return not resolution.distribution or bool(resolution.stated_label) or has_label
 
 

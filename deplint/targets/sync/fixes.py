@@ -46,9 +46,9 @@ class _Plans(Component):
     @query
     def for_deps(self, requests: tuple[FixRequest, ...]) -> list[PlannedFix | None]:
         """Return the fix for each request, all of one package, as if it were the only one."""
-        from deplint.targets.edits.planner import Planner
+        from deplint.targets.edits.restore import RestoringPlanner
 
-        planner = Planner(DepChecker.of(self.snapshot, *self.scope))
+        planner = RestoringPlanner(DepChecker.of(self.snapshot, *self.scope))
         return [planned and _stored_form(planned) for planned in map(planner.plan, requests)]
 
     @query

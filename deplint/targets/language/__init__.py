@@ -1,0 +1,1 @@
+"""What each build tool accepts in a build file: its global names, and the attributes of its own rules."""
