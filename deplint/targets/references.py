@@ -13,7 +13,7 @@ from deplint.findings import Location
 from deplint.targets.evaluate.generated import may_be_generated
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.language.repositories import repositories_of
-from deplint.targets.model import ANY_FILE, Entry, Reference, Role
+from deplint.targets.model import ANY_FILE, PYTHON_ROLES, Entry, Reference, Role
 from deplint.targets.nodes import LabelKind, Node, Presence
 from deplint.targets.resolve.base import GraphComponent, build_files
 from deplint.targets.resolve.imports import Resolver
@@ -148,14 +148,15 @@ class References(GraphComponent):
             is_absent = is_absent and not may_be_generated(self.files, _path_of(named))
         else:
             is_absent = named.label_kind is LabelKind.ABSENT
-        is_certain = is_absent and not self._may_be_output(named)
+        is_certain = is_absent and not self._may_be_output(named, node)
         return _Diagnosis(Problem.NO_FILE if is_file else Problem.NO_TARGET, is_certain)
 
-    @memo
-    def _may_be_output(self, named: Node) -> bool:
+    def _may_be_output(self, named: Node, user: Node) -> bool:
         """Return whether a rule of its package may make the file without listing it in `outs`."""
         for target in self.graph.packages[named.folder].targets:
-            is_custom = target.role in (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION)
+            if target.role is Role.UNKNOWN and not user.is_python and "." in named.name:
+                return True  # other languages generate their sources in many ways
+            is_custom = not target.is_standard and target.role not in PYTHON_ROLES and target.name != user.name
             if target.name in named.name and (is_custom or named.name.endswith(_IMPLICIT_OUTPUTS)):
                 return True
             if any(other.text == named.name and not other.is_certain for other in target.references):

@@ -4,7 +4,6 @@ import pytest
 
 PUBLIC = 'package(default_visibility = ["//visibility:public"])\n'
 OUTSIDE = 'load("@outside//:defs.bzl", "bundle", "more_deps")\n'
-NATIVE = 'cc_library(name = "fast", hdrs = ["fast.h"])\nbundle(name = "b", logo = "a.png")'
 BAZEL = {
     "MODULE.bazel": """
         bazel_dep(name = "outside")
@@ -74,7 +73,7 @@ def after(repo, files, *edits):
         ("native/a.png", "missing-src native/BUILD:4"),
         ("native/BUILD", "unknown-dep shop/BUILD:3"),
         (("native/BUILD", '"fast",', '"quick",'), "unknown-dep shop/BUILD:3"),
-        (("native/BUILD", '["fast.h"]', '["fast.h", "new.h"]'), "missing-src native/BUILD:3"),
+        (("shop/BUILD", "tools = [", 'srcs = ["new.h"], tools = ['), "missing-src shop/BUILD:4"),
         (("native/BUILD", PUBLIC, ""), "invisible-dep shop/BUILD:3"),
         (("tools/BUILD", 'exports_files(["run.sh"])', ""), "unknown-dep shop/BUILD:3"),
         (("BUILD", '"debug"', '"dbg"'), "unknown-dep shop/BUILD:2"),
@@ -124,10 +123,9 @@ def test_an_export_may_gain_labels_and_loads_of_what_it_lacks(repo):
 
 
 def test_other_languages_are_reported_without_a_change_only_when_strict(repo):
-    repo.write(BAZEL)
-    (repo.root / "native/fast.h").unlink()
+    repo.write({"MODULE.bazel": "", "native/BUILD": 'cc_library(name = "fast", hdrs = ["fast.h"])'})
     assert repo.found("missing-src", cache=True) == []
-    assert repo.found("missing-src", cache=True, strict=True) == ["missing-src native/BUILD:3"]
+    assert repo.found("missing-src", cache=True, strict=True) == ["missing-src native/BUILD:1"]
 
 
 def test_the_data_of_a_python_target_is_reported_without_a_change(repo):

@@ -133,7 +133,7 @@ def test_the_checkouts_version_and_flags_decide(repo, version, flags, expected):
     [
         ('python_library(name = "a", deps = DEPS)', ["the name DEPS is not defined"]),
         ('load("//:defs.bzl", "module")\nmodule(name = "a", x = 1)', ["module() got the unexpected argument x"]),
-        ('load("@shim//:m.bzl", "module", "lost")\nmodule(name = "a", x = 1)', []),
+        ('load("@shim//:defs.bzl", "module", "lost")\nmodule(name = "a", x = 1)', []),
         ('rule_of_an_own_prelude(name = "a")', []),
         ('python_library(name = "a", deps = [":b", ":b"])', []),
         (

@@ -7,7 +7,7 @@ from deplint.targets.edits.entries import AddLoad
 from deplint.targets.edits.planner import Planner
 from deplint.targets.edits.requests import Action
 from deplint.targets.model import Attribute, Entry
-from deplint.targets.nodes import Node
+from deplint.targets.nodes import LabelKind, Node
 
 
 class RestoringPlanner(Planner):
@@ -33,17 +33,18 @@ class RestoringPlanner(Planner):
             return None
         slot, label = node.target.slot(Attribute.DEPS), self._graph.label_from(node, dep)
         advice = f'put "{entry.text}" back in deps in {slot.path}:{slot.line}'
-        users = tuple(user.id for user in self._group(node))
-        new_dep = NewDep(users, dep.id, label, advice) if dep.is_target else None
-        obstacle = self._obstacle_to_dep(node, dep) if dep.is_target else ""
-        if obstacle := obstacle or self._obstacle_to_edit(node, Attribute.DEPS):
+        users = self._edited_with(node, dep)
+        new_dep = NewDep(tuple(user.id for user in users), dep.id, label, advice) if dep.is_target else None
+        obstacle = self._obstacle_to_dep(users, dep) if dep.is_target else ""
+        if obstacle := obstacle or self._obstacle_to_edit(node, users):
             return PlannedFix(f"{advice} (no safe fix: {obstacle})", None, label, new_dep)
-        fix = Fix(advice, True, (self._addition(node, Attribute.DEPS, entry.text),))
+        fix = Fix(advice, True, (self._addition(users, entry.text),))
         return PlannedFix(advice, fix, label, new_dep)
 
     def _restored_name(self, node: Node, entry: Entry) -> PlannedFix:
         """Return the fix for a name that was handed to a helper, whose `load` may have gone with it."""
-        planned = self._add_named(node, entry, "")
+        dep = Node(entry.text, "", entry.text, node.workspace, LabelKind.EXTERNAL)
+        planned = self._add_named(node, dep, entry, "")
         if planned.fix is None or not entry.helper_load:
             return planned
         load = AddLoad(Location(entry.path, 0, 0), entry.helper_load, entry.helper.partition(".")[0])
