@@ -98,11 +98,14 @@ def _finding(project: Project, unresolved: Unresolved) -> Finding:
     at, module, removed, breakage = unresolved.at, unresolved.module, unresolved.removed, unresolved.breakage
     stem = unresolved.stems[0]
     neighbours = ModuleFinder(project.snapshot.files).names_in(parent(stem)) - {"__init__"}
+    advice = _HELP + did_you_mean(basename(stem), neighbours)
+    if unresolved.shipped_as:
+        advice = f"the build ships that file as {unresolved.shipped_as}: import it so, or change its base_module"
     return Finding(
         f"there is no module {module}" + (f": the change removes {removed}" if removed else ""),
         at,
         (at.path, module),
-        help=_HELP + did_you_mean(basename(stem), neighbours),
+        help=advice,
         target=unresolved.target,
         module=module,
         breaks=breakage.program if breakage else None,

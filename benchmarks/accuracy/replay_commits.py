@@ -34,9 +34,8 @@ def main():
         for commit in commits:
             git(folder, "commit", "-qm", "base", "--allow-empty")
             git(checkout.move_to(commit), "add", "-Af", "--", ".", ":!.deplint_cache")
-            errors = [
-                found for found in findings(args.deplint, Path(folder), "--staged") if found["severity"] == "error"
-            ]
+            new = findings(args.deplint, Path(folder), "--staged")
+            errors = [finding for finding in new if finding["severity"] == "error"]
             stopped += bool(errors)
             for error in errors:
                 print(f"{commit[:10]} {error['path']}:{error['line']} {error['rule']}: {error['message']}", flush=True)

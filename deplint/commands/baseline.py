@@ -17,10 +17,11 @@ Identity = tuple[str, ...]
 
 # An edit to a manifest, or a release that knows more, moves a finding from one of these to the other.
 _DISTRIBUTION_RULES = ("undeclared-distribution", "dev-only-distribution")
-# The rules under which earlier releases reported some of a rule's findings.
+# The rules under which earlier releases reported some of a rule's findings, with the same `about`.
 _EARLIER_RULES = {
     "invalid-build-file": ("partial-build-file",),
     "indirect-dep": ("missing-soft-dep", "missing-dep", "missing-third-party-dep"),
+    "missing-soft-dep": ("indirect-dep",),
     "missing-third-party-dep": ("indirect-dep",),
 }
 

@@ -197,3 +197,11 @@ def test_a_module_that_only_a_target_gave_is_lost_with_it(repo, old, new):
     """
     files = {"MODULE.bazel": "", "lab/BUILD": build, "lab/fit.py": "import made\n"}
     assert after(repo, files, ("lab/BUILD", old, new)) == ["unresolved-import lab/fit.py:1"]
+
+
+def test_a_marker_hides_a_lost_dep_only_if_the_change_adds_it(repo):
+    excluded = "# gazelle:exclude fit.py\n"
+    files = LAB | {"lab/BUILD": FIT.format('"@pypi//paramiko"')}
+    assert after(repo, files, ("lab/BUILD", FIT.format('"@pypi//paramiko"'), excluded + FIT.format(""))) == []
+    files["lab/BUILD"] = excluded + files["lab/BUILD"]
+    assert after(repo, files, ("lab/BUILD", '"@pypi//paramiko"', "")) == ["missing-third-party-dep lab/fit.py:1"]

@@ -17,7 +17,7 @@ from deplint.targets.resolve.removed import is_generated_now
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports
 from deplint.targets.resolve.verdicts import NOT_DEMANDED, Status, Verdict
-from deplint.tree.paths import parent
+from deplint.tree.paths import basename, parent
 
 
 class LostRoute(NamedTuple):
@@ -73,15 +73,26 @@ class UnroutedImports(GraphComponent):
 
     def in_package(self, folder: str) -> list[UnsatisfiedImport]:
         """Return the eager imports without a known route, those for which no dep is demanded among them."""
-        checker = self.checker
         unsatisfied = UnsatisfiedImports.of(self.snapshot, *self.scope).in_package(folder)
-        found = [one for one in unsatisfied if one.is_eager and one.status is not Status.INDIRECT]
+        found = [one for one in unsatisfied if one.is_eager and not self._is_routed(one)]
+        checker = self.checker
         for node, imports in checker.resolver.imports_in_package(folder).items():
             for resolved in imports:
-                may_be = resolved.resolution.path is None and resolved.resolution.providers and resolved.is_eager
-                if may_be and not resolved.is_waived and checker.verdict(node, resolved) is NOT_DEMANDED:
-                    found.append(UnsatisfiedImport(checker, node, resolved, NOT_DEMANDED))
+                is_beside = resolved.resolution.path is None and resolved.resolution.providers
+                if resolved.is_eager and (resolved.is_waived or is_beside):
+                    verdict = checker.verdict(node, resolved)
+                    if verdict is NOT_DEMANDED or (resolved.is_waived and not has_route(checker, node, resolved)):
+                        found.append(UnsatisfiedImport(checker, node, resolved, NOT_DEMANDED))
         return found
+
+    def _is_routed(self, unsatisfied: UnsatisfiedImport) -> bool:
+        """Return whether the target has the module, or leaves it to a program that has."""
+        resolved, checker = unsatisfied.resolved, self.checker
+        if unsatisfied.status is not Status.INDIRECT or basename(resolved.path) != "__main__.py":
+            return unsatisfied.status is Status.INDIRECT
+        owners = (owner.node for owner in checker.resolver.modules.owners_of(resolved.path))
+        goals = _goals(checker, resolved)
+        return any(has_route(checker, node, resolved) or self.reach.reaches(node, goals) for node in owners)
 
     @gathered(python_build_files)
     def everywhere(self, build_file: str) -> list[_Unrouted]:
@@ -132,6 +143,8 @@ class ImportComparison:
         if not old_imports or not all(has_route(self._old_checker, *pair) for pair in old_imports):
             return None
         old_node, old_import = old_imports[0]
+        if unsatisfied.resolved.is_waived and not old_import.is_waived:
+            return None  # the change says that it needs no dep
         if not self._is_surely_lost(unsatisfied, unsatisfied.node, old_node, old_import):
             return None
         lost, path = self._lost_route(unsatisfied, unsatisfied.node, old_node, old_import), old_import.resolution.path
