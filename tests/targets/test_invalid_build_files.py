@@ -134,6 +134,8 @@ def test_the_checkouts_version_and_flags_decide(repo, version, flags, expected):
         ('python_library(name = "a", deps = DEPS)', ["the name DEPS is not defined"]),
         ('load("//:defs.bzl", "module")\nmodule(name = "a", x = 1)', ["module() got the unexpected argument x"]),
         ('load("@shim//:defs.bzl", "module", "lost")\nmodule(name = "a", x = 1)', []),
+        ("z", ["the name z is not defined"]),
+        ('load("@m//:d.bzl", "python_test")\n' + 2 * 'python_test(name = "a")\n', ["two targets are named a"]),
         ('rule_of_an_own_prelude(name = "a")', []),
         ('python_library(name = "a", deps = [":b", ":b"])', []),
         (

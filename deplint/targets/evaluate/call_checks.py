@@ -14,7 +14,7 @@ from deplint.targets.evaluate.references import is_standard, labels_in_macros
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.labels import Label, parse_label
 from deplint.targets.language.base import Language, Signature, Type
-from deplint.targets.model import PROGRAM_ROLES, Refusal
+from deplint.targets.model import PROGRAM_ROLES, PYTHON_ROLES, Refusal
 
 _SEQUENCES = (list, tuple, Depset, dict)
 _PYTHON_TYPES: Mapping[Type, tuple[type, ...]] = {
@@ -104,7 +104,7 @@ class CallChecker:
         at = _place(second.frames, f"two {'targets' if are_targets else 'targets or outputs'} are named {name}")
         earlier = _place(first.frames, "")
         advice = f"rename or remove one; the other is at {earlier.path}:{earlier.line}"
-        is_certain = second.is_single or (second.role in PROGRAM_ROLES and not _wrappers_of(second))
+        is_certain = second.is_single or second.role in PYTHON_ROLES
         return Refusal(at, advice, is_certain, "" if is_certain else f"two of {second.kind} with one name")
 
     def _of_native_rule(self, call: RuleCall) -> Iterator[Refusal]:

@@ -95,10 +95,11 @@ class FileChecker:
         return bool(is_misspelt) or name in self._files.shared(_macros_of, lambda: _macros_of(self._files))
 
     def _is_surely_no_global(self, name: str) -> bool:
-        """Return whether nothing outside the file gives the name. A prelude gives rules, and hardly any constant."""
+        """Return whether nothing outside the file gives the name. A prelude gives rules, named as `my_rule` is."""
         workspace = self._workspace
         is_plain_project = workspace is not None and workspace.is_declared and not workspace.implicit_loads
-        return self._language.is_closed or (is_plain_project and self._is_build_file and name.isupper())
+        may_be_rule = name.islower() and "_" in name
+        return self._language.is_closed or (is_plain_project and self._is_build_file and not may_be_rule)
 
     def _syntax_of_bazel(self, resolved: Resolved) -> Iterator[Refusal]:
         is_certain, body = self._language.is_closed, self._source.tree.body
