@@ -13,6 +13,9 @@ from deplint.targets.model import Refusal
 from deplint.tree.build_files import BAZEL_MARKERS
 from deplint.tree.paths import join
 
+# Any other argument of a hub may name its requirements.
+_NO_REQUIREMENTS = ("", "name", "hub_name", "python_version", "python_interpreter_target")
+
 
 def workspace_refusals(graph: Graph, old_graph: Graph) -> Iterator[Refusal]:
     """Yield what is wrong with each workspace's own files, and was not at the base."""
@@ -33,14 +36,14 @@ def workspace_refusals(graph: Graph, old_graph: Graph) -> Iterator[Refusal]:
         for path in filter(graph.files.is_file, (join(folder, name) for name in BAZEL_MARKERS)):
             yield from _new_mistakes(graph.files, old_graph.files, path)
         for hub in sorted(workspace.pip_hubs.keys() & old.pip_hubs.keys()):
-            if old.pip_hubs[hub] and not _names_requirements(graph.files, folder, hub):
+            if _names_requirements(old_graph.files, folder, hub) and not _names_requirements(graph.files, folder, hub):
                 at = _place_of(graph.files, folder, hub).saying(f"the pip hub {hub} names no requirements")
                 yield Refusal(at, "put back its requirements_lock", is_certain=False)
 
 
 def _names_requirements(files: Files, folder: str, hub: str) -> bool:
     calls = (call for call in declarations(files, folder) if hub in (call.text("hub_name"), call.text("name")))
-    return any("requirements" in keyword or "lock" in keyword for call in calls for keyword in call.strings)
+    return any(keyword not in _NO_REQUIREMENTS for call in calls for keyword in call.strings)
 
 
 def _new_mistakes(files: Files, old_files: Files, path: str) -> Iterator[Refusal]:
