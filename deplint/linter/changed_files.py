@@ -36,12 +36,10 @@ class ChangedFiles(Component):
         return {new: old for old, new in renamed_sources(base, removed, self.files.tree, added).items()}
 
     def _differing(self, paths: Iterable[str]) -> list[str]:
-        base = self._base()
-        return sorted(path for path in paths if self._content_id(path) != base.content_id(path))
-
-    def _content_id(self, path: str) -> str:
-        """Return the id of a listed file's content. The caller depends on that as if it had read the file."""
-        content_id = self.files.tree.content_id(path)
-        self.files.reads.add(dependency(CONTENT, path))
-        self.files.inputs.add_content(path, content_id)
-        return content_id
+        """Return those of the listed files that differ. The caller depends on each as if it had read it."""
+        files = self.files
+        content_ids = {path: files.tree.content_id(path) for path in paths}
+        files.reads.update(dependency(CONTENT, path) for path in content_ids)
+        for path, content_id in content_ids.items() - files.inputs.contents.items():
+            files.inputs.add_content(path, content_id)
+        return sorted(self._base().changed_contents(content_ids, content_ids))

@@ -1,7 +1,8 @@
 """Leaving out of a source the functions that do not matter to a question, which are most of the cost of parsing it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from deplint.errors import UnreadableError
 from deplint.python.text import mask
@@ -13,13 +14,14 @@ Keeps = Callable[[str, str], bool]
 _FUNCTION = re.compile(r"\n([ \t]*+)(?:async )?def (\w+)[^\n]*+(?:\n(?:\1[ \t)][^\n]*+|[ \t]*+(?=\n)))*+")
 
 
-def functions_in(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    """Yield each function that is in no other, as a match of its indentation and name, with its text."""
+@lru_cache(maxsize=2)  # the two versions of a changed source are each asked about twice
+def functions_in(text: str) -> Sequence[tuple[re.Match[str], str]]:
+    """Return each function that is in no other, as a match of its indentation and name, with its text."""
     try:
         code = mask(text).code
     except UnreadableError:
-        return
-    yield from ((found, text[found.start() : found.end()]) for found in _FUNCTION.finditer(code))
+        return []
+    return [(found, text[found.start() : found.end()]) for found in _FUNCTION.finditer(code)]
 
 
 def abridged(text: str, keeps: Keeps) -> str:
