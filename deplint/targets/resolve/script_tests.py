@@ -1,0 +1,62 @@
+"""The tests whose main file is run as a script, and only defines what it should run."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deplint.errors import UnreadableError
+from deplint.targets.nodes import Node, Presence
+from deplint.targets.resolve.checker import DepChecker
+
+_STARTS_STATEMENT = re.compile(rb"\n(?=\w)")
+# Arguments that change what is run, and that a target does not record, or not when their value is unknown.
+_CHOOSES_PROGRAM = re.compile(rb"\b(?:interpreter_args|main_module)\s*=|\bmain\s*=\s*[^\s\"']")
+
+
+class EmptyTest(NamedTuple):
+    node: Node
+    main: str  # the path of its main file
+    first_test: str
+
+
+def empty_tests(checker: DepChecker, folder: str) -> Iterator[EmptyTest]:
+    """Yield the tests of a package that pass without running what their main file defines.
+
+    Targets that one call makes from one main file count as one.
+    """
+    seen = set()
+    for node in filter(_runs_a_script, checker.graph.python_targets_in(folder)):
+        mains = [file for file in checker.graph.sources(node) if checker.resolver.is_main(node, file)]
+        if len({file.path for file in mains}) != 1 or mains[0].presence is not Presence.PRESENT:
+            continue
+        path = mains[0].path
+        test = _first_test_never_run(checker, path) if path in checker.sources else ""
+        if test and (node.target.site, node.summary.group, path) not in seen and not _may_run_other(checker, node):
+            seen.add((node.target.site, node.summary.group, path))
+            yield EmptyTest(node, path, test)
+
+
+def _first_test_never_run(checker: DepChecker, path: str) -> str:
+    from deplint.python.scripts import FIRST_TEST_NEVER_RUN  # most runs check no package with such a test
+
+    return FIRST_TEST_NEVER_RUN.on(checker.snapshot)(path)
+
+
+def _runs_a_script(node: Node) -> bool:
+    """Return whether the target is a plain `py_test`. Buck's `python_test` has a runner that discovers tests."""
+    target = node.target
+    return target.kind == "py_test" and target.is_standard and not target.entry_modules
+
+
+def _may_run_other(checker: DepChecker, node: Node) -> bool:
+    """Return whether the target may start with another program than the source that seems to be its main file."""
+    target = node.target
+    if target.has_unknown_srcs and not target.main:
+        return True  # an unknown `main` would be among them
+    try:
+        lines = checker.files.read(target.site.path).splitlines()
+    except UnreadableError:
+        return True
+    call = _STARTS_STATEMENT.split(b"\n".join(lines[target.site.line - 1 :]), maxsplit=1)[0]
+    is_plain_main = bool(target.main) or len(checker.graph.sources(node)) == 1
+    return any(not (is_plain_main and re.match(rb"main\b", found)) for found in _CHOOSES_PROGRAM.findall(call))
