@@ -8,6 +8,7 @@ from deplint.comments.scanner import Comment, marker_comments
 from deplint.engine.files import Files
 from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
+from deplint.python.data_reads import may_read_data
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
@@ -32,6 +33,7 @@ class SourceFacts(NamedTuple):
     has_script_block: bool = False  # PEP 723
     problem: tuple[str, int] | None = None  # why the file is unreadable, and the line
     parses_arguments: bool = False
+    may_read_data: bool = False
 
     def may_bind(self, name: str) -> bool:
         return self.problem is not None or name in self.names or "*" in self.names or (name == "*" and bool(self.names))
@@ -51,6 +53,7 @@ def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> So
         names=("*",) if is_package and _BINDS_ANYTHING.search(code) else tuple(names),
         has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),
         parses_arguments="parse_args(" in text,
+        may_read_data=may_read_data(text),
     )
 
 

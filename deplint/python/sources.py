@@ -11,6 +11,7 @@ from deplint.python.facts import SOURCE_FACTS, SourceFacts
 from deplint.tree.paths import join
 
 _UNREADABLE, _SUPPRESSIONS, _SCRIPT_BLOCK, _PARSES_ARGUMENTS = "unreadable", "suppressions", "script", "parses"
+_READS_DATA = "data"
 
 
 class _Listing(NamedTuple):
@@ -80,6 +81,10 @@ class Sources(Component, Mapping[str, SourceFacts]):
     def parsing_arguments(self) -> list[str]:
         return self._having(_PARSES_ARGUMENTS)
 
+    def reading_data(self) -> list[str]:
+        """Return the sources that may read a file by a path from `__file__` or from a package."""
+        return self._having(_READS_DATA)
+
     @query
     def _having(self, trait: str) -> list[str]:
         return sorted(path for paths in self._by_trait[trait] for path in paths)
@@ -100,5 +105,7 @@ def _traits_of(facts: SourceFacts) -> Iterator[str]:
         yield _SCRIPT_BLOCK
     if facts.parses_arguments:
         yield _PARSES_ARGUMENTS
+    if facts.may_read_data:
+        yield _READS_DATA
     if facts.comments and any(comment.suppressed_rules is not None for comment in facts.comments):
         yield _SUPPRESSIONS

@@ -216,6 +216,25 @@ CASES = {
         ["undeclared-distribution, breaks shop"],
         [],
     ),
+    "a test stops shipping what its library reads": Case(
+        package("lib", "import os\nopen(os.path.join(os.path.dirname(__file__), 'a.txt'))\n")
+        | {
+            "lib/a.txt": "",
+            "t/BUILD": target("a_test", "//lib:m", rule="py_test", extra='data = ["//lib:a.txt"]'),
+            "t/a_test.py": "import lib.m\n",
+        },
+        {"t/BUILD": target("a_test", "//lib:m", rule="py_test")},
+        "lib/m.py",
+        [],
+        ["unshipped-data, breaks //t:a_test"],
+    ),
+    "a test's main file stops running its tests": Case(
+        {"t/BUILD": target("a_test", rule="py_test"), "t/a_test.py": "def test_a(): ...\ntest_a()\n"},
+        {"t/a_test.py": "def test_a(): ...\n"},
+        "t/BUILD",
+        [],
+        ["test-runs-nothing"],
+    ),
     "a parser loses a flag": Case(
         {"tool.py": PARSER, "run.sh": "python tool.py --size 1\n"},
         {"tool.py": PARSER.replace("size", "colour")},
@@ -268,6 +287,17 @@ def test_a_comparison_follows_edits_below_the_imports(repo, fast_clock):
     repo.write({"cart.py": total, "till.py": "import cart\ncart.total()\n"}).commit()
     renamed_use = "import cart\ncart.subtotal()\n"
     for edit, count in (({}, 0), ({"cart.py": subtotal}, 1), ({"till.py": renamed_use}, 0), ({"cart.py": total}, 1)):
+        report = repo.write(edit).check(since="HEAD", cache=True)
+        assert len(report.findings) == count
+        assert report == repo.check(since="HEAD")
+
+
+def test_a_comparison_follows_the_data_of_another_package(repo, fast_clock):
+    source = "import pkgutil\ndef form(): return pkgutil.get_data('forms', 'a.txt')\n"
+    group = 'filegroup(name = "all", srcs = glob(["*.txt"]), visibility = ["//visibility:public"])\n'
+    files = {"lib/BUILD": target("m", extra='data = ["//forms:all"]'), "lib/m.py": source, "forms/BUILD": group}
+    repo.write({"MODULE.bazel": "", "forms/a.txt": "", "forms/a.md": "", **files}).commit()
+    for edit, count in (({}, 0), ({"forms/BUILD": group.replace("txt", "md")}, 1), ({"lib/m.py": ""}, 0), (files, 0)):
         report = repo.write(edit).check(since="HEAD", cache=True)
         assert len(report.findings) == count
         assert report == repo.check(since="HEAD")

@@ -1,0 +1,94 @@
+"""Code reads a file of the checkout as it loads, and its target does not ship that file.
+
+## Why it matters
+The read works in the checkout, where every file is beside the code. A test or binary has only the files that its
+targets list: in `data` or `srcs` for Bazel, and in `resources` for Buck. There the module fails as it is imported.
+
+A read counts if its path is made of literals, and starts at `__file__` or at a package, as with `importlib.resources`,
+`pkgutil.get_data` or `pkg_resources`. It is not reported under `try` or a test that the file exists; where the path
+starts at the resolved `__file__`, which leads back into the checkout; or where every test and binary that loads the
+module ships the file itself. A read is counted as not judged where a macro that is not known may add the file.
+
+Under `--since` and `--staged`, a read anywhere in a source is reported, in a function too, if the change takes its file
+away: the file was shipped and no longer is, or it was deleted or renamed, or nothing generates it any more.
+
+## Example
+`shop/BUILD`:
+```starlark
+py_library(name = "bill", srcs = ["bill.py"])
+```
+
+`shop/bill.py`:
+```python
+from pathlib import Path
+
+FORM = (Path(__file__).parent / "form.txt").read_text()
+```
+
+`shop/form.txt`:
+```text
+Total:
+```
+
+```console
+$ deplint check --output-format concise
+shop/bill.py:3:8: error[unshipped-data] //shop:bill reads shop/form.txt as it loads, but does not ship it
+```
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding, Location, Unjudged
+from deplint.linter.data_files import lost_since_base, unshipped_at_load
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
+from deplint.targets.resolve.lost_data import LostData
+from deplint.targets.resolve.unshipped_data import Unshipped
+
+
+@rule(Level.ERROR)
+def unshipped_data(project: Project) -> Iterator[Finding | Unjudged]:
+    findings: dict[tuple[str, ...], Finding] = {}
+    for lost in lost_since_base(project):
+        finding = _finding(lost.unshipped, *_words_for_lost(lost)).replace(is_new=True)
+        findings.setdefault(finding.about, finding)
+    for unshipped in unshipped_at_load(project):
+        finding = _finding(unshipped, " as it loads, but does not ship it", _how_to_ship(unshipped))
+        if not unshipped.doubt:
+            findings.setdefault(finding.about, finding)
+        elif finding.about not in findings:
+            at = finding.at.saying(f"{unshipped.owner} reads {unshipped.file}, and {unshipped.doubt}")
+            yield Unjudged(at, "it is not known whether a file that is read is shipped")
+    yield from findings.values()
+
+
+def _finding(unshipped: Unshipped, problem: str, advice: str) -> Finding:
+    read, program = unshipped.read, unshipped.program
+    return Finding(
+        f"{unshipped.owner} reads {unshipped.file}{problem}",
+        Location(unshipped.source, read.line, read.column),
+        (unshipped.source, unshipped.file),
+        help=advice,
+        target=unshipped.owner,
+        breaks=program,
+        note=f"this breaks {program}" if program else None,
+        comment_lines=tuple(range(read.line + 1, read.end_line + 1)),
+    )
+
+
+def _how_to_ship(unshipped: Unshipped) -> str:
+    return f'add "{unshipped.entry}" to the {unshipped.attribute} of {unshipped.owner}'
+
+
+def _words_for_lost(lost: LostData) -> tuple[str, str]:
+    """Return what is wrong and the next step."""
+    entry = lost.entry
+    restore = f'restore "{entry.text}" in the {entry.attribute} of {entry.target} ({entry.at.path})' if entry else ""
+    if not lost.is_gone:
+        return ", which the change no longer ships", restore or _how_to_ship(lost.unshipped)
+    if lost.old_path != lost.unshipped.file:
+        return ", which is not there since the source moved", f"correct the path, or move {lost.old_path} there too"
+    also = f", and {restore}" if restore else ""
+    if lost.was_generated:
+        return ", which the change no longer generates", f"correct the path, or generate the file again{also}"
+    return ", which the change removes", f"correct the path, or restore the file{also}"
