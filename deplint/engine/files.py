@@ -1,6 +1,6 @@
 """The view of a tree through which queries read it. It records each read as a dependency."""
 
-from collections.abc import Callable, Hashable, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from typing import Any, TypeVar
 
 from deplint.engine import inputs
@@ -43,6 +43,14 @@ class Files:
         finally:
             self.reads.add(dependency(inputs.CONTENT, real))
             self.inputs.add_content(real, self.tree.content_id(real))
+
+    def content_ids(self, real_paths: Iterable[str]) -> dict[str, str]:
+        """Return git's id of each listed file's content. The caller depends on each file as if it had read it."""
+        found = {path: self.tree.content_id(path) for path in real_paths}
+        self.reads.update(dependency(inputs.CONTENT, path) for path in found)
+        for path, content_id in found.items() - self.inputs.contents.items():
+            self.inputs.add_content(path, content_id)
+        return found
 
     def has_file(self, real_path: str) -> bool:
         """Return whether the listing has a file at exactly this path."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from deplint.base_commit import base_of
-from deplint.engine.inputs import CONTENT, dependency
 from deplint.engine.queries import Component, query
 from deplint.tree.base import Tree
 from deplint.tree.build_files import STARLARK_ENDINGS
@@ -36,10 +35,6 @@ class ChangedFiles(Component):
         return {new: old for old, new in renamed_sources(base, removed, self.files.tree, added).items()}
 
     def _differing(self, paths: Iterable[str]) -> list[str]:
-        """Return those of the listed files that differ. The caller depends on each as if it had read it."""
-        files = self.files
-        content_ids = {path: files.tree.content_id(path) for path in paths}
-        files.reads.update(dependency(CONTENT, path) for path in content_ids)
-        for path, content_id in content_ids.items() - files.inputs.contents.items():
-            files.inputs.add_content(path, content_id)
+        """Return those of the listed files that differ."""
+        content_ids = self.files.content_ids(paths)
         return sorted(self._base().changed_contents(content_ids, content_ids))

@@ -154,6 +154,7 @@ class Target(NamedTuple):
     main: str = ""
     default_main: str = ""  # the source that runs though `main` is not given and the target is not named after it
     is_main_refused: bool = False  # it is not among `srcs`, where this rule demands it
+    may_run_other: bool = False  # its `main` or `main_module` is not known, or it has `interpreter_args`
     main_module: str = ""
     main_function: str = ""
     args: Sequence[Entry] = ()  # those of every configuration; `$(unknown)` stands for what is not known

@@ -53,7 +53,8 @@ def test_a_resource_lands_under_the_base_module(repo, resources):
     [('out = "b.py"', "b"), ("", "rates"), ('mode = "reference"', "live")],
 )
 def test_export_file_names_its_copy(repo, arguments, module):
-    repo.write({"conf/BUCK": f'export_file(name = "rates.py", src = "live.py", {arguments})', "conf/live.py": ""})
+    exported = f'export_file(name = "rates.py", src = "live.py", visibility = ["PUBLIC"], {arguments})'
+    repo.write({"conf/BUCK": exported, "conf/live.py": ""})
     build = 'python_library(name = "cart", srcs = ["cart.py", "//conf:rates.py"])'
     expected = [
         f"unresolved-import shop/cart.py:{n + 1}" for n, name in enumerate(("b", "rates", "live")) if name != module

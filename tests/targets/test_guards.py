@@ -106,5 +106,5 @@ def test_a_misspelt_module_of_a_package_that_is_also_a_wheel_is_absent(repo):
 
 def test_a_main_file_in_a_glob_is_judged_in_its_binary(repo):
     build = 'py_library(name = "lib", srcs = glob(["*.py"]))\n'
-    build += 'py_binary(name = "run", srcs = ["__main__.py"], deps = ["@pypi//click"])'
+    build += 'py_binary(name = "run", srcs = ["__main__.py"], main = "__main__.py", deps = ["@pypi//click"])'
     assert found(repo, {"app/BUILD": build, "app/__main__.py": "import click"}) == []

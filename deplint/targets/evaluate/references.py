@@ -64,9 +64,11 @@ class ReferenceReader:
         kwargs = call.kwargs
         data = (*_DATA, "srcs", "src") if target.role is Role.FILES else _DATA
         is_open = target.role in PYTHON_ROLES and UNKNOWN_KEYS in kwargs
+        has_unknown_main = not all(isinstance(kwargs.get(key), str | None) for key in ("main", "main_module"))
         return target._replace(
             references=tuple(dict.fromkeys(self._references(target, call))),
             is_standard=is_standard(call),
+            may_run_other=has_unknown_main or bool(kwargs.get("interpreter_args")),
             has_unknown_data=is_open or any(has_unknown(kwargs.get(attribute)) for attribute in data),
         )
 

@@ -1,16 +1,10 @@
 """The tests whose main file is run as a script, and only defines what it should run."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deplint.errors import UnreadableError
 from deplint.targets.nodes import Node, Presence
 from deplint.targets.resolve.checker import DepChecker
-
-_STARTS_STATEMENT = re.compile(rb"\n(?=\w)")
-# Arguments that change what is run, and that a target does not record, or not when their value is unknown.
-_CHOOSES_PROGRAM = re.compile(rb"\b(?:interpreter_args|main_module)\s*=|\bmain\s*=\s*[^\s\"']")
 
 
 class EmptyTest(NamedTuple):
@@ -31,7 +25,7 @@ def empty_tests(checker: DepChecker, folder: str) -> Iterator[EmptyTest]:
             continue
         path = mains[0].path
         test = _first_test_never_run(checker, path) if path in checker.sources else ""
-        if test and (node.target.site, node.summary.group, path) not in seen and not _may_run_other(checker, node):
+        if test and (node.target.site, node.summary.group, path) not in seen:
             seen.add((node.target.site, node.summary.group, path))
             yield EmptyTest(node, path, test)
 
@@ -45,18 +39,5 @@ def _first_test_never_run(checker: DepChecker, path: str) -> str:
 def _runs_a_script(node: Node) -> bool:
     """Return whether the target is a plain `py_test`. Buck's `python_test` has a runner that discovers tests."""
     target = node.target
-    return target.kind == "py_test" and target.is_standard and not target.entry_modules
-
-
-def _may_run_other(checker: DepChecker, node: Node) -> bool:
-    """Return whether the target may start with another program than the source that seems to be its main file."""
-    target = node.target
-    if target.has_unknown_srcs and not target.main:
-        return True  # an unknown `main` would be among them
-    try:
-        lines = checker.files.read(target.site.path).splitlines()
-    except UnreadableError:
-        return True
-    call = _STARTS_STATEMENT.split(b"\n".join(lines[target.site.line - 1 :]), maxsplit=1)[0]
-    is_plain_main = bool(target.main) or len(checker.graph.sources(node)) == 1
-    return any(not (is_plain_main and re.match(rb"main\b", found)) for found in _CHOOSES_PROGRAM.findall(call))
+    may_run_other = target.entry_modules or target.may_run_other or (target.has_unknown_srcs and not target.main)
+    return target.kind == "py_test" and target.is_standard and not may_run_other
