@@ -1,6 +1,9 @@
 """The ways in which deplint gives up: on the run, on one file, or on one fix."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+
+_MOST_CHOICES = 60
 
 
 class DeplintError(Exception):
@@ -28,5 +31,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """Return a suffix for a message that suggests the nearest choice, or "" when none is near."""
     import difflib
 
-    nearest = difflib.get_close_matches(word, sorted(choices), n=1)
+    # A package may have thousands of targets and as many mistakes, so only the neighbours in sorted order are rated.
+    ordered = sorted(choices)
+    start = max(bisect_left(ordered, word) - _MOST_CHOICES // 2, 0) if len(ordered) > _MOST_CHOICES else 0
+    nearest = difflib.get_close_matches(word, ordered[start : start + _MOST_CHOICES], n=1)
     return f"; did you mean {nearest[0]}?" if nearest else ""

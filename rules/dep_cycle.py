@@ -1,8 +1,9 @@
-"""Python targets depend on each other.
+"""Targets depend on each other.
 
 ## Why it matters
 Neither Buck nor Bazel builds a cycle. Each group of targets that reach one another is reported once, at its first
-entry. A dep that only some configurations have, such as one in a `select`, closes no cycle here.
+entry. A cycle may lead through `data`, `srcs` or a `genrule`'s tools too. A dep that only some configurations have,
+such as one in a `select`, closes no cycle here.
 
 ## Example
 `shop/BUILD`:

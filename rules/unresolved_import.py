@@ -67,12 +67,16 @@ def unresolved_import(project: Project) -> Iterator[Finding]:
         if not (orphan.is_whole and project.requirements.is_listed(orphan.module.partition(".")[0], orphan.path)):
             yield _removed_module_finding(orphan)
     yield from removed_name_findings(project)
+    for at, target, function, path, suggestion in project.targets.missing_functions():
+        message = f"{target} runs {function}, but {path} does not define it"
+        advice = f"correct main_function, or define the function{suggestion}"
+        yield Finding(message, at, (at.path, function), help=advice, target=target, module=function)
 
 
 def _lost_module_finding(route: LostRoute) -> Finding:
     at = Location(*route.at)
     return Finding(
-        f"there is no module {route.module}: the change removes {route.removed}",
+        f"there is no module {route.module}: the change removes {route.removed or 'what gave it'}",
         at,
         (at.path, route.module),
         help="restore the target or the `imports` entry that gave the module, or import it from where it is now",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain
 
 from deplint.engine.snapshot import Snapshot
-from deplint.findings import Finding, Location, Unjudged
+from deplint.findings import Finding, Location, Severity, Unjudged
 from deplint.python.sources import Sources
 from deplint.settings import settings_of
 from deplint.targets.call_sites import CallSites
@@ -13,6 +13,7 @@ from deplint.targets.comparison.labels import LostReference
 from deplint.targets.comparison.refusals import NewRefusal, Refusals
 from deplint.targets.comparison.regressions import Regressions
 from deplint.targets.cycles import Cycle, Cycles
+from deplint.targets.entry_points import EntryPoints, MissingFunction
 from deplint.targets.facts import BuildFacts
 from deplint.targets.false_positives import FalsePositiveCluster, FalsePositives
 from deplint.targets.graph import Graph
@@ -114,7 +115,8 @@ class Targets:
         cluster = FalsePositives.of(self._snapshot, *scope).cluster_of(unsatisfied)
         breakage = BreakageFinder.of(self._snapshot, *scope).find(unsatisfied)
         if not isinstance(unsatisfied, LostImport):
-            return import_finding(unsatisfied, problem, cluster, breakage)
+            finding = import_finding(unsatisfied, problem, cluster, breakage)
+            return finding.replace(severity=Severity.WARNING) if _lacks_only_a_placeholder(unsatisfied) else finding
         route = unsatisfied.route
         problem += f": the change removes {route.removed}" if route.removed else ""
         return import_finding(unsatisfied, problem, None, route.breakage or breakage).replace(is_new=True)
@@ -254,6 +256,10 @@ class Targets:
                     yield lost.get(refusal) or NewRefusal(refusal)
             yield from map(NewRefusal, Regressions.of(self._snapshot, dialect).workspace_refusals())
 
+    def missing_functions(self) -> Iterator[MissingFunction]:
+        for dialect in self._dialects:
+            yield from chain.from_iterable(EntryPoints.of(self._snapshot, dialect).missing_functions.all())
+
     def lost_modules(self) -> Iterator[LostRoute]:
         """Yield the imports in targets whose module the base had, as a file or from a rule, and nothing has now."""
         for dialect in self._dialects:
@@ -275,6 +281,16 @@ class Targets:
             paths = _sources_of_package(checker, folder) if checker.graph.python_targets_in(folder) else ()
             modules = checker.resolver.modules
             yield from (UnownedSource(checker, folder, path) for path in paths if not modules.is_provided(path))
+
+
+def _lacks_only_a_placeholder(unsatisfied: UnsatisfiedImport) -> bool:
+    """Return whether each label of the distribution is an empty library, so that the module comes from elsewhere."""
+    resolution = unsatisfied.resolved.resolution
+    if not (resolution.distribution and unsatisfied.is_lacking) or unsatisfied.node.workspace.pip_hubs:
+        return False
+    labels = unsatisfied.checker.third_party.labels(resolution)
+    is_empty = (node.stands_for_deps and not (node.successors or node.summary.has_unknown_deps) for node in labels)
+    return bool(labels) and all(is_empty)
 
 
 def _merged_with_those_in(paths: Collection[str], imports: list[UnsatisfiedImport]) -> list[UnsatisfiedImport]:

@@ -29,6 +29,7 @@ class Attribute(StrEnum):
     DEPS = "deps"
 
 
+ONLY_IF_IT_RESOLVED = "?"  # the pattern of a refusal that is usual, and means something only if the base lacked it
 ANY_FILE = "*"  # among the files that a package exports, where some are not known
 PROGRAM_ROLES = frozenset({Role.BINARY, Role.TEST})
 PYTHON_ROLES = frozenset({Role.LIBRARY, Role.BINARY, Role.TEST})

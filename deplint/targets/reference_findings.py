@@ -37,7 +37,7 @@ def reference_finding(graph: Graph, lost: LostReference, *, is_new: bool) -> Fin
     broken = lost.reference
     user, named = graph.node(broken.user), graph.node(broken.named)
     build_file = graph.packages.build_file(named.folder)
-    facts = {"text": broken.text, "detail": broken.detail, "name": named.name, "kind": named.summary.kind}
+    facts = {"text": broken.text, "detail": broken.detail, "name": named.name, "kind": named.summary.kind or "file"}
     problem, advice = (words.format(**facts, build_file=build_file) for words in _WORDING[broken.problem])
     is_file = broken.problem in ABOUT_FILES
     subject = broken.text if is_file else named.label

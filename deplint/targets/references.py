@@ -14,7 +14,7 @@ from deplint.targets.evaluate.generated import may_be_generated
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.language.repositories import repositories_of
 from deplint.targets.model import ANY_FILE, PYTHON_ROLES, Entry, Reference, Role
-from deplint.targets.nodes import LabelKind, Node, Presence
+from deplint.targets.nodes import LabelKind, Node, Presence, SourceFile
 from deplint.targets.resolve.base import GraphComponent, build_files
 from deplint.targets.resolve.imports import Resolver
 from deplint.targets.resolve.outside import pip_distribution
@@ -63,6 +63,15 @@ class _Diagnosis(NamedTuple):
     problem: Problem
     is_certain: bool
     detail: str = ""
+
+
+class _Makers(NamedTuple):
+    """What in a package may make files that no `outs` lists."""
+
+    all_names: list[str]
+    custom_names: list[str]  # of the targets whose rules are not standard ones
+    mentioned: set[str]  # the strings in attributes that may be outputs
+    has_unknown_rule: bool
 
 
 class References(GraphComponent):
@@ -124,6 +133,9 @@ class References(GraphComponent):
                 yield reference, dep
 
     def _diagnosis(self, node: Node, reference: Reference, named: Node) -> _Diagnosis | None:
+        if named.is_target and not self.graph.dialect.takes_bare_names and not is_label(reference.text):
+            is_there = self.files.is_file(_path_of(named)) or self.files.is_folder(_path_of(named))
+            return None if is_there else _Diagnosis(Problem.NO_FILE, named is node and node.target.is_standard)
         match named.label_kind:
             case LabelKind.TARGET:
                 return self._of_target(node, reference, named) if reference.is_certain else None
@@ -153,15 +165,21 @@ class References(GraphComponent):
 
     def _may_be_output(self, named: Node, user: Node) -> bool:
         """Return whether a rule of its package may make the file without listing it in `outs`."""
-        for target in self.graph.packages[named.folder].targets:
-            if target.role is Role.UNKNOWN and not user.is_python and "." in named.name:
-                return True  # other languages generate their sources in many ways
-            is_custom = not target.is_standard and target.role not in PYTHON_ROLES and target.name != user.name
-            if target.name in named.name and (is_custom or named.name.endswith(_IMPLICIT_OUTPUTS)):
-                return True
-            if any(other.text == named.name and not other.is_certain for other in target.references):
-                return True
-        return False
+        makers = self._makers_in(named.folder)
+        if makers.has_unknown_rule and not user.is_python and "." in named.name:
+            return True  # other languages generate their sources in many ways
+        names = makers.all_names if named.name.endswith(_IMPLICIT_OUTPUTS) else makers.custom_names
+        return named.name in makers.mentioned or any(name in named.name and name != user.name for name in names)
+
+    @memo
+    def _makers_in(self, folder: str) -> _Makers:
+        targets = self.graph.packages[folder].targets
+        return _Makers(
+            [target.name for target in targets],
+            [target.name for target in targets if not target.is_standard and target.role not in PYTHON_ROLES],
+            {other.text for target in targets for other in target.references if not other.is_certain},
+            any(target.role is Role.UNKNOWN and not target.is_standard for target in targets),
+        )
 
     def _of_target(self, node: Node, reference: Reference, named: Node) -> _Diagnosis | None:
         target = node.target
@@ -180,13 +198,20 @@ class References(GraphComponent):
         return None if is_exempt else _Diagnosis(Problem.TESTONLY, target.is_standard, violation.advice)
 
     def _of_file(self, node: Node, reference: Reference, named: Node) -> _Diagnosis | None:
-        if not self.graph.dialect.guards_testonly or self.graph.packages.is_generated(_path_of(named)):
-            return None  # in Buck, a file of another package is a target of its own
+        is_python_dep = node.is_python and reference.attribute == "deps"
+        if is_python_dep and node.target.is_standard and named.name.endswith(".py"):
+            return _Diagnosis(Problem.NOT_A_LIBRARY, self.graph.dialect.takes_bare_names)
+        if self.graph.packages.is_generated(_path_of(named)):
+            return None
         if named.folder not in self.graph.packages:
             return _Diagnosis(Problem.NO_PACKAGE, False)
-        holder = self.graph.package_of(_path_of(named))
-        if holder not in (None, named.folder) and self.graph.layout.workspace_of(_path_of(named)) is named.workspace:
-            return _Diagnosis(Problem.IN_SUBPACKAGE, True, holder or "")
+        if not self.graph.dialect.takes_bare_names and is_label(reference.text):
+            # In Buck a label names only a target, such as an `export_file`.
+            may_be_unseen = self.graph.packages[named.folder].may_have_unseen(named.name)
+            return _Diagnosis(Problem.NO_TARGET, node.target.is_standard and not may_be_unseen)
+        file = SourceFile(_path_of(named), named.name, Entry(reference.text, *reference.at[:3]), Presence.PRESENT)
+        if (holder := self.graph.subpackage_holding(node, file)) is not None:
+            return _Diagnosis(Problem.IN_SUBPACKAGE, True, holder)
         if named.folder == node.folder or not reference.is_certain:
             return None
         package = self.graph.packages[named.folder]
@@ -226,7 +251,7 @@ class References(GraphComponent):
             is_in_submodule = self.files.is_kept_elsewhere(join(home, label.package or ""))
             return None if is_in_submodule else _Diagnosis(Problem.NO_PACKAGE, False)
         if self.graph.dialect.has_monorepo_cells:
-            return None if pip_distribution(named) else _Diagnosis(Problem.NO_PACKAGE, False)
+            return None if pip_distribution(named) else _Diagnosis(Problem.NO_PACKAGE, False, label.repository)
         declared = repositories_of(self.files, self.graph.layout, node.workspace)
         is_undeclared = declared and not text.startswith("@@") and declared.lacks(label.repository)
         return _Diagnosis(Problem.NO_REPOSITORY, False, label.repository) if is_undeclared else None

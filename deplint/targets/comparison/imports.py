@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deplint.engine.indexes import gathered
+from deplint.targets.labels import parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.reach import with_forwarded_deps
@@ -145,6 +146,10 @@ class ImportComparison:
         old_node, old_import = old_imports[0]
         if unsatisfied.resolved.is_waived and not old_import.is_waived:
             return None  # the change says that it needs no dep
+        old_labels = _goals(self._old_checker, old_import) if old_import.resolution.distribution else ()
+        old_ids = [label.id for label in old_labels]
+        if unsatisfied.is_third_party and self._now.reach.reaches_id(unsatisfied.node.id, old_ids):
+            return None  # only what deplint infers of that label has changed
         if not self._is_surely_lost(unsatisfied, unsatisfied.node, old_node, old_import):
             return None
         lost, path = self._lost_route(unsatisfied, unsatisfied.node, old_node, old_import), old_import.resolution.path
@@ -221,13 +226,17 @@ class ImportComparison:
             (resolved.path, resolved.statement.line, resolved.statement.column),
             unsatisfied.module,
             was_outside and not (is_first_party_now and not unsatisfied.is_third_party),
-            f"{leading[0][1].label} from the deps of {old_node.label}" if leading else "the route that it had",
+            f"{leading[0][1].label} from the deps of {old_node.label}" if leading else "",
             next((entry for entry, dep in direct if self._can_be_put_back(entry, dep, node)), None),
             is_unresolved=not (was_outside or is_first_party_now),
         )
 
     def _can_be_put_back(self, entry: Entry, old_dep: Node, node: Node) -> bool:
         if not entry.is_written or entry.is_exported:
+            return False
+        label = parse_label(entry.helper_load if entry.is_name else entry.text)
+        old_hubs, hubs = old_dep.workspace.pip_hubs, node.workspace.pip_hubs
+        if label and label.repository in old_hubs and label.repository not in hubs:
             return False
         return entry.is_name or self._now.graph.resolve(entry.text, node).label_kind is old_dep.label_kind
 

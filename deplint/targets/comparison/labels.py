@@ -85,8 +85,12 @@ class LabelComparison:
         path, build_file = join(old.folder, old.name), self._old_graph.build_files[old.folder]
         if broken.problem is Problem.NO_PACKAGE:
             is_gone = old.label_kind is not LabelKind.ABSENT and not self._now.files.is_kept_elsewhere(build_file)
-            return LostReference(broken, build_file) if is_gone else None
-        is_file = not old.is_target and (old.label_kind is LabelKind.FILE or self._before.files.is_folder(path))
+            is_left_out = self._now.files.is_file(build_file)
+            removed = f"the package in {old.folder or '.'} from the build" if is_left_out else build_file
+            return LostReference(broken, removed) if is_gone else None
+        is_on_disk = self._now.files.is_file(path)
+        was_file = old.label_kind is LabelKind.FILE or self._before.files.is_file(path)
+        is_file = not is_on_disk and (was_file or (not old.is_target and self._before.files.is_folder(path)))
         if not (old.is_target or is_file) or (not broken.is_certain and self._may_be_made_now(named)):
             return None
         problem = Problem.NO_FILE if is_file else Problem.NO_TARGET
@@ -99,8 +103,10 @@ class LabelComparison:
             return True
         known = {(target.name, target.kind) for target in old.targets}
         stem = basename(named.name).partition(".")[0]
+        # A target that is only renamed has a new name and its old kind.
+        old_kind = next((kind for name, kind in known if name == named.name), None)
         for target in new.targets:
-            if (target.name, target.kind) not in known and not target.is_standard:
+            if (target.name, target.kind) not in known and target.kind != old_kind and not target.is_standard:
                 is_generator = target.role in (Role.UNKNOWN, Role.GENERATOR, Role.EXTENSION)
                 is_mentioned = any(other.text == named.name and not other.is_certain for other in target.references)
                 is_alike = target.name in named.name or (stem != named.name and stem in target.name)
@@ -136,9 +142,8 @@ class LabelComparison:
         if broken.problem is Problem.NO_REPOSITORY:
             declared = repositories_of(self._now.files, self._graph.layout, user.workspace)
             return bool(declared and declared.is_complete) and Problem.NO_REPOSITORY not in self._old_regions
-        label = parse_label(broken.text)
-        if label is None or (label.repository and label.repository not in user.workspace.repositories):
-            return False
+        if broken.detail:
+            return False  # it is in a cell that the checkout does not have
         top = _top_folder(broken)
         if self._now.files.is_folder(join(user.workspace.folder, top)):
             return top not in self._old_regions.get(Problem.NO_PACKAGE, ())
@@ -149,7 +154,8 @@ class LabelComparison:
         """The first folders of the labels that named nothing at the base."""
         found: dict[Problem, set[str]] = {}
         for broken in self._old:
-            if broken.is_input and not _is_set_aside(self._old_graph, broken):
+            is_in_other_cell = broken.problem is Problem.NO_PACKAGE and broken.detail
+            if broken.is_input and not is_in_other_cell and not _is_set_aside(self._old_graph, broken):
                 found.setdefault(broken.problem, set()).add(_top_folder(broken))
         return found
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from deplint.engine.files import Files
 from deplint.engine.indexes import gathered
 from deplint.errors import UnreadableError
-from deplint.targets.dialects.declarations import text_without_comments
-from deplint.targets.model import Refusal
+from deplint.targets.model import ONLY_IF_IT_RESOLVED, Refusal
 from deplint.targets.resolve.base import GraphComponent, build_files
 from deplint.tree.paths import parent
 from deplint.tree.roles import is_test_data
@@ -43,7 +42,7 @@ class RefusalComparison:
         """Yield each new refusal that is certain, or of which the base shows that nothing else explains it."""
         for refusal in self._now.all():
             if _key(refusal) not in self._old_keys and (refusal.is_certain or self._is_unexplained(refusal)):
-                yield NewRefusal(refusal, "" if refusal.load else self._label_that_gave(refusal.name, refusal.at.path))
+                yield NewRefusal(refusal, self._label_to_put_back(refusal) if refusal.name else "")
 
     @cached_property
     def _old_keys(self) -> set[tuple[str, str]]:
@@ -62,6 +61,8 @@ class RefusalComparison:
         path = refusal.at.path
         if self._resolved_at_base(refusal):
             return True
+        if refusal.pattern == ONLY_IF_IT_RESOLVED:
+            return False
         if refusal.pattern in self._old_patterns or _key(refusal)[1] in self._messages_of_moved_files:
             return False
         workspace = self._before.graph.layout.workspace_of(parent(path))
@@ -80,13 +81,13 @@ class RefusalComparison:
 
     def _was_evaluated(self, refusal: Refusal) -> bool:
         """Return whether the load worked at the base. The faults of a `.bzl` that nothing loaded went unseen there."""
-        from deplint.targets.evaluate.loader import find_loaded_file  # few runs need the evaluator
+        from deplint.targets.evaluate.loader import defines, find_loaded_file  # few runs need the evaluator
 
         graph, path = self._before.graph, refusal.at.path
         if graph.packages.build_file(parent(path)) == path:
             return True
         found = find_loaded_file(graph.files, graph.layout, refusal.load, path)
-        return found is not None and refusal.name in text_without_comments(graph.files, found[0])
+        return found is not None and (not refusal.name or defines(graph.files, found[0], refusal.name))
 
     def _has_own_prelude(self) -> bool:
         """Return whether the project has a prelude of its own, whose rules every build file has without a load."""
@@ -95,6 +96,16 @@ class RefusalComparison:
     def _label_that_gave(self, name: str, path: str) -> str:
         loads = self._loads_at_base(path) if name else ()
         return next((label for label, symbols in loads if symbols.get(name) == name), "")
+
+    def _label_to_put_back(self, refusal: Refusal) -> str:
+        """Return the label from which the base loaded the undefined name, unless that no longer gives it."""
+        from deplint.targets.evaluate.loader import defines, find_loaded_file  # few runs need the evaluator
+
+        path, now, before = refusal.at.path, self._now.graph, self._before.graph
+        label = "" if refusal.load else self._label_that_gave(refusal.name, path)
+        if label and (found := find_loaded_file(now.files, now.layout, label, path)):
+            return label if defines(now.files, found[0], refusal.name) else ""
+        return "" if not label or find_loaded_file(before.files, before.layout, label, path) else label
 
     def _loads_at_base(self, path: str) -> list[tuple[str, Mapping[str, str]]]:
         if path not in self._loads:

@@ -7,6 +7,7 @@ from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.dialects.declarations import declarations, path_of, text_without_comments
+from deplint.targets.evaluate.generated import may_be_generated
 from deplint.targets.graph import Graph
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Refusal
@@ -35,10 +36,50 @@ def workspace_refusals(graph: Graph, old_graph: Graph) -> Iterator[Refusal]:
                 yield Refusal(at, f"restore {removed}, or name the file where it is now", is_certain=False)
         for path in filter(graph.files.is_file, (join(folder, name) for name in BAZEL_MARKERS)):
             yield from _new_mistakes(graph.files, old_graph.files, path)
+        yield from _lost_symbols(graph, old_graph, folder)
+        yield from _lost_hubs(graph, workspace, old)
+        yield from _misnamed_locks(graph, old_graph, folder)
         for hub in sorted(workspace.pip_hubs.keys() & old.pip_hubs.keys()):
             if _names_requirements(old_graph.files, folder, hub) and not _names_requirements(graph.files, folder, hub):
                 at = _place_of(graph.files, folder, hub).saying(f"the pip hub {hub} names no requirements")
                 yield Refusal(at, "put back its requirements_lock", is_certain=False)
+
+
+def _lost_hubs(graph: Graph, workspace: Workspace, old: Workspace) -> Iterator[Refusal]:
+    """Yield each pip hub that `use_repo` still asks for, and each whose new lock file is not there."""
+    files, folder = graph.files, workspace.folder
+    calls = [call for call in declarations(files, folder) if not call.is_loaded]
+    used = {text for call in calls if call.function == "use_repo" for texts in call.strings.values() for text in texts}
+    is_computed = any(call.strings.get("hub_name") == [] for call in calls)
+    for hub in sorted(used & old.pip_hubs.keys() - workspace.pip_hubs.keys()) if not is_computed else ():
+        at = _place_of(files, folder, hub).saying(f"use_repo asks for the pip hub {hub}, which is no longer declared")
+        yield Refusal(at, "declare the hub, or use its new name", is_certain=False)
+
+
+def _misnamed_locks(graph: Graph, old_graph: Graph, folder: str) -> Iterator[Refusal]:
+    """Yield each label of a lock file that is new, and names no file."""
+    old_text = "".join(text_without_comments(old_graph.files, join(folder, name)) for name in BAZEL_MARKERS)
+    calls = (call for call in declarations(graph.files, folder) if not call.is_loaded)
+    for text in sorted({call.text("requirements_lock") for call in calls} - {""}):
+        path = path_of(folder, text) if text.endswith(".txt") and "{" not in text and "%" not in text else None
+        if path and text not in old_text and not graph.files.is_file(path) and not may_be_generated(graph.files, path):
+            at = _place_of(graph.files, folder, text).saying(f'"{text}" names no file')
+            yield Refusal(at, "name the lock file where it is", is_certain=False)
+
+
+def _lost_symbols(graph: Graph, old_graph: Graph, folder: str) -> Iterator[Refusal]:
+    """Yield each symbol that a `WORKSPACE` file loads from the checkout, and that the change removed there."""
+    calls = (call for call in declarations(graph.files, folder) if not call.is_loaded)
+    loads = (call.strings[""] for call in calls if call.function == "load")
+    for label, *symbols in filter(None, loads):
+        loaded = path_of(folder, label) or ""
+        if text_without_comments(graph.files, loaded) != text_without_comments(old_graph.files, loaded):
+            from deplint.targets.evaluate.loader import defines  # few runs need the evaluator
+
+            for name in symbols:
+                if old_graph.files.is_file(loaded) and not defines(graph.files, loaded, name):
+                    at = _place_of(graph.files, folder, label).saying(f"{label} does not define {name}")
+                    yield Refusal(at, f"define {name} in {loaded}, or load it from where it is now", is_certain=False)
 
 
 def _names_requirements(files: Files, folder: str, hub: str) -> bool:
@@ -63,9 +104,10 @@ def _new_mistakes(files: Files, old_files: Files, path: str) -> Iterator[Refusal
     except UnreadableError as error:
         yield Refusal(Location(path, error.line, message=f"cannot read this file: {error.cause}"), "fix it", False)
         return
-    names, old_names = resolve(source.tree), resolve(old.tree)
+    names, old_names = resolve(source), resolve(old)
     for name, node in names.free_names.items():
-        if name in old_names.global_names:
+        is_unknown = path.endswith("MODULE.bazel") and name not in names.called and name not in old_names.free_names
+        if name in old_names.global_names or is_unknown:
             at = Location(*source.origin(node), f"the name {name} is not defined")
             yield Refusal(at, f"define or load {name}", is_certain=False)
     if not any(plain_mistakes(old, old_names)):

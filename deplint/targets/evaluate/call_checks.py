@@ -1,18 +1,19 @@
 """Why the build tool would refuse the calls of a package: their attributes, their names and their outputs."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 
 from deplint.errors import did_you_mean
 from deplint.findings import Location
 from deplint.starlark.interpreter import Frame
-from deplint.starlark.values import UNKNOWN_KEYS, Depset, Opaque, Value, leaves, truth, type_name
+from deplint.starlark.values import UNKNOWN_KEYS, Depset, Opaque, Value, leaves, type_name
 from deplint.targets.evaluate.coercion import has_unknown, strings_of
-from deplint.targets.evaluate.definitions import DEFINED_RULE
+from deplint.targets.evaluate.definitions import DEFINED_RULE, is_mandatory
 from deplint.targets.evaluate.host import NamelessCall, RuleCall
 from deplint.targets.evaluate.references import is_standard, labels_in_macros
 from deplint.targets.evaluate.sites import argument
-from deplint.targets.labels import Label, parse_label
+from deplint.targets.labels import Label, is_label, parse_label
 from deplint.targets.language.base import Language, Signature, Type
 from deplint.targets.model import PROGRAM_ROLES, PYTHON_ROLES, Refusal
 
@@ -38,6 +39,9 @@ _DECLARED_TYPES = {
 _CHOICES = {"size": ("small", "medium", "large", "enormous"), "timeout": ("short", "moderate", "long", "eternal")}
 _COMMANDS = ("cmd", "cmd_bash", "cmd_bat", "cmd_ps")
 _PREREQUISITES = ("srcs", "deps", "data", "tools", "exec_tools", "outs", "toolchains")
+_MISSPELT = 0.8  # how alike two names are, by difflib
+_NOT_PYTHON = re.compile(r"\.(?!py[3c]?$)[a-z]\w{0,4}$")
+_SHELL_VARIABLE = re.compile(r"\$[A-Za-z_]\w+")
 _ESCAPED_DOLLAR = re.compile(r"\$\$")
 
 
@@ -50,14 +54,16 @@ class CallChecker:
     def refusals(self, calls: Sequence[RuleCall]) -> Iterator[Refusal]:
         """Yield each reason, for the calls of one build file."""
         named = [call for call in calls if call.is_named and call.frames]
+        names = {call.kwargs["name"] for call in named}
         yield from self._repeated_names(named)
         for call in named:
-            if call.rule.name == f"native.{call.kind}" and is_standard(call) and self._language.is_strict:
+            if call.rule.name == f"native.{call.kind}" and is_standard(call):
                 yield from self._of_native_rule(call)
             if signature := self._signature_of(call):
                 yield from self._of_attributes(call, signature)
             if is_standard(call) and self._language.is_strict:
                 yield from self._of_main(call)
+                yield from self._of_python_sources(call, names)
                 yield from self._of_genrule(call) if call.kind == "genrule" else ()
                 yield from self._of_locations(call)
             elif is_standard(call) and call.kind == "python_binary":
@@ -108,7 +114,9 @@ class CallChecker:
         return Refusal(at, advice, is_certain, "" if is_certain else f"two of {second.kind} with one name")
 
     def _of_native_rule(self, call: RuleCall) -> Iterator[Refusal]:
-        if not (self._language.is_global(call.kind, True) or call.is_conditional):
+        language = self._language
+        may_be_own = not language.is_strict and not get_close_matches(call.kind, language.signatures, 1, _MISSPELT)
+        if not (language.is_global(call.kind, True) or may_be_own or call.is_conditional):
             message = f"{self._language.tool} has no native.{call.kind}"
             yield self._refusal(call, message, "correct the name, or load the rule", pattern=f"native.{call.kind}")
 
@@ -124,7 +132,7 @@ class CallChecker:
         if not all(isinstance(name, str) for name in declared):
             return None
         types = {name: _declared_type(spec) for name, spec in declared.items()}
-        required = [name for name, spec in declared.items() if _is_mandatory(spec)]
+        required = [name for name, spec in declared.items() if is_mandatory(spec)]
         common = dict.fromkeys(self._language.common_attributes, Type.ANY)
         return Signature(common | types, required)
 
@@ -136,11 +144,20 @@ class CallChecker:
         for attribute, value in call.kwargs.items():
             if attribute in signature.attributes:
                 yield from self._of_value(call, attribute, signature.attributes[attribute], value)
-            elif signature.is_complete and value is not None:
-                hint = did_you_mean(attribute, signature.attributes)
-                message = f"{name} sets {attribute}, which is no attribute of {call.kind}{hint}"
-                pattern = "" if self._language.is_closed else f"attribute {attribute}"
-                yield self._refusal(call, message, "correct or remove the attribute", attribute, pattern)
+            elif value is not None:
+                yield from self._of_unknown_attribute(call, attribute, signature)
+
+    def _of_unknown_attribute(self, call: RuleCall, attribute: str, signature: Signature) -> Iterator[Refusal]:
+        language = self._language
+        # Buck's prelude gains attributes all the time, so a slip of the pen is the best sign of a wrong one.
+        is_slip = not language.is_strict and bool(get_close_matches(attribute, signature.attributes, 1, _MISSPELT))
+        is_wrong = is_slip or attribute in signature.lacking
+        if is_wrong or signature.is_complete:
+            hint = did_you_mean(attribute, signature.attributes)
+            message = f"{call.kwargs['name']} sets {attribute}, which is no attribute of {call.kind}{hint}"
+            is_certain = (language.is_closed or (is_wrong and language.has_standard_rules)) and not call.is_conditional
+            at = _place(call.frames, message, attribute)
+            yield Refusal(at, "correct or remove the attribute", is_certain, f"attribute {attribute}")
 
     def _of_value(self, call: RuleCall, attribute: str, wanted: Type, value: Value) -> Iterator[Refusal]:
         name = call.kwargs["name"]
@@ -195,9 +212,19 @@ class CallChecker:
             yield self._refusal(call, message, f"set main, or add {name}.py to srcs")
 
     def _of_entry_point(self, call: RuleCall) -> Iterator[Refusal]:
-        if not any(key.startswith("main") and value is not None for key, value in call.kwargs.items()):
-            message = f"{call.kwargs['name']} has no entry point"
-            yield self._refusal(call, message, "set main_function, main_module or main", pattern="no entry point")
+        given = [key for key, value in call.kwargs.items() if key.startswith("main") and value is not None]
+        if len(given) != 1 and all(isinstance(call.kwargs[key], str) for key in given):
+            problem = f"sets both {' and '.join(given)}" if given else "has no entry point"
+            at = _place(call.frames, f"{call.kwargs['name']} {problem}")
+            is_certain = self._language.has_standard_rules and not call.is_conditional
+            yield Refusal(at, "set one of main_function, main_module and main", is_certain, problem)
+
+    def _of_python_sources(self, call: RuleCall, names: Collection[str]) -> Iterator[Refusal]:
+        """Yield each file in `srcs` that is no Python. `names` are those of the package's targets."""
+        for text in leaves(call.kwargs.get("srcs")) if call.role in PYTHON_ROLES else ():
+            if isinstance(text, str) and not is_label(text) and _NOT_PYTHON.search(text) and text not in names:
+                message = f"{call.kwargs['name']} has {text} in srcs, which takes only Python files"
+                yield self._refusal(call, message, "move it to data", "srcs")
 
     def _of_genrule(self, call: RuleCall) -> Iterator[Refusal]:
         kwargs, name = call.kwargs, call.kwargs["name"]
@@ -206,6 +233,9 @@ class CallChecker:
         if kwargs.get("outs") == []:
             yield self._refusal(call, f"{name} has no output", "name a file in outs", "outs")
         command = _ESCAPED_DOLLAR.sub("", kwargs["cmd"]) if isinstance(kwargs.get("cmd"), str) else ""
+        if shell_variable := _SHELL_VARIABLE.search(command):
+            message = f"the cmd of {name} has {shell_variable[0]}, which Bazel takes for a variable of its own"
+            yield self._refusal(call, message, f"write ${shell_variable[0]}", "cmd")
         for variable, attribute in (("$@", "outs"), ("$<", "srcs")):
             items = leaves(kwargs.get(attribute) or [])
             is_known = all(isinstance(item, str) and not getattr(item, "conditional", False) for item in items)
@@ -219,9 +249,10 @@ class CallChecker:
         wanted = [(key, text) for key in (*_COMMANDS, "args", "env") for text in labels_in_macros(kwargs.get(key))]
         if not wanted or any(has_unknown(kwargs.get(attribute)) for attribute in _PREREQUISITES):
             return
-        listed = set(map(self._absolute, strings_of(kwargs, *(key for key in kwargs if key not in _COMMANDS))))
+        texts = strings_of(kwargs, *(key for key in kwargs if key not in _COMMANDS))
+        listed = {label[1:] for label in map(self._absolute, texts) if label}  # a repository may have several names
         for attribute, text in wanted:
-            if self._absolute(text) not in listed:
+            if (label := self._absolute(text)) and label[1:] not in listed:
                 lists = "srcs or tools" if call.kind == "genrule" else "data"
                 message = f"{attribute} of {kwargs['name']} takes the location of {text}, which is not in its {lists}"
                 refusal = self._refusal(call, message, f'add "{text}" to its {lists}', attribute)
@@ -242,7 +273,3 @@ def _wrappers_of(call: RuleCall) -> tuple[str, ...]:
 def _declared_type(spec: Value) -> Type:
     name = spec.name.removeprefix("attr.") if type(spec) is Opaque and not spec.source else ""
     return _DECLARED_TYPES.get(name, Type.ANY)
-
-
-def _is_mandatory(spec: Value) -> bool:
-    return type(spec) is Opaque and not spec.source and bool(spec.call and truth(spec.call[1].get("mandatory")))

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deplint.engine.files import Files
-from deplint.errors import UnreadableError
+from deplint.errors import PastLimitError, UnreadableError
+from deplint.findings import Location
 from deplint.starlark.values import Opaque, Value, leaves, traced, truth
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.evaluate.host import VISIBILITY_IS_A_CAP, Evaluation
 from deplint.targets.evaluate.loader import read_source
+from deplint.targets.model import Refusal
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import ancestors, is_under, join, parent
 
@@ -18,17 +20,22 @@ _NOT_KNOWN: dict[str, Value] = {key: Opaque() for key in ("visibility", "default
 class Defaults(NamedTuple):
     arguments: dict[str, Value]  # as if of the build file's own `package()`
     visibility_caps: list[list[Value]]
+    refusals: list[Refusal]  # of the files that set them
 
 
 def inherited_defaults(files: Files, layout: Layout, folder: str) -> Defaults:
     workspace = layout.workspace_of(folder)
-    defaults = Defaults({}, [])
+    defaults = Defaults({}, [], [])
     if workspace is None:
         return defaults
     if (name := layout.dialect.defaults_file) and files.is_file(path := join(workspace.folder, name)):
-        defaults.arguments.update(_stated_in(files, layout, path))
+        stated, refusals = _stated_in(files, layout, path)
+        defaults.arguments.update(stated)
+        defaults.refusals.extend(refusals)
     for path in _package_files(files, layout, workspace, folder):
-        if stated := _stated_in(files, layout, path):
+        stated, refusals = _stated_in(files, layout, path)
+        defaults.refusals.extend(refusals)
+        if stated:
             _apply(defaults, stated, _cell_of(layout, path, workspace))
     return defaults
 
@@ -75,15 +82,16 @@ def _patterns(value: Value, cell: str) -> list[Value]:
     ]
 
 
-def _stated_in(files: Files, layout: Layout, path: str) -> dict[str, Value]:
-    """Return the defaults that one file sets."""
+def _stated_in(files: Files, layout: Layout, path: str) -> tuple[dict[str, Value], list[Refusal]]:
+    """Return the defaults that one file sets, and why the build tool may refuse it."""
 
-    def compute() -> dict[str, Value]:
+    def compute() -> tuple[dict[str, Value], list[Refusal]]:
         try:
             evaluation = Evaluation(files, layout, read_source(files, path))
-        except UnreadableError:
-            return _NOT_KNOWN
+        except UnreadableError as error:
+            at = Location(path, error.line, message=f"cannot read this file: {error.cause}")
+            return _NOT_KNOWN, [] if isinstance(error, PastLimitError) else [Refusal(at, "fix it", is_certain=False)]
         is_known = not evaluation.unknown_calls and not evaluation.vm.failures
-        return evaluation.defaults or ({} if is_known else _NOT_KNOWN)
+        return evaluation.defaults or ({} if is_known else _NOT_KNOWN), list(evaluation.all_refusals())
 
     return files.shared(("defaults", layout.digest, path), compute)

@@ -10,6 +10,7 @@ from deplint.targets.model import PYTHON_ROLES, Entry, Role
 
 # What `rule()` returns is loaded from here, in place of a label.
 DEFINED_RULE = "rule"
+_LABEL_TYPES = ("attr.label", "attr.label_list")
 _EMPTY_BY_ENDING: dict[str, Callable[[], Value]] = {"list": list, "dict": dict, "bool": bool, "int": int, "string": str}
 
 
@@ -68,6 +69,7 @@ class SymbolicMacro(NamedTuple):
     is_open: bool  # it has further attributes: inherited ones, or ones that are not known
     is_finalizer: bool
     not_labels: frozenset[str]  # the attributes that hand no label over: plain strings, and private ones
+    mandatory: frozenset[str]
 
     def instance(self, arguments: dict[str, Value]) -> MacroInstance:
         handed = [value for key, value in arguments.items() if key not in self.not_labels]
@@ -80,6 +82,8 @@ class SymbolicMacro(NamedTuple):
             raise EvalError(f"the macro has no attribute {min(unexpected)[:80]}")
         if UNKNOWN_KEYS in stated:
             return stated
+        if missing := self.mandatory - stated.keys():
+            raise EvalError(f"the macro needs its attribute {min(missing)[:80]}")
         inherited = dict.fromkeys(self.implementation.definition.named) if self.is_open else {}
         return inherited | self.defaults | stated
 
@@ -98,7 +102,24 @@ def symbolic_macro(definition: dict[str, Value], home: str, in_full: Callable[[V
         is_open=not is_known or definition.get("inherit_attrs") is not None,
         is_finalizer=truth(definition.get("finalizer")) is not False,
         not_labels=frozenset(("name", "visibility", *not_labels)),
+        mandatory=frozenset(str(name) for name, spec in declared if is_mandatory(spec)),
     )
+
+
+def is_mandatory(attribute: Value) -> bool:
+    """Return whether the result of a call such as `attr.label()` says that the attribute must be given."""
+    call = attribute.call if type(attribute) is Opaque and not attribute.source else None
+    return bool(call and truth(call[1].get("mandatory")))
+
+
+def label_attributes(rule: Opaque) -> dict[str, Value]:
+    """Return the default of each attribute that takes labels, for a Bazel rule that the checkout defines."""
+    declared = rule.call[1].get("attrs") if rule.source == DEFINED_RULE and rule.call else None
+    return {
+        name: spec.call[1].get("default")
+        for name, spec in (declared.items() if type(declared) is dict else ())
+        if isinstance(name, str) and type(spec) is Opaque and spec.call and spec.name in _LABEL_TYPES
+    }
 
 
 def _is_no_label(name: Value, attribute: Value) -> bool:

@@ -18,7 +18,7 @@ from deplint.targets.evaluate.loader import Module, find_loaded_file
 from deplint.targets.labels import Label, parse_label
 from deplint.targets.language.lookup import language_at
 from deplint.targets.language.repositories import repositories_of
-from deplint.targets.model import Refusal
+from deplint.targets.model import ONLY_IF_IT_RESOLVED, Refusal
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import join, parent
 
@@ -56,19 +56,23 @@ class FileChecker:
         self._layout = layout
         self._source = source
         self._is_build_file = is_build_file
+        self._resolved = resolve(source)
         self._language = language_at(files, layout, parent(source.path))
         self._workspace = layout.workspace_of(parent(source.path))
 
     def refusals(self, predeclared: Collection[str], whole_modules: Mapping[str, Module]) -> Iterator[Refusal]:
         """Yield each reason. `whole_modules` are the loaded files of which every statement ran, by label."""
-        resolved = resolve(self._source.tree)
+        resolved = self._resolved
         yield from self._undefined_names(resolved, predeclared)
         yield from plain_mistakes(self._source, resolved)
-        if self._language.is_strict:
-            yield from self._syntax_of_bazel(resolved)
+        yield from self._syntax(resolved, predeclared)
         for statement in self._source.tree.body:
             if load := loaded_symbols(statement):
                 yield from self._of_load(statement, *load, whole_modules.get(load[0]))
+
+    def loaded_only(self) -> frozenset[str]:
+        """Return the names that the file loads and does not define."""
+        return frozenset(self._resolved.global_names.keys() - self._resolved.exported_names)
 
     def _at(self, node: Node, message: str) -> Location:
         return Location(*self._source.origin(node), message)
@@ -101,30 +105,36 @@ class FileChecker:
         may_be_rule = name.islower() and "_" in name
         return self._language.is_closed or (is_plain_project and self._is_build_file and not may_be_rule)
 
-    def _syntax_of_bazel(self, resolved: Resolved) -> Iterator[Refusal]:
-        is_certain, body = self._language.is_closed, self._source.tree.body
-        if not self._is_build_file:
-            for statement, name in resolved.rebound_globals:
-                at = self._at(statement, f"the global {name} is defined twice")
-                yield Refusal(at, "remove one definition, or rename it", is_certain)
-        for call in resolved.spread_arguments if self._is_build_file else ():
-            # Bazel allows a literal there since version 8.
+    def _syntax(self, resolved: Resolved, predeclared: Collection[str]) -> Iterator[Refusal]:
+        """Yield what Python allows and Starlark does not. The build files of Buck's first version may be Python."""
+        language = self._language
+        for statement, name in resolved.rebound_globals if language.is_strict and not self._is_build_file else ():
+            at = self._at(statement, f"the global {name} is defined twice")
+            yield Refusal(at, "remove one definition, or rename it", language.is_closed)
+        for call in resolved.spread_arguments if language.is_strict and self._is_build_file else ():
             at = self._at(call, "a BUILD file may not pass *args or **kwargs")
             yield Refusal(at, "write the arguments out, or move the call into a macro", False, "spread arguments")
-        for statement in body:
+        for string in resolved.joined_strings:
+            at = self._at(string, "two strings stand side by side")
+            yield Refusal(at, "put a comma or + between them", language.is_closed, "joined strings")
+        for use in resolved.early_uses:
+            if use.id not in predeclared and not language.is_global(use.id, self._is_build_file):
+                at = self._at(use, f"{use.id} is used before it is defined")
+                yield Refusal(at, "move its definition up", language.is_closed)
+        for statement in self._source.tree.body:
             what = _ONLY_IN_MACROS.get(type(statement))
-            if what and (self._is_build_file or not isinstance(statement, ast.FunctionDef)):
+            if what and (self._is_build_file or (language.is_strict and not isinstance(statement, ast.FunctionDef))):
                 at = self._at(statement, f"{what} is not allowed at the top level of this file")
-                yield Refusal(at, "move it into a macro in a .bzl file", is_certain)
+                yield Refusal(at, "move it into a macro in a .bzl file", language.is_closed, what)
 
     def _of_load(
         self, statement: ast.stmt, text: str, symbols: Mapping[str, str], module: Module | None
     ) -> Iterator[Refusal]:
         found = find_loaded_file(self._files, self._layout, text, self._source.path)
         label = parse_label(text)
-        for name in (name for name in symbols.values() if name.startswith("_") and self._language.is_strict):
+        for name in (name for name in symbols.values() if name.startswith("_")):
             at = self._at(statement, f"{name} is private to {text}, and cannot be loaded")
-            yield Refusal(at, "give it a name without a leading underscore", self._language.is_closed)
+            yield Refusal(at, "give it a name without a leading underscore", self._language.is_closed, "private")
         if found is None:
             known = self._language.known_files.get(text)
             for name in (name for name in symbols.values() if known and name not in known):
@@ -136,6 +146,10 @@ class FileChecker:
         is_own = not prefix and self._layout.workspace_of(parent(path)) is self._workspace
         if self._language.is_strict and label and label.package is not None and is_own:
             yield from self._of_package_boundary(statement, text, label, path)
+        for name in sorted(module.hidden_names.intersection(symbols.values())) if module else ():
+            at = self._at(statement, f"{text} only loads {name}, and does not pass it on")
+            advice = f"load {name} from the file that defines it"
+            yield Refusal(at, advice, False, "load of a loaded symbol", name=name, load=text)
         for name in (name for name in symbols.values() if module and name not in module.symbols):
             assert module
             at = self._at(statement, f"{text} does not define {name}{did_you_mean(name, module.symbols)}")
@@ -148,13 +162,18 @@ class FileChecker:
         if workspace is None or self._layout.dialect.is_private(f"{label.package}/{label.name}"):
             return
         home = workspace.repositories.get(label.repository) if label.repository else workspace.folder
-        if home is None and not self._layout.dialect.has_monorepo_cells:
+        if home is None and self._layout.dialect.has_monorepo_cells:
+            # The cell may be outside the checkout, or be the monorepo of which the checkout is a part.
+            at = self._at(statement, f"{text} does not exist, and cannot be loaded")
+            yield Refusal(at, "restore the file, or load from where it is now", False, ONLY_IF_IT_RESOLVED, load=text)
+            return
+        if home is None:
             declared = repositories_of(self._files, self._layout, workspace)
             if declared and declared.is_complete and not text.startswith("@@") and declared.lacks(label.repository):
                 at = self._at(statement, f"{text} is in @{label.repository}, which MODULE.bazel does not declare")
                 yield Refusal(at, "add its bazel_dep or use_repo, or correct the label", False, _UNDECLARED, load=text)
             return
-        folder = parent(self._source.path) if label.package is None else join(home or "", label.package)
+        folder = parent(self._source.path) if label.package is None else join(home, label.package)
         path = join(folder, label.name)
         if not self._files.is_kept_elsewhere(path):
             is_package = self._layout.build_file_name(folder, self._files.listing(folder).files)

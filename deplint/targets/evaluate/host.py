@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from deplint.engine.files import Files
@@ -143,11 +143,14 @@ class Evaluation:
             self._memory.discard(self.vm.budget.allocated)
         self.unknowns += self._undefined_loads(source)
 
+    @cached_property
+    def _checker(self) -> FileChecker:
+        return FileChecker(self._files, self._layout, self._source, is_build_file=self._is_build_file)
+
     def all_refusals(self) -> Iterator[Refusal]:
         """Yield why the build tool may refuse the file or one that it loads, leaving aside the calls of rules."""
         yield from self.refusals
-        checker = FileChecker(self._files, self._layout, self._source, is_build_file=self._is_build_file)
-        yield from checker.refusals(self._predeclared_names, self._whole_modules)
+        yield from self._checker.refusals(self._predeclared_names, self._whole_modules)
         yield from as_refusals(self._layout, self.vm.wrong_calls, [*self.vm.failures, *self.hidden_failures])
 
     def _undefined_loads(self, source: Source) -> Iterator[Location]:
@@ -221,7 +224,9 @@ class Evaluation:
             tuple({*inner.unknowns, *failed}),
             tuple(set(inner.too_costly)),
             refusals=tuple(set(inner.all_refusals())),
-            is_whole=not failed,
+            hidden_names=inner._checker.loaded_only(),
+            # Buck lets a file export computed names.
+            is_whole=not failed and all(name != "load_symbols" for _, name in inner.unknown_calls),
         )
 
     def field(self, name: str, value: Value) -> Value:

@@ -7,6 +7,7 @@ from deplint.engine.files import Files
 from deplint.errors import PastLimitError, UnreadableError
 from deplint.findings import Location
 from deplint.starlark import syntax
+from deplint.starlark.resolver import resolve
 from deplint.starlark.values import Source, Value
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.evaluate.exported import with_exported_entries
@@ -26,6 +27,7 @@ class Module(NamedTuple):
     too_costly: tuple[Location, ...] = ()  # it, or what it loads
     sizes: Mapping[str, int] = {}  # the memory that it holds, and each file that it loads
     refusals: tuple[Refusal, ...] = ()  # of it, or of what it loads
+    hidden_names: frozenset[str] = frozenset()  # that it only loads, and so does not pass on
     is_whole: bool = False  # every statement ran, so it has no other symbols
 
 
@@ -36,6 +38,14 @@ class _LoadCycleError(Exception):
 def read_source(files: Files, path: str) -> Source:
     """Return the parsed file. Raises UnreadableError."""
     return with_exported_entries(syntax.parse(path, syntax.decode(files.read(path))))
+
+
+def defines(files: Files, path: str, name: str) -> bool:
+    """Return whether the file may give the name to those that load it."""
+    try:
+        return name in resolve(read_source(files, path)).exported_names
+    except UnreadableError:
+        return True
 
 
 def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tuple[str, str] | None:

@@ -97,7 +97,9 @@ def _evaluated(files: Files, layout: Layout, source: Source) -> Package:
     defaults = inherited_defaults(files, layout, parent(source.path))
     evaluation = Evaluation(files, layout, source, defaults.arguments)
     with evaluation.vm.budget.in_force():
-        package = _package(files, layout, source, evaluation)._replace(visibility_caps=_caps(defaults, source.path))
+        package = _package(files, layout, source, evaluation)
+        refusals = sorted({*defaults.refusals, *_refusals(files, layout, source.path, evaluation)})
+        package = package._replace(visibility_caps=_caps(defaults, source.path), refusals=refusals)
     del evaluation.vm  # they refer to each other, which would keep the syntax tree until a collection
     return package
 
@@ -154,7 +156,6 @@ def _package(files: Files, layout: Layout, source: Source, evaluation: Evaluatio
         mentioned_sources=_mentioned_sources(evaluation.calls),
         commented_sources=_commented_sources(source.text),
         loads=evaluation.prefixes,
-        refusals=sorted(set(_refusals(files, layout, source.path, evaluation))),
         exported_files={
             name: all_strings([layout.dialect.public] if visibility is None else visibility)
             for names, visibility in evaluation.exported_files

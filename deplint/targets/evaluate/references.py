@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from deplint.engine.files import Files
 from deplint.starlark.budget import charge
-from deplint.starlark.values import UNKNOWN_KEYS, Origin, Value, leaves
+from deplint.starlark.values import UNKNOWN_KEYS, Origin, Value, leaves, traced
 from deplint.targets.evaluate.coercion import has_unknown
+from deplint.targets.evaluate.definitions import label_attributes
 from deplint.targets.evaluate.host import RuleCall
 from deplint.targets.evaluate.kinds import is_other_language
 from deplint.targets.evaluate.sites import argument
@@ -21,6 +22,7 @@ _INPUTS = frozenset(
     {*_DATA, "srcs", "src", "hdrs", "textual_hdrs", "headers", "exported_headers", "raw_headers", "tools", "tests"}
     | {"deps", "exported_deps", "implementation_deps", "runtime_deps", "exports", "actual", "pyi_srcs", "type_stubs"}
 )
+_USUAL_INPUTS = frozenset({"main", "test", "binary_src", "entry_point", "script", "template"})  # or plain words
 _NO_INPUTS = frozenset(
     {"name", "visibility", "within_view", "tags", "labels", "packages", "out", "outs", "output", "imports", "values"}
     | {"base_module", "module_name", "main_module", "main_function", "deprecation", "default_visibility"}
@@ -73,10 +75,14 @@ class ReferenceReader:
         )
 
     def _references(self, target: Target, call: RuleCall) -> Iterator[Reference]:
+        declared = label_attributes(call.rule)
+        for attribute, default in declared.items():
+            labels = (leaf for leaf in leaves(default) if isinstance(leaf, str) and "//" in leaf)
+            yield from (self._reference(call, attribute, text) for text in labels if attribute not in call.kwargs)
         for attribute, value in call.kwargs.items():
             is_entry = target.role in PYTHON_ROLES and (attribute in _READ_AS_PYTHON or attribute.endswith("deps"))
             if value and not is_entry and attribute not in _NO_INPUTS:
-                yield from self._in_attribute(call, attribute, value)
+                yield from self._in_attribute(call, attribute, value, is_declared=attribute in declared)
         if call.kind == "export_file" and "src" not in call.kwargs:
             yield self._reference(call, "name", target.name, is_certain=True)
         for text in call.conditions:
@@ -85,15 +91,21 @@ class ReferenceReader:
             if not text.endswith(_NOT_GROUPS):
                 yield self._reference(call, "visibility", text, is_certain=True)
 
-    def _in_attribute(self, call: RuleCall, attribute: str, value: Value) -> Iterator[Reference]:
-        is_input = attribute in _INPUTS or (attribute == "includes" and call.role is Role.PACKAGE_GROUP)
-        is_certain = is_input and _has_known_kind(call)
+    def _in_attribute(self, call: RuleCall, attribute: str, value: Value, *, is_declared: bool) -> Iterator[Reference]:
+        """Yield what one attribute names. `is_declared` says that the rule's definition gives it a label's type."""
+        is_known = attribute in _INPUTS or (attribute == "includes" and call.role is Role.PACKAGE_GROUP)
+        is_certain = is_declared or (is_known and _has_known_kind(call))
+        is_input = is_known or is_declared or attribute in _USUAL_INPUTS
+        # Buck takes a dep from a command, while Bazel wants that listed in another attribute.
+        macros_add_deps = not self._has_package_groups and is_standard(call)
         for key, text in self._keys_and_texts(call, value):
             if "$(" in text:
-                yield from (self._reference(call, attribute, label) for label in labels_in_macros(text))
+                origin, is_conditional = self._origin(call, text), _is_conditional(text)
+                labels = (traced(label, origin, is_conditional) for label in labels_in_macros(text))
+                yield from (self._reference(call, attribute, label, is_certain=macros_add_deps) for label in labels)
             elif is_input:
                 # A wrapper may take a word for the name of a library.
-                is_word = attribute.endswith("deps") and not is_label(text) and not is_standard(call)
+                is_word = attribute.endswith("deps") and not (is_label(text) or is_declared or is_standard(call))
                 yield self._reference(call, attribute, text, key, is_certain=is_certain and not is_word)
             elif (is_label(text) and parse_label(text)) or _FILE_NAME.fullmatch(text):
                 yield self._reference(call, attribute, text)
@@ -117,7 +129,7 @@ class ReferenceReader:
     ) -> Reference:
         charge(1, len(text))
         frame, origin = call.frames[0], self._origin(call, text)
-        is_conditional = getattr(text, "conditional", False) or call.is_conditional
+        is_conditional = _is_conditional(text) or call.is_conditional
         # What a macro computes under a condition may be for a configuration that never occurs.
         is_certain = is_certain and not (is_conditional and origin is None)
         place = origin or frame.source.origin(argument(frame.node, attribute) or frame.node)
@@ -127,6 +139,10 @@ class ReferenceReader:
         """Return where the string is written, if that is in the build file or in the file that calls the rule."""
         origin: Origin | None = getattr(text, "origin", None)
         return origin if origin and origin.path in (self._build_file, call.frames[-1].source.path) else None
+
+
+def _is_conditional(text: str) -> bool:
+    return getattr(text, "conditional", False)
 
 
 def _has_known_kind(call: RuleCall) -> bool:

@@ -22,6 +22,7 @@ class Signature(NamedTuple):
     attributes: Mapping[str, Type]  # in any version
     required: Collection[str] = ()
     is_complete: bool = True  # false where versions and rule sets keep adding attributes
+    lacking: Collection[str] = ()  # what it is known not to have, though it is not complete
 
 
 class Language(NamedTuple):
@@ -33,6 +34,7 @@ class Language(NamedTuple):
     # It refuses a global that a `.bzl` binds twice, a label twice in a list, and a `.bzl` that is in no package.
     is_strict: bool = False
     allows_empty_globs: bool = True  # by default
+    has_standard_rules: bool = True  # no prelude of the project's own can change `signatures`
     known_files: Mapping[str, Collection[str]] = {}  # the symbols of outside files, by label
     common_attributes: Mapping[str, Type] = {}  # that a rule of the checkout has without declaring them
 

@@ -31,7 +31,8 @@ _IN_MACRO_FILES = _EVERYWHERE | words(
     """
     Actions CcInfo DefaultInfo analysis_test_transition aspect attr cmd_helper config configuration_field exec_group
     exec_transition macro materializer_rule module_extension native provider repository_rule rule struct subrule
-    tag_class testing transition visibility py_internal proto_common_do_not_use android_data
+    tag_class testing transition visibility py_internal proto_common_do_not_use android_data repo
+    ignore_directories
     """
 )
 _PROVIDER_OR_MODULE = re.compile(r"[A-Z]\w*(?:Info|Provider|Config|Aspect)|\w+_(?:common|aspect|internal|internals)")

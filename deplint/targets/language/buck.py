@@ -4,6 +4,7 @@ import re
 
 from deplint.engine.files import Files
 from deplint.targets.dialects.base import Workspace
+from deplint.targets.dialects.buckconfig import read_config
 from deplint.targets.language.base import Language, Signature, attributes, words
 
 _EVERYWHERE = words(
@@ -16,6 +17,7 @@ _EVERYWHERE = words(
     select_incompatible select_map select_test set set_package_value sha1 sha256 soft_error sorted str struct
     sub_packages transition transitive_set tuple type typing warning write_package_value zip anon_rule bxl cmd_args
     dynamic_actions dynattrs eval_type package enforce_visibility_intersection __internal__ include_defs subdir_glob
+    get_cfg_constructor set_cfg_constructor
     """
 )
 _RULE = re.compile(
@@ -24,6 +26,8 @@ _RULE = re.compile(
     r"|python_(?:library|binary|test|test_runner|bootstrap_(?:library|binary)|needed_coverage_test|runtime_bundle)"
     r"|alias|config_setting|constraint|cxx|export_file|filegroup|gen_aidl|genrule|git_fetch|keystore|platform|python"
     r"|remote_file|sh_binary|sh_test|test_suite|worker_tool|zip_file|legacy_toolchain|ndk_toolchain|windows_resource"
+    r"|core_data_model|exec_platform_marker_constraint|external_test_runner|gwt_binary|llvm_link_bitcode"
+    r"|mockingbird_mock|required_reasons_tools|resource_group_map|scene_kit_assets|transformation_spec"
 )
 _TYPE_OR_PROVIDER = re.compile(r"[A-Z][a-z]\w*")
 
@@ -42,15 +46,19 @@ _LIBRARY = attributes(
 )
 _SIGNATURES = {
     "python_library": Signature(_PYTHON | _LIBRARY),
-    "python_binary": Signature(_PYTHON | attributes(label="main"), is_complete=False),
-    "python_test": Signature(_PYTHON, is_complete=False),
+    "python_binary": Signature(
+        _PYTHON | attributes(label="main", any="resources"), is_complete=False, lacking=["srcs"]
+    ),
+    "python_test": Signature(_PYTHON | attributes(any="srcs resources env"), is_complete=False),
     "alias": Signature(_COMMON | attributes(label="actual"), ["actual"], is_complete=False),
 }
 
 
-def language_of(_files: Files, _workspace: Workspace) -> Language:
+def language_of(files: Files, workspace: Workspace) -> Language:
     """Return Buck's language."""
-    return Language("Buck", _is_global, _SIGNATURES, is_closed=False)
+    is_bundled = read_config(files, workspace.folder).get("external_cells", {}).get("prelude") == "bundled"
+    has_standard_rules = is_bundled and not workspace.implicit_loads
+    return Language("Buck", _is_global, _SIGNATURES, is_closed=False, has_standard_rules=has_standard_rules)
 
 
 def _is_global(name: str, is_build_file: bool) -> bool:

@@ -48,5 +48,5 @@ def _is_computed(call: Declaration) -> bool:
     names = (
         _names_in(call) if call.function != "use_repo" else [text for texts in call.strings.values() for text in texts]
     )
-    is_empty = call.function == "use_repo" and not names
+    is_empty = not names if call.function == "use_repo" else call.strings.get("name") == []
     return is_empty or any("{" in name or "%" in name or name.endswith(("_", "-")) for name in names)
