@@ -57,6 +57,15 @@ PREFIX_OUTVOTES_CHANCE = Convention(
     fewest_for=3,
     setting="prefixes",
 )
+LONG_PREFIX_IS_CONFIRMED = Convention(
+    "long-prefix-is-confirmed",
+    "Does enough speak for a prefix of more than three folders?",
+    "distinct labels, and loads, that use it; and two for a base_module that spells it",
+    "nothing",
+    "The more folders are dropped, the more labels match by chance.",
+    fewest_for=3,
+    setting="prefixes",
+)
 PREFIX_IS_COMMON = Convention(
     "prefix-is-common",
     "Is the prefix used throughout the repository?",

@@ -5,7 +5,8 @@ It fails only on the path that runs it, or is optional on purpose, which is why 
 
 An import is soft when it is in a function, under `TYPE_CHECKING`, guarded by `try` or `suppress` for `ImportError` or
 wider, under a test of the platform, the Python version or `sys.modules`, or a literal `import_module` or `__import__`.
-Under `if __name__ == "__main__"` it is soft except for the target whose entry point the file is.
+Under `if __name__ == "__main__"` it is soft except for the target whose entry point the file is. The fallback in
+an `except` clause is soft unless the target surely lacks the import that is tried before it.
 
 ## Example
 `shop/BUILD`:

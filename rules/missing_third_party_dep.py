@@ -33,7 +33,8 @@ lab/plot.py:1:1: error[missing-third-party-dep] //lab:plot imports numpy but doe
 ## Fix safety
 As for `missing-dep`. The label is spelled as the other targets spell it; where they use a helper such as
 `requirement`, so does the fix, and it adds the helper's `load`. Where they go through a target of the repository that
-stands for the distribution, so does the fix. It is unsafe when the checkout has a package of the same name.
+stands for the distribution, so does the fix. It is unsafe when the checkout has a package of the same name, when
+several pip hubs could be meant, and when the workspace is not known to declare the label's repository.
 
 ## Options
 `distribution-modules` says which modules a distribution gives.

@@ -106,7 +106,7 @@ def rival_labels(count, total):
     """Return a tree where `count` of `total` importers list one label for numpy, and the rest have one each."""
     labels = ["@vendor//:numpy_shared"] * count + names(total - count, "@vendor//:numpy_v")
     importers = {name: (NUMPY, label) for name, label in zip(names(total), labels, strict=True)}
-    return package("lab", {"fit": (NUMPY,)} | importers)
+    return package("lab", {"fit": (NUMPY,)} | importers) | {"MODULE.bazel": 'bazel_dep(name = "vendor")'}
 
 
 @pytest.mark.parametrize(("count", "total", "holds"), [(2, 12, False), (2, 11, True)])

@@ -28,6 +28,7 @@ _TWO_WORDS = re.compile(r"#\s*([\w./:+-]+) ([\w-]+) dep\d*,\s*(?=#|$)")
 _EXPORTED_LINE = re.compile(r"#\s*(?:copybara:uncomment(?:\(.*?\))?\s|@oss-disable\b|@fb-only\b)")
 _MARKED_AT_ITS_END = re.compile(r"""#\s*["'][^"']+["'],?\s*#.*(?:@oss-disable|@fb-only|(?i:on[_ -]?export))""")
 _EXPORTED_BLOCK = re.compile(r"copybara:uncomment_(begin|end)")
+_PACKAGE_LINE = re.compile(r"^[ \t]*# package ([\w./:-]*\w)(?: (\w+),|,)?[ \t]*\r?$", re.M)
 _QUOTED_LABEL = re.compile(r"""["']((?:[@\w.-]*//|:)[^"'\s]+)["']""")
 
 # Beside an import.
@@ -100,6 +101,13 @@ def exported_labels(comments: Iterable[tuple[int, str]]) -> Iterator[tuple[int, 
             yield place, path[1] if path[1].startswith(":") else f"//{path[1]}"
         elif is_in_block or _EXPORTED_LINE.match(comment) or _MARKED_AT_ITS_END.match(comment):
             yield from ((place, label) for label in _QUOTED_LABEL.findall(comment))
+
+
+def exported_packages(text: str) -> Iterator[tuple[int, str]]:
+    """Yield the position and the label of each line such as `# package a/b:c`. Only in `deps` is that an entry."""
+    for found in _PACKAGE_LINE.finditer(text) if "# package " in text else ():
+        path, name = found.groups()
+        yield found.start(), f"//{path}:{name}" if name and ":" not in path else f"//{path}"
 
 
 def _as_one_path(comment: str) -> str:

@@ -35,6 +35,12 @@ REQUIRED_AT_LEAST = KNOWN_REQUIREMENTS | {
     name: required.split(",") for name, required in (entry.split("=") for entry in _PARTIAL_ENTRIES.split())
 }
 
+# What code of unknown requirements is likely to bring: any such code, or only that of the distributions named.
+OFTEN_REQUIRED: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("numpy", "packaging", "six", "typing-extensions"), ()),
+    **dict.fromkeys(("filelock", "fsspec", "jinja2", "networkx", "tabulate"), ("torch",)),
+}
+
 # Extras that are named for a feature, and ask for the same distribution whoever offers them.
 USUAL_EXTRAS = {"http2": ("h2",)}
 

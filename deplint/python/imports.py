@@ -11,6 +11,7 @@ class Timing(StrEnum):
     TYPING = "typing"
     FUNCTION = "function"
     GUARDED = "guarded"  # by try, suppress, or a test of the platform
+    FALLBACK = "fallback"  # in an `except` clause: it runs only when an earlier import fails
     LAZY = "lazy"  # by the keyword of PEP 810: it is loaded when first used
     DYNAMIC = "dynamic"
 
@@ -49,6 +50,7 @@ class Operator(StrEnum):
 class BlockKind(StrEnum):
     FUNCTION = "function"
     TRY = "try"
+    HANDLER = "handler"
     WITH = "with"
     BRANCH = "branch"
     LAZY = "lazy"  # the keyword before the statement itself
@@ -84,7 +86,9 @@ class Statement(NamedTuple):
 
 FUNCTION = Block(BlockKind.FUNCTION)
 LAZY = Block(BlockKind.LAZY)
+HANDLER = Block(BlockKind.HANDLER)
 _CATCHES_IMPORT_ERROR = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
+_MAY_FAIL_QUIETLY = (Timing.GUARDED, Timing.FALLBACK, Timing.DYNAMIC)
 _ENVIRONMENT = (
     *("sys.platform", "sys.version", "sys.hexversion", "sys.modules", "sys.implementation"),
     *("sys.builtin_module_names", "os.name", "os.uname", "platform.", "six.PY", "importlib.util.find_spec"),
@@ -96,9 +100,11 @@ def imports_of(statements: Sequence[Statement]) -> tuple[Import, ...]:
     aliases: dict[str, str] = {}
     if any(statement.blocks for statement in statements):
         aliases = dict(pair for statement in statements for clause in statement.clauses for pair in clause.bindings)
-    found = []
+    found: list[Import] = []
     for clauses, blocks, is_dynamic, line, column, end_line in statements:
         timing = Timing.DYNAMIC if is_dynamic else _timing(blocks, aliases) if blocks else Timing.EAGER
+        if timing is Timing.FALLBACK and not (found and found[-1].timing in _MAY_FAIL_QUIETLY):
+            timing = Timing.EAGER  # no import was tried, so nothing says that the handler seldom runs
         found += [
             Import(clause.module, tuple(clause.names), clause.level, timing, line, column, end_line)
             for clause in clauses
@@ -108,7 +114,7 @@ def imports_of(statements: Sequence[Statement]) -> tuple[Import, ...]:
 
 def _timing(blocks: Iterable[Block], aliases: dict[str, str]) -> Timing:
     timings = {_block_timing(block, aliases) for block in blocks}
-    by_precedence = (Timing.TYPING, Timing.FUNCTION, Timing.GUARDED, Timing.LAZY, Timing.MAIN)
+    by_precedence = (Timing.TYPING, Timing.FUNCTION, Timing.GUARDED, Timing.LAZY, Timing.MAIN, Timing.FALLBACK)
     return next((timing for timing in by_precedence if timing in timings), Timing.EAGER)
 
 
@@ -117,6 +123,8 @@ def _block_timing(block: Block, aliases: dict[str, str]) -> Timing:
         return Timing.FUNCTION
     if block.kind is BlockKind.LAZY:
         return Timing.LAZY
+    if block.kind is BlockKind.HANDLER:
+        return Timing.FALLBACK
     if block.kind is BlockKind.BRANCH:
         return _branch_timing(block, aliases)
     names = [_expand(name, aliases).rpartition(".")[2] for name in block.names]

@@ -13,6 +13,7 @@ from deplint.errors import UnreadableError
 class HeaderKind(StrEnum):
     FUNCTION = "function"
     TRY = "try"
+    HANDLER = "handler"
     WITH = "with"
     IF = "if"
     ELSE = "else"
@@ -232,6 +233,8 @@ class _Blocks:
         word = self._word(line)[0]
         if word == "try":
             return [Header(HeaderKind.TRY, tuple(map(self._snippet, self._handlers(line))))]
+        if word == "except":
+            return [Header(HeaderKind.HANDLER)]
         if word in ("with", "match", "if"):
             return [Header(HeaderKind(word), (self._snippet(line),))]
         if word not in ("elif", "else"):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
-from deplint.python.imports import FUNCTION, LAZY, Block, BlockKind, Clause, Operator, Test
+from deplint.python.imports import FUNCTION, HANDLER, LAZY, Block, BlockKind, Clause, Operator, Test
 from deplint.python.locator import Header, HeaderKind
 
 _NAME = re.compile(r"\b(?!(?:from|import|as)\b(?!\.\w))([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)")
@@ -53,6 +53,8 @@ class Snippets:
             return (FUNCTION,)
         if header.kind is HeaderKind.LAZY:
             return (LAZY,)
+        if header.kind is HeaderKind.HANDLER:
+            return (HANDLER,)
         if header not in self._blocks:
             key = f"block {header.kind} {header.texts}"
             rows = self._cached(key, lambda cst: json.dumps(cst.parse_header(*header)))

@@ -7,6 +7,7 @@ from deplint.errors import UnreadableError
 from deplint.python import cst as nodes
 from deplint.python.imports import (
     FUNCTION,
+    HANDLER,
     LAZY,
     Block,
     BlockKind,
@@ -69,6 +70,8 @@ class _StatementFinder:
         if isinstance(node, cst.Try | cst.TryStar) and child is node.body:
             caught = tuple(name for handler in node.handlers for name in nodes.caught_by(handler.type))
             return (*blocks, Block(BlockKind.TRY, caught))
+        if isinstance(node, cst.ExceptHandler | cst.ExceptStarHandler):
+            return (*blocks, HANDLER)
         if isinstance(node, cst.With):
             return (*blocks, *nodes.with_blocks(node.items))
         if isinstance(node, cst.Match):

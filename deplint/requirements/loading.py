@@ -81,7 +81,7 @@ class Loading(Component):
             return _SURE
         if timing in (Timing.TYPING, Timing.MAIN):
             return _NEVER
-        is_eager = timing is Timing.EAGER
+        is_eager = timing in (Timing.EAGER, Timing.FALLBACK)  # the guards tell when a fallback runs
         if not is_eager and not (timing is Timing.GUARDED and self._has_conditions(path)):
             return _OPTIONAL
         guard = self._guards(path).by_line.get(str(statement.line), Guard(checks_availability=False, pythons=None))
@@ -101,7 +101,9 @@ class Loading(Component):
         imports = self._sources[path].imports
         timings = {statement.timing for statement in imports if statement.column > 1}
         may_test_version = Timing.GUARDED in timings and any(statement.module == "sys" for statement in imports)
-        has_any = Timing.EAGER in timings or (may_test_version and bool(self._subproject.pythons))
+        has_any = bool(timings & {Timing.EAGER, Timing.FALLBACK}) or (
+            may_test_version and bool(self._subproject.pythons)
+        )
         return has_any and path in self._projects.sources_in(self._key, parent(path))
 
     def changes_path(self, path: str) -> bool:

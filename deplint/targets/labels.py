@@ -8,7 +8,8 @@ _ABSOLUTE = re.compile(r"(?:@{0,2}([\w.~+-]*))//([^:]*)(?::([^:]*))?")
 _REPOSITORY_ALONE = re.compile(r"@@?([\w.~+-]+)")
 _BAD_SEGMENT = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|[\\\x00-\x1f]")
 
-MOST_PREFIX_FOLDERS = 3  # of a monorepo, before a label; with more, unrelated labels match by their last folders
+MOST_PREFIX_FOLDERS = 8  # of a monorepo, before a label
+_MOST_IN_SHORT_PREFIX = 3
 
 
 class Label(NamedTuple):
@@ -39,6 +40,11 @@ def parse_label(text: str) -> Label | None:
 def is_label(text: str) -> bool:
     """Return whether the text is spelled as a label, and not as a file or a word."""
     return text.startswith((":", "@")) or "//" in text
+
+
+def is_long_prefix(prefix: str) -> bool:
+    """Return whether the prefix has so many folders that unrelated labels often match by their last ones."""
+    return prefix.count("/") >= _MOST_IN_SHORT_PREFIX
 
 
 def names_main_repository(text: str) -> bool:

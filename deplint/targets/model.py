@@ -143,6 +143,7 @@ class Target(NamedTuple):
     has_unknown_srcs: bool = False
     has_unknown_deps: bool = False
     has_all_wheels: bool = False  # its deps take in every distribution of a pip hub
+    hubs_taken_whole: Sequence[str] = ()  # the names of those hubs
     is_testonly: bool | None = False  # None when it is not known
     is_overridable: bool = False  # of an alias: a flag of the build may make it stand for another target
     is_unmanaged: bool = False  # a marker says to leave its deps alone

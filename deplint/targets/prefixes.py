@@ -4,15 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from deplint.conventions import PREFIX_IS_COMMON, PREFIX_IS_USED, PREFIX_OF_SUBTREE, PREFIX_OUTVOTES_CHANCE, Tally
+from deplint.conventions import (
+    LONG_PREFIX_IS_CONFIRMED,
+    PREFIX_IS_COMMON,
+    PREFIX_IS_USED,
+    PREFIX_OF_SUBTREE,
+    PREFIX_OUTVOTES_CHANCE,
+    Tally,
+)
 from deplint.engine.indexes import index
 from deplint.engine.queries import Component, bounded_memo, query
 from deplint.engine.snapshot import Snapshot
 from deplint.settings import settings_of
 from deplint.targets.inferences import GIVEN_PREFIXES
-from deplint.targets.labels import MOST_PREFIX_FOLDERS, parse_label
+from deplint.targets.labels import MOST_PREFIX_FOLDERS, is_long_prefix, parse_label
+from deplint.targets.model import Package
 from deplint.targets.packages import Packages
-from deplint.tree.paths import join, parent
+from deplint.tree.paths import join, parent, relative
 
 
 class InferredPrefixes(NamedTuple):
@@ -30,6 +38,7 @@ class _Vote(NamedTuple):
 class _PackageVotes(NamedTuple):
     labels: dict[str, _Vote]  # by text
     loads: list[str]  # the prefix of each `load` that found its file
+    spelled: list[str]  # the long prefixes that a `base_module` puts before the folder of the package
 
 
 class _Counts(NamedTuple):
@@ -37,6 +46,7 @@ class _Counts(NamedTuple):
     labels_and_loads: Counter[str]
     misses: Counter[str]
     by_subtree: dict[str, Counter[str]]
+    spelled: set[str]
 
     def tallies(self, prefix: str) -> list[Tally]:
         """Return the votes that a prefix must all win to count throughout the workspace."""
@@ -48,6 +58,9 @@ class _Counts(NamedTuple):
         ]
         if votes <= self.labels_and_loads[""]:
             tallies.append(Tally(PREFIX_OUTVOTES_CHANCE, prefix, votes, votes))
+        if is_long_prefix(prefix):
+            evidence = votes + (2 if prefix in self.spelled else 0)
+            tallies.append(Tally(LONG_PREFIX_IS_CONFIRMED, prefix, evidence, evidence))
         return tallies
 
     def subtree_tally(self, prefix: str) -> Tally:
@@ -99,16 +112,16 @@ class Prefixes(Component):
     def _counts(self, root: str) -> _Counts:
         """Return the votes of a workspace's labels, each text once, and of its loads."""
         labels: dict[str, _Vote] = {}
-        counts = _Counts(Counter(), Counter(), Counter(), {})
+        counts = _Counts(Counter(), Counter(), Counter(), {}, set())
         for package in self._votes[root]:
             labels.update(package.labels)
             counts.labels_and_loads.update(package.loads)
+            counts.spelled.update(package.spelled)
         for (prefix, subtree), number in Counter(labels.values()).items():
-            if subtree is None:
-                folders = prefix.split("/")
-                for length in range(1, MOST_PREFIX_FOLDERS + 1):
-                    counts.misses["/".join(folders[:length])] += number
-            else:
+            if subtree is None or is_long_prefix(prefix):
+                for missed in _missed_prefixes(prefix, has_target=subtree is not None):
+                    counts.misses[missed] += number
+            if subtree is not None:
                 counts.labels[prefix] += number
                 counts.by_subtree.setdefault(subtree, Counter())[prefix] += number
         counts.labels_and_loads.update(counts.labels)
@@ -130,7 +143,9 @@ class Prefixes(Component):
             if (vote := self._vote(workspace.folder, text))
         }
         loads = list(package.loads) if package.targets else []
-        return {workspace.folder: _PackageVotes(labels, loads)} if labels or loads else {}
+        spelled = _spelled_prefixes(package, relative(parent(build_file), workspace.folder))
+        votes = _PackageVotes(labels, loads, spelled)
+        return {workspace.folder: votes} if any(votes) else {}
 
     @bounded_memo
     def _vote(self, root: str, text: str) -> _Vote | None:
@@ -140,9 +155,26 @@ class Prefixes(Component):
         folders = label.package.split("/")
         for length in range(min(MOST_PREFIX_FOLDERS, len(folders)) + 1):
             prefix, rest = "/".join(folders[:length]), "/".join(folders[length:])
+            if is_long_prefix(prefix) and self.files.is_folder(join(root, "/".join(folders[:2]))):
+                break  # the label leads into the checkout as it stands
             if self._packages.has_target(join(root, rest), label.name):
                 return _Vote(prefix, rest.partition("/")[0])
         return _Vote("/".join(folders[:MOST_PREFIX_FOLDERS]), None)
+
+
+def _missed_prefixes(path: str, *, has_target: bool) -> list[str]:
+    """Return the prefixes of a label under which it names nothing. With a target, `path` is the one that finds it."""
+    folders = path.split("/")
+    longest = len(folders) - 1 if has_target else len(folders)
+    return ["/".join(folders[:length]) for length in range(1, longest + 1)]
+
+
+def _spelled_prefixes(package: Package, folder: str) -> list[str]:
+    """Return the long prefixes with which the package's folder is the `base_module` of one of its targets."""
+    paths = {target.base_module.replace(".", "/") for target in package.targets if target.base_module}
+    ending = f"/{folder}" if folder else ""
+    prefixes = (path.removesuffix(ending) for path in paths if path.endswith(ending))
+    return sorted(filter(is_long_prefix, prefixes))
 
 
 def _most_common(prefixes: Counter[str]) -> str:

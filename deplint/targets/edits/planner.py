@@ -90,6 +90,7 @@ class Planner:
         if stand_in := self._stand_ins.usual_for(node, dep, resolution):
             return self.add_dep(node, stand_in, guess=guess)
         guess = guess or self._stand_ins.guess_behind(node, dep)
+        guess = guess or self._guesses.behind_hub(node, resolution, entry, dep)
         if entry.is_name:
             return self._add_named(node, dep, entry, guess)
         return self.add_dep(node, dep, example=entry, guess=guess)

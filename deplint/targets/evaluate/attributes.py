@@ -134,6 +134,7 @@ class TargetReader:
         is_marked = index.is_unmanaged(frame.node) or self._index(outermost.source).is_unmanaged(outermost.node)
         args = leaves(kwargs.get("args") or [])
         arg_texts = (arg if isinstance(arg, str) else "$(unknown)" for arg in args)
+        hubs = _hubs_taken_whole(kwargs)
         return target._replace(
             srcs=srcs,
             deps=deps,
@@ -142,7 +143,8 @@ class TargetReader:
             has_exact_args=call.is_native and args == kwargs.get("args") and all(map(_is_fixed_text, args)),
             stubs=tuple(self._entry(text, call, depth, key) for key in _STUBS for text in strings_of(kwargs, key)),
             has_unknown_srcs=_has_unknown_srcs(call),
-            has_all_wheels=any(map(_is_all_wheels, leaves(kwargs.get("deps")))),
+            has_all_wheels=bool(hubs),
+            hubs_taken_whole=hubs,
             has_unknown_deps=_has_unknown_deps(kwargs),
             is_unmanaged=target.is_unmanaged or is_marked,
             first_sibling="" if first_sibling == target.name else first_sibling,
@@ -358,6 +360,12 @@ def _is_all_wheels(leaf: Value) -> bool:
         return False
     is_any_requirement = leaf.name == "requirement" and leaf.call is not None and not leaf.strings
     return leaf.name == "all_requirements" or is_any_requirement
+
+
+def _hubs_taken_whole(kwargs: dict[str, Value]) -> tuple[str, ...]:
+    """Return the hubs of which `deps` may have any distribution. One that is loaded from no repository is ""."""
+    labels = (parse_label(leaf.source) for leaf in leaves(kwargs.get("deps")) if _is_all_wheels(leaf))
+    return tuple(sorted({label.repository if label else "" for label in labels}))
 
 
 def _has_unknown_deps(kwargs: dict[str, Value]) -> bool:

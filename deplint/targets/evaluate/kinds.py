@@ -16,6 +16,8 @@ _OTHER_LANGUAGE = re.compile(
     r"(?:^|_)(?:cc|cxx|cpp|objc|apple|swift|android|java|kt|rust|go|cuda|rocm|ts|js|sh)_(?:\w+_)?"
     r"(?:library|binary|test|unittest|benchmark)$"
 )
+# Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
+STANDARD_KIND = re.compile(r"(?:py|python|pytype)(?:_strict)?_(?:library|binary|test|unittest|proto_library)")
 OVERRIDABLE_ALIASES = ("label_flag", "label_setting")
 _CYTHON = re.compile(r"(?:^|_)(?:cython|pyx)_(?:library|module|binary)$")
 _SIGN_OF_PYTHON = re.compile(r"(?<![a-zA-Z])(?:py(?:[23ix]|test|type|unit|bind|pi)?|[pc]ython)(?![a-z])")

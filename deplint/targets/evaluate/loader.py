@@ -12,7 +12,7 @@ from deplint.starlark.values import Source, Value
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.evaluate.exported import with_exported_entries
 from deplint.targets.evaluate.memory import LoadedMemory
-from deplint.targets.labels import MOST_PREFIX_FOLDERS, is_label, names_main_repository, parse_label
+from deplint.targets.labels import MOST_PREFIX_FOLDERS, is_label, is_long_prefix, names_main_repository, parse_label
 from deplint.targets.model import Refusal
 from deplint.targets.workspaces import Layout
 from deplint.tree.paths import ancestors, join, parent
@@ -53,7 +53,17 @@ def find_loaded_file(files: Files, layout: Layout, text: str, loader: str) -> tu
     text = text.partition("?")[0]  # Buck allows a query after the name
     workspace = layout.workspace_of(parent(loader))
     places = _places(layout, workspace, text, loader) if workspace else ()
-    return next(((path, prefix) for path, prefix in places if files.is_file(path)), None)
+    for path, prefix in places:
+        if workspace and is_long_prefix(prefix) and _is_chance(files, workspace.folder, path, prefix):
+            break
+        if files.is_file(path):
+            return path, prefix
+    return None
+
+
+def _is_chance(files: Files, home: str, path: str, prefix: str) -> bool:
+    """Return whether a match under a long prefix says too little: only the name is left, or the label starts here."""
+    return parent(path) == home or files.is_folder(join(home, prefix.partition("/")[0]))
 
 
 def _places(layout: Layout, workspace: Workspace, text: str, loader: str) -> Iterator[tuple[str, str]]:

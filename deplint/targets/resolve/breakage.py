@@ -99,7 +99,7 @@ class BreakageFinder(GraphComponent):
     def _is_fact(self, unsatisfied: UnsatisfiedImport) -> bool:
         """Return whether only a dep that is in the build files could give the module."""
         if unsatisfied.is_third_party:
-            return bool(unsatisfied.node.workspace.pip_hubs)  # without one, the interpreter may have any distribution
+            return self._checker.hubs.is_only_source(unsatisfied.node, unsatisfied.resolved.resolution)
         owners = (provider.node for provider in unsatisfied.resolved.resolution.providers if not provider.is_weak)
         return all(is_kind_certain(self.graph, owner) for owner in owners)
 

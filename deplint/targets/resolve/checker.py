@@ -14,6 +14,7 @@ from deplint.targets.resolve.base import GraphComponent
 from deplint.targets.resolve.direct import Direct, DirectDeps
 from deplint.targets.resolve.imports import Resolver
 from deplint.targets.resolve.lookalikes import LookalikeDeps
+from deplint.targets.resolve.lookup import ModuleLookup
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.resolve.outside import module_named_by, package_named_by, pip_distribution, start_of
 from deplint.targets.resolve.owners import Owners
@@ -22,9 +23,10 @@ from deplint.targets.resolve.resolution import Resolution, ResolvedImport
 from deplint.targets.resolve.shipped_names import ShippedNames
 from deplint.targets.resolve.third_party import ThirdParty
 from deplint.targets.resolve.unknown_modules import Generator, UnknownModules
+from deplint.targets.resolve.users import Users
 from deplint.targets.resolve.verdicts import DIRECT, NOT_DEMANDED, Status, UnknownReason, Verdict, unknown
 from deplint.targets.resolve.wheels import Wheels
-from deplint.tree.paths import basename, is_under, parent, relative
+from deplint.tree.paths import basename, is_under, join, parent, relative
 
 _WITH_THE_INTERPRETER = "pip"
 _FAILING = (Status.UNREACHABLE, Status.UNOWNED, Status.ABSENT)
@@ -43,6 +45,7 @@ class DepChecker(GraphComponent):
         self._lookalikes = LookalikeDeps.of(snapshot, dialect)
         self._unknown = UnknownModules.of(snapshot, dialect)
         self._names = ShippedNames.of(snapshot, dialect)
+        self._users = Users.of(snapshot, dialect)
 
     def direct(self, node: Node) -> set[Node]:
         """Return the target, what it lists, and what those stand for."""
@@ -59,7 +62,37 @@ class DepChecker(GraphComponent):
                 continue
             if _is_of_host(node, resolved) or self._is_of_program(node, resolved, verdict):
                 verdict = Verdict(Status.INDIRECT, convention=verdict.convention)
+            elif verdict.status in _FAILING:
+                verdict = self._in_view_of_users(node, resolved, verdict)
+            if resolved.statement.timing == Timing.FALLBACK and self._follows_failed_import(node, resolved):
+                resolved = resolved._replace(is_eager=True)
             yield resolved, verdict
+
+    def _in_view_of_users(self, node: Node, resolved: ResolvedImport, verdict: Verdict) -> Verdict:
+        """Return a failing verdict, or an unknown one if nothing is known to load the import without its module."""
+        if verdict.convention is not DepConvention.LISTED or resolved.resolution.is_stated:
+            return verdict
+        if self._users.is_unused_test_data(node):
+            return unknown(UnknownReason.TEST_DATA)
+        if self._users.is_plugin_of(node, resolved):
+            programs = (program for program in self._users.programs_above(node) if program.target.is_standard)
+            if not any(self._surely_lacks(program, resolved) for program in programs):
+                return unknown(UnknownReason.PLUGIN)
+        return verdict
+
+    def _surely_lacks(self, node: Node, resolved: ResolvedImport) -> bool:
+        verdict = self.verdict(node, resolved)
+        return verdict.status in _FAILING and verdict.convention is DepConvention.LISTED
+
+    def _follows_failed_import(self, node: Node, fallback: ResolvedImport) -> bool:
+        """Return whether the target lacks the last import that is tried before a fallback, which then surely runs."""
+        statements = self.sources[fallback.path].imports
+        earlier = reversed(statements[: statements.index(fallback.statement)])
+        tried = next((statement for statement in earlier if statement.timing != Timing.FALLBACK), None)
+        if tried is None or tried.timing != Timing.GUARDED:
+            return False
+        imports = (one for one in self.resolver.imports_of(node) if one.path == fallback.path)
+        return any(one.statement == tried and not one.is_waived and self._surely_lacks(node, one) for one in imports)
 
     def _is_of_program(self, node: Node, resolved: ResolvedImport, verdict: Verdict) -> bool:
         """Return whether a library's `__main__.py` lacks it, and a program has that file too. Nothing imports one."""
@@ -217,7 +250,16 @@ class DepChecker(GraphComponent):
         sibling = next((sibling for sibling in siblings if self.reach.reaches(node, [sibling])), None)
         if sibling and not self.third_party.has_listed_label(node, resolution):
             return unknown(UnknownReason.OUTSIDE_DEP, sibling.label)
-        return Verdict(Status.UNREACHABLE, convention=convention)
+        is_inferred = convention is DepConvention.LISTED and not is_demanded and not resolution.stated_label
+        doubt = self._other_route(node, resolution) if is_inferred else None
+        return doubt or Verdict(Status.UNREACHABLE, convention=convention)
+
+    def _other_route(self, node: Node, resolution: Resolution) -> Verdict | None:
+        """Return an unknown verdict if something may well give a distribution that only other targets' lists demand."""
+        if self._users.may_get_runner(node, resolution.distribution):
+            return unknown(UnknownReason.TEST_MACRO, node.summary.kind)
+        suspect = self.hubs.holder_of_name(node, resolution) or self.hubs.bringer_of_common(node, resolution)
+        return unknown(UnknownReason.OUTSIDE_DEP, suspect) if suspect else None
 
     def _bringing(self, resolution: Resolution) -> Iterator[str]:
         """Yield the id of each thing that is known to bring a distribution's module along."""
@@ -286,11 +328,22 @@ class DepChecker(GraphComponent):
         names = set(distributions_of(top, self.settings.distribution_modules))
         labels = self.resolver.labels.for_module(Resolution(top))
         wheels = [label for label in labels if self.resolver.labels.distribution_of(label) in names]
-        if not wheels or any(basename(parent(stem)) != top for stem in search.stems if search.is_absent):
+        if any(basename(parent(stem)) != top for stem in search.stems if search.is_absent):
             return None
         if not direct.nodes.isdisjoint(wheels):
             return DIRECT
-        return unknown(UnknownReason.NO_SUCH_MODULE) if self.reach.reaches(node, wheels) else None
+        if self.reach.reaches(node, wheels) or self._is_only_named_alike(node.workspace.folder, top):
+            return unknown(UnknownReason.NO_SUCH_MODULE)
+        return None
+
+    def _is_only_named_alike(self, home: str, top: str) -> bool:
+        """Return whether a folder without `__init__.py` has the name of a distribution, and no library for it."""
+        modules, lookup = self.resolver.modules, ModuleLookup.of(self.snapshot, *self.scope)
+        if not modules.has_open_package(home, top) or modules.owns_name(home, top):
+            return False
+        owners = map(self.graph.node, modules.owners_below(join(home, top)))
+        is_published = lookup.is_published(home, lookup.outside(home, top))
+        return is_published and not any(owner.summary.role is Role.LIBRARY for owner in owners)
 
     def _is_disabled(self, node: Node, path: str) -> bool:
         """Return whether the file's target is commented out. What made its modules has usually gone the same way."""

@@ -1,28 +1,29 @@
 """Which inferences from a rule's name the repository itself does not bear out. A safe fix rests on none of them."""
 
-import re
-
 from deplint.engine.indexes import gathered
-from deplint.engine.queries import query
+from deplint.engine.queries import memo, query
 from deplint.pypi.names import is_namespace
 from deplint.targets.digraph import reached_from
+from deplint.targets.evaluate.kinds import STANDARD_KIND
 from deplint.targets.graph import Graph
+from deplint.targets.labels import parse_label
+from deplint.targets.language.repositories import repositories_of
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import Node
 from deplint.targets.resolve.base import GraphComponent, python_build_files
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.modules import ModuleIndex
+from deplint.targets.resolve.outside import OutsideLabels, hub_of, start_of
 from deplint.targets.resolve.resolution import Resolution
+from deplint.targets.resolve.wheels import Wheels
 from deplint.tree.paths import join, parent
 
-# Those of rules_python and of Buck's prelude, and the names that their wrappers keep.
-_STANDARD_KIND = re.compile(r"(?:py|python|pytype)(?:_strict)?_(?:library|binary|test|unittest|proto_library)")
 _GENERATING = (Role.GENERATOR, Role.EXTENSION)
 
 
 def is_kind_certain(graph: Graph, node: Node) -> bool:
     kind = node.summary.kind
-    return kind in graph.layout.rule_kinds or bool(_STANDARD_KIND.fullmatch(kind))
+    return kind in graph.layout.rule_kinds or bool(STANDARD_KIND.fullmatch(kind))
 
 
 def gives_only_files(node: Node) -> bool:
@@ -36,6 +37,23 @@ def gives_only_files(node: Node) -> bool:
 def _shows_deps(entry: Entry) -> bool:
     """Return whether the entry shows that a macro takes `deps`. One of another list, such as `cc_deps`, does not."""
     return entry.is_written and not (entry.is_possible and entry.is_conditional)
+
+
+def _is_wrapped_label(entry: Entry) -> bool:
+    """Return whether the entry is a label of another package, or the end of one, that is handed to a function."""
+    if entry.is_name:
+        return bool(entry.helper) and (":" in entry.text or "/" in entry.text)
+    return entry.is_possible and not entry.is_conditional and "//" in entry.text
+
+
+def _hub_behind(entry: Entry, dep: Node) -> str:
+    """Return the pip hub of a label, or that from which its `requirement` is loaded. It is empty for any other."""
+    loaded = parse_label(entry.helper_load) if entry.helper.endswith("requirement") else None
+    return loaded.repository if loaded else hub_of(dep)
+
+
+def _hubs_listed_by(nodes: list[Node]) -> set[str]:
+    return {_hub_behind(entry, dep) for node in nodes for entry, dep in node.deps} - {""}
 
 
 def _deps_of_stand_in(node: Node) -> list[Node]:
@@ -52,7 +70,35 @@ class Guesses(GraphComponent):
         is_guessed = dep.summary.role in _GENERATING and not is_kind_certain(self.graph, dep)
         if is_guessed and dep.summary.kind not in self._kinds_imported():
             return f"only its name says which modules a {dep.summary.kind} makes"
+        is_elsewhere = not dep.is_target or dep.folder != node.folder
+        if is_elsewhere and (wrapped := self._wrapped_label(node.folder)):
+            return f'the labels of this file go through a function, as "{wrapped}" does'
         return ""
+
+    @memo
+    def _wrapped_label(self, folder: str) -> str:
+        """Return a label that the package hands to a function, if it writes none of another package plainly."""
+        nodes = self.graph.python_targets_in(folder) if folder in self.graph.packages else []
+        entries = [entry for node in nodes for entry in node.target.deps if entry.is_written and not entry.is_exported]
+        if any("//" in entry.text and not entry.is_possible for entry in entries):
+            return ""
+        return next((entry.text for entry in entries if _is_wrapped_label(entry)), "")
+
+    def behind_hub(self, node: Node, resolution: Resolution, entry: Entry, dep: Node) -> str:
+        """Return what taking the entry's pip hub would take for granted, in words. It is empty if nothing."""
+        chosen, hubs = _hub_behind(entry, dep), node.workspace.pip_hubs
+        if not chosen or len(set(hubs.values())) < 2:
+            return ""
+        used = _hubs_listed_by([node]) or _hubs_listed_by(self.graph.python_targets_in(node.folder))
+        if used == {chosen}:
+            return ""
+        having = Wheels.of(self.snapshot, *self.scope).hubs_with(node.workspace, resolution.distribution or "")
+        rivals = {name for name in having if hubs[name] != hubs.get(chosen)}
+        if chosen in used:
+            rivals &= used
+        if rivals:
+            return f"it is in each of the pip hubs {', '.join(sorted({chosen, *rivals}))}"
+        return f"the targets here do not use the pip hub {chosen}" if used and chosen not in used else ""
 
     def behind_distribution(self, node: Node, resolution: Resolution, dep: Node) -> str:
         """Return what taking the module from a distribution would take for granted, in words, or nothing."""
@@ -61,7 +107,19 @@ class Guesses(GraphComponent):
         is_own = modules.has_open_package(home, top) and modules.finder.has_modules_below(join(home, top))
         if is_own and not is_namespace(top) and not dep.is_target:
             return f"the checkout has a package {top} of its own, and this may be its published copy"
-        return ""
+        if not OutsideLabels.of(self.snapshot, *self.scope).surely_stands_for(dep, resolution):
+            return f"{dep.label} only holds the name of {top}"
+        return self._behind_repository(node, dep)
+
+    def _behind_repository(self, node: Node, dep: Node) -> str:
+        """Return the doubt about an outside label whose repository no file of the workspace declares, if any."""
+        start = start_of(dep)
+        repository = start.partition("//")[0] if start else ""
+        declared = repositories_of(self.files, self.graph.layout, node.workspace) if repository else None
+        if declared is None or not declared.lacks(repository):
+            return ""
+        is_listed = any((start_of(other) or "").startswith(f"{repository}//") for other in node.successors)
+        return "" if is_listed else f"the workspace is not known to declare @{repository}"
 
     @query
     def _kinds_with_deps(self) -> list[str]:

@@ -12,6 +12,7 @@ from deplint.targets.resolve.modules import Found, ModuleIndex
 from deplint.targets.resolve.outside import OutsideLabels
 from deplint.targets.resolve.owners import Owners
 from deplint.targets.resolve.resolution import Resolution
+from deplint.targets.resolve.wheels import Wheels
 from deplint.tree.paths import is_under, join
 
 
@@ -102,9 +103,15 @@ class ModuleLookup(GraphComponent):
         if not top or self._modules.owns_name(home, top):
             return Resolution(module)
         resolution = Resolution(module, distribution=distributions_of(module, self.settings.distribution_modules)[0])
-        if self._modules.has_open_package(home, top) and not (self._labels.has_wheel(resolution) or is_namespace(top)):
+        if self._modules.has_open_package(home, top) and not (self.is_published(home, resolution) or is_namespace(top)):
             return Resolution(module)
         return resolution
+
+    def is_published(self, home: str, resolution: Resolution) -> bool:
+        """Return whether a target lists the module's distribution as a pip label, or a lock file has it."""
+        if self._labels.has_wheel(resolution):
+            return True
+        return Wheels.of(self.snapshot, *self.scope).is_locked(home, resolution.distribution or "")
 
     def is_in_own_package(self, home: str, path: str, top: str) -> bool:
         """Return whether the file lies in the checkout's package of this name, and that is no part of a wheel's."""

@@ -19,6 +19,7 @@ _PIP_HUB = re.compile(r"(?:^|_)(?:pypi|pip)\d*(?:_|$)|^py_deps$|^python_deps$")
 _PIP_FOLDER = re.compile(r"(?:^|/)(?:pypi|pip)/([^/]+)$")
 _NOT_CODE = ("whl", "data", "dist_info", "extracted_whl_files")
 _MODULE_FILE = re.compile(r"\.(?:so|pyd|py)$")
+_AFFIX = re.compile(r"^(?:py|python|expect)-|-(?:py|python|lib|library|pkg|installed)\d*$")
 _PREBUILT = (Role.OTHER, Role.UNKNOWN)
 # A name is looked for in the end of a label, and in the start of each part: a longer one is a path or a sentence.
 _MOST_PARTS, _MOST_WORDS = 6, 8
@@ -175,14 +176,28 @@ class OutsideLabels(GraphComponent):
             stated = normalize(stated_label.partition("//")[2].replace(":", "/").strip("/").partition("/")[0])
             found = {node for node in self._named(stated) if stated in whole_names(node)}
         else:
-            first, *rest = module.split(".")
-            names = {*distributions_of(module, self.settings.distribution_modules), distribution or ""}
-            names.add(normalize(rest[0] if rest and is_namespace(first) else first))
+            names = self._names_for(module, distribution)
             found = {node for name in names for node in self._named(name)}
             if any(self.distribution_of(node) in names for node in found):
                 # The distribution itself is there, so one that only holds its name is another one.
                 found = {node for node in found if self.distribution_of(node) in (None, *names)}
         return frozenset(node for node in found if not _is_only_stubs(node)) or _NO_NODES
+
+    def _names_for(self, module: str, distribution: str | None) -> set[str]:
+        """Return the names after which a label for the module may be called."""
+        first, *rest = module.split(".")
+        names = {*distributions_of(module, self.settings.distribution_modules), distribution or ""}
+        names.add(normalize(rest[0] if rest and is_namespace(first) else first))
+        return names
+
+    def surely_stands_for(self, node: Node, resolution: Resolution) -> bool:
+        """Return whether one of the module's labels is for its distribution, and does not merely hold that name."""
+        label = parse_label(node.label) if node.label_kind is LabelKind.EXTERNAL and is_label(node.label) else None
+        if label is None or not label.package or pip_distribution(node):
+            return True
+        parts = {normalize(part) for part in (*label.package.split("/"), label.name)}
+        parts |= {_AFFIX.sub("", part) for part in parts}
+        return not parts.isdisjoint(self._names_for(resolution.module, resolution.distribution))
 
     @memo
     def distribution_of(self, node: Node) -> str | None:
@@ -233,7 +248,7 @@ class OutsideLabels(GraphComponent):
 
     def has_wheel(self, resolution: Resolution) -> bool:
         """Return whether some target lists a pip label for the module's distribution."""
-        return any(map(pip_distribution, self.for_module(resolution)))
+        return any(map(self.distribution_of, self.for_module(resolution)))
 
     def stubs(self, resolution: Resolution) -> frozenset[Node]:
         """Return the nodes that stand for type stubs of the module's distribution."""

@@ -189,7 +189,8 @@ class ThirdParty(GraphComponent):
         for resolved in self._resolver.imports_of(node):
             distribution = resolved.resolution.distribution
             if distribution and not resolved.is_waived and not found.get(distribution):
-                listed = self._outside.for_module(resolved.resolution) & usable
+                named = self._outside.for_module(resolved.resolution) & usable
+                listed = frozenset(dep for dep in named if self._outside.surely_stands_for(dep, resolved.resolution))
                 found[distribution] = listed if listed or resolved.is_eager else found.get(distribution)
         return found
 

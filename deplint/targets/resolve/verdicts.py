@@ -33,6 +33,21 @@ class UnknownReason(Enum):
         "has it only if {suspect} brings it",
         "module-labels, to name the target that gives it",
     )
+    TEST_MACRO = (
+        "a test macro that was not evaluated may add its runner",
+        "has it only if {suspect} adds it",
+        "module-labels, to name the target that gives it",
+    )
+    PLUGIN = (
+        "a plugin imports the program that loads it",
+        "has it only if the program that loads this plugin does",
+        "module-labels, to name the target that gives it",
+    )
+    TEST_DATA = (
+        "the importer is test data that nothing runs",
+        "{subject} is imported by test data that nothing runs",
+        "",
+    )
     UNKNOWN_OUTPUT = (
         "a dep may generate the module",
         "has it only if a dep whose output is not known makes it",
@@ -85,6 +100,8 @@ class Verdict(NamedTuple):
             UnknownReason.UNKNOWN_DEPS,
             UnknownReason.OTHER_SPELLING,
             UnknownReason.OUTSIDE_DEP,
+            UnknownReason.TEST_MACRO,
+            UnknownReason.PLUGIN,
             UnknownReason.UNKNOWN_OUTPUT,
         )
 

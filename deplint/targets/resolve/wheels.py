@@ -53,6 +53,19 @@ class Wheels(GraphComponent):
         name, locks = _distribution_of(node), self._locks_of(node)
         return any(name in lock.brings for lock in locks) if name and locks else None
 
+    def is_locked(self, home: str, distribution: str) -> bool:
+        """Return whether any lock file of the workspace at `home` has the distribution."""
+        return self._has_any(self._lock_paths()[home], distribution)
+
+    def hubs_with(self, workspace: Workspace, distribution: str) -> list[str]:
+        """Return the workspace's hubs that have the distribution, or whose lock files are not known."""
+        hubs = workspace.pip_hubs.items()
+        return [name for name, paths in hubs if not paths or self._has_any(paths, distribution)]
+
+    def _has_any(self, paths: Sequence[str], distribution: str) -> bool:
+        locks = filter(None, map(LOCKS.on(self.snapshot), paths))
+        return any(distribution in lock.brings or distribution in (lock.listed or ()) for lock in locks)
+
     def lock_lacking(self, node: Node, user: Node | None = None) -> str | None:
         """Return a lock file of the pip label's hub, if that hub is fully known and lacks the distribution.
 
