@@ -108,6 +108,16 @@ def test_a_loaded_file_is_reported_once_even_for_code_that_never_runs(repo, text
     assert messages(repo, BAZEL | files) == [message]
 
 
+def test_a_macro_that_is_also_read_from_its_arguments_makes_one_target(repo):
+    macro = """
+        load("@outside//:defs.bzl", _py_binary = "launcher")
+        def py_binary(name, **kwargs):
+            _py_binary(name = name, **kwargs)
+    """
+    files = {"more.bzl": macro, "shop/BUILD": 'load("//:more.bzl", "py_binary")\npy_binary(name = "a", srcs = [":g"])'}
+    assert messages(repo, BAZEL | files) == []
+
+
 def test_a_file_that_a_script_writes_may_be_absent(repo):
     files = {"shop/BUILD": 'load(":local.bzl", "X")', ".gitignore": "/shop/local.bzl"}
     assert messages(repo, BAZEL | files) == []
@@ -136,6 +146,7 @@ def test_the_checkouts_version_and_flags_decide(repo, version, flags, expected):
         ('load("@shim//:defs.bzl", "module", "lost")\nmodule(name = "a", x = 1)', []),
         ("z", ["the name z is not defined"]),
         ('load("@m//:d.bzl", "python_test")\n' + 2 * 'python_test(name = "a")\n', ["two targets are named a"]),
+        ('load("@prelude//shim:defs.bzl", "lost")', []),
         ('rule_of_an_own_prelude(name = "a")', []),
         ('python_library(name = "a", deps = [":b", ":b"])', []),
         (

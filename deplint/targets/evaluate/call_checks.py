@@ -102,7 +102,8 @@ class CallChecker:
             variant = (_wrappers_of(call), "" if call.is_single else call.kind)
             outputs = strings_of(call.kwargs, "outs") if is_standard(call) and self._language.is_strict else ()
             for name in (call.kwargs["name"], *(output for output in outputs if output != call.kwargs["name"])):
-                if (first := makers.setdefault((name, variant), call)) is not call:
+                first = makers.setdefault((name, variant), call)
+                if first is not call and not _stands_for(call, first):
                     yield self._repeated_name(name, first, call)
 
     def _repeated_name(self, name: str, first: RuleCall, second: RuleCall) -> Refusal:
@@ -263,6 +264,12 @@ def _place(frames: Sequence[Frame], message: str, attribute: str = "") -> Locati
     """Return the place in the outermost file: the attribute if the call there has it, or else the call."""
     frame = frames[0]
     return Location(*frame.source.origin(argument(frame.node, attribute) or frame.node), message)
+
+
+def _stands_for(macro: RuleCall, inner: RuleCall) -> bool:
+    """Return whether the call is of a macro that was read from its arguments too, after it had made `inner`."""
+    depth = len(macro.frames)
+    return len(inner.frames) > depth and inner.frames[depth - 1] is macro.frames[-1]
 
 
 def _wrappers_of(call: RuleCall) -> tuple[str, ...]:

@@ -143,6 +143,9 @@ class FileChecker:
             yield from self._of_absent_file(statement, text, label) if label else ()
             return
         path, prefix = found
+        repositories = self._workspace.repositories if self._workspace else {}
+        if label and label.repository and label.repository not in repositories and not prefix:
+            return  # the file is only a guess at what an outside cell has
         is_own = not prefix and self._layout.workspace_of(parent(path)) is self._workspace
         if self._language.is_strict and label and label.package is not None and is_own:
             yield from self._of_package_boundary(statement, text, label, path)
