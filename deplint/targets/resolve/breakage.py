@@ -1,5 +1,6 @@
 """Which test or binary fails because of an unsatisfied import, and through which files it comes to load that."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ from deplint.tree.paths import basename, parent
 
 # A program that is further from the import than this many loaded files is not looked for.
 _MOST_STEPS = 500
+_EDITS_IMPORTS = re.compile(rb"sys\.(?:path|modules)")
 
 
 class Breakage(NamedTuple):
@@ -104,9 +106,9 @@ class BreakageFinder(GraphComponent):
         return all(is_kind_certain(self.graph, owner) for owner in owners)
 
     def _edits_path(self, path: str) -> bool:
-        """Return whether the source may put a folder on the import path."""
+        """Return whether the source may put a folder on the import path, or a stand-in among the loaded modules."""
         try:
-            return b"sys.path" in self.files.read(path)
+            return bool(_EDITS_IMPORTS.search(self.files.read(path)))
         except UnreadableError:
             return True
 

@@ -43,7 +43,7 @@ class OrphanFinder:
             for statement in self._sources[path].imports:
                 modules = (statement.module, *(f"{statement.module}.{name}".lstrip(".") for name in statement.names))
                 candidates = (module for module in modules if module.rpartition(".")[2] in names)
-                if statement.timing is Timing.EAGER:
+                if statement.timing in (Timing.EAGER, Timing.FALLBACK):
                     yield from filter(None, (self._orphan(path, statement, module) for module in candidates))
 
     def _orphan(self, path: str, statement: Import, module: str) -> Orphan | None:
