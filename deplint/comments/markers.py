@@ -30,6 +30,22 @@ _MARKED_AT_ITS_END = re.compile(r"""#\s*["'][^"']+["'],?\s*#.*(?:@oss-disable|@f
 _EXPORTED_BLOCK = re.compile(r"copybara:uncomment_(begin|end)")
 _PACKAGE_LINE = re.compile(r"^[ \t]*# package ([\w./:-]*\w)(?: (\w+),|,)?[ \t]*\r?$", re.M)
 _QUOTED_LABEL = re.compile(r"""["']((?:[@\w.-]*//|:)[^"'\s]+)["']""")
+_HEADER = re.compile(r"""(?:\s++|#.*+|"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3})*+""")
+_SAYS_GENERATED = re.compile(
+    r"@generated\b|\bauto(?:matically|)[ _-]?generated|\bdo not (?:manually |hand[ -])?(?:edit|modify)\b"
+    r"|\bgenerated (?:automatically|file|code)\b|\b(?:file|code) (?:is |was |has been )?generated\b"
+    r"|^\W*generated (?:by|from|with|using)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+# At the top of a file.
+
+
+def says_it_is_generated(text: str) -> bool:
+    """Return whether the comments and the docstring before the first statement say that a program writes the file."""
+    header = _HEADER.match(text)
+    return bool(header and _SAYS_GENERATED.search(header[0]))
+
 
 # Beside an import.
 

@@ -9,7 +9,7 @@ from deplint.engine.snapshot import Snapshot
 from deplint.targets.addresses import Addresses
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.gazelle import Gazelle
-from deplint.targets.labels import Label, is_label, names_main_repository, parse_label
+from deplint.targets.labels import Label, in_modern_spelling, is_label, names_main_repository, parse_label
 from deplint.targets.model import Entry, Role, Target
 from deplint.targets.nodes import Edges, LabelKind, Node, Presence, SourceFile
 from deplint.targets.packages import Packages
@@ -130,7 +130,7 @@ class Graph(Component):
             if label.package and not label.repository and self._crosses_into_repository(folder, named):
                 return _MALFORMED + text
             return named, self.dialect.plain_name(label.name)
-        repository = text.partition("//")[0]
+        repository = in_modern_spelling(text).partition("//")[0]
         return f"{_OUTSIDE}{repository}//{label.package}:{label.name}"
 
     def _crosses_into_repository(self, folder: str, named: str) -> bool:
@@ -314,13 +314,17 @@ class Graph(Component):
         is_inner = holder not in (named, None) and self.layout.workspace_of(path) is self.layout.workspace_of(named)
         return holder if is_inner else None
 
+    def is_export(self, workspace: Workspace) -> bool:
+        """Return whether the workspace is built as a part of a larger one, whose configuration is not known."""
+        return not self.layout.main_of(workspace).is_declared or bool(self.prefixes[workspace.folder][0])
+
     def _keeps_to_its_package(self, node: Node) -> bool:
         if self.dialect.sources_stay_in_package:
             return True
         # A subtree of a monorepo is built with the exceptions of the monorepo, which the checkout does not show.
         workspace = node.workspace
-        is_known = self.layout.main_of(workspace).is_declared and not self.prefixes[workspace.folder][0]
-        return is_known and not any(is_under(node.folder, folder) for folder in workspace.boundary_exceptions)
+        is_excepted = any(is_under(node.folder, folder) for folder in workspace.boundary_exceptions)
+        return not is_excepted and not self.is_export(workspace)
 
     def sources(self, node: Node) -> list[SourceFile]:
         """Return its `srcs`, with filegroups and generators replaced by their files."""

@@ -24,7 +24,7 @@ class Label(NamedTuple):
 @lru_cache(maxsize=200_000)
 def parse_label(text: str) -> Label | None:
     """Return the label, or None when the text is malformed. A bare name is a relative label."""
-    if found := _ABSOLUTE.fullmatch(text):
+    if found := _ABSOLUTE.fullmatch(in_modern_spelling(text)):
         repository, package, name = found.groups()
         if package and (_BAD_SEGMENT.search(package) or package.endswith("...")):
             return None
@@ -35,6 +35,11 @@ def parse_label(text: str) -> Label | None:
         label = Label("", None, text.removeprefix(":"))
     is_valid = ":" not in label.name and not _BAD_SEGMENT.search(label.name) and text == text.strip()
     return label if is_valid else None
+
+
+def in_modern_spelling(text: str) -> str:
+    """Return `//a:b` for `@/a:b`, as Meta's monorepo once wrote it, and any other text as it is."""
+    return f"/{text[1:]}" if text.startswith("@/") and "//" not in text else text
 
 
 def is_label(text: str) -> bool:

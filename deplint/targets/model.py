@@ -133,6 +133,8 @@ class Target(NamedTuple):
     links: Sequence[str] = ()
     srcs: Sequence[Entry] = ()
     deps: Sequence[Entry] = ()
+    srcs_in_subpackages: Sequence[str] = ()  # what its globs match there, if the build tool may let them enter
+    words: Sequence[str] = ()  # of an unknown rule: the strings of its attributes that may be a target's bare name
     stubs: Sequence[Entry] = ()  # `.pyi` files, which nothing that runs can import
     references: Sequence[Reference] = ()
     has_unknown_data: bool = False  # a part of its `data` or `resources` is not known

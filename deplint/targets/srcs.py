@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from deplint.targets.evaluate.kinds import STANDARD_KIND
 from deplint.targets.labels import is_label
 from deplint.targets.model import Entry, Role, Target
 from deplint.targets.nodes import LabelKind, Node, Presence, SourceFile
@@ -72,7 +73,7 @@ def _presence(graph: "Graph", node: Node, path: str) -> Presence:
 
 
 def _may_be_generated(graph: "Graph", node: Node) -> bool:
-    """Return whether a macro that is not known may make the file. Python rules and their wrappers make no sources."""
+    """Return whether a macro that is not known may make the file. Python rules make no sources."""
     package = graph.packages[node.folder]
     if package.has_unseen_sources:
         return True
@@ -82,8 +83,17 @@ def _may_be_generated(graph: "Graph", node: Node) -> bool:
     makers = (target for target in generators if target not in readers and not _is_python_test(target))
     if any(_is_named_alike(target.name, node.name) for target in makers):
         return True
+    if any(_may_write_own_main(target, node.name) for target in package.targets):
+        return True
     # A file that is handed to an unknown rule is its output, unless the rule only reads it.
     return node.name in package.mentioned_sources and not readers
+
+
+def _may_write_own_main(target: Target, file_name: str) -> bool:
+    """Return whether a macro makes a program without being given its code, and the file is named after that."""
+    has_code = target.srcs or target.main or target.entry_modules
+    is_macro = not target.is_standard and not STANDARD_KIND.fullmatch(target.kind)
+    return target.role is Role.BINARY and is_macro and not has_code and file_name.startswith(f"{target.name}_")
 
 
 def _is_python_test(target: Target) -> bool:

@@ -23,6 +23,7 @@ class Workspace(NamedTuple):
     deleted_packages: tuple[str, ...] = ()
     cell: str = ""  # what goes before `//` in the labels of its targets
     is_declared: bool = True  # false when only its build files suggest it
+    may_be_buck1: bool = False  # nothing shows that buck2 builds it, so a glob may enter a subpackage
     pip_hubs: Mapping[str, tuple[str, ...]] = {}  # by name, each with the paths of its lock files
     whole_hubs: tuple[str, ...] = ()  # those of them that have no distribution but those of these files
     # The repositories that it fetches, by name, each with the path of the build file that it gives them, or "".
@@ -119,6 +120,10 @@ class Dialect(ABC):
     def wrapped_rule(self, keywords: Sequence[str]) -> str | None:
         """Return the keyword by which an unknown wrapper is told which rule to call, or None."""
         return None
+
+    def has_sources_as_keys(self, loaded_from: str) -> bool:
+        """Return whether a macro from this file takes a dict of `srcs` from each source to its name."""
+        return False
 
     def takes_modules_from(self, user_kind: str, dep_kind: str) -> bool:
         """Return whether a Python rule of one kind gets the modules of a dep of another."""

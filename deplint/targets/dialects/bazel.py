@@ -7,6 +7,7 @@ from itertools import chain
 from deplint.engine.files import Files
 from deplint.targets.dialects.base import Dialect, Workspace
 from deplint.targets.dialects.bazelrc import Bazelrc
+from deplint.targets.dialects.buckconfig import folders_built_from
 from deplint.targets.dialects.declarations import Declaration, declarations, path_of, text_without_comments
 from deplint.targets.dialects.pip_hubs import pip_hubs
 from deplint.targets.globs import GlobStyle
@@ -18,6 +19,7 @@ from deplint.tree.paths import basename, is_under, join, parent
 _STANDARD_RULES = frozenset(
     {"py_library", "py_binary", "py_test", "py_proto_library", "proto_library", "cc_library", "cc_binary", "cc_test"}
 )
+_OTHER_TOOLS = ("pants.toml", "pants.ini", ".plzconfig", "BLADE_ROOT")  # these call their build files BUILD too
 _PRELUDE = "tools/build_rules/prelude_bazel"  # Bazel puts it before every build file
 _FETCHES_PYTHON = frozenset({"python_register_toolchains", "python_register_multi_toolchains"})
 _MACHINES_PYTHON = re.compile(r"runtime_env_toolchain|autodetecting|local_runtime|--python_(?:top|path)\b")
@@ -55,12 +57,16 @@ class Bazel(Dialect):
     def workspaces(self, files: Files) -> Iterator[Workspace]:
         declared = {parent(path) for marker in BAZEL_MARKERS for path in files.named(marker)}
         read: list[Workspace] = []
+        of_buck = folders_built_from(files, "BUILD")
+        is_for_other_tool = "" in of_buck or any(map(files.named, _OTHER_TOOLS))
         for folder in sorted({"", *declared}):
-            # Pants calls its build files BUILD too.
-            if folder in declared or not files.named("pants.toml"):
+            if folder in declared or not is_for_other_tool:
                 known = (workspace.repositories for workspace in read)
                 main = next((repositories for repositories in known if folder in repositories.values()), {})
-                read.append(_read_workspace(files, folder, main)._replace(is_declared=folder in declared))
+                workspace = _read_workspace(files, folder, main)
+                if folder not in declared:
+                    workspace = workspace._replace(is_declared=False, ignored=(*workspace.ignored, *of_buck))
+                read.append(workspace)
         return iter(read)
 
     def configuration(self, files: Files, workspace: Workspace) -> set[str]:

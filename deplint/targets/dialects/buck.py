@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from deplint.engine.files import Files
 from deplint.targets.dialects.base import Dialect, Workspace
-from deplint.targets.dialects.buckconfig import Config, config_paths, read_config
+from deplint.targets.dialects.buckconfig import Config, build_file_names, config_paths, read_config, words_of
 from deplint.targets.globs import GlobStyle
 from deplint.targets.labels import Label
 from deplint.targets.model import Target
@@ -13,6 +13,9 @@ from deplint.tree.build_files import BUCK_BUILD_FILES, BUCK_CONFIG, BUCK_PACKAGE
 from deplint.tree.paths import is_under, join, parent
 
 _PATTERN = re.compile(r"@?([\w.-]*)//([^:]*?)(?:/?(\.\.\.)|:([^:]*))?")
+# Buck 1 reads none of these sections, and buck2 cannot start without its cells.
+_BUCK2_SECTIONS = ("cells", "cell_aliases", "external_cells", "buck2")
+_DEFAULT_BUILD_FILES = ("BUCK.v2", "BUCK")
 
 
 class Buck(Dialect):
@@ -37,20 +40,23 @@ class Buck(Dialect):
         for folder in sorted({"", *projects}, key=lambda path: (len(path), path)):
             if folder in found:
                 continue  # a cell of a project further up
-            cells = _cells(files, folder, read_config(files, folder), {})
+            of_project = read_config(files, folder)
+            cells = _cells(files, folder, of_project, {})
+            may_be_buck1 = not _is_for_buck2(files, folder, of_project)
             names = {place: name for name, place in reversed(cells.items())}
             for place in sorted({folder, *cells.values()} - found.keys()):
                 config = read_config(files, place)
                 found[place] = Workspace(
                     self.name,
                     place,
-                    _build_file_names(config) or BUCK_BUILD_FILES,
+                    build_file_names(config) or _usual_build_files(files, place, is_declared=folder in projects),
                     cells if place == folder else _cells(files, place, config, cells),
                     ignored=_ignored(config),
                     cell="" if place == folder else names[place],
                     is_declared=folder in projects,
-                    boundary_exceptions=_boundary_exceptions(place, config),
-                    implicit_loads=_words(config.get("buildfile", {}).get("includes", "")),
+                    may_be_buck1=may_be_buck1,
+                    boundary_exceptions=_boundary_exceptions(place, config, may_be_buck1=may_be_buck1),
+                    implicit_loads=words_of(config.get("buildfile", {}).get("includes", "")),
                 )
         return iter(found.values())
 
@@ -88,12 +94,34 @@ class Buck(Dialect):
     def wrapped_rule(self, keywords: Sequence[str]) -> str | None:
         return "_kind" if "_kind" in keywords else None
 
+    def has_sources_as_keys(self, loaded_from: str) -> bool:
+        return loaded_from.removeprefix("@").startswith("fbcode_macros//")
+
     def takes_modules_from(self, user_kind: str, dep_kind: str) -> bool:
         # Bootstrap rules have a provider of their own, which the other Python rules neither read nor give.
         return ("bootstrap" in user_kind) == ("bootstrap" in dep_kind)
 
     def plain_name(self, name: str) -> str:
         return name.partition("[")[0].partition("#")[0]
+
+
+def _is_for_buck2(files: Files, folder: str, config: Config) -> bool:
+    """Return whether the project has a setting or a file that only buck2 uses."""
+    if any(section in config for section in _BUCK2_SECTIONS) or "prelude" in config.get("repositories", {}):
+        return True
+    return "name_v2" in config.get("buildfile", {}) or files.is_file(join(folder, ".buckroot"))
+
+
+def _usual_build_files(files: Files, folder: str, *, is_declared: bool) -> tuple[str, ...]:
+    """Return the names of the build files of a cell that configures none.
+
+    Buck reads only BUCK then, so a TARGETS file came with vendored code. A cell with more TARGETS files than BUCK
+    files is built with a configuration that the checkout lacks.
+    """
+    counts = {name: sum(is_under(path, folder) for path in files.named(name)) for name in BUCK_BUILD_FILES}
+    of_default = sum(counts[name] for name in _DEFAULT_BUILD_FILES)
+    uses_default = is_declared and of_default > 0 and of_default >= sum(counts.values()) - of_default
+    return _DEFAULT_BUILD_FILES if uses_default else BUCK_BUILD_FILES
 
 
 def _cells(files: Files, folder: str, config: Config, of_project: dict[str, str]) -> dict[str, str]:
@@ -110,18 +138,10 @@ def _ignored(config: Config) -> tuple[str, ...]:
     return ("buck-out", *filter(None, patterns))
 
 
-def _boundary_exceptions(folder: str, config: Config) -> tuple[str, ...]:
+def _boundary_exceptions(folder: str, config: Config, *, may_be_buck1: bool) -> tuple[str, ...]:
     project = config.get("project", {})
-    if project.get("check_package_boundary", "").lower() == "false":
+    # Whether Buck 1 checks this unasked depends on its release.
+    by_default = "false" if may_be_buck1 and "package_boundary_exceptions" not in project else "true"
+    if project.get("check_package_boundary", by_default).lower() == "false":
         return (folder,)
-    return tuple(join(folder, path) for path in _words(project.get("package_boundary_exceptions", "")))
-
-
-def _build_file_names(config: Config) -> tuple[str, ...]:
-    section = config.get("buildfile", {})
-    older = tuple(variant for name in _words(section.get("name", "")) for variant in (f"{name}.v2", name))
-    return _words(section.get("name_v2", "")) or older
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(text.replace(",", " ").split())
+    return tuple(join(folder, path) for path in words_of(project.get("package_boundary_exceptions", "")))

@@ -45,6 +45,24 @@ def config_paths(files: Files, cell: str) -> set[str]:
     return paths | {join(cell, BUCK_CONFIG)}
 
 
+def folders_built_from(files: Files, name: str) -> list[str]:
+    """Return the folders of the cells whose configuration gives their build files this name."""
+    folders = (parent(path) for path in files.named(BUCK_CONFIG))
+    return sorted(folder for folder in folders if name in build_file_names(read_config(files, folder)))
+
+
+def build_file_names(config: Config) -> tuple[str, ...]:
+    """Return the names that the configuration gives to build files, by priority."""
+    section = config.get("buildfile", {})
+    older = tuple(variant for name in words_of(section.get("name", "")) for variant in (f"{name}.v2", name))
+    return words_of(section.get("name_v2", "")) or older
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """Return the items of a setting that is a list."""
+    return tuple(text.replace(",", " ").split())
+
+
 def _config_files(files: Files, cell: str) -> list[str]:
     main = join(cell, BUCK_CONFIG)
     return [*_files_below(files, f"{main}.d"), main, *filter(files.listed_file, [f"{main}.local"])]

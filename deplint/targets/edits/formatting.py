@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from deplint.conventions import LISTS_ARE_STACKED, Tally
 from deplint.engine.indexes import index
 from deplint.engine.queries import memo, query
+from deplint.targets.labels import in_modern_spelling
 from deplint.targets.model import Entry
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.base import GraphComponent, python_build_files
@@ -20,6 +21,10 @@ _FIRST_MARK = Entry._fields.index("destination") + 1
 class LabelFormatter(GraphComponent):
     def spell(self, user: Node, dep: Node, example: Entry | None = None) -> str:
         """Return the text by which `user` would list the dep. `example` is how another target writes it."""
+        text = self._spelled(user, dep, example)
+        return f"@{text[1:]}" if text.startswith("//") and self._habit(user, "start") == "@/" else text
+
+    def _spelled(self, user: Node, dep: Node, example: Entry | None) -> str:
         if dep.label_kind is LabelKind.EXTERNAL:
             if example and (not self._habit(user, "repeat") or "//" not in example.text):
                 return example.text
@@ -138,7 +143,9 @@ def _habits_of(nodes: Iterable[Node]) -> dict[str, str]:
         for entry, dep in node.deps:
             if not entry.is_written or entry.is_name:
                 continue
-            cell, is_absolute, rest = entry.text.partition("//")
+            cell, is_absolute, rest = in_modern_spelling(entry.text).partition("//")
+            if is_absolute and not cell:
+                votes["start", entry.text[:2]] += 1
             package, has_name, _ = rest.partition(":")
             if dep.is_target and dep.folder == node.folder:
                 votes["local", "full" if is_absolute else "relative"] += 1

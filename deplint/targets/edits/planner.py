@@ -3,6 +3,7 @@
 from difflib import SequenceMatcher
 from functools import cached_property
 
+from deplint.comments.markers import says_it_is_generated
 from deplint.engine.queries import memo
 from deplint.findings import Edit, Fix, FixRequest, Location, NewDep, PlannedFix
 from deplint.targets.call_sites import CallSites
@@ -245,8 +246,14 @@ class Planner:
             return "a marker asks that tools leave this target alone"
         if slot.path in self._graph.files.links:
             return f"{slot.path} is a link"
+        if self._is_generated(slot.path):
+            return f"{slot.path} says that it is generated, so change what it is made from"
         leaves_others_out = users == self._group(node) and self._call_sites.is_shared(node, Attribute.DEPS)
         return slot.obstacle or ("other targets are made by that call too" if leaves_others_out else "")
+
+    @memo
+    def _is_generated(self, path: str) -> bool:
+        return self.files.is_file(path) and says_it_is_generated(self.files.read(path).decode("utf-8-sig", "replace"))
 
     def _obstacle_to_dep(self, users: list[Node], dep: Node) -> str:
         if not dep.is_target:

@@ -43,6 +43,7 @@ _TEXTS = {
     **{key: key for key in ("strip_import_prefix", "import_prefix")},
     "main_src": "main",
 }
+_TARGET_NAME = re.compile(r"[\w.+-]+")
 _FORWARDS_SRCS = (Role.FILES, Role.GENERATOR)
 _DISTRIBUTION_HELPER = re.compile(r"requirement$|third_party|pypi|\bpip\b|py_deps$")
 
@@ -92,6 +93,8 @@ class TargetReader:
             within_view_at=place_of(within_view),
             **{field: kwargs[key] for key, field in _TEXTS.items() if key in kwargs and isinstance(kwargs[key], str)},
         )
+        if call.role is Role.UNKNOWN and self._dialect.takes_bare_names:
+            target = target._replace(words=_words_in(kwargs))
         return self._as_python(target, call, depth) if call.role in PYTHON_ROLES else _as_other(target, kwargs)
 
     def _has_only_python_sources(self, call: RuleCall) -> bool:
@@ -106,7 +109,9 @@ class TargetReader:
         if visibility is None or (visibility == [] and not is_plain):
             # A package's default does not reach into a symbolic macro.
             visibility = [] if call.macros else self._defaults.get("default_visibility", [])
-            return all_strings(visibility) if is_plain else None
+            # In the monorepo of an export, a rule's plain name is a macro, which makes its target public.
+            may_be_public = call.is_in_export and self._dialect.has_monorepo_cells and not visibility
+            return all_strings(visibility) if is_plain and not may_be_public else None
         return all_strings(visibility)
 
     def _is_testonly(self, call: RuleCall) -> bool | None:
@@ -137,6 +142,7 @@ class TargetReader:
         hubs = _hubs_taken_whole(kwargs)
         return target._replace(
             srcs=srcs,
+            srcs_in_subpackages=call.srcs_in_subpackages,
             deps=deps,
             default_main="" if self._dialect.main_is_a_source else _default_main(target, call, srcs),
             args=tuple(self._entry(text, call, depth, "args") for text in arg_texts),
@@ -208,11 +214,20 @@ class TargetReader:
                 continue
             for part in conditional_parts(value) if key in ("platform_srcs", "versioned_srcs") else [value]:
                 for name, text in _destinations_and_sources(part):
-                    # Some wrappers take the mapping the other way round, from the file to its destination.
-                    if name and not call.is_native and self._is_source(name) and not self._is_source(text):
+                    if name and self._is_key_the_source(call, name, text):
                         text, name = name, text
                     entry = self._entry(text, call, depth, key)
                     yield entry._replace(destination=name) if name else entry
+
+    def _is_key_the_source(self, call: RuleCall, key: str, value: str) -> bool:
+        """Return whether a dict of `srcs` leads from the file to its name. Some wrappers take it that way round."""
+        if is_label(value) or (call.is_native and not call.is_in_export):
+            return False
+        if self._dialect.has_sources_as_keys(call.rule.source):
+            return True
+        # An export leaves out the private file, and often has a public one in its place.
+        is_left_out = self._dialect.is_private(key) and not self._dialect.is_private(value)
+        return is_left_out or (self._is_source(key) and not self._is_source(value))
 
     def _absolute_label(self, text: str) -> object:
         label = parse_label(text)
@@ -335,6 +350,13 @@ def _other_deps(target: Target, kwargs: dict[str, Value]) -> tuple[str, ...]:
     if target.role is Role.UNKNOWN:  # it may depend on any label that it is given
         deps += tuple(filter(is_label, strings_of(kwargs, *(key for key in kwargs if key not in _NOT_DEPS))))
     return deps
+
+
+def _words_in(kwargs: dict[str, Value]) -> tuple[str, ...]:
+    """Return the strings of a call that may be the bare name of another target of its package."""
+    keys = (key for key in kwargs if key not in _NOT_DEPS and not key.endswith("deps"))
+    words = (text for text in strings_of(kwargs, *keys) if _TARGET_NAME.fullmatch(text))
+    return tuple(dict.fromkeys(word for word in words if word != kwargs["name"]))
 
 
 def _link_attributes(call: RuleCall) -> tuple[str, ...]:

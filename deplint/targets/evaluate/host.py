@@ -53,6 +53,7 @@ from deplint.tree.paths import join, parent, relative
 _MACRO_STEPS = 300_000
 _WRAPPER = "wrapper"
 DATA_ENDINGS = (".json", ".toml")  # Buck can load these too
+_READ_AS_DATA = ("?as=json", "?as=toml")
 VISIBILITY_IS_A_CAP = "<cap>"  # a key among the defaults
 _WRAPPED_ROLES = PYTHON_ROLES | {Role.EXTENSION}
 _WRAPPED_FILE_RULES = frozenset({"genrule", "filegroup", "export_file", "command_alias"})
@@ -77,6 +78,8 @@ class RuleCall(NamedTuple):
     macros: tuple[MacroInstance, ...]  # the symbolic ones around it, the outermost first
     rule: Opaque
     conditions: tuple[str, ...]  # the keys of each `select` that was made since the call before
+    srcs_in_subpackages: tuple[str, ...] = ()
+    is_in_export: bool = False  # the checkout does not show what the names of rules stand for
 
     @property
     def is_named(self) -> bool:
@@ -128,6 +131,8 @@ class Evaluation:
         self.hidden_failures: list[Failure] = []  # in macros that were read from their arguments instead
         self.exported_files: list[tuple[Value, Value]] = []  # the files of each `exports_files`, and their visibility
         self._macros: tuple[MacroInstance, ...] = ()
+        self._workspace = layout.workspace_of(self._folder)
+        self._wider_globs: list[tuple[set[str], list[str]]] = []  # what each matches here, and in subpackages
         self._abandoned: set[Function] = set()
         self._called_bare: set[Function] = set()
         self._whole_modules: dict[str, Module] = {}  # by the label that loaded each
@@ -186,7 +191,7 @@ class Evaluation:
 
     def load(self, label: str, at: Origin) -> Mapping[str, Value]:
         found = find_loaded_file(self._files, self._layout, label, at.path)
-        if label.endswith(DATA_ENDINGS):
+        if label.endswith(DATA_ENDINGS) or label.endswith(_READ_AS_DATA):
             self._memory.take({found[0]: 0} if found else {})  # it counts as loaded, though its values stay unknown
             return {}
         if found is None:
@@ -334,8 +339,7 @@ class Evaluation:
         """Return the result of a function of the build tool, or NotImplemented for an unknown one, such as a rule."""
         match name, args:
             case "glob", _:
-                self._check_glob(vm, args, kwargs)
-                return natives.glob(vm, self._files, self._layout, self._folder, args, kwargs)
+                return self._glob(vm, args, kwargs)
             case "subpackages", _:
                 return natives.subpackages(vm, self._files, self._layout, self._folder, args, kwargs)
             case "exports_files", _:
@@ -367,6 +371,24 @@ class Evaluation:
             case "struct" | "select", _:
                 return vm.call(BUILTINS[name], args, kwargs)
         return _FIXED_RESULTS.get(name, NotImplemented)
+
+    def _glob(self, vm: Interpreter, args: list[Value], kwargs: dict[str, Value]) -> Value:
+        self._check_glob(vm, args, kwargs)
+        found = natives.glob(vm, self._files, self._layout, self._folder, args, kwargs)
+        if not (self._workspace and self._workspace.may_be_buck1):
+            return found
+        if further := natives.sources_in_subpackages(vm, self._files, self._layout, self._folder, args, kwargs):
+            self._wider_globs.append((set(strings_in(found)), further))
+        return found
+
+    def _srcs_in_subpackages(self, vm: Interpreter, srcs: Value) -> tuple[str, ...]:
+        """Return the files of subpackages that are matched by the globs from which `srcs` seems to come."""
+        if srcs is None or not self._wider_globs:
+            return ()
+        listed = set(strings_in(srcs))
+        vm.budget.step(sum(len(found) + len(further) for found, further in self._wider_globs) >> 2)
+        used = (further for found, further in self._wider_globs if (found <= listed if found else not listed))
+        return tuple(sorted({path for further in used for path in further}))
 
     def _check_glob(self, vm: Interpreter, args: list[Value], kwargs: dict[str, Value]) -> None:
         """Record the patterns that match nothing, where the build tool refuses that."""
@@ -435,6 +457,8 @@ class Evaluation:
                     self._macros,
                     callee,
                     conditions,
+                    self._srcs_in_subpackages(vm, copied.get("srcs")) if role in PYTHON_ROLES else (),
+                    self._workspace is not None and not self._workspace.is_declared,
                 )
             )
 

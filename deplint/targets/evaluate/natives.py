@@ -41,6 +41,25 @@ def glob(
     return found
 
 
+def sources_in_subpackages(
+    vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
+) -> list[str]:
+    """Return the Python files that a glob matches only if it enters subpackages, as that of Buck 1 does."""
+    given = dict(zip(_GLOB_PARAMETERS, args, strict=False)) | kwargs
+
+    def candidates(pattern: str) -> Iterator[str]:
+        reached = _reachable(files, layout, folder, pattern) if pattern.endswith((".py", "*")) else ()
+        pending = [inside for inside, names in reached if names is None]
+        for inside in pending:
+            place = join(folder, inside)
+            listing = files.listing(place)
+            charge(5 + (len(listing.files) + len(listing.folders) >> 2))
+            yield from (join(inside, name) for name in listing.files if name.endswith(".py"))
+            pending += (join(inside, name) for name in listing.folders if files.has_folder(join(place, name)))
+
+    return [path for path in _matching(vm, layout, given, candidates) if isinstance(path, str)]
+
+
 def empty_patterns(
     vm: Interpreter, files: Files, layout: Layout, folder: str, args: list[Value], kwargs: dict[str, Value]
 ) -> list[str]:

@@ -100,6 +100,8 @@ class BreakageFinder(GraphComponent):
 
     def _is_fact(self, unsatisfied: UnsatisfiedImport) -> bool:
         """Return whether only a dep that is in the build files could give the module."""
+        if unsatisfied.verdict.shipped_as or self.graph.is_export(unsatisfied.node.workspace):
+            return False  # how modules are named, or what the real build has, is inferred
         if unsatisfied.is_third_party:
             return self._checker.hubs.is_only_source(unsatisfied.node, unsatisfied.resolved.resolution)
         owners = (provider.node for provider in unsatisfied.resolved.resolution.providers if not provider.is_weak)

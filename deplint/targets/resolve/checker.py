@@ -26,6 +26,7 @@ from deplint.targets.resolve.unknown_modules import Generator, UnknownModules
 from deplint.targets.resolve.users import Users
 from deplint.targets.resolve.verdicts import DIRECT, NOT_DEMANDED, Status, UnknownReason, Verdict, unknown
 from deplint.targets.resolve.wheels import Wheels
+from deplint.targets.resolve.wide_globs import WideGlobs
 from deplint.tree.paths import basename, is_under, join, parent, relative
 
 _WITH_THE_INTERPRETER = "pip"
@@ -46,6 +47,7 @@ class DepChecker(GraphComponent):
         self._unknown = UnknownModules.of(snapshot, dialect)
         self._names = ShippedNames.of(snapshot, dialect)
         self._users = Users.of(snapshot, dialect)
+        self._wide_globs = WideGlobs.of(snapshot, dialect)
 
     def direct(self, node: Node) -> set[Node]:
         """Return the target, what it lists, and what those stand for."""
@@ -105,6 +107,8 @@ class DepChecker(GraphComponent):
         verdict = self._by_known_names(node, resolved)
         if verdict.status in _FAILING and (owner := self._owner_in_unknown_package(node, resolved)):
             return unknown(UnknownReason.UNKNOWN_BASE_MODULE, self.graph.node(owner).label)
+        if verdict.status in _FAILING and (globber := self._wide_globs.reached_owner(node, resolved)):
+            return unknown(UnknownReason.GLOB_INTO_SUBPACKAGE, globber.label)
         return verdict
 
     def _owner_in_unknown_package(self, node: Node, resolved: ResolvedImport) -> str | None:

@@ -12,6 +12,7 @@ from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import Node
 from deplint.targets.resolve.base import GraphComponent, python_build_files
 from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.lookalikes import LookalikeDeps
 from deplint.targets.resolve.modules import ModuleIndex
 from deplint.targets.resolve.outside import OutsideLabels, hub_of, start_of
 from deplint.targets.resolve.resolution import Resolution
@@ -70,6 +71,9 @@ class Guesses(GraphComponent):
         is_guessed = dep.summary.role in _GENERATING and not is_kind_certain(self.graph, dep)
         if is_guessed and dep.summary.kind not in self._kinds_imported():
             return f"only its name says which modules a {dep.summary.kind} makes"
+        lookalikes = LookalikeDeps.of(self.snapshot, *self.scope)
+        if dep.is_target and (wrapper := lookalikes.wrapper_around(node, dep)):
+            return f"{wrapper.label}, a {wrapper.summary.kind}, leads to it and may be the way to depend on it"
         is_elsewhere = not dep.is_target or dep.folder != node.folder
         if is_elsewhere and (wrapped := self._wrapped_label(node.folder)):
             return f'the labels of this file go through a function, as "{wrapped}" does'
@@ -107,6 +111,9 @@ class Guesses(GraphComponent):
         is_own = modules.has_open_package(home, top) and modules.finder.has_modules_below(join(home, top))
         if is_own and not is_namespace(top) and not dep.is_target:
             return f"the checkout has a package {top} of its own, and this may be its published copy"
+        inner = resolution.module.partition(".")[2]
+        if inner and not node.workspace.is_declared and modules.finder.file_at(home, inner):
+            return f"the checkout has {inner}, and may itself be the package {top}"
         if not OutsideLabels.of(self.snapshot, *self.scope).surely_stands_for(dep, resolution):
             return f"{dep.label} only holds the name of {top}"
         return self._behind_repository(node, dep)

@@ -8,6 +8,7 @@ from deplint.pypi.names import distributions_of
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Role
 from deplint.targets.nodes import LabelKind, Node
+from deplint.targets.reach import with_forwarded_deps
 from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
 from deplint.targets.resolve.modules import Provider
 from deplint.targets.resolve.outside import pip_distribution
@@ -26,7 +27,51 @@ class LookalikeDeps(GraphComponent):
     def _of(self, provider: Provider) -> list[str]:
         owner = provider.node
         labels = [label for label, target in self._pairs() if self.reach.reaches_id(target, [owner.id])]
-        return [*labels, *self._other_generators(provider), *self._exported_packages[owner.folder][-1:]]
+        exported = self._exported_packages[owner.folder][-1:]
+        return [*labels, *self._other_generators(provider), *exported, *self._naming_by_word(owner)]
+
+    def wrapper_around(self, node: Node, owner: Node) -> Node | None:
+        """Return a target of an unknown kind that leads to the owner by any attribute.
+
+        Either the node reaches it, or it is beside the owner and other targets depend on it.
+        """
+        beside = f"//{owner.folder}:"
+        near = (one for one in self._wrappers() if one.startswith(beside) or self.reach.reaches_id(node.id, [one]))
+        goals = [owner.id, *self._naming_by_word(owner)]
+        found = (wrapper for wrapper in near if wrapper != owner.id and self.reach.reaches_id(wrapper, goals))
+        return next(map(self.graph.node, found), None)
+
+    @memo
+    def _naming_by_word(self, owner: Node) -> list[str]:
+        """Return the targets of unknown kinds that lead to the owner, if a word in their attributes is a label."""
+        found: dict[str, None] = {}
+        goals = [owner.id]
+        while goals:
+            pairs = (pair for pair in self._named_by_word() if pair[0] not in found)
+            goals = [user for user, named in pairs if self.reach.reaches_id(named, goals)]
+            found.update(dict.fromkeys(goals))
+        return list(found)
+
+    @query
+    def _named_by_word(self) -> list[tuple[str, str]]:
+        return [pair for pairs in self._named_by_word_in.all() for pair in pairs]
+
+    @gathered(build_files)
+    def _named_by_word_in(self, build_file: str) -> list[tuple[str, str]]:
+        """Return the id of each target of an unknown kind, with that of each neighbour whose bare name it is given."""
+        nodes = self.graph.targets_in(parent(build_file))
+        ids = {node.name: node.id for node in nodes}
+        return [(node.id, ids[word]) for node in nodes for word in node.target.words if word in ids]
+
+    @query
+    def _wrappers(self) -> list[str]:
+        return sorted({node_id for node_ids in self._wrappers_in.all() for node_id in node_ids})
+
+    @gathered(python_build_files)
+    def _wrappers_in(self, build_file: str) -> list[str]:
+        """Return the targets of unknown kinds that the package's Python targets have in `deps`."""
+        listed = (dep for node in self.graph.python_targets_in(parent(build_file)) for _, dep in node.deps)
+        return sorted(dep.id for dep in with_forwarded_deps(listed) if dep.summary.role is Role.UNKNOWN)
 
     @query
     def _pairs(self) -> list[tuple[str, str]]:

@@ -12,6 +12,12 @@ _OTHER_BUILDS = (".gitignore", "CMakeLists.txt", "meson.build", "BUILD.gn", "Mak
 # No module is made from these.
 _NO_CODE = (".md", ".rst", ".txt", ".html", ".csv", ".png", ".jpg", ".svg", ".sh", ".bat", ".bzl", ".ipynb")
 _IMPORT_PATH = re.compile(rb"\bsys\.(?:path|meta_path|modules)\b|\baddsitedir\b")
+# A request for absolute imports, or what only Python 3 runs: its name in the first line, an annotation, an f-string.
+_ABSOLUTE_IMPORTS = re.compile(
+    rb"\A#!.*python3|\babsolute_import\b|^from __future__ import annotations|^[ \t]*async def "
+    rb"|^[ \t]*(?:def [^#\n]*)?\) -> |[ (]f[\"'][^\"'\n{]*\{",
+    re.MULTILINE,
+)
 
 
 def exists_in_other_form(files: Files, stem: str) -> bool:
@@ -50,3 +56,10 @@ def changes_import_path(files: Files, path: str) -> bool:
     with suppress(UnreadableError):
         return bool(_IMPORT_PATH.search(files.read(path)))
     return True
+
+
+def has_only_absolute_imports(files: Files, path: str) -> bool:
+    """Return whether the source shows that it does not run with the implicit relative imports of Python 2."""
+    with suppress(UnreadableError):
+        return bool(_ABSOLUTE_IMPORTS.search(files.read(path)))
+    return False

@@ -10,7 +10,7 @@ from deplint.targets.nodes import Node
 from deplint.targets.reach import Trait
 from deplint.targets.resolve.base import GraphComponent
 from deplint.targets.resolve.modules import ModuleIndex, Provider
-from deplint.targets.resolve.other_forms import changes_import_path
+from deplint.targets.resolve.other_forms import changes_import_path, has_only_absolute_imports
 from deplint.targets.resolve.outside import OutsideLabels
 from deplint.targets.resolve.resolution import Resolution, ResolvedImport
 from deplint.tree.paths import basename, join, parent
@@ -37,8 +37,20 @@ class ShippedNames(GraphComponent):
         owners = resolution.providers or self._extensions_at(node, module) or self._unowned_beside(node, resolved)
         if not owners or not all(map(_has_certain_name, owners)) or self._may_be_given(node, resolved):
             return ""
+        if self._may_be_implicitly_relative(node, resolved):
+            return ""
         name = self._modules.name_as_shipped(owners[0].node, owners[0].path)
-        return "" if name == module else name
+        # The folders above an export are a part of its modules' names, though no label may show them.
+        may_lack_prefix = not node.workspace.is_declared and owners[0].node.target.base_module is None
+        return "" if name == module or (may_lack_prefix and module.endswith(f".{name}")) else name
+
+    def _may_be_implicitly_relative(self, node: Node, resolved: ResolvedImport) -> bool:
+        """Return whether Python 2 may run the importer, and so find the module beside it."""
+        if not node.workspace.may_be_buck1 or resolved.statement.level or resolved.is_entry_point:
+            return False
+        stem = join(parent(resolved.path), resolved.resolution.module.partition(".")[0])
+        is_beside = self.files.has_file(f"{stem}.py") or self.files.has_folder(stem)
+        return is_beside and not has_only_absolute_imports(self.files, resolved.path)
 
     def _unowned_beside(self, node: Node, resolved: ResolvedImport) -> Sequence[Provider]:
         """Return the importer as the owner of a file beside it that has the module's name, and is in no target."""

@@ -58,6 +58,11 @@ class UnknownReason(Enum):
         "{subject} may be a module of {suspect}, whose base_module is not known",
         "module-labels, to name the target that gives it",
     )
+    GLOB_INTO_SUBPACKAGE = (
+        "a glob may enter a subpackage, as in Buck 1",
+        "has it only if the glob of {suspect} enters a subpackage",
+        "",
+    )
     NO_SUCH_MODULE = (
         "the module is no file or target of the checkout",
         "no file or target in the checkout is {subject}",
@@ -103,6 +108,7 @@ class Verdict(NamedTuple):
             UnknownReason.TEST_MACRO,
             UnknownReason.PLUGIN,
             UnknownReason.UNKNOWN_OUTPUT,
+            UnknownReason.GLOB_INTO_SUBPACKAGE,
         )
 
 
