@@ -63,6 +63,9 @@ def _rarer_binary(budget: Budget, op: type, left: Value, right: Value) -> Value:
         return _on_alternatives(budget, op, left, right)
     if op is ast.Add and (first in STRING_TYPES or second in STRING_TYPES):
         return concatenate(budget, (left, right))
+    if op in (ast.Add, ast.BitOr) and first is Depset and second in (Depset, *_SEQUENCES):
+        # Early Bazel and Buck 1 have this operator.
+        return Depset(list(_join_sequences(budget, left.items, right.items if second is Depset else right)))
     if op is ast.Add and (first in _SEQUENCES or second in _SEQUENCES):
         return _join_sequences(budget, left, right)
     if op in (ast.BitOr, ast.Add) and {first, second} in ({dict}, {dict, Opaque}):

@@ -80,6 +80,7 @@ class Reference(NamedTuple):
     is_certain: bool = False  # the rule is known to want a target or a file there
     is_conditional: bool = False  # only some configurations have it
     destination: str = ""  # its key, in a dict such as Buck's `resources`
+    written_in: str = ""  # the `.bzl` that has the text, where `path` is that of the call instead
 
     @property
     def at(self) -> Location:

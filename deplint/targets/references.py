@@ -252,8 +252,12 @@ class References(GraphComponent):
             return None if is_in_submodule else _Diagnosis(Problem.NO_PACKAGE, False)
         if self.graph.dialect.has_monorepo_cells:
             return None if pip_distribution(named) else _Diagnosis(Problem.NO_PACKAGE, False, label.repository)
-        declared = repositories_of(self.files, self.graph.layout, node.workspace)
-        is_undeclared = declared and not text.startswith("@@") and declared.lacks(label.repository)
+        # A `Label` or a rule's default in another module's `.bzl` names that module's repositories.
+        layout = self.graph.layout
+        of_text = layout.workspace_of(parent(reference.written_in or reference.path))
+        workspaces = (node.workspace, of_text or node.workspace)
+        declared = [repositories_of(self.files, layout, workspace) for workspace in workspaces]
+        is_undeclared = not text.startswith("@@") and all(one and one.lacks(label.repository) for one in declared)
         return _Diagnosis(Problem.NO_REPOSITORY, False, label.repository) if is_undeclared else None
 
     def _is_imported_at_load(self, node: Node, label: Node) -> bool:

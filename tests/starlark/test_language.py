@@ -28,6 +28,7 @@ from starlark_host import Evaluated
         ('dict([("a", 1)], b = 2) | {"a": 3}', {"a": 3, "b": 2}),
         ('{"a": 1, "b": 2}.popitem()', ("a", 1)),
         ("list(set([3, 1]) ^ set([1, 2]))", [3, 2]),
+        ("(depset([1]) + [2] + depset([3])).to_list()", [1, 2, 3]),
         ("depset([1], transitive = [depset([2, 1])]).to_list()", [2, 1]),
         ('depset([1], order = "preorder", transitive = [depset([2])]).to_list()', [1, 2]),
         ('(getattr(struct(a = 1), "b", 2), dir(struct(b = 1, a = 2)), hasattr([], "pop"))', (2, ["a", "b"], True)),

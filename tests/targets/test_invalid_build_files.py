@@ -13,6 +13,7 @@ def _nothing(ctx):
     pass
 
 bundle = rule(_nothing, attrs = {"parts": attr.label_list(mandatory = True), "title": attr.string()})
+marked = rule(_nothing, attrs = {"_mark": attr.string()})
 _HIDDEN = 1
 """
 BAZEL = {"MODULE.bazel": "", "BUILD": "", "defs.bzl": MACROS, "shop/cart.py": "", "shop/a.txt": ""}
@@ -89,6 +90,7 @@ def test_bazel_refuses(repo, text, message):
         'py_test(name = "a", main_module = "unittest")',
         'cc_library(name = "a", attribute_of_a_later_version = 1)',
         "X = [][1]",
+        'load("//:defs.bzl", "marked")\nmarked(name = "a", **{"$mark": "x"})',
     ],
 )
 def test_bazel_may_accept(repo, text):

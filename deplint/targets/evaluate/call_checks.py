@@ -145,7 +145,7 @@ class CallChecker:
         for attribute, value in call.kwargs.items():
             if attribute in signature.attributes:
                 yield from self._of_value(call, attribute, signature.attributes[attribute], value)
-            elif value is not None:
+            elif value is not None and not _sets_private(attribute, signature):
                 yield from self._of_unknown_attribute(call, attribute, signature)
 
     def _of_unknown_attribute(self, call: RuleCall, attribute: str, signature: Signature) -> Iterator[Refusal]:
@@ -264,6 +264,11 @@ def _place(frames: Sequence[Frame], message: str, attribute: str = "") -> Locati
     """Return the place in the outermost file: the attribute if the call there has it, or else the call."""
     frame = frames[0]
     return Location(*frame.source.origin(argument(frame.node, attribute) or frame.node), message)
+
+
+def _sets_private(keyword: str, signature: Signature) -> bool:
+    """Return whether the keyword is `$name`, which is how Bazel itself spells a rule's private attribute `_name`."""
+    return keyword.startswith("$") and f"_{keyword[1:]}" in signature.attributes
 
 
 def _stands_for(macro: RuleCall, inner: RuleCall) -> bool:

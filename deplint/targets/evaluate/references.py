@@ -133,7 +133,8 @@ class ReferenceReader:
         # What a macro computes under a condition may be for a configuration that never occurs.
         is_certain = is_certain and not (is_conditional and origin is None)
         place = origin or frame.source.origin(argument(frame.node, attribute) or frame.node)
-        return Reference(attribute, text, *place, is_certain, is_conditional, key)
+        elsewhere: Origin | None = None if origin else getattr(text, "origin", None)
+        return Reference(attribute, text, *place, is_certain, is_conditional, key, elsewhere.path if elsewhere else "")
 
     def _origin(self, call: RuleCall, text: str) -> Origin | None:
         """Return where the string is written, if that is in the build file or in the file that calls the rule."""
