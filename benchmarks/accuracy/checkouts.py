@@ -10,8 +10,9 @@ from pathlib import Path
 
 # Other files are written empty: only their names matter to a linter.
 TEXT = re.compile(
-    r"\.(pyi?|bzl|bazel|toml|cfg|in|txt|lock|ya?ml|sh|md|proto|thrift|ipynb|java|kt|buckconfig|bazelrc)$"
-    r"|(^|/)(BUCK|TARGETS|BUILD|PACKAGE|WORKSPACE|Dockerfile|Makefile|\.buck|\.bazel|\.git)[^/]*$|\.buckconfig\.d/"
+    r"\.(pyi?|bzl|bazel|toml|cfg|in|txt|lock|ya?ml|sh|md|proto|thrift|ipynb|java|kt|buckconfig|bazelrc|BUILD)$"
+    r"|(^|/)(BUCK|TARGETS|BUILD|PACKAGE|WORKSPACE|Dockerfile|Makefile|Pipfile|prelude_bazel)[^/]*$"
+    r"|(^|/)\.(buck|bazel|git)[^/]*$|\.buckconfig\.d/"
 )
 BUILD_FILE = re.compile(r"(^|/)(BUCK|TARGETS|BUILD|BUILD\.bazel|targets\.bzl)$")
 LINK, SUBMODULE = "120000", "160000"
