@@ -148,7 +148,7 @@ class ImportComparison:
             return None  # the change says that it needs no dep
         old_labels = _goals(self._old_checker, old_import) if old_import.resolution.distribution else ()
         old_ids = [label.id for label in old_labels]
-        if unsatisfied.is_third_party and self._now.reach.reaches_id(unsatisfied.node.id, old_ids):
+        if self._now.reach.reaches_id(unsatisfied.node.id, old_ids):
             return None  # only what deplint infers of that label has changed
         if not self._is_surely_lost(unsatisfied, unsatisfied.node, old_node, old_import):
             return None

@@ -7,6 +7,7 @@ from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.dialects.declarations import declarations, path_of, text_without_comments
+from deplint.targets.dialects.pip_hubs import renamed_repositories
 from deplint.targets.evaluate.generated import may_be_generated
 from deplint.targets.graph import Graph
 from deplint.targets.labels import is_label, parse_label
@@ -83,7 +84,9 @@ def _lost_symbols(graph: Graph, old_graph: Graph, folder: str) -> Iterator[Refus
 
 
 def _names_requirements(files: Files, folder: str, hub: str) -> bool:
-    calls = (call for call in declarations(files, folder) if hub in (call.text("hub_name"), call.text("name")))
+    declared = list(declarations(files, folder))
+    name = dict(renamed_repositories(declared)).get(hub, hub)
+    calls = (call for call in declared if name in (call.text("hub_name"), call.text("name")))
     return any(keyword not in _NO_REQUIREMENTS for call in calls for keyword in call.strings)
 
 

@@ -29,11 +29,11 @@ def pip_hubs(files: Files, folder: str, declared: Sequence[Declaration]) -> dict
         if name := call.text("name" if call.function in _NAMED_LIKE_ITS_HUB else "hub_name"):
             earlier, added = hubs.get(name, PipHub()), _declared_by(files, folder, call)
             hubs[name] = PipHub(tuple(sorted({*earlier.locks, *added.locks})), earlier.is_whole and added.is_whole)
-    renamed = {alias: hubs[name] for alias, name in _renamed_repositories(declared) if name in hubs}
+    renamed = {alias: hubs[name] for alias, name in renamed_repositories(declared) if name in hubs}
     return dict(sorted((hubs | renamed).items()))
 
 
-def _renamed_repositories(declared: Sequence[Declaration]) -> Iterator[tuple[str, str]]:
+def renamed_repositories(declared: Sequence[Declaration]) -> Iterator[tuple[str, str]]:
     for call in declared:
         if call.function == "use_repo":
             yield from ((alias, call.text(alias)) for alias in call.strings if alias)

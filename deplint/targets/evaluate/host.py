@@ -352,7 +352,8 @@ class Evaluation:
             case "Label" | "package_relative_label", [text]:
                 # `Label` is relative to the file that calls it, and the other to the build file.
                 path = vm.stack[-1].source.path if name == "Label" and vm.stack else self._path
-                return natives.label(self._files, self._layout, text, path)
+                label = natives.label(self._files, self._layout, text, path)
+                return natives.label_for_any_module(self._layout, label, path) if name == "Label" else label
             case "package" | "repo", _:
                 # `inherit` is there to show that the call was made.
                 return self.defaults.update({"inherit": False} | {k: v for k, v in kwargs.items() if v is not None})

@@ -143,6 +143,24 @@ def label(files: Files, layout: Layout, text: Value, path: str) -> Value:
     return text if package is None else f"//{relative(package, workspace.folder)}:{parsed.name}"
 
 
+def label_for_any_module(layout: Layout, text: Value, path: str) -> Value:
+    """Return an absolute label of the file so that it means the same in the other modules that may load the file."""
+    workspace = layout.workspace_of(parent(path))
+    parsed = parse_label(text) if isinstance(text, str) else None
+    if not workspace or not parsed or parsed.package is None:
+        return text
+    users = [other for other in layout.workspaces.values() if workspace.folder in other.repositories.values()]
+    if all(user is workspace for user in users):
+        return text
+    charge(len(text) >> 4, len(text))
+    if parsed.repository:
+        # Only the module that wrote the name need declare it, and a canonical name needs no declaration.
+        is_in_checkout = parsed.repository in workspace.repositories or parsed.repository in workspace.pip_hubs
+        return text if is_in_checkout else "@@" + text.lstrip("@")
+    own_names = (name for name, folder in workspace.repositories.items() if folder == workspace.folder)
+    return next((f"@@{name}{text}" for name in own_names if text.startswith("//")), text)
+
+
 def repository_name(layout: Layout, folder: str, *, has_mark: bool) -> Value:
     """Return the name of the folder's repository or cell. Bazel's main repository has none."""
     workspace = layout.workspace_of(folder)

@@ -209,9 +209,14 @@ class ModuleIndex(GraphComponent):
             if path := self.finder.file_at(root, name):
                 return Found(self._weak_owners(path), path)
         for root in self.roots_with(module.partition(".")[0]):
-            if is_under(root, home) and (path := self.finder.file_at(root, module)):
+            if self._is_within(root, home) and (path := self.finder.file_at(root, module)):
                 return Found(self._weak_owners(path), path, root)
         return None
+
+    def _is_within(self, root: str, home: str) -> bool:
+        """Return whether the folder is below the workspace, and not in a nested one that its labels cannot name."""
+        workspace = self.graph.layout.workspace_of(root) if is_under(root, home) else None
+        return workspace is not None and any(folder == workspace.folder for folder, _ in self._homes[home])
 
     @query
     def _may_have_top(self, home: str, top: str) -> bool:

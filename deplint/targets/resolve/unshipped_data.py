@@ -110,6 +110,9 @@ class DataReaders(GraphComponent):
         """Return the folder of a module or package in the checkout, with each that it may have at run time."""
         modules, home = self._resolver.modules, owner.workspace.folder
         found, by_name = modules.find(owner.workspace, module), module.replace(".", "/")
+        rooted = [provider.node for provider in found.providers if provider.root is not None] if found else []
+        if rooted and not self.reach.reaches(owner, rooted):
+            return []  # without its import root the name means something else, such as a distribution
         if found and found.path:
             folder = parent(found.path)
             by_name = by_name if basename(found.path) == "__init__.py" else parent(by_name)
