@@ -22,6 +22,8 @@ class Renames:
 
     def variants(self, identity: tuple[str, ...]) -> list[tuple[str, ...]]:
         """Return what an old identity may be called now, itself included."""
+        if not self._paths:
+            return [identity]
         found: list[tuple[str, ...]] = [()]
         for part in identity:
             found = [(*start, name) for start in found[:_MOST_VARIANTS] for name in self._names(part)]

@@ -16,7 +16,8 @@ FIRST_QUERY_KIND = 16
 
 
 def dependency(kind: int, key: str) -> int:
-    return kind << KIND_SHIFT | crc32(key.encode() if key.isascii() else key.encode("utf-8", "surrogatepass"))
+    # Starting from the kind spreads the many kinds that share a key over the buckets of the reverse index.
+    return kind << KIND_SHIFT | crc32(key.encode() if key.isascii() else key.encode("utf-8", "surrogatepass"), kind)
 
 
 LINKS = dependency(WHOLE_TREE, "links")
