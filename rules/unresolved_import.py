@@ -101,7 +101,8 @@ def _removed_module_finding(orphan: Orphan) -> Finding:
 def _finding(project: Project, unresolved: Unresolved) -> Finding:
     at, module, removed, breakage = unresolved.at, unresolved.module, unresolved.removed, unresolved.breakage
     stem = unresolved.stems[0]
-    neighbours = ModuleFinder(project.snapshot.files).names_in(parent(stem)) - {"__init__"}
+    importer = basename(at.path).removesuffix(".py") if parent(at.path) == parent(stem) else ""
+    neighbours = ModuleFinder(project.snapshot.files).names_in(parent(stem)) - {"__init__", importer}
     advice = _HELP + did_you_mean(basename(stem), neighbours)
     if unresolved.shipped_as:
         advice = f"the build ships that file as {unresolved.shipped_as}: import it so, or change its base_module"

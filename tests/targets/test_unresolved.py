@@ -29,6 +29,12 @@ def test_a_relative_import_is_reported(repo, importer):
     assert unresolved(repo) == [f"unresolved-import {importer}:1"]
 
 
+def test_the_importer_is_not_offered_in_place_of_the_module(repo):
+    repo.write(SHOP | {"app/main.py": "", "shop/cart.py": "import shop.carts"})
+    (finding,) = repo.check().findings
+    assert "did you mean" not in finding.help
+
+
 def test_the_finding_offers_the_nearest_name_and_what_breaks(repo):
     repo.write(SHOP | {"app/main.py": "import shop.carts"})
     (finding,) = repo.check().findings
