@@ -40,6 +40,8 @@ class WorkQueue:
         self._progress = progress
         self._files_asked = self._files_done = 0
         self._waiting: deque[Batch] = deque()
+        # Only the thread that asks for outputs adds these to the files' tables, since it iterates over them too.
+        self._learnt: deque[_Learnt] = deque()
         self._wake = threading.Condition()
         self._workers: dict[Worker, threading.Thread] = {}
         self._timers: list[threading.Timer] = []
@@ -115,6 +117,8 @@ class WorkQueue:
             was_taken, batch.is_taken = batch.is_taken, True
         if was_taken and batch.outputs is None:
             batch.settled.wait()
+        while self._learnt:
+            self._learnt.popleft().add_to(self._files)
         outputs = batch.outputs or self._settle(batch, [batch.work(self._files, path) for path in batch.paths])
         if self._progress:
             self._progress(self._files_done, self._files_asked)
@@ -133,7 +137,7 @@ class WorkQueue:
             while batch := self._next_batch(worker):
                 try:
                     outputs, learnt = worker.call(_run_in_worker, view, batch.work, batch.paths)
-                    learnt.add_to(self._files)
+                    self._learnt.append(learnt)
                     self._settle(batch, outputs)
                     view = None
                 finally:

@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -41,3 +42,19 @@ def test_a_few_light_files_start_no_process(work_queue, monkeypatch):
     paths = [str(number) for number in range(90)]
     rows = work_queue.finish(work_queue.submit(lambda files, path: path, paths, is_uneven=True), 0)
     assert (dict(rows), started) == ({path: path for path in paths}, [])
+
+
+def read(files, path):
+    return files.read(path)
+
+
+def test_what_a_worker_read_is_recorded_only_when_its_outputs_are_taken(repo):
+    """Until then the main thread may be going through the same table, as when it opens the base."""
+    paths = [f"{number}.txt" for number in range(150)]
+    files = Files(WorkTree(repo.write(dict.fromkeys(paths, "")).root))
+    with closing(queue.WorkQueue(files, 2, None)) as work_queue:
+        batches = work_queue.submit(read, paths)
+        assert all(batch.settled.wait(30) for batch in batches)
+        assert files.inputs.contents == {}
+        work_queue.finish(batches, 0)
+    assert files.inputs.contents.keys() == set(paths)
