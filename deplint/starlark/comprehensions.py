@@ -8,7 +8,7 @@ from deplint.starlark.assignments import Assigner, compile_target
 from deplint.starlark.compiler import Code, Compiler, Translators
 from deplint.starlark.expressions import possible_values
 from deplint.starlark.operators import put
-from deplint.starlark.unions import as_conditional
+from deplint.starlark.unions import as_conditional, charged
 from deplint.starlark.values import Either, Opaque, Scope, Value, truth
 
 if TYPE_CHECKING:
@@ -63,10 +63,15 @@ def _list_comprehension(c: Compiler, node: ast.ListComp) -> Code:
                 items.append(element(vm, inner))
                 may_be_empty = False
             else:
-                items += map(as_conditional, possible_values(vm, inner, element, source, node.elt))
+                items += map(_as_possible, possible_values(vm, inner, element, source, node.elt))
         return Either([items, []]) if items and may_be_empty else items
 
     return run
+
+
+def _as_possible(item: Value) -> Value:
+    """Return the item marked as conditional. In a list, which a macro may go on to flatten, each string is marked."""
+    return list(map(as_conditional, charged(item))) if type(item) is list else as_conditional(item)
 
 
 def _dict_comprehension(c: Compiler, node: ast.DictComp) -> Code:

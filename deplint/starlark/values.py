@@ -232,11 +232,15 @@ def truth(value: Value) -> bool | None:
         return None
     if kind is Either:
         return value.is_select or agreed(map(truth, value.arms))
-    if kind is list and value and type(value[0]) is Opaque:
-        return None if all(type(item) is Opaque for item in value[:_END_ITEMS]) else True
+    if kind is list and value and _may_be_absent(value[0]):
+        return None if all(map(_may_be_absent, value[:_END_ITEMS])) else True
     if kind is dict and len(value) == 1 and UNKNOWN_KEYS in value:
         return None
     return bool(value.items if kind is Set or kind is Depset else value)
+
+
+def _may_be_absent(item: Value) -> bool:
+    return type(item) is Opaque or (type(item) in STRING_TYPES and getattr(item, "conditional", False))
 
 
 def agreed(answers: Iterable[bool | None]) -> bool | None:

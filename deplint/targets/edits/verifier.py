@@ -107,6 +107,15 @@ def _mismatches(before: Package, after: Package, edits: Sequence[Any]) -> Iterat
     counts = _entry_counts(old, new)
     yield from _edits_without_effect(edits, counts)
     yield from _side_effects(edits, counts, old, by_call)
+    yield from _new_refusals(before, after, edits)
+
+
+def _new_refusals(before: Package, after: Package, edits: Sequence[Any]) -> Iterator[Mismatch]:
+    """Yield a mismatch for each thing that the build tool would refuse only now, such as a repeated label."""
+    known = {refusal.at.message for refusal in before.refusals}
+    for message in dict.fromkeys(refusal.at.message for refusal in after.refusals):
+        if message not in known:
+            yield Mismatch(f"then {message}", [edit for edit in edits if f'"{edit.change.text}"' in message])
 
 
 def _edits_by_call(targets: dict[str, Target], edits: Sequence[Any]) -> dict[str, list[Any]]:

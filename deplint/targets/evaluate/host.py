@@ -318,6 +318,8 @@ class Evaluation:
             self._record(vm, callee, {"name": Opaque()} | kwargs)
         elif is_statement and callee.call is None and not name.startswith(".") and name not in _MAKES_NO_TARGET:
             self.unknown_calls.append((vm.stack[-1], name))
+            if callee.source and name.endswith("package") and not self._dialect.has_monorepo_cells:
+                self.defaults.setdefault("default_visibility", Opaque())  # such a macro calls `package()`
         strings = (*callee.strings, *strings_in([args, kwargs]))[:MOST_STRINGS] if "name" not in kwargs else ()
         vm.budget.step(len(strings))
         return Opaque(callee.name, callee.source, strings, (args, kwargs))

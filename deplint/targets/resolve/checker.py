@@ -204,6 +204,10 @@ class DepChecker(GraphComponent):
         if "_pb2" in module:
             makers = (generator for generator in generators if generator.makes_unknown_protos)
             candidates += (maker.id for maker in makers if self._may_have_schema(maker, resolved.resolution))
+            # The macro that takes the schema may make the Python library too, under a name of its own.
+            folders = {provider.node.folder for provider in resolved.resolution.providers}
+            unseen = (label for label in self._unknown.unseen_successors() if label.folder in folders)
+            candidates += (label.id for label in unseen if "proto" in label.name or "pb" in label.name)
         if generators and (package := self._package_that_may_lack_names(resolved)) is not None:
             candidates += (generator.id for generator in generators if is_under(generator.folder, package))
         return self.reach.reaches_id(node.id, candidates)
