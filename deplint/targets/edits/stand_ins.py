@@ -46,21 +46,21 @@ class StandIns(GraphComponent):
 
     def guess_behind(self, node: Node, dep: Node) -> str:
         """Return what listing an outside label itself would take for granted, in words. It is empty if nothing."""
-        if dep.label_kind is LabelKind.EXTERNAL and not self._has_direct_listers(node.workspace.folder):
+        if dep.label_kind is LabelKind.EXTERNAL and not self._lists_outside_labels_directly(node.workspace.folder):
             return "the other targets list distributions only through targets of the repository"
         return ""
 
     @query
-    def _has_direct_listers(self, home: str) -> bool:
-        listers = self._listers[home]
-        return any(listers) or not listers
+    def _lists_outside_labels_directly(self, home: str) -> bool:
+        by_package = self._direct_listing[home]
+        return any(by_package) or not by_package
 
     @index(python_build_files)
-    def _listers(self, build_file: str) -> dict[str, bool]:
+    def _direct_listing(self, build_file: str) -> dict[str, bool]:
         """Return whether a target with sources lists an outside label, under the workspace, if any target does."""
         nodes = self.graph.python_targets_in(parent(build_file))
-        listers = [node for node in nodes if any(dep.label_kind is LabelKind.EXTERNAL for _, dep in node.deps)]
-        return {listers[0].workspace.folder: not all(node.stands_for_deps for node in listers)} if listers else {}
+        users = [node for node in nodes if any(dep.label_kind is LabelKind.EXTERNAL for _, dep in node.deps)]
+        return {users[0].workspace.folder: not all(node.stands_for_deps for node in users)} if users else {}
 
     @index(build_files)
     def _stand_ins(self, build_file: str) -> dict[str, list[str]]:

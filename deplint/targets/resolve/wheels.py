@@ -75,7 +75,7 @@ class Wheels(GraphComponent):
         if node.label_kind is not LabelKind.EXTERNAL:
             return None
         users = [user] if user else Owners.of(self.snapshot, *self.scope).rdeps_of(node)
-        locks = [lock for lister in users for lock in self._locks_lacking(node, lister)]
+        locks = [lock for dependent in users for lock in self._locks_lacking(node, dependent)]
         if not users:
             locks.append(self._lock_lacking(node.workspace, *_hub_and_distribution(node, node.workspace)))
         return locks[0] if locks and all(locks) else None
