@@ -50,6 +50,10 @@ class Absences(GraphComponent):
             return True
         if any(dep.label_kind is LabelKind.EXTERNAL and dep.name.partition(".")[0] in names for dep in listed):
             return True
+        # An outside macro that is given no sources may write the module of its own name.
+        named = (dep for dep in listed if dep.is_python and dep.name in names and dep.folder in packages)
+        if any(not dep.target.is_standard and not dep.target.srcs for dep in named):
+            return True
         # A target from anywhere may add to a package without `__init__.py`.
         is_open = not all(self._finder.is_package(parent(stem)) for stem in search.stems)
         adding = (dep for dep in (node, *node.successors) if not _makes_only_protos(dep))

@@ -114,8 +114,11 @@ class Guesses(GraphComponent):
         inner = resolution.module.partition(".")[2]
         if inner and not node.workspace.is_declared and modules.finder.file_at(home, inner):
             return f"the checkout has {inner}, and may itself be the package {top}"
-        if not OutsideLabels.of(self.snapshot, *self.scope).surely_stands_for(dep, resolution):
+        labels = OutsideLabels.of(self.snapshot, *self.scope)
+        if not labels.surely_stands_for(dep, resolution):
             return f"{dep.label} only holds the name of {top}"
+        if labels.may_be_another_part(dep, resolution):
+            return f"{dep.label} may be only a part of {top}"
         return self._behind_repository(node, dep)
 
     def _behind_repository(self, node: Node, dep: Node) -> str:

@@ -199,6 +199,13 @@ class OutsideLabels(GraphComponent):
         parts |= {_AFFIX.sub("", part) for part in parts}
         return not parts.isdisjoint(self._names_for(resolution.module, resolution.distribution))
 
+    def may_be_another_part(self, node: Node, resolution: Resolution) -> bool:
+        """Return whether the label is in the distribution's package, and is named for neither it nor the module."""
+        if not module_named_by(node) or node.name == basename(node.label.partition("//")[2].partition(":")[0]):
+            return False
+        names = {*self._names_for(resolution.module, resolution.distribution), *resolution.module.split(".")}
+        return names.isdisjoint((node.name, *WORD.findall(node.name), _AFFIX.sub("", normalize(node.name))))
+
     @memo
     def distribution_of(self, node: Node) -> str | None:
         """Return the distribution of a pip label, or of a name that some target hands to `requirement`."""

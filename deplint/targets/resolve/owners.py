@@ -32,7 +32,7 @@ class Owners(GraphComponent):
         if len(options) == 1:
             return list(options), 1
 
-        def merit(option: Node) -> tuple[object, ...]:
+        def merit(option: Node) -> tuple[int, ...]:
             owner = options[option]
             is_init = by_node[owner].path.endswith("__init__.py")
             return (
@@ -40,15 +40,19 @@ class Owners(GraphComponent):
                 owner.is_python and not self.graph.dialect.takes_modules_from(node.summary.kind, owner.summary.kind),
                 _ROLE_RANKS.get(owner.summary.role, 0),
                 is_visible(self.graph, option, node) is False,
-                owner.summary.is_testonly and not node.summary.is_for_tests,
+                bool(owner.summary.is_testonly) and not node.summary.is_for_tests,
                 self.reach.reaches(option, [node]),
                 not self.reach.reaches(node, [owner]),
                 is_init and len(owner.target.srcs) > 1,  # many targets hold it; the one that holds it alone provides it
                 self.graph.package_of(by_node[owner].path) != owner.folder,
             )
 
+        def order(option: Node) -> tuple[object, ...]:
+            target = options[option].target
+            return merits[option], len(target.srcs), not target.is_standard, option.key
+
         merits = {option: merit(option) for option in options}
-        best_first = sorted(options, key=lambda option: (merits[option], len(options[option].target.srcs), option.key))
+        best_first = sorted(options, key=order)
         return best_first, sum(merits[option] == merits[best_first[0]] for option in best_first)
 
     def switch_for(self, node: Node, dep: Node) -> Node | None:
