@@ -5,7 +5,7 @@ One such mistake stops every target of the package, and all that depend on them.
 
 - **In any Starlark file:** an undefined name; an argument, parameter or dict key given twice; in Bazel, a global that a
   `.bzl` defines twice.
-- **In a `load`:** a file or a symbol of the checkout that is not there; a private symbol.
+- **In a `load`:** a file or a symbol of the checkout that is not there; a private symbol; one name twice.
 - **In a call of a macro:** arguments that do not fit its parameters.
 - **In a package:** two targets or outputs of one name; a glob that must match and does not.
 - **In a standard rule, or one that the checkout defines:** an attribute that it lacks, needs, or has with another type;

@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from deplint.engine.transient_errors import out_of_memory_in_parser
@@ -100,18 +100,24 @@ def loaded_symbols(statement: ast.stmt) -> tuple[str, dict[str, str]] | None:
         return None
     if not call.args or (label := _string_value(call.args[0])) is None:
         return None
-    symbols = {}
+    return label, dict(load_arguments(statement))
+
+
+def load_arguments(statement: ast.stmt) -> Iterator[tuple[str, str]]:
+    """Yield each local name of a `load` with its symbol, as often as it is written."""
+    assert isinstance(statement, ast.Expr)
+    call = statement.value
+    assert isinstance(call, ast.Call)
     for argument in call.args[1:]:
         if (name := _string_value(argument)) is not None:
-            symbols[name] = name
+            yield name, name
             continue
         match argument:
             case ast.BinOp(ast.Name(local), _, ast.Constant(str(name))):  # see `_rewrite_aliases`
-                symbols[local] = name
+                yield local, name
     for keyword in call.keywords:
         if keyword.arg and isinstance(keyword.value, ast.Constant):
-            symbols[keyword.arg] = str(keyword.value.value)
-    return label, symbols
+            yield keyword.arg, str(keyword.value.value)
 
 
 def _string_value(node: ast.expr) -> str | None:

@@ -44,6 +44,7 @@ def messages(repo, files):
         ('load(":gone.bzl", "x")', ":gone.bzl does not exist, and cannot be loaded"),
         ('load("//:defs.bzl", "lost")', "//:defs.bzl does not define lost"),
         ('load("//:defs.bzl", "_HIDDEN")', "_HIDDEN is private to //:defs.bzl, and cannot be loaded"),
+        ('load("//:defs.bzl", "module", "module")', "this load has module twice"),
         ('load("//:defs.bzl")', "this load needs a file and at least one symbol"),
         (LOAD + 'module(name = "cart", deps = [])', "module() got the unexpected argument deps"),
         (LOAD + "module()", "module() is missing its argument name"),

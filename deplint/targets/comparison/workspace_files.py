@@ -1,5 +1,6 @@
 """What a change broke in `MODULE.bazel` or `WORKSPACE`: its text, or a file that it names, such as a lock file."""
 
+import re
 from collections.abc import Iterator
 
 from deplint.engine.files import Files
@@ -17,6 +18,10 @@ from deplint.tree.paths import join
 
 # Any other argument of a hub may name its requirements.
 _NO_REQUIREMENTS = ("", "name", "hub_name", "python_version", "python_interpreter_target")
+# What some version of Bazel gives a `WORKSPACE` file without a `load`.
+_WORKSPACE_FUNCTION = re.compile(
+    r"load|workspace|bind|Label|existing_rules?|register_\w+|local_config_\w+|maven_\w+|\w+_repository|(new_)?http_\w+"
+)
 
 
 def workspace_refusals(graph: Graph, old_graph: Graph) -> Iterator[Refusal]:
@@ -94,6 +99,7 @@ def _new_mistakes(files: Files, old_files: Files, path: str) -> Iterator[Refusal
     """Yield the mistakes in a file's syntax and names that its old text did not have."""
     if not old_files.is_file(path) or text_without_comments(files, path) == text_without_comments(old_files, path):
         return
+    from deplint.starlark.builtins import BUILTINS
     from deplint.starlark.resolver import resolve  # few runs need the parser
     from deplint.targets.evaluate.file_checks import plain_mistakes
     from deplint.targets.evaluate.loader import read_source
@@ -109,8 +115,11 @@ def _new_mistakes(files: Files, old_files: Files, path: str) -> Iterator[Refusal
         return
     names, old_names = resolve(source), resolve(old)
     for name, node in names.free_names.items():
-        is_unknown = path.endswith("MODULE.bazel") and name not in names.called and name not in old_names.free_names
-        if name in old_names.global_names or is_unknown:
+        if path.endswith("MODULE.bazel"):
+            is_unknown = name not in names.called
+        else:
+            is_unknown = name in names.called and name not in BUILTINS and not _WORKSPACE_FUNCTION.fullmatch(name)
+        if name in old_names.global_names or (is_unknown and name not in old_names.free_names):
             at = Location(*source.origin(node), f"the name {name} is not defined")
             yield Refusal(at, f"define or load {name}", is_certain=False)
     if not any(plain_mistakes(old, old_names)):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 
@@ -9,7 +10,7 @@ from deplint.engine.files import Files
 from deplint.errors import did_you_mean
 from deplint.findings import Location
 from deplint.starlark.resolver import Node, Resolved, resolve
-from deplint.starlark.syntax import loaded_symbols
+from deplint.starlark.syntax import load_arguments, loaded_symbols
 from deplint.starlark.values import Source
 from deplint.targets.dialects.declarations import text_without_comments
 from deplint.targets.evaluate import natives
@@ -48,6 +49,9 @@ def plain_mistakes(source: Source, resolved: Resolved) -> Iterator[Refusal]:
     for statement in source.tree.body:
         if (load := loaded_symbols(statement)) and not load[1]:
             yield Refusal(at(statement, "this load needs a file and at least one symbol"), "complete or remove it")
+        for name, count in Counter(name for name, _ in load_arguments(statement)).items() if load else ():
+            if count > 1:
+                yield Refusal(at(statement, f"this load has {name} twice"), "remove one")
 
 
 class FileChecker:

@@ -76,7 +76,7 @@ class ModuleLookup(GraphComponent):
         if found is None:
             if is_namespace(module) or self._labels.has_label_for(f"{module}.{name}"):
                 return True
-            return self._modules.may_have_submodules(home, module) and not self.outside(home, module).distribution
+            return self._modules.may_have_submodules(home, module) and not self._is_third_party(home, module)
         paths = {provider.path for provider in found.providers} or {found.path or ""}
         has_rooted_provider = any(provider.root for provider in found.providers)
         is_rooted = found.root is not None or (len(paths) > 1 and has_rooted_provider)
@@ -85,6 +85,13 @@ class ModuleLookup(GraphComponent):
         if has_rooted_provider and self.is_distribution(self.outside(home, module)):
             return False
         return all(path in self.sources and not self.sources.may_bind(path, name) for path in paths)
+
+    def _is_third_party(self, home: str, module: str) -> bool:
+        """Return whether a module that is not found is a distribution's, and no mere folder under an import root."""
+        outside, top = self.outside(home, module), module.partition(".")[0]
+        if not outside.distribution:
+            return False
+        return not self._modules.roots_with(top) or is_well_known(top) or self.is_distribution(outside)
 
     def _needs_a_dep(self, found: Found, names: Sequence[str]) -> bool:
         path = found.path or ""
