@@ -1,5 +1,6 @@
 """The values that a check produces."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -128,6 +129,11 @@ class Finding:
         copy = object.__new__(Finding)
         vars(copy).update(vars(self), **changes)
         return copy
+
+    def touches(self, paths: Sequence[str]) -> bool:
+        """Return whether one of its places is at or below one of the paths."""
+        folders = tuple(f"{path}/" if path else "" for path in paths)
+        return any(f"{place.path}/".startswith(folders) for place in (self.at, *self.related))
 
     @property
     def path(self) -> str:

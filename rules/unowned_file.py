@@ -2,7 +2,8 @@
 
 ## Why it matters
 A test that is in no target never runs, and a module that is in none cannot be imported. An `__init__.py` that binds
-nothing is left alone, since the build tools make one up. Under `--since` and `--staged` a new finding is a warning.
+nothing is left alone, since the build tools make one up, and so is a copy that an editor or a merge tool left.
+Under `--since` and `--staged` a new finding is a warning.
 
 ## Example
 `shop/BUILD`:
@@ -36,6 +37,7 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.targets.listings import UnownedSource
 from deplint.tree.paths import parent
+from deplint.tree.roles import is_leftover
 
 
 @rule(Level.STRICT, per_package=True, warns_if_new=True)
@@ -57,4 +59,4 @@ def _needs_target(project: Project, source: UnownedSource) -> bool:
     checker, package, path = source
     is_blank = path.endswith("__init__.py") and not project.sources[path].names
     is_skipped = checker.graph.gazelle.at(parent(path)).skips(path) or checker.graph.layout.is_ignored(parent(path))
-    return not is_blank and not is_skipped and not checker.may_have_unseen_owner(package, path)
+    return not (is_blank or is_skipped or is_leftover(path)) and not checker.may_have_unseen_owner(package, path)

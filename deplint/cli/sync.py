@@ -18,9 +18,11 @@ from deplint.errors import DeplintError
 @click.option("--since", metavar="REV", help="Follow what changed since the merge base of REV and HEAD.")
 @click.option("--staged", is_flag=True, help="Follow what is staged. The edits go to the work tree.")
 @click.option("--all", "everything", is_flag=True, help="Follow every source, changed or not.")
+@click.option("--prune", is_flag=True, help="Also drop the deps in scope that were unused before.")
+@click.option("--verbose", is_flag=True, help="List every edit, however many there are.")
 @click.option("--diff", is_flag=True, help="Print what would change, and change nothing.")
 @repository_options
-def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: bool, diff: bool, **options: Any) -> None:
+def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: bool, diff: bool, **flags: Any) -> None:
     """Make, move and remove Buck and Bazel targets, and their deps, as the sources call for.
 
     It follows what changed since HEAD, staged or not, or else all that is under PATHS. @FILE stands for the paths in
@@ -31,28 +33,29 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
     """
     if everything + staged + (since is not None) > 1:
         raise click.UsageError("only one of --since, --staged and --all can be used")
-    with session_for(RepositoryOptions(**options), paths) as (session, bar):
+    with session_for(RepositoryOptions(*(flags[name] for name in RepositoryOptions._fields)), paths) as (session, bar):
         from deplint.cli.output import show_patch
         from deplint.commands.sync import Request, Sync
         from deplint.fixes.write import write_changes
         from deplint.reports.as_sync import render_sync
 
-        run = Sync(session, Request([_from_root(session.root, path) for path in paths], since, staged, everything))
+        from_root = [_from_root(session.root, path) for path in paths]
+        run = Sync(session, Request(from_root, since, staged, everything, flags["prune"]))
         _require_known(paths, run.scope.paths, run.scope.deleted)
-        if run.scope.is_empty:
+        result = run.run()
+        bar.close()
+        if run.scope.is_empty and not (result.done or result.undone):
             wider = "an earlier REV" if since else "--since REV"
             advice = f"for more, give {wider}, PATHS or --all"
             return note("note", f"no source or build file has changed since {since or 'HEAD'}; {advice}")
-        result = run.run()
-        bar.close()
-        if not run.has_build_files:
+        if not result.has_build_files:
             return note("note", f"nothing to sync: {session.root} has no Buck or Bazel build files")
         if diff:
             show_patch(result.changes)
         else:
-            write_changes(session.root, result.changes, [frozenset(result.changes)] if result.changes else [])
+            write_changes(session.root, result.changes)
         stream = sys.stderr if diff else sys.stdout
-        write(render_sync(result, is_written=not diff, colour=wants_colour(stream)), stream)
+        write(render_sync(result, is_written=not diff, colour=wants_colour(stream), verbose=flags["verbose"]), stream)
         if staged and result.changes and not diff:
             note("note", "the edits are in the work tree only: review them, then `git add` them")
     has_work_left = any(proposal.is_required for proposal in result.undone)

@@ -90,3 +90,9 @@ def write_baseline(path: Path, identities: Iterable[Identity]) -> None:
         replace_file(Path(os.path.realpath(path)), document.encode())
     except OSError as error:
         raise DeplintError(f"{path}: cannot write the baseline: {error.strerror}") from None
+
+
+def default_baseline(root: Path) -> Baseline:
+    """Return the baseline that is used unless another is named. It is empty if there is no such file."""
+    path = root / DEFAULT_NAME
+    return Baseline(read_baseline(path) if path.exists() else set())

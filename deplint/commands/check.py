@@ -4,29 +4,29 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from deplint.commands import baseline as baseline_file
-from deplint.commands.baseline import Baseline, Identity
+from deplint.commands.baseline import Baseline
 from deplint.commands.filters import filter_findings
-from deplint.commands.grouping import group_by_cause, ungrouped
+from deplint.commands.grouping import group_by_cause
 from deplint.commands.session import Session
 from deplint.commands.since import NewFindingFilter, base_commit
 from deplint.engine.snapshot import Snapshot
 from deplint.findings import Finding, Fix, Report
-from deplint.fixes.apply import Fixer, content_of, edited_files
+from deplint.fixes.apply import Fixer, changes_to, edited_files
 from deplint.linter.project import Project
 from deplint.linter.registry import select_rules
 from deplint.linter.runner import compute_rules, run_rules
 from deplint.targets.sync.fixes import with_planned_fixes
+from deplint.tree import git
 from deplint.tree.base import EditedTree, Tree
 from deplint.tree.paths import is_under
+from deplint.tree.rename_detection import renamed_sources
 
 if TYPE_CHECKING:
+    from deplint.commands.fixing import FixResult
     from deplint.fixes.write import Changes
-
-# A fix can reveal a finding, as an added source does by its imports.
-_MOST_FIX_PASSES = 20
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,6 @@ class Request:
     baseline: Path | None = None
     unsafe_fixes: bool = False
     extend_select: Collection[str] = ()
-
-
-class FixResult(NamedTuple):
-    report: Report  # what is left
-    changes: "Changes"
-    together: list[frozenset[str]]  # the files of each fix
 
 
 class Check:
@@ -70,6 +64,22 @@ class Check:
     def baseline_path(self) -> Path:
         return self._request.baseline or self._session.root / baseline_file.DEFAULT_NAME
 
+    @property
+    def is_staged(self) -> bool:
+        return self._request.staged
+
+    @cached_property
+    def last_commit(self) -> str | None:
+        """The commit that the files are compared with, or else HEAD, if there is one."""
+        root = self._session.root
+        return self._base or (git.commit_id(root, "HEAD") if git.in_checkout(root) else None)
+
+    def _renames(self) -> dict[str, str]:
+        if self.last_commit is None:
+            return {}
+        base, tree = self._session.git_tree(self.last_commit), self.tree
+        return renamed_sources(base, base.files - tree.files, tree, tree.files - base.files)
+
     @cached_property
     def _baseline(self) -> Baseline:
         is_used = self._request.baseline or self.baseline_path.exists()
@@ -79,8 +89,9 @@ class Check:
         paths, baseline = self._request.paths, self._baseline
         snapshot = self._open(tree or self.tree)
         results = run_rules(snapshot, self.severities)
-        filtered = filter_findings(results.findings, paths, baseline, self._new_filter)
-        shown = group_by_cause(with_planned_fixes(snapshot, filtered.shown))
+        is_new = self._new_filter.on(snapshot) if self._new_filter else None
+        filtered = filter_findings(results.findings, paths, baseline, is_new)
+        shown = group_by_cause(with_planned_fixes(snapshot, filtered.shown, self._renames))
         unjudged = [found for found in results.unjudged if _is_under_any(found.at.path, paths or [""])]
         stale_entries = baseline.stale_entries(results.findings)
         project = Project(snapshot)
@@ -128,39 +139,21 @@ class Check:
         def preview(finding: Finding) -> "Changes":
             if finding.fix is None or (finding.identity, finding.fix) not in working:
                 return {}
-            contents = edited_files(self.tree, finding.fix.edits)
-            return {path: (content_of(self.tree, path), new) for path, new in contents.items()}
+            return changes_to(self.tree, edited_files(self.tree, finding.fix.edits))
 
         return preview
 
-    def fix_in_memory(self, report: Report) -> FixResult:
+    def fix_in_memory(self, report: Report) -> "FixResult":
         """Apply fixes in memory until none is left, and return the changes with the remaining findings."""
-        contents: dict[str, bytes | None] = {}
-        together: list[frozenset[str]] = []
-        refused: dict[Identity, str] = {}
-        fixed, tree = 0, self.tree
-        for _ in range(_MOST_FIX_PASSES):
-            fixable = [(finding, fix) for finding in ungrouped(report.findings) if (fix := self.wanted_fix(finding))]
-            if not fixable:
-                break
-            applied = Fixer(tree).apply([fix for _, fix in fixable])
-            refused = {fixable[position][0].identity: cause for position, cause in applied.refused.items()}
-            if not applied.contents:
-                break
-            fixed += len(fixable) - len(applied.refused)
-            contents = contents | applied.contents
-            together += applied.together
-            tree = EditedTree(self.tree, contents)
-            report = self.report(tree)
-        left = [_without_fix(finding, refused.get(finding.identity)) for finding in ungrouped(report.findings)]
-        changes = {path: (content_of(self.tree, path), data) for path, data in contents.items()}
-        return FixResult(replace(report, findings=tuple(group_by_cause(left)), fixed=fixed), changes, together)
+        from deplint.commands.fixing import Fixing
+
+        return Fixing(self._session, self, report, self._request.ignore).result()
 
     def fix(self, report: Report) -> Report:
         from deplint.fixes.write import write_changes
 
         result = self.fix_in_memory(report)
-        write_changes(self._session.root, result.changes, result.together)
+        write_changes(self._session.root, result.changes)
         if self._request.staged:
             return replace(report, fixed=result.report.fixed)  # fixes never stage, so the index is still as it was
         self.tree = EditedTree(self.tree, {path: new for path, (_, new) in result.changes.items()})
@@ -169,10 +162,3 @@ class Check:
 
 def _is_under_any(path: str, folders: Sequence[str]) -> bool:
     return any(is_under(path, folder) for folder in folders)
-
-
-def _without_fix(finding: Finding, cause: str | None) -> Finding:
-    if cause is None:
-        return finding
-    advice = finding.help or (finding.fix.description if finding.fix else "")
-    return replace(finding, fix=None, help=f"{advice} (not fixed: {cause})")

@@ -10,7 +10,7 @@ from deplint.linter.project import Project
 from deplint.pypi.names import is_stdlib
 from deplint.python.imports import Import, Timing
 from deplint.targets.digraph import shortest_path
-from deplint.targets.edits.planner import SequentialPlanner
+from deplint.targets.edits.sequential import SequentialPlanner
 from deplint.targets.graph import Graph
 from deplint.targets.inferences import DepConvention
 from deplint.targets.labels import is_label, parse_label

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deplint.commands.baseline import Baseline
-from deplint.commands.since import NewFindingFilter
+from deplint.commands.since import IsNew
 from deplint.findings import Finding
-from deplint.tree.paths import is_under
 
 
 class FilterResult(NamedTuple):
@@ -16,11 +15,11 @@ class FilterResult(NamedTuple):
 
 
 def filter_findings(
-    findings: Sequence[Finding], paths: Sequence[str], baseline: Baseline, new_filter: NewFindingFilter | None
+    findings: Sequence[Finding], paths: Sequence[str], baseline: Baseline, new_filter: IsNew | None
 ) -> FilterResult:
-    wanted = [finding for finding in findings if not paths or _touches(finding, paths)]
+    wanted = [finding for finding in findings if not paths or finding.touches(paths)]
     unaccepted = [finding for finding in wanted if not baseline.hides(finding)] if baseline.entries else wanted
-    new = new_filter.new(unaccepted, findings) if new_filter else unaccepted
+    new = new_filter(unaccepted, findings) if new_filter else unaccepted
     # A cluster stands for its members only in a plain check of which nothing was accepted. One more mistake is new.
     accepted = {finding.cluster for finding in wanted if finding.cluster and baseline.hides(finding)}
     folded = set() if new_filter else {finding.cluster for finding in new if _is_cluster(finding)} - accepted
@@ -34,7 +33,3 @@ def _is_cluster(finding: Finding) -> bool:
 
 def _count(findings: Sequence[Finding]) -> int:
     return sum(not _is_cluster(finding) for finding in findings)
-
-
-def _touches(finding: Finding, paths: Sequence[str]) -> bool:
-    return any(is_under(place.path, path) for place in (finding.at, *finding.related) for path in paths)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from deplint.commands.baseline import DEFAULT_NAME, Baseline, read_baseline
+from deplint.commands.baseline import default_baseline
 from deplint.commands.filters import filter_findings
 from deplint.commands.grouping import group_by_cause
 from deplint.commands.session import Session
@@ -38,8 +38,7 @@ class LiveCheck:
 
     def rescan(self) -> None:
         """Read the disk again."""
-        baseline_path = self._session.root / DEFAULT_NAME
-        self._baseline = Baseline(read_baseline(baseline_path) if baseline_path.exists() else set())
+        self._baseline = default_baseline(self._session.root)
         self._disk = self._session.work_tree()
         self._advance()
 

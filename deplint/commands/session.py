@@ -16,9 +16,10 @@ from deplint.linter.project import WALKED, Project
 from deplint.linter.registry import all_rules
 from deplint.settings import SETTINGS, Settings, load_settings
 from deplint.targets.references import STRICT
-from deplint.tree import index
+from deplint.tree import git, index
 from deplint.tree.base import Tree
 from deplint.tree.gittree import GitTree
+from deplint.tree.journal import undo_interrupted_write
 from deplint.tree.worktree import WorkTree
 
 _READ_FROM_DISK = ("deplint.toml", baseline.DEFAULT_NAME)
@@ -102,6 +103,10 @@ class Session:
             return None
         return Base(commit, partial(self.git_tree, commit), partial(self.at_commit, commit))
 
+    def bases(self, commit: str | None) -> list[Tree]:
+        """Return the tree of the commit, and then those of any commits that are being merged in."""
+        return list(map(self.git_tree, [commit, *git.commits_being_merged(self.root)])) if commit else []
+
     def at_commit(self, commit: str) -> Snapshot:
         """Return a snapshot of the commit, which shares its results with the main one."""
         if commit in self._commits:
@@ -134,11 +139,13 @@ def open_session(
 ) -> Iterator[Session]:
     if jobs is not None and jobs < 1:
         raise DeplintError(f"the number of jobs must be at least 1, not {jobs}")
+    warnings = undo_interrupted_write(root)
     settings, file = load_settings(root, config, all_rules())
-    distrust = reason_to_distrust(root) if cache else None
+    if distrust := reason_to_distrust(root) if cache else None:
+        warnings.append(distrust)
     with ExitStack() as cleanup:
         store = cleanup.enter_context(closing(Cache(root if cache and not distrust else None, jobs, progress)))
-        session = Session(root, settings, file, store, [distrust] if distrust else [], cleanup)
+        session = Session(root, settings, file, store, warnings, cleanup)
         cleanup.callback(session.close)
         yield session
         session.save()

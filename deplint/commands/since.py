@@ -1,8 +1,8 @@
 """Telling what a change broke from what was broken before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,9 @@ from deplint.targets.inferences import Inferences
 from deplint.tree import git
 from deplint.tree.base import Tree
 from deplint.tree.rename_detection import renamed_sources
+
+# Given some findings and then all those of the snapshot, hidden ones too, it returns those of the first that are new.
+IsNew = Callable[[Sequence[Finding], Sequence[Finding]], list[Finding]]
 
 
 def base_commit(root: Path, since: str | None, *, staged: bool) -> str | None:
@@ -66,28 +69,27 @@ class _BaseFindings(Component):
         ]
 
 
-class _Comparison:
-    """Compares with one commit. Without a work tree, it is the index that is compared."""
+class TreeFilter:
+    """Tells which findings are new against one tree, which is the base of the snapshots that it is given."""
 
-    def __init__(self, session: Session, commit: str, work_tree: Tree | None) -> None:
-        self._session = session
-        self._commit = commit
-        self._work_tree = work_tree
-        self._old: list[_OldFinding] | None = None
+    def __init__(self, severities: Mapping[str, Severity], find_renames: Callable[[], Renames]) -> None:
+        self._severities = severities
+        self._find_renames = cache(find_renames)
 
-    def new(self, findings: Sequence[Finding], today: Sequence[Finding], base: _BaseFindings) -> list[Finding]:
-        """Return those of the findings that the commit did not have. `today` also has the hidden ones."""
+    def on(self, snapshot: Snapshot) -> IsNew:
+        return partial(self._new, _BaseFindings.of(snapshot, *self._severities))
+
+    def _new(self, base: _BaseFindings, findings: Sequence[Finding], today: Sequence[Finding]) -> list[Finding]:
         if not findings:
             return []
-        if self._old is None:
-            self._old = base.as_inferred_today()
+        old_findings, renames = base.as_inferred_today(), self._find_renames()
         present = {finding.identity for finding in today}
         identities, imports = set[Identity](), set[Identity]()
-        for old in self._old:
-            variants = self._renames.variants(old.identity)
+        for old in old_findings:
+            variants = renames.variants(old.identity)
             identities.update(variants)
             if old.import_identity and present.isdisjoint(variants):  # its target, or the module's, may be renamed
-                imports.update(self._renames.variants(old.import_identity))
+                imports.update(renames.variants(old.import_identity))
         return [
             finding
             for finding in findings
@@ -95,39 +97,45 @@ class _Comparison:
             or (identities.isdisjoint(_as_bad_or_worse(finding)) and _import_of(finding) not in imports)
         ]
 
-    @cached_property
-    def _renames(self) -> Renames:
-        session, tree = self._session, self._work_tree
-        renames = git.renames(session.root, self._commit, session.unfetched, staged=tree is None)
-        if tree:
-            base = session.git_tree(self._commit)
-            removed, added = base.files - tree.files - renames.keys(), tree.files - base.files - set(renames.values())
-            renames |= renamed_sources(base, removed, tree, added)
-        return Renames(renames)
-
 
 class NewFindingFilter:
-    """Tells which findings the change since the base has caused. Those of a commit being merged in are old."""
+    """Tells which findings the change since a commit has caused. Those of a commit being merged in are old.
+
+    Without a work tree, it is the index that is compared.
+    """
 
     def __init__(self, session: Session, severities: Mapping[str, Severity], base: str, work_tree: Tree | None) -> None:
         self._session = session
         self._severities = severities
-        self._base = _Comparison(session, base, work_tree)
-        commits = git.commits_being_merged(session.root)
-        self._merged = {commit: _Comparison(session, commit, work_tree) for commit in commits}
+        self._work_tree = work_tree
+        self._base = self._filter_for(base)
+        self._merged = {commit: self._filter_for(commit) for commit in git.commits_being_merged(session.root)}
 
-    def new(self, findings: Sequence[Finding], today: Sequence[Finding]) -> list[Finding]:
-        """Return those of the findings that are new. `today` holds all the findings of the main snapshot."""
-        main = self._session.main
-        new = self._base.new(findings, today, _BaseFindings.of(main, *self._severities))
-        for commit, comparison in self._merged.items() if new else ():
+    def on(self, snapshot: Snapshot) -> IsNew:
+        return partial(self._new, snapshot)
+
+    def _new(self, snapshot: Snapshot, findings: Sequence[Finding], today: Sequence[Finding]) -> list[Finding]:
+        new = self._base.on(snapshot)(findings, today)
+        for commit, merged in self._merged.items() if new else ():
             # The tree is checked again, since the rules take evidence from the commit that it is compared with.
-            with closing(main.fork(main.tree, {BASE: self._session.base(commit)})) as snapshot:
-                again = run_rules(snapshot, self._severities).findings
-                also_new = comparison.new(again, again, _BaseFindings.of(snapshot, *self._severities))
+            with closing(snapshot.fork(snapshot.tree, {BASE: self._session.base(commit)})) as fork:
+                again = run_rules(fork, self._severities).findings
+                also_new = merged.on(fork)(again, again)
             identities = {finding.identity for finding in also_new}
             new = [finding for finding in new if finding.identity in identities]
         return new
+
+    def _filter_for(self, commit: str) -> TreeFilter:
+        return TreeFilter(self._severities, partial(self._renames_since, commit))
+
+    def _renames_since(self, commit: str) -> Renames:
+        session, tree = self._session, self._work_tree
+        renames = git.renames(session.root, commit, session.unfetched, staged=tree is None)
+        if tree:
+            base = session.git_tree(commit)
+            removed, added = base.files - tree.files - renames.keys(), tree.files - base.files - set(renames.values())
+            renames |= renamed_sources(base, removed, tree, added)
+        return Renames(renames)
 
 
 def _as_bad_or_worse(finding: Finding) -> list[Identity]:

@@ -1,44 +1,41 @@
-"""Runs a sync from start to finish. Each stage's edits are made in memory, and the next stage sees their result."""
+"""A sync from start to finish: its scope, a plan that brings no new error, and what is left to do."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from deplint.commands.baseline import default_baseline
+from deplint.commands.blame import Attempt, Dropped, without_new_errors
+from deplint.commands.filters import filter_findings
+from deplint.commands.grouping import group_by_cause
 from deplint.commands.session import Session
-from deplint.findings import Fix, Location
-from deplint.fixes.apply import Contents, Fixer, content_of
+from deplint.commands.sync_plan import SyncPlan, SyncPlanner
+from deplint.commands.verification import Verifier
+from deplint.findings import Finding, Location, Severity
+from deplint.fixes.apply import changes_to
 from deplint.fixes.write import Changes
 from deplint.linter.project import Project
-from deplint.targets.sync.base_revision import BaseRevision
+from deplint.linter.registry import all_rules
+from deplint.linter.runner import run_rules
 from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.fixes import with_planned_fixes
+from deplint.targets.sync.lost_comments import unshown_comments
 from deplint.targets.sync.scope import Scope, scope_of
-from deplint.targets.sync.stages import Concern, SyncStages
+from deplint.targets.sync.unstaged import without_unstaged
 from deplint.tree import git
 from deplint.tree.base import EditedTree, Tree
 
-# Whatever suppresses one of these rules also makes sync leave that place alone.
-_RULES = {
-    Concern.UNOWNED_FILE: ("unowned-file",),
-    Concern.MISSING_FILE: ("missing-src",),
-    Concern.MISSING_DEP: (
-        "missing-dep",
-        "missing-third-party-dep",
-        "missing-soft-dep",
-        "indirect-dep",
-        "unowned-import",
-    ),
-    Concern.UNUSED_DEP: ("unused-dep",),
-}
-_MAX_ROUNDS = 10  # of a stage that is repeated until it changes nothing
-
-Stage = Callable[[SyncStages, SyncContext], Iterable[Proposal]]
+# With the rules that look at one package at a time, these are the ones about build files.
+_WHOLE_GRAPH_RULES = ("dep-cycle", "doubtful-reading", "invalid-build-file", "unresolved-import", "unshipped-data")
 
 
 class SyncResult(NamedTuple):
     done: list[Proposal]
     undone: list[Proposal]
     changes: Changes
+    has_build_files: bool = True
 
 
 class Request(NamedTuple):
@@ -46,6 +43,7 @@ class Request(NamedTuple):
     since: str | None = None
     staged: bool = False
     everything: bool = False
+    prune: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -56,103 +54,58 @@ class Request(NamedTuple):
 class Sync:
     def __init__(self, session: Session, request: Request) -> None:
         self._session = session
+        self._request = request
         self._commit = _base_commit(session.root, request)
         self._start: Tree = session.git_tree(None) if request.staged else session.work_tree()
-        commits = [self._commit, *git.commits_being_merged(session.root)] if self._commit else []
-        bases = list(map(session.git_tree, commits))
-        self.scope: Scope = scope_of(self._start, bases, request.paths, is_whole=request.is_whole)
-        self._contents: Contents = {}
-        self._project = Project(session.open(self._start))
-        self._contexts = _contexts_of(self._project)
-        self._stages: dict[str, SyncStages] = {}
-        self._had_refused_edits = False  # in the last stage; they may succeed now that its other edits are made
-        self._done: list[Proposal] = []
-        self._undone: dict[Stage, list[Proposal]] = {}
-
-    @property
-    def has_build_files(self) -> bool:
-        return bool(self._stages)
+        scope = scope_of(self._start, session.bases(self._commit), request.paths, is_whole=request.is_whole)
+        self.scope: Scope = replace(scope, prunes=request.prune)
+        self._unstaged: list[Proposal] = []
+        if request.staged and self._commit and (scope.added or scope.deleted):
+            base = session.git_tree(self._commit)
+            self.scope, self._unstaged = without_unstaged(self.scope, base, self._start, session.work_tree())
 
     def run(self) -> SyncResult:
-        undone = [*self._unreadable_files(), *self._unfetched_build_files()]
-        self._run(SyncStages.follow_labels)
-        self._run(SyncStages.follow_files)
-        self._run(SyncStages.follow_mentions)
-        self._run_until_stable(SyncStages.place_files)
-        self._run(SyncStages.remove_empty_build_files)
-        self._update_deps()
-        for proposals in self._undone.values():
-            undone += proposals
-        return SyncResult(self._done, list(dict.fromkeys(undone)), self._changes())
+        session, start, commit = self._session, self._start, self._commit
+        project = Project(session.open(start, commit))
+        if not project.targets.checkers:
+            return SyncResult([], [], {}, has_build_files=False)
+        undone = [*self._unstaged, *self._unreadable_files(project), *self._unfetched_build_files(project)]
+        with closing(Verifier(session, start, commit, staged=self._request.staged)) as verifier:
+            planner = SyncPlanner(session, start, commit, verifier)
 
-    def _update_deps(self) -> None:
-        may_drop = bool(self.scope.deleted or self.scope.modified)
-        # Dropping a dep may allow another that would have closed a cycle, so the two stages take turns.
-        for _ in range(_MAX_ROUNDS):
-            # A dep may bring an import root, which changes what the target's other imports resolve to.
-            self._run_until_stable(SyncStages.add_deps, always_repeat=may_drop or self._has_import_roots())
-            if not may_drop or not self._run(SyncStages.drop_deps):
-                break
+            def attempt(dropped: Dropped) -> Attempt[SyncPlan]:
+                plan = planner.plan(self.scope, dropped)
+                errors = verifier.errors_from_edits(EditedTree(start, plan.contents)) if plan.contents else []
+                return Attempt(plan, plan.edits, plan.explained(errors))
 
-    def _has_import_roots(self) -> bool:
-        return any(ctx.checker.resolver.modules.declared_roots for ctx in self._contexts.values())
+            plan = without_new_errors(attempt)
+            undone += plan.undone
+            undone += _not_yet_listed(self._errors_left(verifier, EditedTree(start, plan.contents)), undone)
+        changes = changes_to(start, plan.contents)
+        return SyncResult([*plan.done, *unshown_comments(changes, plan.done)], undone, changes)
 
-    def _changes(self) -> Changes:
-        """Return the old and the new content of each file that differs."""
-        originals = {path: content_of(self._start, path) for path in self._contents}
-        return {path: (originals[path], new) for path, new in self._contents.items() if new != originals[path]}
+    def _errors_left(self, verifier: Verifier, tree: Tree) -> list[Finding]:
+        """Return the errors that `check` reports of the change. With PATHS or --all, old ones of build files count."""
+        snapshot = self._session.open(tree, self._commit)
+        findings = run_rules(snapshot, verifier.severities).findings
+        baseline, paths = default_baseline(self._session.root), self.scope.paths
+        left = verifier.new_findings(snapshot, findings) if self._commit or not self.scope.is_whole else []
+        left = [finding for finding in left if self.scope.has_finding(finding) and not baseline.hides(finding)]
+        if self.scope.is_whole:
+            left += filter(_is_about_build_files, filter_findings(findings, paths, baseline, None).shown)
+        errors = [finding for finding in dict.fromkeys(left) if finding.severity is Severity.ERROR]
+        return group_by_cause(with_planned_fixes(snapshot, errors))
 
-    def _run_until_stable(self, stage: Stage, *, always_repeat: bool = False) -> None:
-        """Repeat a stage, since its edits may change what is inferred and a second sync must find nothing to do.
-
-        Each round costs another graph, so for a small change the stage runs once unless an edit was refused.
-        """
-        for _ in range(_MAX_ROUNDS):
-            has_changed = self._run(stage)
-            if not has_changed or not (always_repeat or self.scope.is_whole or self._had_refused_edits):
-                break
-
-    def _run(self, stage: Stage) -> bool:
-        """Apply the stage's edits in memory, and return whether they changed anything."""
-        proposed = list(self._propose(stage))
-        edit_sets = list(dict.fromkeys(proposal.edits for _, proposal in proposed if proposal.edits))
-        applied = Fixer(self._project.snapshot.tree).apply([Fix("", False, edits) for edits in edit_sets])
-        refusals = {edit_sets[position]: cause for position, cause in applied.refused.items()}
-        self._had_refused_edits = bool(refusals)
-        # A failure that is about particular sources is not proposed again, so it is kept from earlier rounds.
-        self._undone[stage] = [proposal for proposal in self._undone.get(stage, ()) if proposal.paths]
-        for stages, proposal in proposed:
-            is_done = bool(proposal.edits) and proposal.edits not in refusals
-            stages.record(proposal, is_done=is_done)
-            if is_done:
-                self._done.append(proposal)
-            elif proposal.edits:
-                self._undone[stage].append(_refused(proposal, refusals[proposal.edits]))
-            else:
-                self._undone[stage].append(proposal)
-        if applied.contents:
-            self._contents = self._contents | applied.contents
-            self._project = Project(self._session.open(EditedTree(self._start, self._contents)))
-            self._contexts = _contexts_of(self._project)
-        return bool(applied.contents)
-
-    def _propose(self, stage: Stage) -> Iterator[tuple[SyncStages, Proposal]]:
-        """Yield the stage's proposals for every dialect, each with the stages that made it."""
-        for dialect, ctx in self._contexts.items():
-            stages = self._stages_of(dialect)
-            yield from ((stages, proposal) for proposal in stage(stages, ctx))
-
-    def _unreadable_files(self) -> Iterator[Proposal]:
+    def _unreadable_files(self, project: Project) -> Iterator[Proposal]:
         """Yield a proposal without edits for each source or build file in scope that cannot be read."""
-        suppressions = self._project.suppressions
-        errors = {error for ctx in self._contexts.values() for error in self._read_errors(ctx)}
+        errors = {error for checker in project.targets.checkers for error in self._read_errors(SyncContext(checker))}
         for error in sorted(errors):
-            if not suppressions.is_excluded(error.path):
+            if not project.suppressions.is_excluded(error.path):
                 message = f"this file cannot be read: {error.message}; fix it, then run `deplint sync` again"
                 yield Proposal(error.saying(""), message)
 
     def _read_errors(self, ctx: SyncContext) -> Iterator[Location]:
-        sources, scope = self._project.sources, self.scope
+        sources, scope = ctx.sources, self.scope
         candidates = sources if scope.is_whole else {*scope.added, *scope.modified}
         paths = [path for path in candidates if path in sources and scope.covers(path)]
         for path in paths:
@@ -162,10 +115,10 @@ class Sync:
             if package is not None:
                 yield from ctx.graph.packages[package].unreadable
 
-    def _unfetched_build_files(self) -> list[Proposal]:
+    def _unfetched_build_files(self, project: Project) -> list[Proposal]:
         """Return a warning if a source was removed, and a partial clone lacks build files that may name its target."""
-        contexts = self._contexts.values()
-        unfetched = {path for ctx in contexts for path in ctx.graph.build_files.values()} & self._start.unfetched
+        unfetched = {path for graph in project.targets.graphs for path in graph.build_files.values()}
+        unfetched &= self._start.unfetched
         if not unfetched or not any(path.endswith(".py") and self.scope.covers(path) for path in self.scope.deleted):
             return []
         message = (
@@ -174,34 +127,20 @@ class Sync:
         )
         return [Proposal(Location(min(unfetched)), message)]
 
-    @cached_property
-    def _base(self) -> Project | None:
-        return Project(self._session.at_commit(self._commit)) if self._commit else None
 
-    def _stages_of(self, dialect: str) -> SyncStages:
-        if dialect not in self._stages:
-            base_revision = BaseRevision(
-                self.scope,
-                lambda: self._base.sources if self._base else {},
-                cache(lambda: _contexts_of(self._base).get(dialect) if self._base else None),
-            )
-            self._stages[dialect] = SyncStages(self.scope, base_revision, self._is_suppressed)
-        return self._stages[dialect]
-
-    def _is_suppressed(self, concern: Concern, at: Location) -> bool:
-        suppressions = self._project.suppressions
-        return any(suppressions.is_silenced(rule, at.path, [at.line]) for rule in _RULES[concern])
+def _is_about_build_files(finding: Finding) -> bool:
+    return finding.rule in _WHOLE_GRAPH_RULES or all_rules()[finding.rule].per_package
 
 
-def _contexts_of(project: Project) -> dict[str, SyncContext]:
-    """Return the context for each dialect that has build files."""
-    return {checker.graph.dialect.name: SyncContext(checker) for checker in project.targets.checkers}
-
-
-def _refused(proposal: Proposal, cause: str) -> Proposal:
-    """Return the proposal as work that is left for the user."""
-    message = f"cannot {proposal.message}: {cause}; make this edit by hand"
-    return proposal._replace(message=message, edits=(), original_text="")
+def _not_yet_listed(errors: Sequence[Finding], undone: Sequence[Proposal]) -> Iterator[Proposal]:
+    """Yield a proposal without edits for each error of which the plan says nothing."""
+    required = [proposal for proposal in undone if proposal.is_required]
+    lines = {(proposal.at.path, proposal.at.line) for proposal in required}
+    paths = {path for proposal in required for path in proposal.paths}
+    for error in errors:
+        if (error.path, error.line) not in lines and paths.isdisjoint(error.about):
+            advice = f"; {error.help}" if error.help else ""
+            yield Proposal(error.at, f"{error.message}{advice} [{error.rule}]")
 
 
 def _base_commit(root: Path, request: Request) -> str | None:

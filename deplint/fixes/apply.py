@@ -47,11 +47,16 @@ class BatchedEdit(Edit, Protocol):
 class Applied(NamedTuple):
     contents: Contents
     refused: dict[int, str]  # the cause, by the fix's position
-    together: list[frozenset[str]]  # the files of each fix that has several
 
 
 def content_of(tree: Tree, path: str) -> bytes | None:
     return tree.read(path) if tree.is_file(path) else None
+
+
+def changes_to(tree: Tree, contents: Contents) -> dict[str, tuple[bytes | None, bytes | None]]:
+    """Return the old and the new content of each file that differs from the tree's."""
+    pairs = {path: (content_of(tree, path), new) for path, new in contents.items()}
+    return {path: (old, new) for path, (old, new) in pairs.items() if old != new}
 
 
 def edited_files(tree: Tree, edits: Iterable[Edit]) -> Contents:
@@ -160,18 +165,15 @@ class Fixer:
 
         All are tried at once. Only the groups of fixes whose files show a mismatch are tried again.
         """
-        applied = Applied({}, {}, [])
+        applied = Applied({}, {})
         files = list(map(_files_of, fixes))
         whole = self._trial([edit for fix in fixes for edit in fix.edits])
         for positions in linked(files):
             paths = sorted({path for position in positions for path in files[position]})
             contents = {path: whole.contents[path] for path in paths if path in whole.contents}
-            kept = positions
             if not contents or not whole.suspect_paths.isdisjoint(paths):
-                kept = []
-                contents = self._apply_compatible(fixes, kept, positions, applied.refused)
+                contents = self._apply_compatible(fixes, [], positions, applied.refused)
             applied.contents.update(contents)
-            applied.together.extend(files[position] for position in kept if len(files[position]) > 1)
         return applied
 
     def _apply_compatible(

@@ -2,61 +2,43 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from deplint.errors import DeplintError
-from deplint.fixes.apply import linked
-from deplint.tree.atomic import replace_file, require_writable
+from deplint.tree.atomic import require_writable
+from deplint.tree.journal import Changes, content_on_disk, is_plain_path, locked, write_all
 
-# The old and the new content, by path. None stands for no file.
-Changes = Mapping[str, tuple[bytes | None, bytes | None]]
-
-
-def write_changes(root: Path, changes: Changes, together: Sequence[frozenset[str]] = ()) -> None:
-    """Write every file that can be written, then raise DeplintError if any could not.
-
-    The files of each set in `together` are all checked before any of them is written.
-    """
-    sets = [*together, *(frozenset({path}) for path in sorted(changes))]
-    problems, written = [], []
-    for group in linked(sets):
-        paths = sorted({path for position in group for path in sets[position]})
-        ready = {}
-        try:
-            for path in paths:
-                ready[path] = _as_on_disk(root, root / path, *changes[path])
-            for path, (old, new) in ready.items():
-                _write(root / path, old, new)
-                written.append(path)
-        except (OSError, DeplintError) as error:
-            waiting = [unwritten for unwritten in paths if unwritten != path and unwritten not in written]
-            others = f" (nor, so, {', '.join(waiting)})" if waiting else ""
-            problems.append(f"{path} was not fixed: {getattr(error, 'strerror', error)}{others}")
-    if problems:
-        raise DeplintError("; ".join(problems) + (f" (written: {', '.join(sorted(written))})" if written else ""))
+__all__ = ["Changes", "unified_diff", "write_changes"]
 
 
-def _as_on_disk(root: Path, file: Path, old: bytes | None, new: bytes | None) -> tuple[bytes | None, bytes | None]:
-    """Return what the file holds now and what it is to hold. Raises if writing would lose a change."""
-    if file.resolve() != file or not file.is_relative_to(root):
-        raise DeplintError("it is behind a link")
-    current = file.read_bytes() if file.exists() else None
+def write_changes(root: Path, changes: Changes) -> None:
+    """Write all the files. Raises DeplintError if one cannot be written, and then none has changed."""
+    if not changes:
+        return
+    try:
+        with locked(root):
+            on_disk = {path: _as_on_disk(root, path, *changes[path]) for path in sorted(changes)}
+            write_all(root, {path: (old, new) for path, (old, new) in on_disk.items() if old != new})
+    except OSError as error:
+        raise DeplintError(f"no file was changed, since {error.filename} cannot be written: {error.strerror}") from None
+
+
+def _as_on_disk(root: Path, path: str, old: bytes | None, new: bytes | None) -> tuple[bytes | None, bytes | None]:
+    """Return what the file holds now and what it is to hold. Raises OSError if writing would lose a change."""
+    if not is_plain_path(root, path):
+        raise OSError(None, "it is behind a link", path)
+    current = content_on_disk(root / path)
     if old and current and b"\r" not in old and b"\r\n" in current:  # git may hold with LF what it checks out with CRLF
         old, new = (side and side.replace(b"\n", b"\r\n") for side in (old, new))
     if current not in (old, new):  # an earlier `--staged --fix` may have written it
-        raise DeplintError("it changed since it was read, or has changes that are not staged")
+        raise OSError(None, "it changed since it was read, or has changes that are not staged", path)
     if current != new:
-        require_writable(file)
+        try:
+            require_writable(root / path)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, path) from None
     return current, new
-
-
-def _write(file: Path, current: bytes | None, new: bytes | None) -> None:
-    if new is None:
-        file.unlink(missing_ok=True)
-    elif new != current:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(file, new)
 
 
 def unified_diff(changes: Changes) -> Iterator[bytes]:

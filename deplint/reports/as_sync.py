@@ -1,26 +1,38 @@
 """Reports what a sync did, and what it could not do."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from deplint.commands.sync import SyncResult
 from deplint.reports.terminal import Style, count, paint, printable
-from deplint.targets.sync.context import Proposal
+from deplint.targets.sync.context import EditKind, Proposal
 
-_PAST_TENSE = {"make": "made", "add": "added", "drop": "dropped", "list": "listed"}
+_PAST_TENSE = {"make": "made", "add": "added", "drop": "dropped", "list": "listed", "write": "wrote"}
 _PAST_TENSE |= {verb: f"{verb}d" for verb in ("move", "remove", "rename", "replace")}
 _VERB = re.compile(rf"(?:^|(?<= and ))(?:{'|'.join(_PAST_TENSE)})(?= )")
+_MANY_EDITS = 20  # with more, the summary counts them by kind
+_TOO_MANY_TO_READ = 100  # with more, the deps that only tidy are listed only on request
 
 
-def render_sync(result: SyncResult, *, is_written: bool, colour: bool) -> str:
+def render_sync(result: SyncResult, *, is_written: bool, colour: bool, verbose: bool) -> str:
     """Return the report: the edits, then the notes, then the work that is left, and a summary."""
+    edits = [proposal for proposal in result.done if proposal.kind is not EditKind.COMMENT]
+    is_brief = len(edits) > _TOO_MANY_TO_READ and not verbose
+    shown = [proposal for proposal in result.done if not (is_brief and _only_adds_tidy_dep(proposal))]
     lines: list[str] = []
-    for proposal in result.done:
+    for proposal in shown:
         lines += _edit_lines(proposal, is_written=is_written, colour=colour)
     for proposal in sorted(result.undone, key=lambda proposal: (proposal.is_required, proposal.at)):
         lines.append(_undone_line(proposal, colour=colour))
-    lines.append(_summary(result, is_written=is_written))
+    if len(edits) > _MANY_EDITS:
+        lines += _counts_by_kind(edits, has_unlisted=len(shown) < len(result.done))
+    lines.append(_summary(result, len(edits), is_written=is_written))
     return "".join(f"{line}\n" for line in lines)
+
+
+def _only_adds_tidy_dep(proposal: Proposal) -> bool:
+    return proposal.kind is EditKind.NEW_DEP and not proposal.is_repair
 
 
 def _edit_lines(proposal: Proposal, *, is_written: bool, colour: bool) -> Iterator[str]:
@@ -36,9 +48,19 @@ def _undone_line(proposal: Proposal, *, colour: bool) -> str:
     return f"{prefix}: {printable(text)}"
 
 
-def _summary(result: SyncResult, *, is_written: bool) -> str:
+def _counts_by_kind(edits: Sequence[Proposal], *, has_unlisted: bool) -> Iterator[str]:
+    for is_repair, heading in ((True, "Edits that repair an error:"), (False, "Edits that tidy or add:")):
+        counts = Counter(proposal.kind for proposal in edits if proposal.is_repair == is_repair)
+        if counts:
+            yield heading
+        for kind, total in counts.most_common():
+            is_unlisted = has_unlisted and kind is EditKind.NEW_DEP and not is_repair
+            yield f"{total:>7,}  {kind.value}" + (" (--verbose lists them)" if is_unlisted else "")
+
+
+def _summary(result: SyncResult, total: int, *, is_written: bool) -> str:
     verb = "made" if is_written else "to make"
-    edits = f"{count(len(result.done), 'edit')} {verb} in {count(len(result.changes), 'file')}"
+    edits = f"{count(total, 'edit')} {verb} in {count(len(result.changes), 'file')}"
     if left := sum(proposal.is_required for proposal in result.undone):
         return f"{edits if result.changes else 'No edit made'}; {left:,} left to do by hand"
     return edits if result.changes else "The build files are up to date"

@@ -26,17 +26,22 @@ def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
     old = require_writable(path)
     temporary = path.with_name(f".deplint-{os.urandom(6).hex()}.tmp")
     try:
-        with open(temporary, "xb") as file:
-            if old:
-                _copy_permissions(old, temporary)
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
+        write_replacement(temporary, data, old, durable=durable)
         os.replace(temporary, path)
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
+
+
+def write_replacement(path: Path, data: bytes, replaced: os.stat_result | None, *, durable: bool = True) -> None:
+    """Create a file with the permissions of the one that it is to replace. Raises OSError."""
+    with open(path, "xb") as file:
+        if replaced:
+            _copy_permissions(replaced, path)
+        file.write(data)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _copy_permissions(old: os.stat_result, path: Path) -> None:

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from posixpath import splitext
 
 from deplint.errors import UnreadableError
 from deplint.tree.base import Tree
+from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import basename, join, parent
+from deplint.tree.roles import is_leftover
 
 SOURCE_ENDINGS = (".py", ".pyi")
 # As in git, half of a file must stay for it to count as renamed. One that keeps its name may change more.
@@ -16,7 +19,7 @@ _MOST_FILES_WITH_A_LINE = 20  # a line that more have, as a licence does, does n
 def renamed_sources(base: Tree, removed: Iterable[str], tree: Tree, added: Iterable[str]) -> dict[str, str]:
     """Return the new path of each removed source that was renamed to an added one."""
     old_paths = sorted(path for path in removed if path.endswith(SOURCE_ENDINGS))
-    new_paths = sorted(path for path in added if path.endswith(SOURCE_ENDINGS))
+    new_paths = sorted(path for path in added if path.endswith(SOURCE_ENDINGS) and not is_leftover(path))
     if not old_paths or not new_paths:
         return {}
     before = {path: _lines(base, path) for path in old_paths}
@@ -27,6 +30,20 @@ def renamed_sources(base: Tree, removed: Iterable[str], tree: Tree, added: Itera
     folders = {parent(old): parent(new) for old, new in renames.items()}
     moves = ((old, join(folders[parent(old)], basename(old))) for old in old_paths if parent(old) in folders)
     _add_unpaired(renames, ((old, new) for old, new in moves if new in after))
+    return renames
+
+
+def renamed_data(base: Tree, removed: Iterable[str], tree: Tree, added: Iterable[str]) -> dict[str, str]:
+    """Return the new path of each other removed file, where exactly one added file of its type has its content."""
+    old_paths = [path for path in removed if not path.endswith((*SOURCE_ENDINGS, *STARLARK_ENDINGS))]
+    extensions = {splitext(path)[1] for path in old_paths}
+    by_content: dict[str, list[str]] = {}
+    for path in added:
+        if splitext(path)[1] in extensions and not is_leftover(path):
+            by_content.setdefault(tree.content_id(path), []).append(path)
+    copies = {old: by_content.get(base.content_id(old), []) for old in sorted(old_paths)}
+    renames: dict[str, str] = {}
+    _add_unpaired(renames, ((old, new_paths[0]) for old, new_paths in copies.items() if len(new_paths) == 1))
     return renames
 
 

@@ -1,4 +1,4 @@
-"""Tells from its path what a file is for: a test, test data or a template."""
+"""Tells from its path what a file is for: a test, test data, a template or a leftover."""
 
 import re
 from fnmatch import fnmatchcase
@@ -17,6 +17,12 @@ _TESTS = r"(?:[\w.-]*[-_])?(?:tests?|testing)"
 _BELOW_TESTS = r"(?:[\w.-]*[-_])?(?:data|cases|corpus|inputs?|outputs?|expected|resources|samples)"
 _TEST_DATA = re.compile(rf"(?:^|/)(?:{_ANYWHERE}|{_TESTS}/(?:[^/]+/)*?{_BELOW_TESTS})(?:/|$)", re.I)
 _TEMPLATE = re.compile(r"\{[{%]|(?:^|[/_-])templates?/")
+_LEFTOVER = re.compile(
+    r"(?:^|/)(?:\.ipynb_checkpoints/|\.history/|\.#|\._|\.!\d+!|flycheck_[^/]*$)"
+    r"|(?:[_.](?:BACKUP|BASE|LOCAL|REMOTE)[_.]\d+|_flymake|\.(?:orig|bak|old)|\.sync-conflict-[^/]*"
+    r"| (?:- )?[Cc]opy(?: \(?\d+\)?)?| \d+| ?\((?:\d+|[^/]*copy[^/]*)\))\.\w+$"
+    r"|(?:\.(?:orig|rej|bak|sw[op])|~)$"
+)
 
 
 class FileRoles:
@@ -52,6 +58,11 @@ class FileRoles:
 def is_test_data(folder: str) -> bool:
     """Return whether tests keep their inputs or expected outputs there, which are often broken on purpose."""
     return bool(_TEST_DATA.search(folder))
+
+
+def is_leftover(path: str) -> bool:
+    """Return whether the file is a copy that an editor, a merge tool or a file manager has left behind."""
+    return bool(_LEFTOVER.search(path))
 
 
 def is_template(path: str) -> bool:

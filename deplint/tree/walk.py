@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from deplint.tree.patterns import compile_pattern
@@ -13,11 +13,9 @@ _WILDCARDS = re.compile(r"\[.*\]|[*?\\/!]")
 
 
 class _IgnoreFile:
-    def __init__(self, path: str, folder: str) -> None:
-        self._skip = len(folder)
-        lines: list[str] = []
-        with contextlib.suppress(OSError):
-            lines = Path(path).read_text(encoding="utf-8-sig", errors="surrogateescape").splitlines()
+    def __init__(self, text: str, prefix: str) -> None:
+        self._skip = len(prefix)
+        lines = text.splitlines()
         # Compiling and trying every pattern is most of a walk's cost, so a pattern is only
         # tried on names that hold the longest plain text of its last segment.
         self._lines = [(_plain_text(line), line) for line in lines if line.strip() and not line.startswith("#")]
@@ -51,7 +49,9 @@ def walk(root: Path, unlistable: dict[str, str]) -> Iterator[tuple[str, bool]]:
         if prefix and "pyvenv.cfg" in entries:
             continue
         if (gitignore := entries.get(".gitignore")) and gitignore.is_file(follow_symlinks=False):
-            ignores = (_IgnoreFile(gitignore.path, prefix), *ignores)
+            with contextlib.suppress(OSError):
+                text = Path(gitignore.path).read_text(encoding="utf-8-sig", errors="surrogateescape")
+                ignores = (_IgnoreFile(text, prefix), *ignores)
         for name, entry in entries.items():
             is_folder = entry.is_dir(follow_symlinks=False)
             path = f"{prefix}{name}/" if is_folder else prefix + name
@@ -61,6 +61,18 @@ def walk(root: Path, unlistable: dict[str, str]) -> Iterator[tuple[str, bool]]:
                 pending.append((path, ignores))
             else:
                 yield path, entry.is_symlink()
+
+
+def would_be_ignored(path: str, text_of: Callable[[str], str]) -> bool:
+    """Return whether a `.gitignore` matches the file or a folder above it. `text_of` gives "" for an absent file."""
+    ignores: tuple[_IgnoreFile, ...] = ()
+    prefix = ""
+    for name in path.split("/"):
+        ignores = (_IgnoreFile(text_of(f"{prefix}.gitignore"), prefix), *ignores)
+        prefix += f"{name}/"
+        if _is_ignored(ignores, name, prefix[: len(path)]):
+            return True
+    return False
 
 
 def _is_ignored(ignores: tuple[_IgnoreFile, ...], name: str, path: str) -> bool:

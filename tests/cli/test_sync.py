@@ -66,7 +66,7 @@ def test_no_file_is_written_unless_all_can_be(repo):
     change(start(repo, SHOP), NEW)
     (repo.root / "till/BUILD").chmod(0o444)
     result = repo.run("sync")
-    assert result.exit_code == 2 and "till/BUILD was not fixed" in result.stderr
+    assert result.exit_code == 2 and "till/BUILD cannot be written" in result.stderr
     assert repo.read("shop/BUILD") == SHOP["shop/BUILD"]
 
 

@@ -78,13 +78,13 @@ def test_the_mode_is_kept(repo):
     assert (repo.root / "app/BUILD").stat().st_mode & 0o777 == 0o750
 
 
-def test_a_read_only_file_is_named_and_the_others_are_fixed(repo):
+def test_a_read_only_file_is_named_and_no_other_is_changed(repo):
     repo.write({**BROKEN, "web/BUILD": BROKEN["app/BUILD"], "web/main.py": BROKEN["app/main.py"]})
     (repo.root / "app/BUILD").chmod(0o444)
     result = repo.run("check", "--fix")
     assert result.exit_code == 2
-    assert "app/BUILD was not fixed: it is read-only" in result.stderr
-    assert (repo.read("app/BUILD"), repo.read("web/BUILD")) == (BROKEN["app/BUILD"], FIXED_BUILD)
+    assert "no file was changed, since app/BUILD cannot be written: it is read-only" in result.stderr
+    assert (repo.read("app/BUILD"), repo.read("web/BUILD")) == (BROKEN["app/BUILD"], BROKEN["app/BUILD"])
 
 
 @pytest.mark.parametrize(("error", "status"), [(OSError(errno.ENOSPC, "No space left"), 2), (KeyboardInterrupt(), 130)])

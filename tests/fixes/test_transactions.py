@@ -23,8 +23,8 @@ def planned(repo, *edit_lists):
 
 
 def test_a_fix_changes_one_file_and_adds_another(repo):
-    applied, changes = planned(repo.write(FILES), (CHANGE_A, ADD_C))
-    write_changes(repo.root, changes, applied.together)
+    _, changes = planned(repo.write(FILES), (CHANGE_A, ADD_C))
+    write_changes(repo.root, changes)
     assert [repo.read(name) for name in ("a.txt", "b.txt", "new/c.txt")] == ["two\n", "one\n", "three\n"]
 
 
@@ -40,12 +40,12 @@ def test_a_file_that_is_there_is_not_added_over(repo):
     assert applied.refused == {0: "a.txt is there already"}
 
 
-def test_a_file_that_cannot_be_written_holds_back_the_rest_of_its_fix(repo):
-    applied, changes = planned(repo.write(FILES), (CHANGE_A, ReplaceText(Location("b.txt"), "one", "two")), (ADD_C,))
+def test_a_file_that_cannot_be_written_holds_back_all_others(repo):
+    _, changes = planned(repo.write(FILES), (CHANGE_A, ReplaceText(Location("b.txt"), "one", "two")), (ADD_C,))
     (repo.root / "b.txt").chmod(0o444)
-    with pytest.raises(DeplintError, match=r"b.txt was not fixed: it is read-only.*a.txt.*written: new/c.txt"):
-        write_changes(repo.root, changes, applied.together)
-    assert repo.read("a.txt") == "one\n"
+    with pytest.raises(DeplintError, match=r"b.txt cannot be written: it is read-only"):
+        write_changes(repo.root, changes)
+    assert repo.read("a.txt") == "one\n" and not (repo.root / "new").exists()
 
 
 def test_git_applies_a_diff_that_adds_and_removes_files(repo):

@@ -81,6 +81,7 @@ class Dialect(ABC):
     main_is_a_source: ClassVar[bool]
     reads_directives: ClassVar[bool]
     rule_prefix: ClassVar[str]  # of its usual rules for a library, a binary and a test
+    library_kinds: ClassVar[tuple[str, ...]] = ()  # where no one kind of library serves every kind of target
     rules_file: ClassVar[str] = ""  # where they are loaded from, if they have to be
 
     @abstractmethod

@@ -32,6 +32,7 @@ class Buck(Dialect):
     has_one_import_root = True
     main_is_a_source = True
     reads_directives = False
+    library_kinds = ("python_library", "python_bootstrap_library")
     rule_prefix = "python"
 
     def workspaces(self, files: Files) -> Iterator[Workspace]:

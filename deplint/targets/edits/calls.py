@@ -84,7 +84,21 @@ def add_sources(text: str, name: str, values: Sequence[str]) -> str:
 def set_argument(text: str, name: str, value: str) -> str:
     """Return the text, which is one call with any comments, with the argument set to `value`."""
     document = Document(text)
-    call = document.calls[0].node
+    return _with_argument(document, document.calls[0].node, name, value)
+
+
+def set_string(text: str, call_name: str, name: str, value: str) -> str:
+    """Return the text with the argument set to a string, in each call of this name."""
+    for position in range(len(Document(text).named.get(call_name, ()))):
+        document = Document(text)
+        call = document.named[call_name][position].node
+        prefers_single = _prefers_single_quotes(Fragment(text, document.span(call).start))
+        text = _with_argument(document, call, name, quoted(value, prefers_single=prefers_single))
+    return text
+
+
+def _with_argument(document: Document, call: ast.Call, name: str, value: str) -> str:
+    text = document.text
     if old := argument(call, name):
         start, end = document.span(old)
         return text[:start] + value + text[end:]

@@ -17,6 +17,7 @@ _LINE_END = re.compile(r"\r\n|\n|\r")
 HEADING = re.compile(r"copyright|licen[cs]e|coding[:=]|^#!", re.I)
 _PARAGRAPH = re.compile(r"[\r\n]*(?:#[^\r\n]*(?:\r\n|\n|\r))+")
 _REST_OF_STATEMENT = re.compile(r"[ \t]*(?:#[^\r\n]*)?(?:\r\n|\n|\r|\Z)")
+_KEEP_THEIR_ARGUMENTS = ("select", "with_or", "depset", "glob", "sorted")
 
 
 class Call(NamedTuple):
@@ -33,6 +34,7 @@ class Literal(NamedTuple):
     value: str
     attribute: str  # the outermost named argument around it
     holder: ast.List | None  # the list of which it is an item
+    is_operand: bool = False  # it is handed to a helper or looped over, and so may be only a part of a label
 
 
 def text_of(node: ast.AST | None) -> str:
@@ -42,18 +44,25 @@ def text_of(node: ast.AST | None) -> str:
 
 def literals(root: ast.AST, attribute: str = "") -> Iterator[Literal]:
     """Yield the string literals under `root` that are not empty, in order. Of a `load`, only the label counts."""
-    pending: list[tuple[ast.AST, str, ast.List | None]] = [(root, attribute, None)]
+    pending: list[tuple[ast.AST, str, ast.List | None, bool]] = [(root, attribute, None, False)]
     while pending:
-        node, attribute, holder = pending.pop()
+        node, attribute, holder, is_operand = pending.pop()
         if isinstance(node, ast.Constant):
             if value := text_of(node):
-                yield Literal(node, value, attribute, holder)
+                yield Literal(node, value, attribute, holder, is_operand)
         elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "load":
-            pending += ((label, "load", None) for label in node.args[:1])
+            pending += ((label, "load", None, False) for label in node.args[:1])
         else:
+            is_operand = (
+                is_operand or isinstance(node, ast.comprehension) or (bool(attribute) and _is_helper_call(node))
+            )
             attribute = attribute or (node.arg or "" if isinstance(node, ast.keyword) else "")
             holder = node if isinstance(node, ast.List) else None
-            pending += ((child, attribute, holder) for child in reversed(list(ast.iter_child_nodes(node))))
+            pending += ((child, attribute, holder, is_operand) for child in reversed(list(ast.iter_child_nodes(node))))
+
+
+def _is_helper_call(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and not ast.unparse(node.func).endswith(_KEEP_THEIR_ARGUMENTS)
 
 
 def spliced(text: str, replacements: Iterable[tuple[Span, str]]) -> str:

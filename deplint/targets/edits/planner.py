@@ -1,13 +1,11 @@
 """Deciding which edit fixes a finding, whether it is safe, and if there is none, what is in the way."""
 
 from difflib import SequenceMatcher
-from functools import cached_property
 
 from deplint.comments.markers import says_it_is_generated
 from deplint.engine.queries import memo
 from deplint.findings import Edit, Fix, FixRequest, Location, NewDep, PlannedFix
 from deplint.targets.call_sites import CallSites
-from deplint.targets.edits.cycles import CycleCheck, GrowingGraph, refused_for
 from deplint.targets.edits.distributions import LabelPatterns
 from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
 from deplint.targets.edits.formatting import LabelFormatter
@@ -267,26 +265,6 @@ class Planner:
         if dep.summary.is_for_tests and not all(user.summary.is_for_tests for user in users):
             return f"{dep.label} is only for tests"
         return ""
-
-
-class SequentialPlanner(Planner):
-    """Plans one set of edits on one graph: each added dep counts when the next is checked for a cycle."""
-
-    def add_dep(
-        self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None, guess: str = ""
-    ) -> PlannedFix:
-        planned = super().add_dep(node, dep, obstacle, example, guess)
-        new_dep = planned.new_dep
-        cycle = new_dep and self._growing.try_dep(new_dep.users, new_dep.dep, planned.fix is not None)
-        return refused_for(self._cycles.labels_of(cycle), new_dep) if new_dep and cycle else planned
-
-    @cached_property
-    def _growing(self) -> GrowingGraph:
-        return self._cycles.growing_graph()
-
-    @property
-    def _cycles(self) -> CycleCheck:
-        return CycleCheck.of(self._checker.snapshot, *self._checker.scope)
 
 
 def _where(node: Node, attribute: Attribute) -> str:

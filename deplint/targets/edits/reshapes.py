@@ -10,6 +10,7 @@ from deplint.findings import Location
 class EditPriority(IntEnum):
     """The highest goes first. Loads come last."""
 
+    SET_ARGUMENT = 6
     ADD_SOURCES = 5
     ADD = 4
     REMOVE = 3
@@ -88,6 +89,24 @@ class ReplaceString(NamedTuple):
         from deplint.targets.edits.strings import respell
 
         return respell(text, {(edit.call, edit.attribute, edit.old): edit.new for edit in edits})
+
+
+class SetString(NamedTuple):
+    """Give each call of this name an argument whose value is a string."""
+
+    path: str
+    call: str
+    attribute: str
+    value: str
+
+    @property
+    def at(self) -> Location:
+        return _priority_location(self.path, EditPriority.SET_ARGUMENT)
+
+    def apply(self, text: str) -> str:
+        from deplint.targets.edits.calls import set_string
+
+        return set_string(text, self.call, self.attribute, self.value)
 
 
 class DropEmptyDeps(NamedTuple):

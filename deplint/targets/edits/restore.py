@@ -18,9 +18,10 @@ class RestoringPlanner(Planner):
         lost = regressions.imports_in(request.package).get(request.subject) if is_import else None
         if lost is None:
             return super().plan(request)
-        return self._restored(lost) or self.satisfy(lost)
+        return self.restored(lost) or self.satisfy(lost)
 
-    def _restored(self, lost: LostImport) -> PlannedFix | None:
+    def restored(self, lost: LostImport) -> PlannedFix | None:
+        """Return the fix that puts the deleted entry back, or None if that would not give the module."""
         node, entry = lost.node, lost.route.entry
         if entry is None or self.replacements(node):
             return None

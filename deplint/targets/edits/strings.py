@@ -11,6 +11,7 @@ from deplint.targets.edits.fragment import Span, line_above, line_start, starts_
 from deplint.targets.edits.lists import remove_item
 from deplint.targets.edits.order import order_of
 from deplint.targets.edits.statements import drop_empty_deps
+from deplint.targets.labels import is_label
 
 # A label in a command, as in `$(location :tool)`.
 EXPANSION = re.compile(r"(\$\(\w+ +)([^\s)]+)(?=\s*\))")
@@ -42,6 +43,9 @@ def _changes(document: Document, spellings: Spellings) -> Iterator[tuple[Literal
     }
     for literal in literals(document.tree):
         scopes = [(name, key) for name in (owners.get(literal.node, ""), "") for key in (literal.attribute, "")]
+        if literal.is_operand and literal.attribute.endswith("deps") and not is_label(literal.value):
+            # A name for a helper is not the label that it looks like.
+            scopes = [(call, attribute) for call, attribute in scopes if not attribute]
         if (new := _replaced(literal.value, scopes, spellings)) != literal.value:
             yield literal, new
 

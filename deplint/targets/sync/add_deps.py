@@ -8,7 +8,9 @@ from deplint.conventions import IMPORT_IS_LEFT_UNLISTED, Tally
 from deplint.engine.indexes import gathered
 from deplint.engine.queries import query
 from deplint.findings import Location, PlannedFix
-from deplint.targets.edits.planner import SequentialPlanner
+from deplint.targets.comparison.imports import LostImport
+from deplint.targets.comparison.regressions import Regressions
+from deplint.targets.edits.sequential import SequentialPlanner
 from deplint.targets.inferences import DepConvention
 from deplint.targets.model import Attribute
 from deplint.targets.nodes import Node
@@ -17,16 +19,34 @@ from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
-from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.sibling_deps import dep_used_by_siblings
 from deplint.targets.visibility import visibility_violation
 from deplint.tree.paths import parent
 
 
 def unsatisfied_in(ctx: SyncContext, nodes: Iterable[Node]) -> Iterator[UnsatisfiedImport]:
+    """Yield the targets' unsatisfied imports. One whose dep the change removed is surely lacking."""
+    regressions = Regressions.of(ctx.checker.snapshot, *ctx.checker.scope)
     for node in nodes:
+        lost = {key: one for key, one in regressions.imports_in(node.folder).items() if one.node is node}
+        yield from lost.values()
         for resolved, verdict in ctx.checker.unsatisfied_verdicts(node):
-            yield UnsatisfiedImport(ctx.checker, node, resolved, verdict)
+            unsatisfied = UnsatisfiedImport(ctx.checker, node, resolved, verdict)
+            if not lost or unsatisfied.id not in lost:
+                yield unsatisfied
+
+
+def rules_about(unsatisfied: UnsatisfiedImport) -> Iterator[str]:
+    """Yield the rules of which each must be on for the import to get a dep."""
+    if unsatisfied.status is Status.UNOWNED:
+        yield "unowned-import"
+    else:
+        yield "missing-third-party-dep" if unsatisfied.is_third_party else "missing-dep"
+    if not unsatisfied.is_eager:
+        yield "missing-soft-dep"
+    if unsatisfied.status is Status.INDIRECT or (unsatisfied.is_eager and not unsatisfied.is_lacking):
+        yield "indirect-dep"
 
 
 def notes_on_unknown_imports(unsatisfied_imports: Iterable[UnsatisfiedImport]) -> Iterator[Proposal]:
@@ -109,6 +129,8 @@ class DepAdder:
         return Proposal(unsatisfied.at, message, is_required=is_required)
 
     def _plan(self, unsatisfied: UnsatisfiedImport) -> PlannedFix:
+        if isinstance(unsatisfied, LostImport) and (restored := self._planner.restored(unsatisfied)):
+            return restored
         owners, tied = unsatisfied.ranking
         if tied > 1:
             return self._planner.add_dep(unsatisfied.node, self._most_listed(owners[:tied], unsatisfied.module))
@@ -117,7 +139,15 @@ class DepAdder:
     def _addition(self, node: Node, planned: PlannedFix, *, is_required: bool) -> Proposal:
         assert planned.fix
         message = f"add {planned.dep} to the deps of {self._ctx.label_of(node)}"
-        return Proposal(node.target.slot(Attribute.DEPS).at, message, planned.fix.edits, is_required=is_required)
+        return Proposal(
+            node.target.slot(Attribute.DEPS).at,
+            message,
+            planned.fix.edits,
+            is_required=is_required,
+            edge=(node.key, planned.new_dep.dep if planned.new_dep else planned.dep or ""),
+            kind=EditKind.NEW_DEP,
+            is_repair=is_required,
+        )
 
     def _most_listed(self, owners: Sequence[Node], module: str) -> Node:
         """Return the owner that most of the module's other importers have in their deps."""

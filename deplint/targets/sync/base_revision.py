@@ -14,6 +14,7 @@ from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.scope import Scope
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import join, parent
+from deplint.tree.rename_detection import SOURCE_ENDINGS
 
 _Sources = Mapping[str, SourceFacts]
 
@@ -33,9 +34,9 @@ class BaseRevision:
         return {new: old for new, old in self._old_paths.items() if parent(old) == parent(new)}
 
     def removed_sources(self, graph: Graph) -> set[str]:
-        """Return the deleted sources, except those that a rule added by the same change may now generate."""
+        """Return the deleted sources and stubs, except those that a rule added by the same change may now generate."""
         scope = self._scope
-        paths = {path for path in scope.deleted if path.endswith(".py")}
+        paths = {path for path in scope.deleted if path.endswith(SOURCE_ENDINGS)}
         has_edited_build_files = any(path.endswith(STARLARK_ENDINGS) for path in scope.modified)
         if not paths or not has_edited_build_files or not (base := self.ctx()):
             return paths
@@ -93,6 +94,25 @@ class BaseRevision:
             for resolved in base.checker.resolver.imports_of(owner):
                 if resolved.path in paths:
                     yield from ((owner, provider) for provider in base.providers_for_import(resolved))
+
+    def providers_before_reassignment(self, ctx: SyncContext) -> Iterator[tuple[Node, Node]]:
+        """Yield (owner, provider) for each import in or of a file that an edited build file gave to another target."""
+        scope = self._scope
+        edited = {path for path in (*scope.modified, *scope.added) if path.endswith(STARLARK_ENDINGS)}
+        if not any(map(scope.covers, edited)) or not (base := self.ctx()):
+            return
+        # A new build file takes its sources from the package around it.
+        packages = {base.graph.package_of(path) for path in edited if scope.covers(path)}
+        for owner in (node for package in packages if package is not None for node in base.python_targets_in(package)):
+            owners = {file.path: {node.key for node in ctx.owners(file.path)} for file in base.graph.sources(owner)}
+            moved = {path for path, keys in owners.items() if keys and owner.key not in keys and path in ctx.sources}
+            for importer in (owner, *(rdep for rdep, _ in base.rdeps_of(owner))) if moved else ():
+                for resolved in base.checker.resolver.imports_of(importer):
+                    providers = base.providers_for_import(resolved)
+                    if importer is owner and resolved.path in moved:
+                        yield from ((owner, provider) for provider in providers)
+                    elif importer is not owner and owner in providers:
+                        yield importer, owner
 
     def _has_lost_an_import(self, path: str, current_sources: _Sources) -> bool:
         old_names = _imported_names(_imports_of(self._sources(), path))

@@ -1,6 +1,7 @@
 """What every stage of sync shares: one graph, the calls that declare its targets, and the type of a proposed edit."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from deplint.errors import CannotEditError, UnreadableError
@@ -14,7 +15,19 @@ from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.sync.indexes import SyncIndexes
-from deplint.tree.paths import parent, relative
+from deplint.tree.paths import join, parent, relative
+
+
+class EditKind(Enum):
+    """Each with the words by which a summary counts it."""
+
+    NEW_DEP = "deps added"
+    DROPPED_DEP = "deps dropped"
+    NEW_TARGET = "targets made or extended"
+    SOURCE = "updates for moved or deleted files"
+    LABEL = "labels updated"
+    OTHER = "other edits"
+    COMMENT = "comments removed"  # no edit of its own, but a part of others
 
 
 class Proposal(NamedTuple):
@@ -28,6 +41,19 @@ class Proposal(NamedTuple):
     original_text: str = ""  # the user's text that it moves or removes
     replaced_by: tuple[tuple[str, str], ...] = ()  # (old key, new key) of targets; the new key is empty for a removal
     targets: tuple[Node, ...] = ()  # the targets that it is about, if they list a missing source
+    edge: tuple[str, ...] = ()  # the keys of the target and of the dep that it adds or drops
+    kind: EditKind = EditKind.OTHER
+    is_repair: bool = False  # `check` reports an error without it
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """What tells it from the others, also when the plan is made again."""
+        return self.at.path, self.message
+
+    @property
+    def subjects(self) -> set[str]:
+        """The keys of all the targets that it is about."""
+        return {*self.edge, *(node.key for node in self.targets), *(key for pair in self.replaced_by for key in pair)}
 
 
 class TargetCall(NamedTuple):
@@ -150,6 +176,15 @@ class SyncContext:
         node = Node(f"//{folder}:{name}", folder, name, workspace, LabelKind.TARGET, target)
         node.label = self.graph.addresses.label(workspace, folder, name)
         return node
+
+    def is_name_taken(self, package: str, name: str) -> bool:
+        """Return whether a target, a call, a file or the output of a rule has the name in the package."""
+        path, build_file = join(package, name), self.graph.packages.build_file(package)
+        if self.files.is_file(path):
+            return True
+        document = self.document(build_file) if build_file else None
+        is_declared = self.graph.find_target(f"//{package}:{name}") or (document and name in document.named)
+        return bool(is_declared) or (bool(build_file) and self.graph.packages.is_generated(path))
 
     def reason_not_to_edit(self, package: str) -> str:
         """Return why the package's build file must not be edited, or an empty string if it may be."""

@@ -1,6 +1,6 @@
 """Plans the fixes of `deplint check`: what sync would do, for only the findings that are shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from deplint.engine.queries import Component, query
 from deplint.engine.snapshot import Snapshot
@@ -11,12 +11,13 @@ from deplint.targets.edits.requests import Action
 from deplint.targets.resolve.checker import DepChecker
 
 _Requests = Mapping[int, FixRequest]  # by position
+_Renames = Callable[[], Mapping[str, str]]  # returns the new path of each source renamed since the last commit
 _ABOUT_DEPS = (Action.SATISFY_IMPORT, Action.DROP_DEP, Action.REPLACE_DEP)
 
 
-def with_planned_fixes(snapshot: Snapshot, findings: Sequence[Finding]) -> list[Finding]:
+def with_planned_fixes(snapshot: Snapshot, findings: Sequence[Finding], renames: _Renames = dict) -> list[Finding]:
     """Return the findings with the fixes that they ask for. The edits of all of them work together."""
-    planned_fixes = plan(snapshot, [finding.fix_request for finding in findings])
+    planned_fixes = plan(snapshot, [finding.fix_request for finding in findings], renames)
     return [
         finding.replace(help=planned.help or finding.help, fix=planned.fix, dep=planned.dep or finding.dep)
         if planned
@@ -25,7 +26,9 @@ def with_planned_fixes(snapshot: Snapshot, findings: Sequence[Finding]) -> list[
     ]
 
 
-def plan(snapshot: Snapshot, requests: Sequence[FixRequest | None]) -> list[PlannedFix | None]:
+def plan(
+    snapshot: Snapshot, requests: Sequence[FixRequest | None], renames: _Renames = dict
+) -> list[PlannedFix | None]:
     """Return the planned fix for each request, or None where there is none."""
     by_dialect: dict[str, dict[int, FixRequest]] = {}
     for position, request in enumerate(requests):
@@ -36,7 +39,7 @@ def plan(snapshot: Snapshot, requests: Sequence[FixRequest | None]) -> list[Plan
         plans = _Plans.of(snapshot, dialect)
         planned_fixes |= _dep_fixes(plans, of_dialect)
         planned_fixes |= _refusals_for_cycles(plans, of_dialect, planned_fixes)
-        planned_fixes |= _file_fixes(plans, of_dialect)
+        planned_fixes |= _file_fixes(plans, of_dialect, renames)
     return [planned_fixes.get(position) for position in range(len(requests))]
 
 
@@ -52,12 +55,14 @@ class _Plans(Component):
         return [planned and _stored_form(planned) for planned in map(planner.plan, requests)]
 
     @query
-    def for_files(self, unowned: tuple[str, ...], missing: tuple[str, ...]) -> list[tuple[str, str, PlannedFix]]:
+    def for_files(
+        self, unowned: tuple[str, ...], missing: tuple[str, ...], renames: tuple[tuple[str, str], ...]
+    ) -> list[tuple[str, str, PlannedFix]]:
         """Return each file with its fix, and for a missing one the id of the target that the fix is for."""
         from deplint.targets.sync.restructuring import Restructuring
 
         restructuring = Restructuring(DepChecker.of(self.snapshot, *self.scope))
-        planned_fixes = restructuring.planned_fixes(set(unowned), set(missing))
+        planned_fixes = restructuring.planned_fixes(set(unowned), set(missing), dict(renames))
         return [
             (path, node.id if node else "", _stored_form(planned)) for (path, node), planned in planned_fixes.items()
         ]
@@ -98,14 +103,14 @@ def _refusals_for_cycles(
     ]
 
 
-def _file_fixes(plans: _Plans, requests: _Requests) -> Iterator[tuple[int, PlannedFix]]:
+def _file_fixes(plans: _Plans, requests: _Requests, renames: _Renames) -> Iterator[tuple[int, PlannedFix]]:
     """Yield the position and the fix of each request about an unowned or a missing file."""
     about_files = {position: request for position, request in requests.items() if request.path}
     if not about_files:
         return
     missing = {request.path for request in about_files.values() if request.action == Action.FOLLOW_FILE}
     unowned = {request.path for request in about_files.values()} - missing
-    found = plans.for_files(tuple(sorted(unowned)), tuple(sorted(missing)))
+    found = plans.for_files(tuple(sorted(unowned)), tuple(sorted(missing)), tuple(sorted(renames().items())))
     planned_fixes = {(path, target): planned for path, target, planned in found}
     for position, request in about_files.items():
         target = request.target if request.action == Action.FOLLOW_FILE else ""

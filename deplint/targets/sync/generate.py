@@ -276,16 +276,15 @@ class TargetGenerator:
         package, path = group.package, group.first.path
         preferred = pattern.name_for(path, package.folder)
         names = (preferred, *fallback_names(preferred, path, package.folder, group.role))
-        name = next((name for name in names if self._is_available(package, name)), preferred)
+        name = next((name for name in names if self._is_available(package, name, group.role)), preferred)
         self._new_keys.add(f"//{package.folder}:{name}")
         return name
 
-    def _is_available(self, package: OwningPackage, name: str) -> bool:
-        key = f"//{package.folder}:{name}"
-        node = self._graph.find_target(key)
-        document = None if package.is_new else self._ctx.document(package.build_file)
-        is_declared = (node and node.is_target) or (document and name in document.named)
-        return not (is_declared or key in self._new_keys or self._ctx.files.is_file(join(package.folder, name)))
+    def _is_available(self, package: OwningPackage, name: str, role: Role) -> bool:
+        # A program is written to the path of its name, where it would hide a folder.
+        hides_folder = role is not Role.LIBRARY and self._ctx.files.is_folder(join(package.folder, name))
+        is_taken = f"//{package.folder}:{name}" in self._new_keys or self._ctx.is_name_taken(package.folder, name)
+        return not (hides_folder or is_taken)
 
     def _is_testonly(self, group: SourceGroup) -> bool | None:
         """Return the value that `testonly` must have, or None if it may have either."""

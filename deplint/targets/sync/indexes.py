@@ -5,6 +5,7 @@ from deplint.engine.queries import query
 from deplint.targets.nodes import Node, Presence, SourceFile
 from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
 from deplint.targets.resolve.imports import Resolver
+from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.tree.paths import ancestors, parent
 
 
@@ -59,10 +60,10 @@ class SyncIndexes(GraphComponent):
     def _importers(self, build_file: str) -> dict[str, list[str]]:
         resolver, found = Resolver.of(self.snapshot, *self.scope), dict[str, list[str]]()
         for node in self.graph.python_targets_in(parent(build_file)):
-            resolutions = (resolved.resolution for resolved in resolver.imports_of(node) if not resolved.is_waived)
-            for path in dict.fromkeys(resolution.path for resolution in resolutions if not resolution.providers):
-                if path:
-                    found.setdefault(path, []).append(node.id)
+            imports = (resolved for resolved in resolver.imports_of(node) if not resolved.is_waived)
+            paths = (_unowned_file(resolver, resolved) for resolved in imports if not resolved.resolution.providers)
+            for path in dict.fromkeys(filter(None, paths)):
+                found.setdefault(path, []).append(node.id)
         return found
 
     def other_referrers_of(self, node: Node) -> list[Node]:
@@ -86,3 +87,11 @@ class SyncIndexes(GraphComponent):
         return [
             node.id for node in nodes if any(file.presence is Presence.MISSING for file in self.graph.sources(node))
         ]
+
+
+def _unowned_file(resolver: Resolver, resolved: ResolvedImport) -> str | None:
+    """Return the file of an import that no target provides. A script may mean the one beside it."""
+    resolution = resolved.resolution
+    if resolution.is_unresolved and not resolved.statement.level:
+        return resolver.modules.finder.file_at(parent(resolved.path), resolution.module)
+    return resolution.path

@@ -9,16 +9,19 @@ from deplint.targets.edits.document import Document, Literal, literals, text_of
 from deplint.targets.edits.reshapes import ReplaceString
 from deplint.targets.edits.strings import EXPANSION, LABEL_LISTS
 from deplint.targets.nodes import LabelKind
-from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.copy_call import callee_of
-from deplint.targets.sync.references import documents_containing
+from deplint.targets.sync.references import documents_containing, files_containing
+from deplint.targets.sync.scope import Scope
+from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import basename, is_under, join, parent, relative
+from deplint.tree.rename_detection import SOURCE_ENDINGS
 
-_INPUT_ATTRIBUTE_ENDINGS = (*LABEL_LISTS, "src", "main")
+_INPUT_ATTRIBUTE_ENDINGS = (*LABEL_LISTS, "src", "main", "stubs")
 
 
 class _Mention(NamedTuple):
-    """A name of a Python file that does not exist."""
+    """A name of a file that does not exist."""
 
     literal: Literal
     text: str  # the whole literal, or a label in one of its `$(location ...)`
@@ -43,12 +46,26 @@ def follow_mentions(ctx: SyncContext, new_paths: Mapping[str, str]) -> Iterator[
                 yield proposal
 
 
+def data_files_to_follow(ctx: SyncContext, scope: Scope) -> set[str]:
+    """Return the removed files other than sources, less those that a source which has not changed still names."""
+    removed = {path for path in scope.deleted if not path.endswith((*SOURCE_ENDINGS, *STARLARK_ENDINGS))}
+    packages = {package for package in map(ctx.graph.package_of, removed) if package is not None}
+    nodes = (node for package in packages for node in ctx.python_targets_in(package))
+    data = {join(node.folder, reference.text.removeprefix(":")) for node in nodes for reference in node.target.data}
+    names = set(map(basename, removed & data))
+    readers = files_containing(ctx, names, [path for path in ctx.sources if not scope.touches(path)]) if names else []
+    texts = list(map(ctx.text, readers))
+    return {path for path in removed & data if not any(basename(path) in text for text in texts)}
+
+
 def _mentions(ctx: SyncContext, file: str, document: Document, package: str | None) -> Iterator[_Mention]:
-    """Yield the names of missing Python files in a Starlark file. Without a package, only absolute labels count."""
+    """Yield the names of missing files in a Starlark file. Without a package, only absolute labels count."""
     referrer = ctx.placeholder_target(parent(file) if package is None else package, "")
     exported, globbed = _exported_literals(document), _globbed_literals(document)
+    python_data = _data_literals(ctx, package)
     for literal in literals(document.tree):
-        for text in _python_file_names(literal, is_exported=literal.node in exported):
+        names = _python_file_names(literal, is_exported=literal.node in exported)
+        for text in [literal.value] if literal.node in python_data and "$(" not in literal.value else names:
             if package is None and "//" not in text:
                 continue
             node = ctx.graph.resolve(text if ":" in text or "//" in text else f":{text}", referrer)
@@ -59,6 +76,13 @@ def _mentions(ctx: SyncContext, file: str, document: Document, package: str | No
 def _exported_literals(document: Document) -> set[ast.Constant]:
     calls = (call.node for call in document.calls if callee_of(call.node).endswith("exports_files"))
     return {literal.node for call in calls if call.args for literal in literals(call.args[0])}
+
+
+def _data_literals(ctx: SyncContext, package: str | None) -> set[ast.Constant]:
+    """Return the strings in `data` and `resources` of the package's Python targets. Other files are not for sync."""
+    calls = ctx.calls_of(ctx.python_targets_in(package)) if package is not None else ()
+    in_calls = (literal for target_call in calls for literal in literals(target_call.call.node))
+    return {literal.node for literal in in_calls if literal.attribute in ("data", "resources")}
 
 
 def _globbed_literals(document: Document) -> set[ast.Constant]:
@@ -72,7 +96,7 @@ def _python_file_names(literal: Literal, *, is_exported: bool) -> list[str]:
     is_input = is_exported or literal.attribute.endswith(_INPUT_ATTRIBUTE_ENDINGS) or "//" in literal.value
     if is_input and not texts:
         texts = [literal.value]
-    return [text for text in texts if text.endswith(".py")]
+    return [text for text in texts if text.endswith(SOURCE_ENDINGS)]
 
 
 def _new_text(ctx: SyncContext, mention: _Mention, new_path: str) -> str:
@@ -104,7 +128,7 @@ def _proposal(
         edits.append(ctx.expectation(ctx.graph.build_files[package]))
     action = f"rename {first.text} to {new_text}" if new_text else f"drop {first.text}"
     where = ", ".join(attribute or "a list of files" for attribute in attributes)
-    return Proposal(at, f"{action} in {where}", tuple(edits))
+    return Proposal(at, f"{action} in {where}", tuple(edits), kind=EditKind.SOURCE, is_repair=True)
 
 
 def _stale_name_message(mention: _Mention, new_path: str, reason: str) -> str:

@@ -8,6 +8,9 @@ from deplint.targets.nodes import Node, Presence, SourceFile
 from deplint.targets.sync.base_revision import BaseRevision
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.scope import Scope
+from deplint.tree.walk import would_be_ignored
+
+_TEMPLATE_ENDINGS = (".in", ".tpl", ".tmpl", ".template", ".j2", ".jinja")
 
 
 class MissingSource(NamedTuple):
@@ -26,7 +29,14 @@ def missing_sources(ctx: SyncContext, node: Node, removed: Set[str] = frozenset(
         for file in ctx.graph.sources(node)
         if file.presence is Presence.MISSING
         or (file.presence is Presence.UNKNOWN and file.path in removed and _is_listed_directly(file))
+        if not is_made_before_build(ctx, file.path)
     ]
+
+
+def is_made_before_build(ctx: SyncContext, path: str) -> bool:
+    """Return whether git ignores the missing file, or a template lies beside it, so that it may be generated."""
+    has_template = any(ctx.files.is_file(path + ending) for ending in _TEMPLATE_ENDINGS)
+    return has_template or would_be_ignored(path, ctx.text)
 
 
 def _is_listed_directly(file: SourceFile) -> bool:

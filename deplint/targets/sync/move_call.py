@@ -42,7 +42,7 @@ class CallMover:
         new_paths: Mapping[str, str | None],
         replaced_by: Replacements,
     ) -> None:
-        """`new_paths` has the new path of each source that moves with the target, and None for one that it loses."""
+        """`new_paths` has the new path of each file that moves with the target, and None for a source that it loses."""
         self._ctx = ctx
         self._copier = copier
         self._original = original
@@ -51,9 +51,10 @@ class CallMover:
         self._new_paths = new_paths
         self._replaced_by = replaced_by
 
-    def edits(self, consumers: Sequence[Node]) -> list[Edit]:
+    def edits(self, consumers: Sequence[Node], main: str) -> list[Edit]:
         """Return the edits in the new package, where the target must be visible to `consumers`.
 
+        `main` is the value that the call has to gain, if it has to.
         Raises CannotEditError if a part of the call would not mean the same there.
         """
         original = self._original
@@ -68,7 +69,7 @@ class CallMover:
             copied = [call.node.func, *call.node.args]
             copied += (keyword.value for keyword in call.node.keywords if keyword.arg != "imports" or not import_roots)
             edits += self._copier.loads(copied, original.path, original.document, file)
-            text = self._new_text(call, import_roots, consumers)
+            text = self._new_text(call, import_roots, consumers, main)
             edits.append(AddCall(file, adapt_native_calls(text, original.path, file), previous_call))
         return edits
 
@@ -95,12 +96,14 @@ class CallMover:
             raise CannotEditError("the value of `imports` cannot be adapted to the new package")
         return list(filter(None, roots))
 
-    def _new_text(self, call: Call, import_roots: Sequence[str], consumers: Sequence[Node]) -> str:
+    def _new_text(self, call: Call, import_roots: Sequence[str], consumers: Sequence[Node], main: str) -> str:
         text = self._original.document.block(call.node).rstrip()
         self._require_movable_globs(call)
         new_strings = dict(self._new_strings(call))
         text = respell(text, new_strings)
         style = style_of([Template(self._original, "")])
+        if main:
+            text = set_argument(text, "main", style.string(main))
         if import_roots:
             text = set_argument(text, "imports", style.strings(import_roots))
         if argument(call.node, "visibility"):
@@ -137,6 +140,8 @@ class CallMover:
         """Return what `text` becomes in the new package, or an empty string if it is to be removed from its list."""
         old_package, new_package, attribute = self._original.node.folder, self._package.folder, literal.attribute
         path = join(old_package, text.removeprefix(":"))
+        if literal.is_operand and attribute.endswith("deps") and not is_label(text):
+            return text  # a name that is handed to a helper
         if attribute == "name":
             return self._moved.name
         if path in self._new_paths:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from deplint.conventions import (
@@ -20,6 +20,7 @@ from deplint.targets.dialects.base import Workspace
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import Node
 from deplint.targets.sync.context import SyncContext
+from deplint.targets.sync.references import documents_containing
 from deplint.targets.sync.roles import is_init, stem_of
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
@@ -150,10 +151,19 @@ class Neighbours:
         return False
 
     def _may_name_files_under(self, package: str, folder: str) -> bool:
-        """Return whether the package's Starlark has a path into the folder, or a recursive glob that may take data."""
+        """Return whether the package has a file of the folder, or a recursive glob that may take data there."""
+        name = relative(folder, package)
+        targets = self._graph.packages[package].targets
+        entries = (entry for target in targets for entry in chain(target.srcs, target.stubs))
+        references = (reference for target in targets for reference in target.references)
+        texts = chain((entry.text for entry in entries), (reference.text for reference in references))
+        if any(text.startswith(f"{name}/") for text in texts):
+            return True
+        if any(documents_containing(self._ctx, [f"{basename(package) or '//'}:{name}/"])):
+            return True  # a label or a `load` of one of its files
         files = {self._graph.build_files[package], *(node.target.site.path for node in self._ctx.targets_in(package))}
         text = "".join(map(self._ctx.text, files))
-        if any(f"{quote}{relative(folder, package)}/" in text for quote in "\"'"):
+        if any(f"{quote}{colon}{name}/" in text for quote in "\"'" for colon in ("", ":")):
             return True
         listing = self._ctx.files.listing(folder)
         may_have_data = bool(listing.folders) or not all(name.endswith(".py") for name in listing.files)

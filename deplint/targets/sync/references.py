@@ -1,8 +1,7 @@
 """Finds and rewrites the labels of a target in build files and `.bzl` files, in any attribute or command."""
 
-import ast
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deplint.engine.files import Files
@@ -20,6 +19,7 @@ from deplint.targets.sync.context import SyncContext
 from deplint.tree.paths import parent
 
 Replacements = Mapping[Node, Node | None]  # the target that takes the place of each old one; None for a removed one
+_DROPPABLE = ("deps", "tests")  # how the attributes end from which a removed target is taken out
 
 
 class Reference(NamedTuple):
@@ -62,11 +62,15 @@ def documents_containing(
     The package is None for a `.bzl` file unless it declares the targets of exactly one.
     """
     packages = {path: folder for folder, path in ctx.graph.build_files.items()}
-    has_word = _HAS_WORD.on(ctx.checker.snapshot, sorted(words)).map([*packages, *ctx.files.ending(".bzl")])
-    for path in filter(has_word.get, has_word):
+    for path in files_containing(ctx, words, [*packages, *ctx.files.ending(".bzl")]):
         workspace = ctx.graph.layout.workspace_of(parent(path))
         if workspace and (within is None or within is workspace) and (document := ctx.document(path)):
             yield path, document, packages[path] if path in packages else ctx.package_declared_in(path)
+
+
+def files_containing(ctx: SyncContext, words: Collection[str], paths: Sequence[str]) -> list[str]:
+    has_word = _HAS_WORD.on(ctx.checker.snapshot, sorted(words)).map(paths)
+    return list(filter(has_word.get, has_word))
 
 
 def _has_word(files: Files, path: str, words: list[str]) -> bool:
@@ -88,10 +92,8 @@ def _references_in(
     assert workspace
     referrer = Node("", folder, "", workspace, LabelKind.UNSEEN)
     call_names = _call_names_by_line(document)
-    looped = {node.iter for node in ast.walk(document.tree) if isinstance(node, ast.comprehension)}
     for literal in literals(document.tree):
-        # An item that a loop goes over is more likely a part of a label than a whole one.
-        takes_bare_names = graph.dialect.takes_bare_names and literal.holder not in looped
+        takes_bare_names = graph.dialect.takes_bare_names and ("$(" in literal.value or not literal.is_operand)
         for text in _labels_in(literal, takes_bare_names=takes_bare_names):
             # In a macro that several packages use, a relative label names no one target.
             if any_word.search(text) and ("//" in text or package is not None):
@@ -123,11 +125,26 @@ def _labels_in(literal: Literal, *, takes_bare_names: bool) -> list[str]:
 
 def _is_removable_item(literal: Literal) -> bool:
     """Return whether the literal is an item of a list of deps or tests, or of a list outside any attribute."""
-    if literal.holder is None:
-        return False
-    if literal.attribute == "tests":
-        return len(literal.holder.elts) > 1  # a test suite without tests stands for all those of its package
-    return literal.attribute.endswith("deps") or not literal.attribute
+    return literal.holder is not None and (literal.attribute.endswith(_DROPPABLE) or not literal.attribute)
+
+
+def _obstacle_to_dropping(ctx: SyncContext, reference: Reference, replaced_by: Replacements) -> str:
+    """Return where the label is used in a way that needs it, or an empty string if it can go."""
+    if not reference.can_be_dropped:
+        return f"`{reference.attribute}`" if reference.attribute else "an expression"
+    removed = {node.key for node, replacement in replaced_by.items() if replacement is None}
+    # The label may be in a variable, so the evaluated targets tell what it is for.
+    for user in ctx.graph.targets if reference.at.path.endswith(".bzl") else ctx.targets_in(reference.package):
+        uses = user.target.references if user.key not in removed else ()
+        for attribute in sorted({use.attribute for use in uses if use.text == reference.text}):
+            is_same_list = reference.attribute in ("", attribute) and reference.call in ("", user.name)
+            if not is_same_list or ctx.graph.resolve(reference.text, user).key != reference.node.key:
+                continue
+            listed = {ctx.graph.resolve(use.text, user).key for use in uses if use.attribute == attribute}
+            # A test suite without tests stands for all those of its package.
+            if not attribute.endswith(_DROPPABLE) or (attribute == "tests" and listed <= removed):
+                return f"`{attribute}` of {user.label}"
+    return ""
 
 
 def update_references(ctx: SyncContext, references: Iterable[Reference], replaced_by: Replacements) -> Iterator[Edit]:
@@ -138,8 +155,7 @@ def update_references(ctx: SyncContext, references: Iterable[Reference], replace
             raise CannotEditError(reason)
         # A target that takes over the sources of its dep must not come to depend on itself.
         if replacement is None or (replacement.folder, replacement.name) == (reference.package, reference.call):
-            if not reference.can_be_dropped:
-                where = f"`{reference.attribute}`" if reference.attribute else "an expression"
+            if where := _obstacle_to_dropping(ctx, reference, replaced_by):
                 raise CannotEditError(f"{path}:{reference.at.line} names the target in {where}")
             yield ReplaceString(path, reference.text, "", reference.call, reference.attribute)
         else:

@@ -1,7 +1,7 @@
 """Updates, renames, moves or removes the targets whose sources were renamed, moved or deleted."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,20 +10,22 @@ from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.fixes.apply import linked
 from deplint.targets.edits.document import literals, text_of
-from deplint.targets.edits.reshapes import RemoveCall, ReplaceString
+from deplint.targets.edits.reshapes import RemoveCall, ReplaceString, SetString
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import Node
 from deplint.targets.sync.attributes import FileInPackage, entry_point_for
-from deplint.targets.sync.context import Proposal, SyncContext, TargetCall
+from deplint.targets.sync.context import EditKind, Proposal, SyncContext, TargetCall
 from deplint.targets.sync.copy_call import CallCopier
 from deplint.targets.sync.missing_sources import MissingSource
 from deplint.targets.sync.move_call import CallMover
 from deplint.targets.sync.naming import name_after_rename
 from deplint.targets.sync.neighbours import Neighbours, OwningPackage
 from deplint.targets.sync.references import Reference, Replacements, find_references, update_references
-from deplint.targets.sync.roles import is_init
+from deplint.targets.sync.roles import is_init, stem_of
+from deplint.targets.sync.scope import Scope
+from deplint.targets.sync.still_needed import first_naming, reason_to_keep_target
 from deplint.targets.sync.unowned import UnownedFileFinder
 from deplint.tree.paths import basename, is_under, parent, relative
 
@@ -40,6 +42,7 @@ class TargetChange:
     new_name: str = ""  # empty if its label stays the same
     replaced_by: dict[Node, Node | None] = field(default_factory=dict)
     is_removed: bool = False
+    reason_to_stay: str = ""  # of a library that has no source left
 
     @property
     def node(self) -> Node:
@@ -85,12 +88,20 @@ class _ChangeSet:
 
 
 class TargetRelocator:
-    def __init__(self, ctx: SyncContext, neighbours: Neighbours, finder: UnownedFileFinder, added: Set[str]) -> None:
+    def __init__(
+        self,
+        ctx: SyncContext,
+        neighbours: Neighbours,
+        finder: UnownedFileFinder,
+        scope: Scope,
+        base: Callable[[], SyncContext | None] = lambda: None,
+    ) -> None:
         self._ctx = ctx
         self._graph = ctx.graph
         self._neighbours = neighbours
         self._finder = finder
-        self._added = added
+        self._scope = scope
+        self._base = base
         self._copier = CallCopier(ctx, neighbours)
         self._new_keys: set[str] = set()
 
@@ -124,6 +135,7 @@ class TargetRelocator:
         if change.removes_call and _is_marked_to_keep(change):
             raise CannotEditError("a marker asks that tools leave the target alone")
         if change.is_removed:
+            self._require_no_importer(change)
             change.replaced_by = dict.fromkeys(change.nodes, self._new_owner(change))
         else:
             has_other_modules = node.target.has_unknown_srcs or not all(map(is_init, remaining))
@@ -139,7 +151,7 @@ class TargetRelocator:
 
     def _choose_package(self, change: TargetChange, *, has_other_sources: bool) -> None:
         """Decide whether the target stays, moves or is removed, and which of the missing sources it follows."""
-        packages = {source: package for source in change.missing if (package := self._new_package_of(source))}
+        packages = {source: package for source in change.missing if (package := self._new_package_of(change, source))}
         staying = [source for source, package in packages.items() if package.folder == change.node.folder]
         if has_other_sources or staying:
             change.followed = staying
@@ -148,12 +160,34 @@ class TargetRelocator:
             change.new_package = packages[first_module]
             change.followed = [source for source, package in packages.items() if package == change.new_package]
         else:
-            change.is_removed = True
+            change.reason_to_stay = self._reason_to_stay(change)
+            change.is_removed = not change.reason_to_stay
 
-    def _new_package_of(self, source: MissingSource) -> OwningPackage | None:
+    def _reason_to_stay(self, change: TargetChange) -> str:
+        if change.node.target.role is not Role.LIBRARY:
+            return ""
+        owners = {owner for source in change.missing if source.new_path for owner in self._ctx.owners(source.new_path)}
+        return reason_to_keep_target(self._ctx, change.node, self._base(), owners)
+
+    def _require_no_importer(self, change: TargetChange) -> None:
+        """Raise CannotEditError if a module that is gone is still imported, since its deletion may be a mistake."""
+        if any(source.new_path for source in change.missing):
+            return
+        for rdep, _ in self._ctx.rdeps_of(change.node):
+            for resolved in self._ctx.checker.resolver.imports_of(rdep):
+                providers = [provider.node for provider in resolved.resolution.providers]
+                if resolved.is_eager and providers and set(providers).issubset(change.nodes):
+                    place = f"{resolved.path}:{resolved.statement.line}"
+                    raise CannotEditError(f"{place} still imports {resolved.resolution.module}")
+
+    def _new_package_of(self, change: TargetChange, source: MissingSource) -> OwningPackage | None:
         """Return the package that the file has moved to, or None if it is deleted or cannot need a target there."""
         if source.new_path is None or self._ctx.is_owned(source.new_path):
             return None
+        folder = change.node.folder
+        if source.entry and source.entry.destination and self._graph.package_of(source.new_path) == folder:
+            # Its key in `srcs` names the module, wherever in the package the file lies.
+            return OwningPackage(folder, self._graph.build_files[folder], is_new=False)
         package = self._neighbours.owning_package(source.new_path)
         return package if package and parse_label(relative(source.new_path, package.folder)) else None
 
@@ -184,19 +218,34 @@ class TargetRelocator:
         if (folder, name) == (node.folder, old_name):
             return
         replacement = self._ctx.placeholder_target(folder, name)
-        if self._is_taken(replacement.key):
-            if change.new_package or node.target.role is not Role.LIBRARY:
-                raise CannotEditError(f"{replacement.label} already exists")
-            return  # a library works just as well under its old name
+        is_taken = replacement.key in self._new_keys or self._ctx.is_name_taken(folder, name)
+        if obstacle := f"{replacement.label} already exists" if is_taken else self._use_by_path(node):
+            if change.new_package:
+                raise CannotEditError(obstacle)
+            return  # it works just as well under its old name
         self._new_keys.add(replacement.key)
         change.new_name = name
         change.replaced_by = {
             old: self._ctx.placeholder_target(folder, old.name.replace(old_name, name, 1)) for old in change.nodes
         }
 
-    def _is_taken(self, key: str) -> bool:
-        existing = self._graph.find_target(key)
-        return key in self._new_keys or (existing is not None and existing.is_target)
+    def _use_by_path(self, node: Node) -> str:
+        """Say which file runs the program by the path that its name gives it, or return an empty string."""
+        referrers = self._ctx.indexes.other_referrers_of(node) if node.target.role is Role.BINARY else ()
+        sources = {file.path for referrer in referrers for file in self._graph.sources(referrer)}
+        found = first_naming(self._ctx, sources, [node.name])
+        return f"{found[0]} runs the program by its path" if found else ""
+
+    def _main_to_state(self, change: TargetChange) -> str:
+        """Return the `main` that a program needs now that its name no longer gives its file, or an empty string."""
+        target = change.node.target
+        if target.role is Role.LIBRARY or target.main or target.entry_modules or not change.target_call:
+            return ""
+        if self._graph.dialect.main_is_a_source or not argument(change.target_call.call.node, "srcs"):
+            return ""
+        name = change.new_name or target.name
+        mains = (source.new_path or "" for source in change.followed if stem_of(source.path) == basename(target.name))
+        return next((relative(path, change.new_folder) for path in mains if stem_of(path) != basename(name)), "")
 
     def _proposals(self, changes: list[TargetChange], references: Mapping[Node, list[Reference]]) -> Iterator[Proposal]:
         while True:
@@ -238,16 +287,23 @@ class TargetRelocator:
             original_text=original_text,
             replaced_by=tuple((old.key, new.key if new else "") for old, new in change.replaced_by.items()),
             targets=tuple(change.nodes),
+            kind=EditKind.SOURCE,
+            is_repair=True,
         )
 
     def _write_in_new_package(self, change: TargetChange, original: TargetCall, change_set: _ChangeSet) -> list[Edit]:
         if change.new_package is None:
             return []
-        new_paths = {source.path: source.new_path if source in change.followed else None for source in change.missing}
+        folder = change.new_package.folder
+        # Its stubs and data files may have moved with it.
+        new_paths: dict[str, str | None] = {
+            old: new for old, new in self._scope.renames.items() if is_under(new, folder)
+        }
+        new_paths |= {source.path: source.new_path if source in change.followed else None for source in change.missing}
         mover = CallMover(
             self._ctx, self._copier, original, change.new_package, change.new_name, new_paths, change_set.replaced_by
         )
-        return mover.edits(list(self._consumers(change, change_set)))
+        return mover.edits(list(self._consumers(change, change_set)), self._main_to_state(change))
 
     def _consumers(self, change: TargetChange, change_set: _ChangeSet) -> Iterator[Node]:
         """Yield the targets that name the changed one or import its files, each as it will be after the changes."""
@@ -266,7 +322,7 @@ class TargetRelocator:
     @cached_property
     def _importers_of_added(self) -> dict[str, list[Node]]:
         """Return the importers of each added file, among them added files that have no target yet."""
-        return {file.path: file.importers for file in self._finder.gather(self._added)}
+        return {file.path: file.importers for file in self._finder.gather(self._scope.added)}
 
     def _require_literal_labels(self, change: TargetChange, references: Sequence[Reference]) -> None:
         """Raise CannotEditError if another target names a replaced one by a computed label, which cannot be edited."""
@@ -314,6 +370,8 @@ class TargetRelocator:
         if (target_call := change.target_call) and change.new_name:
             old_name = target_call.call.name
             yield ReplaceString(target_call.path, old_name, change.new_name, old_name, "name")
+        if (target_call := change.target_call) and (main := self._main_to_state(change)):
+            yield SetString(target_call.path, target_call.call.name, "main", main)
         for source in change.missing:
             if source.entry is None:
                 if source in change.followed:
@@ -367,7 +425,8 @@ class TargetRelocator:
             for source in change.followed
         )
         actions = [f"{verb} {names}" for verb, names in (("rename", renames), ("drop", dropped)) if names]
-        return f"{' and '.join(actions)} in {label}"
+        reason = f", which stays since {change.reason_to_stay}" if change.reason_to_stay else ""
+        return f"{' and '.join(actions)} in {label}{reason}"
 
 
 def _listed_sources(target_call: TargetCall) -> set[str]:

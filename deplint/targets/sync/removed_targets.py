@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from deplint.errors import CannotEditError
 from deplint.targets.graph import Graph
 from deplint.targets.nodes import LabelKind, Node
-from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.references import Reference, Replacements, find_references, update_references
 from deplint.targets.sync.scope import Scope
 from deplint.tree.paths import ancestors, basename, join, parent, relative
@@ -80,20 +80,22 @@ def follow_removed_targets(
     words = {*(node.name for node in replaced_by), *map(basename, {*moved, *deleted})}
     for node, references in find_references(ctx, base, words, is_gone).items():
         if node in replaced_by:
-            yield _proposal(ctx, node, replaced_by[node], references)
+            yield _proposal(ctx, node, replaced_by, references)
         elif node.folder in moved:
-            yield _proposal(ctx, node, ctx.placeholder_target(moved[node.folder], node.name), references)
+            yield _proposal(ctx, node, {node: ctx.placeholder_target(moved[node.folder], node.name)}, references)
         else:
             yield Proposal(references[0].at, f"the package of {node.label} is gone; remove or replace the label")
 
 
-def _proposal(ctx: SyncContext, node: Node, replacement: Node | None, references: Sequence[Reference]) -> Proposal:
-    at = references[0].at
+def _proposal(ctx: SyncContext, node: Node, replaced_by: Replacements, references: Sequence[Reference]) -> Proposal:
+    at, replacement = references[0].at, replaced_by[node]
     try:
-        edits = tuple(update_references(ctx, references, {node: replacement}))
+        edits = tuple(update_references(ctx, references, replaced_by))
     except CannotEditError as error:
         action = f"replace them with {replacement.label}" if replacement else "remove or replace them"
         return Proposal(at, f"cannot update the labels of {node.label}, which is gone: {error}; {action} by hand")
     if replacement:
-        return Proposal(at, f"replace {node.label} with {replacement.label}", edits)
-    return Proposal(at, f"drop the labels of {node.label}, which is gone", edits)
+        message = f"replace {node.label} with {replacement.label}"
+    else:
+        message = f"drop the labels of {node.label}, which is gone"
+    return Proposal(at, message, edits, edge=(node.key,), kind=EditKind.LABEL, is_repair=True)

@@ -1,4 +1,4 @@
-"""Creates, moves and removes targets as fixes of `deplint check`, which has no earlier commit to compare with."""
+"""Creates, moves and removes targets as the fixes of single findings, for their help and for editors."""
 
 from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
@@ -12,6 +12,7 @@ from deplint.targets.sync.guess_renames import guess_renames, possible_renames_i
 from deplint.targets.sync.missing_sources import MissingSource, missing_sources
 from deplint.targets.sync.neighbours import Neighbours
 from deplint.targets.sync.relocate import TargetRelocator
+from deplint.targets.sync.scope import Scope
 from deplint.targets.sync.unowned import UnownedFileFinder
 from deplint.tree.paths import basename, parent
 
@@ -22,9 +23,14 @@ class Restructuring:
         self._neighbours = Neighbours(self._ctx)
         self._finder = UnownedFileFinder(self._ctx, self._neighbours, lambda _: False)
 
-    def planned_fixes(self, unowned: Set[str], missing: Set[str]) -> dict[tuple[str, Node | None], PlannedFix]:
+    def planned_fixes(
+        self, unowned: Set[str], missing: Set[str], known_renames: Mapping[str, str]
+    ) -> dict[tuple[str, Node | None], PlannedFix]:
         """Return the fixes, keyed by (path, None) for an unowned file and by (path, target) for a missing source."""
-        renames = guess_renames(self._ctx, self._finder, self._missing_by_target, self._rename_candidates)
+        candidates = set(self._rename_candidates).difference(known_renames.values())
+        renames = guess_renames(self._ctx, self._finder, self._missing_by_target, candidates)
+        listed = {source.path for sources in self._missing_by_target.values() for source in sources}
+        renames |= {old: new for old, new in known_renames.items() if old in listed}
         proposals = [*self._relocate_targets(unowned, missing, renames), *self._generate_targets(unowned, renames)]
         return {
             (path, target): _planned_fix(proposal)
@@ -46,7 +52,9 @@ class Restructuring:
             else:
                 to_follow[node] = [source._replace(new_path=renames.get(source.path)) for source in sources]
         if to_follow:
-            yield from TargetRelocator(self._ctx, self._neighbours, self._finder, unowned).follow(to_follow)
+            yield from TargetRelocator(
+                self._ctx, self._neighbours, self._finder, Scope(added=unowned, renames=renames)
+            ).follow(to_follow)
 
     def _possible_rename_warning(self, node: Node, renames: Mapping[str, str], unclaimed: Set[str]) -> Proposal | None:
         """Return a proposal without edits if the target has no source left, and one may only have been renamed."""
@@ -57,7 +65,7 @@ class Restructuring:
         new_paths = [new for path in unexplained for new in possible_renames_in_folder(self._ctx, path, unclaimed)]
         if not new_paths:
             return None
-        message = f"if it is now {min(new_paths)}, correct the entry; `deplint sync` finds renames by the last commit"
+        message = f"if it is now {min(new_paths)}, correct the entry"
         return Proposal(node.target.site, message, paths=paths, targets=(node,))
 
     def _generate_targets(self, unowned: Set[str], renames: Mapping[str, str]) -> Iterator[Proposal]:

@@ -1,27 +1,30 @@
 """The stages of a sync. Each proposes edits to the graph that the earlier stages have left."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from enum import Enum, auto
+from typing import NamedTuple
 
 from deplint.comments.markers import speaks_of_file
-from deplint.findings import Location
+from deplint.findings import Finding, FixRequest, Location
 from deplint.fixes.files import RemoveFile
 from deplint.starlark.syntax import loaded_symbols
+from deplint.targets.edits.requests import Action
 from deplint.targets.graph import Graph
 from deplint.targets.model import Role
 from deplint.targets.nodes import Node
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
-from deplint.targets.sync.add_deps import DepAdder, notes_on_unknown_imports, unsatisfied_in
+from deplint.targets.sync.add_deps import DepAdder, notes_on_unknown_imports, rules_about, unsatisfied_in
 from deplint.targets.sync.base_revision import BaseRevision
-from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.copy_call import is_package_header
 from deplint.targets.sync.drop_deps import DepRemover
+from deplint.targets.sync.empty_globs import drop_empty_patterns
 from deplint.targets.sync.generate import TargetGenerator
 from deplint.targets.sync.guess_renames import guess_renames, rename_candidates
-from deplint.targets.sync.mentions import follow_mentions
-from deplint.targets.sync.missing_sources import MissingSource, emptied_globs, missing_sources
+from deplint.targets.sync.mentions import data_files_to_follow, follow_mentions
+from deplint.targets.sync.missing_sources import MissingSource, emptied_globs, is_made_before_build, missing_sources
 from deplint.targets.sync.neighbours import Neighbours
+from deplint.targets.sync.outside_labels import follow_outside_labels
 from deplint.targets.sync.relocate import TargetRelocator
 from deplint.targets.sync.removed_targets import find_replacements, follow_removed_targets, moved_packages
 from deplint.targets.sync.roles import is_init
@@ -31,33 +34,45 @@ from deplint.targets.sync.unowned import UnownedFileFinder
 from deplint.targets.visibility import visibility_violation
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.paths import basename, join, parent, relative
+from deplint.tree.roles import is_leftover
+
+# A comment or a setting that silences one of these rules also makes sync leave that import alone.
+_IMPORT_RULES = ("missing-dep", "missing-third-party-dep", "missing-soft-dep", "indirect-dep", "unowned-import")
 
 
-class Concern(Enum):
-    """A kind of problem that a comment or a setting may tell sync to leave alone."""
+class Policy(NamedTuple):
+    """What the settings and the comments ask sync to leave alone."""
 
-    UNOWNED_FILE = auto()
-    MISSING_FILE = auto()
-    MISSING_DEP = auto()
-    UNUSED_DEP = auto()
+    rules_off: Set[str]
+    is_silenced: Callable[[str, Location], bool]
+
+    def leaves(self, rule: str, at: Location) -> bool:
+        return rule in self.rules_off or self.is_silenced(rule, at)
+
+    def leaves_import(self, unsatisfied: UnsatisfiedImport) -> bool:
+        is_off = not self.rules_off.isdisjoint(rules_about(unsatisfied))
+        return is_off or any(self.is_silenced(rule, unsatisfied.at) for rule in _IMPORT_RULES)
 
 
 class SyncStages:
-    """The stages for one dialect's graph, with what the earlier ones did."""
+    """The stages for one dialect's graph, with what the earlier ones did.
+
+    `new_findings` returns what `check` reports of the change in scope, with the edits so far.
+    """
 
     def __init__(
-        self, scope: Scope, base_revision: BaseRevision, is_suppressed: Callable[[Concern, Location], bool]
+        self, scope: Scope, base_revision: BaseRevision, policy: Policy, new_findings: Callable[[], Sequence[Finding]]
     ) -> None:
         self._scope = scope
         self._base_revision = base_revision
-        self._is_suppressed = is_suppressed
+        self._policy = policy
+        self._new_findings = new_findings
         self._renames = dict(scope.renames)  # the new path is empty for a deleted file
         self._replacements: dict[str, str] = {}  # by target key; the new key is empty for a removed target
         self._synced_paths: set[str] = set()  # sources whose targets were created or updated
-        self._failed_paths: set[str] = set()  # sources for which that could not be done
+        self._optional_paths: set[str] = set()  # those of them that were no error without a target
+        self._failed_paths: set[str] = set(scope.skipped)  # sources for which that could not be done
         self._files_that_lost_calls: set[str] = set()
-        # The imports that were already broken when a target was removed; None if none was removed.
-        self._broken_before: set[tuple[str, str]] | None = None
 
     def record(self, proposal: Proposal, *, is_done: bool) -> None:
         """Remember whether a proposal was applied, for the later stages."""
@@ -65,9 +80,21 @@ class SyncStages:
             self._failed_paths.update(proposal.paths)
             return
         self._synced_paths.update(proposal.paths)
+        if not proposal.is_repair:
+            self._optional_paths.update(proposal.paths)
         self._replacements.update(proposal.replaced_by)
         if proposal.original_text:
             self._files_that_lost_calls.add(proposal.at.path)
+
+    def restore_loads(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield the proposals that put back each `load` which the change deleted, and which is still needed."""
+        for finding in self._new_findings():
+            if (
+                finding.rule == "invalid-build-file"
+                and finding.fix
+                and ctx.graph.layout.workspace_of(parent(finding.path))
+            ):
+                yield Proposal(finding.at, finding.fix.description, finding.fix.edits, is_repair=True)
 
     def follow_labels(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield the proposals for labels of targets that the change itself moved or removed."""
@@ -93,7 +120,7 @@ class SyncStages:
 
     def follow_files(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield the proposals for Python targets whose sources were renamed, moved or deleted."""
-        if not self._scope.is_whole and not self._scope.deleted:
+        if not (self._scope.is_whole or self._scope.deleted or self._scope.named):
             return
         missing_by_target = self._missing_by_target(ctx)
         neighbours = Neighbours(ctx)
@@ -103,12 +130,8 @@ class SyncStages:
             node: [source._replace(new_path=self._renames.get(source.path) or None) for source in sources]
             for node, sources in missing_by_target.items()
         }
-        proposals = list(TargetRelocator(ctx, neighbours, finder, self._scope.added).follow(with_new_paths))
-        removes_a_target = any(not new_key for proposal in proposals for _, new_key in proposal.replaced_by)
-        if removes_a_target:
-            broken = (found for found in unsatisfied_in(ctx, ctx.graph.python_targets) if found.is_lacking)
-            self._broken_before = set(map(_import_key, broken))
-        yield from proposals
+        relocator = TargetRelocator(ctx, neighbours, finder, self._scope, self._base_revision.ctx)
+        yield from relocator.follow(with_new_paths)
 
     def _missing_by_target(self, ctx: SyncContext) -> dict[Node, list[MissingSource]]:
         """Return each target's missing sources that are in scope and not suppressed."""
@@ -125,12 +148,13 @@ class SyncStages:
     def _should_follow(self, source: MissingSource) -> bool:
         if not self._is_in_scope(source.path):
             return False
-        return not (source.entry and self._is_suppressed(Concern.MISSING_FILE, source.entry.at))
+        return not self._policy.leaves("missing-src", source.entry.at if source.entry else Location(source.path))
 
     def _is_in_scope(self, missing_path: str) -> bool:
         scope, new_path = self._scope, self._renames.get(missing_path)
         is_covered = scope.covers(missing_path) or bool(new_path and scope.covers(new_path))
-        return is_covered and (scope.is_whole or missing_path in scope.deleted or new_path is not None)
+        is_in_change = missing_path in scope.deleted or missing_path in scope.named or new_path is not None
+        return is_covered and (scope.is_whole or is_in_change)
 
     def _guess_renames(
         self, ctx: SyncContext, finder: UnownedFileFinder, missing_by_target: Mapping[Node, list[MissingSource]]
@@ -150,9 +174,22 @@ class SyncStages:
 
     def follow_mentions(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield the proposals for whatever still names a moved or deleted file once the Python targets are updated."""
-        paths = filter(self._is_in_scope, self._base_revision.removed_sources(ctx.graph) - self._failed_paths)
-        for proposal in follow_mentions(ctx, {path: self._renames.get(path, "") for path in paths}):
-            if not self._is_suppressed(Concern.MISSING_FILE, proposal.at):
+        removed = self._base_revision.removed_sources(ctx.graph) | data_files_to_follow(ctx, self._scope)
+        in_scope = filter(self._is_in_scope, removed - self._failed_paths)
+        new_paths = {path: self._renames.get(path, "") for path in in_scope if not is_made_before_build(ctx, path)}
+        for proposal in follow_mentions(ctx, new_paths):
+            if not self._policy.leaves("missing-src", proposal.at):
+                yield proposal
+
+    def drop_empty_globs(self, ctx: SyncContext) -> Iterator[Proposal]:
+        for proposal in drop_empty_patterns(ctx, set(filter(self._is_in_scope, self._scope.deleted))):
+            if not self._policy.leaves("invalid-build-file", proposal.at):
+                yield proposal
+
+    def follow_outside_labels(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield the proposals for the files other than build files that name a target which moved or went."""
+        for proposal in follow_outside_labels(ctx, self._replacements):
+            if not self._policy.is_silenced("unknown-dep", proposal.at):
                 yield proposal
 
     def remove_empty_build_files(self, ctx: SyncContext) -> Iterator[Proposal]:
@@ -164,7 +201,8 @@ class SyncStages:
 
     def _unowned_file_finder(self, ctx: SyncContext, neighbours: Neighbours) -> UnownedFileFinder:
         def is_skipped(path: str) -> bool:
-            return path in self._failed_paths or self._is_suppressed(Concern.UNOWNED_FILE, Location(path))
+            is_unwanted = is_leftover(path) and path not in self._scope.paths
+            return is_unwanted or path in self._failed_paths or self._policy.is_silenced("unowned-file", Location(path))
 
         return UnownedFileFinder(ctx, neighbours, is_skipped)
 
@@ -173,8 +211,13 @@ class SyncStages:
         scope, neighbours = self._scope, Neighbours(ctx)
         finder = self._unowned_file_finder(ctx, neighbours)
         unowned = self._unowned_in_scope(ctx, finder)
-        to_build = self._files_to_build(ctx, finder, unowned)
-        yield from TargetGenerator(ctx, neighbours).place(finder.gather(to_build))
+        imported = self._imported_files(ctx)
+        to_build = {*self._files_to_build(finder, unowned), *imported}
+        for proposal in TargetGenerator(ctx, neighbours).place(finder.gather(to_build)):
+            is_repair = any(imported.get(path) for path in proposal.paths)
+            yield proposal._replace(kind=EditKind.NEW_TARGET, is_repair=is_repair)
+        if "unowned-file" in self._policy.rules_off:
+            return
         for path in sorted(filter(scope.covers, {*scope.added, *scope.paths})):
             if not is_init(path) and (build_file := finder.build_file_that_may_own(path)):
                 message = f"no target is made: {build_file} is not fully known, and may already list this file"
@@ -187,39 +230,47 @@ class SyncStages:
 
     def _unowned_in_scope(self, ctx: SyncContext, finder: UnownedFileFinder) -> list[str]:
         scope = self._scope
-        paths = ctx.sources if scope.is_whole else sorted({*scope.added, *self._renames.values()})
+        paths = ctx.sources if scope.is_whole else sorted({*scope.added, *scope.named, *self._renames.values()})
         unowned = [path for path in filter(scope.covers, paths) if finder.is_unowned(path) and not finder.is_data(path)]
         if scope.is_whole:
             return unowned
-        return [path for path in unowned if not self._base_revision.was_left_unowned(path)]
+        return [path for path in unowned if path in scope.named or not self._base_revision.was_left_unowned(path)]
 
-    def _files_to_build(self, ctx: SyncContext, finder: UnownedFileFinder, unowned: Sequence[str]) -> set[str]:
-        """Return the files that should get a target: those asked for, those like built ones, and imported ones."""
+    def _files_to_build(self, finder: UnownedFileFinder, unowned: Sequence[str]) -> set[str]:
+        """Return the files that should get a target: those asked for, and those like built ones."""
         scope = self._scope
         asked_for = {*scope.paths, *(new for old, new in self._renames.items() if old in self._synced_paths)}
-        paths = {
+        if "unowned-file" in self._policy.rules_off:
+            return asked_for.intersection(unowned)
+        return {
             path
             for path in unowned
             if path in asked_for
             or (path in scope.added and finder.are_similar_files_built(path, scope.added))
             or (scope.is_whole and finder.is_among_targets(path))
         }
+
+    def _imported_files(self, ctx: SyncContext) -> dict[str, bool]:
+        """Return the unowned files that a target imports, each with whether that is an error."""
+        imported: dict[str, bool] = {}
         for unsatisfied in self._unsatisfied_imports(ctx):
             path = unsatisfied.resolved.resolution.path
-            if path and unsatisfied.status is Status.UNOWNED and (unsatisfied.is_eager or path in scope.added):
-                paths.add(path)
-        return paths
+            if path and unsatisfied.status is Status.UNOWNED and (unsatisfied.is_eager or path in self._scope.added):
+                imported[path] = imported.get(path, False) or unsatisfied.is_eager
+        return imported
 
     def add_deps(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield the proposals that add missing deps, and report the deps that a move has made invisible."""
         unsatisfied_imports = self._unsatisfied_imports(ctx)
         ambiguous = self._relevant(ambiguous_imports(ctx, self._changed_targets(ctx)))
-        yield from DepAdder(ctx).add(unsatisfied_imports, ambiguous)
+        optional = {node.key for path in self._optional_paths for node in ctx.owners(path)}
+        for proposal in DepAdder(ctx).add(unsatisfied_imports, ambiguous):
+            yield proposal._replace(is_repair=False) if not optional.isdisjoint(proposal.edge[:1]) else proposal
         if not self._scope.is_whole:
             new_paths = self._synced_paths.difference(self._renames.values())
-            yield from notes_on_unknown_imports(
-                unsatisfied for unsatisfied in unsatisfied_imports if unsatisfied.resolved.path in new_paths
-            )
+            reported = {finding.at for finding in self._new_findings()}
+            in_new_files = (one for one in unsatisfied_imports if one.resolved.path in new_paths)
+            yield from notes_on_unknown_imports(one for one in in_new_files if one.at not in reported)
         yield from self._visibility_violations(ctx)
 
     def _visibility_violations(self, ctx: SyncContext) -> Iterator[Proposal]:
@@ -232,33 +283,42 @@ class SyncStages:
                     yield Proposal(entry.at, f"{consumer.label} may not depend on {dep.label}: {violation.advice}")
 
     def _unsatisfied_imports(self, ctx: SyncContext) -> list[UnsatisfiedImport]:
-        # Any target may import a file that has a target only now, or may have relied on a target that was removed.
-        may_affect_any_target = (
-            self._scope.is_whole
-            or self._broken_before is not None
-            or not all(_is_only_in_tests(ctx, path) for path in self._synced_paths)
-        )
-        nodes = ctx.graph.python_targets if may_affect_any_target else self._changed_targets(ctx)
-        return self._relevant(unsatisfied_in(ctx, nodes))
+        requests = self._new_import_requests(ctx)
+        # Any target may import a file that has a target only now.
+        if self._scope.is_whole or not all(_is_only_in_tests(ctx, path) for path in self._synced_paths):
+            nodes = ctx.graph.python_targets
+        else:
+            reported = (ctx.graph.node(request.target) for request in requests)
+            nodes = list(dict.fromkeys([*self._changed_targets(ctx), *reported]))
+        return self._relevant(unsatisfied_in(ctx, nodes), {request.subject for request in requests})
+
+    def _new_import_requests(self, ctx: SyncContext) -> list[FixRequest]:
+        """Return the requests of the new findings on imports, which an edit to any build file may have caused."""
+        requests = (finding.fix_request for finding in self._new_findings())
+        own = (request for request in requests if request and request.dialect == ctx.graph.dialect.name)
+        return [request for request in own if request.action == Action.SATISFY_IMPORT]
 
     def _changed_targets(self, ctx: SyncContext) -> list[Node]:
         """Return the owners of the files that were added or edited, or that an earlier stage gave a target."""
         paths = sorted({*self._scope.added, *self._scope.modified, *self._synced_paths})
         return list(dict.fromkeys(node for path in paths if path in ctx.sources for node in ctx.owners(path)))
 
-    def _relevant(self, unsatisfied_imports: Iterable[UnsatisfiedImport]) -> list[UnsatisfiedImport]:
+    def _relevant(
+        self, unsatisfied_imports: Iterable[UnsatisfiedImport], reported: Set[str] = frozenset()
+    ) -> list[UnsatisfiedImport]:
+        """Return the imports for sync to satisfy. `reported` has the ids of those that `check` reports as new."""
         return [
             unsatisfied
             for unsatisfied in unsatisfied_imports
-            if self._is_relevant(unsatisfied) and not self._is_suppressed(Concern.MISSING_DEP, unsatisfied.at)
+            if self._is_relevant(unsatisfied, reported) and not self._policy.leaves_import(unsatisfied)
         ]
 
-    def _is_relevant(self, unsatisfied: UnsatisfiedImport) -> bool:
+    def _is_relevant(self, unsatisfied: UnsatisfiedImport, reported: Set[str]) -> bool:
         """Return whether the import is in scope, or is unsatisfied because of the change or an earlier stage."""
         path, scope = unsatisfied.resolved.path, self._scope
         if not scope.is_whole and self._worked_the_same_before_rename(unsatisfied):
             return False
-        if self._is_caused_by_earlier_stage(unsatisfied):
+        if unsatisfied.id in reported or self._is_caused_by_earlier_stage(unsatisfied):
             return True
         if not scope.covers(path):
             return False
@@ -276,27 +336,37 @@ class SyncStages:
         importer, imported = unsatisfied.resolved.path, unsatisfied.resolved.resolution.path
         if imported in self._synced_paths:
             return True
-        if importer in self._synced_paths and importer not in self._base_revision.renamed_within_folder:
-            return True
-        if self._broken_before is None:
-            return False
-        return unsatisfied.is_lacking and _import_key(unsatisfied) not in self._broken_before
+        return importer in self._synced_paths and importer not in self._base_revision.renamed_within_folder
 
     def drop_deps(self, ctx: SyncContext) -> Iterator[Proposal]:
-        """Yield the proposals that remove the deps whose last import the change removed."""
+        """Yield the proposals that remove the deps whose last use the change removed, or with --prune all unused."""
+        base_revision = self._base_revision
         former_providers: dict[str, set[str]] = {}
-        for owner, provider in self._base_revision.former_providers(ctx.sources):
+        pairs = (*base_revision.former_providers(ctx.sources), *base_revision.providers_before_reassignment(ctx))
+        for owner, provider in pairs:
             former_providers.setdefault(self._current_key(owner.key), set()).add(self._current_key(provider.key))
-        nodes = [node for key in sorted(former_providers) if (node := ctx.graph.find_target(key)) and node.is_target]
-        if not nodes:
+        pruned = set(self._targets_in_scope(ctx)) if self._scope.prunes else set()
+        nodes = {*pruned, *filter(None, map(ctx.graph.find_target, former_providers))}
+        if not nodes or "unused-dep" in self._policy.rules_off:
             return
 
-        def was_imported(node: Node, providers: Set[Node]) -> bool:
-            return any(provider.key in former_providers.get(node.key, ()) for provider in providers)
+        def is_wanted(node: Node, providers: Set[Node]) -> bool:
+            return node in pruned or any(provider.key in former_providers.get(node.key, ()) for provider in providers)
 
-        for proposal in DepRemover(ctx).drop(nodes, was_imported):
-            if not self._is_suppressed(Concern.UNUSED_DEP, proposal.at):
+        unresolved = {finding.path for finding in self._new_findings() if finding.rule == "unresolved-import"}
+        for proposal in DepRemover(ctx, unresolved, prunes=self._scope.prunes).drop(nodes, is_wanted):
+            if not self._policy.leaves("unused-dep", proposal.at):
                 yield proposal
+
+    def _targets_in_scope(self, ctx: SyncContext) -> Iterator[Node]:
+        """Yield the Python targets that have a source in scope, or whose build file is among the PATHS."""
+        scope = self._scope
+        for node in ctx.graph.python_targets:
+            paths = (file.path for file in ctx.graph.sources(node))
+            if any(scope.covers(path) and (scope.is_whole or scope.touches(path)) for path in paths) or (
+                scope.is_whole and scope.covers(node.target.site.path)
+            ):
+                yield node
 
     def _current_key(self, key: str) -> str:
         """Return the key that a target of the base commit has now."""
@@ -317,7 +387,3 @@ def _is_empty_package(ctx: SyncContext, path: str) -> bool:
 
 def _is_only_in_tests(ctx: SyncContext, path: str) -> bool:
     return all(node.target.role is Role.TEST for node in ctx.owners(path))
-
-
-def _import_key(unsatisfied: UnsatisfiedImport) -> tuple[str, str]:
-    return unsatisfied.resolved.path, unsatisfied.module

@@ -74,7 +74,14 @@ class TargetWriter:
     def write(self, spec: TargetSpec) -> NewTarget:
         """Return the edits that declare the target. Raises CannotEditError, which says what to add by hand."""
         match = self._templates.best_match(spec.files[0], spec.role, spec.package)
-        return self._write_from_template(spec, match) if match else self._write_with_default_rule(spec)
+        if match and self._serves_importers(spec, match.template.node.summary.kind):
+            return self._write_from_template(spec, match)
+        return self._write_with_default_rule(spec)
+
+    def _serves_importers(self, spec: TargetSpec, kind: str) -> bool:
+        """Return whether one of the existing importers would get modules from a target of this kind, if any exists."""
+        kinds = [importer.summary.kind for importer in spec.importers if importer.summary.kind]
+        return not kinds or any(self._graph.dialect.takes_modules_from(user, kind) for user in kinds)
 
     def _write_from_template(self, spec: TargetSpec, match: TemplateMatch) -> NewTarget:
         package, template = spec.package, match.template
@@ -122,6 +129,9 @@ class TargetWriter:
         match = next(filter(None, (self._templates.best_match(spec.files[0], role, package) for role in roles)), None)
         template = match.template if match else None
         rule = default_rule(self._ctx, spec.role, package, template)
+        if not self._serves_importers(spec, rule.wrapped_rule or rule.callee):
+            kinds = (kind for kind in self._graph.dialect.library_kinds if self._serves_importers(spec, kind))
+            rule = DefaultRule(next(kinds))
         file = self._copier.file_for(package, template.target_call if template and rule.is_sibling else None)
         style = style_of(match.peers if match else ())
         text = style.call(rule.callee, self._arguments_for_default_rule(spec, rule, match, style))
@@ -137,6 +147,8 @@ class TargetWriter:
     ) -> dict[str, str]:
         copied = self._copied_from_other_role(spec, rule, match, style) if match else {}
         computed = self._basic_arguments(spec, copied, style) | rule.arguments(style) | _testonly_argument(spec)
+        if spec.role is Role.BINARY and self._graph.dialect.main_is_a_source and len(spec.files) == 1:
+            computed["srcs"] = ""  # the rule has no such attribute
         if rule.visibility:
             computed["visibility"] = self._widened(spec, rule.visibility, style) or style.strings(rule.visibility)
         else:

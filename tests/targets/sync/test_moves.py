@@ -32,7 +32,11 @@ def test_every_spelling_of_a_label_follows_a_rename(repo):
             ],
         )
     """
-    start(repo, SHOP | {"app/BUILD": others, "app/defs.bzl": 'COMMON = ["//shop:tax"]\n'})
+    start(
+        repo,
+        SHOP
+        | {"shop/BUILD": PUBLIC + SHOP["shop/BUILD"], "app/BUILD": others, "app/defs.bzl": 'COMMON = ["//shop:tax"]\n'},
+    )
     sync(change(repo, RENAME))
     text = repo.read("app/BUILD")
     assert 'tools = ["//shop:levy"], cmd = "$(location //shop:levy) --tax", outs = ["tax"]' in text
@@ -273,7 +277,7 @@ def test_a_label_into_a_deleted_package_is_reported(repo):
 
 
 def test_labels_follow_a_package_without_sources_in_a_moved_folder(repo):
-    inner = {"BUILD": SHOP["base/BUILD"], "money.py": TAX, "rates/BUILD": 'filegroup(name = "csv")\n'}
+    inner = {"BUILD": SHOP["base/BUILD"], "money.py": TAX, "rates/BUILD": PUBLIC + 'filegroup(name = "csv")\n'}
     user = 'filegroup(name = "all", srcs = ["//base/rates:csv"])\n'
     start(repo, {f"base/{name}": text for name, text in inner.items()} | {"app/BUILD": user})
     (repo.root / "base").rename(repo.root / "core")

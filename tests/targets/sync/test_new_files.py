@@ -68,7 +68,7 @@ def test_a_test_gets_the_runner_that_all_others_have_and_none_imports(repo):
         )
 
     start(repo, {"t/BUILD": build(test("a_test"), test("b_test")), "t/a_test.py": "", "t/b_test.py": ""})
-    sync(change(repo, {"t/c_test.py": "def test_it(): pass\n"}))
+    sync(change(repo, {"t/c_test.py": "import unittest\ndef test_it(): pass\nunittest.main()\n"}))
     assert repo.read("t/BUILD") == build(test("a_test"), test("b_test"), test("c_test"))
 
 
@@ -134,7 +134,8 @@ def test_gazelles_directives_apply_where_there_are_no_neighbours(repo):
     directives = (
         "# gazelle:map_kind py_library shop_library //:defs.bzl\n# gazelle:python_library_naming_convention lib\n"
     )
-    start(repo, {"BUILD": directives, "shop/cart.py": "", "shop/tax.py": TAX})
+    macro = "shop_library = native.py_library\n"
+    start(repo, {"BUILD": directives, "defs.bzl": macro, "shop/cart.py": "", "shop/tax.py": TAX})
     sync(repo, "--all")
     assert repo.read("shop/BUILD").startswith('load("//:defs.bzl", "shop_library")\n\nshop_library(\n    name = "lib",')
 
@@ -210,6 +211,11 @@ def test_a_first_rule_is_loaded_from_where_the_workspace_has_it(repo):
     assert repo.read("BUILD") == build(load, call("py_binary", "tool"))
 
 
-def test_an_import_that_nothing_provides_is_noted(repo):
-    output = sync(change(start(repo, SHOP), {"shop/tax.py": "import shop.rates\n"}))
-    assert "note: shop/tax.py:1: no dep is added for shop.rates, which no known target provides" in output
+def test_an_import_that_nothing_provides_is_left(repo):
+    output = sync(change(start(repo, SHOP), {"shop/tax.py": "import shop.rates\n"}), status=1)
+    assert "left: shop/tax.py:1: there is no module shop.rates;" in output
+
+
+def test_an_import_that_something_unseen_may_provide_is_noted(repo):
+    output = sync(change(start(repo, SHOP), {"shop/tax.py": "import shop.rates_pb2\n"}))
+    assert "note: shop/tax.py:1: no dep is added for shop.rates_pb2, which no known target provides" in output

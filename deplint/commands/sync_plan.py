@@ -1,0 +1,200 @@
+"""Runs the stages of a sync. Each stage's edits are made in memory, and the next stage sees their result."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from deplint.commands.blame import Dropped, PlannedEdit, reason_for_dropping
+from deplint.commands.session import Session
+from deplint.commands.verification import Verifier
+from deplint.findings import Finding, Fix, Location
+from deplint.fixes.apply import Contents, Fixer
+from deplint.linter.project import Project
+from deplint.linter.runner import run_rules
+from deplint.targets.sync.base_revision import BaseRevision
+from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.scope import Scope
+from deplint.targets.sync.stages import Policy, SyncStages
+from deplint.tree.base import EditedTree, Tree
+
+_MAX_ROUNDS = 10  # of what is repeated until it changes nothing
+
+Stage = Callable[[SyncStages, SyncContext], Iterable[Proposal]]
+
+
+class SyncPlan(NamedTuple):
+    done: list[Proposal]
+    undone: list[Proposal]
+    contents: Contents
+
+    @property
+    def edits(self) -> list[PlannedEdit]:
+        return [
+            PlannedEdit(proposal.key, set(proposal.paths), proposal.subjects, {edit.at.path for edit in proposal.edits})
+            for proposal in self.done
+        ]
+
+    def explained(self, errors: Iterable[Finding]) -> list[Finding]:
+        """Return the errors, each with what the plan says of its place, which tells more of the cause."""
+        messages = {proposal.at: proposal.message for proposal in self.undone if proposal.is_required}
+        return [
+            error.replace(message=messages[error.at], help=None) if error.at in messages else error for error in errors
+        ]
+
+
+class SyncPlanner:
+    """Plans the edits to `start`. `ignored` names further rules to treat as off."""
+
+    def __init__(
+        self, session: Session, start: Tree, commit: str | None, verifier: Verifier, ignored: Collection[str] = ()
+    ) -> None:
+        self._session = session
+        self._start = start
+        self._commit = commit
+        self._verifier = verifier
+        self._rules_off = {*ignored, *(name for name, level in session.settings.rules.items() if level == "off")}
+        self._open({})
+        self._first_findings = {finding.identity for finding in self._new_findings()}
+
+    @property
+    def has_build_files(self) -> bool:
+        return bool(self._contexts)
+
+    def plan(self, scope: Scope, dropped: Dropped) -> SyncPlan:
+        """Return the plan. It is followed up as a second sync would, until that would find nothing to do."""
+        self._open({})
+        done: list[Proposal] = []
+        notes: dict[str, Proposal] = {}
+        for _ in range(_MAX_ROUNDS):
+            run = _Run(self, scope.with_edits(self._start, self._contents), dropped)
+            run.all_stages()
+            done += run.done
+            notes |= {note.message + note.at.path: note for note in run.undone if not note.is_required}
+            if not run.done:
+                break
+        required = dict.fromkeys(proposal for proposal in run.undone if proposal.is_required)
+        return SyncPlan(done, [*required, *notes.values()], self._contents)
+
+    def _open(self, contents: Contents) -> None:
+        self._contents = contents
+        tree = EditedTree(self._start, contents) if contents else self._start
+        self.project = Project(self._session.open(tree, self._commit))
+        self._contexts = _contexts_of(self.project)
+        self._new_findings = cache(self._find_new_findings)
+
+    def write(self, contents: Contents) -> None:
+        """Lay further edited files over the tree."""
+        self._open(self._contents | contents)
+
+    @property
+    def contexts(self) -> dict[str, SyncContext]:
+        return self._contexts
+
+    def _find_new_findings(self) -> list[Finding]:
+        snapshot = self.project.snapshot
+        findings = run_rules(snapshot, self._verifier.severities).findings
+        return self._verifier.new_findings(snapshot, findings) if self._commit else []
+
+    def stages_for(self, scope: Scope, dialect: str) -> SyncStages:
+        def in_scope() -> list[Finding]:
+            new = self._new_findings()
+            return [found for found in new if scope.has_finding(found) or found.identity not in self._first_findings]
+
+        base_revision = BaseRevision(
+            scope,
+            lambda: self._base.sources if self._base else {},
+            cache(lambda: _contexts_of(self._base).get(dialect) if self._base else None),
+        )
+        return SyncStages(scope, base_revision, Policy(self._rules_off, self._is_silenced), in_scope)
+
+    @cached_property
+    def _base(self) -> Project | None:
+        return Project(self._session.at_commit(self._commit)) if self._commit else None
+
+    def _is_silenced(self, rule: str, at: Location) -> bool:
+        return self.project.suppressions.is_silenced(rule, at.path, [at.line])
+
+
+class _Run:
+    """One pass through all the stages."""
+
+    def __init__(self, planner: SyncPlanner, scope: Scope, dropped: Dropped) -> None:
+        self._planner = planner
+        self._scope = scope
+        self._dropped = dropped
+        self._stages = cache(lambda dialect: planner.stages_for(scope, dialect))
+        self._had_refused_edits = False  # in the last stage; they may succeed now that its other edits are made
+        self._undone: dict[Stage, list[Proposal]] = {}
+        self.done: list[Proposal] = []
+
+    @property
+    def undone(self) -> list[Proposal]:
+        return [proposal for proposals in self._undone.values() for proposal in proposals]
+
+    def all_stages(self) -> None:
+        self._run(SyncStages.restore_loads)
+        self._run(SyncStages.follow_labels)
+        self._run(SyncStages.follow_files)
+        self._run(SyncStages.follow_mentions)
+        self._run(SyncStages.drop_empty_globs)
+        self._run(SyncStages.follow_outside_labels)
+        self._run_until_stable(SyncStages.place_files)
+        self._run(SyncStages.remove_empty_build_files)
+        # Dropping a dep may allow another that would have closed a cycle, so the two stages take turns.
+        for _ in range(_MAX_ROUNDS):
+            # A dep may bring an import root, which changes what the target's other imports resolve to.
+            self._run_until_stable(SyncStages.add_deps, always_repeat=True)
+            if not self._run(SyncStages.drop_deps):
+                break
+
+    def _run_until_stable(self, stage: Stage, *, always_repeat: bool = False) -> None:
+        """Repeat a stage, since its edits may change what is inferred."""
+        for _ in range(_MAX_ROUNDS):
+            has_changed = self._run(stage)
+            if not has_changed or not (always_repeat or self._scope.is_whole or self._had_refused_edits):
+                break
+
+    def _run(self, stage: Stage) -> bool:
+        """Apply the stage's edits in memory, and return whether they changed anything."""
+        proposed = list(self._propose(stage))
+        # Proposals that share their edits are dropped together.
+        errors = {proposal.edits: error for _, proposal in proposed if (error := self._dropped(proposal.key))}
+        edit_sets = list(dict.fromkeys(proposal.edits for _, proposal in proposed if proposal.edits))
+        edit_sets = [edits for edits in edit_sets if edits not in errors]
+        fixer = Fixer(self._planner.project.snapshot.tree)
+        applied = fixer.apply([Fix("", False, edits) for edits in edit_sets])
+        refusals = {edit_sets[position]: cause for position, cause in applied.refused.items()}
+        self._had_refused_edits = bool(refusals)
+        # A failure that is about particular sources is not proposed again, so it is kept from earlier rounds.
+        undone = self._undone[stage] = [proposal for proposal in self._undone.get(stage, ()) if proposal.paths]
+        for stages, proposal in proposed:
+            is_done = bool(proposal.edits) and proposal.edits not in refusals and proposal.edits not in errors
+            stages.record(proposal, is_done=is_done)
+            if is_done:
+                self.done.append(proposal)
+            elif not proposal.edits:
+                undone.append(proposal)
+            elif error := errors.get(proposal.edits):
+                undone.append(_left(proposal, reason_for_dropping(error), error.help))
+            else:
+                undone.append(_left(proposal, refusals[proposal.edits], "make this edit by hand"))
+        if applied.contents:
+            self._planner.write(applied.contents)
+        return bool(applied.contents)
+
+    def _propose(self, stage: Stage) -> Iterator[tuple[SyncStages, Proposal]]:
+        """Yield the stage's proposals for every dialect, each with the stages that made it."""
+        for dialect, ctx in self._planner.contexts.items():
+            stages = self._stages(dialect)
+            yield from ((stages, proposal) for proposal in stage(stages, ctx))
+
+
+def _contexts_of(project: Project) -> dict[str, SyncContext]:
+    """Return the context for each dialect that has build files."""
+    return {checker.graph.dialect.name: SyncContext(checker) for checker in project.targets.checkers}
+
+
+def _left(proposal: Proposal, cause: str, advice: str | None) -> Proposal:
+    """Return the proposal as work that is left for the user."""
+    message = f"cannot {proposal.message}: {cause}" + (f"; {advice}" if advice else "")
+    return proposal._replace(message=message, edits=(), original_text="")
