@@ -46,6 +46,16 @@ class Layout:
         self._has_other, self._has_single = self.pick(True, False), self.pick(True, False)
         yield from [f"{root}other/__init__.py", f"{root}other/deep/code.py"] * self._has_other
         yield from [f"{root}single.py"] * self._has_single
+        data = (
+            "rates.json",
+            "VERSION",
+            "tax/eu.json",
+            "tax/data/a.csv",
+            "tax/data/eu/b.csv",
+            "cart/form.html",
+            "static/x.js",
+        )
+        yield from (f"{root}shop/{name}" for name in self.some(*data, *data))
         yield from self.some("tests/__init__.py", "tests/test_shop.py", "docs/conf.py", "scripts/run.py", "noxfile.py")
 
     def _tops(self):
@@ -53,7 +63,10 @@ class Layout:
 
     def _globs(self):
         shop = f"{self._root}shop"
-        return self.some(f"{shop}/tax", f"{shop}/cart/*.py", f"{shop}/**/code.py", "**/*_test.py", f"{shop}/tests/**")
+        of_sources = self.some(
+            f"{shop}/tax", f"{shop}/cart/*.py", f"{shop}/**/code.py", "**/*_test.py", f"{shop}/tests/**"
+        )
+        return of_sources + self.some("**/*.csv", f"{shop}/rates.json")
 
     def _setuptools(self):
         folders = {"": self._folder} if self._root else {}
@@ -65,9 +78,12 @@ class Layout:
             exclude=self.some("tests", "*.tests", "shop.tax", "shop.cart*", "docs*"),
         )
         namespaces = self.pick(True, False)
-        data = self._options(shop=self.some("tax/*.py", "**/*.py", "cart/**/*", "*.json"))
+        data = self._options(shop=self.some("tax/*.py", "**/*.py", "cart/**/*", "*.json", "static", "tax/data/*"))
+        data |= self._options(**{"shop.tax": self.some("**/*.csv", "../VERSION"), "*": self.some("*.html", "*.json")})
+        left_out = self._options(shop=self.some("*.csv", "rates.json"), **{"*": self.some("*.html")})
         template = [f"graft {self._root}shop", f"recursive-include {self._root}shop/tax *.py"]
         template += [f"include {self._root}shop/cart/*", f"prune {self._root}shop/tax/data", "global-exclude code.py"]
+        template += ["global-include *.csv", f"recursive-include {self._root}shop *.js *.json", "exclude */*.json"]
         if self.pick(True, False):
             self.files["MANIFEST.in"] = "\n".join(self.some(*template))
         ships_data = self._options(include_package_data=self.pick(True, False))
@@ -77,18 +93,22 @@ class Layout:
         if form == "toml":
             packages = {"find": {"where": [self._folder], "namespaces": namespaces, **find}} if is_found else listed
             table = {"packages": packages, "package-dir": folders, "py-modules": modules, "package-data": data}
+            table["exclude-package-data"] = left_out
             return {"setuptools": {key: value for key, value in table.items() if value} | ships_data}
         self._project = {}
         options = {"py_modules": modules, **{key.replace("-", "_"): value for key, value in ships_data.items()}}
         if form == "py":
             finder = "find_namespace_packages" if namespaces else "find_packages"
             packages = f"{finder}({self._folder!r}{_keywords(find)})" if is_found else listed
-            keywords = _keywords({"package_dir": folders, "package_data": data, **options})
+            keywords = _keywords(
+                {"package_dir": folders, "package_data": data, "exclude_package_data": left_out, **options}
+            )
             self.files["setup.py"] = f"from setuptools import *\nsetup(name='shop', packages={packages}{keywords})\n"
         else:
             options["packages"] = ("find_namespace:" if namespaces else "find:") if is_found else listed
             options["package_dir"] = [f"={folder}" for folder in folders.values()]
             sections = {"metadata": {"name": "shop"}, "options": options, "options.package_data": data}
+            sections["options.exclude_package_data"] = left_out
             self.files["setup.cfg"] = _ini({**sections, "options.packages.find": {"where": self._folder, **find}})
         return {}
 
@@ -137,7 +157,7 @@ class Layout:
 
     def _uv(self):
         root = {"module-root": self._root.rstrip("/")} if self._root != "src/" else {}
-        excluded = self.some("tests", "*_test.py", "shop/tax", f"/{self._root}shop/cart", "data/**")
+        excluded = self.some("tests", "*_test.py", "*.csv", "shop/tax", f"/{self._root}shop/cart", "data/**")
         excluded += self.some(f"/{self._root}shop/main.py", f"/{self._root}shop/_private/**")
         exclusion = self.pick({"wheel-exclude": excluded}, {"source-exclude": excluded}, {})
         return {"uv": {"build-backend": root | exclusion | self._options(module_name=self._tops())}}

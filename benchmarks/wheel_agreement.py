@@ -1,4 +1,4 @@
-"""Compare the sources that deplint takes a wheel to hold with those of the real wheel. Exits with 1 on a difference.
+"""Compare the files that deplint takes a wheel to hold with those of the real wheel. Exits with 1 on a difference.
 
     pip install --upgrade build setuptools hatchling flit-core pdm-backend poetry-core uv-build
     python benchmarks/wheel_agreement.py [--layouts N] [--first-seed N] [--backend NAME]
@@ -24,6 +24,7 @@ from random_layouts import BACKENDS, Layout
 
 from deplint.commands.session import open_session
 from deplint.requirements.projects import Projects
+from deplint.requirements.wheels import WheelBuilder
 
 
 def predicted(root: Path) -> set[str] | None:
@@ -31,7 +32,15 @@ def predicted(root: Path) -> set[str] | None:
         projects = Projects.of(session.project().snapshot)
         subproject = projects.by_folder().get("")
         packaged = projects.packaged("") if subproject and subproject.is_built else None
-        return set(packaged.wheel.values()) if packaged and packaged.outline.is_exact else None
+        if not packaged or not packaged.outline.is_exact:
+            return None
+        data = WheelBuilder(projects.files, suffix="").data_files(subproject, packaged.wheel)
+        return {*packaged.wheel.values(), *(Path(path).name for path in data if is_data(path))}
+
+
+def is_data(path: str) -> bool:
+    """Return whether it is one of the layouts' data files. Each has a name of its own, by which it is compared."""
+    return path.endswith((".json", ".csv", ".html", ".js", "VERSION")) and ".dist-info/" not in path
 
 
 def built(root: Path, out: Path) -> set[str] | None:
@@ -40,7 +49,8 @@ def built(root: Path, out: Path) -> set[str] | None:
     except BuildBackendException:
         return None
     with zipfile.ZipFile(wheel) as archive:
-        return {name for name in archive.namelist() if name.endswith(".py")}
+        names = archive.namelist()
+    return {*(name for name in names if name.endswith(".py")), *(Path(name).name for name in names if is_data(name))}
 
 
 def compare(backend: str, seed: int) -> str:

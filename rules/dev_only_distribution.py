@@ -55,5 +55,5 @@ def dev_only_distribution(project: Project) -> Iterator[Finding | Unjudged]:
             subproject = requirements.project(undeclared.project)
             problem = f", but only {undeclared.match.entries[0].section.title} declares {undeclared.distribution}"
             advice, fix = advice_and_fix(subproject, undeclared, requirements.sibling_of(undeclared))
-            yield finding_on(subproject, undeclared, problem, advice, fix, is_new=project.loads_sooner(undeclared))
+            yield finding_on(subproject, undeclared, problem, advice, fix, is_new=project.got_worse(undeclared))
     yield from requirements.unjudged_projects()

@@ -2,12 +2,16 @@
 
 ## Why it matters
 The import works wherever the distribution happens to be installed, and fails for whoever installs the project alone.
-One that arrives through another requirement is no safer: it goes when that requirement drops it.
+
+It is a warning when another requirement is known to bring the distribution, from a lock file, from the repository's
+other projects or from deplint's table of published metadata. That works today, and stops when the requirement drops it.
+Under `--strict`, or with the rule set to `"error"`, it is an error too.
 
 Only imports that run as the module loads are judged: not those of tests, docs or examples, nor those behind a check
 such as `if is_torch_available():`. An extra counts as declared, unless importing the package or starting one of its
-commands needs it. A requirement with a marker counts where the marker holds. There is one finding for each project and
-distribution, at the import that most users meet. It has `breaks` when the distribution is sure to be absent.
+commands needs it. A requirement with a marker counts where the marker holds, and an import under a test of the
+platform or of Python's version where it runs. There is one finding for each project and distribution, at the import
+that most users meet. It has `breaks` when the distribution is sure to be absent.
 
 ## Example
 `pyproject.toml`:
@@ -20,12 +24,14 @@ dependencies = ["requests"]
 `shop/__init__.py`:
 ```python
 import requests
+import urllib3
 import yaml
 ```
 
 ```console
 $ deplint check --output-format concise
-shop/__init__.py:2:1: error[undeclared-distribution] shop imports yaml but does not declare pyyaml
+shop/__init__.py:2:1: warning[undeclared-distribution] shop imports urllib3 but does not declare urllib3
+shop/__init__.py:3:1: error[undeclared-distribution] shop imports yaml but does not declare pyyaml
 ```
 
 ## Fix safety
@@ -34,6 +40,9 @@ since one that is guessed from the module's may be a stranger's package. It is u
 install the distribution. So there is none for one that only a feature needs, as redis in `shop/redis_store.py`, for one
 that some platforms cannot install, or for a project of the repository that requires this one.
 
+An import that runs only on some Pythons or platforms gets a marker, and a member of the same uv workspace gets its
+entry in `tool.uv.sources`.
+
 ## Options
 - `distribution-modules` says which modules a distribution gives, where the names differ.
 - `allow-undeclared` lists the distributions that users are meant to install themselves.
@@ -41,7 +50,7 @@ that some platforms cannot install, or for a project of the repository that requ
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding, Fix, Unjudged
+from deplint.findings import Finding, Fix, Severity, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.pypi.known_modules import DROPPED_MODULES
@@ -49,46 +58,22 @@ from deplint.pypi.names import is_stdlib
 from deplint.requirements.distributions import DeclaredIn
 from deplint.requirements.pythons import standard_modules
 from deplint.requirements.subprojects import Subproject
-from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
-from deplint.requirements.wording import advice_and_fix, finding_on
-
-# The cause, and the setting that would help.
-_EXEMPTIONS = {
-    Exemption.NO_DISTRIBUTION: (
-        "a module may be generated, or come with the system or a host program",
-        "distribution-modules, to name the distribution that gives it",
-    ),
-    Exemption.FILE_ELSEWHERE: ("a module may be a file elsewhere", "import-roots, to put its folder on the path"),
-    Exemption.OPTIONAL_PART: ("only an optional part of a project imports a module", ""),
-    Exemption.ACCELERATOR: ("an accelerator framework seems left to the user", ""),
-    Exemption.PLUGIN_HOST: ("a plugin leaves its host to the user", ""),
-    Exemption.OTHER_NAME: (
-        "a module may come from a requirement with a similar name",
-        "distribution-modules, to name the distribution that gives it",
-    ),
-    Exemption.JOINED_BY_BUILD: ("a build system seems to join the projects", ""),
-}
+from deplint.requirements.undeclared_imports import UndeclaredImport
+from deplint.requirements.wording import advice_and_fix, finding_on, unjudged_imports, what_is_lacking, where_it_runs
 
 
 @rule(Level.ERROR, merges=True)
 def undeclared_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    exempted = set()
-    for undeclared in project.requirements.undeclared_imports():
+    imports = project.requirements.undeclared_imports()
+    for undeclared in imports:
         if not undeclared.exemption and undeclared.match.declared_in is not DeclaredIn.DEVELOPMENT:
             subproject = project.requirements.project(undeclared.project)
             problem, advice, fix = _explain(project, subproject, undeclared)
-            yield finding_on(subproject, undeclared, problem, advice, fix, is_new=project.loads_sooner(undeclared))
-        elif undeclared.exemption and (undeclared.project, undeclared.top) not in exempted:
-            exempted.add((undeclared.project, undeclared.top))
-            yield _unjudged(undeclared, undeclared.exemption)
+            finding = finding_on(subproject, undeclared, problem, advice, fix, is_new=project.got_worse(undeclared))
+            is_warning = undeclared.is_brought and not project.is_strict_about("undeclared-distribution")
+            yield finding.replace(severity=Severity.WARNING) if is_warning else finding
+    yield from unjudged_imports(imports)
     yield from project.requirements.unjudged_projects()
-
-
-def _unjudged(undeclared: UndeclaredImport, exemption: Exemption) -> Unjudged:
-    cause, advice = _EXEMPTIONS[exemption]
-    verb = "come from" if exemption is Exemption.OTHER_NAME else "be"
-    reason = f"it may {verb} {undeclared.possible_provider}" if undeclared.possible_provider else cause
-    return Unjudged(undeclared.at.saying(f"no distribution is demanded for {undeclared.top}: {reason}"), cause, advice)
 
 
 def _explain(project: Project, subproject: Subproject, undeclared: UndeclaredImport) -> tuple[str, str, Fix | None]:
@@ -106,14 +91,13 @@ def _explain(project: Project, subproject: Subproject, undeclared: UndeclaredImp
     if is_stdlib(undeclared.top):
         problem = ", which is not in the standard library of any Python that it supports"
         if undeclared.condition.pythons:
-            problem = f" on Python {', '.join(undeclared.condition.pythons)}, whose standard library lacks it"
+            problem = f"{where_it_runs(undeclared)}, whose standard library lacks it"
         return problem, "use another module, or declare a distribution that gives this one", None
     if undeclared.match.is_guess and undeclared.top in standard_modules("2.7"):
         problem = ", which only Python 2 had in its standard library"
         return problem, "use its successor, or declare a distribution that gives it", None
-    on_pythons = f" on Python {', '.join(undeclared.condition.pythons)}" if undeclared.condition.pythons else ""
-    lack = f"a distribution that gives it (perhaps {distribution})" if undeclared.match.is_guess else distribution
-    return f"{on_pythons} but does not declare {lack}", *_advice_for_unlisted(project, subproject, undeclared)
+    problem = f"{where_it_runs(undeclared)} but does not declare {what_is_lacking(undeclared)}"
+    return problem, *_advice_for_unlisted(project, subproject, undeclared)
 
 
 def _advice_for_unlisted(

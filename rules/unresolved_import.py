@@ -10,6 +10,11 @@ its package, or a dep of the importer, is not fully known; or the importer's own
 `--since` and `--staged`, a module whose file the change removed is reported even where the whole is not known, and in
 projects without Buck or Bazel too.
 
+Without Buck or Bazel, it is reported for the code that a project ships, where the module would be in one of the
+project's own packages. An unguarded import in a function is then a warning. The same signs of a generated module hold,
+and where the build has native extensions or a hook, the import is counted as not judged. It is also reported for the
+entry points of a manifest, such as `[project.scripts]`, whose module is not there or does not define the function.
+
 Under `--since` and `--staged`, so is a name that the change took from a module, where a source still imports it as it
 loads, reads it as `module.name`, or reads it as a global of the same file. So is such an import or attribute that the
 change writes, of a name that the module never had. The module must bind all its names plainly: no `__getattr__`, no
@@ -44,7 +49,8 @@ shop/cart.py:1:1: error[unresolved-import] there is no module shop.tax
 from collections.abc import Iterator
 
 from deplint.errors import did_you_mean
-from deplint.findings import Finding, Location
+from deplint.findings import Finding, Location, Unjudged
+from deplint.linter.own_names import missing_entry_functions, missing_own_modules
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.linter.removed_names import removed_name_findings
@@ -58,7 +64,14 @@ _HELP = "import it from where it is now, or, if a target generates it, name that
 
 
 @rule(Level.ERROR, checks_imports=True, merges=True)
-def unresolved_import(project: Project) -> Iterator[Finding]:
+def unresolved_import(project: Project) -> Iterator[Finding | Unjudged]:
+    findings = list(_by_targets_or_change(project))
+    yield from findings
+    yield from missing_own_modules(project, {(finding.path, finding.line) for finding in findings})
+    yield from missing_entry_functions(project)
+
+
+def _by_targets_or_change(project: Project) -> Iterator[Finding]:
     before = project.base_tree
     for unresolved in sorted(project.targets.unresolved(before), key=lambda unresolved: unresolved.at):
         yield _finding(project, unresolved)

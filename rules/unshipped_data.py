@@ -1,4 +1,4 @@
-"""Code reads a file of the checkout as it loads, and its target does not ship that file.
+"""Code reads a file of the checkout as it loads, and its target or its wheel does not ship that file.
 
 ## Why it matters
 The read works in the checkout, where every file is beside the code. A test or binary has only the files that its
@@ -11,6 +11,11 @@ module ships the file itself. A read is counted as not judged where a macro that
 
 Under `--since` and `--staged`, a read anywhere in a source is reported, in a function too, if the change takes its file
 away: the file was shipped and no longer is, or it was deleted or renamed, or nothing generates it any more.
+
+A wheel has only the data that its backend is told to ship, which for setuptools is what `package_data` or `MANIFEST.in`
+names. Where the settings say all that the wheel holds, a read in a function is reported too. So is a path in the
+package that is only kept or handed on, if it is a file that is left out or a folder of which all data is. That is a
+warning, and so is a read in a function of a file outside the package, since either may serve only developers.
 
 ## Example
 `shop/BUILD`:
@@ -38,10 +43,12 @@ shop/bill.py:3:8: error[unshipped-data] //shop:bill reads shop/form.txt as it lo
 
 from collections.abc import Iterator
 
-from deplint.findings import Finding, Location, Unjudged
+from deplint.findings import Finding, Location, Severity, Unjudged
 from deplint.linter.data_files import lost_since_base, unshipped_at_load
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
+from deplint.requirements.subprojects import Subproject
+from deplint.requirements.wheel_data import UnshippedFile
 from deplint.targets.resolve.lost_data import LostData
 from deplint.targets.resolve.unshipped_data import Unshipped
 
@@ -60,6 +67,29 @@ def unshipped_data(project: Project) -> Iterator[Finding | Unjudged]:
             at = finding.at.saying(f"{unshipped.owner} reads {unshipped.file}, and {unshipped.doubt}")
             yield Unjudged(at, "it is not known whether a file that is read is shipped")
     yield from findings.values()
+    for subproject, file in project.requirements.unshipped_files():
+        if (file.source, file.file) not in findings:
+            yield _wheel_finding(project, subproject, file)
+    yield from project.requirements.inexact_wheels()
+
+
+def _wheel_finding(project: Project, subproject: Subproject, unshipped: UnshippedFile) -> Finding:
+    read, file, entry_chain = unshipped.read, unshipped.file, unshipped.entry_chain
+    use = f"reads {file}{' as it loads' if read.is_at_load else ''}" if read.is_opened else f"uses the path of {file}"
+    advice = f"have {subproject.layout_path} ship {file} as package data"
+    if not unshipped.is_in_package:
+        advice = f"move {file} into the package, and have {subproject.layout_path} ship it"
+    is_error = unshipped.surely_fails or project.is_strict_about("unshipped-data")
+    return Finding(
+        f"{subproject.title} {use}, but its wheel leaves that out",
+        Location(unshipped.source, read.line, read.column),
+        (unshipped.source, file),
+        help=advice,
+        severity=Severity.ERROR if is_error else Severity.WARNING,
+        breaks=entry_chain and entry_chain.name,
+        note=entry_chain and f"after an install from the wheel, this breaks {entry_chain.description}",
+        comment_lines=tuple(range(read.line + 1, read.end_line + 1)),
+    )
 
 
 def _finding(unshipped: Unshipped, problem: str, advice: str) -> Finding:

@@ -1,6 +1,5 @@
 """Which names the modules of one tree surely lack."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from types import ModuleType
@@ -11,6 +10,7 @@ from deplint.errors import UnreadableError
 from deplint.linter.module_files import ModuleFiles, ModuleLocator
 from deplint.linter.project import Project
 from deplint.python.bindings import UNKNOWN_BINDINGS, Bindings, module_part, read_bindings
+from deplint.python.modules import has_generated_name
 from deplint.python.name_uses import NameUse, SourceNames, UseKind, read_names
 from deplint.python.text import decode_source
 from deplint.targets.resolve.other_forms import exists_in_other_form
@@ -18,7 +18,6 @@ from deplint.tree.paths import basename, join, parent
 
 _IMPLICIT = frozenset({*dir(ModuleType("")), "__file__", "__path__", "__dict__", "__cached__", "__builtins__"})
 _IMPLICIT_IN_CLASS = frozenset({"__module__", "__qualname__", "__annotations__"})
-_GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|grpc|generated|gen|version|ttypes)(?:_|$)")
 _MOST_STEPS = 20  # from one re-export to the next
 _MOST_KEPT = 64  # sources whose uses stay in memory
 
@@ -163,8 +162,7 @@ class ModuleNames:
         """Return whether the file is an `__init__.py`, and there are signs that a build makes such a submodule."""
         if basename(path) != "__init__.py":
             return False
-        is_native = name.startswith(("_", "lib")) and not name.endswith("__")
-        if is_native or _GENERATED_NAME.search(name):
+        if has_generated_name(name):
             return True
         stem = join(parent(path), name)
         return exists_in_other_form(self._files, stem) or self.locator.may_be_made_by_target(stem)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deplint.base_commit import base_of, base_snapshot
 from deplint.engine.snapshot import Snapshot
-from deplint.findings import Location, Unjudged
+from deplint.findings import Location, Severity, Unjudged
 from deplint.flags.analysis import CommandIndex
 from deplint.flags.records import REFUSALS, RemovedFlag
 from deplint.linter.suppressions import Suppressions, SuppressionUsage
@@ -14,6 +14,7 @@ from deplint.requirements.analysis import Requirements
 from deplint.requirements.undeclared_imports import UndeclaredImport
 from deplint.settings import Settings, settings_of
 from deplint.targets.analysis import Targets
+from deplint.targets.references import STRICT
 from deplint.tree.base import Tree
 
 WALKED = "the folders were walked without git, which misses tracked files that .gitignore matches"
@@ -73,11 +74,15 @@ class Project(NamedTuple):
 
         return removed_flags(uses, self.snapshot, base.snapshot)
 
-    def loads_sooner(self, undeclared: UndeclaredImport) -> bool:
-        """Return whether the base lacked the same distribution, but only where fewer users come to it."""
-        base = self.base if undeclared.entry_chain else None
+    def got_worse(self, undeclared: UndeclaredImport) -> bool:
+        """Return whether the base lacked the same distribution, but got it anyway, or fewer users came to it."""
+        base = self.base if any(undeclared.harm) else None
         manifest_path = self.requirements.project(undeclared.project).path
-        return base is not None and base.requirements.exposes_fewer_users(manifest_path, undeclared)
+        return base is not None and base.requirements.was_milder(manifest_path, undeclared)
+
+    def is_strict_about(self, rule: str) -> bool:
+        """Return whether --strict, or the rule's own setting, makes errors of its warnings."""
+        return bool(self.snapshot.value(STRICT)) or self.settings.rules.get(rule) == Severity.ERROR
 
     def unreadable(self) -> Iterator[Location | Unjudged]:
         """Yield each file that could not be read, with the cause as the message, and what was read only in part."""

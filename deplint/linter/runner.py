@@ -171,7 +171,10 @@ def _merged(findings: Sequence[Finding]) -> Iterator[Finding]:
             groups.setdefault((gravest, finding.about), []).append(finding)
         else:
             yield finding
-    for first, *others in groups.values():
+    for group in groups.values():
+        first, *others = sorted(
+            group, key=lambda finding: finding.rule != group[0].rule or finding.severity is Severity.WARNING
+        )
         yield _listing(first, others) if others else first
 
 

@@ -7,7 +7,11 @@ from deplint.manifests.model import Purpose
 from deplint.tree.paths import basename, parent
 
 PACKAGING_FILES = ("pyproject.toml", "setup.cfg", "setup.py")
+APPLICATION_FILES = ("Pipfile", "pixi.toml")  # conda's files have many names
 
+_CONDA_FILE = re.compile(r"(.*[-_.])?(environment|conda|env)([-_.].*)?\.ya?ml")
+_CONDA_FOLDERS = frozenset({"conda", "env", "environment", "environments", "envs"})
+_LIST_WORDS = frozenset({"conda", "env", "environment", "requirements"})
 _DEVELOPMENT = re.compile(
     r"dev|devel|develop|developer|development|(unit|py|doc)?tests?|testing|e2e|sphinx|mkdocs|rtd|readthedocs|lint\w*"
     r"|typing|typecheck\w*|mypy|pyright|stubs|flake8|ruff|pylint|tox|nox|ci|precommit"
@@ -65,12 +69,25 @@ def is_requirements_file(path: str) -> bool:
     return is_named and suffix in ("txt", "in") and not is_template and _NOT_REQUIREMENTS.isdisjoint(_words(stem))
 
 
+def may_be_conda_file(path: str) -> bool:
+    """Return whether the file is named or placed as conda's environment files are. Many other YAML files are too."""
+    name = basename(path).lower()
+    is_placed = basename(parent(path)) in _CONDA_FOLDERS and name.endswith((".yml", ".yaml"))
+    return is_placed or bool(_CONDA_FILE.fullmatch(name))
+
+
+def is_list_for_other_installer(path: str) -> bool:
+    """Return whether the file is a list of conda's packages that is named as one of pip's."""
+    words = _words(basename(path))
+    return "requirements" in words and not {"conda", "mamba"}.isdisjoint(words)
+
+
 def is_lock_name(path: str) -> bool:
     return not {"lock", "locked", "freeze", "frozen"}.isdisjoint(_words(basename(path)))
 
 
 def purpose_of_file(path: str) -> Purpose:
-    qualifier = "-".join(word for word in _words(basename(path).rpartition(".")[0]) if word != "requirements")
+    qualifier = "-".join(word for word in _words(basename(path).rpartition(".")[0]) if word not in _LIST_WORDS)
     if is_development_name(qualifier):
         return Purpose.DEVELOPMENT
     return Purpose.RUNTIME if qualifier in _MAIN_LISTS else Purpose.EXTRA
@@ -79,6 +96,8 @@ def purpose_of_file(path: str) -> Purpose:
 def folder_served(path: str) -> str:
     """Return the folder of the project that a manifest belongs to."""
     folder = parent(path)
+    if path.endswith((".yml", ".yaml")) and basename(folder) in _CONDA_FOLDERS:
+        return parent(folder)
     return parent(folder) if basename(folder) == "requirements" and basename(path) not in PACKAGING_FILES else folder
 
 
@@ -87,6 +106,10 @@ def is_side_folder(name: str) -> bool:
     """Return whether a folder holds tests, docs, examples or helpers of the build."""
     name = name.lower()
     return name.startswith(".") or bool(_TEST_FOLDER.fullmatch(name) or _SIDE_FOLDER.fullmatch(name))
+
+
+def is_test_folder(name: str) -> bool:
+    return bool(_TEST_FOLDER.fullmatch(name.lower()))
 
 
 def is_vendored_folder(name: str) -> bool:
@@ -117,4 +140,5 @@ def _words(name: str) -> list[str]:
 def has_manifest_name(path: str) -> bool:
     """Return False for a name such as `hardware_requirements.txt`, which may well be prose."""
     name = basename(path)
-    return name in PACKAGING_FILES or name.startswith("requirements") or purpose_of_file(path) != Purpose.EXTRA
+    is_named = name in (*PACKAGING_FILES, *APPLICATION_FILES) or name.startswith(("requirements", "environment"))
+    return is_named or purpose_of_file(path) != Purpose.EXTRA

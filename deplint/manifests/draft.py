@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from packaging import requirements as pep508
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -16,6 +18,7 @@ from deplint.manifests.model import (
     Backend,
     Code,
     Deptry,
+    EntryPoint,
     ListForm,
     Manifest,
     Purpose,
@@ -45,15 +48,21 @@ class Draft:
         self.code: list[Code] = []
         self.is_code_open = False
         self.package_data: list[tuple[str, str]] = []
+        self.excluded_data: list[tuple[str, str]] = []
+        self.other_data: list[str] = []
         self.ships_sdist_files: bool | None = None
         self.built_modules: list[str] = []
+        self.has_extensions = False
+        self.entry_points: list[EntryPoint] = []
         self.entry_modules: list[str] = []
         self.plugins: list[tuple[str, str]] = []
         self.scripts: dict[str, str] = {}
         self.members: list[str] = []
         self.non_members: list[str] = []
+        self.uv_sources: list[str] = []
         self.deptry: Deptry | None = None
         self.problems: list[Location] = []
+        self.development_problems: list[Location] = []
         self.unknowns: list[tuple[Purpose, Location]] = []
         self.is_lock = False
 
@@ -79,9 +88,20 @@ class Draft:
         if parsed := parse_requirement(text):
             extras = sorted(map(normalize, parsed.extras))
             marker = joined_markers(section.marker, str(parsed.marker or ""))
-            self.requirements.append(Requirement(normalize(parsed.name), section, at, extras=extras, marker=marker))
+            requirement = Requirement(normalize(parsed.name), section, at, extras=extras, marker=marker)
+            is_limited = any(clause.operator in ("<", "<=", "==", "~=") for clause in parsed.specifier)
+            self.requirements.append(requirement._replace(upper_limit=str(parsed.specifier) if is_limited else ""))
         else:
-            self.problems.append(at.saying(f"{quote(text)} is not a valid requirement"))
+            with self.reading(section.purpose):
+                self.problems.append(at.saying(f"{quote(text)} is not a valid requirement"))
+
+    @contextmanager
+    def reading(self, purpose: Purpose) -> Iterator[None]:
+        """Return a context in which a list for this purpose is read, so that its problems are known as its own."""
+        first = len(self.problems)
+        yield
+        if purpose is Purpose.DEVELOPMENT:
+            self.development_problems += self.problems[first:]
 
     def extra(self, key: str) -> Section:
         """Record that the manifest lists extras, and return the section for the extra `key`."""
@@ -94,10 +114,12 @@ class Draft:
         purpose = Purpose.DEVELOPMENT if is_development else Purpose.EXTRA
         return Section(purpose, f"the extra {name}", normalize(name), marker)
 
-    def add_entry_point(self, group: str, name: str, reference: str) -> None:
-        module = re.split(r"[:\[]", reference)[0].strip()
+    def add_entry_point(self, group: str, name: str, reference: str, at: Location) -> None:
+        module, _, attribute = (part.strip() for part in reference.partition("[")[0].partition(":"))
+        entry_point = EntryPoint(group, name.strip(), module, attribute, at)
+        self.entry_points.append(entry_point)
         self.entry_modules.append(module)
-        if group not in ("console_scripts", "gui_scripts"):
+        if not entry_point.is_command:
             self.plugins.append((group, module))
         elif "[" not in reference:  # in `shop.cli:main [cli]`, the command says that it needs an extra
             self.scripts[name.strip()] = module
@@ -143,7 +165,7 @@ def read_text(files: Files, path: str) -> str:
     """Return the file's text, with `\\n` for every line end. Raises UnreadableError."""
     data = files.read(path)
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    if is_wide and path.endswith((".toml", ".cfg")):
+    if is_wide and path.endswith((".toml", ".cfg", "Pipfile")):
         raise UnreadableError("it is saved as UTF-16, but packaging tools need UTF-8")
     # pip falls back on the locale's encoding, and names are ASCII, so a stray byte in a comment is harmless there.
     errors = "strict" if is_wide or path.endswith(".toml") else "replace"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from deplint.engine.files import Files
 from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
+from deplint.pypi.dependencies import Dependency, parse_dependency
 from deplint.pypi.names import normalize
 
 _TOML_LOCK = re.compile(r"(uv|poetry|pdm)\.lock|pylock(\.[^.]+)?\.toml")
@@ -22,10 +23,18 @@ _VIA = re.compile(r"\s# via\b(.*)|^\s+#   (.*)")
 _REQUIRER = re.compile(rf"\s*({_NAME})(?:\[.*\])?\s*(?:\(.*\)\s*)?")
 
 
+class LockedPackage(NamedTuple):
+    name: str
+    version: str
+    is_published: bool  # it comes from an index, and not from a folder or a repository
+    # What it requires, under "", and what each extra adds. Not every extra is recorded.
+    requires: dict[str, list[Dependency]]
+
+
 class Lock(NamedTuple):
     brings: Mapping[str, Sequence[str]]  # from each distribution, normalised, to those that it requires
-    # The same with extras told apart, on both sides, as `celery` and `celery[redis]`. Only uv records them.
-    by_extra: Mapping[str, Sequence[str]] = {}
+    # The same with markers, and with extras told apart, as `celery` and `celery[redis]`.
+    by_extra: Mapping[str, Sequence[Dependency]] = {}
     # The distributions that it installs. None if a line includes another file, or does not say what it installs.
     listed: Sequence[str] | None = None
     has_requirers: bool = True  # false for a plain list, which does not say what requires what
@@ -61,13 +70,14 @@ def parse_lock(file_name: str, text: str) -> Lock:
         packages = document.get("package") or document.get("packages", ())
         for name, required in _toml_pairs(packages) if is_toml_lock(file_name) else _compiled_pairs(text):
             brings.setdefault(normalize(name), set()).update(map(normalize, required))
-        by_extra = _by_extra(packages) if file_name == "uv.lock" else {}
+        by_extra = _by_extra(map(locked_package, packages))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UnreadableError("it is not a valid lock file") from None
     graph = {name: sorted(brings.keys() & required - {name}) for name, required in brings.items()}
     if is_toml_lock(file_name):
         return Lock(graph, by_extra, sorted(graph))
-    return Lock(graph, listed=_listed_in(text), has_requirers="# via" in text)
+    by_extra = {name: [Dependency(other) for other in required] for name, required in graph.items()}
+    return Lock(graph, by_extra, _listed_in(text), has_requirers="# via" in text)
 
 
 def _listed_in(text: str) -> list[str] | None:
@@ -81,19 +91,51 @@ def _listed_in(text: str) -> list[str] | None:
     return sorted(names)
 
 
-def _by_extra(packages: Iterable[Any]) -> dict[str, list[str]]:
-    """Return what each package of a uv.lock requires, with `name[extra]` as a package of its own."""
-
-    def spellings(entry: Any) -> list[str]:
-        return [entry["name"], *(f"{entry['name']}[{extra}]" for extra in entry.get("extra", ()))]
-
-    brings: dict[str, list[str]] = {}
+def _by_extra(packages: Iterable[LockedPackage]) -> dict[str, list[Dependency]]:
+    """Return what each package requires, with `name[extra]` as a package of its own."""
+    brings: dict[str, list[Dependency]] = {}
     for package in packages:
-        extras = {f"[{extra}]": required for extra, required in package.get("optional-dependencies", {}).items()}
-        for suffix, required in {"": package.get("dependencies", ()), **extras}.items():
-            names = (normalize(name) for entry in required for name in spellings(entry))
-            brings.setdefault(normalize(package["name"] + suffix), []).extend(names)
+        for extra, required in package.requires.items():
+            brings.setdefault(f"{package.name}[{extra}]" if extra else package.name, []).extend(required)
     return brings
+
+
+def locked_package(table: Any) -> LockedPackage:
+    """Return what a package's table in a TOML lock file says."""
+    entries, extras = table.get("dependencies", ()), table.get("extras", {})
+    if isinstance(entries, dict):
+        requires = _poetry_requires(entries, extras)
+    elif isinstance(extras, list):  # PDM has a further table for the package with its extras
+        requires = {normalize(extra): list(map(_dependency, entries)) for extra in extras}
+    else:
+        lists = {"": entries, **table.get("optional-dependencies", {})}
+        requires = {normalize(extra): list(map(_dependency, required)) for extra, required in lists.items()}
+    source = table.get("source", {})
+    is_published = "registry" in source or not (source or table.keys() & {"git", "path", "url", "directory", "vcs"})
+    return LockedPackage(normalize(table["name"]), table.get("version", ""), is_published, requires)
+
+
+def _dependency(entry: Any) -> Dependency:
+    if isinstance(entry, str):
+        return parse_dependency(entry)
+    extras = tuple(map(normalize, entry.get("extra", ())))
+    return Dependency(normalize(entry.get("name", "")), extras, entry.get("marker", ""))
+
+
+def _poetry_requires(entries: dict[str, Any], extras: dict[str, list[str]]) -> dict[str, list[Dependency]]:
+    required, optional = list[Dependency](), list[Dependency]()
+    for name, constraints in entries.items():
+        for constraint in constraints if isinstance(constraints, list) else [constraints]:
+            details = constraint if isinstance(constraint, dict) else {}
+            asked = tuple(map(normalize, details.get("extras", ())))
+            dependency = Dependency(normalize(name), asked, details.get("markers", ""))
+            (optional if details.get("optional") else required).append(dependency)
+    requires = {"": required}
+    for extra, texts in extras.items():
+        names = {normalize(_name_in(text)) for text in texts}
+        if names <= {dependency.name for dependency in (*required, *optional)}:  # else nothing asked for the extra
+            requires[normalize(extra)] = [dependency for dependency in optional if dependency.name in names]
+    return requires
 
 
 def _toml_pairs(packages: Iterable[Any]) -> Iterator[tuple[str, list[str]]]:

@@ -34,10 +34,28 @@ class Requirement(NamedTuple):
     is_locked: bool = False  # written by a resolver, so it may be needed only by another requirement
     extras: Sequence[str] = ()  # those that it asks for, normalised
     marker: str = ""
+    upper_limit: str = ""  # its version specifier, if that may rule out the newest release
+    is_conda: bool = False  # it may be no Python distribution at all, and conda's build has requirements of its own
 
     @property
     def purpose(self) -> Purpose:
         return self.section.purpose
+
+
+class EntryPoint(NamedTuple):
+    group: str
+    name: str
+    module: str
+    attribute: str  # dotted; empty if it names the module itself
+    at: Location
+
+    @property
+    def is_command(self) -> bool:
+        return self.group in ("console_scripts", "gui_scripts")
+
+    @property
+    def title(self) -> str:
+        return f"the command {self.name}" if self.is_command else f"the entry point {self.name} of {self.group}"
 
 
 class ListForm(StrEnum):
@@ -102,14 +120,20 @@ class Manifest(NamedTuple):
     code: Sequence[Code]  # none when setuptools is left to discover it
     is_code_open: bool  # the build may ship more than these settings say: a hook runs, or a value is not known
     package_data: Sequence[tuple[str, str]]  # setuptools' pairs of a package, or `*`, and a glob
+    excluded_data: Sequence[tuple[str, str]]  # the same for `exclude_package_data`
+    other_data: Sequence[str]  # globs, from the root, of further files that the backend may ship
     ships_sdist_files: bool | None  # its `include_package_data`
     built_modules: Sequence[str]  # native extensions, and others that the build puts in place
+    has_extensions: bool  # it builds native extensions, whose names may not all be known
+    entry_points: Sequence[EntryPoint]
     entry_modules: Sequence[str]  # those that entry points name
     plugins: Sequence[tuple[str, str]]  # the group and the module of each entry point that is no command
     scripts: Mapping[str, str]  # the module of each command that a plain install is meant to run
     members: Sequence[str]  # shell patterns for the folders of a workspace
     non_members: Sequence[str]  # and for those that it leaves out
+    uv_sources: Sequence[str]  # the distributions that `tool.uv.sources` names
     deptry: Deptry | None
     problems: Sequence[Location]  # the file is wrong
+    development_problems: Sequence[Location]  # those of them that bear only on a development group
     unknowns: Sequence[tuple[Purpose, Location]]  # lists that cannot be read in full, though they may be right
     is_lock: bool

@@ -20,12 +20,13 @@ def read_poetry(draft: Draft, poetry: TomlNode) -> None:
     groups += [(name, group["dependencies"]) for name, group in poetry["group"].items()]
     for group, table in groups:
         purpose = Purpose.EXTRA if is_production_name(group) else Purpose.DEVELOPMENT
-        for name, constraint in table.items():
-            _add(draft, name, constraint, Section(purpose, f"the dependency group {group}"))
+        with draft.reading(purpose):
+            for name, constraint in table.items():
+                _add(draft, name, constraint, Section(purpose, f"the dependency group {group}"))
     for group, table in (("console_scripts", poetry["scripts"]), *poetry["plugins"].items()):
         for name, reference in table.items():
             if isinstance(reference.value, str):
-                draft.add_entry_point(group, name, reference.value)
+                draft.add_entry_point(group, name, reference.value, reference.at)
 
 
 def _read_main(draft: Draft, table: TomlNode, extras: TomlNode) -> None:

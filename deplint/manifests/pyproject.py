@@ -6,6 +6,7 @@ from deplint.manifests.backends import read_layout
 from deplint.manifests.draft import Draft, quote, read_text
 from deplint.manifests.groups import read_groups
 from deplint.manifests.model import DEPENDENCIES, Deptry, ListForm, Purpose, Section
+from deplint.manifests.pixi import read_pixi_table
 from deplint.manifests.poetry import read_poetry
 from deplint.manifests.requirements_txt import RequirementLines
 from deplint.manifests.toml_node import TomlNode, parse_toml
@@ -24,7 +25,9 @@ def read_pyproject(draft: Draft) -> None:
     read_poetry(draft, tool["poetry"])
     _read_flit(draft, tool["flit.metadata"])
     _read_dynamic_files(draft, tool)
-    _read_development_tools(draft, tool)
+    with draft.reading(Purpose.DEVELOPMENT):
+        _read_development_tools(draft, tool)
+    read_pixi_table(draft, tool["pixi"])
     if not draft.runtime_at and not draft.deferred:
         _add_files(draft, tool["deptry.requirements_files"], DEPENDENCIES)
     _add_files(
@@ -32,13 +35,15 @@ def read_pyproject(draft: Draft) -> None:
     )
     draft.members = [draft.locate(pattern) for pattern in tool["uv.workspace.members"].texts()]
     draft.non_members = [draft.locate(pattern) for pattern in tool["uv.workspace.exclude"].texts()]
+    draft.uv_sources = [normalize(name) for name, _ in tool["uv.sources"].items()]
     draft.follow_runtime_list()
     read_layout(draft, document)
 
 
 def add_list(draft: Draft, requirements: TomlNode, section: Section) -> None:
-    for element in requirements.strings():
-        draft.add(element.value, section, element.at)
+    with draft.reading(section.purpose):
+        for element in requirements.strings():
+            draft.add(element.value, section, element.at)
 
 
 def read_python_versions(draft: Draft, specifier: TomlNode) -> None:
@@ -63,7 +68,7 @@ def _read_project(draft: Draft, project: TomlNode) -> None:
     for group, table in (*commands, *project["entry-points"].items()):
         for name, reference in table.items():
             if isinstance(reference.value, str):
-                draft.add_entry_point(group, name, reference.value)
+                draft.add_entry_point(group, name, reference.value, reference.at)
 
 
 def _read_flit(draft: Draft, metadata: TomlNode) -> None:
@@ -94,8 +99,9 @@ def _add_files(draft: Draft, names: TomlNode, section: Section) -> None:
     lines = RequirementLines(draft, section)
     if names and section.purpose is Purpose.RUNTIME:
         draft.start_runtime_list(names.at)
-    for name in names.one_or_more_strings():
-        lines.include(draft.locate(name.value), name.at)
+    with draft.reading(section.purpose):
+        for name in names.one_or_more_strings():
+            lines.include(draft.locate(name.value), name.at)
 
 
 def _read_development_tools(draft: Draft, tool: TomlNode) -> None:

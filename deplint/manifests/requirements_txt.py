@@ -27,19 +27,34 @@ _GENERATED = re.compile(
     r"|^\s+# via\b",
     re.I | re.M,
 )
+_NPM_SCOPE = re.compile(r"^@[\w.-]+/[\w.-]+", re.M)
 _DEEPEST_INCLUDE = 50
 
 
 def read_requirements(draft: Draft) -> None:
     purpose = purpose_of_file(draft.path)
     text = read_text(draft.files, draft.path)
+    if _lists_npm_packages(draft, text):
+        return
     draft.is_lock = _is_lock(draft, draft.path, text)
     if purpose == Purpose.RUNTIME and not draft.is_lock:
         draft.start_runtime_list(Location(draft.path), ListForm.LINES)
-    RequirementLines(draft, Section(purpose, draft.path)).include(draft.path, Location(draft.path))
+    with draft.reading(purpose):
+        RequirementLines(draft, Section(purpose, draft.path)).include(draft.path, Location(draft.path))
     if draft.is_lock:  # it declares nothing, so nothing rests on its being right
         draft.problems.clear()
         draft.unknowns.clear()
+
+
+def _lists_npm_packages(draft: Draft, text: str) -> bool:
+    """Return whether the file names a scoped package, as `@vitejs/plugin-vue`, or is compiled to a lock of npm's."""
+    if _NPM_SCOPE.search(text):
+        return True
+    compiled = draft.path.rpartition(".")[0] + ".json"
+    try:
+        return draft.files.is_file(compiled) and b'"integrity"' in draft.files.read(compiled)
+    except UnreadableError:
+        return False
 
 
 class RequirementLines:

@@ -68,8 +68,9 @@ def read_setup_cfg(draft: Draft) -> None:
         for name in config.section(section):
             _add_list(draft, config, section, name, draft.extra(name))
     for group, references in config.section("options.entry_points").items():
-        for name, _, reference in (entry_point.partition("=") for entry_point in _split(references)):
-            draft.add_entry_point(group, name, reference)
+        for entry_point, at in config.placed(_split(references), config.place_of("options.entry_points", group)):
+            name, _, reference = entry_point.partition("=")
+            draft.add_entry_point(group, name, reference, at)
     draft.follow_runtime_list()
     _read_layout(draft, config, options)
 
@@ -105,6 +106,13 @@ def _read_layout(draft: Draft, config: _Config, options: dict[str, str]) -> None
         draft.ships_sdist_files = options["include_package_data"].strip().lower() in ("1", "true", "yes")
     for package, globs in config.section("options.package_data").items():
         draft.package_data += [(package, glob) for glob in _split(globs)]
+    for package, globs in config.section("options.exclude_package_data").items():
+        draft.excluded_data += [(package, glob) for glob in _split(globs)]
+    # setuptools puts the files that its settings name into the sdist.
+    named = (value.strip() for value in config.section("metadata").values())
+    draft.other_data += [
+        draft.locate(name) for value in named if value.startswith("file:") for name in _split(value[5:])
+    ]
     for requirement in filter(requirement_name, _split(options.get("setup_requires", ""), ";")):
         draft.add(requirement, Section(Purpose.BUILD, "setup_requires"), config.place_of("options", "setup_requires"))
 

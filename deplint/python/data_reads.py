@@ -14,7 +14,9 @@ _READS = (
     *(".load(", "loadtxt(", "read_csv(", "read_json("),
 )
 _LONGEST_HELPER = 1000  # in characters, of a function that may only put a path together
+_IMPORTS_RESOURCES = re.compile(r"importlib[._]resources|pkg_resources|from importlib import")
 _CALLED = re.compile(r"(?<![\w.])(\w+)\(")
+_ASSIGNMENT = re.compile(r"^(\w++)[^=\n(]*+=(.*+(?:\n[ \t].*+)*+)", re.M)
 _MAIN_BLOCK = re.compile(r"\nif __name__ == .__main__.:[^\n]*+(?:\n(?:[ \t#][^\n]*+|(?=\n)))*+")
 
 
@@ -26,11 +28,17 @@ class DataRead(NamedTuple):
     end_line: int
     is_at_load: bool  # it surely runs whenever the source loads
     follows_link: bool  # it starts at the resolved `__file__`, which may be in the checkout and not among the runfiles
+    is_opened: bool = True  # if not, the path is only kept, or handed to a function that is not known
 
 
 def may_read_data(text: str) -> bool:
     """Return False if a quick look shows that the source has no such read."""
     return _names_a_place(text) and _reads_a_file(text)
+
+
+def may_name_paths(text: str) -> bool:
+    """Return False if a quick look shows that the source makes no path from `__file__` or from a package."""
+    return "__file__" in text or "pkgutil" in text or ("resources" in text and bool(_IMPORTS_RESOURCES.search(text)))
 
 
 def data_reads(data: bytes, path: str, *, only_at_load: bool = False) -> list[DataRead]:
@@ -43,7 +51,20 @@ def data_reads(data: bytes, path: str, *, only_at_load: bool = False) -> list[Da
 
     needed.update(name for name, function in functions.items() if "global " in function)
     reads = trace_reads(data, path, needed, enters_functions=not only_at_load)
-    return [read for read in reads if read.is_at_load or not only_at_load]
+    return [read for read in reads if read.is_opened and (read.is_at_load or not only_at_load)]
+
+
+def path_uses(data: bytes, path: str) -> list[DataRead]:
+    """Return all the reads, and the other uses of such paths that nothing guards. Raises UnreadableError."""
+    from deplint.python.read_tracer import trace_reads
+
+    top_level, functions = _split(decode_source(data))
+    paths: list[str] = []  # the variables that may hold one
+    for name, value in _ASSIGNMENT.findall(top_level):
+        if _names_a_place(value) or any(path in value for path in paths):
+            paths.append(name)
+    needed = {name for name, text in functions.items() if "global " in text or any(path in text for path in paths)}
+    return trace_reads(data, path, needed | _needed_anywhere(functions), enters_functions=True)
 
 
 def _split(text: str) -> tuple[str, dict[str, str]]:
@@ -92,4 +113,12 @@ def _read(files: Files, path: str, only_at_load: bool) -> list[DataRead]:
         return []
 
 
+def _read_uses(files: Files, path: str, _context: None) -> list[DataRead]:
+    try:
+        return path_uses(files.read(path), path)
+    except UnreadableError:
+        return []
+
+
+PATH_USES = Task(_read_uses)
 DATA_READS = Task(_read)  # its argument is whether only the reads at load are wanted

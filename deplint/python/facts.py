@@ -8,7 +8,7 @@ from deplint.comments.scanner import Comment, marker_comments
 from deplint.engine.files import Files
 from deplint.engine.tasks import Task
 from deplint.errors import UnreadableError
-from deplint.python.data_reads import may_read_data
+from deplint.python.data_reads import may_name_paths, may_read_data
 from deplint.python.imports import Import
 from deplint.python.locator import locate
 from deplint.python.reader import read_imports
@@ -34,6 +34,7 @@ class SourceFacts(NamedTuple):
     problem: tuple[str, int] | None = None  # why the file is unreadable, and the line
     parses_arguments: bool = False
     may_read_data: bool = False
+    may_name_paths: bool = False
 
     def may_bind(self, name: str) -> bool:
         return self.problem is not None or name in self.names or "*" in self.names or (name == "*" and bool(self.names))
@@ -54,6 +55,7 @@ def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> So
         has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),
         parses_arguments="parse_args(" in text,
         may_read_data=may_read_data(text),
+        may_name_paths=may_name_paths(text),
     )
 
 

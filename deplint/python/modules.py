@@ -1,11 +1,19 @@
 """Where a module lives. A module is a file that the tree lists, so an ignored file is none; links are followed."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from deplint.engine.files import Files
 from deplint.tree.paths import ancestors, basename, join
 
 _MODULE_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
+_GENERATED_NAME = re.compile(r"(?:^|_)(?:pb2|grpc|generated|gen|version|ttypes)(?:_|$)")
+
+
+def has_generated_name(name: str) -> bool:
+    """Return whether a module is named as native extensions and generated sources often are."""
+    is_native = name.startswith(("_", "lib")) and not name.endswith("__")
+    return is_native or bool(_GENERATED_NAME.search(name))
 
 
 class ModuleFinder:

@@ -38,7 +38,8 @@ _READS_FROM_PACKAGE = frozenset(
 _TESTS_IN_PACKAGE = frozenset({"importlib.resources.is_resource", "pkg_resources.resource_exists"})
 _OPENS = frozenset({"open", "io.open", "codecs.open", "gzip.open", "bz2.open", "lzma.open", "tokenize.open"})
 _READS = frozenset({"numpy.load", "numpy.loadtxt", "torch.load", "pandas.read_csv", "pandas.read_json"})
-_TESTS = frozenset({"os.path.exists", "os.path.isfile", "os.path.isdir", "os.access"})
+_COPIES = frozenset({"shutil.copy", "shutil.copy2", "shutil.copyfile"})
+_TESTS = frozenset({"os.path.exists", "os.path.isfile", "os.path.isdir", "os.access", "os.makedirs", "os.mkdir"})
 _CONSTANTS = {"os.pardir": "..", "os.path.pardir": "..", "os.curdir": ".", "os.sep": "/", "os.path.sep": "/"}
 
 
@@ -94,9 +95,14 @@ def call_function(name: str, arguments: Sequence[object], mode: object) -> Effec
         return Effect()
     if name in _OPENS:
         return _opened(first, others[0] if others else mode)
-    if name in _READS:
+    if name in _READS or name in _COPIES:
         return Effect(read=first)
     return Effect(optional=first) if name in _TESTS else Effect(_path_function(name, first, others))
+
+
+def is_path_function(name: str) -> bool:
+    """Return whether the function only makes one path from another."""
+    return name in _JOINS or name in _SAME_PATH or name.startswith("os.path.")
 
 
 def _path_function(name: str, first: Place, others: Sequence[object]) -> object:
@@ -118,7 +124,7 @@ def call_method(place: Place, name: str, arguments: Sequence[object], mode: obje
             return Effect(read=place)
         case "open", _:
             return _opened(place, arguments[0] if arguments else mode)
-        case "exists" | "is_file" | "is_dir" | "write_text" | "write_bytes" | "touch", _:
+        case "exists" | "is_file" | "is_dir" | "write_text" | "write_bytes" | "touch" | "mkdir", _:
             return Effect(optional=place)
         case "joinpath", _:
             return Effect(place.joined(*arguments))

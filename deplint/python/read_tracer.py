@@ -7,7 +7,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from deplint.python.data_reads import DataRead
-from deplint.python.path_values import Effect, Imported, Place, attribute_of, call_function, call_method, concatenated
+from deplint.python.path_values import (
+    Effect,
+    Imported,
+    Place,
+    attribute_of,
+    call_function,
+    call_method,
+    concatenated,
+    is_path_function,
+)
 from deplint.python.syntax import ANY_EXCEPTION, Function, caught_by, column_of, imported_names, last_name, parsed
 from deplint.tree.paths import basename
 
@@ -66,6 +75,7 @@ class _Tracer:
         nodes = (node for statement in statements for node in ast.walk(statement)) if "global " in text else ()
         self._unsteady = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
         self._reads: dict[tuple[Place, ast.Call], bool] = {}
+        self._named: dict[Place, ast.expr] = {}  # the paths that are kept or handed on, with the first place of each
         self._optional: set[tuple[str, str]] = set()
         self._defined: dict[Function, _Defined] = {}
         self._locals: dict[Function, set[str]] = {}
@@ -82,11 +92,15 @@ class _Tracer:
 
     def reads(self) -> list[DataRead]:
         found = []
-        for (place, call), is_at_load in self._reads.items():
+        uses: list[tuple[Place, ast.expr, bool, bool]] = [
+            (*read, is_at_load, True) for read, is_at_load in self._reads.items()
+        ]
+        uses += [(place, node, False, False) for place, node in self._named.items()]
+        for place, call, is_at_load, is_opened in uses:
             folder = place.path.rpartition("/")[0]
             if self._optional.isdisjoint([(place.module, place.path), (place.module, folder)]):
                 at = call.lineno, column_of(call, self._lines), call.end_lineno or call.lineno
-                found.append(DataRead(place.module, place.path, *at, is_at_load, place.follows_link))
+                found.append(DataRead(place.module, place.path, *at, is_at_load, place.follows_link, is_opened))
         return sorted(found, key=lambda read: (read.line, read.column, read.path))
 
     def _block(self, statements: Iterable[ast.stmt], frame: _Frame) -> None:
@@ -100,15 +114,15 @@ class _Tracer:
             case ast.Import() | ast.ImportFrom():
                 frame.variables.update((name, Imported(imported)) for name, imported in imported_names(node))
             case ast.Assign(targets, value):
-                self._assign(targets, self._value(value, frame), frame)
+                self._assign(targets, self._kept(value, frame), frame)
             case ast.AnnAssign(target, _, value) if value:
-                self._assign([target], self._value(value, frame), frame)
+                self._assign([target], self._kept(value, frame), frame)
             case ast.AugAssign(target, operator, value):
                 self._assign([target], self._value(ast.BinOp(target, operator, value), frame), frame)
             case ast.Expr(value):
                 self._value(value, frame)
             case ast.Return(value):
-                result = self._value(value, frame)
+                result = self._kept(value, frame)
                 frame.variables[_RESULT] = None if _RESULT in frame.variables.maps[0] else result
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 self._define(node, frame)
@@ -189,6 +203,17 @@ class _Tracer:
                 is_known = isinstance(value, list) and len(value) == len(target.elts)
                 for index, item in enumerate(target.elts):
                     self._assign([item], value[index] if is_known and isinstance(value, list) else None, frame)
+
+    def _kept(self, node: ast.expr | None, frame: _Frame) -> object:
+        """Return the value of an expression, and record it if it is a path."""
+        value = self._value(node, frame)
+        self._note([(value, node)], frame)
+        return value
+
+    def _note(self, values: Iterable[tuple[object, ast.expr | None]], frame: _Frame) -> None:
+        for value, node in values:
+            if isinstance(value, Place) and node and not frame.is_guarded:
+                self._named.setdefault(value, node)
 
     def _values(self, nodes: Iterable[ast.expr], frame: _Frame) -> list[object]:
         return [self._value(node, frame) for node in nodes]
@@ -277,9 +302,15 @@ class _Tracer:
         mode = keywords.get("mode", None if None in keywords else "r")
         if isinstance(owner, Place):
             return self._record(call_method(owner, last_name(node.func), arguments, mode), node, frame)
+        handed = zip(
+            (*arguments, *keywords.values()), (*node.args, *(item.value for item in node.keywords)), strict=False
+        )
         if isinstance(callee, Imported):
             given = arguments or [keywords[key] for key in ("file", "package", "anchor", "resource") if key in keywords]
-            return self._record(call_function(callee.name, given, mode), node, frame)
+            effect = call_function(callee.name, given, mode)
+            self._note(() if any(effect) or is_path_function(callee.name) else handed, frame)
+            return self._record(effect, node, frame)
+        self._note(() if isinstance(callee, _Defined) else handed, frame)
         is_plain = None not in keywords and not any(isinstance(argument, ast.Starred) for argument in node.args)
         if isinstance(callee, _Defined) and is_plain and frame.depth < _MOST_DEPTH and self._calls_left > 0:
             self._calls_left -= 1

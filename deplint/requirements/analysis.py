@@ -6,20 +6,23 @@ from deplint.conventions import Tally
 from deplint.engine.queries import Component, query
 from deplint.findings import Location, Unjudged
 from deplint.manifests.conventions import folder_served, has_manifest_name, is_foreign, is_side_folder
-from deplint.manifests.model import Manifest, Purpose, Requirement
+from deplint.manifests.model import EntryPoint, Manifest, Purpose, Requirement
 from deplint.manifests.reader import SCRIPT_BLOCKS, Manifests
+from deplint.manifests.unread import unread_manifests
 from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import is_stdlib
 from deplint.python.sources import Sources
+from deplint.requirements.development import not_for_development
 from deplint.requirements.distributions import DeclaredIn, entries_for
 from deplint.requirements.exemptions import exempted_across_projects, siblings_tally
+from deplint.requirements.own_modules import AbsentModule
 from deplint.requirements.project_imports import ProjectImports
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.projects import Projects
 from deplint.requirements.subprojects import Subproject, is_example
 from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
-from deplint.requirements.unshipped import UnshippedImport
 from deplint.requirements.unused import Pairing, UnusedRequirements, Usage
+from deplint.requirements.wheel_data import UnshippedFile
 from deplint.tree.paths import ancestors, parent
 
 _UNREADABLE_LIST = "a list of requirements cannot be read in full"
@@ -57,6 +60,10 @@ class Requirements(Component):
             else:
                 for at in manifest.problems[:1]:
                     yield Unjudged(at.saying(f"not read as a manifest: {at.message}"), "a file may be no manifest")
+        for at in unread_manifests(self.files):
+            if not is_foreign(parent(at.path)):
+                problem = f"this is {at.message}, which is not read, so it declares nothing"
+                yield Unjudged(at.saying(problem), "a manifest is of a kind that is not read")
         for path, script in self._scripts().items():
             yield from () if is_foreign(parent(path)) else script.problems
 
@@ -147,14 +154,26 @@ class Requirements(Component):
             yield from project.tallies()
         yield siblings_tally(self._undeclared_by_project(), self._map)
 
-    def exposes_fewer_users(self, manifest_path: str, undeclared: UndeclaredImport) -> bool:
-        """Return whether that manifest's project lacks the same distribution here, but at a lower `exposure`.
+    @query
+    def undeclared_in_functions(self) -> list[UndeclaredImport]:
+        """Return what packaged code imports in functions, without a guard, and no list of its project has."""
+        found = [undeclared for project in self._checked_projects() for undeclared in project.undeclared_in_functions()]
+        return exempted_across_projects(found, self._map)
+
+    def undeclared_in_tests(self) -> Iterator[UndeclaredImport | Unjudged]:
+        """Yield what tests import as they load, and no list of their project has."""
+        for subproject in self._map.judged:
+            imports = ProjectImports.of(self.snapshot, subproject.key).undeclared_in_tests()
+            yield from not_for_development(imports, subproject, self._projects.by_folder(), self.files)
+
+    def was_milder(self, manifest_path: str, undeclared: UndeclaredImport) -> bool:
+        """Return whether that manifest's project lacks the same distribution here, but with less harm.
 
         `undeclared` comes from another snapshot.
         """
         same = (other for other in self.undeclared_imports() if other.distribution == undeclared.distribution)
-        exposures = [other.exposure for other in same if self.project(other.project).path == manifest_path]
-        return max(exposures, default=undeclared.exposure) < undeclared.exposure
+        harms = [other.harm for other in same if self.project(other.project).path == manifest_path]
+        return max(harms, default=undeclared.harm) < undeclared.harm
 
     def usage(self) -> Iterator[tuple[Subproject, Usage]]:
         for subproject in self._map.judged:
@@ -173,19 +192,40 @@ class Requirements(Component):
         ]
         return UnusedRequirements.of(self.snapshot, key).pairings(modules)
 
-    def unshipped_imports(self) -> Iterator[tuple[Subproject, UnshippedImport]]:
-        """Yield what packaged code imports as it loads, and its wheel leaves out."""
+    def _own_projects(self) -> Iterator[Subproject]:
+        """Yield the libraries and applications, whether or not they have a list of requirements."""
+        return (
+            subproject for subproject in {**self._map.built, **self._map.judged} if not self._is_example(subproject)
+        )
+
+    def absent_modules(self) -> Iterator[tuple[Subproject, AbsentModule]]:
+        """Yield the modules of its own that a project imports or names as entry points, and that an install lacks."""
+        for subproject in self._own_projects():
+            absent_modules = ProjectImports.of(self.snapshot, subproject.key).absent_modules()
+            yield from ((subproject, absent) for absent in absent_modules)
+
+    def entry_point_sources(self) -> Iterator[tuple[EntryPoint, str]]:
+        """Yield each entry point whose module is in its project's wheel, with that source."""
+        for subproject in self._own_projects():
+            for entry_point in subproject.entry_points:
+                if path := self._projects.path_of(subproject.key, entry_point.module):
+                    yield entry_point, path
+
+    def unshipped_files(self) -> Iterator[tuple[Subproject, UnshippedFile]]:
+        """Yield the data files that packaged code needs, and its wheel leaves out."""
         for subproject, outline in self._map.built.items():
             if outline.is_exact and not self._is_example(subproject):
-                imports = ProjectImports.of(self.snapshot, subproject.key).unshipped()
-                yield from ((subproject, unshipped) for unshipped in imports)
+                files = ProjectImports.of(self.snapshot, subproject.key).unshipped_files()
+                yield from ((subproject, unshipped) for unshipped in files)
 
-    def inexact_wheels(self) -> Iterator[Subproject]:
+    def inexact_wheels(self) -> Iterator[Unjudged]:
         """Yield the projects that a backend builds, but whose wheel's files cannot all be worked out."""
         for subproject, outline in self._map.built.items():
             has_backend = any(manifest.backend or manifest.code for manifest in subproject.packaging)
             if has_backend and not outline.is_exact:
-                yield subproject
+                problem = f"the wheel of {subproject.title} may hold more than its settings show"
+                at = Location(subproject.layout_path, message=f"{problem}, so no file is called unshipped")
+                yield Unjudged(at, "a wheel's files are known only by building it")
 
 
 def _has_lists(subproject: Subproject) -> bool:

@@ -1,6 +1,7 @@
-"""Finding the imports that run as packaged code loads, and that no runtime requirement is sure to satisfy."""
+"""Finding the imports of a source that no requirement is sure to satisfy."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from deplint.comments.markers import waives_requirement
 from deplint.engine.snapshot import Snapshot
@@ -8,7 +9,7 @@ from deplint.manifests.model import Manifest
 from deplint.pypi.known_modules import comes_from_no_distribution
 from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import normalize, prefixes_of
-from deplint.python.imports import Import
+from deplint.python.imports import Import, Timing
 from deplint.python.sources import Sources
 from deplint.requirements.distributions import DeclaredIn, DistributionMatcher, entries_for
 from deplint.requirements.imported import ImportedNames
@@ -16,12 +17,27 @@ from deplint.requirements.loading import LoadCondition, Loading, RunsOnLoad
 from deplint.requirements.nearby import NearbyModules
 from deplint.requirements.project_map import ProjectMap
 from deplint.requirements.projects import Projects
-from deplint.requirements.pythons import absence_under, is_standard
+from deplint.requirements.pythons import PLATFORMS, absence_under, is_standard
 from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
 from deplint.settings import settings_of
 from deplint.targets.facts import BuildFacts
 from deplint.tree.paths import parent
+
+
+class ImportKind(Enum):
+    """Which imports are checked. Any list will do for all but the first."""
+
+    ON_LOAD = auto()
+    IN_FUNCTION = auto()
+    IN_TEST = auto()
+
+
+_TIMINGS = {
+    ImportKind.ON_LOAD: (Timing.EAGER, Timing.FALLBACK, Timing.GUARDED),
+    ImportKind.IN_FUNCTION: (Timing.FUNCTION, Timing.LAZY),
+    ImportKind.IN_TEST: (Timing.EAGER,),
+}
 
 
 class RequirementChecker:
@@ -40,21 +56,29 @@ class RequirementChecker:
         self.matcher = DistributionMatcher(subproject, self._projects, self._packaged.listed_keys(), is_imported)
         self._own_or_standard: dict[str, bool] = {}
 
-    def undeclared_imports(self, path: str, script: Manifest | None) -> Iterator[UndeclaredImport]:
+    def undeclared_imports(self, path: str, script: Manifest | None, kind: ImportKind) -> Iterator[UndeclaredImport]:
         declared = self._projects.declared(self._subproject, parent(path))
         own_list = self._projects.by_key(script.requirements) if script else {}
         for statement in self._sources[path].imports if declared.is_complete else ():
-            if statement.level or self._is_own_or_standard(statement.module):
-                continue
-            condition = self._loading.condition_of(path, statement)
-            if not condition.is_on_load or _is_standard_where_it_runs(statement, condition, script):
+            if statement.level or statement.timing not in _TIMINGS[kind] or self._is_own_or_standard(statement.module):
                 continue
             for match in self.matcher.matches(statement, declared):
-                if not entries_for(own_list, match.keys) and self._allowed.isdisjoint(match.keys):
+                if entries_for(own_list, match.keys) or not self._allowed.isdisjoint(match.keys):
+                    continue
+                if kind is not ImportKind.ON_LOAD and match.declared_in is not DeclaredIn.NONE:
+                    continue
+                condition = self._loading.condition_of(path, statement)
+                if self._runs(path, statement, kind) and not _is_standard_where_it_runs(statement, condition, script):
                     entry_chain = self._loading.entry_chain(path) if condition.runs is RunsOnLoad.SURE else None
                     candidate = UndeclaredImport(self._subproject.key, path, statement, match, condition, entry_chain)
                     if (undeclared := self._confirmed(candidate)) and not self._is_waived(undeclared):
                         yield undeclared
+
+    def _runs(self, path: str, statement: Import, kind: ImportKind) -> bool:
+        if kind is not ImportKind.IN_FUNCTION:
+            return self._loading.condition_of(path, statement).is_on_load
+        is_tried = self._loading.is_tried_first(path, statement.module.partition(".")[0])
+        return not is_tried and self._loading.is_unguarded_in_function(path, statement)
 
     def _is_own_or_standard(self, module: str) -> bool:
         """Return whether the top-level package is the project's own or in the standard library."""
@@ -100,7 +124,8 @@ class RequirementChecker:
         markers = tuple(entry.marker for entry in undeclared.match.entries)
         absence = absence_under(markers, undeclared.condition.pythons or tuple(self._subproject.pythons))
         # A module that nothing loads may well be for one platform alone.
-        absence = absence if undeclared.entry_chain else absence._replace(platforms=())
+        running = undeclared.condition.platforms or (PLATFORMS if undeclared.entry_chain else ())
+        absence = absence._replace(platforms=tuple(platform for platform in absence.platforms if platform in running))
         return undeclared._replace(absence=absence) if any(absence) else undeclared
 
     def _with_exemption(self, undeclared: UndeclaredImport) -> UndeclaredImport:

@@ -124,7 +124,10 @@ class DistributionMatcher:
             member = next(prefix for prefix in prefixes_of(module) if prefix.rpartition(".")[0] in self.namespaces)
             if _GENERATED_MEMBER.search(member):
                 return None
-            name = normalize(member)
+            # Failing a distribution that is named for the member, the one that is named for the namespace has it.
+            namespace = member.rpartition(".")[0]
+            is_bare = squash(member) not in self._listed and squash(namespace) in self._listed
+            name = normalize(namespace if is_bare and not self._projects.named(normalize(namespace)) else member)
         is_listed = squash(name) in self._listed and not self._projects.named(name)
         return DistributionMatch(
             module,

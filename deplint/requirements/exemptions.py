@@ -38,8 +38,9 @@ def exempted_in_project(
             exemption = Exemption.OPTIONAL_PART
         else:
             exemption = None
-        # The imports that every user runs come first, and optional parts last.
-        for undeclared in sorted(group, key=lambda undeclared: (-undeclared.exposure, undeclared.path in optional)):
+        # The first is the one that is shown: one that fails, then one that most users run, and optional parts last.
+        ordered = sorted(group, key=lambda undeclared: (undeclared.harm, undeclared.path not in optional), reverse=True)
+        for undeclared in ordered:
             yield undeclared._replace(exemption=exemption) if exemption and not undeclared.exemption else undeclared
 
 
@@ -48,6 +49,8 @@ def _is_plugin_host(group: Sequence[UndeclaredImport], subproject: Subproject, l
     first, name = group[0], squash(subproject.name)
     # As `opentelemetry-instrumentation-flask` is for Flask.
     is_named_for_it = squash(first.top) in name or squash(first.distribution) in name
+    plugins = {squash(entry_point.name) for entry_point in subproject.entry_points if not entry_point.is_command}
+    is_named_for_it |= not plugins.isdisjoint((squash(first.top), squash(first.distribution)))
     if first.match.declared_in is DeclaredIn.EXTRA and is_named_for_it:
         return True
     return all(_is_loaded_by_host(undeclared, name, loading) for undeclared in group)
@@ -65,7 +68,14 @@ def _is_loaded_by_host(undeclared: UndeclaredImport, project_name: str, loading:
 
 
 def _is_in_optional_part(undeclared: UndeclaredImport, optional: Set[str], loading: Loading) -> bool:
-    return not undeclared.route and (undeclared.path in optional or loading.is_picked_by_name(undeclared.path))
+    path, top = undeclared.path, undeclared.top
+    if undeclared.route:
+        return False
+    if path in optional or loading.is_picked_by_name(path):
+        return True
+    return not undeclared.entry_chain and (
+        loading.is_tried_first(path, top) or loading.is_named_behind_probe(path, top)
+    )
 
 
 def exempted_across_projects(imports: Sequence[UndeclaredImport], projects: ProjectMap) -> list[UndeclaredImport]:

@@ -1,21 +1,46 @@
-"""What a plain install of a project brings, as far as lock files and the repository's other projects tell."""
+"""What a plain install of a project brings, going by its lock files, its sibling projects and published metadata."""
 
 from collections import ChainMap, Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from deplint.engine.queries import memo
 from deplint.engine.snapshot import Snapshot
 from deplint.manifests.locks import LOCKS, Lock, is_toml_lock
 from deplint.manifests.model import Purpose
-from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
-from deplint.pypi.matching import distribution_keys, has_known_modules
+from deplint.pypi.dependencies import Dependency
+from deplint.pypi.matching import distribution_keys, has_known_modules, stubbed_by
+from deplint.pypi.published import published_requirements
 from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.pythons import CURRENT_PYTHONS, may_hold
 from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import UndeclaredImport
 from deplint.tree.paths import ancestors, join
 
-_Routes = dict[str, tuple[str, ...]]  # by distribution, the chain of requirements that installs it, ending with itself
-_Step = tuple[tuple[str, ...], Sequence[str]]  # the route to a distribution, and the extras that are asked of it
+_Route = tuple[str, ...]  # the chain of requirements that installs a distribution, ending with itself
+_USUAL_PYTHON = "3.12"  # for a project that does not say which it supports
+
+
+class _Environment(NamedTuple):
+    python: str
+    platform: str
+
+    def meets(self, marker: str) -> bool:
+        return not marker or may_hold(marker, self.python, self.platform)
+
+
+class _Installed(NamedTuple):
+    routes: dict[str, _Route]  # by distribution
+    names_by_key: dict[str, list[str]]
+    is_complete: bool  # no other distribution can be installed
+
+    def route_for(self, undeclared: UndeclaredImport) -> _Route:
+        """Return the shortest route to a distribution that provides the imported module, if there is one."""
+        match = undeclared.match
+        if match.distribution in self.routes or match.sibling is not None:
+            return self.routes.get(match.distribution, ())
+        names = sorted(name for key in match.keys for name in self.names_by_key.get(key, ()))
+        return min((self.routes[name] for name in names), key=len, default=())
 
 
 class Installation:
@@ -30,37 +55,60 @@ class Installation:
         if undeclared.exemption:
             return undeclared
         match = undeclared.match
-        routes, is_complete = self._plain_install()
         if match.is_guess and any(match.distribution in lock.brings for lock in self._locks()):
             match = match._replace(is_guess=False)
-        names_by_key = self._names_by_key()
-        names = sorted({name for key in names_by_key.keys() & match.keys for name in names_by_key[key]})
-        route = _shortest_route(names, routes)
+        installs = {environment: self._install((), environment) for environment in self._environments(undeclared)}
+        routes = {environment: install.route_for(undeclared) for environment, install in installs.items()}
+        route = next((route for route in routes.values() if len(route) > 1), ())
+        unreached = [environment for environment, route in routes.items() if not route]
         may_be_there = bool(route) or match.distribution == "pip"  # most environments start with it
-        # A module of unknown origin may be part of any distribution whose modules are not known.
-        is_told_apart = not match.is_guess or all(map(has_known_modules, routes))
+        is_known = all(_tells_apart(install, match.is_guess) for install in installs.values())
         return undeclared._replace(
             match=match,
-            route=route if len(route) > 1 else (),
-            optional_route=self._route_through_extra(names),
-            is_surely_absent=is_complete and is_told_apart and not may_be_there,
+            route=route,
+            unreached_pythons=tuple(dict.fromkeys(environment.python for environment in unreached)) if route else (),
+            optional_route=self._route_through_extra(undeclared, unreached[-1]) if unreached else None,
+            is_surely_absent=is_known and not may_be_there,
         )
 
-    def _route_through_extra(self, names: Sequence[str]) -> tuple[str, tuple[str, ...]] | None:
-        """Return the title of the smallest extra that installs one of the distributions indirectly, and the route."""
-        for title, routes in self._routes_of_extras().items():
-            route = _shortest_route(names, routes)
+    def with_hosts(self, undeclared: UndeclaredImport, hosts: tuple[str, ...]) -> UndeclaredImport:
+        """Return the import with a route through one of the distributions that users install themselves, if any."""
+        if undeclared.exemption or undeclared.route or not hosts:
+            return undeclared
+        route = self._install((), self._environments(undeclared)[-1], hosts).route_for(undeclared)
+        return undeclared._replace(route=route, is_surely_absent=False) if len(route) > 1 else undeclared
+
+    def may_bring(self, keys: set[str]) -> bool:
+        """Return whether an install with all extras may have a distribution with one of the keys."""
+        install = self._install(tuple(self._extras()), _Environment(self._pythons(())[-1], "Linux"))
+        return not keys.isdisjoint(install.names_by_key)
+
+    def _environments(self, undeclared: UndeclaredImport) -> list[_Environment]:
+        """Return the oldest and the newest Python that run the import, on each platform that is in question."""
+        pythons = self._pythons((undeclared.absence and undeclared.absence.pythons) or undeclared.condition.pythons)
+        platforms = (undeclared.absence and undeclared.absence.platforms) or undeclared.condition.platforms[:1]
+        ends = dict.fromkeys((pythons[0], pythons[-1]))
+        return [_Environment(python, platform) for platform in platforms or ("Linux",) for python in ends]
+
+    def _pythons(self, among: Sequence[str]) -> Sequence[str]:
+        stated = among or self._subproject.pythons or (_USUAL_PYTHON,)
+        return [python for python in stated if python in CURRENT_PYTHONS] or stated[-1:]
+
+    def _route_through_extra(
+        self, undeclared: UndeclaredImport, environment: _Environment
+    ) -> tuple[str, _Route] | None:
+        """Return the title of the smallest extra that installs the distribution indirectly, and the route."""
+        for extra, title in self._extras().items():
+            route = self._install((extra,), environment).route_for(undeclared)
             if len(route) > 1:
                 return title, route
         return None
 
     @memo
-    def _names_by_key(self) -> dict[str, list[str]]:
-        names: dict[str, list[str]] = {}
-        for name in set(self._plain_install()[0]).union(*self._routes_of_extras().values()):
-            for key in distribution_keys(name):
-                names.setdefault(key, []).append(name)
-        return names
+    def _extras(self) -> dict[str, str]:
+        """Return the title of each of the project's extras by its name. The smallest extra comes first."""
+        sizes = Counter(entry.section for entry in self._subproject.requirements if entry.purpose is Purpose.EXTRA)
+        return {section.extra: section.title for section in sorted(sizes, key=sizes.__getitem__) if section.extra}
 
     @memo
     def _locks(self) -> list[Lock]:
@@ -75,58 +123,67 @@ class Installation:
         return [join(folder, name) for name in self.files.listing(folder).files if is_toml_lock(name)]
 
     @memo
-    def _locked(self) -> Mapping[str, Sequence[str]]:
+    def _locked(self) -> Mapping[str, Sequence[Dependency]]:
         # A lock that shows nothing as brought by anything does not record such things.
-        return ChainMap(*(dict(lock.by_extra or lock.brings) for lock in self._locks() if any(lock.brings.values())))
+        return ChainMap(*(dict(lock.by_extra) for lock in self._locks() if any(lock.brings.values())))
 
     @memo
-    def _plain_install(self) -> tuple[_Routes, bool]:
-        return self._walk(())
-
-    @memo
-    def _routes_of_extras(self) -> dict[str, _Routes]:
-        """Return the routes of an install with each extra, by the extra's title. The smallest extra comes first."""
-        sizes = Counter(entry.section for entry in self._subproject.requirements if entry.purpose is Purpose.EXTRA)
-        sections = sorted(sizes, key=sizes.__getitem__)
-        return {section.title: self._walk([section.extra])[0] for section in sections if section.extra}
-
-    def _walk(self, own_extras: Sequence[str]) -> tuple[_Routes, bool]:
-        """Return the route to each distribution that is installed, and whether no others can be."""
-        routes: _Routes = {}
-        is_complete = True
-        pending: deque[_Step] = deque(self._requirements_of(self._subproject, own_extras, ()))
-        marked = {requirement.name for requirement in self._subproject.runtime_requirements() if requirement.marker}
+    def _install(
+        self, own_extras: tuple[str, ...], environment: _Environment, others: tuple[str, ...] = ()
+    ) -> _Installed:
+        """Return what is installed with the project, these extras of it, and some other distributions."""
+        routes: dict[str, _Route] = {}
+        pending: deque[tuple[_Route, Dependency]] = deque(((), Dependency(name)) for name in others)
+        for subproject in self._projects.in_force(self._subproject):
+            pending += (((), dependency) for dependency in self._requirements_of(subproject, own_extras))
+        is_complete = not any(requirement.is_conda for requirement in self._subproject.requirements)
         seen = set()
         while pending:
-            route, extras = pending.popleft()
-            name = route[-1]
-            if len(route) > 1 or name not in marked:  # what a marker limits may yet come through another
-                routes.setdefault(name, route)
-            if (name, *extras) in seen or name == self._subproject.name:
+            through, (name, extras, marker) = pending.popleft()
+            if not environment.meets(marker):
                 continue
-            seen.add((name, *extras))
-            if (sibling := self._projects.named(name)) and sibling.declares and not sibling.unknowns:
-                pending += self._requirements_of(sibling, extras, route)
-                continue
-            keys = [name, *(f"{name}[{extra}]" for extra in extras)]
-            if name in self._locked():
-                brought = [dependency for key in keys for dependency in self._locked().get(key, ())]
-            else:
-                brought = list(KNOWN_REQUIREMENTS.get(name, ()))
-                is_complete &= name in KNOWN_REQUIREMENTS and not extras
-            for dependency in brought:
-                dependency_name, *dependency_extras = dependency.removesuffix("]").split("[")
-                pending.append(((*route, dependency_name), dependency_extras))
-        return routes, is_complete
+            route = (*through, name)
+            routes.setdefault(name, route)
+            for extra in ("", *extras) if name != self._subproject.name else ():
+                if (name, extra) not in seen:
+                    seen.add((name, extra))
+                    required, is_known = self._required_by(name, extra)
+                    pending += ((route, dependency) for dependency in required)
+                    is_complete &= is_known
+        names_by_key: dict[str, list[str]] = {}
+        for name in routes:
+            for key in () if stubbed_by(name) else distribution_keys(name):
+                names_by_key.setdefault(key, []).append(name)
+        return _Installed(routes, names_by_key, is_complete)
 
-    def _requirements_of(
-        self, subproject: Subproject, extras: Sequence[str], route: tuple[str, ...]
-    ) -> Iterator[_Step]:
-        """Yield a step for each requirement that installing the project with these extras asks for."""
-        for requirement in subproject.requirements:
-            if requirement.purpose is Purpose.RUNTIME or requirement.section.extra in extras:
-                yield (*route, self._projects.name_of(requirement)), requirement.extras
+    @memo
+    def _required_by(self, name: str, extra: str) -> tuple[Sequence[Dependency], bool]:
+        """Return what a distribution requires, or what its extra adds, and whether that is surely all."""
+        if (sibling := self._projects.named(name)) and sibling.declares and not sibling.unknowns:
+            return list(self._requirements_of(sibling, [extra])), True
+        key = f"{name}[{extra}]" if extra else name
+        if name in self._locked():
+            return self._locked().get(key, ()), True
+        return published_requirements(key, self._upper_limits().get(name, "")) or ((), False)
+
+    @memo
+    def _upper_limits(self) -> dict[str, str]:
+        runtime = (entry for entry in self._subproject.requirements if entry.purpose is Purpose.RUNTIME)
+        return {entry.name: entry.upper_limit for entry in runtime}
+
+    def _requirements_of(self, subproject: Subproject, extras: Sequence[str]) -> Iterator[Dependency]:
+        """Yield each requirement that installing the project with these extras asks for."""
+        for entry in subproject.requirements:
+            is_for_all = entry.purpose is Purpose.RUNTIME
+            # A requirements file for one purpose, or a group for production, is installed by whoever needs it.
+            is_for_application = entry.purpose is Purpose.EXTRA and not subproject.is_built
+            if is_for_all or is_for_application or (entry.section.extra and entry.section.extra in extras):
+                yield Dependency(self._projects.name_of(entry), tuple(entry.extras), entry.marker)
 
 
-def _shortest_route(names: Sequence[str], routes: _Routes) -> tuple[str, ...]:
-    return min((routes[name] for name in names if name in routes), key=len, default=())
+def _tells_apart(install: _Installed, is_guess: bool) -> bool:
+    """Return whether the install shows that a module is absent.
+
+    One of unknown origin may be part of any distribution whose modules are not known.
+    """
+    return install.is_complete and (not is_guess or all(map(has_known_modules, install.routes)))

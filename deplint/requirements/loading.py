@@ -10,16 +10,18 @@ from deplint.engine.snapshot import Snapshot
 from deplint.pypi.matching import distribution_keys, module_keys
 from deplint.python.imports import Import, Timing
 from deplint.python.sources import Sources
+from deplint.python.strings import DOTTED_STRINGS
 from deplint.requirements.guards import GUARDS, Guard
 from deplint.requirements.packaged import module_at
 from deplint.requirements.projects import Projects
+from deplint.requirements.pythons import known_pythons
 from deplint.tree.paths import is_under, parent
 
 
 class RunsOnLoad(Enum):
     """Whether an import runs as its module loads."""
 
-    SURE = auto()  # on every supported Python, or on those that `LoadCondition.pythons` names
+    SURE = auto()  # everywhere, or on the Pythons and platforms that its `LoadCondition` names
     LIKELY = auto()  # under a condition that is not about what is installed
     OPTIONAL = auto()  # only if it works, or when a function is called
     NEVER = auto()
@@ -28,6 +30,7 @@ class RunsOnLoad(Enum):
 class LoadCondition(NamedTuple):
     runs: RunsOnLoad
     pythons: tuple[str, ...] = ()  # the supported versions on which it runs, unless that is all of them
+    platforms: tuple[str, ...] = ()  # likewise
 
     @property
     def is_on_load(self) -> bool:
@@ -56,9 +59,10 @@ class _Loads(NamedTuple):
     surely: list[str]
     on_load: list[str]  # the others that it may import as it loads, and the packages above it
     optionally: list[str]
+    for_types: list[str]
 
 
-_NO_LOADS = _Loads([], [], [])
+_NO_LOADS = _Loads([], [], [], [])
 _SURE, _LIKELY, _OPTIONAL, _NEVER = (LoadCondition(runs) for runs in RunsOnLoad)
 _ON_LOAD = (RunsOnLoad.SURE, RunsOnLoad.LIKELY)
 _EAGER = Timing.EAGER  # looking an enum's member up is slow, and this is asked of every import
@@ -88,21 +92,57 @@ class Loading(Component):
         supported = self._subproject.pythons
         if guard.checks_availability:
             return _OPTIONAL
+        if guard.platforms and not supported and guard.pythons == tuple(known_pythons()):
+            return LoadCondition(RunsOnLoad.SURE, (), guard.platforms)
         if guard.pythons is None or not supported:
             return _LIKELY if is_eager else _OPTIONAL
         pythons = tuple(python for python in supported if python in guard.pythons)
         if not pythons:
             return _NEVER
-        return _SURE if len(pythons) == len(supported) else LoadCondition(RunsOnLoad.SURE, pythons)
+        return LoadCondition(RunsOnLoad.SURE, pythons if len(pythons) < len(supported) else (), guard.platforms)
+
+    def is_unguarded_in_function(self, path: str, statement: Import) -> bool:
+        """Return whether the import runs only later than its module loads, and nothing allows for its failing then."""
+        if statement.timing not in (Timing.FUNCTION, Timing.LAZY):
+            return False
+        guard = self._guards(path).by_line.get(str(statement.line))
+        return not guard.is_guarded if guard else statement.column == 1
+
+    def is_tried_first(self, path: str, top: str) -> bool:
+        """Return whether the source, or a package above it, has a guarded import of the same top-level module."""
+        return any(self._tries(source, top) for source in (path, *self._with_packages(module_at(self.place_of(path)))))
+
+    def _tries(self, path: str, top: str) -> bool:
+        imports = self._sources[path].imports if path in self._sources else ()
+        same = (statement for statement in imports if not statement.level and statement.module.partition(".")[0] == top)
+        guarded = (statement for statement in same if statement.timing is Timing.GUARDED)
+        return any(self.condition_of(path, statement).runs is RunsOnLoad.OPTIONAL for statement in guarded)
+
+    def is_named_behind_probe(self, path: str, top: str) -> bool:
+        """Return whether only a string names the source, in a project that tries `top` before it imports by name."""
+        is_imported = any(path in loads.surely or path in loads.on_load for loads in self._all_loads().values())
+        if is_imported or not any(self._probes(source, top) for source in self._sources_for_users()):
+            return False
+        module = module_at(self.place_of(path))
+        strings = DOTTED_STRINGS.on(self.snapshot)
+        return any(module in strings(package) for package in self._with_packages(module) if package != path)
+
+    def _probes(self, path: str, top: str) -> bool:
+        imports = self._sources[path].imports if path in self._sources else ()
+        if not any(statement.module.startswith("importlib") for statement in imports):
+            return False
+        same = (statement for statement in imports if statement.module.partition(".")[0] == top)
+        late = (statement for statement in same if statement.timing in (Timing.FUNCTION, Timing.GUARDED))
+        return any(not self.is_unguarded_in_function(path, statement) for statement in late)
 
     @memo
     def _has_conditions(self, path: str) -> bool:
         """Return whether an import may be under a condition that matters, so that the source's guards must be read."""
         imports = self._sources[path].imports
         timings = {statement.timing for statement in imports if statement.column > 1}
-        may_test_version = Timing.GUARDED in timings and any(statement.module == "sys" for statement in imports)
+        may_test_environment = any(statement.module in ("sys", "os", "platform") for statement in imports)
         has_any = bool(timings & {Timing.EAGER, Timing.FALLBACK}) or (
-            may_test_version and bool(self._subproject.pythons)
+            Timing.GUARDED in timings and may_test_environment
         )
         return has_any and path in self._projects.sources_in(self._key, parent(path))
 
@@ -192,11 +232,24 @@ class Loading(Component):
                 # A guard counts for its own subpackage, or for the whole project if every user runs it.
                 part = "" if path in started else "/".join(parent(places[path]).split("/")[:2])
                 guarded.update(other for other in imported if is_under(places[other], part))
-        candidates = self._loaded_with(guarded)
+        candidates = self._loaded_with(guarded | self._only_for_types(sources))
         if not candidates:
             return []
         needed = set(sources) - candidates | {*started, *self._needed_by_entry_points()}
         return sorted(candidates - self._loaded_with(needed))
+
+    def _only_for_types(self, sources: Iterable[str]) -> set[str]:
+        """Return the sources that the project imports only under `TYPE_CHECKING`.
+
+        A package that imports its members so hands them out lazily, and those are for users.
+        """
+        loads = self._all_loads()
+        for_types, at_run_time = set[str](), set[str]()
+        for path in sources:
+            entry = loads.get(path, _NO_LOADS)
+            (at_run_time if path.endswith("__init__.py") else for_types).update(entry.for_types)
+            at_run_time.update(entry.optionally)
+        return for_types - at_run_time
 
     def _needed_by_entry_points(self) -> Iterator[str]:
         for manifest in self._subproject.packaging:
@@ -234,7 +287,7 @@ class Loading(Component):
     def _loads_of(self, path: str) -> _Loads:
         surely: dict[str, None] = {}
         on_load = set(self._with_packages(module_at(self.place_of(path))))
-        optionally = set[str]()
+        optionally, for_types = set[str](), set[str]()
         for statement in self._sources[path].imports:
             if files := self._files_of(path, statement):
                 condition = self.condition_of(path, statement)
@@ -244,7 +297,12 @@ class Loading(Component):
                     on_load.update(files)
                 elif condition.runs is RunsOnLoad.OPTIONAL:
                     optionally.update(files)
-        return _Loads(list(surely), sorted(on_load.difference(surely, [path])), sorted(optionally))
+                elif statement.timing is Timing.TYPING:
+                    for_types.update(file for file in files if file not in self._packages_above(path, statement))
+        return _Loads(list(surely), sorted(on_load.difference(surely, [path])), sorted(optionally), sorted(for_types))
+
+    def _packages_above(self, path: str, statement: Import) -> tuple[str, ...]:
+        return self._with_packages((self.absolute(path, statement) or "").rpartition(".")[0])
 
     def _files_of(self, path: str, statement: Import) -> Sequence[str]:
         """Return the project's sources that the statement loads."""
@@ -255,11 +313,11 @@ class Loading(Component):
             return ()
         packages = self._with_packages(module)
         # Only a package has members that are modules.
-        names = statement.names if not packages or not self._is_plain_module(module) else ()
+        names = statement.names if not packages or not self.is_plain_module(module) else ()
         members = [file for name in names if (file := self.path_of(f"{module}.{name}"))]
         return (*packages, *members) if members else packages
 
-    def _is_plain_module(self, module: str) -> bool:
+    def is_plain_module(self, module: str) -> bool:
         path = self.path_of(module)
         return path is not None and not path.endswith("__init__.py")
 

@@ -52,6 +52,14 @@ def module_at(place: str) -> str:
     return place.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def is_sphinx_folder(files: Files, folder: str) -> bool:
+    """Return whether a folder below the root holds a Sphinx project, itself or in `source`."""
+    for names in (files.listing(place).files for place in (folder, join(folder, "source")) if folder):
+        if "conf.py" in names and any(name in names for name in ("index.rst", "index.md", "contents.rst")):
+            return True
+    return False
+
+
 class PackagedFileFinder:
     def __init__(self, files: Files, settings: Settings) -> None:
         self._files = files
@@ -120,7 +128,8 @@ class PackagedFileFinder:
         files, folders = self._files.listing(subproject.folder)
         names = [name for name in (*folders, *(file for file in files if file.endswith(".py"))) if name[0] != "."]
         tops = ((join(subproject.folder, name), name.removesuffix(".py")) for name in names)
-        return [Code(path, "" if name == "src" else name) for path, name in tops if not is_tooling(name)]
+        own = ((path, name) for path, name in tops if not is_tooling(name) and not is_sphinx_folder(self._files, path))
+        return [Code(path, "" if name == "src" else name) for path, name in own]
 
     def _named_code(self, subproject: Subproject) -> Code | None:
         for root in (join(subproject.folder, name) for name in ("", "src", "python", "lib")):

@@ -1,6 +1,6 @@
 """Which project each source belongs to, and what each project may import."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from deplint.engine.queries import Component, Table, changed_keys, query, query_with_parts
@@ -10,7 +10,7 @@ from deplint.manifests.model import Purpose, Requirement
 from deplint.pypi.known_requirements import USUAL_EXTRAS
 from deplint.pypi.matching import distribution_keys, module_keys, stubbed_by
 from deplint.pypi.names import prefixes_of
-from deplint.requirements.packaged import Outline
+from deplint.requirements.packaged import Outline, is_sphinx_folder
 from deplint.requirements.projects import Projects
 from deplint.requirements.subprojects import Subproject, enclosing, is_judged
 from deplint.settings import settings_of
@@ -38,6 +38,7 @@ class _JudgedProjects(Component):
             for subproject in own
             if is_judged(subproject, subprojects)
             and (subproject.is_built or not any(self._lies_in(subproject, library) for library in libraries))
+            and (subproject.is_built or not is_sphinx_folder(self.files, subproject.folder))
         ]
 
     def _lies_in(self, application: Subproject, library: Subproject) -> bool:
@@ -112,7 +113,7 @@ class ProjectMap(Component):
     def own_modules(self, subproject: Subproject) -> set[str]:
         names = {subproject.name.replace("-", "_"), *subproject.deptry.first_party, *_built_modules(subproject)}
         names.update(prefix.replace("/", ".") for prefix in self._settings.prefixes or ())
-        for project in self._projects_in_force(subproject):
+        for project in self.in_force(subproject):
             names.update(self.judged[project].modules if project in self.judged else ())
         return names.difference(self.judged[subproject].namespaces) if subproject in self.judged else names
 
@@ -144,7 +145,7 @@ class ProjectMap(Component):
         with_lists = (above for above in ancestors(folder) if above in self._subprojects and above not in self._homes)
         between = tuple(above for above in with_lists if self.project_of(above) is subproject)
         if (subproject, between) not in self._declared:
-            projects = [*self._projects_in_force(subproject), *(self._subprojects[above] for above in between)]
+            projects = [*self.in_force(subproject), *(self._subprojects[above] for above in between)]
             self._declared[subproject, between] = self._merged_lists(subproject, projects)
         return self._declared[subproject, between]
 
@@ -153,11 +154,21 @@ class ProjectMap(Component):
         for_users = [entry for entry in entries if entry.purpose in (Purpose.RUNTIME, Purpose.EXTRA)]
         development = [entry for entry in entries if entry.purpose is Purpose.DEVELOPMENT]
         implied = _implied_by_extras(entry for entry in for_users if entry.name != subproject.name)
+        implied += self._through_siblings(entry for entry in for_users if entry.name != subproject.name)
         return Declared(
             self.by_key([*for_users, *implied]),
             self.by_key([*development, *self._outside_development_requirements(subproject)]),
             is_complete=not any(project.unknowns for project in projects),
         )
+
+    def _through_siblings(self, requirements: Iterable[Requirement]) -> Iterator[Requirement]:
+        """Yield the entries of each extra that the requirements ask of another project of the repository."""
+        for requirement in requirements:
+            sibling = self.named(self.name_of(requirement)) if requirement.extras else None
+            for entry in sibling.requirements if sibling else ():
+                if entry.section.extra in requirement.extras:
+                    marker = requirement.marker or entry.marker
+                    yield entry._replace(section=requirement.section, at=requirement.at, marker=marker)
 
     def name_of(self, requirement: Requirement) -> str:
         local = self._subprojects.get(requirement.folder) if requirement.folder is not None else None
@@ -180,7 +191,7 @@ class ProjectMap(Component):
             requirements += beside.requirements if beside and not beside.is_built else ()
         return requirements
 
-    def _projects_in_force(self, subproject: Subproject) -> list[Subproject]:
+    def in_force(self, subproject: Subproject) -> list[Subproject]:
         """Return the project and, for an application, those around it, whose requirements it may rely on."""
         return [subproject] if subproject.is_built else [subproject, *enclosing(self._subprojects, subproject.folder)]
 

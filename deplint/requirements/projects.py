@@ -17,8 +17,7 @@ _OUTLINE = "outline"
 def _changed_parts(old: PackagedFiles, new: PackagedFiles) -> Iterator[str]:
     if old.outline != new.outline:
         yield _OUTLINE
-    if old.outline.is_exact or new.outline.is_exact:  # only then are they asked for
-        yield from (f"package {package}" for package in changed_keys(old.package_folders, new.package_folders))
+    yield from (f"package {package}" for package in changed_keys(old.package_folders, new.package_folders))
     for path, place in old.wheel.items() ^ new.wheel.items():
         yield from (f"folder {parent(path)}", f"module {module_at(place)}")
     for folder in old.sources.keys() | new.sources.keys():
@@ -59,7 +58,7 @@ class Projects(Component):
         return self.packaged.part(_OUTLINE, key).outline
 
     def folders_of(self, key: str, package: str) -> list[str]:
-        """Return the folders of the checkout that make up a package of the project's wheel, which is known exactly."""
+        """Return the folders of the checkout that make up a package of the project's wheel."""
         return self.packaged.part(f"package {package}", key).package_folders.get(package, [])
 
     def sources_in(self, key: str, folder: str) -> list[str]:

@@ -1,17 +1,19 @@
 """What differs between the Pythons and platforms that a project supports."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from deplint.pypi.names import is_stdlib
 
 # The values of `sys_platform` and `os_name` on each, and two machines that it runs on.
-_PLATFORMS = {
+PLATFORMS = {
     "Linux": ("linux", "posix", ("x86_64", "aarch64")),
     "Darwin": ("darwin", "posix", ("arm64", "x86_64")),
     "Windows": ("win32", "nt", ("AMD64", "ARM64")),
 }
+# Those for which the requirements of other distributions are worked out.
+CURRENT_PYTHONS = ("3.10", "3.11", "3.12", "3.13", "3.14")
 
 
 class Absence(NamedTuple):
@@ -42,25 +44,45 @@ def standard_modules(version: str) -> frozenset[str]:
     return stdlib_module_names(version)
 
 
+def marker_for(pythons: Collection[str], supported: Sequence[str], platforms: Collection[str]) -> str:
+    """Return an environment marker that holds on those of the supported Pythons, and on the platforms.
+
+    No Pythons, or no platforms, stand for all. The marker is empty if it would always hold.
+    """
+    clauses = []
+    if indexes := [index for index, python in enumerate(supported) if python in pythons]:
+        if indexes[0] > 0:
+            clauses.append(f"python_version >= '{supported[indexes[0]]}'")
+        if indexes[-1] + 1 < len(supported):
+            clauses.append(f"python_version < '{supported[indexes[-1] + 1]}'")
+    named = [values[0] for platform, values in PLATFORMS.items() if platform in platforms]
+    others = [values[0] for platform, values in PLATFORMS.items() if platform not in platforms]
+    if len(named) == 1:
+        clauses.append(f"sys_platform == '{named[0]}'")
+    elif len(others) == 1:
+        clauses.append(f"sys_platform != '{others[0]}'")
+    return " and ".join(clauses)
+
+
 @cache
 def absence_under(markers: tuple[str, ...], pythons: tuple[str, ...]) -> Absence:
     """Return where none of the markers holds. Without `pythons`, only platforms are told apart."""
 
     def is_installed(python: str, platform: str) -> bool:
-        return any(_may_hold(marker, python, platform) for marker in markers)
+        return any(may_hold(marker, python, platform) for marker in markers)
 
     candidates = pythons or reversed(known_pythons())
-    present = [python for python in candidates if any(is_installed(python, platform) for platform in _PLATFORMS)]
-    platforms = (platform for platform in _PLATFORMS if not any(is_installed(python, platform) for python in present))
+    present = [python for python in candidates if any(is_installed(python, platform) for platform in PLATFORMS)]
+    platforms = (platform for platform in PLATFORMS if not any(is_installed(python, platform) for python in present))
     return Absence(tuple(python for python in pythons if python not in present), tuple(platforms) if present else ())
 
 
 @cache
-def _may_hold(marker: str, python: str, platform: str) -> bool:
+def may_hold(marker: str, python: str, platform: str) -> bool:
     """Return whether the marker may hold. Every variable is given, so the Python that runs deplint does not matter."""
     from packaging.markers import Marker
 
-    sys_platform, os_name, machines = _PLATFORMS[platform]
+    sys_platform, os_name, machines = PLATFORMS[platform]
     fixed = {
         "python_version": python,
         "platform_system": platform,
@@ -77,6 +99,7 @@ def _may_hold(marker: str, python: str, platform: str) -> bool:
     if any(name in marker for name in ("platform_release", "platform_version", "extra")):
         return True
     try:
-        return any(Marker(marker).evaluate(fixed | variant) for variant in variants)
+        parsed = Marker(marker)
+        return any(parsed.evaluate(fixed | variant) for variant in variants)
     except (ValueError, KeyError):
         return True

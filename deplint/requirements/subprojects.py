@@ -13,7 +13,7 @@ from deplint.manifests.conventions import (
     is_side_folder,
     is_tooling,
 )
-from deplint.manifests.model import Deptry, Manifest, Purpose, Requirement
+from deplint.manifests.model import Deptry, EntryPoint, Manifest, Purpose, Requirement
 from deplint.tree.paths import ancestors, basename, parent, relative
 
 T = TypeVar("T")
@@ -31,12 +31,13 @@ class Subproject:
         self._lists = [manifest for manifest in manifests if not _is_packaging(manifest) and not manifest.is_lock]
         self.workspace: Subproject | None = None
         self.name = self._first(manifest.name for manifest in self.packaging) or ""
-        self.pythons = self._first(manifest.pythons for manifest in self.packaging) or ()
         self.deptry = self._first(manifest.deptry for manifest in self.packaging) or Deptry()
         self.is_built = bool(self.name) or any(manifest.code or manifest.runtime_at for manifest in self.packaging)
         # The first file with a list of runtime requirements takes precedence, as it does with setuptools.
         self.main = next((manifest for manifest in (*self.packaging, *self._lists) if manifest.runtime_at), None)
         self.uses_lists = self.main is None or not _is_packaging(self.main)
+        stating = [*self.packaging, *(self._lists if self.uses_lists else ())]
+        self.pythons = self._first(manifest.pythons for manifest in stating) or ()
         self.path = (self.main or manifests[0]).path
         self.unknowns = self._unknowns()
         # `unread` are in files that the build does not read: a wheel gets nothing from them.
@@ -80,6 +81,11 @@ class Subproject:
         """The manifest that says what is shipped."""
         return next((manifest.path for manifest in self.packaging if manifest.code), self.path)
 
+    @property
+    def entry_points(self) -> list[EntryPoint]:
+        """Those of the first manifest that has any. setuptools does not merge those of several."""
+        return list(self._first(manifest.entry_points for manifest in self.packaging) or ())
+
     def excludes(self, path: str) -> bool:
         """Return whether deptry's settings exclude the source."""
         return any(re.match(pattern, relative(path, self.folder)) for pattern in self.deptry.excluded)
@@ -92,7 +98,7 @@ class Subproject:
     def _unknowns(self) -> list[Location]:
         """Return the places that keep the runtime requirements and the extras from being known in full."""
         main = None if self.uses_lists else self.main
-        unknowns = [problem for manifest in self.manifests for problem in manifest.problems]
+        unknowns = [problem for manifest in self.manifests for problem in runtime_problems(manifest)]
         is_static = main and main.runtime_table and Purpose.EXTRA not in main.deferred
         for manifest in self.packaging if main else [*self.packaging, *self._lists]:
             if manifest is main or not is_static:
@@ -125,6 +131,12 @@ class Subproject:
                 pending += sorted(further)
                 pulled.append(entry._replace(section=section))
         return [*requirements, *pulled]
+
+
+def runtime_problems(manifest: Manifest) -> list[Location]:
+    """Return the manifest's problems, less those that bear only on a development group."""
+    apart = set(manifest.development_problems)
+    return [problem for problem in manifest.problems if problem not in apart]
 
 
 def _is_packaging(manifest: Manifest) -> bool:
@@ -178,7 +190,11 @@ def is_judged(subproject: Subproject, subprojects: dict[str, Subproject]) -> boo
 
 def is_example(subproject: Subproject, subprojects: dict[str, Subproject]) -> bool:
     """Return whether the project is among another's examples, docs or tests, and so runs where that is installed."""
-    outer = next((project for project in enclosing(subprojects, subproject.folder) if project.is_built), None)
-    if not outer or subproject.workspace:
+    if subproject.workspace:
         return False
-    return any(map(is_side_folder, relative(subproject.folder, outer.folder).split("/")))
+    for outer in enclosing(subprojects, subproject.folder):
+        if outer.is_built and any(map(is_side_folder, relative(subproject.folder, outer.folder).split("/"))):
+            return True
+        if outer.workspace:  # it is judged wherever it lies, and so is what it holds
+            break
+    return False

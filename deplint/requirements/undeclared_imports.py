@@ -35,6 +35,8 @@ class UndeclaredImport(NamedTuple):
     possible_provider: str | None = None
     route: tuple[str, ...] = ()  # by which the distribution is installed all the same
     optional_route: tuple[str, tuple[str, ...]] | None = None  # else an extra that brings it, and by which route
+    unreached_pythons: tuple[str, ...] = ()  # those on which it runs, and `route` does not install the distribution
+    marker: str = ""  # where any of the project's imports of the distribution runs, unless that is everywhere
     is_surely_absent: bool = False  # from a plain install
     serves_a_feature: bool = False  # only some users need the distribution, so it belongs in an extra
 
@@ -60,6 +62,16 @@ class UndeclaredImport(NamedTuple):
         if not self.entry_chain:
             return 0
         return 1 if self.entry_chain.is_command else 2
+
+    @property
+    def is_brought(self) -> bool:
+        """Whether another requirement installs it wherever it runs. That of an extra counts where the extra would."""
+        return (bool(self.route) and not self.unreached_pythons) or bool(self.optional_route and not self.entry_chain)
+
+    @property
+    def harm(self) -> tuple[bool, int]:
+        """A key by which the imports that fail, and then those that more users run, come last."""
+        return not self.is_brought, self.exposure
 
     @property
     def broken_entry_chain(self) -> EntryChain | None:

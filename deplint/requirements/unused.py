@@ -92,7 +92,8 @@ class UnusedRequirements(Component):
         candidates: dict[str, Requirement] = {}
         for requirement in subproject.runtime_requirements() if "*" not in ignored else ():
             name = self._projects.name_of(requirement)
-            if name and name != subproject.name and name not in ignored and not works_unimported(name):
+            is_exempt = requirement.is_conda or name in ignored or works_unimported(name)
+            if name and name != subproject.name and not is_exempt:
                 candidates.setdefault(name, requirement._replace(name=name))
         return candidates
 

@@ -1,15 +1,17 @@
-"""Evaluating a test, or an import, that depends on Python's version alone. None means that more than that decides."""
+"""Evaluating a test that depends on Python's version and platform alone. None means that more than these decide."""
 
 import ast
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from deplint.pypi.names import is_stdlib
-from deplint.requirements.pythons import standard_modules
+from deplint.requirements.pythons import PLATFORMS, standard_modules
 
+TESTS_ENVIRONMENT = re.compile(r"version_info|\bplatform\b|\bos\.name\b")
 _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
@@ -17,6 +19,8 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.GtE: operator.ge,
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
 }
 _VERSION_PARTS: dict[str, Any] = {
     "": slice(None),
@@ -50,37 +54,51 @@ def fails(statement: str, python: str) -> bool | None:
     return not set(newer.split()).isdisjoint(re.findall(r"\w+", statement))
 
 
-def holds(header: str, python: str) -> bool | None:
-    """Return whether the test of an `if` or `elif` header is true on that Python."""
+def holds(header: str, python: str, platform: str) -> bool | None:
+    """Return whether the test of an `if` or `elif` header is true on that Python and platform."""
+    if not TESTS_ENVIRONMENT.search(header):
+        return None
     try:
-        test = ast.parse(f"({header.removeprefix('el').removeprefix('if')})", mode="eval").body
-        return _truth(test, _release(python)) if "version_info" in header else None
+        return _truth(_test_of(header), python, platform)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         return None
 
 
-def _truth(test: ast.expr, release: tuple[int, ...]) -> bool | None:
+@lru_cache(maxsize=64)
+def _test_of(header: str) -> ast.expr:
+    return ast.parse(f"({header.removeprefix('el').removeprefix('if')}\n)", mode="eval").body
+
+
+def _truth(test: ast.expr, python: str, platform: str) -> bool | None:
     match test:
         case ast.UnaryOp(op=ast.Not(), operand=operand):
-            return negated(_truth(operand, release))
+            return negated(_truth(operand, python, platform))
         case ast.BoolOp(op=ast.Or(), values=operands):
-            return any_of([_truth(operand, release) for operand in operands])
+            return any_of([_truth(operand, python, platform) for operand in operands])
         case ast.BoolOp(values=operands):
-            return negated(any_of([negated(_truth(operand, release)) for operand in operands]))
+            return negated(any_of([negated(_truth(operand, python, platform)) for operand in operands]))
         case ast.Compare(left=left, ops=comparisons, comparators=others):
-            values = [_value(operand, release) for operand in (left, *others)]
+            values = [_value(operand, python, platform) for operand in (left, *others)]
             if None not in values and all(type(comparison) in _COMPARISONS for comparison in comparisons):
                 steps = zip(comparisons, pairwise(values), strict=True)
                 return all(_COMPARISONS[type(comparison)](*pair) for comparison, pair in steps)
+        case ast.Call(func=ast.Attribute(value=owner, attr="startswith"), args=[start]):
+            text = _value(owner, python, platform)
+            return text.startswith(_value(start, python, platform)) if isinstance(text, str) else None
     return None
 
 
-def _value(node: ast.expr, release: tuple[int, ...]) -> Any:
-    if isinstance(node, ast.Constant | ast.Tuple):
+def _value(node: ast.expr, python: str, platform: str) -> Any:
+    if isinstance(node, ast.Constant | ast.Tuple | ast.List | ast.Set):
         return ast.literal_eval(node)
-    _, version, part = ast.unparse(node).partition("version_info")
-    is_pythons = ast.unparse(node).startswith(("sys.", "_sys.", "version_info"))
-    return release[_VERSION_PARTS[part]] if version and is_pythons and part in _VERSION_PARTS else None
+    text = ast.unparse(node)
+    sys_platform, os_name, _ = PLATFORMS[platform]
+    names = {"sys.platform": sys_platform, "os.name": os_name, "platform.system()": platform}
+    if name := names.get(text.removesuffix(".lower()")):
+        return name.lower() if text.endswith(".lower()") else name
+    _, version, part = text.partition("version_info")
+    is_pythons = text.startswith(("sys.", "_sys.", "version_info"))
+    return _release(python)[_VERSION_PARTS[part]] if version and is_pythons and part in _VERSION_PARTS else None
 
 
 def _release(python: str) -> tuple[int, ...]:

@@ -1,16 +1,16 @@
 """The sources that a project's wheel would hold, worked out as its build backend does."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from fnmatch import translate
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase, translate
 from functools import cache
 
 from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.manifests.model import Backend, Code, Purpose
-from deplint.requirements.subprojects import Subproject
+from deplint.requirements.subprojects import Subproject, runtime_problems
 from deplint.tree.base import folders_above
-from deplint.tree.paths import ancestors, basename, join, parent, relative
+from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 from deplint.tree.patterns import compile_pattern, matcher
 
 Wheel = dict[str, str]  # from each source's real path to its path in the wheel
@@ -33,8 +33,10 @@ _PUTS_IN_SDIST = frozenset({"include", "recursive-include", "global-include", "g
 class WheelBuilder:
     """Lists the sources of a wheel, without building it."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, suffix: str = ".py") -> None:
+        """With an empty `suffix`, a folder that is shipped gives all its files, and not only the sources."""
         self._files = files
+        self._suffix = suffix
         # What listings leave out: links to folders, and the folders that hold nothing else.
         self._linked_folders: dict[str, list[str]] = {}
         links = filter(files.is_folder, files.links)
@@ -45,8 +47,8 @@ class WheelBuilder:
     def wheel(self, subproject: Subproject) -> tuple[Wheel, bool]:
         """Return the sources that the settings ship, and whether those are known to be all."""
         stated = [manifest.code for manifest in subproject.packaging if manifest.code]
-        backend = next((manifest.backend for manifest in subproject.packaging if manifest.backend), None)
-        is_closed = not any(manifest.is_code_open or manifest.problems for manifest in subproject.packaging)
+        backend = _backend_of(subproject)
+        is_closed = not any(manifest.is_code_open or runtime_problems(manifest) for manifest in subproject.packaging)
         if stated:
             wheel = self.wheel_with(stated[0], subproject.folder)
         else:
@@ -78,7 +80,7 @@ class WheelBuilder:
         if start is None:
             return
         is_included, is_excluded = _name_matcher(tuple(code.include)), _name_matcher(tuple(code.exclude))
-        pending, seen = [(start, "")], {start}
+        pending, followed = [(start, "")], set()
         while pending:
             folder, below = pending.pop()
             names, place = self._files.listing(folder).files, f"{top}/{below}" if top else below
@@ -88,13 +90,15 @@ class WheelBuilder:
             if is_included(package) and not is_excluded(package) if below else code.has_modules:
                 yield join(code.path, below), place, self._sources_in(folder, names)
             for name, path in self._subfolders(folder) if code.is_recursive else ():
-                if path not in seen:
-                    seen.add(path)
+                link = join(folder, name)
+                # Each link is followed once, and none that leads back up.
+                if path == link or not (link in followed or is_under(folder, path)):
+                    followed.add(link)
                     pending.append((path, f"{below}{name}/"))
 
     def _sources_in(self, folder: str, names: Sequence[str]) -> dict[str, str]:
         start = f"{folder}/" if folder else ""
-        paths = {name: start + name for name in names if name.endswith(".py")}
+        paths = {name: start + name for name in names if name.endswith(self._suffix)}
         if folder not in self._link_holders:
             return paths
         return {name: real for name, path in paths.items() if (real := self._files.real_path(path))}
@@ -124,25 +128,53 @@ class WheelBuilder:
         return found[0] if len(found) == 1 else {}
 
     def _shipped_as_data(self, subproject: Subproject, wheel: Wheel) -> Wheel:
-        """Return the sources that setuptools ships only because they count as data of a package above them."""
-        globs = [pair for manifest in subproject.packaging for pair in manifest.package_data]
+        """Return the files that setuptools ships only because they count as data of a package above them."""
+        included = [pair for manifest in subproject.packaging for pair in manifest.package_data]
+        excluded = [pair for manifest in subproject.packaging for pair in manifest.excluded_data]
         in_sdist = self._sdist_globs(subproject)
-        if not globs and not in_sdist:
+        if not included and not in_sdist:
             return {}
         packages = {parent(place): parent(path) for path, place in wheel.items() if parent(place)}
+        packages |= self._packages_without_sources(subproject, packages)
         outermost = [package for package in packages if packages.keys().isdisjoint(ancestors(parent(package)))]
         code = [Code(packages[package], package.replace("/", ".")) for package in outermost]
         below = self.wheel_with(code, subproject.folder)
 
-        def is_data(path: str, place: str) -> bool:
-            verdicts = [is_in for is_in, glob in in_sdist if _matches_glob(relative(path, subproject.folder), glob)]
-            return any(verdicts[-1:]) or any(
-                name in ("*", package.replace("/", ".")) and _matches_glob(relative(place, package), glob)
-                for package in packages.keys() & ancestors(parent(place))
+        def matches(place: str, owners: Iterable[str], globs: Sequence[tuple[str, str]]) -> bool:
+            return any(
+                _names_package(name, package) and matches_glob(place, join(package, glob))
+                for package in owners
                 for name, glob in globs
             )
 
+        def is_data(path: str, place: str) -> bool:
+            owners = [package for package in ancestors(parent(place)) if package in packages]
+            verdicts = [is_in for is_in, glob in in_sdist if matches_glob(relative(path, subproject.folder), glob)]
+            shipping = [package for package in owners if matches(place, [package], included)]
+            shipping += owners[:1] if any(verdicts[-1:]) else []
+            if not shipping:
+                return matches(place, packages, [(name, glob) for name, glob in included if glob.startswith("..")])
+            return any(not _is_excluded(place, package, excluded) for package in shipping)
+
         return {path: place for path, place in below.items() if path not in wheel and is_data(path, place)}
+
+    def _packages_without_sources(self, subproject: Subproject, packages: Container[str]) -> dict[str, str]:
+        """Return the folder of each further package that the settings list or find, by its path in the wheel."""
+        stated = next((manifest.code for manifest in subproject.packaging if manifest.code), ())
+        if not stated:  # automatic discovery takes every folder in a package
+            below = self._discovered(subproject.folder) if not self._suffix else {}
+            return {parent(place): parent(path) for path, place in below.items() if parent(place)}
+        found = {place.rstrip("/"): folder for code in stated for folder, place, _ in self._walk(code)}
+        real = {place: self._files.real_path(folder) for place, folder in found.items()}
+        return {place: folder for place, folder in real.items() if place and folder and place not in packages}
+
+    def data_files(self, subproject: Subproject, sources: Wheel) -> set[str]:
+        """Return the real path of each file that is shipped beside these sources. The suffix must be empty."""
+        if _backend_of(subproject) in (None, Backend.SETUPTOOLS):
+            return set(self._shipped_as_data(subproject, sources))
+        stated = next((manifest.code for manifest in subproject.packaging if manifest.code), ())
+        named = filter(None, (self._files.listed_file(code.path) for code in stated))
+        return {*self.wheel_with(stated, subproject.folder), *named}
 
     def _sdist_globs(self, subproject: Subproject) -> list[tuple[bool, str]]:
         """Return in order each glob that adds to the sdist or removes from it, if the wheel takes the sdist's files."""
@@ -156,6 +188,20 @@ class WheelBuilder:
         except UnreadableError:
             return [(True, "**")]
         return [*([(True, "**")] if builders & _FILE_FINDERS else ()), *_template_globs(text)]
+
+
+def _backend_of(subproject: Subproject) -> Backend | None:
+    return next((manifest.backend for manifest in subproject.packaging if manifest.backend), None)
+
+
+def _names_package(key: str, place: str) -> bool:
+    """Return whether a key of `package_data` is for the package at this path. setup.cfg's keys have lost their case."""
+    return key == "*" or key.replace(".", "/").lower() == place.lower()
+
+
+def _is_excluded(place: str, package: str, excluded: Iterable[tuple[str, str]]) -> bool:
+    """Return whether `exclude_package_data` drops the file. In its patterns, `*` matches a slash too."""
+    return any(_names_package(key, package) and fnmatchcase(place, join(package, glob)) for key, glob in excluded)
 
 
 def _selected(code: Code, folder: str, names: Iterable[str]) -> list[str]:
@@ -183,7 +229,7 @@ def _template_globs(text: str) -> Iterator[tuple[bool, str]]:
         yield from ((command in _PUTS_IN_SDIST, word) for word in words)
 
 
-def _matches_glob(path: str, glob: str) -> bool:
+def matches_glob(path: str, glob: str) -> bool:
     """Return whether the glob matches. Unlike a gitignore pattern, one that names a folder does not match its files."""
     pattern = "/" + join("", glob)
     is_as_deep = "**" in pattern or pattern.count("/") == path.count("/") + 1

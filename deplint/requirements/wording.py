@@ -1,10 +1,29 @@
 """What the findings on a missing requirement have in common, whichever rule reports it."""
 
-from deplint.findings import Finding, Fix
+from collections.abc import Iterable, Iterator
+
+from deplint.findings import Finding, Fix, Unjudged
 from deplint.pypi.known_requirements import needs_a_marker
 from deplint.requirements.edits import fix_by_adding
 from deplint.requirements.subprojects import Subproject
-from deplint.requirements.undeclared_imports import UndeclaredImport
+from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
+
+# The cause, and the setting that would help.
+_EXEMPTIONS = {
+    Exemption.NO_DISTRIBUTION: (
+        "a module may be generated, or come with the system or a host program",
+        "distribution-modules, to name the distribution that gives it",
+    ),
+    Exemption.FILE_ELSEWHERE: ("a module may be a file elsewhere", "import-roots, to put its folder on the path"),
+    Exemption.OPTIONAL_PART: ("only an optional part of a project imports a module", ""),
+    Exemption.ACCELERATOR: ("an accelerator framework seems left to the user", ""),
+    Exemption.PLUGIN_HOST: ("a plugin leaves its host to the user", ""),
+    Exemption.OTHER_NAME: (
+        "a module may come from a requirement with a similar name",
+        "distribution-modules, to name the distribution that gives it",
+    ),
+    Exemption.JOINED_BY_BUILD: ("a build system seems to join the projects", ""),
+}
 
 
 def finding_on(
@@ -28,6 +47,18 @@ def finding_on(
     )
 
 
+def where_it_runs(undeclared: UndeclaredImport) -> str:
+    """Return words such as " on Python 3.10", or none if the import runs everywhere."""
+    _, pythons, platforms = undeclared.condition
+    on_platforms = f" on {' and '.join(platforms).replace('Darwin', 'macOS')}" if platforms else ""
+    return (f" on Python {', '.join(pythons)}" if pythons else "") + on_platforms
+
+
+def what_is_lacking(undeclared: UndeclaredImport) -> str:
+    name = undeclared.distribution
+    return f"a distribution that gives it (perhaps {name})" if undeclared.match.is_guess else name
+
+
 def advice_and_fix(
     subproject: Subproject, undeclared: UndeclaredImport, sibling: Subproject | None
 ) -> tuple[str, Fix | None]:
@@ -36,23 +67,43 @@ def advice_and_fix(
     `sibling` is the project of this repository that provides the module, if any.
     """
     name = undeclared.distribution
-    add = f'add "{name}" to the dependencies in {subproject.list_place}'
+    entry = f"{name}; {undeclared.marker}" if undeclared.marker else name
+    add = f'add "{entry}" to the dependencies in {subproject.list_place}'
     extra = "make it an extra"
     if undeclared.entry_chain:
         extra += f" that {undeclared.entry_chain.action} does not load"
-    if sibling and any(entry.name == subproject.name for entry in sibling.runtime_requirements()):
+    if sibling and any(required.name == subproject.name for required in sibling.runtime_requirements()):
         return f"{name} requires {subproject.name} in turn: import it only where needed, or {extra}", None
     if undeclared.serves_a_feature:
         return f'make "{name}" an extra, as only one feature needs it; or {add}, or list it in allow-undeclared', None
-    fix = fix_by_adding(subproject, name)
-    if needs_a_marker(name):
+    fix = fix_by_adding(subproject, name, undeclared.marker, sibling)
+    if needs_a_marker(name) and "sys_platform" not in undeclared.marker:
         add, fix = f"{add} with a marker for the platforms that have it", None
     return ", ".join([add, *([extra] if subproject.is_built else []), "or list it in allow-undeclared"]), fix
 
 
+def unjudged_imports(imports: Iterable[UndeclaredImport]) -> Iterator[Unjudged]:
+    """Yield the first exempt import of each project and top-level module."""
+    seen = set()
+    for undeclared in imports:
+        if undeclared.exemption and (undeclared.project, undeclared.top) not in seen:
+            seen.add((undeclared.project, undeclared.top))
+            yield _unjudged(undeclared, undeclared.exemption)
+
+
+def _unjudged(undeclared: UndeclaredImport, exemption: Exemption) -> Unjudged:
+    cause, advice = _EXEMPTIONS[exemption]
+    verb = "come from" if exemption is Exemption.OTHER_NAME else "be"
+    reason = f"it may {verb} {undeclared.possible_provider}" if undeclared.possible_provider else cause
+    return Unjudged(undeclared.at.saying(f"no distribution is demanded for {undeclared.top}: {reason}"), cause, advice)
+
+
 def _note(undeclared: UndeclaredImport) -> str | None:
     if undeclared.route:
-        return f"{undeclared.distribution} is installed only through {', then '.join(undeclared.route[:-1])}"
+        unreached = (
+            f", and not on Python {' or '.join(undeclared.unreached_pythons)}" if undeclared.unreached_pythons else ""
+        )
+        return f"{undeclared.distribution} is installed only through {', then '.join(undeclared.route[:-1])}{unreached}"
     if undeclared.optional_route and not undeclared.entry_chain:
         section, route = undeclared.optional_route
         return f"{undeclared.distribution} is installed only with {section}, through {', then '.join(route[:-1])}"

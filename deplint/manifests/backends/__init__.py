@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from deplint.manifests.backends import by_globs, by_name, hatch, setuptools
 from deplint.manifests.draft import Draft
-from deplint.manifests.model import Backend
+from deplint.manifests.model import Backend, Purpose
 from deplint.manifests.toml_node import TomlNode
 
 # Each backend's table below `[tool]`, and its reader.
@@ -35,6 +35,8 @@ def read_layout(draft: Draft, document: TomlNode) -> None:
             if tool[key] and not draft.code:
                 read(draft, tool[key])
                 draft.is_code_open |= backend is not Backend.SETUPTOOLS
+    builders = {requirement.name for requirement in draft.requirements if requirement.purpose is Purpose.BUILD}
+    draft.has_extensions |= not builders.isdisjoint(("cffi", "cython", "nanobind", "pybind11", "setuptools-rust"))
     # Each of these says that the project is run from its checkout.
     if any(tool[key].value is False for key in ("poetry.package-mode", "uv.package", "pdm.distribution")):
         draft.is_code_open = True

@@ -23,6 +23,8 @@ def read_poetry(draft: Draft, table: TomlNode) -> None:
                 never.append("!" + anchored(glob))
         elif isinstance(included.value, str) and not re.search(r"\.(?!py$)\w+$|^[A-Z]+$", included.value):
             draft.is_code_open = True  # Poetry 1 put such files in the wheel too, and Poetry 2 does not
+        elif isinstance(included.value, str):
+            draft.other_data.append(draft.locate(included.value))
     # These come last, since a file that is also in a package gets its place from that.
     packages = [
         package for package in table["packages"].elements() if "wheel" in (package["format"].texts() or ["wheel"])
@@ -58,9 +60,9 @@ def _pdm_package_dir(draft: Draft, table: TomlNode, includes: list[str]) -> str:
 
 def _pdm_excludes_for(glob: str, excludes: list[str]) -> list[str]:
     """Return the excludes that apply to `glob`. One that names files yields only to those at least as specific."""
-    if not glob.endswith(".py"):
+    if not re.search(r"\.\w+$", glob):
         return excludes
-    file_patterns = (pattern for pattern in excludes if pattern.endswith((".py", "*")))
+    file_patterns = (pattern for pattern in excludes if re.search(r"(\.\w+|\*)$", pattern))
     return [pattern for pattern in file_patterns if _specificity(pattern) >= _specificity(glob)]
 
 

@@ -63,6 +63,13 @@ def read_table(draft: Draft, table: TomlNode) -> None:
     draft.is_code_open = bool(table["cmdclass"] or (not draft.code and (table["py-modules"] or table["packages"])))
     if table["include-package-data"]:
         draft.ships_sdist_files = table["include-package-data"].flag(default=True)
-    for package, globs in table["package-data"].items():
-        if not isinstance(globs.value, dict):
-            draft.package_data += [(package or "*", glob) for glob in globs.texts()]
+    draft.package_data += _globs_by_package(table["package-data"])
+    draft.excluded_data += _globs_by_package(table["exclude-package-data"])
+    # setuptools puts the files that its settings name into the sdist.
+    sources = (source for _, source in table["dynamic"].items() if isinstance(source.value, dict))
+    draft.other_data += [draft.locate(name) for source in sources for name in source["file"].texts()]
+
+
+def _globs_by_package(table: TomlNode) -> list[tuple[str, str]]:
+    lists = ((package, globs) for package, globs in table.items() if not isinstance(globs.value, dict))
+    return [(package or "*", glob) for package, globs in lists for glob in globs.texts()]

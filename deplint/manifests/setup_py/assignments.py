@@ -15,17 +15,28 @@ def assign(vm: "SetupEvaluator", target: ast.expr, value: Any, scope: Scope) -> 
         case ast.Name(id=name):
             scope[name] = value
         case ast.Tuple(elts=targets) | ast.List(elts=targets):
-            fits = type(value) in (tuple, list) and len(value) == len(targets)
-            for index, element in enumerate(targets):
-                assign(vm, element, value[index] if fits else UNKNOWN, scope)
+            for element, item in zip(targets, _unpacked(value, targets), strict=True):
+                assign(vm, element, item, scope)
         case ast.Starred(value=inner):
-            assign(vm, inner, UNKNOWN, scope)
+            assign(vm, inner, value, scope)
         case ast.Subscript(value=owner, slice=index_node):
             for container in options(vm.evaluate(owner, scope)):
                 if isinstance(container, dict):
                     store(vm, container, as_key(vm.evaluate(index_node, scope)), value)
                 elif isinstance(container, list):
                     container += items_of(value) if isinstance(index_node, ast.Slice) else [value]
+
+
+def _unpacked(value: Any, targets: list[ast.expr]) -> list[Any]:
+    """Return the value that each of the targets gets. A starred one gets a list."""
+    if type(value) not in (tuple, list):
+        return [UNKNOWN] * len(targets)
+    items = list(value)
+    star = next((index for index, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
+    if star is not None and len(items) >= len(targets) - 1 and UNKNOWN not in items:
+        end = star + len(items) - len(targets) + 1
+        return [*items[:star], items[star:end], *items[end:]]
+    return items if star is None and len(items) == len(targets) else [UNKNOWN] * len(targets)
 
 
 def augment(vm: "SetupEvaluator", node: ast.AugAssign, scope: Scope) -> None:

@@ -34,6 +34,9 @@ _COLLECTIONS = frozenset({"list", "tuple", "set", "frozenset", "sorted", "revers
 _PATH_MAKERS = frozenset({"Path", "PurePath", "join", "joinpath"})
 _TEXT_CHANGES = frozenset({"strip", "lstrip", "rstrip", "lower", "removeprefix", "removesuffix"})
 _FIELD = re.compile(r"\{(\w*)[^{}]*\}")
+_LONGEST_PATTERN = 200
+_COUNTED_REPEAT = re.compile(r"\{[\d,]")  # nested ones take much memory to compile
+_SECONDS_FOR_A_PATTERN = 1
 
 
 class SetupLibrary:
@@ -60,6 +63,10 @@ class SetupLibrary:
             return split(first, "\n") if isinstance(first, PlacedText) and "\n" in first else Mixed(items_of(first))
         if name in ("find_packages", "find_namespace_packages"):
             return [self._find(arguments, namespaces=name != "find_packages")]
+        if name == "get_cmdclass":  # versioneer's commands only rewrite a file that is shipped anyway
+            return as_dictionary(first)
+        if name == "split" and len(arguments.positional) > 1:
+            return _split_by_pattern(first, arguments.get(1, "string"), arguments.get(2, "maxsplit", 0))
         if name in ("getcwd", "cwd"):
             return self._absolute(PlacedText("", at))
         return self._path_function(name, arguments.positional or [first])
@@ -178,6 +185,23 @@ def _split(text: PlacedText, arguments: Arguments) -> Any:
     separator, limit = arguments.get(0, "sep"), arguments.get(1, "maxsplit", -1)
     is_valid = separator is None or (is_known_text(separator) and separator)
     return split(text, separator and str(separator), limit) if is_valid and isinstance(limit, int) else UNKNOWN
+
+
+def _split_by_pattern(pattern: Any, text: Any, limit: Any) -> Any:
+    """Return the result of `re.split`, for one line. The pattern is the project's, so it may take any time."""
+    import regex
+
+    if not (is_known_text(pattern) and is_known_text(text) and isinstance(limit, int)) or "\n" in text:
+        return UNKNOWN
+    if len(pattern) > _LONGEST_PATTERN or _COUNTED_REPEAT.search(pattern):
+        return UNKNOWN
+    try:
+        pieces = regex.split(str(pattern), str(text), maxsplit=limit, timeout=_SECONDS_FOR_A_PATTERN)
+    except regex.error:
+        return UNKNOWN
+    except TimeoutError:
+        raise UnreadableError("a regular expression in it takes too long") from None
+    return [None if piece is None else PlacedText(piece, text.at) for piece in pieces]
 
 
 def _change(text: PlacedText, name: str, given: list[str]) -> Any:

@@ -9,7 +9,7 @@ from deplint.engine.transient_errors import out_of_memory_in_parser
 from deplint.errors import UnreadableError
 from deplint.findings import Location
 from deplint.manifests.backends.setuptools import Find, add_setuptools_code
-from deplint.manifests.draft import Draft
+from deplint.manifests.draft import Draft, requirement_name
 from deplint.manifests.model import ListForm, Purpose, Section
 from deplint.manifests.requirements_txt import RequirementLines
 from deplint.manifests.setup_py.evaluator import OverBudgetError, SetupCall, SetupEvaluator
@@ -27,6 +27,7 @@ _ARGUMENTS = (
     *("name", "python_requires", "install_requires", "extras_require", "tests_require"),
     *("packages", "package_dir", "py_modules", "entry_points"),
     *("package_data", "include_package_data", "cmdclass", "use_scm_version", "pbr", "ext_modules"),
+    *("exclude_package_data", "setup_requires", "rust_extensions", "cffi_modules"),
 )
 _COMMANDS_THAT_SHIP_NO_SOURCE = frozenset({"build_ext", "clean", "develop", "publish", "sdist", "test", "upload"})
 _LONGEST_TEXT = 1_000_000  # a syntax tree takes hundreds of bytes for each
@@ -54,6 +55,8 @@ def read_setup_py(draft: Draft) -> None:
         calls = evaluator.setup_calls(module)
     except SyntaxError as error:
         _report_syntax(draft, data, error)
+    except UnreadableError as error:
+        _give_up(draft, 1, error.cause)
     except MemoryError:
         _give_up(draft, 1, out_of_memory_in_parser())
     except (OverBudgetError, RecursionError):
@@ -152,15 +155,21 @@ def _read_description(draft: Draft, call: SetupCall) -> None:
     if is_known_text(given.get("python_requires")):
         draft.support_pythons(given["python_requires"])
     for group, lines in _entry_point_groups(given.get("entry_points")):
-        for name, _, reference in (line.partition("=") for line in filter(is_known_text, _lines(lines))):
-            if reference:
-                draft.add_entry_point(group, name, reference)
+        for line in filter(is_known_text, _lines(lines)):
+            name, _, reference = line.partition("=")
+            if reference and not name.strip().startswith("#"):
+                draft.add_entry_point(group if is_known_text(group) else "", name, reference, line.at)
 
 
 def _entry_point_groups(value: Any) -> Iterable[tuple[Any, Any]]:
     if is_known_text(value):  # written as the text of an INI file
-        groups = re.findall(r"(?ms)^\s*\[([\w.]+)\](.*?)(?=^\s*\[|\Z)", value)
-        return [(group, lines.splitlines()) for group, lines in groups]
+        groups: list[tuple[str, list[PlacedText]]] = [("", [])]
+        for line in split(value, "\n"):
+            if header := re.match(r"\s*\[([\w.]+)\]", line):
+                groups.append((header[1], []))
+            else:
+                groups[-1][1].append(line)
+        return groups[1:]
     return as_dictionary(value).items()
 
 
@@ -168,6 +177,10 @@ def _read_layout(draft: Draft, call: SetupCall, library: SetupLibrary) -> None:
     given = {name: value for name, (value, _) in call.items()}
     are_packages_known = _read_packages(draft, given, library)
     is_data_known = _read_package_data(draft, given)
+    draft.has_extensions |= not given.keys().isdisjoint(("ext_modules", "rust_extensions", "cffi_modules"))
+    for builder in filter(is_known_text, _lines(given.get("setup_requires"))):
+        if requirement_name(builder):
+            draft.add(builder, Section(Purpose.BUILD, "setup_requires"), builder.at)
     draft.is_code_open |= not are_packages_known or not is_data_known or _may_ship_more(draft, given)
 
 
@@ -192,6 +205,9 @@ def _read_package_data(draft: Draft, given: dict[Any, Any]) -> bool:
     for package, glob in pairs:
         if is_known_text(package) and is_known_text(glob):
             draft.package_data.append((package or "*", glob))
+    for package, globs in as_dictionary(given.get("exclude_package_data")).items():
+        known = filter(is_known_text, items_of(globs)) if is_known_text(package) else ()
+        draft.excluded_data += [(package or "*", glob) for glob in known]
     if "include_package_data" in given:
         draft.ships_sdist_files = given["include_package_data"] is not False
     return len(draft.package_data) == len(pairs)

@@ -28,6 +28,15 @@ def quote_of(text: str, entries: Sequence[Entry]) -> str:
     return next((start for start in starts if start in "\"'"), '"')
 
 
+def with_marker(name: str, marker: str) -> str:
+    return f"{name}; {marker}" if marker else name
+
+
+def quoted(text: str, quote: str) -> str:
+    """Return the text as a string literal. The single quotes of a marker give way to those around it."""
+    return quote + (text.replace("'", '"') if quote == "'" else text) + quote
+
+
 def within_brackets(
     text: str, brackets: ValueSpan, entries: Sequence[Entry], before: ValueSpan | None, entry: str
 ) -> str:

@@ -29,20 +29,20 @@ class RequirementsFile:
     def contents(self) -> tuple[list[tuple[str, object]], object]:
         return [(name, self._text[span.start : span.end]) for name, span in self._lines], None
 
-    def adding(self, name: str) -> str:
-        text = self._text
+    def adding(self, name: str, marker: str) -> str:
+        text, new = self._text, entries.with_marker(name, marker)
         if "--hash" in text or "--require-hashes" in text:
             raise CannotEditError("every entry of the file needs a version and a hash")
         named = [line for line in self._lines if line.name]
         # A comment on the first line heads the file, and not the first entry.
         if (before := entries.following(named, name)) and before == named[0].span:
-            return text[: before.start] + name + entries.newline_of(text) + text[before.start :]
+            return text[: before.start] + new + entries.newline_of(text) + text[before.start :]
         if before:
-            return entries.insert_before(text, before, name)
+            return entries.insert_before(text, before, new)
         if self._lines:
-            return entries.insert_line_after(text, self._lines[-1].span, name)
+            return entries.insert_line_after(text, self._lines[-1].span, new)
         newline = entries.newline_of(text)
-        return text + (newline if text and not text.endswith("\n") else "") + name + newline
+        return text + (newline if text and not text.endswith("\n") else "") + new + newline
 
     def removing(self, name: str) -> str:
         return entries.without_all(self._text, self._lines, name)
@@ -68,15 +68,15 @@ class SetupCfgList:
         value = document["options"].pop(self._found["key"].rstrip(" \t=:").lower())
         return [(name_on_line(line) or "", line) for line in value.split("\n") if line], document
 
-    def adding(self, name: str) -> str:
-        text = self._text
+    def adding(self, name: str, marker: str) -> str:
+        text, new = self._text, entries.with_marker(name, marker)
         if before := entries.following(self._lines, name):
-            return entries.insert_before(text, before, name)
+            return entries.insert_before(text, before, new)
         if self._lines:
-            return entries.insert_line_after(text, self._lines[-1].span, name)
+            return entries.insert_line_after(text, self._lines[-1].span, new)
         start, end = self._found.span("key")
         indent = re.search(r"^[ \t]+(?=\S)", text, re.M)
-        return entries.insert_line_after(text, ValueSpan(start, start, end), (indent[0] if indent else "    ") + name)
+        return entries.insert_line_after(text, ValueSpan(start, start, end), (indent[0] if indent else "    ") + new)
 
     def removing(self, name: str) -> str:
         text = entries.without_all(self._text, self._lines, name)

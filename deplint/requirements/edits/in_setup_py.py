@@ -31,12 +31,13 @@ class SetupPyList:
         items, self._literal.elts = self._literal.elts, []
         return [(_name_in(item), ast.dump(item)) for item in items], ast.dump(self._module)
 
-    def adding(self, name: str) -> str:
+    def adding(self, name: str, marker: str) -> str:
         text, written = self._text, self._entries
         quote = entries.quote_of(text, written)
         comma = "," if isinstance(self._literal, ast.Tuple) and not written else ""
         before = entries.following(written, name)
-        return entries.within_brackets(text, self._span(self._literal), written, before, quote + name + quote + comma)
+        new = entries.quoted(entries.with_marker(name, marker), quote) + comma
+        return entries.within_brackets(text, self._span(self._literal), written, before, new)
 
     def removing(self, name: str) -> str:
         return entries.without_all(self._text, self._entries, name)

@@ -1,4 +1,4 @@
-"""Changing one requirement in the text of a pyproject.toml.
+"""Changing one requirement in the text of a pyproject.toml or a Pipfile.
 
 The text is edited in place because tomlkit, when it inserts into a list, separates an entry from the comment above it.
 """
@@ -17,7 +17,7 @@ from deplint.requirements.edits.entries import Entry
 
 
 class TomlList:
-    """An array of requirements, or one of Poetry's tables."""
+    """An array of requirements, or a table of them as Poetry and Pipenv have."""
 
     def __init__(self, text: str, key: tuple[str, ...]) -> None:
         self._text = text
@@ -38,7 +38,16 @@ class TomlList:
         self._parent[self._key[-1]] = None
         return list(zip(self._names, values, strict=True)), self._document
 
-    def adding(self, name: str) -> str:
+    def adding(self, name: str, marker: str) -> str:
+        quote = entries.quote_of(self._text, self._entries(spans_of(self._text)))
+        if not self._is_table:
+            return self.with_entry(name, entries.quoted(entries.with_marker(name, marker), quote))
+        version = entries.quoted("*", quote)
+        value = f"{{ version = {version}, markers = {entries.quoted(marker, quote)} }}" if marker else version
+        return self.with_entry(name, f"{name} = {value}")
+
+    def with_entry(self, name: str, new: str) -> str:
+        """Return the text with the entry, which is given as it is to be written, in the place for its name."""
         text, spans = self._text, spans_of(self._text)
         if self._key not in spans:
             raise CannotEditError(f"{'.'.join(self._key)} is not written as one table")
@@ -48,8 +57,6 @@ class TomlList:
         headers = (span.start for span in spans.values() if span.start > whole.start and _is_header(text, span))
         end = min(headers, default=len(text))
         written = [entry for entry in self._entries(spans) if whole.start < entry.span.start < end]
-        quote = entries.quote_of(text, written)
-        new = f"{name} = {quote}*{quote}" if self._is_table else f"{quote}{name}{quote}"
         before = entries.following([entry for entry in written if entry.name != "python"], name)
         if not has_header:
             return entries.within_brackets(text, whole, written, before, new)

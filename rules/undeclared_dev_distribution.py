@@ -1,0 +1,57 @@
+"""A test imports a distribution that neither the requirements nor a development group has.
+
+## Why it matters
+The tests pass where the distribution happens to be installed, and fail in a new checkout.
+
+Only imports that run as a test module loads are judged. Any list of the project, or of a project above it, counts: the
+dependencies, an extra, a development group or a requirements file. So does a member of the same uv workspace. A
+distribution that the settings of tox, nox or Hatch name is counted as not judged.
+
+## Example
+`pyproject.toml`:
+```toml
+[project]
+name = "shop"
+dependencies = []
+
+[dependency-groups]
+test = ["pytest"]
+```
+
+`tests/test_tax.py`:
+```python
+import mock
+import pytest
+```
+
+```console
+$ deplint check --select undeclared-dev-distribution --output-format concise
+tests/test_tax.py:1:1: error[undeclared-dev-distribution] the tests of shop import mock, but no list declares mock
+```
+
+## Options
+- `distribution-modules` says which modules a distribution gives, where the names differ.
+- `allow-undeclared` lists the distributions that developers are meant to install themselves.
+- `test-files` says which files outside the folders of tests are tests too.
+"""
+
+from collections.abc import Iterator
+
+from deplint.findings import Finding, Unjudged
+from deplint.linter.project import Project
+from deplint.linter.registry import Level, rule
+from deplint.requirements.wording import finding_on, what_is_lacking
+
+
+@rule(Level.STRICT, merges=True)
+def undeclared_dev_distribution(project: Project) -> Iterator[Finding | Unjudged]:
+    for undeclared in project.requirements.undeclared_in_tests():
+        if isinstance(undeclared, Unjudged):
+            yield undeclared
+            continue
+        subproject = project.requirements.project(undeclared.project)
+        advice = f"add it to a development group of {subproject.title}, or list it in allow-undeclared"
+        finding = finding_on(subproject, undeclared, "", advice, None, is_new=False)
+        problem = f"import {undeclared.module}, but no list declares {what_is_lacking(undeclared)}"
+        yield finding.replace(message=f"the tests of {subproject.title} {problem}")
+    yield from project.requirements.unjudged_projects()
