@@ -235,6 +235,14 @@ LOOP_DECLARES_TARGETS = Convention(
     least_share=1 / 2,
     wins_ties=False,
 )
+CONFTEST_IS_LISTED = Convention(
+    "conftest-is-listed",
+    "Does a new test depend on a conftest.py above it?",
+    "older tests below that file that reach its library",
+    "those that do not",
+    "pytest finds no fixtures without it, and an extra dep does no harm, so a tie or no vote at all adds it.",
+    least_share=1 / 2,
+)
 BLANK_INIT_IS_OWNED = Convention(
     "blank-init-is-owned",
     "Does a blank __init__.py get a target?",

@@ -13,7 +13,7 @@ import click
 from deplint import __version__
 from deplint.cli.affected import affected
 from deplint.cli.check import check
-from deplint.cli.console import note
+from deplint.cli.console import note, write
 from deplint.cli.inspect import config, graph, rule, targets, why
 from deplint.cli.server import server
 from deplint.cli.sync import sync
@@ -51,6 +51,7 @@ class _Deplint(click.Group):
             raise
         except DeplintError as error:
             note("error", str(error))
+            write("".join(f"{advice}\n" for advice in getattr(error, "__notes__", ())), sys.stderr)
         except KeyboardInterrupt:
             note("error", "interrupted")
             sys.exit(_SIGNALLED + signal.SIGINT)

@@ -18,6 +18,7 @@ from deplint.errors import DeplintError
 @click.option("--since", metavar="REV", help="Follow what changed since the merge base of REV and HEAD.")
 @click.option("--staged", is_flag=True, help="Follow what is staged. The edits go to the work tree.")
 @click.option("--all", "everything", is_flag=True, help="Follow every source, changed or not.")
+@click.option("--init", is_flag=True, help="As --all, and write first targets where there are none to copy.")
 @click.option("--prune", is_flag=True, help="Also drop the deps in scope that were unused before.")
 @click.option("--verbose", is_flag=True, help="List every edit, however many there are.")
 @click.option("--diff", is_flag=True, help="Print what would change, and change nothing.")
@@ -33,6 +34,8 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
     """
     if everything + staged + (since is not None) > 1:
         raise click.UsageError("only one of --since, --staged and --all can be used")
+    if flags["init"] and (staged or since is not None):
+        raise click.UsageError("--init looks at every source, so it cannot take --since or --staged")
     with session_for(RepositoryOptions(*(flags[name] for name in RepositoryOptions._fields)), paths) as (session, bar):
         from deplint.cli.output import show_patch
         from deplint.commands.sync import Request, Sync
@@ -40,7 +43,7 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
         from deplint.reports.as_sync import render_sync
 
         from_root = [_from_root(session.root, path) for path in paths]
-        run = Sync(session, Request(from_root, since, staged, everything, flags["prune"]))
+        run = Sync(session, Request(from_root, since, staged, everything, flags["prune"], flags["init"]))
         _require_known(paths, run.scope.paths, run.scope.deleted)
         result = run.run()
         bar.close()

@@ -17,8 +17,9 @@ from deplint.findings import Finding, Location, Severity
 from deplint.fixes.apply import changes_to
 from deplint.fixes.write import Changes
 from deplint.linter.project import Project
-from deplint.linter.registry import all_rules
+from deplint.linter.registry import all_rules, select_rules
 from deplint.linter.runner import run_rules
+from deplint.manifests.conventions import PACKAGING_FILES
 from deplint.targets.sync.context import Proposal, SyncContext
 from deplint.targets.sync.fixes import with_planned_fixes
 from deplint.targets.sync.lost_comments import unshown_comments
@@ -26,6 +27,7 @@ from deplint.targets.sync.scope import Scope, scope_of
 from deplint.targets.sync.unstaged import without_unstaged
 from deplint.tree import git
 from deplint.tree.base import EditedTree, Tree
+from deplint.tree.paths import is_under, join
 
 # With the rules that look at one package at a time, these are the ones about build files.
 _WHOLE_GRAPH_RULES = ("dep-cycle", "doubtful-reading", "invalid-build-file", "unresolved-import", "unshipped-data")
@@ -44,11 +46,12 @@ class Request(NamedTuple):
     staged: bool = False
     everything: bool = False
     prune: bool = False
+    init: bool = False
 
     @property
     def is_whole(self) -> bool:
         """Whether everything under the paths is to be synced, changed or not."""
-        return self.everything or (bool(self.paths) and self.since is None and not self.staged)
+        return self.everything or self.init or (bool(self.paths) and self.since is None and not self.staged)
 
 
 class Sync:
@@ -58,7 +61,8 @@ class Sync:
         self._commit = _base_commit(session.root, request)
         self._start: Tree = session.git_tree(None) if request.staged else session.work_tree()
         scope = scope_of(self._start, session.bases(self._commit), request.paths, is_whole=request.is_whole)
-        self.scope: Scope = replace(scope, prunes=request.prune)
+        self.scope: Scope = replace(scope, prunes=request.prune, is_init=request.init)
+        self._rules = select_rules(session.settings.rules, only_new=True)
         self._unstaged: list[Proposal] = []
         if request.staged and self._commit and (scope.added or scope.deleted):
             base = session.git_tree(self._commit)
@@ -67,8 +71,9 @@ class Sync:
     def run(self) -> SyncResult:
         session, start, commit = self._session, self._start, self._commit
         project = Project(session.open(start, commit))
-        if not project.targets.checkers:
-            return SyncResult([], [], {}, has_build_files=False)
+        if not project.targets.checkers and not self.scope.is_init:
+            advice = list(self._advice_to_init(project))
+            return SyncResult([], advice, {}, has_build_files=bool(advice))
         undone = [*self._unstaged, *self._unreadable_files(project), *self._unfetched_build_files(project)]
         with closing(Verifier(session, start, commit, staged=self._request.staged)) as verifier:
             planner = SyncPlanner(session, start, commit, verifier)
@@ -81,6 +86,8 @@ class Sync:
             plan = without_new_errors(attempt)
             undone += plan.undone
             undone += _not_yet_listed(self._errors_left(verifier, EditedTree(start, plan.contents)), undone)
+        if not plan.contents and not self.scope.is_init:
+            undone += self._advice_to_init(Project(session.main))
         changes = changes_to(start, plan.contents)
         return SyncResult([*plan.done, *unshown_comments(changes, plan.done)], undone, changes)
 
@@ -95,6 +102,27 @@ class Sync:
             left += filter(_is_about_build_files, filter_findings(findings, paths, baseline, None).shown)
         errors = [finding for finding in dict.fromkeys(left) if finding.severity is Severity.ERROR]
         return group_by_cause(with_planned_fixes(snapshot, errors))
+
+    def _advice_to_init(self, project: Project) -> Iterator[Proposal]:
+        """Yield a word on `--init` if the workspace has sources, and no Python target to copy."""
+        if project.targets.facts.python_target_count() or "unowned-file" not in self._rules:
+            return
+        from deplint.targets.sync.init.workspace import declared_workspaces
+
+        homes = [workspace.folder for workspace in declared_workspaces(project.snapshot, self.scope)]
+        covered = (
+            path for path in project.sources if self.scope.covers(path) and any(is_under(path, home) for home in homes)
+        )
+        if paths := [path for path in covered if not project.suppressions.is_switched_off("unowned-file", path)]:
+            # A hook must not stop the commits of a repository that has a few scripts, and builds none.
+            is_project = any(
+                project.snapshot.files.has_file(join(home, name)) for home in homes for name in PACKAGING_FILES
+            )
+            is_required = self.scope.is_whole or (is_project and not self._request.staged)
+            message = f"no source has a target ({len(paths):,} in all), so there is none to copy"
+            yield Proposal(
+                Location(min(paths)), f"{message}; `deplint sync --init` makes the first", is_required=is_required
+            )
 
     def _unreadable_files(self, project: Project) -> Iterator[Proposal]:
         """Yield a proposal without edits for each source or build file in scope that cannot be read."""

@@ -8,11 +8,11 @@ from deplint.commands.blame import Dropped, PlannedEdit, reason_for_dropping
 from deplint.commands.session import Session
 from deplint.commands.verification import Verifier
 from deplint.findings import Finding, Fix, Location
-from deplint.fixes.apply import Contents, Fixer
+from deplint.fixes.apply import Contents, Fixer, edited_files
 from deplint.linter.project import Project
 from deplint.linter.runner import run_rules
 from deplint.targets.sync.base_revision import BaseRevision
-from deplint.targets.sync.context import Proposal, SyncContext
+from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.scope import Scope
 from deplint.targets.sync.stages import Policy, SyncStages
 from deplint.tree.base import EditedTree, Tree
@@ -29,10 +29,7 @@ class SyncPlan(NamedTuple):
 
     @property
     def edits(self) -> list[PlannedEdit]:
-        return [
-            PlannedEdit(proposal.key, set(proposal.paths), proposal.subjects, {edit.at.path for edit in proposal.edits})
-            for proposal in self.done
-        ]
+        return [edit for proposal in self.done for edit in _planned_edits(proposal)]
 
     def explained(self, errors: Iterable[Finding]) -> list[Finding]:
         """Return the errors, each with what the plan says of its place, which tells more of the cause."""
@@ -56,14 +53,11 @@ class SyncPlanner:
         self._open({})
         self._first_findings = {finding.identity for finding in self._new_findings()}
 
-    @property
-    def has_build_files(self) -> bool:
-        return bool(self._contexts)
-
     def plan(self, scope: Scope, dropped: Dropped) -> SyncPlan:
         """Return the plan. It is followed up as a second sync would, until that would find nothing to do."""
         self._open({})
-        done: list[Proposal] = []
+        self._first_paths: set[str] = set()
+        done = self._make_first_build_files(scope) if scope.is_init else []
         notes: dict[str, Proposal] = {}
         for _ in range(_MAX_ROUNDS):
             run = _Run(self, scope.with_edits(self._start, self._contents), dropped)
@@ -74,6 +68,13 @@ class SyncPlanner:
                 break
         required = dict.fromkeys(proposal for proposal in run.undone if proposal.is_required)
         return SyncPlan(done, [*required, *notes.values()], self._contents)
+
+    def _make_first_build_files(self, scope: Scope) -> list[Proposal]:
+        from deplint.targets.sync.init.workspace import first_build_files
+
+        proposals = list(first_build_files(self.project.snapshot, scope))
+        self.write(edited_files(self._start, (edit for proposal in proposals for edit in proposal.edits)))
+        return proposals
 
     def _open(self, contents: Contents) -> None:
         self._contents = contents
@@ -95,17 +96,22 @@ class SyncPlanner:
         findings = run_rules(snapshot, self._verifier.severities).findings
         return self._verifier.new_findings(snapshot, findings) if self._commit else []
 
-    def stages_for(self, scope: Scope, dialect: str) -> SyncStages:
+    def stages_for(self, scope: Scope, dropped: Dropped, dialect: str) -> SyncStages:
         def in_scope() -> list[Finding]:
             new = self._new_findings()
             return [found for found in new if scope.has_finding(found) or found.identity not in self._first_findings]
 
+        def reason_to_leave_file(path: str) -> str:
+            error = dropped(path)
+            return _with_advice(reason_for_dropping(error), error.help) if error else ""
+
+        policy = Policy(self._rules_off, self._is_silenced, reason_to_leave_file)
         base_revision = BaseRevision(
             scope,
             lambda: self._base.sources if self._base else {},
             cache(lambda: _contexts_of(self._base).get(dialect) if self._base else None),
         )
-        return SyncStages(scope, base_revision, Policy(self._rules_off, self._is_silenced), in_scope)
+        return SyncStages(scope, base_revision, policy, in_scope, self._first_paths)
 
     @cached_property
     def _base(self) -> Project | None:
@@ -122,7 +128,7 @@ class _Run:
         self._planner = planner
         self._scope = scope
         self._dropped = dropped
-        self._stages = cache(lambda dialect: planner.stages_for(scope, dialect))
+        self._stages = cache(lambda dialect: planner.stages_for(scope, dropped, dialect))
         self._had_refused_edits = False  # in the last stage; they may succeed now that its other edits are made
         self._undone: dict[Stage, list[Proposal]] = {}
         self.done: list[Proposal] = []
@@ -138,7 +144,9 @@ class _Run:
         self._run(SyncStages.follow_mentions)
         self._run(SyncStages.drop_empty_globs)
         self._run(SyncStages.follow_outside_labels)
+        self._run(SyncStages.make_first_targets)
         self._run_until_stable(SyncStages.place_files)
+        self._run(SyncStages.make_proto_libraries)
         self._run(SyncStages.remove_empty_build_files)
         # Dropping a dep may allow another that would have closed a cycle, so the two stages take turns.
         for _ in range(_MAX_ROUNDS):
@@ -146,6 +154,7 @@ class _Run:
             self._run_until_stable(SyncStages.add_deps, always_repeat=True)
             if not self._run(SyncStages.drop_deps):
                 break
+        self._run_until_stable(SyncStages.add_implied_deps)
 
     def _run_until_stable(self, stage: Stage, *, always_repeat: bool = False) -> None:
         """Repeat a stage, since its edits may change what is inferred."""
@@ -196,5 +205,18 @@ def _contexts_of(project: Project) -> dict[str, SyncContext]:
 
 def _left(proposal: Proposal, cause: str, advice: str | None) -> Proposal:
     """Return the proposal as work that is left for the user."""
-    message = f"cannot {proposal.message}: {cause}" + (f"; {advice}" if advice else "")
+    message = _with_advice(f"cannot {proposal.message}: {cause}", advice)
     return proposal._replace(message=message, edits=(), original_text="")
+
+
+def _with_advice(problem: str, advice: str | None) -> str:
+    return f"{problem}; {advice}" if advice else problem
+
+
+def _planned_edits(proposal: Proposal) -> Iterator[PlannedEdit]:
+    """Yield what can be dropped of the proposal. A new target can be made without one of its files."""
+    files = {edit.at.path for edit in proposal.edits}
+    if proposal.kind is EditKind.NEW_TARGET and proposal.paths:
+        yield from (PlannedEdit(path, {path}, proposal.subjects, files) for path in proposal.paths)
+    else:
+        yield PlannedEdit(proposal.key, set(proposal.paths), proposal.subjects, files)

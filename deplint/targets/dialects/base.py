@@ -34,6 +34,11 @@ class Workspace(NamedTuple):
     checks_visibility: bool = True
     implicit_loads: tuple[str, ...] = ()  # labels of files whose symbols every build file has
 
+    @property
+    def usual_build_file_name(self) -> str:
+        """The name for a build file where none is near. Buck's `.v2` files are for running beside Buck 1."""
+        return next((name for name in self.build_file_names if not name.endswith(".v2")), self.build_file_names[0])
+
     def build_file_name(self, folder: str, names: Collection[str]) -> str | None:
         """Return which of the folder's files makes it a package, or None."""
         name = next((name for name in self.build_file_names if name in names), None)
@@ -59,6 +64,7 @@ def _ignore_test(patterns: tuple[str, ...]) -> Callable[[str], bool]:
 class Dialect(ABC):
     name: ClassVar[str]
     public: ClassVar[str]  # the visibility that admits everyone
+    workspace_wide: ClassVar[str]  # the one for first targets, which admits their whole workspace
     private: ClassVar[str | None] = None  # the one that admits nobody, and may not stand beside others
     takes_bare_names: ClassVar[bool]  # "x" is a label, and means ":x"
     has_monorepo_cells: ClassVar[bool]  # any cell's name may stand before this checkout's prefix

@@ -39,6 +39,7 @@ _ABSEIL_DEPS: Mapping[str, Collection[str]] = {
 class Bazel(Dialect):
     name = "bazel"
     public = "//visibility:public"
+    workspace_wide = "//:__subpackages__"
     private = "//visibility:private"
     takes_bare_names = True
     has_monorepo_cells = False

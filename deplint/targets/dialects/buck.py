@@ -21,6 +21,7 @@ _DEFAULT_BUILD_FILES = ("BUCK.v2", "BUCK")
 class Buck(Dialect):
     name = "buck"
     public = "PUBLIC"
+    workspace_wide = "PUBLIC"
     takes_bare_names = False
     has_monorepo_cells = True
     glob_style = GlobStyle(ignores_case=True, has_classes=True, stars_match_dotfiles=False, needs_star=True)

@@ -48,7 +48,9 @@ def add_entries(text: str, edit: AddEntry, values: Sequence[str]) -> tuple[str, 
     as_list = items[first] if edit.is_spliced else f"[{items[first]}]"
     given = fragment.node
     if isinstance(given, ast.Call):
-        if (written := argument(given, edit.change.attribute)) is None:
+        if (written := argument(given, edit.argument or edit.change.attribute)) is None:
+            if edit.argument:
+                return _add_ranked_argument(fragment, given, edit.argument, as_list), rest
             return _add_argument(fragment, given, edit.change.attribute, as_list), rest
         given = written
     start, end = fragment.span(given)
@@ -65,8 +67,8 @@ def add_entries(text: str, edit: AddEntry, values: Sequence[str]) -> tuple[str, 
     return text[:start] + total + text[end:], rest
 
 
-def add_sources(text: str, name: str, values: Sequence[str]) -> str:
-    """Return the text with the values added to `srcs` of each call of this name.
+def add_sources(text: str, name: str, values: Sequence[str], attribute: str = "") -> str:
+    """Return the text with the values added to `srcs`, or the attribute, of each call of this name.
 
     A list of several has one on each line, unless the whole call is on one.
     """
@@ -74,7 +76,8 @@ def add_sources(text: str, name: str, values: Sequence[str]) -> str:
     for call in reversed(document.named.get(name, [])):
         start = document.span(call.node).start
         at = Location("", call.node.lineno, start - line_start(text, start) + 1)
-        edit = AddEntry(at, ListChange((), Attribute.SRCS, "", is_added=True), PackageVerifier("", ()), unfolds=True)
+        edit = AddEntry(at, ListChange((), Attribute.SRCS, "", is_added=True), PackageVerifier("", ()))
+        edit = edit._replace(unfolds=True, argument=attribute)
         rest = list(values)
         while rest:
             text, rest = add_entries(text, edit, rest)
@@ -84,7 +87,7 @@ def add_sources(text: str, name: str, values: Sequence[str]) -> str:
 def set_argument(text: str, name: str, value: str) -> str:
     """Return the text, which is one call with any comments, with the argument set to `value`."""
     document = Document(text)
-    return _with_argument(document, document.calls[0].node, name, value)
+    return with_argument(document, document.calls[0].node, name, value)
 
 
 def set_string(text: str, call_name: str, name: str, value: str) -> str:
@@ -93,11 +96,11 @@ def set_string(text: str, call_name: str, name: str, value: str) -> str:
         document = Document(text)
         call = document.named[call_name][position].node
         prefers_single = _prefers_single_quotes(Fragment(text, document.span(call).start))
-        text = _with_argument(document, call, name, quoted(value, prefers_single=prefers_single))
+        text = with_argument(document, call, name, quoted(value, prefers_single=prefers_single))
     return text
 
 
-def _with_argument(document: Document, call: ast.Call, name: str, value: str) -> str:
+def with_argument(document: Document, call: ast.Call, name: str, value: str) -> str:
     text = document.text
     if old := argument(call, name):
         start, end = document.span(old)
@@ -119,6 +122,17 @@ def add_beside(text: str, sibling: str, value: str) -> str:
     assert isinstance(fragment.node, ast.List)
     item = quoted(value, prefers_single=_prefers_single_quotes(fragment))
     return _add_to_list(fragment, fragment.node, {value: item})[0]
+
+
+def add_to_list(text: str, offset: int, item: str) -> str:
+    """Return the text with the item, a string or a call of a helper, added to the list that starts at the offset."""
+    fragment = Fragment(text, offset)
+    node = fragment.node
+    assert isinstance(node, ast.List)
+    if len(node.elts) == 1 and node.lineno == node.end_lineno:
+        only = fragment.item_span(node.elts[0])
+        return add_to_list(unfold(text, fragment.span(node), only, indent_at(text, offset), "    "), offset, item)
+    return _add_to_list(fragment, node, {_sort_text(ast.parse(item, mode="eval").body) or item: item})[0]
 
 
 def _extendable_lists(given: ast.expr, edit: AddEntry) -> Iterator[ast.List]:
@@ -214,6 +228,16 @@ def runs_of(text: str, node: ast.List, spans: list[Span], *, of_calls: bool) -> 
                 runs.append(Run(index, [], start_with_comments(text, start) < line_start(text, start)))
             runs[-1].entries.append(entry)
     return runs
+
+
+def _add_ranked_argument(fragment: Fragment, call: ast.Call, name: str, value: str) -> str:
+    """Return the text with a new argument where buildifier would put it."""
+    spans = [fragment.span(keyword) for keyword in call.keywords]
+    ranks = [argument_rank(keyword.arg) if keyword.arg else None for keyword in call.keywords]
+    earlier = [index for index, rank in enumerate(ranks) if rank and rank < argument_rank(name)]
+    if not earlier:
+        raise CannotEditError("its call has no named arguments")
+    return insert_after(fragment.text, spans, earlier[-1], f"{name} = {value}")
 
 
 def _add_argument(fragment: Fragment, call: ast.Call, name: str, value: str) -> str:

@@ -1,4 +1,4 @@
-"""A label for a distribution that no target lists yet, written as the labels of others are."""
+"""A label for a distribution that no target lists yet, written as the labels of others are, or as its hub has it."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deplint.engine.indexes import index
 from deplint.errors import UnreadableError
 from deplint.manifests.locks import is_toml_lock
+from deplint.pypi.matching import distribution_keys, module_keys, stubbed_by
 from deplint.pypi.names import distributions_of, normalize
 from deplint.targets.edits.usual_labels import Spelling
 from deplint.targets.model import Entry
@@ -69,9 +70,9 @@ class LabelPatterns(GraphComponent):
         """Return the entry to write, or None unless a lock file or a manifest shows that the distribution exists."""
         examples = self._usual_examples(node)
         if not examples:
-            return None
+            return self._first_of_hub(node, resolution)
         helper, pattern = examples[0].form
-        for name in dict.fromkeys((resolution.distribution or "", *distributions_of(resolution.module, {}))):
+        for name in self._candidates(node, resolution):
             text = pattern.replace(_NAME, name.replace("-", _separator(examples, pattern)))
             entry = examples[0].entry._replace(text=text)
             dep = Node(name, "", name, node.workspace, LabelKind.EXTERNAL) if helper else self.graph.resolve(text, node)
@@ -80,6 +81,27 @@ class LabelPatterns(GraphComponent):
                 return Spelling(entry, dep, "")
             if is_pinned is None and (manifest := self._manifest_with(node, name)):
                 return Spelling(entry, dep, f"{manifest} has {name}, but no lock file of the build shows its label")
+        return None
+
+    def _candidates(self, node: Node, resolution: Resolution) -> list[str]:
+        """Return the distributions that may give the module: the known ones, then locked ones of a matching name."""
+        wheels, workspace = Wheels.of(self.snapshot, *self.scope), node.workspace
+        hubs = filter(None, (wheels.known_hub(workspace.folder, name) for name in workspace.pip_hubs))
+        keys = module_keys(resolution.module, self.settings.distribution_modules)
+        locked = sorted(name for hub in hubs for name in hub.distributions if not stubbed_by(name))
+        matching = (name for name in locked if not keys.isdisjoint(distribution_keys(name)))
+        return list(dict.fromkeys((resolution.distribution or "", *distributions_of(resolution.module, {}), *matching)))
+
+    def _first_of_hub(self, node: Node, resolution: Resolution) -> Spelling | None:
+        """Return the label that a pip hub gives the distribution, if the lock file of one has it."""
+        wheels, workspace = Wheels.of(self.snapshot, *self.scope), node.workspace
+        for name in self._candidates(node, resolution):
+            hubs = [hub for hub in wheels.hubs_with(workspace, name) if workspace.pip_hubs[hub]]
+            if hubs:
+                text = f"@{hubs[0]}//{name.replace('-', '_')}"
+                is_ambiguous = len({workspace.pip_hubs[hub] for hub in hubs}) > 1
+                guess = f"the pip hubs {' and '.join(hubs)} each have {name}" if is_ambiguous else ""
+                return Spelling(Entry(text, "", 0, 0), self.graph.resolve(text, node), guess)
         return None
 
     def _manifest_with(self, node: Node, name: str) -> str | None:

@@ -17,6 +17,7 @@ class AddEntry(NamedTuple):
     is_spliced: bool = False  # the helper returns a list
     takes_list: bool = False  # write `helper(["text"])`
     unfolds: bool = False  # a list that gets its second item is written one item a line
+    argument: str = ""  # the one to write in, if that is not named as the list that it adds to, as `pyi_deps`
 
     @property
     def batch(self) -> Hashable:

@@ -24,7 +24,8 @@ def _cells_last_key(text: str) -> tuple[int, list[str], str]:
     return (4 if phase == 0 and "//" in text else phase), pieces, text
 
 
-_ARGUMENTS = ("_kind", "name", "size", "timeout", "testonly", "src", "srcs", "", "exports", "runtime_deps", "deps")
+_FIRST_ARGUMENTS = ("_kind", "name", "size", "timeout", "testonly", "src", "srcs", "out", "outs", "hdrs")
+_ARGUMENTS = (*_FIRST_ARGUMENTS, "", "exports", "runtime_deps", "deps")
 _SORTED_PER_UNSORTED = 5
 _Key = Callable[[str], Any]
 _ORDERS: tuple[_Key, ...] = (_buildifier_key, _cells_last_key, str, str.lower)

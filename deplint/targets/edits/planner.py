@@ -9,8 +9,9 @@ from deplint.targets.call_sites import CallSites
 from deplint.targets.edits.distributions import LabelPatterns
 from deplint.targets.edits.entries import AddEntry, AddLoad, RemoveEntry
 from deplint.targets.edits.formatting import LabelFormatter
+from deplint.targets.edits.platforms import Availability, Platforms
 from deplint.targets.edits.requests import Action
-from deplint.targets.edits.reshapes import ReplaceString
+from deplint.targets.edits.reshapes import AddConditionalDep, ReplaceString
 from deplint.targets.edits.stand_ins import StandIns
 from deplint.targets.edits.usual_labels import UsualLabels
 from deplint.targets.edits.verifier import Expectation, ListChange, PackageVerifier
@@ -19,6 +20,7 @@ from deplint.targets.model import Attribute, Entry
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.checker import DepChecker
 from deplint.targets.resolve.guesses import Guesses, gives_only_files
+from deplint.targets.resolve.outside import hub_of, pip_distribution
 from deplint.targets.resolve.resolution import Resolution
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports
 from deplint.targets.resolve.verdicts import Status
@@ -39,6 +41,7 @@ class Planner:
         self._stand_ins = StandIns.of(snapshot, *scope)
         self._guesses = Guesses.of(snapshot, *scope)
         self._call_sites = CallSites.of(snapshot, *scope)
+        self._platforms = Platforms.of(snapshot, *scope)
         self._groups: dict[str, dict[str, list[Node]]] = {}
 
     def plan(self, request: FixRequest) -> PlannedFix | None:
@@ -71,9 +74,9 @@ class Planner:
         stated = self._graph.resolve(resolution.stated_label, node) if resolution.stated_label else None
         if stated and self._checker.wheels.is_pinned(stated) is not False:
             return self.add_dep(node, stated)
-        return self._add_distribution(node, resolution)
+        return self.add_distribution(node, resolution)
 
-    def _add_distribution(self, node: Node, resolution: Resolution) -> PlannedFix:
+    def add_distribution(self, node: Node, resolution: Resolution) -> PlannedFix:
         name, where = resolution.distribution, _where(node, Attribute.DEPS)
         if lock := self._checker.hubs.lock_lacking(node, resolution):
             return PlannedFix(f"{lock} has nothing that gives it: lock {name} there, and add its label to {where}")
@@ -90,9 +93,33 @@ class Planner:
             return self.add_dep(node, stand_in, guess=guess)
         guess = guess or self._stand_ins.guess_behind(node, dep)
         guess = guess or self._guesses.behind_hub(node, resolution, entry, dep)
+        if not (availability := self._availability(node, entry, dep)).is_everywhere:
+            return self._add_conditional(node, entry, dep, availability)
         if entry.is_name:
             return self._add_named(node, dep, entry, guess)
         return self.add_dep(node, dep, example=entry, guess=guess)
+
+    def _availability(self, node: Node, entry: Entry, dep: Node) -> Availability:
+        loaded = parse_label(entry.helper_load) if entry.is_name else None
+        hub, name = loaded.repository if loaded else hub_of(dep), pip_distribution(dep, entry)
+        return self._platforms.availability(node.workspace, hub, name) if name else Availability()
+
+    def _add_conditional(self, node: Node, entry: Entry, dep: Node, availability: Availability) -> PlannedFix:
+        """Return the fix for a label that some platforms lack, and on which a plain dep would break them."""
+        text = entry.text if entry.is_name else self._formatter.spell(node, dep, entry)
+        item, where = f'{entry.helper}("{text}")' if entry.is_name else f'"{text}"', _where(node, Attribute.DEPS)
+        label = item if entry.is_name else dep.label
+        if not availability.conditions:
+            return PlannedFix(f"{availability.lock} has {text} only for other versions of Python", dep=label)
+        advice = f"add {item} to {where}, in a select for {' and '.join(availability.conditions)}"
+        site = node.target.site
+        is_plain = node.target.slot(Attribute.DEPS).at == site and self._group(node) == [node] and not entry.is_spliced
+        if not is_plain or self._obstacle_to_edit(node, [node]):
+            return PlannedFix(advice, dep=label)
+        edits: list[Edit] = [AddConditionalDep(site.path, node.name, item, availability.conditions)]
+        if entry.is_name and entry.helper_load:
+            edits.append(AddLoad(Location(site.path, 0, 0), self._formatter.load_label(entry, site.path), entry.helper))
+        return PlannedFix(advice, Fix(advice, False, (*edits, Expectation(self._verifier(node)))), label)
 
     def add_dep(
         self, node: Node, dep: Node, obstacle: str = "", example: Entry | None = None, guess: str = ""

@@ -109,6 +109,24 @@ class SetString(NamedTuple):
         return set_string(text, self.call, self.attribute, self.value)
 
 
+class AddConditionalDep(NamedTuple):
+    """Add a dep to a `select` of the call's deps."""
+
+    path: str
+    call: str
+    item: str  # as it is written
+    conditions: tuple[str, ...]
+
+    @property
+    def at(self) -> Location:
+        return _priority_location(self.path, EditPriority.SET_ARGUMENT)
+
+    def apply(self, text: str) -> str:
+        from deplint.targets.edits.selects import add_conditional_dep
+
+        return add_conditional_dep(text, self.call, self.item, self.conditions)
+
+
 class DropEmptyDeps(NamedTuple):
     """Take `deps = []` out of these calls, where the other edits have left that."""
 
@@ -153,6 +171,7 @@ class AddSources(NamedTuple):
     path: str
     call: str
     texts: tuple[str, ...]
+    attribute: str = ""  # if it is another than `srcs`
 
     @property
     def at(self) -> Location:
@@ -160,7 +179,7 @@ class AddSources(NamedTuple):
 
     @property
     def batch(self) -> Hashable:
-        return AddSources, self.call
+        return AddSources, self.call, self.attribute
 
     def apply(self, text: str) -> str:
         return self.apply_all(text, [self])
@@ -168,4 +187,4 @@ class AddSources(NamedTuple):
     def apply_all(self, text: str, edits: Sequence["AddSources"]) -> str:
         from deplint.targets.edits.calls import add_sources
 
-        return add_sources(text, self.call, sorted(source for edit in edits for source in edit.texts))
+        return add_sources(text, self.call, sorted(source for edit in edits for source in edit.texts), self.attribute)

@@ -24,8 +24,7 @@ class StandIns(GraphComponent):
         """Return the stand-in for an outside dep, unless more targets list that dep itself."""
         named = self._labels.for_module(resolution)
         listing = (self.graph.node(node_id) for node_ids in self._stand_ins[dep.id] for node_id in node_ids)
-        # One that lists several things, and is not named after this one, is a bundle.
-        options = [option for option in listing if option in named or len(option.successors) == 1]
+        options = [option for option in listing if option in named or not _is_bundle(option)]
         options = [option for option in options if self._is_for(node, option)]
         best = max(options, key=self._user_count, default=None)
         return best if best and self._user_count(best) >= self._user_count(dep) else None
@@ -70,3 +69,8 @@ class StandIns(GraphComponent):
                 if dep.label_kind is LabelKind.EXTERNAL:
                     found.setdefault(dep.id, []).append(node.id)
         return found
+
+
+def _is_bundle(library: Node) -> bool:
+    """Return whether it lists several things, or has what tests need to be run."""
+    return len(library.successors) != 1 or bool(library.summary.is_testonly)

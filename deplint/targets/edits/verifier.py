@@ -70,6 +70,11 @@ def _unmet(
     if _has_new_errors(before, after):
         yield Mismatch(f"the edited file would not evaluate: {[*after.unreadable, *after.failures][-1].message}")
         return
+    known = {refusal.at.message for refusal in before.refusals}
+    for refusal in after.refusals:
+        if refusal.is_certain and refusal.at.message not in known and refusal.at.path != expectations[0].at.path:
+            yield Mismatch(f"the package would then load {refusal.at.path}, where {refusal.at.message}")
+            return
     accounted_for = {target.name for target in after.targets}
     accounted_for.update(name for expectation in expectations for name in expectation.gone)
     if lost := [target.name for target in before.targets if target.name not in accounted_for]:

@@ -19,7 +19,7 @@ def empty_tests(checker: DepChecker, folder: str) -> Iterator[EmptyTest]:
     Targets that one call makes from one main file count as one.
     """
     seen = set()
-    for node in filter(_runs_a_script, checker.graph.python_targets_in(folder)):
+    for node in filter(runs_a_script, checker.graph.python_targets_in(folder)):
         mains = [file for file in checker.graph.sources(node) if checker.resolver.is_main(node, file)]
         if len({file.path for file in mains}) != 1 or mains[0].presence is not Presence.PRESENT:
             continue
@@ -36,7 +36,7 @@ def _first_test_never_run(checker: DepChecker, path: str) -> str:
     return FIRST_TEST_NEVER_RUN.on(checker.snapshot)(path)
 
 
-def _runs_a_script(node: Node) -> bool:
+def runs_a_script(node: Node) -> bool:
     """Return whether the target is a plain `py_test`. Buck's `python_test` has a runner that discovers tests."""
     target = node.target
     may_run_other = target.entry_modules or target.may_run_other or (target.has_unknown_srcs and not target.main)

@@ -1,15 +1,17 @@
 """Adds the deps that imports need."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from deplint.conventions import IMPORT_IS_LEFT_UNLISTED, Tally
 from deplint.engine.indexes import gathered
 from deplint.engine.queries import query
 from deplint.findings import Location, PlannedFix
+from deplint.python.imports import Timing
 from deplint.targets.comparison.imports import LostImport
 from deplint.targets.comparison.regressions import Regressions
+from deplint.targets.edits.reshapes import AddConditionalDep
 from deplint.targets.edits.sequential import SequentialPlanner
 from deplint.targets.inferences import DepConvention
 from deplint.targets.model import Attribute
@@ -21,6 +23,7 @@ from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.sibling_deps import dep_used_by_siblings
+from deplint.targets.sync.type_deps import PYI_DEPS, TypeDeps
 from deplint.targets.visibility import visibility_violation
 from deplint.tree.paths import parent
 
@@ -73,10 +76,14 @@ class _CountedImport(NamedTuple):
 
 
 class DepAdder:
-    def __init__(self, ctx: SyncContext) -> None:
+    """`first_paths` are the sources with first targets. They get every dep, since no habit says otherwise."""
+
+    def __init__(self, ctx: SyncContext, first_paths: Set[str] = frozenset()) -> None:
         self._ctx = ctx
+        self._first_paths = first_paths
+        self._types = TypeDeps(ctx)
         self._listing_counts = _ListingCounts.of(ctx.checker.snapshot, *ctx.checker.scope)
-        self._planner = SequentialPlanner(ctx.checker)
+        self.planner = SequentialPlanner(ctx.checker)
 
     def add(
         self, unsatisfied_imports: Iterable[UnsatisfiedImport], ambiguous_imports: Iterable[UnsatisfiedImport]
@@ -89,7 +96,7 @@ class DepAdder:
             ambiguous: dep for ambiguous in ambiguous_imports if (dep := dep_used_by_siblings(self._ctx, ambiguous))
         }
         for node, dep in dict.fromkeys((ambiguous.node, dep) for ambiguous, dep in sibling_deps.items()):
-            planned = self._planner.add_dep(node, dep)
+            planned = self.planner.add_dep(node, dep)
             if planned.fix:
                 yield self._addition(node, planned, is_required=False)
         handled = {(ambiguous.node, ambiguous.at) for ambiguous in sibling_deps}
@@ -99,7 +106,7 @@ class DepAdder:
 
     def _satisfy(self, unsatisfied_imports: Iterable[UnsatisfiedImport]) -> Iterator[Proposal]:
         """Yield one proposal for each call and dep."""
-        seen = set()
+        seen, unlabelled = set(), set()
         # Where two deps would together close a cycle, the one that is planned first is added.
         for unsatisfied in sorted(filter(self._needs_dep, unsatisfied_imports), key=_most_urgent_first):
             target = unsatisfied.node.target
@@ -108,8 +115,14 @@ class DepAdder:
                 continue
             seen.add(key)
             proposal = self._proposal(unsatisfied)
-            if proposal.edits or not _is_optional_distribution(unsatisfied):
+            if proposal.edits or not _is_optional(unsatisfied):
                 yield proposal
+            elif self._is_first(unsatisfied) and unsatisfied.is_eager and unsatisfied.subject not in unlabelled:
+                unlabelled.add(unsatisfied.subject)
+                yield proposal._replace(message=_no_label_message(unsatisfied, proposal.message), is_required=True)
+
+    def _is_first(self, unsatisfied: UnsatisfiedImport) -> bool:
+        return unsatisfied.resolved.path in self._first_paths
 
     def _proposal(self, unsatisfied: UnsatisfiedImport) -> Proposal:
         node, is_required = unsatisfied.node, unsatisfied.is_lacking
@@ -119,6 +132,11 @@ class DepAdder:
             message = f"{problem}, but no target owns {path}; add that file to a library, and depend on the library"
             return Proposal(unsatisfied.at, message, is_required=is_required)
         planned = self._plan(unsatisfied)
+        is_conditional = planned.fix and any(isinstance(edit, AddConditionalDep) for edit in planned.fix.edits)
+        if is_conditional and not (unsatisfied.is_eager or self._is_first(unsatisfied)):
+            planned = planned._replace(fix=None)  # the import is guarded, so the target works without it
+        if self._is_for_pyi_deps(unsatisfied) and (typed := self._types.in_pyi_deps(node, planned)):
+            return self._addition(node, typed, is_required=is_required, attribute=PYI_DEPS)
         if planned.fix:
             return self._addition(node, planned, is_required=is_required)
         owner = unsatisfied.owner
@@ -128,17 +146,20 @@ class DepAdder:
             message = f"{problem}: {planned.help}".replace("no safe fix", "not done")
         return Proposal(unsatisfied.at, message, is_required=is_required)
 
+    def _is_for_pyi_deps(self, unsatisfied: UnsatisfiedImport) -> bool:
+        return unsatisfied.resolved.statement.timing == Timing.TYPING and self._types.uses_pyi_deps(unsatisfied.node)
+
     def _plan(self, unsatisfied: UnsatisfiedImport) -> PlannedFix:
-        if isinstance(unsatisfied, LostImport) and (restored := self._planner.restored(unsatisfied)):
+        if isinstance(unsatisfied, LostImport) and (restored := self.planner.restored(unsatisfied)):
             return restored
         owners, tied = unsatisfied.ranking
         if tied > 1:
-            return self._planner.add_dep(unsatisfied.node, self._most_listed(owners[:tied], unsatisfied.module))
-        return self._planner.satisfy(unsatisfied)
+            return self.planner.add_dep(unsatisfied.node, self._most_listed(owners[:tied], unsatisfied.module))
+        return self.planner.satisfy(unsatisfied)
 
-    def _addition(self, node: Node, planned: PlannedFix, *, is_required: bool) -> Proposal:
+    def _addition(self, node: Node, planned: PlannedFix, *, is_required: bool, attribute: str = "deps") -> Proposal:
         assert planned.fix
-        message = f"add {planned.dep} to the deps of {self._ctx.label_of(node)}"
+        message = f"add {planned.dep} to the {attribute} of {self._ctx.label_of(node)}"
         return Proposal(
             node.target.slot(Attribute.DEPS).at,
             message,
@@ -166,7 +187,8 @@ class DepAdder:
         node, verdict = unsatisfied.node, unsatisfied.verdict
         if node.target.is_unmanaged or verdict.status is Status.ABSENT:
             return False
-        if verdict.convention is DepConvention.UNLISTED and not node.workspace.pip_hubs:
+        is_first = self._is_first(unsatisfied)
+        if verdict.convention is DepConvention.UNLISTED and not (node.workspace.pip_hubs or is_first):
             return False
         if verdict.status is Status.UNKNOWN and not (verdict.may_be_satisfied and unsatisfied.owner):
             return False
@@ -174,6 +196,8 @@ class DepAdder:
             return True
         if unsatisfied.belongs_to_dep:
             return False
+        if is_first or self._is_for_pyi_deps(unsatisfied):
+            return True
         return not any(self._unlisted_tally(kind).holds for kind in _kinds_of(unsatisfied.resolved))
 
     def unlisted_tallies(self) -> list[Tally]:
@@ -222,11 +246,28 @@ def _counted_imports(checker: DepChecker, node: Node) -> Iterator[_CountedImport
 
 
 def _most_urgent_first(unsatisfied: UnsatisfiedImport) -> tuple[object, ...]:
-    return not unsatisfied.is_lacking, not unsatisfied.is_eager, unsatisfied.at
+    is_for_types = unsatisfied.resolved.statement.timing == Timing.TYPING
+    return not unsatisfied.is_lacking, not unsatisfied.is_eager, is_for_types, unsatisfied.at
 
 
-def _is_optional_distribution(unsatisfied: UnsatisfiedImport) -> bool:
-    """Return whether the import is third-party, and either soft or usually left out of deps."""
+def _no_label_message(unsatisfied: UnsatisfiedImport, message: str) -> str:
+    """Return what to say of a distribution for which a first target can be given no label."""
+    workspace, name = unsatisfied.node.workspace, unsatisfied.resolved.resolution.distribution
+    if "no target shows it yet" not in message:
+        return message
+    if locks := [path for paths in workspace.pip_hubs.values() for path in paths]:
+        advice = f"lock {name} in {locks[0]}"
+    elif unsatisfied.checker.graph.dialect.takes_bare_names:
+        advice = f"declare a pip hub whose lock file has {name}"
+    else:
+        advice = "give it a target, and name that in the module-labels setting"
+    return f"no label is known for {unsatisfied.module}; {advice}, then run `deplint sync --all`"
+
+
+def _is_optional(unsatisfied: UnsatisfiedImport) -> bool:
+    """Return whether the import is only for types, or is third-party and either soft or usually left out of deps."""
+    if unsatisfied.resolved.statement.timing == Timing.TYPING and not unsatisfied.is_lacking:
+        return True
     is_optional = not unsatisfied.is_eager or unsatisfied.verdict.convention is DepConvention.UNLISTED
     return is_optional and unsatisfied.is_third_party
 

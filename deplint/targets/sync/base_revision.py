@@ -72,15 +72,15 @@ class BaseRevision:
             for resolved, verdict in base.checker.unsatisfied_verdicts(node)
         )
 
-    def had_import(self, unsatisfied: UnsatisfiedImport) -> bool:
+    def had_import(self, resolved: ResolvedImport) -> bool:
         """Return whether the file already had this import. An import that has become eager counts as new."""
-        path, statement = unsatisfied.resolved.path, unsatisfied.resolved.statement
+        path, statement = resolved.path, resolved.statement
         old_statements = _imports_of(self._sources(), self.renamed_within_folder.get(path, path))
-        if unsatisfied.is_eager:
+        if resolved.is_eager:
             old_statements = [old for old in old_statements if old.timing == statement.timing]
-        names = _imported_names([statement])
+        names, meant = _imported_names([statement]), resolved.resolution.module
         # In `from package import a, b`, only the name that is this module matters.
-        submodules = {(level, module, name) for level, module, name in names if unsatisfied.module.endswith(f".{name}")}
+        submodules = {(level, module, name) for level, module, name in names if meant.endswith(f".{name}")}
         return not _imported_names(old_statements).isdisjoint(submodules or names)
 
     def former_providers(self, current_sources: _Sources) -> Iterator[tuple[Node, Node]]:

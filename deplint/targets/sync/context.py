@@ -9,6 +9,7 @@ from deplint.findings import Edit, Location
 from deplint.targets.call_sites import CallSites
 from deplint.targets.edits.document import Call, Document
 from deplint.targets.edits.formatting import LabelFormatter
+from deplint.targets.edits.platforms import Platforms
 from deplint.targets.edits.verifier import Expectation, PackageVerifier
 from deplint.targets.model import Entry, Role, Target
 from deplint.targets.nodes import LabelKind, Node
@@ -75,6 +76,7 @@ class SyncContext:
         self.files = checker.files
         self.sources = checker.sources
         self.formatter = LabelFormatter.of(checker.snapshot, *checker.scope)
+        self.platforms = Platforms.of(checker.snapshot, *checker.scope)
         self.indexes = SyncIndexes.of(checker.snapshot, *checker.scope)
         self._call_sites = CallSites.of(checker.snapshot, *checker.scope)
         self._roles = checker.settings.file_roles

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from deplint.findings import Edit, Location
+from deplint.targets.dialects.declarations import declarations
 from deplint.targets.edits.entries import AddLoad
 from deplint.targets.graph import Graph
 from deplint.targets.model import Role
@@ -41,8 +42,13 @@ class DefaultRule(NamedTuple):
         return {"imports": style.strings(self.imports)} if self.imports else {}
 
 
-def default_rule(ctx: SyncContext, role: Role, package: OwningPackage, template: Template | None) -> DefaultRule:
-    """Return the rule for a new target of `role`. `template` is a nearby target of another role, if there is one."""
+def default_rule(
+    ctx: SyncContext, role: Role, package: OwningPackage, template: Template | None, *, is_first: bool = False
+) -> DefaultRule:
+    """Return the rule for a new target of `role`. `template` is a nearby target of another role, if there is one.
+
+    With `is_first`, the standard rule set is loaded only if the workspace declares it.
+    """
     graph = ctx.graph
     name = f"{graph.dialect.rule_prefix}_{role}"
     if mapped := graph.gazelle.at(package.folder).mapped_kinds.get(name):
@@ -51,16 +57,35 @@ def default_rule(ctx: SyncContext, role: Role, package: OwningPackage, template:
         rule = sibling_rule
     else:
         is_predeclared = not graph.dialect.rules_file or (template and not template.target_call.document.loads)
-        rule = DefaultRule(name, load=None if is_predeclared else (_rules_file(ctx, name, package), name))
+        rules_file = "" if is_predeclared else _rules_file(ctx, name, package, must_be_declared=is_first)
+        rule = DefaultRule(name, load=(rules_file, name) if rules_file else None)
     return rule if template else _with_gazelle_attributes(graph, rule, role, package)
 
 
-def _rules_file(ctx: SyncContext, rule: str, package: OwningPackage) -> str:
+def _rules_file(ctx: SyncContext, rule: str, package: OwningPackage, *, must_be_declared: bool) -> str:
     """Return the external file from which the workspace loads the rule, since it may not use the standard rule set."""
     documents = documents_containing(ctx, [rule], within=ctx.graph.layout.workspace_of(package.folder))
     loads = (load for _, document, _ in islice(documents, _MAX_FILES_READ) for load in document.loads.values())
     labels = Counter(label for label, symbol in loads if symbol == rule and label.startswith("@"))
-    return labels.most_common(1)[0][0] if labels else ctx.graph.dialect.rules_file
+    return labels.most_common(1)[0][0] if labels else _standard_file(ctx, package, must_be_declared=must_be_declared)
+
+
+def _standard_file(ctx: SyncContext, package: OwningPackage, *, must_be_declared: bool) -> str:
+    """Return the file of the standard rules under the name that the workspace gives their repository."""
+    workspace, standard = ctx.graph.layout.workspace_of(package.folder), ctx.graph.dialect.rules_file
+    repository, _, rest = standard.removeprefix("@").partition("//")
+    calls = list(declarations(ctx.files, workspace.folder)) if workspace else []
+    for call in calls:
+        if call.function == "bazel_dep" and call.text("name") == repository:
+            return f"@{call.text('repo_name') or repository}//{rest}"
+    is_declared = any(repository in text for call in calls for texts in call.strings.values() for text in texts)
+    return standard if is_declared or not must_be_declared else ""
+
+
+def standard_options(rule: DefaultRule) -> dict[str, str]:
+    """Return the arguments that keep Bazel's own rule from making up `__init__.py` files. Other rules may lack them."""
+    is_standard = rule.callee in ("py_binary", "py_test") and (not rule.load or "//python:" in rule.load[0])
+    return {"legacy_create_init": "0"} if is_standard else {}
 
 
 def _sibling_rule(graph: Graph, template: Template, role: Role) -> DefaultRule | None:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from deplint.conventions import LIST_IS_MULTILINE, Tally
 from deplint.targets.edits.calls import quoted
-from deplint.targets.edits.order import argument_rank
+from deplint.targets.edits.order import argument_rank, in_usual_order
 from deplint.targets.evaluate.sites import argument, terms
 from deplint.targets.sync.templates import Template
+
+KEEP = "  # keep"
 
 
 class Style(NamedTuple):
@@ -27,6 +29,12 @@ class Style(NamedTuple):
 
     def strings(self, values: Sequence[str], *, multiline: bool = False) -> str:
         return self.items(list(map(self.string, values)), multiline=multiline)
+
+    def labels(self, is_kept_by_label: Mapping[str, bool]) -> str:
+        """Return a sorted list of labels, some marked `# keep`, or an empty string if there is none."""
+        labels = in_usual_order(is_kept_by_label)
+        comments = [KEEP if is_kept_by_label[label] else "" for label in labels]
+        return self.items(list(map(self.string, labels)), multiline=False, comments=comments) if labels else ""
 
     def items(self, items: Sequence[str], *, multiline: bool, comments: Sequence[str] = ()) -> str:
         """Return the text of a list. `multiline` asks for several lines even if it has fewer than two items."""

@@ -11,6 +11,7 @@ from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.edits.strings import EXPANSION, respell
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.labels import is_label
+from deplint.targets.model import Role
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.sync.attributes import (
     FileInPackage,
@@ -26,7 +27,7 @@ from deplint.targets.sync.neighbours import OwningPackage
 from deplint.targets.sync.new_visibility import widened_visibility
 from deplint.targets.sync.references import Replacements
 from deplint.targets.sync.templates import Template
-from deplint.tree.paths import join, relative
+from deplint.tree.paths import is_under, join, relative
 
 
 class CallMover:
@@ -86,15 +87,31 @@ class CallMover:
         return file, max(calls, key=lambda call: call.node.lineno).name
 
     def _computed_import_roots(self, call: Call) -> list[str]:
-        """Return the new `imports` if a variable gives them, since its value is right only at the old depth."""
+        """Return the new `imports` if a variable gives them, since its value is right only at the old depth.
+
+        A call without any gets those of the new package.
+        """
         value = argument(call.node, "imports")
-        if value is None or not any(isinstance(node, ast.Name) for node in ast.walk(value)):
+        if value is None:
+            return self._roots_of_destination()
+        if not any(isinstance(node, ast.Name) for node in ast.walk(value)):
             return []
         old_package, new_package = self._original.node.folder, self._package.folder
         roots = [moved_import_root(entry, old_package, new_package) for entry in stated_imports(self._original)]
         if not roots or None in roots:
             raise CannotEditError("the value of `imports` cannot be adapted to the new package")
         return list(filter(None, roots))
+
+    def _roots_of_destination(self) -> list[str]:
+        """Return the `imports` by which the new package's libraries make the moved files importable."""
+        folder, paths = self._package.folder, list(filter(None, self._new_paths.values()))
+        calls = self._ctx.calls_of(self._ctx.python_targets_in(folder))
+        stated = (
+            call for call in calls if argument(call.call.node, "imports") and call.node.summary.role is Role.LIBRARY
+        )
+        entries = dict.fromkeys(entry for call in stated for entry in stated_imports(call))
+        is_library = self._original.node.summary.role is Role.LIBRARY
+        return [entry for entry in entries if is_library and any(is_under(path, join(folder, entry)) for path in paths)]
 
     def _new_text(self, call: Call, import_roots: Sequence[str], consumers: Sequence[Node], main: str) -> str:
         text = self._original.document.block(call.node).rstrip()

@@ -15,13 +15,17 @@ from deplint.conventions import (
     ONE_TARGET_OWNS_FOLDER,
     Tally,
 )
+from deplint.engine.files import Files
 from deplint.engine.queries import memo
 from deplint.targets.dialects.base import Workspace
+from deplint.targets.dialects.declarations import declarations, path_of
+from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import Node
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.references import documents_containing
 from deplint.targets.sync.roles import is_init, stem_of
+from deplint.targets.workspaces import DIALECTS
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
 
 _VOTING_FOLDERS = 7  # this many of the nearest folders decide what a folder's own files do not show
@@ -113,13 +117,18 @@ class Neighbours:
             return None
         if enclosing is not None and (enclosing == folder or not self._needs_own_package(folder, enclosing)):
             return OwningPackage(enclosing, self._graph.build_files[enclosing], is_new=False)
+        return self.new_package(folder)
+
+    def new_package(self, folder: str) -> OwningPackage:
+        workspace, enclosing = self._graph.layout.workspace_of(folder), self._graph.package_of(join(folder, "_"))
+        assert workspace
         return OwningPackage(folder, join(folder, self._build_file_name(folder, enclosing, workspace)), is_new=True)
 
     def _build_file_name(self, folder: str, enclosing: str | None, workspace: Workspace) -> str:
         """Return the name for a new build file: the commonest nearby that no subfolder has."""
         build_files = self._graph.build_files
         counts = Counter(basename(build_files[package]) for package in self.nearest_packages(folder))
-        fallback = workspace.build_file_names[0] if enclosing is None else basename(build_files[enclosing])
+        fallback = workspace.usual_build_file_name if enclosing is None else basename(build_files[enclosing])
         names = (*(name for name, _ in counts.most_common()), fallback, *workspace.build_file_names)
         # On a case-insensitive file system, a folder called `build` leaves no room for a file called `BUILD`.
         taken = {name.lower() for name in self._ctx.files.listing(folder).folders}
@@ -129,11 +138,20 @@ class Neighbours:
         """Return whether a folder inside the package `enclosing` should get a build file."""
         if any(source.path == f"{folder}.py" for source in self.owned_in(parent(folder))):
             return False  # a module has become a package, and keeps its target
-        if self._owns_sources_under(enclosing, folder) or self._may_name_files_under(enclosing, folder):
-            return False  # a new package would take those files away from the enclosing one
+        if self.would_cut_enclosing_package(folder):
+            return False
         if mode := self._graph.gazelle.at(folder).options.get("python_generation_mode"):
             return mode != "project"
         return self.own_package_tally(folder, enclosing).holds
+
+    def would_cut_enclosing_package(self, folder: str) -> bool:
+        """Return whether a build file in the folder would take files from the package above, which uses them."""
+        enclosing, workspace = self._graph.package_of(join(folder, "_")), self._graph.layout.workspace_of(folder)
+        if enclosing is None or enclosing == folder or workspace is None:
+            return False
+        if any(is_under(path, folder) for path in packages_named_by(self.files, workspace).get(enclosing, ())):
+            return True
+        return self._owns_sources_under(enclosing, folder) or self._may_name_files_under(enclosing, folder)
 
     def own_package_tally(self, folder: str, enclosing: str) -> Tally:
         """Return how many of the nearest folders are packages. If some are under `enclosing`, only they count."""
@@ -234,6 +252,25 @@ class Neighbours:
         inits = [source for near in self.nearest(folder) for source in self.owned_in(near) if is_init(source.path)]
         alone = [init for init in inits if len(init.node.target.srcs) == 1]
         return SourceVote(Tally(INIT_HAS_OWN_TARGET, "", len(alone), len(inits)), alone)
+
+
+def packages_named_by(files: Files, workspace: Workspace) -> dict[str, list[str]]:
+    """Return the files that the labels in `MODULE.bazel` and `WORKSPACE` name, by the folder of their package."""
+
+    def read() -> dict[str, list[str]]:
+        calls = (call for call in declarations(files, workspace.folder) if not call.is_loaded)
+        found: dict[str, list[str]] = {}
+        for text in (text for call in calls for texts in call.strings.values() for text in texts if is_label(text)):
+            path, label = path_of(workspace.folder, text), parse_label(text)
+            if path and label and files.is_file(path):
+                found.setdefault(join(workspace.folder, label.package or ""), []).append(path)
+        return found
+
+    return (
+        files.shared((packages_named_by, workspace.folder), read)
+        if DIALECTS[workspace.dialect].takes_bare_names
+        else {}
+    )
 
 
 def _is_named_after_folder(node: Node, folder: str, modules: list[OwnedSource]) -> bool:

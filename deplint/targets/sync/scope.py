@@ -20,6 +20,7 @@ class Scope:
     renames: Mapping[str, str] = field(default_factory=dict)  # from deleted paths to added ones
     named: Set[str] = frozenset()  # files that count as added or deleted, though they may be older than the change
     skipped: Set[str] = frozenset()  # files that are to be left as they are
+    is_init: bool = False  # sources without neighbours get their first targets
     prunes: bool = False  # deps that were unused before are dropped too
 
     def covers(self, path: str) -> bool:

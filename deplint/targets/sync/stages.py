@@ -8,9 +8,11 @@ from deplint.findings import Finding, FixRequest, Location
 from deplint.fixes.files import RemoveFile
 from deplint.starlark.syntax import loaded_symbols
 from deplint.targets.edits.requests import Action
+from deplint.targets.edits.sequential import SequentialPlanner
 from deplint.targets.graph import Graph
 from deplint.targets.model import Role
 from deplint.targets.nodes import Node
+from deplint.targets.resolve.resolution import ResolvedImport
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport
 from deplint.targets.resolve.verdicts import Status
 from deplint.targets.sync.add_deps import DepAdder, notes_on_unknown_imports, rules_about, unsatisfied_in
@@ -21,15 +23,19 @@ from deplint.targets.sync.drop_deps import DepRemover
 from deplint.targets.sync.empty_globs import drop_empty_patterns
 from deplint.targets.sync.generate import TargetGenerator
 from deplint.targets.sync.guess_renames import guess_renames, rename_candidates
+from deplint.targets.sync.implied_deps import ImpliedDeps
+from deplint.targets.sync.left_files import left_without_target
 from deplint.targets.sync.mentions import data_files_to_follow, follow_mentions
 from deplint.targets.sync.missing_sources import MissingSource, emptied_globs, is_made_before_build, missing_sources
 from deplint.targets.sync.neighbours import Neighbours
 from deplint.targets.sync.outside_labels import follow_outside_labels
+from deplint.targets.sync.protos import missing_proto_libraries
 from deplint.targets.sync.relocate import TargetRelocator
 from deplint.targets.sync.removed_targets import find_replacements, follow_removed_targets, moved_packages
 from deplint.targets.sync.roles import is_init
 from deplint.targets.sync.scope import Scope
 from deplint.targets.sync.sibling_deps import ambiguous_imports
+from deplint.targets.sync.type_deps import TypeDeps
 from deplint.targets.sync.unowned import UnownedFileFinder
 from deplint.targets.visibility import visibility_violation
 from deplint.tree.build_files import STARLARK_ENDINGS
@@ -45,6 +51,7 @@ class Policy(NamedTuple):
 
     rules_off: Set[str]
     is_silenced: Callable[[str, Location], bool]
+    reason_to_leave_file: Callable[[str], str]  # why a target for it would bring an error, or else ""
 
     def leaves(self, rule: str, at: Location) -> bool:
         return rule in self.rules_off or self.is_silenced(rule, at)
@@ -57,15 +64,22 @@ class Policy(NamedTuple):
 class SyncStages:
     """The stages for one dialect's graph, with what the earlier ones did.
 
-    `new_findings` returns what `check` reports of the change in scope, with the edits so far.
+    `new_findings` returns what `check` reports of the change in scope, with the edits so far. `first_paths` collects
+    the sources that are given first targets, also in later passes.
     """
 
     def __init__(
-        self, scope: Scope, base_revision: BaseRevision, policy: Policy, new_findings: Callable[[], Sequence[Finding]]
+        self,
+        scope: Scope,
+        base_revision: BaseRevision,
+        policy: Policy,
+        new_findings: Callable[[], Sequence[Finding]],
+        first_paths: set[str],
     ) -> None:
         self._scope = scope
         self._base_revision = base_revision
         self._policy = policy
+        self._first_paths = first_paths
         self._new_findings = new_findings
         self._renames = dict(scope.renames)  # the new path is empty for a deleted file
         self._replacements: dict[str, str] = {}  # by target key; the new key is empty for a removed target
@@ -206,6 +220,35 @@ class SyncStages:
 
         return UnownedFileFinder(ctx, neighbours, is_skipped)
 
+    def make_first_targets(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield the proposals for sources without neighbours: their targets with --init, or else a word on that."""
+        scope, neighbours = self._scope, Neighbours(ctx)
+        if not scope.is_whole:
+            return
+        finder = self._unowned_file_finder(ctx, neighbours)
+        paths = [path for path in self._unowned_in_scope(ctx, finder) if _lacks_examples(ctx, finder, path)]
+        if not scope.is_init:
+            paths = [path for path in paths if path in scope.paths]
+        if paths:
+            from deplint.targets.sync.init.first_targets import first_targets, need_import_root  # few runs need it
+
+            if scope.is_init or (not ctx.indexes.built_folders() and need_import_root(ctx, paths)):
+                self._first_paths.update(paths)
+                yield from first_targets(ctx, neighbours, set(paths), self._policy.reason_to_leave_file)
+
+    def make_proto_libraries(self, ctx: SyncContext) -> Iterator[Proposal]:
+        scope = self._scope
+        if not ctx.files.ending(".proto"):
+            return
+        changed = {ctx.graph.package_of(path) for path in (*scope.added, *scope.modified) if scope.covers(path)}
+        packages = {
+            folder for folder in ctx.graph.packages if folder in changed or (scope.is_whole and scope.covers(folder))
+        }
+        unprovided = (one for one in self._unsatisfied_imports(ctx) if not one.resolved.resolution.providers)
+        modules = (module for one in unprovided for module in _modules_meant(one))
+        imported = {module for module in modules if module.endswith("_pb2")}
+        yield from missing_proto_libraries(ctx, packages, imported, is_first=scope.is_init)
+
     def place_files(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield the proposals that give unowned files a target, and notes on new files that get none."""
         scope, neighbours = self._scope, Neighbours(ctx)
@@ -213,18 +256,31 @@ class SyncStages:
         unowned = self._unowned_in_scope(ctx, finder)
         imported = self._imported_files(ctx)
         to_build = {*self._files_to_build(finder, unowned), *imported}
-        for proposal in TargetGenerator(ctx, neighbours).place(finder.gather(to_build)):
+        files = finder.gather(to_build)
+        reasons = {file.path: self._policy.reason_to_leave_file(file.path) for file in files}
+        left = left_without_target(reasons, {file.path: file.needed_paths(ctx) for file in files})
+        yield from left.values()
+        if left:
+            self._failed_paths.update(left)
+            files = finder.gather(file.path for file in files)
+        for proposal in TargetGenerator(ctx, neighbours).place(files):
             is_repair = any(imported.get(path) for path in proposal.paths)
             yield proposal._replace(kind=EditKind.NEW_TARGET, is_repair=is_repair)
         if "unowned-file" in self._policy.rules_off:
             return
+        passed_over = [
+            path for path in unowned if path not in to_build and not is_init(path) and not finder.is_for_tool(path)
+        ]
+        if scope.is_whole and not scope.is_init and passed_over and ctx.indexes.built_folders():
+            message = f"no target is made for this file, or for others without neighbours ({len(passed_over):,} in all)"
+            yield Proposal(Location(passed_over[0]), f"{message}; `deplint sync --init` makes them", is_required=False)
         for path in sorted(filter(scope.covers, {*scope.added, *scope.paths})):
             if not is_init(path) and (build_file := finder.build_file_that_may_own(path)):
                 message = f"no target is made: {build_file} is not fully known, and may already list this file"
                 yield Proposal(Location(path), message, is_required=False)
         for path in unowned:
             is_passed_over = path in scope.added and path not in to_build and path not in self._synced_paths
-            if is_passed_over and not is_init(path) and any(neighbours.around(parent(path))):
+            if is_passed_over and not scope.is_whole and not is_init(path) and any(neighbours.around(parent(path))):
                 message = f"no target is made, as the files around it have none; `deplint sync {path}` makes one"
                 yield Proposal(Location(path), message, is_required=False)
 
@@ -264,7 +320,7 @@ class SyncStages:
         unsatisfied_imports = self._unsatisfied_imports(ctx)
         ambiguous = self._relevant(ambiguous_imports(ctx, self._changed_targets(ctx)))
         optional = {node.key for path in self._optional_paths for node in ctx.owners(path)}
-        for proposal in DepAdder(ctx).add(unsatisfied_imports, ambiguous):
+        for proposal in DepAdder(ctx, self._first_paths).add(unsatisfied_imports, ambiguous):
             yield proposal._replace(is_repair=False) if not optional.isdisjoint(proposal.edge[:1]) else proposal
         if not self._scope.is_whole:
             new_paths = self._synced_paths.difference(self._renames.values())
@@ -272,6 +328,34 @@ class SyncStages:
             in_new_files = (one for one in unsatisfied_imports if one.resolved.path in new_paths)
             yield from notes_on_unknown_imports(one for one in in_new_files if one.at not in reported)
         yield from self._visibility_violations(ctx)
+
+    def add_implied_deps(self, ctx: SyncContext) -> Iterator[Proposal]:
+        """Yield the proposals for what no import statement asks for: `conftest.py`, stubs, and deps in comments."""
+        scope = self._scope
+        changed = {path.removesuffix("i") for path in (*scope.added, *scope.modified) if scope.covers(path)}
+        in_scope = filter(scope.covers, ctx.sources) if scope.is_whole else changed
+        paths = sorted(path for path in {*in_scope, *self._synced_paths} if path in ctx.sources and ctx.owners(path))
+        if not paths or "missing-dep" in self._policy.rules_off:
+            return
+        new_paths = {path for path in paths if path in self._synced_paths or path in scope.added}
+        new_paths.difference_update(self._base_revision.renamed_within_folder)
+        planner, types = SequentialPlanner(ctx.checker), TypeDeps(ctx)
+        proposals = list(ImpliedDeps(ctx, planner, new_paths).for_sources(paths))
+        for node in dict.fromkeys(node for path in paths for node in ctx.owners(path)):
+            own = {file.path for file in ctx.graph.sources(node)}.intersection(paths)
+            proposals += types.stub_sources(node, sorted(path for path in own if self._has_new_stub(path, new_paths)))
+            imports = (resolved for resolved in ctx.checker.resolver.imports_of(node) if resolved.path in own)
+            new_imports = [
+                resolved for resolved in imports if resolved.resolution.distribution and self._is_new(resolved)
+            ]
+            proposals += types.stub_packages(node, new_imports, planner)
+        yield from (proposal for proposal in proposals if not self._policy.is_silenced("missing-dep", proposal.at))
+
+    def _has_new_stub(self, path: str, new_paths: Set[str]) -> bool:
+        return self._scope.is_whole or path in new_paths or f"{path}i" in self._scope.added
+
+    def _is_new(self, resolved: ResolvedImport) -> bool:
+        return self._scope.is_whole or not self._base_revision.had_import(resolved)
 
     def _visibility_violations(self, ctx: SyncContext) -> Iterator[Proposal]:
         """Yield a proposal without edits for each dep of or on a moved target that is not allowed in its new place."""
@@ -326,7 +410,9 @@ class SyncStages:
             return True
         if path in scope.added and (path not in self._base_revision.renamed_within_folder or unsatisfied.is_lacking):
             return True
-        return (path in scope.modified or path in scope.added) and not self._base_revision.had_import(unsatisfied)
+        return (path in scope.modified or path in scope.added) and not self._base_revision.had_import(
+            unsatisfied.resolved
+        )
 
     def _worked_the_same_before_rename(self, unsatisfied: UnsatisfiedImport) -> bool:
         works = unsatisfied.status is not Status.UNOWNED and not unsatisfied.is_lacking
@@ -383,6 +469,19 @@ def _is_empty_package(ctx: SyncContext, path: str) -> bool:
         return False
     statements = sum(not loaded_symbols(statement) for statement in document.tree.body)
     return statements == sum(is_package_header(call.node) for call in document.calls)
+
+
+def _lacks_examples(ctx: SyncContext, finder: UnownedFileFinder, path: str) -> bool:
+    """Return whether neither neighbours nor Gazelle's directives say what target the file should get."""
+    options = ctx.graph.gazelle.at(parent(path)).options
+    is_directed = any(name == "python_generation_mode" or name.endswith("naming_convention") for name in options)
+    return not (is_directed or finder.has_neighbours(path) or finder.is_for_tool(path) or ctx.is_in_any_target(path))
+
+
+def _modules_meant(unsatisfied: UnsatisfiedImport) -> list[str]:
+    """Return the import's module, and the submodule that each of its names may be."""
+    statement = unsatisfied.resolved.statement
+    return [unsatisfied.module, *(f"{unsatisfied.module}.{name}" for name in statement.names)]
 
 
 def _is_only_in_tests(ctx: SyncContext, path: str) -> bool:

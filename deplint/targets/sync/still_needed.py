@@ -14,7 +14,7 @@ from deplint.tree.paths import basename, join
 Edges = Set[tuple[Node, Node]]  # each from a target to one of its deps
 
 # A call that loads modules by a name which is not written out, with the literal start of that name if it has one.
-_COMPUTED_IMPORT = re.compile(
+COMPUTED_IMPORT = re.compile(
     r"""\b(?:import_module|__import__|run_module)\(\s*+(?!["'][\w.]+["']\s*[,)])(?:f?["']([\w.]*))?"""
     r"""|\b(?:iter_modules|walk_packages)\("""
 )
@@ -118,7 +118,7 @@ def computed_import_of(ctx: SyncContext, node: Node, dep: Node) -> str:
     files = (file for target in with_forwarded_deps([dep]) if target.is_target for file in ctx.graph.sources(target))
     modules = [f".{dotted(file.path)}" for file in files] or [f".{dep.name}"]
     for file in ctx.graph.sources(node):
-        for call in _COMPUTED_IMPORT.finditer(ctx.text(file.path)):
+        for call in COMPUTED_IMPORT.finditer(ctx.text(file.path)):
             start = call[1] or ""
             # A module's name starts at an import root, which may be any folder above it.
             if any(f".{start.lstrip('.')}" in module for module in modules):

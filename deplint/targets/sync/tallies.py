@@ -9,6 +9,7 @@ from deplint.targets.sync.add_deps import DepAdder
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.copy_call import CallCopier, header_tallies
 from deplint.targets.sync.drop_deps import DepRemover
+from deplint.targets.sync.implied_deps import conftest_tally
 from deplint.targets.sync.layout import multiline_tally
 from deplint.targets.sync.naming import commonest_pattern
 from deplint.targets.sync.neighbours import Neighbours
@@ -65,6 +66,7 @@ def _new_folder_tallies(ctx: SyncContext, neighbours: Neighbours, parent: str, r
     if (enclosing := ctx.graph.package_of(join(folder, "new.py"))) is not None:
         yield neighbours.own_package_tally(folder, enclosing)
     yield neighbours.folder_targets_vote(folder, role).tally
+    yield conftest_tally(ctx, join(parent, "conftest.py"))
     yield neighbours.blank_init_tally(folder)
     yield neighbours.init_target_vote(folder).tally
     yield from header_tallies(CallCopier(ctx, neighbours).nearest_build_files(folder)).values()

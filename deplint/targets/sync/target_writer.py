@@ -2,12 +2,13 @@
 
 import ast
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deplint.errors import CannotEditError
 from deplint.findings import Edit
 from deplint.targets.edits.document import text_of
+from deplint.targets.edits.order import in_usual_order
 from deplint.targets.edits.reshapes import AddCall
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.model import Role
@@ -21,8 +22,8 @@ from deplint.targets.sync.attributes import (
 )
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.copy_call import CallCopier, adapt_native_calls
-from deplint.targets.sync.default_rules import DefaultRule, default_rule
-from deplint.targets.sync.layout import Style, merge_arguments, style_of
+from deplint.targets.sync.default_rules import DefaultRule, default_rule, standard_options
+from deplint.targets.sync.layout import KEEP, Style, merge_arguments, style_of
 from deplint.targets.sync.naming import NamedTarget
 from deplint.targets.sync.neighbours import OwningPackage
 from deplint.targets.sync.new_visibility import widened_visibility
@@ -30,9 +31,11 @@ from deplint.targets.sync.placing import position_for
 from deplint.targets.sync.roles import stem_of
 from deplint.targets.sync.signatures import required_arguments
 from deplint.targets.sync.templates import Template, TemplateFinder, TemplateMatch
+from deplint.targets.sync.type_deps import PYI_DEPS, STUB_ATTRIBUTES
 from deplint.tree.paths import relative
 
 _ENTRY_POINTS = ("main", "main_src", "main_module", "main_function")
+_FOR_TYPE_CHECKERS = (PYI_DEPS, *STUB_ATTRIBUTES)  # a later stage fills these in
 NEVER_COPIED = ("name", "srcs", "deps", "visibility")
 
 
@@ -46,6 +49,11 @@ class TargetSpec(NamedTuple):
     importers: Sequence[Node]
     has_deps: bool
     is_testonly: bool | None  # None when it may be either
+    # The rest is for first targets, of which more is known than the neighbours show.
+    arguments: Mapping[str, str] = {}  # the text of each, which overrides a copied one
+    deps: Mapping[str, bool] = {}  # labels, each with whether it is marked `# keep`
+    rule: DefaultRule | None = None
+    is_first: bool = False
 
 
 class NewTarget(NamedTuple):
@@ -74,7 +82,7 @@ class TargetWriter:
     def write(self, spec: TargetSpec) -> NewTarget:
         """Return the edits that declare the target. Raises CannotEditError, which says what to add by hand."""
         match = self._templates.best_match(spec.files[0], spec.role, spec.package)
-        if match and self._serves_importers(spec, match.template.node.summary.kind):
+        if match and not spec.rule and self._serves_importers(spec, match.template.node.summary.kind):
             return self._write_from_template(spec, match)
         return self._write_with_default_rule(spec)
 
@@ -106,7 +114,7 @@ class TargetWriter:
         copied_parts = [template.call.func]
         for keyword in self._keywords_to_consider(match):
             name = keyword.arg or ""
-            if name in NEVER_COPIED:
+            if name in NEVER_COPIED or name in _FOR_TYPE_CHECKERS:
                 copied[name] = ""  # keeps its place in the order
             elif (text := _adapted_value(spec, template, keyword, style)) is not None:
                 copied[name] = text
@@ -121,14 +129,14 @@ class TargetWriter:
         runtime_deps = self._templates.runtime_deps(match, spec.package)
         computed["deps"] = _deps_text(spec, style, [(template.source(item), is_kept) for item, is_kept in runtime_deps])
         copied_parts += (item for item, _ in runtime_deps)
-        return merge_arguments(copied, computed), copied_parts
+        return merge_arguments(copied, computed | dict(spec.arguments)), copied_parts
 
     def _write_with_default_rule(self, spec: TargetSpec) -> NewTarget:
         """Return a target of a role that no nearby target has. One of another role still gives the style."""
         package, roles = spec.package, (Role.LIBRARY, Role.TEST, Role.BINARY)
         match = next(filter(None, (self._templates.best_match(spec.files[0], role, package) for role in roles)), None)
         template = match.template if match else None
-        rule = default_rule(self._ctx, spec.role, package, template)
+        rule = spec.rule or default_rule(self._ctx, spec.role, package, template, is_first=spec.is_first)
         if not self._serves_importers(spec, rule.wrapped_rule or rule.callee):
             kinds = (kind for kind in self._graph.dialect.library_kinds if self._serves_importers(spec, kind))
             rule = DefaultRule(next(kinds))
@@ -154,6 +162,9 @@ class TargetWriter:
         else:
             computed["visibility"] = self._widened(spec, self._copier.default_visibility(spec.package), style)
         computed["deps"] = _deps_text(spec, style, [])
+        if spec.is_first:
+            stated = {"visibility": computed["visibility"]} if rule.visibility else {}
+            computed |= standard_options(rule) | dict(spec.arguments) | stated
         return merge_arguments(copied, computed)
 
     def _copied_from_other_role(
@@ -183,9 +194,9 @@ class TargetWriter:
         sources = [relative(path, spec.package.folder) for path in spec.files]
         arguments = {
             "name": style.string(spec.name),
-            "srcs": style.strings(sorted(sources), multiline=style.has_multiline_srcs),
+            "srcs": style.strings(in_usual_order(sources), multiline=style.has_multiline_srcs),
         }
-        if self._needs_main(spec, sources[0]) and not any(copied.get(name) for name in _ENTRY_POINTS):
+        if not spec.rule and self._needs_main(spec, sources[0]) and not any(copied.get(name) for name in _ENTRY_POINTS):
             arguments["main"] = style.string(sources[0])
         return arguments
 
@@ -278,10 +289,12 @@ def _commonest_visibility(peers: Sequence[Template]) -> tuple[Template, ast.expr
 
 def _deps_text(spec: TargetSpec, style: Style, runtime_deps: Sequence[tuple[str, bool]]) -> str:
     """Return the text of `deps`, from (text, is marked `# keep`) pairs. A later stage adds the deps for imports."""
+    own = [(style.string(label), spec.deps[label]) for label in in_usual_order(spec.deps)]
+    runtime_deps = [*own, *(dep for dep in runtime_deps if dep[0] not in dict(own))]
     if not runtime_deps:
         # An empty list only sets the layout for the deps to come.
         return style.items([], multiline=True) if spec.has_deps and style.has_multiline_deps else ""
-    comments = ["  # keep" if is_kept else "" for _, is_kept in runtime_deps]
+    comments = [KEEP if is_kept else "" for _, is_kept in runtime_deps]
     return style.items([text for text, _ in runtime_deps], multiline=style.has_multiline_deps, comments=comments)
 
 
@@ -290,4 +303,4 @@ def _attributes_of_all_peers(match: TemplateMatch) -> set[str]:
     if len(match.peers) < 2:
         return set()
     names = set.intersection(*({keyword.arg or "" for keyword in peer.call.keywords} for peer in match.peers))
-    return names.difference(NEVER_COPIED, _ENTRY_POINTS, ("testonly",))
+    return names.difference(NEVER_COPIED, _ENTRY_POINTS, _FOR_TYPE_CHECKERS, ("testonly",))

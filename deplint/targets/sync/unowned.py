@@ -9,9 +9,10 @@ from deplint.targets.labels import parse_label
 from deplint.targets.model import Role
 from deplint.targets.nodes import Node
 from deplint.targets.resolve.resolution import ResolvedImport
+from deplint.targets.sync.conftests import conftests_above
 from deplint.targets.sync.context import SyncContext
 from deplint.targets.sync.neighbours import Neighbours, OwningPackage
-from deplint.targets.sync.roles import can_be_run, defines_tests, has_helper_name, is_init, stem_of
+from deplint.targets.sync.roles import can_be_run, defines_tests, has_helper_name, is_init, is_run_by_tool, stem_of
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 from deplint.tree.roles import is_test_data
 
@@ -30,6 +31,11 @@ class UnownedFile:
     @property
     def imported_paths(self) -> list[str]:
         return [resolved.resolution.path for resolved in self.imports if resolved.resolution.path]
+
+    def needed_paths(self, ctx: SyncContext) -> list[str]:
+        """Return the sources without which it cannot load."""
+        imported = [path for resolved in self.imports if resolved.is_eager and (path := resolved.resolution.path)]
+        return imported + (conftests_above(ctx, self.path) if self.role is Role.TEST else [])
 
 
 class UnownedFileFinder:
@@ -173,13 +179,21 @@ class UnownedFileFinder:
         folder, package = parent(path), self._graph.package_of(path)
         if self._graph.gazelle.builds_python(folder):
             return True
-        if package is None or basename(path) == "setup.py":
+        if package is None or self.is_for_tool(path):
             return False
-        if self._neighbours.owned_in(folder):
-            return True
+        return self.has_neighbours(path) or (package == folder and self._awaits_targets(package))
+
+    def has_neighbours(self, path: str) -> bool:
+        """Return whether the file's folder, or the package that builds it, has Python targets."""
+        folder, package = parent(path), self._graph.package_of(path)
+        if package is None or self._neighbours.owned_in(folder):
+            return package is not None
         if package != folder:
             return bool(package) and not is_test_data(folder) and self._lists_sources_in_subfolders(package)
-        return bool(self._ctx.python_targets_in(package)) or self._awaits_targets(package)
+        return bool(self._ctx.python_targets_in(package))
+
+    def is_for_tool(self, path: str) -> bool:
+        return is_run_by_tool(path, self._ctx.files.listing(parent(path)).files)
 
     def _awaits_targets(self, package: str) -> bool:
         """Return whether the package's build file has no calls, and is probably there to be filled in."""
