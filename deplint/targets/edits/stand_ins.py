@@ -3,9 +3,10 @@
 from deplint.engine.indexes import index
 from deplint.engine.queries import query
 from deplint.engine.snapshot import Snapshot
+from deplint.pypi.names import normalize
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.base import GraphComponent, build_files, python_build_files
-from deplint.targets.resolve.outside import OutsideLabels
+from deplint.targets.resolve.outside import OutsideLabels, may_stand_for_outside_code
 from deplint.targets.resolve.owners import Owners
 from deplint.targets.resolve.resolution import Resolution
 from deplint.targets.visibility import is_visible
@@ -34,6 +35,17 @@ class StandIns(GraphComponent):
         wheels = (label for label in self._labels.for_module(resolution) if self._labels.distribution_of(label))
         found = {self.usual_for(node, wheel, resolution) for wheel in wheels}
         return found.pop() if len(found) == 1 else None
+
+    def named_after(self, node: Node, distribution: str) -> Node | None:
+        """Return the one target without Python sources that has the distribution's name, listed by others or not."""
+        named = (self.graph.node(node_id) for node_ids in self._by_name[distribution] for node_id in node_ids)
+        options = [option for option in named if self._is_for(node, option)]
+        return options[0] if len(options) == 1 else None
+
+    @index(build_files)
+    def _by_name(self, build_file: str) -> dict[str, list[str]]:
+        wrappers = filter(may_stand_for_outside_code, self.graph.targets_in(parent(build_file)))
+        return {normalize(node.name): [node.id] for node in wrappers}
 
     def _is_for(self, node: Node, stand_in: Node) -> bool:
         if stand_in is node or stand_in.workspace is not node.workspace:

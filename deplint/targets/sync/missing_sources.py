@@ -53,5 +53,6 @@ def emptied_globs(
         if not node.target.srcs and node.folder in packages and (base := base_revision.ctx()):
             old_node = base.graph.find_target(node.key)
             paths = [file.path for file in base.graph.sources(old_node)] if old_node else []
-            if paths and all(path in scope.deleted for path in paths):
+            was_listed = old_node is not None and any(entry.is_written for entry in old_node.target.srcs)
+            if paths and not was_listed and all(path in scope.deleted for path in paths):
                 yield node, [MissingSource(path, entry=None) for path in paths]

@@ -218,7 +218,9 @@ class Neighbours:
         node = sources[0].node
         if len(node.target.srcs) <= 1:
             return False
-        elsewhere = (file for file in self._graph.sources(node) if parent(file.path) != folder)
+        # What is listed by its full label is shared, such as the main file of a runner.
+        own = (file for file in self._graph.sources(node) if "//" not in file.entry.text)
+        elsewhere = (file for file in own if parent(file.path) != folder)
         return len(sources) > 1 or any(not is_init(file.path) for file in elsewhere)
 
     def folder_targets_vote(self, folder: str, role: Role) -> SourceVote:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deplint.comments.markers import speaks_of_file
 from deplint.findings import Finding, FixRequest, Location
-from deplint.fixes.files import RemoveFile
+from deplint.fixes.files import AddFile, RemoveFile
 from deplint.starlark.syntax import loaded_symbols
 from deplint.targets.edits.requests import Action
 from deplint.targets.edits.sequential import SequentialPlanner
@@ -233,8 +233,10 @@ class SyncStages:
             from deplint.targets.sync.init.first_targets import first_targets, need_import_root  # few runs need it
 
             if scope.is_init or (not ctx.indexes.built_folders() and need_import_root(ctx, paths)):
-                self._first_paths.update(paths)
-                yield from first_targets(ctx, neighbours, set(paths), self._policy.reason_to_leave_file)
+                for proposal in first_targets(ctx, neighbours, set(paths), self._policy.reason_to_leave_file):
+                    new_files = (edit.at.path for edit in proposal.edits if isinstance(edit, AddFile))
+                    self._first_paths.update(proposal.paths, new_files)
+                    yield proposal
 
     def make_proto_libraries(self, ctx: SyncContext) -> Iterator[Proposal]:
         scope = self._scope
