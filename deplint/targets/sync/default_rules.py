@@ -117,7 +117,7 @@ def _with_gazelle_attributes(graph: Graph, rule: DefaultRule, role: Role, packag
     if role is Role.TEST or not graph.gazelle.builds_python(package.folder):
         return rule
     options = graph.gazelle.at(package.folder).options
-    stated = options.get("python_default_visibility", "DEFAULT").replace("$python_root$", root)
+    stated = options.get("python_default_visibility", "DEFAULT")
     default = {"DEFAULT": f"//{root}:__subpackages__", "NONE": ""}.get(stated, stated)
     patterns = {pattern.strip() for pattern in (*default.split(","), options.get("python_visibility", ""))}
-    return rule._replace(visibility=sorted(patterns - {""}))
+    return rule._replace(visibility=sorted(pattern.replace("$python_root$", root) for pattern in patterns - {""}))
