@@ -6,10 +6,11 @@ path with a space. A test that only needs a configuration should start from the 
 parser is known, the finding's help shows the assignments.
 
 Reported are flags that reach `parse_args` or a similar method whose result is then used, and a split string that is
-installed as `sys.argv`. Tests of the parser itself are left alone: those that discard the result or assert on it,
-that define the parser, that are named for a flag which they pass, or that are named for the command line and only
-hand the result to its command. So is a test that cannot do otherwise: it passes only flags that the parser requires,
-the code turns the parsed flags into an object of its own, or the parser's class does its own parsing.
+installed as `sys.argv`. So are flags that tyro or `HfArgumentParser` turns into a dataclass, which the test could
+construct. Tests of the parser itself are left alone: those that discard the result or assert on it, that define the
+parser, that are named for a flag which they pass, or that only hand the result to its command. So is a test that cannot
+do otherwise: it passes only flags that the parser requires, the code turns the parsed flags into an object of its own,
+or the parser is a third party's or does its own parsing.
 
 ## Example
 `server.py`:
@@ -65,6 +66,8 @@ def hardcoded_cli_args(project: Project) -> Iterator[Finding]:
 
 
 def _advice(rewrite: Rewrite | None) -> str:
+    if rewrite and rewrite.construction:
+        return f"construct {rewrite.construction}"
     if rewrite is None or not rewrite.assignments:
         return "parse only what the parser requires, then set the other attributes on the result"
     kept = [*rewrite.kept, *(["the words that are no flags"] if rewrite.has_positionals else [])]

@@ -4,9 +4,10 @@
 A flag that becomes required, a positional that becomes a flag, or a choice that is dropped breaks each caller that was
 not changed with it. The command fails as soon as it runs, which for a nightly job is after the change has landed.
 
-Reported is a line that lacks a required flag, positional, value or subcommand, has a word too many, or has a value that
-is no choice. The parser must be argparse's or click's, and closed. A line with `"$@"`, an unquoted variable of unknown
-value or a glob is not judged, nor is a test that expects the failure.
+Reported is a line that lacks a required flag, positional, value or subcommand, has a word too many, has a value that is
+no choice, or has a subcommand's flag in front of the subcommand. The parser must be closed, and that of argparse, click,
+typer, tyro or `HfArgumentParser`. A line with `"$@"`, an unquoted variable of unknown value or a glob is not judged,
+nor is a test that expects the failure.
 
 A call of one of the repository's shell scripts is reported when it passes more arguments than the script ever reads.
 Nothing fails then, but the script may take one argument for another. A script that uses `$@`, `$*`, `$#`, `shift`,
@@ -70,6 +71,8 @@ def _message(line: BadLine) -> str:
             return f"{parser} has no place for the argument {word}"
         case LineFault.NO_CHOICE:
             return f"{parser} does not accept {word} for {line.subject}"
+        case LineFault.MISPLACED:
+            return f"{parser} takes {line.subject} only after a subcommand"
         case LineFault.UNREAD:
             read = "no arguments" if line.subject == "0" else f"no argument after ${line.subject}"
             return f"{line.parser.path} reads {read}, so it ignores {word}"
@@ -86,5 +89,7 @@ def _advice(line: BadLine) -> str:
             return "remove it, or put the flag that takes it in front"
         case LineFault.NO_CHOICE:
             return f"pass another value{choices}"
+        case LineFault.MISPLACED:
+            return f"write a subcommand that has the flag, such as {line.word}, in front of {line.subject}"
         case LineFault.UNREAD:
             return f"remove it, or have {line.parser.path} read it"

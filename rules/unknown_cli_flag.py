@@ -5,10 +5,11 @@ The command fails as soon as it runs, and the tests and scripts that nobody runs
 misses. A program that reads an attribute which no flag defines fails on that line. A test that sets one is worse:
 nothing fails, and it checks the default.
 
-Tests, scripts, workflows, containers, Makefiles and the `args` of targets are checked against the argparse, click or
-absl parser that their flags reach, and against the subcommand that they name. Only a parser whose flags are all known
-is used, and a test that expects the failure is left alone. A prefix that fits several flags is reported here too. An
-attribute that a test sets is reported only if nothing in the repository reads one of that name.
+Tests, scripts, workflows, containers, Makefiles and the `args` of targets are checked against the parser that their
+flags reach, and against the subcommand that they name. It may be that of argparse, click, absl, typer, tyro, fire or
+`HfArgumentParser`. A flag that the parser may get from code outside the repository is not reported, and a test that
+expects the failure is left alone. A prefix that fits several flags is reported here too. An attribute that a test sets
+is reported only if nothing in the repository reads one of that name.
 
 With `--since` or `--staged`, a flag that the change took from a parser is reported at each caller, even where the
 parser's other flags are not all known.

@@ -73,7 +73,7 @@ class ResultCollector(Generic[Position]):
             can_share_fix = _can_share_fix([verdict for uses in by_caller.values() for verdict in uses.verdicts])
             for (start, owner, program), verdicts in by_caller.values():
                 if verdict := common_verdict(verdicts):
-                    kind, candidates, parser = verdict
+                    kind, candidates, parser, _ = verdict
                     at, is_verbatim = self._locate(position, flag)
                     is_fixable = is_verbatim and can_share_fix
                     yield JudgedFlag(at, parser.at, flag, kind, candidates, owner, start.line, is_fixable, program)

@@ -58,6 +58,11 @@ class ProgramFinder:
 
         return self.files.shared(("module", name, folder, self.settings), find)
 
+    def is_third_party(self, module: str) -> bool:
+        """Return whether no file or folder of the repository could be the module, wherever the import roots are."""
+        top, last = module.partition(".")[0], module.rpartition(".")[2]
+        return not any(self.files.named(f"{name}.py") or self.files.folders_named(name) for name in (top, last))
+
     def in_package(self, folder: str, name: str) -> str | None:
         return self.modules.place_below([folder], name)
 

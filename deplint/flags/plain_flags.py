@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from deplint.flags.finder import ProgramFinder
+from deplint.flags.source import load_source
 from deplint.flags.words import HOLE
 
 _CONSTRUCTOR = "ArgumentParser("
-_SIGNS_OF_PARSING = ("argparse", "parser", "_args(", "argv", "click")
+_SIGNS_OF_PARSING = ("argparse", "parser", "_args(", "argv", "click", "tyro", "typer")
 _LONGEST_WRAPPER = 40  # lines of a script that only calls the `main` of another module
-_NOT_PLAIN = ("add_subparsers", "parents=", "mutually_exclusive", ".required")
+_NOT_PLAIN = ("add_subparsers", "parents=", "mutually_exclusive", ".required", "HfArgumentParser")
 _HANDED_ON = re.compile(r"parser\s*[,)]")
 _NAMES = re.compile(r"""(?:\s*["']-[\w.-]+["']\s*[,)])+""")
 _SWITCH = re.compile(r"""action=["']store_(?:true|false)""")
@@ -107,9 +108,18 @@ def _file_defining(function: str, path: str, finder: ProgramFinder) -> str | Non
     return finder.imported(imported[1], path) if imported else path
 
 
+def _without_long_strings(path: str, finder: ProgramFinder) -> str:
+    """Return the file's text, less each `add_argument` that is only a part of a string."""
+    text = finder.text(path)
+    source = load_source(finder.files, path) if "add_argument" in text and ('"""' in text or "'''" in text) else None
+    if source is None:
+        return text
+    return re.sub("add_argument", lambda found: found[0] if source.code[found.start()] == "a" else "", source.text)
+
+
 def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
     """Return the flags added where the file makes its only parser, or gets it from a factory function."""
-    text = finder.text(path)
+    text = _without_long_strings(path, finder)
     if "add_subparsers" in text:  # it matters which subcommand has a flag
         return frozenset()
     if _CONSTRUCTOR in text:
@@ -124,7 +134,7 @@ def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
 
 def _in_factory(path: str, name: str, finder: ProgramFinder) -> frozenset[str]:
     def search() -> frozenset[str]:
-        text = finder.text(path)
+        text = _without_long_strings(path, finder)
         start = text.find(f"\ndef {name}(")
         return _added_after(start + 1, text) if start >= 0 and "add_subparsers" not in text else frozenset()
 

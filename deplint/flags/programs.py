@@ -15,10 +15,11 @@ from deplint.flags.parsers.lines import ParseFailure, parse_failure
 from deplint.flags.parsers.model import Parser, ParserLibrary
 from deplint.flags.parsers.verdicts import FlagVerdict, common_verdict, judge
 from deplint.flags.plain_flags import is_plainly_valid, plain_flags
-from deplint.flags.records import Offer, Program
+from deplint.flags.records import FlagStatus, Offer, Program
 from deplint.flags.words import flag_of
 
-_PARSE = re.compile(r"\.parse_\w*args\b")
+_PARSE = re.compile(r"\.parse_\w*args(?:_into_dataclasses)?\b|\btyro\.cli\b|\bFire\(")
+_RUN_ONLY_BY_A_PARSE_CALL = (ParserLibrary.ARGPARSE, ParserLibrary.TYRO, ParserLibrary.FIRE)
 
 
 class ProgramParsers(NamedTuple):
@@ -34,7 +35,7 @@ class CommandCheck(NamedTuple):
 
     verdicts: dict[int, FlagVerdict]  # by position
     failure: ParseFailure | None = None
-    open_reason: str = ""
+    open_reason: str = ""  # why some of its arguments could not be checked
 
 
 def check_command(
@@ -46,12 +47,22 @@ def check_command(
     """
     flags = set(filter(None, map(flag_of, words)))
     is_plain = not flags or flags <= plain_flags(program.path, finder)
-    if is_plain and (exact_words is None or is_plainly_valid(program.path, exact_words, finder)):
+    if is_plain and (
+        is_plainly_valid(program.path, exact_words, finder) if exact_words is not None else flags or not words
+    ):
         return CommandCheck({})
     parsers, open_reason, gets_whole_line = _parsers_of(program, finder)
     verdicts = _common_verdicts([judge(parser, words, is_open=bool(open_reason)) for parser in parsers])
     failure = parse_failure(parsers, exact_words) if exact_words is not None and gets_whole_line else None
-    return CommandCheck(verdicts, failure, open_reason if flags else "")
+    if flags and parsers:
+        return CommandCheck(verdicts, failure, why_unchecked(verdicts, open_reason))
+    return CommandCheck(verdicts, failure, open_reason if words else "")
+
+
+def why_unchecked(verdicts: dict[int, FlagVerdict], open_reason: str) -> str:
+    """Return why a flag of the line could be neither found nor refused, or "" if each could."""
+    unseen = next((verdict for verdict in verdicts.values() if verdict.kind is FlagStatus.UNSEEN), None)
+    return "" if unseen is None else open_reason or f"its parser {unseen.reason}"
 
 
 def _common_verdicts(by_parser: list[dict[int, FlagVerdict]]) -> dict[int, FlagVerdict]:
@@ -96,7 +107,7 @@ class _ProgramInterpreter(FlagInterpreter):
         if self.parses and USER_ARGS in self.parses[-1].words:
             sources = {self.modules[self._path].source, call.scope.source}
             parse_calls = sum(len(_PARSE.findall(source.code)) for source in sources)
-            is_only = parser.library is ParserLibrary.ARGPARSE and parse_calls == 1
+            is_only = parser.library in _RUN_ONLY_BY_A_PARSE_CALL and parse_calls == 1
             if is_only or self.parses[-1].parser.why_open():
                 raise _NoMoreParses
         return result
@@ -119,7 +130,7 @@ def _find_parsers(program: Program, interpreter: FlagInterpreter) -> ProgramPars
         parser.mark_open("is absl's, and other code runs it")
         return ProgramParsers([parser], f"its parser {parser.why_open()}")
     if not parses:
-        return ProgramParsers(open_reason="no argparse, click or absl parser was found in it")
+        return ProgramParsers(open_reason="no parser of a library that deplint knows was found in it")
     parsers = list(dict.fromkeys(parse.parser for parse in parses))
     if reason := next(filter(None, (parser.why_open() for parser in parsers)), ""):
         return ProgramParsers(parsers, f"its parser {reason}")

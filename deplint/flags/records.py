@@ -83,6 +83,7 @@ class LineFault(StrEnum):
     NO_VALUE = auto()  # after a flag that takes one
     SURPLUS = auto()  # a word that nothing takes
     NO_CHOICE = auto()
+    MISPLACED = auto()  # a subcommand's flag that does not follow the subcommand
     UNREAD = auto()  # arguments of a shell script, past the last that it reads
 
 
@@ -108,6 +109,7 @@ class Rewrite(NamedTuple):
     kept: Sequence[str]  # the flags that must stay in the list
     has_positionals: bool
     assignments: Sequence[str]
+    construction: str = ""  # what to construct instead, where the flags are the fields of dataclasses
 
 
 class FlagCall(NamedTuple):

@@ -23,7 +23,10 @@ _IDENTIFIER = re.compile(r"(?<!\w)\w+")
 _DEEPEST_INDENT = 100  # which bounds the nesting of units
 _BINDS_PARSER = re.compile(r"\bdef (?:parser\(|\w+\((?:[^()]*,)?\s*parser\s*[:,)])")
 _BARE_PARSER = re.compile(r"(?<![\w.])parser\b|(?<=\bself\._)parser\b")
-_PARSER_MARKS = ("parser", "Parser", "parse_args", "parse_known", "parse_intermixed", "add_argument", "argv")
+_PARSER_MARKS = (
+    *("parser", "Parser", "parse_args", "parse_known", "parse_intermixed", "add_argument", "argv"),
+    *("tyro.cli", "Fire(", "typer.run", "Typer("),
+)
 
 
 class UnitKind(Enum):
@@ -124,7 +127,7 @@ class Unit:
         start, end = self.span_of(node)
         return self.source.text[start:end]
 
-    def location_of(self, node: ast.expr | ast.stmt) -> Location:
+    def location_of(self, node: ast.expr | ast.stmt | ast.arg) -> Location:
         return self.source.location_at(self.offset_of(node.lineno, node.col_offset))
 
     @cached_property

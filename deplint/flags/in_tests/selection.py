@@ -70,7 +70,7 @@ def select(path: str, finder: ProgramFinder) -> Selection | None:
 
 
 def _may_hold_flags(data: bytes, helpers: list[str]) -> bool:
-    parse_marks = ("parse_args(", "parse_known_args(", *helpers)
+    parse_marks = ("parse_args(", "parse_known_args(", "parse_args_into_dataclasses(", *helpers)
     return bool(_FLAG_IN_BYTES.search(data)) or any(mark.encode() in data for mark in parse_marks)
 
 

@@ -44,7 +44,7 @@ from deplint.flags.parsers.advice import rewrite
 from deplint.flags.parsers.lines import ParseFailure, parse_failure
 from deplint.flags.parsers.model import PARSE_METHODS, Parser
 from deplint.flags.parsers.verdicts import judge
-from deplint.flags.programs import CommandCheck, check_command
+from deplint.flags.programs import CommandCheck, check_command, why_unchecked
 from deplint.flags.records import Program, SiteKind, SkipReason
 from deplint.flags.source import Unit, last_name
 from deplint.flags.words import FLAG_IN_TEXT, name_words
@@ -158,6 +158,7 @@ class Tracer(FlagInterpreter):
             self._replace_argv(argv, call)
             return UNKNOWN
         is_parse = call.name in self._helpers or (call.name in PARSE_METHODS and not is_local)
+        is_parse |= callee == External("tyro.cli") and isinstance(force(call.argument(0, "f")), Class)
         if isinstance(callee, Method) and isinstance(callee.receiver, ListValue | String) and not is_parse:
             return self._call_sequence_method(callee, call)
         if self._has_parsed and not is_local:
@@ -235,6 +236,8 @@ class Tracer(FlagInterpreter):
         if not results:
             result = ParsedArgs()
             results = [result]
+        for parsed in results:
+            parsed.whole.parser_owner = _variable_before(call, attributes=2)
         if flags:
             traced = self._record_call(SiteKind.PARSE, call, flags)
             traced.results, traced.has_namespace = results, has_namespace
@@ -260,7 +263,7 @@ class Tracer(FlagInterpreter):
             if flags or is_parse:
                 open_reason = self._why_open(parse.parser)
                 verdicts = judge(parse.parser, [word.value for word in words], is_open=bool(open_reason))
-                checked = CommandCheck(verdicts, failure, open_reason if flags else "")
+                checked = CommandCheck(verdicts, failure, why_unchecked(verdicts, open_reason) if flags else "")
                 self._record_check(checked, None, words, self._call_to_report(call, flags), has_status=not is_parse)
 
     def _failure_of(self, parse: Parse) -> ParseFailure | None:
@@ -380,8 +383,22 @@ def _runs_whole_program(callee: object, command: object, call: TracedCall) -> bo
 
 def _mark_operands(callee: object, call: TracedCall) -> None:
     """Record how the call uses any parsed arguments, unless it only converts, compares or shows them."""
-    if not (isinstance(callee, External) and callee.name.startswith(_READERS)):
-        mark(ArgsUsage.HANDLED if _is_handler(callee, call) else ArgsUsage.USED, *call.operands)
+    if isinstance(callee, External) and callee.name.startswith(_READERS):
+        return
+    if not _is_handler(callee, call):
+        mark(ArgsUsage.USED, *call.operands)
+        return
+    owners = {operand.whole.parser_owner for operand in map(peek, call.operands) if isinstance(operand, ParsedArgs)}
+    is_own_handler = _variable_before(call, attributes=1) in owners - {"", "self", "cls"}
+    mark(ArgsUsage.DISPATCHED if is_own_handler else ArgsUsage.HANDLED, *call.operands)
+
+
+def _variable_before(call: TracedCall, *, attributes: int) -> str:
+    """Return "a" for a call of `a.b` with one attribute or of `a.b.c` with two, and "" for any other or a module."""
+    node = call.node.func if isinstance(call.node, ast.Call) else None
+    for _ in range(attributes):
+        node = node.value if isinstance(node, ast.Attribute) else None
+    return node.id if isinstance(node, ast.Name) and call.scope.function and node.id in call.scope.names else ""
 
 
 def _is_handler(callee: object, call: TracedCall) -> bool:

@@ -19,7 +19,7 @@ from deplint.flags.interpreter.values import (
     known_text,
     peek,
 )
-from deplint.flags.parsers.model import PARSE_METHODS, Action, Option, Parser, ParserLibrary
+from deplint.flags.parsers.model import PARSE_METHODS, Action, Definition, Option, Parser, ParserLibrary
 from deplint.flags.words import HOLE
 
 _GROUP_METHODS = frozenset({"add_argument_group", "add_mutually_exclusive_group"})
@@ -29,6 +29,11 @@ HARMLESS_ATTRIBUTES = frozenset(
     {"error", "exit", "print_help", "print_usage", "format_help", "format_usage", "get_default", "required", "title"}
     | {"prog", "usage", "description", "epilog", "formatter_class", "metavar", "help", "name", "callback"}
 )
+_READING_FILES = frozenset({"parse_json_file", "parse_yaml_file", "parse_dict"})  # of HfArgumentParser
+_LIBRARY_METHODS = {
+    ParserLibrary.CLICK: ("command", "group", "add_command", "main"),
+    ParserLibrary.TYPER: ("command", "callback", "add_typer"),
+}
 _ACTIONS = frozenset(Action) - {Action.BOOLEAN, Action.SUBCOMMAND, Action.CUSTOM}
 _PLAIN_POSITIONALS = 4  # of ArgumentParser: the next one is `parents`
 _PLAIN_ACTION = re.compile(r"class \w+\((?:argparse\.)?_?\w*(?<!Optional)(?<!Parsers)Action\)")
@@ -47,16 +52,25 @@ def new_parser(call: TracedCall) -> Parser:
     if "prefix_chars" in keywords and known_text(keywords["prefix_chars"]) != "-":
         parser.mark_open("has other prefix characters")
     parser.allow_abbrev = force(keywords.get("allow_abbrev")) != Const(False)
-    if force(keywords.get("add_help")) != Const(False):
+    parser.resolves_conflicts = _may_resolve_conflicts(call)
+    add_help = force(keywords.get("add_help", Const(True)))
+    if add_help != Const(False):
         parser.options.append(Option(("-h", "--help"), action=Action.HELP))
-    for parents in alternatives(force(keywords.get("parents", ListValue([])))):
-        for item in parents.items if isinstance(parents, ListValue) else [UNKNOWN]:
-            for parent in alternatives(force(item)):
-                _inherit(parser, parent)
+    if add_help == Const(True):
+        parser.define(("-h", "--help"), Definition(call.scope.unit, call.node))
+    given = force(keywords.get("parents", ListValue([])))
+    for parents in alternatives(given):
+        for item in map(force, parents.items if isinstance(parents, ListValue) else [UNKNOWN]):
+            for parent in alternatives(item):
+                _inherit(parser, parent, is_certain=parent is item and isinstance(given, ListValue) and given.is_exact)
     return parser
 
 
-def _inherit(parser: Parser, parent: object) -> None:
+def _may_resolve_conflicts(call: TracedCall) -> bool:
+    return HOLE in call.keywords or known_text(call.keywords.get("conflict_handler", String("error"))) != "error"
+
+
+def _inherit(parser: Parser, parent: object, *, is_certain: bool) -> None:
     if not isinstance(parent, Parser):
         parser.mark_incomplete("has a parent that cannot be followed")
         return
@@ -65,6 +79,12 @@ def _inherit(parser: Parser, parent: object) -> None:
     parser.defaults |= parent.defaults
     parser.has_unknown_dests |= parent.has_unknown_dests
     parser.has_unknown_requirements |= parent.has_unknown_requirements
+    parser.resolves_conflicts |= parent.resolves_conflicts
+    parser.library_flags |= parent.library_flags
+    for prefix, reason in parent.unknown_prefixes.items():
+        parser.allow_unknown_flags(prefix, reason)
+    for definition in dict.fromkeys(parent.definitions.values()) if is_certain else ():
+        parser.define((flag for flag, same in parent.definitions.items() if same == definition), definition)
     parser.mark_incomplete(parent.open_reason)
 
 
@@ -84,7 +104,9 @@ def build(receiver: Parser, call: TracedCall) -> object:
         names = [known_text(name) or "" for name in given]
         parser.subcommands.append((tuple(names) if all(names) else (), child))
         return child
-    if call.name == "set_defaults":
+    if call.name == "add_argument_group":
+        parser.resolves_conflicts |= _may_resolve_conflicts(call)
+    elif call.name == "set_defaults":
         parser.defaults |= call.keywords
         parser.has_unknown_dests |= HOLE in call.keywords
     elif call.name == "add_subparsers":
@@ -128,6 +150,9 @@ def _add_argument(parser: Parser, call: TracedCall, required_group: Parser | Non
         parser.mark_open("may take the remainder of the line")
     dest = known_text(call.keywords["dest"]) if "dest" in call.keywords else default_dest(names)
     parser.has_unknown_dests |= not dest or action is Action.CUSTOM
+    if _is_added_once_by_every_run(parser, call):
+        negations = [_negation(flag) for flag in flags if action is Action.BOOLEAN and flag.startswith("--")]
+        parser.define([*flags, *negations], Definition(call.scope.unit, call.node))
     if action is Action.BOOLEAN:
         flags += [negation for flag in flags if (negation := _negation(flag))]
     converter = _source_of(call, "type")
@@ -142,6 +167,13 @@ def _add_argument(parser: Parser, call: TracedCall, required_group: Parser | Non
             required_group=required_group,
         )
     )
+
+
+def _is_added_once_by_every_run(parser: Parser, call: TracedCall) -> bool:
+    """Return whether this call of `add_argument` surely runs. An import may be on a branch, and a function cached."""
+    is_at_import = call.scope.function is None and call.scope.source is not parser.unit.source
+    may_be_cached = call.scope.function is not None and "cache" in call.scope.unit.decorators
+    return call.branch == parser.branch and not is_at_import and not may_be_cached
 
 
 def _negation(flag: str) -> str:
@@ -205,7 +237,10 @@ def _source_of(call: TracedCall, keyword: str) -> str:
 
 def parser_attribute(parser: Parser, name: str) -> object:
     is_modelled = name in BUILD_METHODS or name in PARSE_METHODS
-    if is_modelled or (parser.library is ParserLibrary.CLICK and name in ("command", "group", "add_command", "main")):
+    if parser.is_of_fields and name in _READING_FILES:
+        return UNKNOWN
+    is_own_parse = parser.has_own_parsing and name.startswith("parse")
+    if is_modelled or is_own_parse or name in _LIBRARY_METHODS.get(parser.library, ()):
         return Method(parser, name)
     if name not in HARMLESS_ATTRIBUTES:
         parser.mark_incomplete(f"is changed through {name}")

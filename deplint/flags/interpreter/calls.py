@@ -3,7 +3,7 @@
 import ast
 from typing import TYPE_CHECKING
 
-from deplint.flags.interpreter import click_model, sequences
+from deplint.flags.interpreter import click_model, sequences, typer_model
 from deplint.flags.interpreter.classes import instantiate
 from deplint.flags.interpreter.library_calls import call_method, call_unknown
 from deplint.flags.interpreter.parsing import run_command
@@ -44,16 +44,22 @@ def call_or_defer(vm: "FlagInterpreter", callee: object, call: TracedCall) -> ob
     """Return the result of the call, which is deferred unless the call may matter to a parser."""
     callee = peek(callee)
     if isinstance(callee, OneOf):
-        return either(*(vm.call(option, call) for option in callee.options if option != NONE))
+        return either(*(vm.call(option, branch) for option, branch in _calls_of_each(vm, callee, call)))
     if not isinstance(callee, Deferred | PythonFunction | Class) or vm.must_follow(callee, call):
         return invoke(vm, force(callee), call)
     return defer(lambda: invoke(vm, force(callee), call), callee, *call.operands)
 
 
+def _calls_of_each(vm: "FlagInterpreter", callee: OneOf, call: TracedCall) -> list[tuple[object, TracedCall]]:
+    """Return each value that the callee may be, with the call on a branch of its own if there are several."""
+    options = [option for option in callee.options if option != NONE]
+    return [(option, call._replace(branch=next(vm.branch_numbers)) if options[1:] else call) for option in options]
+
+
 def must_follow(vm: "FlagInterpreter", callee: object, call: TracedCall) -> bool:
     """Return whether the call may build a parser or lead to a parse, so that it cannot be deferred."""
     held = list(contents([callee, *call.operands]))
-    if Parser in map(type, held):
+    if any(isinstance(value, Parser) for value in held):
         return True
     if any(map(vm.is_command_word, held)) and vm.may_parse_words(callee, call):
         return True
@@ -80,12 +86,14 @@ def invoke(vm: "FlagInterpreter", callee: object, call: TracedCall) -> object:
             return call_function(vm, callee, call)
         case Class():
             return instantiate(vm, callee, call)
-        case Parser(library=ParserLibrary.CLICK):
+        case Parser(library=ParserLibrary.CLICK | ParserLibrary.TYPER):
             return run_command(vm, callee, call.argument(0, "args"), call)
         case click_model.Decorator() if isinstance(command := force(call.argument(0, "")), Parser):
             return click_model.decorate(callee, command, call.branch)
-        case OneOf(options):
-            return either(*(invoke(vm, option, call) for option in options if option != NONE))
+        case typer_model.Decorator():
+            return typer_model.register(vm, callee, call.argument(0, ""))
+        case OneOf():
+            return either(*(invoke(vm, option, branch) for option, branch in _calls_of_each(vm, callee, call)))
     return call_unknown(vm, callee, call)
 
 

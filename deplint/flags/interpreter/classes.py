@@ -23,12 +23,23 @@ from deplint.flags.parsers.model import PARSE_METHODS, Parser, ParserLibrary
 if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter
 
+HF_PARSERS = ("transformers.HfArgumentParser", "transformers.hf_argparser.HfArgumentParser")
+
 _SET_UP = ("setUpClass", "setup_class", "setUp", "asyncSetUp", "setup_method", "setup")
 _MOST_BASES = 20
 
 
 def instantiate(vm: "FlagInterpreter", cls: Class, call: TracedCall) -> object:
-    if any(base == External("argparse.ArgumentParser") for base in class_and_bases(vm, cls)):
+    library_bases = [base.name for base in class_and_bases(vm, cls) if isinstance(base, External)]
+    if any(name in HF_PARSERS for name in library_bases):
+        # The subclass may do anything, but most pass their first argument on, so its flags are known.
+        made = vm.call_external(HF_PARSERS[0], call)
+        if isinstance(made, Parser):
+            made.mark_incomplete("is of a subclass of HfArgumentParser")
+            made.conflicts.clear()
+            made.has_own_parsing = True
+        return made
+    if "argparse.ArgumentParser" in library_bases:
         escape(*call.operands)
         if not (node := cls.nested or cls.unit.definition):
             return UNKNOWN

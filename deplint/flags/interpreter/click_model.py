@@ -1,18 +1,23 @@
 """What click's decorators do to the model of a parser, which stands in for the decorated function."""
 
+import ast
+import re
 from typing import NamedTuple
 
 from deplint.flags.interpreter.argparse_model import fixed_choices
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
+    Class,
     Const,
     DictValue,
     External,
     ListValue,
+    String,
     TracedCall,
     force,
     known_text,
+    peek,
 )
 from deplint.flags.parsers.model import Action, Option, Parser
 from deplint.flags.words import HOLE
@@ -31,6 +36,9 @@ _OTHER_SOURCES = ("default_map", "auto_envvar_prefix")
 _MAKE_OPTIONAL = frozenset({"default", "envvar", "prompt", "callback"})
 _HARMLESS_SETTINGS = frozenset(
     {"max_content_width", "terminal_width", "show_default", "auto_envvar_prefix", "default_map", "obj", "color"}
+)
+_HELP_METHOD = re.compile(
+    r"format_\w+|get_(?:help|usage|short_help_str|help_record)|list_commands|collect_usage_pieces"
 )
 # Keywords of a call that runs a command, and change how it reads its flags.
 LENIENT_KEYWORDS = frozenset(
@@ -70,7 +78,8 @@ def click_function(name: str, call: TracedCall, group: Parser | None = None) -> 
 
 def decorate(decorator: Decorator, command: Parser, branch: int) -> Parser:
     call = decorator.call
-    if len(command.options) > _MOST_OPTIONS or call.keywords.keys() & {"cls", HOLE}:
+    has_other_class = "cls" in call.keywords and not _only_formats_help(force(call.keywords["cls"]), decorator.name)
+    if len(command.options) > _MOST_OPTIONS or has_other_class or HOLE in call.keywords:
         command.mark_incomplete("uses a class or settings that are not known")
     if decorator.name in _COMMANDS:
         _make_command(command, decorator)
@@ -79,6 +88,22 @@ def decorate(decorator: Decorator, command: Parser, branch: int) -> Parser:
     else:
         _add_option(command, decorator, is_certain=branch == command.branch)
     return command
+
+
+def _only_formats_help(cls: object, decorator: str) -> bool:
+    """Return whether the class is the one that the decorator uses anyway, or a subclass that changes only the help."""
+    if not isinstance(cls, Class):
+        return isinstance(cls, External) and cls.name == f"click.{decorator.title()}"
+    node = cls.nested or cls.unit.definition
+    if cls.nested or not isinstance(node, ast.ClassDef) or node.decorator_list or len(node.bases) != 1:
+        return False
+    first, _, rest = ast.unparse(node.bases[0]).partition(".")
+    base = force(cls.scope.names.get(first))
+    if rest:
+        base = External(f"{base.name}.{rest}") if isinstance(base, External) else UNKNOWN
+    sets_nothing = all(isinstance(statement, ast.Pass | ast.Expr) for statement in node.body)
+    only_formats = sets_nothing and all(_HELP_METHOD.fullmatch(member.name) for member in cls.unit.members)
+    return only_formats and base is not cls and _only_formats_help(base, decorator)
 
 
 def add_command(group: Parser, call: TracedCall) -> None:
@@ -92,9 +117,6 @@ def add_command(group: Parser, call: TracedCall) -> None:
 def _make_command(command: Parser, decorator: Decorator) -> None:
     call = decorator.call
     command.is_group = decorator.name == "group"
-    command.has_help = force(call.keywords.get("add_help_option")) != Const(False)
-    # A command's code, or that of its group, can supply values through the context.
-    command.has_unknown_requirements |= any(word in command.unit.source.text for word in _OTHER_SOURCES)
     if command.is_group:
         is_required = "invoke_without_command" not in call.keywords
         command.options.append(Option((), action=Action.SUBCOMMAND, is_required=is_required))
@@ -102,6 +124,17 @@ def _make_command(command: Parser, decorator: Decorator) -> None:
         command.mark_incomplete("is given its parameters or subcommands in another way")
     if call.arguments or "name" in call.keywords:
         command.command_names = (known_text(call.argument(0, "name")) or HOLE,)
+    apply_context_settings(command, call)
+    if decorator.group:
+        command.mark_incomplete(decorator.group.open_reason)  # a group's class can choose that of its commands
+        decorator.group.subcommands.append((command.command_names, command))
+
+
+def apply_context_settings(command: Parser, call: TracedCall) -> None:
+    """Apply those keywords of a call that makes a command which say how it reads its flags."""
+    command.has_help &= force(call.keywords.get("add_help_option")) != Const(False)
+    # A command's code, or that of its group, can supply values through the context.
+    command.has_unknown_requirements |= any(word in command.unit.source.text for word in _OTHER_SOURCES)
     settings = force(call.keywords.get("context_settings", DictValue({})))
     for key, value in settings.entries.items() if isinstance(settings, DictValue) else [(HOLE, UNKNOWN)]:
         if key == "help_option_names" and isinstance(names := force(value), ListValue):
@@ -110,9 +143,6 @@ def _make_command(command: Parser, decorator: Decorator) -> None:
             command.mark_open("has context settings that loosen it")
     if HOLE in command.help_names:
         command.mark_incomplete("has an option whose name is computed")
-    if decorator.group:
-        command.mark_incomplete(decorator.group.open_reason)  # a group's class can choose that of its commands
-        decorator.group.subcommands.append((command.command_names, command))
 
 
 def _add_option(command: Parser, decorator: Decorator, *, is_certain: bool) -> None:
@@ -166,6 +196,8 @@ def _argument(call: TracedCall, *, is_certain: bool) -> Option:
 def _parameter(call: TracedCall, *, is_certain: bool) -> Option:
     """Return an Option with the settings that click's options and arguments have in common."""
     nargs, kind = force(call.keywords.get("nargs", NONE)), force(call.keywords.get("type", NONE))
+    if kind == NONE and "default" in call.keywords:
+        kind = _type_from_default(call)
     count = nargs.value if isinstance(nargs, Const) and type(nargs.value) is int else None
     is_known = (
         (count is not None or nargs == NONE)
@@ -179,6 +211,15 @@ def _parameter(call: TracedCall, *, is_certain: bool) -> Option:
         choices=kind.choices if isinstance(kind, ClickType) else (),
         is_certain=is_certain and is_known,
     )
+
+
+def _type_from_default(call: TracedCall) -> object:
+    """Return the tuple that click takes for a type when the default is a list of tuples, or NONE if it is not."""
+    default = peek(call.keywords["default"])
+    if isinstance(default, ListValue):
+        first = force(default.items[0]) if default.items else NONE
+        return first if isinstance(first, ListValue) else NONE if isinstance(first, Const | String) else UNKNOWN
+    return UNKNOWN if "multiple" in call.keywords and not isinstance(default, Const) else NONE
 
 
 def default_names(function: str) -> tuple[str, ...]:

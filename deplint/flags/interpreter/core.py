@@ -1,7 +1,9 @@
 """The interpreter's state, and the steps that its modules share or its subclasses override."""
 
 import ast
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 
 from deplint.errors import UnreadableError
@@ -65,6 +67,18 @@ class FlagInterpreter:
         self.is_inspected = False  # whether the code looks into its command line
         self.counts_words = False  # whether it takes `len(sys.argv)`, and so may not parse every line
         self.changes_options = False  # as `parser.add_argument(...).required = False` does
+        self.typer_registrations: Counter[str] = Counter()  # how often each method that adds to an app was followed
+
+    @contextmanager
+    def new_branch(self) -> Iterator[None]:
+        """Run a block as code that not every run reaches, or gets through."""
+        outer = self.branch
+        inner = self.branch = next(self.branch_numbers)
+        try:
+            yield
+        finally:
+            if self.branch == inner:  # or else the block may have returned, and the rest is a branch too
+                self.branch = outer
 
     def search_for_parse(self) -> None:
         """Follow the next few calls even if they show no sign of leading to a parser."""

@@ -4,7 +4,7 @@ import ast
 import re
 from typing import TYPE_CHECKING
 
-from deplint.flags.interpreter import click_model
+from deplint.flags.interpreter import click_model, typer_model
 from deplint.flags.interpreter.values import (
     UNKNOWN,
     Class,
@@ -22,7 +22,7 @@ from deplint.flags.source import Unit, UnitKind, last_name
 if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter
 
-_COMMAND_DECORATOR = re.compile(r"@\s*(?:(\w+)\.)?(?:\w+\.)*(?:command|group)\b")
+_COMMAND_DECORATOR = re.compile(r"@\s*(?:(\w+)\.)?(?:\w+\.)*(?:command|group|callback)\b")
 
 
 def define(vm: "FlagInterpreter", unit: Unit, scope: PythonScope) -> object:
@@ -36,7 +36,7 @@ def define(vm: "FlagInterpreter", unit: Unit, scope: PythonScope) -> object:
 
 
 def _click_command(vm: "FlagInterpreter", unit: Unit, scope: PythonScope) -> object:
-    """Return the parser that a function's click decorators make of it."""
+    """Return the parser that a function's click decorators make of it, or the function if it is a command of typer's."""
     node = unit.definition
     if not isinstance(node, ast.FunctionDef):
         return UNKNOWN
@@ -46,6 +46,8 @@ def _click_command(vm: "FlagInterpreter", unit: Unit, scope: PythonScope) -> obj
     inner, value = PythonScope(unit, scope), either(command)
     for decorator in reversed(node.decorator_list):
         callee = force(vm.evaluate(decorator, inner))
+        if isinstance(callee, typer_model.Decorator):
+            value = PythonFunction(unit, scope)
         call = TracedCall(last_name(decorator), [value], {}, decorator, inner, vm.branch)
         value = force(vm.invoke(callee, call))
     return value

@@ -1,6 +1,7 @@
 """Evaluating expressions."""
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from deplint.flags.interpreter.values import (
     USER_ARGS,
     Const,
     DictValue,
+    External,
     ListValue,
     Literal,
     Method,
@@ -21,6 +23,7 @@ from deplint.flags.interpreter.values import (
     PythonScope,
     String,
     TracedCall,
+    TypeForm,
     alternatives,
     either,
     escape,
@@ -35,15 +38,28 @@ if TYPE_CHECKING:
 
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
+_TYPE_MODULES = ("typing.", "builtins.", "collections.abc.", "tyro.conf.")
+# As in `len(sys.argv) == 2 and sys.argv[1].endswith(".json")`, where a file of settings stands for the flags.
+_IS_ONE_FILE = re.compile(r"len\(sys\.argv\) == 2 and \(?(?:sys\.argv\[-?1\]\.endswith\([^-]*?\)(?: or )?)+\)?")
+
 
 def decide(vm: "FlagInterpreter", test: ast.expr, scope: PythonScope) -> bool | None:
     """Evaluate a condition, and return its truth, or None if that is not known."""
+    if isinstance(test, ast.BoolOp) and _is_test_for_one_file(test):
+        vm.counts_words = True
+        return False  # for any line with a flag
     vm.evaluate(test, scope)
     negated = False
     while isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
         test, negated = test.operand, not negated
     truth = _truth(test, scope)
     return None if truth is None else truth != negated
+
+
+def _is_test_for_one_file(test: ast.BoolOp) -> bool:
+    first = test.values[0]
+    counts = isinstance(first, ast.Compare) and last_name(first.left) == "len"
+    return counts and bool(_IS_ONE_FILE.fullmatch(ast.unparse(test)))
 
 
 def element_of(vm: "FlagInterpreter", node: ast.expr, scope: PythonScope) -> object:
@@ -118,17 +134,31 @@ def _binary(vm: "FlagInterpreter", node: ast.BinOp, scope: PythonScope) -> objec
         return sequences.join_path([left, right])
     if isinstance(node.op, ast.Mod) and isinstance(template := peek(left), String):
         return sequences.interpolate(template)
+    if isinstance(node.op, ast.BitOr) and any(map(_is_type, (left, right))):
+        return TypeForm("typing.Union", (left, right))
     return sequences.derived(left, right)
+
+
+def _is_type(value: object) -> bool:
+    is_named_type = isinstance(value, External) and value.name.startswith(_TYPE_MODULES)
+    return is_named_type or isinstance(value, TypeForm) or value == NONE
 
 
 def _conditional(vm: "FlagInterpreter", node: ast.IfExp, scope: PythonScope) -> object:
     truth = decide(vm, node.test, scope)
-    arms = [node.body, node.orelse] if truth is None else [node.body if truth else node.orelse]
-    return either(*(vm.evaluate(arm, scope) for arm in arms))
+    if truth is not None:
+        return vm.evaluate(node.body if truth else node.orelse, scope)
+    return either(_on_a_branch(vm, node.body, scope), _on_a_branch(vm, node.orelse, scope))
+
+
+def _on_a_branch(vm: "FlagInterpreter", node: ast.expr, scope: PythonScope) -> object:
+    """Return the value of an expression that not every run evaluates."""
+    with vm.new_branch():
+        return vm.evaluate(node, scope)
 
 
 def _boolean(vm: "FlagInterpreter", node: ast.BoolOp, scope: PythonScope) -> object:
-    values = [vm.evaluate(value, scope) for value in node.values]
+    values = [vm.evaluate(node.values[0], scope), *(_on_a_branch(vm, value, scope) for value in node.values[1:])]
     return either(*(value for value in values[:-1] if value != NONE), values[-1])
 
 
@@ -158,7 +188,7 @@ def _comprehension(vm: "FlagInterpreter", node: Comprehension, scope: PythonScop
         vm.assign(generator.target, element_of(vm, generator.iter, inner), inner)
         for condition in generator.ifs:
             vm.evaluate(condition, inner)
-    element = vm.evaluate(node.value if isinstance(node, ast.DictComp) else node.elt, inner)
+    element = _on_a_branch(vm, node.value if isinstance(node, ast.DictComp) else node.elt, inner)
     escape(element)
     return sequences.derived(element)
 
@@ -170,6 +200,9 @@ def _subscript(vm: "FlagInterpreter", node: ast.Subscript, scope: PythonScope) -
 
 def _item(vm: "FlagInterpreter", owner: object, node: ast.expr, index: object, scope: PythonScope) -> object:
     position = index.value if isinstance(index, Const) and type(index.value) is int else None
+    if isinstance(owner, External) and owner.name.startswith(_TYPE_MODULES):
+        is_several = isinstance(node, ast.Tuple) and isinstance(index, ListValue) and index.items
+        return TypeForm(owner.name, tuple(sequences.items_of(index)) if is_several else (index,))
     if isinstance(owner, DictValue):
         key = known_text(index) if isinstance(index, String) else None
         is_exact = key in owner.entries and HOLE not in owner.entries

@@ -5,7 +5,16 @@ import sys
 from typing import TYPE_CHECKING
 
 from deplint.errors import UnreadableError
-from deplint.flags.interpreter.values import UNKNOWN, Deferred, External, ImportedModule, PythonScope, String, force
+from deplint.flags.interpreter.values import (
+    THIRD_PARTY,
+    UNKNOWN,
+    Deferred,
+    External,
+    ImportedModule,
+    PythonScope,
+    String,
+    force,
+)
 from deplint.flags.source import load_source
 from deplint.flags.words import HOLE, ROOT
 from deplint.tree.paths import basename, parent
@@ -14,8 +23,10 @@ if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter
 
 # These libraries read the command line in ways of their own.
-OTHER_LIBRARIES = frozenset({"absl", "docopt", "fire", "getopt", "hydra", "optparse", "typer", "tyro"})
-_EXTERNAL = sys.stdlib_module_names | OTHER_LIBRARIES | {"click", "mock", "pytest"}
+OTHER_LIBRARIES = frozenset({"absl", "docopt", "getopt", "hydra", "optparse"})
+_EXTERNAL = sys.stdlib_module_names | OTHER_LIBRARIES | {"click", "mock", "pytest", "typing_extensions"}
+# A repository that has a copy of one of these may have changed it, so the copy is followed instead.
+_EXTERNAL_UNLESS_COPIED = frozenset({"fire", "transformers", "typer", "tyro"})
 
 
 def load(vm: "FlagInterpreter", path: str, *, as_main: bool = False) -> PythonScope:
@@ -52,10 +63,16 @@ def _import_whole(vm: "FlagInterpreter", dotted: str, scope: PythonScope, *, is_
     top = dotted.partition(".")[0]
     if is_renamed or dotted == top:
         return _import(vm, dotted, 0, None, scope)
-    if top in _EXTERNAL:
+    if _is_external(vm, top, scope):
         return External(top)
     vm.imports.append(lambda: _find(vm, dotted, 0, scope))
     return Deferred(lambda: _package(vm, _top_of(vm, dotted, scope)))
+
+
+def _is_external(vm: "FlagInterpreter", top: str, scope: PythonScope) -> bool:
+    if top in _EXTERNAL_UNLESS_COPIED:
+        return not (_find(vm, top, 0, scope) or "").endswith(".py")
+    return top in _EXTERNAL
 
 
 def _top_of(vm: "FlagInterpreter", dotted: str, scope: PythonScope) -> str | None:
@@ -64,22 +81,30 @@ def _top_of(vm: "FlagInterpreter", dotted: str, scope: PythonScope) -> str | Non
 
 
 def _import(vm: "FlagInterpreter", module: str, level: int, name: str | None, scope: PythonScope) -> object:
-    if not level and module.partition(".")[0] in _EXTERNAL:
-        return vm.attribute(External(module), name) if name else External(module)
+    if not level and _is_external(vm, module.partition(".")[0], scope):
+        library = External("typing" if module == "typing_extensions" else module)
+        return vm.attribute(library, name) if name else library
     vm.imports.append(lambda: _find(vm, module, level, scope))
     if not name:
-        return Deferred(lambda: _package(vm, _find(vm, module, level, scope)))
+        return Deferred(lambda: _module(vm, module, level, scope))
     submodule = f"{module}.{name}".lstrip(".")
     vm.imports.append(lambda: _find(vm, submodule, level, scope))
 
     def resolve() -> object:
-        package = _package(vm, _find(vm, module, level, scope))
+        package = _module(vm, module, level, scope)
+        if package is THIRD_PARTY:
+            return package
         found = module_member(vm, package, name, set()) if isinstance(package, ImportedModule) else None
         # `from . import x` in a package's own `__init__.py` binds the very name that it asks for.
         return _package(vm, _find(vm, submodule, level, scope)) if found is None or found is result else found
 
     result = Deferred(resolve)
     return result
+
+
+def _module(vm: "FlagInterpreter", module: str, level: int, scope: PythonScope) -> object:
+    path = _find(vm, module, level, scope)
+    return THIRD_PARTY if path is None and not level and vm.finder.is_third_party(module) else _package(vm, path)
 
 
 def _find(vm: "FlagInterpreter", module: str, level: int, scope: PythonScope) -> str | None:

@@ -1,17 +1,25 @@
 """Calls whose code is not interpreted: libraries, methods of built-in types and parsers, and unknown callees."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from deplint.flags.interpreter import argparse_model, click_model, sequences
+from deplint.flags.interpreter import argparse_model, click_model, sequences, typer_model
 from deplint.flags.interpreter.absl_model import ABSL_MAINS, absl_parser, is_absl_flag_helper
+from deplint.flags.interpreter.classes import HF_PARSERS
+from deplint.flags.interpreter.fields import FIELD_FUNCTIONS
+from deplint.flags.interpreter.fire_model import run_fire
 from deplint.flags.interpreter.imports import OTHER_LIBRARIES
 from deplint.flags.interpreter.parsing import run_command
+from deplint.flags.interpreter.transformers_model import hf_parser
+from deplint.flags.interpreter.tyro_model import run_tyro
 from deplint.flags.interpreter.values import (
     NONE,
+    THIRD_PARTY,
     UNKNOWN,
     USER_ARGS,
     DictValue,
     Instance,
+    LibraryCall,
     ListValue,
     String,
     TracedCall,
@@ -28,6 +36,15 @@ if TYPE_CHECKING:
 _OBSERVERS = ("logging.", "os.path.")  # they neither change nor keep their arguments
 # What these return gives access to their arguments, and is not tracked.
 _EXPOSING_BUILTINS = ("super", "getattr", "vars", "set", "sorted", "dict")
+_DESCRIBING_A_FIELD = (*FIELD_FUNCTIONS, "typer.Option", "typer.Argument", "tyro.conf.arg")
+# The functions that make a parser from the fields of a dataclass or the parameters of a function.
+_FROM_FIELDS: dict[str, Callable[["FlagInterpreter", TracedCall], object]] = {
+    **dict.fromkeys(HF_PARSERS, hf_parser),
+    **dict.fromkeys(("fire.Fire", "fire.core.Fire"), run_fire),
+    "tyro.cli": run_tyro,
+    "typer.run": typer_model.run_function,
+    "typer.Typer": lambda _vm, call: typer_model.App(call),
+}
 
 
 def call_external(vm: "FlagInterpreter", name: str, call: TracedCall) -> object:
@@ -35,6 +52,10 @@ def call_external(vm: "FlagInterpreter", name: str, call: TracedCall) -> object:
     library, _, rest = name.partition(".")
     if name == "argparse.ArgumentParser":
         return argparse_model.new_parser(call)
+    if name in _FROM_FIELDS:
+        return _FROM_FIELDS[name](vm, call)
+    if name in _DESCRIBING_A_FIELD:
+        return LibraryCall(name, call)
     if name in sequences.FUNCTIONS:
         return sequences.FUNCTIONS[name](call)
     if library == "builtins":
@@ -47,7 +68,8 @@ def call_external(vm: "FlagInterpreter", name: str, call: TracedCall) -> object:
         return UNKNOWN
     if name.startswith(_OBSERVERS):
         return sequences.derived(*call.operands)
-    if (library in OTHER_LIBRARIES and "logging" not in rest and not is_absl_flag_helper(name)) or library == "runpy":
+    is_other_parser = library in OTHER_LIBRARIES and "logging" not in rest and not is_absl_flag_helper(name)
+    if is_other_parser or name.startswith(("runpy.", "tyro.extras.")):
         parser = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node, f"is {library}'s")
         vm.record_parse(parser, NONE, call)
         if rest.endswith("Parser"):
@@ -70,10 +92,11 @@ def _call_builtin(vm: "FlagInterpreter", name: str, call: TracedCall) -> object:
 
 def call_method(vm: "FlagInterpreter", receiver: object, call: TracedCall) -> object:
     """Return the result of a method of a string, list, dict or parser, or of a parse by an unknown object."""
-    if call.name in PARSE_METHODS:
+    if call.name in PARSE_METHODS or (isinstance(receiver, Parser) and call.name.startswith("parse")):
         unknown = Parser(ParserLibrary.ARGPARSE, call.scope.unit, call.node, "cannot be found")
         unknown.is_found = False
-        unknown.has_own_parsing = isinstance(receiver, Instance)  # which inherits that from a third party
+        # An instance inherits the method from a third party.
+        unknown.has_own_parsing = isinstance(receiver, Instance) or receiver is THIRD_PARTY
         parser = receiver if isinstance(receiver, Parser) else unknown
         return vm.record_parse(parser, call.argument(0, "args"), call)
     match receiver:
@@ -87,6 +110,8 @@ def call_method(vm: "FlagInterpreter", receiver: object, call: TracedCall) -> ob
             entries[HOLE] = UNKNOWN
         case Parser(library=ParserLibrary.ARGPARSE):
             return argparse_model.build(receiver, call)
+        case typer_model.App():
+            return typer_model.call_app_method(vm, receiver, call)
         case Parser() if call.name == "main":
             return run_command(vm, receiver, call.argument(0, "args"), call)
         case Parser() if call.name == "add_command":
@@ -103,4 +128,6 @@ def call_unknown(vm: "FlagInterpreter", callee: object, call: TracedCall) -> obj
     vm.note_inspection(call.scope, *call.operands)
     # As in `parser = library.add_arguments(parser)`. It is open now, but its own flags are still known.
     first = peek(call.arguments[0]) if call.arguments else None
-    return first if isinstance(first, Parser) and first.library is ParserLibrary.ARGPARSE else UNKNOWN
+    if isinstance(first, Parser) and first.library is ParserLibrary.ARGPARSE:
+        return first
+    return THIRD_PARTY if callee is THIRD_PARTY else UNKNOWN

@@ -8,6 +8,7 @@ from deplint.flags.interpreter.classes import member_of
 from deplint.flags.interpreter.imports import module_member, star_imported
 from deplint.flags.interpreter.values import (
     NONE,
+    THIRD_PARTY,
     UNKNOWN,
     Class,
     Deferred,
@@ -54,7 +55,10 @@ def lookup(vm: "FlagInterpreter", name: str, scope: PythonScope) -> object:
 def attribute(vm: "FlagInterpreter", owner: object, name: str) -> object:
     if owner is UNKNOWN and name not in PARSE_METHODS:
         return UNKNOWN
-    owner = force(owner) if name in BUILD_METHODS or name in PARSE_METHODS else peek(owner)
+    is_of_parser = name in BUILD_METHODS or name in PARSE_METHODS or name.startswith("parse_args")
+    owner = force(owner) if is_of_parser else peek(owner)
+    if owner is THIRD_PARTY:
+        return Method(owner, name) if name in PARSE_METHODS else owner
     match owner:
         case External(dotted):
             return vm.argv if (dotted, name) == ("sys", "argv") else External(f"{dotted}.{name}")

@@ -3,18 +3,21 @@
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from deplint.flags.interpreter import click_model, sequences
+from deplint.flags.interpreter import click_model, sequences, typer_model
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
     UNKNOWN_ITEMS,
+    Const,
     ListValue,
     ParsedArgs,
     TracedCall,
     alternatives,
+    force,
 )
 from deplint.flags.parsers.model import Parser, ParserLibrary
 from deplint.flags.source import UnitKind, load_source
+from deplint.flags.words import HOLE
 
 if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter
@@ -46,7 +49,9 @@ def record_parse(vm: "FlagInterpreter", parser: Parser, given: object, call: Tra
 
 def _parser_as_called(vm: "FlagInterpreter", parser: Parser, call: TracedCall) -> Parser:
     """Return a copy of the parser, marked with all that this way of calling it leaves unknown."""
-    parser = parser.snapshot()
+    parser = typer_model.command_of(vm, parser) if isinstance(parser, typer_model.App) else parser.snapshot()
+    if call.name == "parse_args_into_dataclasses":
+        _apply_dataclass_settings(vm, parser, call)
     if "known" in call.name:
         parser.mark_open(f"is read with {call.name}")
     if call.keywords.keys() & click_model.LENIENT_KEYWORDS:
@@ -57,6 +62,17 @@ def _parser_as_called(vm: "FlagInterpreter", parser: Parser, call: TracedCall) -
     has_click_settings = parser.library is ParserLibrary.CLICK and bool(call.keywords.keys() - {"args"})
     parser.has_unknown_requirements |= vm.changes_options or has_click_settings
     return parser
+
+
+def _apply_dataclass_settings(vm: "FlagInterpreter", parser: Parser, call: TracedCall) -> None:
+    """Mark an HfArgumentParser with what the arguments of `parse_args_into_dataclasses` leave unknown."""
+    if force(call.argument(1, "return_remaining_strings", Const(False))) != Const(False) or HOLE in call.keywords:
+        parser.mark_open("returns the arguments that it does not know")
+    if call.argument(4, "args_file_flag") != NONE:
+        parser.mark_open("reads arguments from files")
+    beside_program = next(iter(vm.modules)).removesuffix(".py") + ".args"  # the library reads more words from it
+    if call.argument(3, "args_filename") != NONE or vm.finder.files.is_file(beside_program):
+        parser.has_unknown_requirements = True
 
 
 def run_command(vm: "FlagInterpreter", command: Parser, words: object, call: TracedCall) -> object:

@@ -1,6 +1,7 @@
 """Running statements. Every branch is taken, and a loop's body runs once."""
 
 import ast
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +10,12 @@ from deplint.flags.interpreter.definitions import define
 from deplint.flags.interpreter.expressions import decide, element_of
 from deplint.flags.interpreter.imports import run_import
 from deplint.flags.interpreter.values import NONE, UNKNOWN, Class, PythonFunction, PythonScope, either, escape
+from deplint.flags.source import last_name
 
 if TYPE_CHECKING:
     from deplint.flags.interpreter.core import FlagInterpreter
+
+_PARSER_ERRORS = frozenset({"ArgumentError", "Exception", "BaseException"})
 
 
 def run(vm: "FlagInterpreter", statements: Sequence[ast.stmt], scope: PythonScope) -> bool:
@@ -86,14 +90,22 @@ def run_with(vm: "FlagInterpreter", node: ast.With | ast.AsyncWith, scope: Pytho
         value = vm.evaluate(item.context_expr, scope)
         if item.optional_vars:
             vm.assign(item.optional_vars, value, scope)
-    run(vm, node.body, scope)
+    suppresses = any(last_name(item.context_expr) == "suppress" for item in node.items)
+    with vm.new_branch() if suppresses else contextlib.nullcontext():
+        run(vm, node.body, scope)
     return False  # the context may swallow an exception
 
 
 def run_try(vm: "FlagInterpreter", node: ast.Try | ast.TryStar, scope: PythonScope) -> bool:
-    body_ends = run(vm, node.body, scope)
+    with vm.new_branch() if any(map(_catches_parser_errors, node.handlers)) else contextlib.nullcontext():
+        body_ends = run(vm, node.body, scope)
     ends = _branch(vm, [node.orelse, *(handler.body for handler in node.handlers)], scope)
     return run(vm, node.finalbody, scope) or ends or (body_ends and not node.handlers)
+
+
+def _catches_parser_errors(handler: ast.ExceptHandler) -> bool:
+    """Return whether the handler lets the code go on after a flag could not be added."""
+    return handler.type is None or any(last_name(node) in _PARSER_ERRORS for node in ast.walk(handler.type))
 
 
 def _if(vm: "FlagInterpreter", node: ast.If, scope: PythonScope) -> bool:

@@ -11,6 +11,7 @@ from deplint.flags.words import HOLE
 
 UNKNOWN = object()
 UNKNOWN_ITEMS = object()  # in a list: any number of unknown items
+THIRD_PARTY = object()  # unknown too, but sure to come from a package that the repository does not have
 USER_ARGS = object()  # in `sys.argv`: whatever the program was given
 
 MOST_ITEMS = 2000
@@ -43,6 +44,20 @@ class External(NamedTuple):
     """Something of the standard library or of a well-known package, by its dotted name."""
 
     name: str
+
+
+class TypeForm(NamedTuple):
+    """A subscripted type, as in an annotation. `a | b` is a `typing.Union`."""
+
+    origin: str
+    arguments: tuple[object, ...]
+
+
+class LibraryCall(NamedTuple):
+    """The result of a function that only describes a field, such as `dataclasses.field` or `typer.Option`."""
+
+    function: str
+    call: "TracedCall"
 
 
 class Method(NamedTuple):
@@ -132,6 +147,7 @@ class ArgsUsage(Enum):
 
     ASSERTED = auto()
     HANDLED = auto()  # handed to the command that they were parsed for
+    DISPATCHED = auto()  # handed to the handler of the very object whose parser made them
     USED = auto()  # passed on, returned or kept
 
 
@@ -143,6 +159,7 @@ class ParsedArgs:
         self.whole: ParsedArgs = whole.whole if whole else self
         self.has_escaped = False  # so that it may have gained attributes
         self.usages: set[ArgsUsage] = set()
+        self.parser_owner = ""  # in a test, the variable `command` of `command.parser.parse_args(...)`
 
 
 class Deferred:

@@ -18,11 +18,15 @@ _SWITCH_VALUES = {Action.STORE_TRUE: "True", Action.STORE_FALSE: "False"}
 def settable(parser: Parser, flags: Iterable[str]) -> list[str]:
     """Return the flags that an assignment could replace: they are optional, and only set an attribute."""
     options = {name: option for subparser in parser.with_subparsers() for name, option in subparser.flags().items()}
+    if parser.is_of_fields:  # a constructor takes the required ones too
+        return list(flags)
     return [flag for flag in flags if flag not in options or not _must_stay(options[flag])]
 
 
 def rewrite(parser: Parser, words: Sequence[str], variable: str) -> Rewrite | None:
     """Return the assignments to `variable` that replace the flags, or None if the parser is open or lacks one."""
+    if parser.is_of_fields:
+        return Rewrite((), False, (), _construction(parser, words))
     if parser.why_open():
         return None
     flags = {name: option for subparser in parser.with_subparsers() for name, option in subparser.flags().items()}
@@ -43,6 +47,26 @@ def rewrite(parser: Parser, words: Sequence[str], variable: str) -> Rewrite | No
     assignments = [_assignment(f"{variable}.{option.dest}", option, given) for option, given in values.items()]
     has_positionals = any(not option.names for subparser in parser.with_subparsers() for option in subparser.options)
     return Rewrite(list(dict.fromkeys(kept)), has_positionals, assignments)
+
+
+def _construction(parser: Parser, words: Sequence[str]) -> str:
+    """Return the calls that make the dataclasses which the words stand for, with `...` for what is not known."""
+    flags = parser.flags()
+    arguments: dict[str, dict[str, str]] = {}
+    for index, word in enumerate(words):
+        if (flag := flag_of(word)) is None:
+            continue
+        option = flags.get(parser.spelling_of(flag))
+        if option is None or not option.dataclass or not option.dest.isidentifier():
+            return "the dataclass, with these values for its fields"
+        given = [word.partition("=")[2]] if word != flag else _following(words[index + 1 :])
+        value = _value(option, parser.spelling_of(flag), given)
+        arguments.setdefault(option.dataclass, {})[option.dest] = "..." if HOLE in value or value == "[]" else value
+    calls = (
+        f"{dataclass}({', '.join(f'{name}={value}' for name, value in values.items())})"
+        for dataclass, values in arguments.items()
+    )
+    return " and ".join(calls)
 
 
 def _spelled_out(flag: str, known_flags: Collection[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Predicts the error that a closed argparse or click parser gives for a whole command line."""
+"""Predicts the error that a closed parser gives for a whole command line."""
 
 import re
 from collections import deque
@@ -15,6 +15,7 @@ _NEGATIVE_NUMBER = re.compile(r"-\d+|-\d*\.\d+")
 _COUNTS: dict[object, tuple[int, float]] = {None: (1, 1), "?": (0, 1), "*": (0, inf), "+": (1, inf)}
 # These may end the program before the rest is looked at, or change what it needs.
 _UNPREDICTABLE_ACTIONS = (Action.HELP, Action.VERSION, Action.CUSTOM)
+_LIBRARIES = (ParserLibrary.ARGPARSE, ParserLibrary.CLICK, ParserLibrary.TYRO)
 
 
 class ParseFailure(NamedTuple):
@@ -32,16 +33,30 @@ class _Undecidable(Exception):
     """The outcome depends on something that is not known, so no failure is reported."""
 
 
+class _Refused(Exception):
+    """The line fails however the rest of it is read."""
+
+    def __init__(self, failure: ParseFailure) -> None:
+        self.failure = failure
+
+
 def parse_failure(parsers: Iterable[Parser], words: Sequence[str]) -> ParseFailure | None:
     """Return the first failure of the line, if every one of the parsers rejects it.
 
     Each item of `words` must stand for exactly one argument.
     """
     try:
-        failures = [_LineReader(words).read(parser) for parser in parsers]
+        failures = [_failures_of(parser, words) for parser in parsers]
     except _Undecidable:
         return None
     return failures[0][0] if failures and all(failures) else None
+
+
+def _failures_of(parser: Parser, words: Sequence[str]) -> list[ParseFailure]:
+    try:
+        return _LineReader(words).read(parser)
+    except _Refused as refused:
+        return [refused.failure]
 
 
 class _LineReader:
@@ -69,7 +84,7 @@ class _LineReader:
         return self._failures
 
     def _is_predictable(self, parser: Parser, positionals: list[Option]) -> bool:
-        if parser.why_open() or parser.has_unknown_requirements or parser.library is ParserLibrary.ABSL:
+        if parser.why_open() or parser.has_unknown_requirements or parser.library not in _LIBRARIES:
             return False
         help_flags = (name for name, option in parser.flags().items() if option.action is Action.HELP)
         wants_help = any(name in self._words for name in help_flags)
@@ -89,7 +104,9 @@ class _LineReader:
 
     def _read_flag(self, parser: Parser, word: str) -> Option:
         flag = flag_of(word) or ""
-        option = _option_for(parser, flag)
+        if subcommand := _subcommand_with(parser, flag):
+            raise _Refused(ParseFailure(parser, LineFault.MISPLACED, flag, subcommand))
+        option = _option_for(parser, parser.spelling_of(flag))
         if not option.takes_value:
             if word != flag:
                 raise _Undecidable
@@ -111,7 +128,8 @@ class _LineReader:
 
     def _check_positionals(self, parser: Parser, positionals: list[Option], words: list[str]) -> None:
         room = sum(_word_range(option)[1] for option in positionals)
-        if len(words) > room:
+        may_have_more = parser.library is ParserLibrary.TYRO and parser.unknown_prefixes  # or a subcommand
+        if len(words) > room and not may_have_more:
             self._failures.append(ParseFailure(parser, LineFault.SURPLUS, "", words[int(room)]))
         for option in positionals:
             least, most = _word_range(option)
@@ -171,8 +189,27 @@ def _is_value(parser: Parser, word: str) -> bool:
     return word == "-" or not word.startswith("-")
 
 
+def _subcommand_with(parser: Parser, flag: str) -> str:
+    """Return the name of an argparse subcommand that has the flag, if the parser itself cannot read it, or else ""."""
+    if parser.library is not ParserLibrary.ARGPARSE or not parser.subcommands or parser.hides_flags:
+        return ""
+    if parser.library_flags or any(name.startswith(flag) or name == flag[:2] for name in parser.flags()):
+        return ""
+    if any(
+        option.action in _UNPREDICTABLE_ACTIONS[1:]
+        for subparser in parser.with_subparsers()
+        for option in subparser.options
+    ):
+        return ""
+    return next((names[0] for names, child in parser.subcommands if names and flag in child.flags()), "")
+
+
 def _option_for(parser: Parser, flag: str) -> Option:
     options = [option for option in parser.options if flag in option.names]
+    if not options and flag.startswith("--") and (flag in parser.library_flags or parser.why_may_have(flag)):
+        if any(name.startswith(flag) for name in parser.flags()):
+            raise _Undecidable
+        return Option((flag,), nargs="*")  # a field of a class outside the repository
     if not options and parser.allow_abbrev and flag.startswith("--"):
         options = [option for option in parser.options if any(name.startswith(flag) for name in option.names)]
     if len(options) != 1 or options[0].action in _UNPREDICTABLE_ACTIONS or not options[0].is_certain:

@@ -1,7 +1,8 @@
-"""The model of an argument parser, which argparse, click and absl share."""
+"""The model of an argument parser, which all the libraries share."""
 
 import ast
 import copy
+from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -10,13 +11,19 @@ from deplint.flags.records import Offer, OfferedFlag
 from deplint.flags.source import Unit
 from deplint.flags.words import HOLE
 
-PARSE_METHODS = frozenset({"parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args"})
+PARSE_METHODS = frozenset(
+    {"parse_args", "parse_known_args", "parse_intermixed_args", "parse_known_intermixed_args"}
+    | {"parse_args_into_dataclasses"}  # of transformers' HfArgumentParser
+)
 
 
 class ParserLibrary(Enum):
-    ARGPARSE = auto()
+    ARGPARSE = auto()  # and HfArgumentParser, which is built on it
     CLICK = auto()
     ABSL = auto()
+    TYRO = auto()
+    FIRE = auto()
+    TYPER = auto()  # an app that is still being built. It runs as a parser of click's.
 
 
 class Action(StrEnum):
@@ -49,6 +56,7 @@ class Option(NamedTuple):
     choices: tuple[str, ...] = ()  # none where they are not known
     is_certain: bool = True  # every run adds it, and it is known how many words it takes
     required_group: object = None  # its mutually exclusive group, if one member of that must be given
+    dataclass: str = ""  # the class whose field it sets
 
     @property
     def takes_value(self) -> bool:
@@ -57,6 +65,17 @@ class Option(NamedTuple):
     @property
     def name(self) -> str:
         return next((name for name in self.names if name.startswith("--")), "".join(self.names[:1])) or self.dest
+
+
+class Definition(NamedTuple):
+    """The code that adds a flag."""
+
+    unit: Unit
+    node: ast.expr | ast.stmt | ast.arg
+
+    @property
+    def at(self) -> Location:
+        return self.unit.location_of(self.node)
 
 
 class Parser:
@@ -83,6 +102,13 @@ class Parser:
         self.is_global = False  # made as its module loads, so that other code can reach it
         self.help_names: tuple[str, ...] = ()  # click's `help_option_names`, which subcommands inherit
         self.command_names: tuple[str, ...] = ()  # what a click group calls it
+        self.is_of_fields = False  # a parse gives dataclasses, whose fields are its flags
+        # How the flags start that it may have besides the known ones, and why. The known ones can still be checked.
+        self.unknown_prefixes: dict[str, str] = {}
+        self.library_flags: frozenset[str] = frozenset()  # those that some release of a library's dataclass gives it
+        self.resolves_conflicts = False  # it may let a flag be defined again
+        self.definitions: dict[str, Definition] = {}  # of the flags that every run adds
+        self.conflicts: list[tuple[str, Definition, Definition]] = []  # a flag, and its first and second definitions
 
     @property
     def at(self) -> Location:
@@ -98,6 +124,28 @@ class Parser:
         """Record that the parser may accept flags that the repository does not define for it."""
         parser = self.owner or self
         parser.open_reason = parser.open_reason or reason
+
+    def allow_unknown_flags(self, prefix: str, reason: str) -> None:
+        """Record that flags which start with `prefix` may be defined out of sight."""
+        self.unknown_prefixes.setdefault(prefix, reason)
+        self.hides_flags = True
+
+    def why_may_have(self, flag: str) -> str:
+        """Return why the parser may have this flag though it is not a known one, or "" if it cannot."""
+        flag = self.spelling_of(flag)
+        return next((reason for prefix, reason in self.unknown_prefixes.items() if flag.startswith(prefix)), "")
+
+    def spelling_of(self, flag: str) -> str:
+        """Return the flag as the parser's options spell it. tyro reads an underscore as a dash."""
+        return flag.replace("_", "-") if self.library is ParserLibrary.TYRO else flag
+
+    def define(self, flags: Iterable[str], definition: Definition) -> None:
+        """Record flags that every run adds, and a conflict if argparse refuses one as a duplicate."""
+        added = dict.fromkeys(flags, definition)
+        duplicate = next((flag for flag in added if flag in self.definitions), None)
+        if duplicate and not self.resolves_conflicts and not self.open_reason:
+            self.conflicts.append((duplicate, self.definitions[duplicate], definition))
+        self.definitions = added | self.definitions
 
     def dests(self) -> set[str] | None:
         """Return the attributes that a parse may set, or None if they are not all known."""

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
 from deplint.flags.records import REFUSALS, FlagStatus
-from deplint.flags.words import HOLE, flag_of
+from deplint.flags.words import HOLE, flag_of, name_words
 
 _SHORTEST_STEM = 3  # a shorter one is a part of too many names to suggest any
 _LEAST_SIMILARITY = 0.62  # difflib's own default, 0.6, takes --device for --dict
+_LEAST_SIMILARITY_OF_A_MISSPELLING = 0.9
+_UNKNOWN_SUBCOMMAND = "is not known to have this subcommand"
 
 
 class FlagVerdict(NamedTuple):
@@ -17,15 +19,59 @@ class FlagVerdict(NamedTuple):
     kind: FlagStatus
     candidates: tuple[str, ...]
     parser: Parser
+    reason: str = ""  # why an UNSEEN flag may be accepted all the same; it completes a sentence about the parser
 
 
 def judge(parser: Parser, words: Sequence[str], *, is_open: bool) -> dict[int, FlagVerdict]:
     """Return, by position, a verdict for each flag that the parser does not have under that exact name."""
-    verdicts = _JUDGES[parser.library](parser, words)
-    if not is_open:
-        return verdicts
-    unknown = (index for index, verdict in verdicts.items() if verdict.kind is FlagStatus.UNKNOWN)
-    return {index: FlagVerdict(FlagStatus.UNSEEN, (), parser) for index in unknown}
+    verdicts = {}
+    for index, strict in _JUDGES[parser.library](parser, words).items():
+        verdict = _allowing_for_outside_fields(strict, flag_of(words[index]) or "")
+        if verdict and not is_open:
+            verdicts[index] = verdict
+        elif verdict and verdict.kind in (FlagStatus.UNKNOWN, FlagStatus.UNSEEN):
+            verdicts[index] = FlagVerdict(FlagStatus.UNSEEN, (), parser)
+    return verdicts
+
+
+def _allowing_for_outside_fields(verdict: FlagVerdict, flag: str) -> FlagVerdict | None:
+    """Return what is left of a verdict when the flag may be a field of a class outside the repository."""
+    parser = verdict.parser
+    if any(name.startswith(flag) for name in parser.library_flags):
+        return None
+    reason = parser.why_may_have(flag)
+    if not reason and parser.library_flags:
+        # No release that deplint knows has the flag, but a later one may. So it takes a second sign to refuse it.
+        if verdict.kind is FlagStatus.UNKNOWN and (meant := _renamed_field(parser, flag)):
+            return verdict._replace(candidates=(meant,))
+        reason = "has transformers' training arguments, to which a new release may add"
+    if not reason:
+        return verdict
+    return _unseen(parser, reason) if verdict.kind is FlagStatus.UNKNOWN else None
+
+
+def _renamed_field(parser: Parser, flag: str) -> str:
+    """Return the repository's own flag that `flag` is a misspelling of, or differs from by one word, or else ""."""
+    import difflib
+
+    words = name_words(flag)
+    own_flags = [
+        option.name for option in parser.options if option.dataclass and option.name not in parser.library_flags
+    ]
+    for name in sorted(own_flags):
+        shared = words & name_words(name)
+        if len(words ^ name_words(name)) <= 1 and (len(shared) > 1 or shared == name_words(name) == words):
+            return name
+    return "".join(difflib.get_close_matches(flag, own_flags, n=1, cutoff=_LEAST_SIMILARITY_OF_A_MISSPELLING))
+
+
+def _unseen(parser: Parser, reason: str) -> FlagVerdict:
+    return FlagVerdict(FlagStatus.UNSEEN, (), parser, reason)
+
+
+def _unseen_from(start: int, words: Sequence[str], parser: Parser, reason: str) -> dict[int, FlagVerdict]:
+    """Return a verdict for each flag from `start` on, which goes to a parser that is not known."""
+    return {index: _unseen(parser, reason) for index in range(start, len(words)) if flag_of(words[index])}
 
 
 def common_verdict(verdicts: Iterable[FlagVerdict | None]) -> FlagVerdict | None:
@@ -129,6 +175,10 @@ def _expansions(parser: Parser, word: str, flag: str) -> list[str] | None:
     """Return the flags that the word could abbreviate, or None if it is valid or Python versions disagree."""
     flags = parser.flags()
     longer = sorted(name for name in flags if name.startswith(flag))
+    if (
+        parser.is_of_fields
+    ):  # older releases of transformers lack the spelling with dashes, which makes a prefix fit two
+        longer = [name for name in longer if name == flags[name].name or flags[name].name not in longer]
     if flag.startswith("--"):
         return longer if parser.allow_abbrev else []
     if longer and (word != flag or not parser.allow_abbrev):
@@ -161,7 +211,7 @@ def _judge_click(parser: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]
     verdicts = {}
     help_names = parser.help_names or ("--help",)
     flags = _click_flags(parser, help_names)
-    values_due = 0
+    values_due, open_reason = 0, ""
     for index, word in enumerate(words):
         flag = flag_of(word)
         if values_due:
@@ -174,16 +224,21 @@ def _judge_click(parser: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]
         elif word.startswith("-") and word != "-":
             count = None if word.startswith("--") else _joined_flags(flags, word)
             if count is None and flag:
-                verdicts[index] = FlagVerdict(FlagStatus.UNKNOWN, nearest(flag, flags), parser)
+                verdicts[index] = _unseen(parser, open_reason) if open_reason else _unknown(parser, flag, flags)
             values_due = count or 0
         elif parser.is_group:
             subcommand = _click_subcommand(parser, word)
             if subcommand is None:
-                break
+                return verdicts | _unseen_from(index, words, parser, _UNKNOWN_SUBCOMMAND)
             parser = subcommand
+            open_reason = open_reason or parser.open_reason
             help_names = parser.help_names or help_names
             flags = _click_flags(parser, help_names)
     return verdicts
+
+
+def _unknown(parser: Parser, flag: str, flags: Iterable[str]) -> FlagVerdict:
+    return FlagVerdict(FlagStatus.UNKNOWN, nearest(flag, flags), parser)
 
 
 def _click_flags(command: Parser, help_names: Sequence[str]) -> dict[str, Option]:
@@ -199,10 +254,10 @@ def _click_values_due(option: Option, next_word: str, *, has_inline_value: bool)
 
 
 def _click_subcommand(group: Parser, word: str) -> Parser | None:
-    """Return the closed subcommand that the word surely names, if there is one."""
+    """Return the subcommand that the word surely names, if there is one."""
     children = [child for names, child in group.subcommands if word in names]
     has_arguments = any(not option.names and option.takes_value for option in group.options)
-    if len(children) != 1 or children[0].open_reason or has_arguments:
+    if len(children) != 1 or has_arguments:
         return None
     return children[0]
 
@@ -223,8 +278,62 @@ def _judge_absl(parser: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]:
         elif name in flags:
             is_value = flags[name].takes_value and word == flag
         else:
-            verdicts[index] = FlagVerdict(FlagStatus.UNKNOWN, nearest(flag, flags), parser)
+            verdicts[index] = _unknown(parser, flag, flags)
     return verdicts
 
 
-_JUDGES = {ParserLibrary.ARGPARSE: _judge_argparse, ParserLibrary.CLICK: _judge_click, ParserLibrary.ABSL: _judge_absl}
+def _judge_tyro(parser: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]:
+    flags, verdicts = parser.flags(), {}
+    accepted = set(map(parser.spelling_of, flags))
+    choices = {choice for option in parser.options for choice in option.choices}
+    for index, word in enumerate(words[: words.index("--")] if "--" in words else words):
+        flag = flag_of(word)
+        if not flag or parser.spelling_of(flag) in accepted or " " in word or word in choices:
+            continue
+        if flag.startswith("--") or (flag[:2] not in flags and flag.lower() not in ("-inf", "-nan", "-infinity")):
+            verdicts[index] = _unknown(parser, flag, (option.name for option in parser.options))
+    return verdicts
+
+
+def _judge_fire(root: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]:
+    """Return fire's verdicts. Its own flags follow `--`, and what follows `-` goes to the result of the call."""
+    end = words.index("--") if "--" in words else len(words)
+    call_end = words.index("-") if "-" in words[:end] else end
+    parsers = _fire_parsers(root, words[:call_end])
+    last = parsers[-1]
+    reason = next((parser.open_reason for parser in parsers if parser.open_reason), "")
+    reason = reason or (_UNKNOWN_SUBCOMMAND if last.is_group else "")
+    options = [option for parser in parsers for option in parser.options]
+    names = {option.dest or option.name.lstrip("-") for option in options}
+    verdicts = _unseen_from(call_end, words[:end], last, "hands the rest of the line to what its function returns")
+    for index, word in enumerate(words[:call_end]):
+        flag = flag_of(word)
+        key = (flag or "").lstrip("-").replace("-", "_")
+        is_initial = len(key) == 1 and any(name.startswith(key) for name in names)
+        if flag and key not in names and key.removeprefix("no") not in names and not is_initial:
+            verdicts[index] = (
+                _unseen(last, reason) if reason else _unknown(last, flag, (option.name for option in options))
+            )
+    return verdicts
+
+
+def _fire_parsers(root: Parser, words: Sequence[str]) -> list[Parser]:
+    """Return the parser and the members of it that the words choose in turn."""
+    parsers = [root]
+    for index, word in enumerate(words):
+        is_value = index > 0 and flag_of(words[index - 1]) == words[index - 1]
+        if parsers[-1].is_group and not is_value and not word.startswith("-"):
+            chosen = [child for (name,), child in parsers[-1].subcommands if name in (word, word.replace("-", "_"))]
+            if len(chosen) != 1:
+                break
+            parsers += chosen
+    return parsers
+
+
+_JUDGES = {
+    ParserLibrary.ARGPARSE: _judge_argparse,
+    ParserLibrary.CLICK: _judge_click,
+    ParserLibrary.ABSL: _judge_absl,
+    ParserLibrary.TYRO: _judge_tyro,
+    ParserLibrary.FIRE: _judge_fire,
+}
