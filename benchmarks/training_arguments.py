@@ -19,9 +19,9 @@ SOURCES = {
     "TrainingArguments": "transformers/training_args.py",
     "Seq2SeqTrainingArguments": "transformers/training_args_seq2seq.py",
 }
-TEMPLATE = '''"""The fields that transformers' training arguments have had. `benchmarks/training_arguments.py` writes this file.
+TEMPLATE = '''"""The fields that transformers' training arguments have had.
 
-These releases were read:
+`benchmarks/training_arguments.py` wrote this file, from these releases:
 {releases}
 """
 

@@ -32,7 +32,10 @@ class Unjudged(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """How many eager imports of targets were judged. Each counts once a target, and the standard library's do not."""
+    """How many eager imports of targets, or how many command lines, were judged.
+
+    An import counts once a target, and the standard library's do not.
+    """
 
     judged: int = 0
     total: int = 0
@@ -163,6 +166,7 @@ class Report:
     fixed: int = 0
     unjudged: tuple[Unjudged, ...] = field(default=(), repr=False)  # `unknowns`, with their causes
     imports: Coverage = field(default_factory=Coverage)
+    command_lines: Coverage = field(default_factory=Coverage)  # those that start a Python program of the repository
 
     @property
     def has_errors(self) -> bool:

@@ -5,9 +5,9 @@ A flag that becomes required, a positional that becomes a flag, or a choice that
 not changed with it. The command fails as soon as it runs, which for a nightly job is after the change has landed.
 
 Reported is a line that lacks a required flag, positional, value or subcommand, has a word too many, has a value that is
-no choice, or has a subcommand's flag in front of the subcommand. The parser must be closed, and that of argparse, click,
-typer, tyro or `HfArgumentParser`. A line with `"$@"`, an unquoted variable of unknown value or a glob is not judged,
-nor is a test that expects the failure.
+no choice, or has a subcommand's flag in front of the subcommand. The parser must be closed, and that of argparse,
+click, typer, tyro or `HfArgumentParser`. A line with `"$@"`, an unquoted variable of unknown value or a glob is not
+judged, nor is a test that expects the failure.
 
 A call of one of the repository's shell scripts is reported when it passes more arguments than the script ever reads.
 Nothing fails then, but the script may take one argument for another. A script that uses `$@`, `$*`, `$#`, `shift`,
@@ -47,7 +47,7 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 
 
-@rule(Level.ERROR, prepare=Project.start_commands)
+@rule(Level.ERROR, prepare=Project.start_commands, checks_commands=True)
 def invalid_cli_args(project: Project) -> Iterator[Finding | Unjudged]:
     for line in project.flags.bad_lines():
         yield Finding(

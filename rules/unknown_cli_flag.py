@@ -52,7 +52,7 @@ from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 
 
-@rule(Level.ERROR, prepare=Project.start_commands)
+@rule(Level.ERROR, prepare=Project.start_commands, checks_commands=True)
 def unknown_cli_flag(project: Project) -> Iterator[Finding | Unjudged]:
     removed = project.removed_flags()
     yield from map(_removed_flag_finding, removed)

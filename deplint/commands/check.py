@@ -95,6 +95,7 @@ class Check:
             stale_baseline_entries=sum(rule in self.severities for rule, *_ in stale_entries),
             unjudged=tuple(unjudged),
             imports=results.imports,
+            command_lines=results.command_lines,
         )
 
     def _open(self, tree: Tree) -> Snapshot:

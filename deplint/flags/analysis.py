@@ -5,12 +5,13 @@ from typing import Any
 
 from deplint.engine.queries import Component, query
 from deplint.engine.snapshot import Snapshot
-from deplint.findings import Unjudged
+from deplint.findings import Coverage, Unjudged
 from deplint.flags import tasks
 from deplint.flags.records import (
     AbsolutePath,
     BadLine,
     Commands,
+    ConflictingFlag,
     FlagCall,
     FlagStatus,
     JudgedFlag,
@@ -18,8 +19,11 @@ from deplint.flags.records import (
     SkipReason,
     StrayAttribute,
     UnreadFlag,
+    UnresolvedProgram,
 )
 from deplint.flags.selection import Analysis, AnalysisResults, Candidates
+
+_OF_DEFAULT_RULES = (Analysis.TESTS, Analysis.SCRIPTS, Analysis.STRAY_READS, Analysis.CONFLICTS)
 
 
 class CommandIndex:
@@ -31,7 +35,7 @@ class CommandIndex:
 
     def start(self) -> None:
         """Let the workers begin on what the default rules need, while this process does something else."""
-        for analysis in (Analysis.TESTS, Analysis.SCRIPTS, Analysis.STRAY_READS) if self._focus is None else ():
+        for analysis in _OF_DEFAULT_RULES if self._focus is None else ():
             AnalysisResults.of(self._snapshot, analysis).start()
 
     def sites(self, *kinds: SiteKind) -> list[FlagCall]:
@@ -46,6 +50,20 @@ class CommandIndex:
     def unjudged(self, *, whole_lines: bool) -> list[Unjudged]:
         skipped = (unjudged for commands in self._commands() for unjudged in commands.unjudged)
         return [unjudged for unjudged in skipped if whole_lines or unjudged.cause != SkipReason.PARTLY_KNOWN]
+
+    def unresolved_programs(self) -> list[UnresolvedProgram]:
+        return [program for commands in self._commands() for program in commands.unresolved]
+
+    def conflicting_flags(self) -> list[ConflictingFlag]:
+        """Return each second definition of a flag once, though several programs may share it."""
+        # The definition may be in another file than the program, so the focus cannot narrow these.
+        by_program = AnalysisResults.of(self._snapshot, Analysis.CONFLICTS).results()
+        return sorted({conflict.at: conflict for conflicts in by_program for conflict in conflicts}.values())
+
+    def coverage(self) -> Coverage:
+        """Return how many of the commands that start a Python program of the repository were judged."""
+        results = list(self._commands())
+        return Coverage(sum(found.judged_launches for found in results), sum(found.launches for found in results))
 
     def stray_reads(self) -> list[StrayAttribute]:
         """Return the attributes that a program reads from its parsed arguments, and that its parser lacks."""
@@ -78,6 +96,12 @@ class CommandIndex:
 
     def _results(self, analysis: Analysis) -> list[Any]:
         return AnalysisResults.of(self._snapshot, analysis).results(self._focus)
+
+
+class CommandCoverage(Component):
+    @query
+    def counts(self) -> Coverage:
+        return CommandIndex(self.snapshot).coverage()
 
 
 class _Readers(Component):

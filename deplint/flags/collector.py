@@ -4,9 +4,20 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from deplint.findings import Location, Unjudged
+from deplint.flags.absence import is_missing, moved_to
+from deplint.flags.finder import PathContext, ProgramFinder
 from deplint.flags.parsers.verdicts import FlagVerdict, common_verdict
 from deplint.flags.programs import CommandCheck
-from deplint.flags.records import BadLine, Commands, FlagStatus, JudgedFlag, Program, SkipReason
+from deplint.flags.records import (
+    BadLine,
+    Commands,
+    FlagStatus,
+    JudgedFlag,
+    Program,
+    ProgramName,
+    SkipReason,
+    UnresolvedProgram,
+)
 
 Position = TypeVar("Position", bound=Hashable)
 
@@ -38,6 +49,8 @@ class ResultCollector(Generic[Position]):
         self._uses: dict[tuple[Position, str], dict[Caller | None, _FlagUses]] = {}
         self.lines: list[BadLine] = []
         self.unjudged: list[Unjudged] = []
+        self._unresolved: dict[tuple[Location, ProgramName], UnresolvedProgram] = {}
+        self._launches: dict[tuple[Location, str], bool] = {}  # whether each was judged
 
     def add_flag(
         self, position: Position, flag: str, verdict: FlagVerdict | None, caller: Caller, *, per_caller: bool = False
@@ -59,6 +72,19 @@ class ResultCollector(Generic[Position]):
             message = f"the flags of {program} were not checked: {checked.open_reason}"
             self.skip(SkipReason.OPEN_PARSER, caller.at, message)
 
+    def count_launch(self, at: Location, program: str, *, is_judged: bool) -> None:
+        """Count a command that starts a Python program. One that is met again, as in a helper, counts once."""
+        self._launches[at, program] = is_judged and self._launches.get((at, program), True)
+
+    def add_unresolved(
+        self, at: Location, name: ProgramName, path_context: PathContext, finder: ProgramFinder, *, may_be_missing: bool
+    ) -> bool:
+        """Record a command whose program was not found, and return whether that is surely missing."""
+        missing = may_be_missing and not name.is_installed and is_missing(name, path_context, finder)
+        folders, mounts = path_context.folders, path_context.mounts
+        self._unresolved[at, name] = UnresolvedProgram(at, name, folders, mounts, missing, moved_to(name, finder))
+        return missing
+
     def skip(self, reason: SkipReason, at: Location, message: str) -> None:
         self.unjudged.append(reason.at(at, message))
 
@@ -66,7 +92,14 @@ class ResultCollector(Generic[Position]):
         """Return the sorted results, with at most one of each kind at a location."""
         flags = {(flag.at, flag.kind): flag for flag in reversed(list(self._judged_flags()))}
         lines = {(line.at, line.fault): line for line in self.lines}
-        return Commands(sorted(flags.values()), sorted(lines.values()), unjudged=sorted({*self.unjudged}))
+        return Commands(
+            sorted(flags.values()),
+            sorted(lines.values()),
+            unjudged=sorted({*self.unjudged}),
+            unresolved=[self._unresolved[key] for key in sorted(self._unresolved)],
+            launches=len(self._launches),
+            judged_launches=sum(self._launches.values()),
+        )
 
     def _judged_flags(self) -> Iterator[JudgedFlag]:
         for (position, flag), by_caller in self._uses.items():

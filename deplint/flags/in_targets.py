@@ -37,12 +37,14 @@ def commands_in_targets(files: Files, path: str, settings: FlagSettings, targets
             located_words = list(_words(target))
         except ValueError as error:
             collector.skip(SkipReason.UNREADABLE, target.site, f"these args were not checked: {str(error).lower()}")
+            collector.count_launch(target.site, target.program.path, is_judged=False)
             continue
         words = [word for word, _ in located_words]
         checked = check_command(target.program, words, words if target.is_exact else None, finder)
         if target.may_go_on and checked.failure and checked.failure.fault in _FIXED_BY_MORE_ARGUMENTS:
             checked = checked._replace(failure=None)
         collector.add_check(checked, caller)
+        collector.count_launch(target.site, target.program.path, is_judged=not checked.open_reason)
         for index, (word, at) in enumerate(located_words):
             if flag := flag_of(word):
                 collector.add_flag(at, flag, checked.verdicts.get(index), caller)

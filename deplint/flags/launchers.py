@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from deplint.flags.finder import PathContext, ProgramFinder
-from deplint.flags.records import Program
+from deplint.flags.records import Program, ProgramName
 from deplint.flags.words import HOLE, ROOT
 
 _PYTHON = re.compile(r"(?:.*/)?(?:python|pypy)[\d.]*t?(?:\.exe)?", re.S)
@@ -37,27 +37,49 @@ _WRAPPERS = {
 _LAUNCHERS = (
     *("torchrun", "accelerate launch", "deepspeed", "coverage run"),
     *("torch.distributed.run", "torch.distributed.launch", "accelerate.commands.launch"),
+    *("cProfile", "profile", "pdb"),
 )
+# A tool that is not listed counts as a launcher if it has one of these options in front of a script.
+_LAUNCHER_OPTION = re.compile(
+    r"--(?:nproc[-_]per[-_]node|nnodes|node[-_]rank|master[-_](?:addr|port)|rdzv[-_]\w+|hostfile"
+    r"|num[-_](?:gpus|nodes|processes|machines))(?:=|\Z)"
+)
+# Tools that are given a Python file and do not run it as a program.
+_READING_FILES = frozenset(
+    {"pytest", "py.test", "unittest", "ruff", "black", "isort", "flake8", "pylint", "mypy", "pyright", "yapf", "pip"}
+    | {"git", "cp", "mv", "ln", "rm", "cat", "sed", "grep", "chmod", "curl", "wget", "scp", "rsync", "diff", "patch"}
+)
+RUNS_ELSEWHERE = frozenset({"docker", "podman", "ssh", "kubectl", "singularity", "apptainer"})
+_READS_ARGUMENTS = re.compile(r"__main__|argparse|argv")
+_MOST_FILES = 10  # that a script's name may fit
 _ADDING_WORDS = ("xargs", "deepspeed", "torch.distributed.launch", "accelerate launch", "accelerate.commands.launch")
 
 
 class Invocation(NamedTuple):
     """The program that a command runs, and where its arguments start."""
 
-    program: Program | None  # None if it is not known whether the program is one of the repository's
+    programs: Sequence[Program]  # each file of the repository that it may be; none if that is not known
     first: int  # the position of the first argument
     adds_words: bool = False  # whether a launcher may give it more than the command shows
+    unresolved: tuple[ProgramName, PathContext] | None = None  # where the name, as it is written, fits no file
+    may_be_own: bool = True  # False if, by all signs, the program is a third party's
+    unknown_tool: str = ""  # a tool in front of it that may run it in another way, or on other files
 
 
 def may_name_program(words: Sequence[str], installed_commands: Collection[str]) -> bool:
     """Return whether any word may name a program of the repository. If none does, `find_invocation` finds nothing."""
     return any(
-        word.endswith((".py", ".sh")) or word.startswith(_MODULE_FLAGS) or word in installed_commands for word in words
+        word.endswith((".py", ".sh"))
+        or word.startswith(_MODULE_FLAGS)
+        or word in installed_commands
+        or word in _LAUNCHERS
+        or ("py" in word and _PYTHON.fullmatch(word))
+        for word in words
     )
 
 
 def find_invocation(words: Sequence[str], path_context: PathContext, finder: ProgramFinder) -> Invocation | None:
-    """Return what the command runs, or None if that is not a program of the repository."""
+    """Return the script, module or installed command that the command runs, or None if it runs none."""
     return _CommandReader(words, path_context, finder).read()
 
 
@@ -91,8 +113,15 @@ class _CommandReader:
             return self._script() if self._peek().endswith(".sh") else None
         if "/" in word and word.endswith((".py", ".sh")):
             return self._script()
-        entry = self._finder.entry_point(word, self._path_context.caller)
-        return self._invocation(Program(*entry)) if entry else self._behind_unknown_tool()
+        return self._behind_unlisted_launcher() or self._installed_command() or self._behind_unknown_tool()
+
+    def _installed_command(self) -> Invocation | None:
+        word, caller = self._peek(), self._path_context.caller
+        if word not in self._finder.commands(caller):
+            return None
+        if entry := self._finder.entry_point(word, caller):
+            return self._invocation(Program(*entry))
+        return self._invocation()._replace(unresolved=(ProgramName(word, is_installed=True), self._path_context))
 
     def _peek(self, ahead: int = 0) -> str:
         position = self._position + ahead
@@ -123,7 +152,7 @@ class _CommandReader:
     def _change_folder(self, path: str) -> None:
         is_absolute = path.startswith((ROOT, HOLE, "/", "~"))
         folders = [path] if is_absolute else [f"{folder}/{path}" for folder in self._path_context.folders]
-        self._path_context = self._path_context._replace(folders=folders)
+        self._path_context = self._path_context._replace(folders=folders, is_guessed=False)
 
     def _interpreted(self) -> Invocation | None:
         """Return the script or module that follows the name of a Python interpreter."""
@@ -131,10 +160,15 @@ class _CommandReader:
             self._position += 2 if word in ("-X", "-W") else 1
         if word in _MODULE_FLAGS:
             self._position += 1
-            return self._launched() if self._take(_LAUNCHERS) else self._module(self._peek())
+            if self._take(_LAUNCHERS):
+                return self._launched()
+            module = self._module(self._peek())
+            if module.may_be_own:
+                return module
+            return self._behind_unlisted_launcher() or self._behind_unknown_tool() or module
         if word.startswith("-m"):
             return self._module(word[2:])
-        return self._script() if word.endswith(".py") else None
+        return self._script() if word and not word.startswith("-") else None
 
     def _launched(self) -> Invocation | None:
         """Return the script or module that follows the name of a launcher.
@@ -143,6 +177,7 @@ class _CommandReader:
         option's value.
         """
         is_module = False
+        first_unknown = None  # a word that may be the program, or just as well more options
         while (word := self._peek()) and word not in ("--no-python", "--no_python"):
             before = self._peek(-1)
             may_be_value = before.startswith("-") and "=" not in before and before not in _MODULE_FLAGS
@@ -154,30 +189,79 @@ class _CommandReader:
                 return None if is_module else self._script()
             elif not may_be_value and word.strip(HOLE):
                 return None
+            elif not may_be_value and first_unknown is None:
+                first_unknown = self._position
             self._position += 1
-        return None
+        return None if first_unknown is None or word else Invocation((), first_unknown + 1)
+
+    def _behind_unlisted_launcher(self) -> Invocation | None:
+        """Return the script in `tool run --nproc_per_node 2 x.py`, where the options show the tool to be a launcher."""
+        words = self._words
+        script_at = next((at for at in range(self._position + 1, len(words)) if words[at].endswith(".py")), None)
+        between = words[self._position + 1 : script_at]
+        if script_at is None or not any(map(_LAUNCHER_OPTION.match, between)):
+            return None
+        is_value = between[-1].startswith("-") and "=" not in between[-1] and between[-1] != "--standalone"
+        tools = [self._peek(), *between]
+        if is_value or any(_PYTHON.fullmatch(word) or word in _LAUNCHERS or word == "launch" for word in tools[1:]):
+            return None
+        if not RUNS_ELSEWHERE.isdisjoint(tools):
+            return None
+        self._position = script_at
+        return self._script()._replace(adds_words=True)
 
     def _behind_unknown_tool(self) -> Invocation | None:
-        """Return an invocation of an unknown program for `tool python x.py`.
+        """Return an invocation of an unknown program for `tool python x.py` and `tool x.py --flag`.
 
         That probably runs x.py, but the tool may do so in another folder, or on other files.
         """
-        for position in range(self._position + 1, len(self._words)):
-            if _PYTHON.fullmatch(self._words[position]):
-                self._position = position + 1
+        start, tool = self._position, self._peek().rpartition("/")[2]
+        if tool in _READING_FILES:
+            return None
+        for position in range(start, len(self._words)):
+            self._position = position
+            word = self._peek()
+            if position > start and _PYTHON.fullmatch(word):
+                self._position += 1
                 found = self._interpreted()
-                return found and found._replace(program=None)
+            elif position > start and self._take(_LAUNCHERS):
+                found = self._launched()
+            elif word.endswith(".py") and self._peek(1) and self._may_parse_arguments(word):
+                return Invocation((), position + 1, unknown_tool=tool)
+            else:
+                continue
+            if found is None or self._are_options_of_wrapper(range(start, position)):
+                return found
+            return Invocation((), found.first, may_be_own=found.may_be_own, unknown_tool=tool)
         return None
 
-    def _module(self, name: str) -> Invocation | None:
-        path = self._finder.run_as_module(name, self._path_context)
-        return self._invocation(Program(path)) if path else None
+    def _are_options_of_wrapper(self, positions: range) -> bool:
+        """Return whether the words can all be options of the wrapper in front of them, or values of such."""
+        words = self._words
+        is_option = [words[at].startswith("-") or (at > 0 and words[at - 1].startswith("-")) for at in positions]
+        is_elsewhere = any(words[at] in RUNS_ELSEWHERE or "container" in words[at] for at in range(positions.stop))
+        return bool(self._tools) and self._tools[0] in _WRAPPERS and all(is_option) and not is_elsewhere
 
-    def _script(self) -> Invocation | None:
-        word = self._peek()
-        if path := self._finder.script(word, self._path_context):
+    def _may_parse_arguments(self, script: str) -> bool:
+        paths = self._finder.paths_ending_in(script.rpartition(HOLE)[2])[:_MOST_FILES]
+        return any(_READS_ARGUMENTS.search(self._finder.text(path)) for path in paths)
+
+    def _module(self, name: str) -> Invocation:
+        if path := self._finder.run_as_module(name, self._path_context):
             return self._invocation(Program(path))
-        return self._invocation(None) if self._finder.files.named(word.rpartition("/")[2]) else None
+        may_be_own = name.startswith(HOLE) or self._finder.may_have_module(name)
+        unresolved = ProgramName(name, is_module=True), self._path_context
+        return self._invocation()._replace(unresolved=unresolved, may_be_own=may_be_own)
 
-    def _invocation(self, program: Program | None) -> Invocation:
-        return Invocation(program, self._position + 1, any(tool in _ADDING_WORDS for tool in self._tools))
+    def _script(self) -> Invocation:
+        word, finder, path_context = self._peek(), self._finder, self._path_context
+        if paths := finder.scripts(word, path_context) or finder.scripts(f"{word}/__main__.py", path_context):
+            return self._invocation(*map(Program, paths))
+        is_relative = not word.startswith((ROOT, HOLE, "/", "~"))
+        same_name = finder.paths_ending_in(word) if path_context.is_guessed and is_relative else []
+        found = self._invocation(*map(Program, same_name if len(same_name) <= _MOST_FILES else ()))
+        may_be_own = not word.startswith(("/", "~")) or bool(finder.files.named(word.rpartition("/")[2]))
+        return found._replace(unresolved=(ProgramName(word), path_context), may_be_own=may_be_own)
+
+    def _invocation(self, *programs: Program) -> Invocation:
+        return Invocation(programs, self._position + 1, any(tool in _ADDING_WORDS for tool in self._tools))

@@ -86,7 +86,7 @@ def plain_dests(path: str, finder: ProgramFinder) -> set[str]:
     text = finder.text(path)
     dests = _dests_in(text)
     for factory in _FACTORY_CALL.findall(text):
-        if module := _file_defining(factory, path, finder):
+        if module := file_defining(factory, path, finder):
             dests |= finder.files.shared(("plain dests", module), partial(_dests_of_file, module, finder))
     return dests
 
@@ -103,7 +103,8 @@ def _dests_in(text: str) -> set[str]:
     return dests
 
 
-def _file_defining(function: str, path: str, finder: ProgramFinder) -> str | None:
+def file_defining(function: str, path: str, finder: ProgramFinder) -> str | None:
+    """Return the file from which the one at `path` imports the function by name, or else `path` itself."""
     imported = re.search(rf"from ([\w.]+) import (?:\([\w\s,]*|[\w, ]*)\b{function}\b", finder.text(path))
     return finder.imported(imported[1], path) if imported else path
 
@@ -128,7 +129,7 @@ def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
     if len(calls) != 1:
         return frozenset()
     name = calls[0][1]
-    module = _file_defining(name, path, finder)
+    module = file_defining(name, path, finder)
     return _added_after(calls[0].start(), text) | (_in_factory(module, name, finder) if module else frozenset())
 
 

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import re
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
@@ -47,9 +48,9 @@ def check_command(
     """
     flags = set(filter(None, map(flag_of, words)))
     is_plain = not flags or flags <= plain_flags(program.path, finder)
-    if is_plain and (
-        is_plainly_valid(program.path, exact_words, finder) if exact_words is not None else flags or not words
-    ):
+    if is_plain and exact_words is None and (flags or not words):
+        return CommandCheck({})
+    if is_plain and exact_words is not None and is_plainly_valid(program.path, exact_words, finder):
         return CommandCheck({})
     parsers, open_reason, gets_whole_line = _parsers_of(program, finder)
     verdicts = _common_verdicts([judge(parser, words, is_open=bool(open_reason)) for parser in parsers])
@@ -119,7 +120,8 @@ def _find_parsers(program: Program, interpreter: FlagInterpreter) -> ProgramPars
     with contextlib.suppress(_NoMoreParses):
         module = interpreter.load(program.path, as_main=not program.function)
         if program.function:
-            function = interpreter.lookup(program.function, module)
+            first, *attributes = program.function.split(".")
+            function = reduce(interpreter.attribute, attributes, interpreter.lookup(first, module))
             interpreter.call(function, TracedCall(program.function, [], {}, ast.Constant(None), module))
     # A parse of a fixed list, as `parse_args([])` for the defaults, does not see the command line.
     parses = [parse for parse in interpreter.parses if UNKNOWN_ITEMS in parse.words or USER_ARGS in parse.words]

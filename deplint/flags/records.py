@@ -16,6 +16,7 @@ class FlagSettings(NamedTuple):
     renamed_packages: tuple[tuple[str, str], ...] = ()  # (dotted name, folder), as `base_module` sets them
     parse_helpers: tuple[str, ...] = ()
     is_thorough: bool = False  # collect all the flags that a parser offers, even once it has proved to be open
+    former_commands: tuple[str, ...] = ()  # installed commands that a change removed, whose callers are wanted
 
 
 class SkipReason(StrEnum):
@@ -23,6 +24,7 @@ class SkipReason(StrEnum):
 
     UNREADABLE = "a script or a test cannot be followed"
     UNKNOWN_PROGRAM = "the program of a command is not known"
+    NOT_FOLLOWED = "a command is in a string or a here-document, or is meant to fail"
     OPEN_PARSER = "a parser's flags are not all known"
     PARTLY_KNOWN = "a command's words are not all known"
 
@@ -43,6 +45,36 @@ REFUSALS = (FlagStatus.UNKNOWN, FlagStatus.AMBIGUOUS, FlagStatus.UNSEEN)
 class Program(NamedTuple):
     path: str
     function: str = ""  # of an installed command; a script or module runs from its top
+
+
+class ProgramName(NamedTuple):
+    """How a command names its program: by a path, unless it says otherwise."""
+
+    text: str
+    is_module: bool = False
+    is_installed: bool = False
+
+
+class UnresolvedProgram(NamedTuple):
+    """A command whose program is no file of the repository, at least not where the command says."""
+
+    at: Location
+    name: ProgramName
+    folders: Sequence[str]  # these two as in PathContext
+    mounts: Sequence[tuple[str, str]] | None
+    is_missing: bool  # surely, and not just perhaps
+    moved_to: str  # the one file of that name, if there is one
+
+
+class RemovedProgram(NamedTuple):
+    command: UnresolvedProgram
+    path: str  # its file at the base, or the manifest that installed it
+
+
+class ConflictingFlag(NamedTuple):
+    at: Location  # the second definition
+    first: Location
+    flag: str
 
 
 class JudgedFlag(NamedTuple):
@@ -173,3 +205,6 @@ class Commands(NamedTuple):
     attributes: Sequence[StrayAttribute] = ()
     offers: Sequence[Offer] = ()
     unjudged: Sequence[Unjudged] = ()
+    unresolved: Sequence[UnresolvedProgram] = ()
+    launches: int = 0  # how many commands start a Python program of the repository, or may
+    judged_launches: int = 0

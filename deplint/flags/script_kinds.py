@@ -12,7 +12,7 @@ class ScriptKind(Enum):
         r"|action|[^/]*\.gitlab-ci|\.travis|\.?azure-pipelines[^/]*)\.ya?ml"
     )
     COMPOSE = r"(?:docker-)?compose(?:[.-][^/]*)?\.ya?ml"
-    SHELL = r"[^/]*\.(?:sh|bash|zsh)"
+    SHELL = r"[^/]*\.(?:sh|bash|zsh|slurm|sbatch)"
     MARKDOWN = r"[^/]*\.(?:md|markdown)"
     DOCKERFILE = r"(?:Docker|Container)file(?:[.-](?![^/]*(?:ignore|\.j2|\.in|template)$)[^/]*)?|[^/]*\.[Dd]ockerfile"
     MAKEFILE = r"[Mm]akefile|GNUmakefile|[^/]*\.mk"
@@ -21,7 +21,7 @@ class ScriptKind(Enum):
 
 
 _KINDS = re.compile("|".join(f"(?P<{kind.name}>{kind.value})" for kind in ScriptKind))
-_ENDINGS = (".yml", ".yaml", ".sh", ".bash", ".zsh", ".md", ".markdown", ".mk", "file")
+_ENDINGS = (".yml", ".yaml", ".sh", ".bash", ".zsh", ".slurm", ".sbatch", ".md", ".markdown", ".mk", "file")
 
 
 def kind_of_script(path: str) -> ScriptKind | None:

@@ -58,6 +58,7 @@ class Analysis(StrEnum):
     SCRIPTS = auto()
     TARGETS = auto()
     STRAY_READS = auto()
+    CONFLICTS = auto()
     UNREAD_FLAGS = auto()
     ABSOLUTE_PATHS = auto()
 
@@ -67,6 +68,7 @@ _ANALYSES: dict[str, tuple[Task[Any], Callable[[Candidates], Iterable[str]]]] = 
     Analysis.SCRIPTS: (tasks.SCRIPT_COMMANDS, Candidates.scripts),
     Analysis.TARGETS: (tasks.TARGET_COMMANDS, Candidates.build_files_with_args),
     Analysis.STRAY_READS: (tasks.STRAY_READS, Candidates.parsing_programs),
+    Analysis.CONFLICTS: (tasks.CONFLICTING_FLAGS, Candidates.parsing_programs),
     Analysis.UNREAD_FLAGS: (tasks.UNREAD_FLAGS, Candidates.sources),
     Analysis.ABSOLUTE_PATHS: (tasks.ABSOLUTE_PATHS, Candidates.tests_in_any_language),
 }

@@ -11,6 +11,7 @@ from deplint.engine.tasks import Task
 from deplint.flags.records import (
     AbsolutePath,
     Commands,
+    ConflictingFlag,
     FlagSettings,
     Offer,
     Program,
@@ -79,6 +80,12 @@ def _stray_reads(files: Files, path: str, settings: FlagSettings) -> list[StrayA
     return stray_reads(files, path, settings)
 
 
+def _conflicting_flags(files: Files, path: str, settings: FlagSettings) -> list[ConflictingFlag]:
+    from deplint.flags.conflicts import conflicting_flags
+
+    return conflicting_flags(files, path, settings)
+
+
 def _flags_defined(files: Files, path: str, flags: list[str]) -> list[str]:
     from deplint.flags.readers import flags_defined_in_file
 
@@ -115,6 +122,7 @@ SCRIPT_COMMANDS = Task(_script_commands, context=flag_settings)
 TARGET_COMMANDS = Task(_target_commands, context=_settings_and_targets)
 PROGRAM_OFFERS = Task(_program_offers)
 STRAY_READS = Task(_stray_reads, context=flag_settings)
+CONFLICTING_FLAGS = Task(_conflicting_flags, context=flag_settings)
 FLAGS_DEFINED = Task(_flags_defined)
 NAMES_READ = Task(_names_read)
 MODULES_USED = Task(_modules_used)

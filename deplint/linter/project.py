@@ -7,7 +7,7 @@ from deplint.base_commit import base_of, base_snapshot
 from deplint.engine.snapshot import Snapshot
 from deplint.findings import Location, Unjudged
 from deplint.flags.analysis import CommandIndex
-from deplint.flags.records import REFUSALS, RemovedFlag
+from deplint.flags.records import REFUSALS, RemovedFlag, RemovedProgram
 from deplint.linter.suppressions import Suppressions, SuppressionUsage
 from deplint.python.sources import Sources
 from deplint.requirements.analysis import Requirements
@@ -72,6 +72,14 @@ class Project(NamedTuple):
         from deplint.flags.removed import removed_flags  # few runs need it
 
         return removed_flags(uses, self.snapshot, base.snapshot)
+
+    def removed_programs(self) -> list[RemovedProgram]:
+        """Return the commands whose program the change removed."""
+        if (base := self.base) is None:
+            return []
+        from deplint.flags.removed_programs import removed_programs  # few runs need it
+
+        return removed_programs(self.flags.unresolved_programs(), self.snapshot, base.snapshot)
 
     def loads_sooner(self, undeclared: UndeclaredImport) -> bool:
         """Return whether the base lacked the same distribution, but only where fewer users come to it."""

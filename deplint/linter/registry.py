@@ -36,6 +36,7 @@ class Rule:
     # Each of its findings is on one package that has Python targets, so it is run for each such package by itself.
     per_package: bool = False
     checks_imports: bool = False  # against deps; the report then counts the imports, and lists those not judged
+    checks_commands: bool = False  # against parsers; the report then counts the command lines
     # Starts slow work in the background. The rule then runs after those that have none.
     prepare: Prepare | None = None
     # It gives a finding for each import. Of those with one `about` that no comment silences, the first lists the rest.

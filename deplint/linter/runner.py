@@ -8,6 +8,7 @@ from deplint.engine.queries import Component, query
 from deplint.engine.snapshot import Snapshot
 from deplint.findings import Coverage, Finding, Severity, Unjudged
 from deplint.fixes.stored import stored_form
+from deplint.flags.analysis import CommandCoverage
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, Rule, all_rules
 from deplint.linter.suppressions import Suppression, SuppressionUsage
@@ -19,6 +20,7 @@ class RuleResults(NamedTuple):
     findings: list[Finding]  # those that are not suppressed, in a fixed order, with no edits planned
     unjudged: list[Unjudged]
     imports: Coverage
+    command_lines: Coverage
 
 
 class _Found(NamedTuple):
@@ -51,6 +53,7 @@ def run_rules(snapshot: Snapshot, severities: Mapping[str, Severity]) -> RuleRes
         _finished(found, severities),
         sorted(unjudged for unjudged in all_unjudged if not is_excluded(unjudged.at.path)),
         coverage,
+        CommandCoverage.of(snapshot).counts() if any(rule.checks_commands for rule in rules) else Coverage(),
     )
 
 

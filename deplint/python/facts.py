@@ -52,7 +52,7 @@ def facts_of(data: bytes, snippets: Snippets, *, is_package: bool = False) -> So
         comments=tuple(marker_comments(text, comments)),
         names=("*",) if is_package and _BINDS_ANYTHING.search(code) else tuple(names),
         has_script_block=any(comment.rstrip() == _SCRIPT_BLOCK for _, comment in comments),
-        parses_arguments="parse_args(" in text,
+        parses_arguments=any(mark in text for mark in ("parse_args", "parse_known_args(", "flags.DEFINE_")),
         may_read_data=may_read_data(text),
     )
 

@@ -16,6 +16,8 @@ def render_json(report: Report) -> str:
         "unknowns": len(report.unknowns),
         "imports": report.imports.total,
         "imports_judged": report.imports.judged,
+        "command_lines": report.command_lines.total,
+        "command_lines_judged": report.command_lines.judged,
         "preexisting": report.preexisting,
         "baselined": report.baselined,
         "stale_baseline_entries": report.stale_baseline_entries,

@@ -86,10 +86,11 @@ def render_summary(report: Report) -> str:
 
 
 def _how_much_was_judged(report: Report) -> str:
-    judged, total = report.imports
-    if judged < total:
-        return f"; {100 * judged // total}% of imports judged: see --verbose"
-    text = "; 100% of imports judged" if total else ""
+    counts = {"imports": report.imports, "command lines": report.command_lines}
+    shares = [f"{100 * judged // total}% of {things}" for things, (judged, total) in counts.items() if total]
+    text = f"; {' and '.join(shares)} judged" if shares else ""
+    if any(judged < total for judged, total in counts.values()):
+        return f"{text}: see --verbose"
     if report.unknowns:
         text += f", {len(report.unknowns):,} not judged: see --verbose"
     return text

@@ -121,6 +121,8 @@ def test_whoever_runs_a_binary_can_add_what_it_requires(repo, kind, expected):
     assert repo.write({"MODULE.bazel": "", "BUILD": build, "app.py": source}).found(*RULES) == expected
 
 
-@pytest.mark.parametrize(("more_files", "expected"), [({}, ["--gone"]), ({"app.py": APP}, [])])
+@pytest.mark.parametrize(
+    ("more_files", "expected"), [({}, ["--gone"]), ({"app.py": APP.replace("--speed", "--gone")}, [])]
+)
 def test_script_may_be_run_from_any_folder_above_it(repo, more_files, expected):
-    assert written(repo, {"shop/scripts/go.sh": "python app.py --gone\n"} | more_files) == expected
+    assert written(repo, {"shop/scripts/go.sh": "python app.py --gone 1\n"} | more_files) == expected

@@ -1,12 +1,14 @@
 """The commands that a shell script runs, with its variables and working folder filled in where they are plain."""
 
+import contextlib
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from deplint.errors import UnreadableError
 from deplint.flags.in_scripts.shell_syntax import Part, PartKind, Token, Word, tokens_of
-from deplint.flags.launchers import may_name_program
+from deplint.flags.launchers import RUNS_ELSEWHERE, may_name_program
 from deplint.flags.words import HOLE, ROOT
 
 _KEYWORDS = frozenset({"if", "then", "elif", "else", "while", "until", "do", "!"})
@@ -19,6 +21,8 @@ _NAMES_WRAPPER = re.compile(r"(?:CONDA|MAMBA|POETRY|UV|PDM|PIXI|ENV)_RUN|SUDO")
 # These can set any variable, as a sourced file of settings does.
 _SETS_UNSEEN = ("source ", "eval ", "printf -v", "readarray ")
 _SOURCES_BY_DOT = re.compile(r"""\.(?<![^\s;&|]\.)[ \t]+["'$\w./~]""")
+_COMMAND_OPTIONS = ("--command", "--cmd", "--wrap")
+_RUNNING_A_SHELL = frozenset({"srun", "sudo", "nohup", "time", "timeout", "env", "exec", "xvfb-run"})
 _PATTERN = re.compile(r"[*?[{]")
 _ROOT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR", "BUILD_WORKSPACE_DIRECTORY")
 _FIELD = re.compile(r"\S+|\s+")
@@ -41,6 +45,7 @@ class Command(NamedTuple):
     certain_words: Sequence[str | None]
     folders: Sequence[str]  # what the working folder may be
     offset: int
+    is_handed_on: bool = False  # it is the value of another program's option, and that may run it anywhere
 
 
 def commands_of(
@@ -88,6 +93,7 @@ class _Shell:
         self._plain: set[str] = set()  # assigned from text alone
         self._assigned_once: dict[str, bool] = {}
         self._is_in_string = False
+        self._is_handed_on = False
         self._strings_run = 0
         self._characters = 0
 
@@ -97,32 +103,40 @@ class _Shell:
         `origin` maps the tokens' offsets to those of the script.
         """
         words: list[Word] = []
-        enclosing: list[Sequence[str]] = []
+        enclosing: list[tuple[Sequence[str], bool]] = []  # the folders at each open bracket, and if they come back
+        before_group = None  # the folders in front of a brace group that has just closed
+        previous: list[Token] = ["", ""]
         output, keywords = HOLE, ""
         before_list = before_command = self._folders
         for token in (*tokens, "\n"):
+            follows_header = previous == ["(", ")"] or _is_text(previous[0], "function")
+            previous = previous if token == "\n" else [previous[1], token]
             if not isinstance(token, str):
                 name = token[0].text if not words and len(token) == 1 and token[0].kind is PartKind.TEXT else ""
-                if name == "{":
-                    enclosing.append(self._folders)
-                elif name == "}" and enclosing:  # mostly a function, which does not run here
-                    self._folders = enclosing.pop()
+                if follows_header and _is_text(token, "{"):  # a function's body, which does not run here
+                    enclosing.append((self._folders, True))
+                    words = []
+                elif name == "{":
+                    enclosing.append((self._folders, False))
+                elif name == "}" and enclosing:
+                    before_group, is_restored = enclosing.pop()
+                    self._folders = before_group if is_restored else self._folders
                 elif name in _KEYWORDS:
                     keywords += name
                 else:
                     words.append(token)
                 continue
-            before_command = self._folders
+            before_command, before_group = before_group or self._folders, None
             if words and keywords != "!":  # outside a condition, `!` says that the command should fail
                 output = self._run_command(words, origin)
             words, keywords = [], ""
             if token == "(":
-                enclosing.append(self._folders)
+                enclosing.append((self._folders, True))
             elif token == ")" and enclosing:
-                self._folders = enclosing.pop()
+                self._folders = enclosing.pop()[0]
             elif token in ("&", "|", "|&"):  # these run what is before them in a shell of its own
                 self._folders = before_list if token == "&" else before_command
-            if token in ("\n", ";", "&", "("):
+            if token in ("\n", ";", "&", "(") and (not enclosing or enclosing[-1][1]):
                 before_list = self._folders
         return output
 
@@ -146,8 +160,24 @@ class _Shell:
             return path
         if may_name_program(texts, self._installed_commands):
             certain_words = self._certain_line(words, expansions)
-            self.commands.append(Command(fields, certain_words, self._folders, origin[words[0][0].offset]))
+            offset = origin[words[0][0].offset]
+            self.commands.append(Command(fields, certain_words, self._folders, offset, self._is_handed_on))
+        self._run_strings_among(fields)
         return HOLE
+
+    def _run_strings_among(self, fields: list[Field]) -> None:
+        """Run the string in `srun bash -c "..."`, and one that is given as `--command "..."`."""
+        texts = [field.text for field in fields]
+        for index in range(2, len(fields)):
+            has_shell = texts[index - 2] in ("bash", "sh") and re.fullmatch(r"-[a-z]*c", texts[index - 1])
+            is_option = texts[index - 1] in _COMMAND_OPTIONS and "py" in texts[index]
+            is_wrapped = has_shell and texts[0] in _RUNNING_A_SHELL
+            if (is_wrapped or is_option) and RUNS_ELSEWHERE.isdisjoint(texts):
+                outer = self._folders, self._is_handed_on
+                self._is_handed_on = True
+                with contextlib.suppress(UnreadableError):
+                    self._run_string(fields[index])
+                self._folders, self._is_handed_on = outer
 
     def _run_builtin(self, texts: list[str], fields: list[Field]) -> bool:
         """Run a command that changes the folder, sets variables or runs a string. Return whether it is one."""
@@ -232,8 +262,9 @@ class _Shell:
         """Run the argument of `eval` or `sh -c`."""
         self._strings_run += 1
         if self._strings_run <= _MOST_STRINGS_RUN and field.text.strip(HOLE):
+            tokens = tokens_of(field.text)
             outer, self._is_in_string = self._is_in_string, True
-            self.run(tokens_of(field.text), [*field.offsets, 0])
+            self.run(tokens, [*field.offsets, 0])
             self._is_in_string = outer
 
     def _assign(self, word: Word, origin: Sequence[int]) -> None:
@@ -306,6 +337,10 @@ class _Shell:
         output = self.run(part.inner, origin) if part.kind is PartKind.COMMAND else HOLE
         self._folders = folders
         return output
+
+
+def _is_text(token: Token, text: str) -> bool:
+    return not isinstance(token, str) and len(token) == 1 and token[0].text == text and not token[0].is_quoted
 
 
 def _is_assignment(word: Word) -> bool:

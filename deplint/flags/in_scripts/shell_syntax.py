@@ -1,5 +1,6 @@
 """Splitting shell text into simple commands and their words. It knows quoting and nesting, and no grammar beyond."""
 
+import contextlib
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ _VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*|[\d@*#?$!-])|\{([A-Za-z_]\w*|\d+)(?:
 _IN_BRACES = re.compile(r"""\\.|\$[{(]|["}`]""", re.S)
 _ESCAPED_STRING = re.compile(r"\$'(?:[^'\\]|\\.)*'", re.S)
 _BACKQUOTED = re.compile(r"`(?:[^`\\]|\\.)*`", re.S)
+_ESCAPED_IN_BACKQUOTES = re.compile(r"""\\[`$\\"]""")
 _PARENTHESIS = re.compile(r"[()]")
 _ARRAY_START = re.compile(r"[A-Za-z_]\w*\+?=")
 _SIMPLE_WORDS = re.compile(r"""(?:[^\s'"`$\\;&|()<>#][^\s'"`$\\;&|()<>]*+(?=[\s;])(?:[ \t]|\\\n)*+)++""")
@@ -69,6 +71,15 @@ def tokens_of(text: str, mentions: Sequence[int] | None = None) -> list[Token]:
     With `mentions`, commands that cannot affect those at these sorted offsets may be left out.
     """
     return _ShellReader(text, mentions).script_tokens()
+
+
+def _shifted(tokens: Sequence[Token], distance: int) -> tuple[Token, ...]:
+    """Return the tokens with the distance added to each offset."""
+
+    def shifted_part(part: Part) -> Part:
+        return part._replace(offset=part.offset + distance, inner=_shifted(part.inner, distance))
+
+    return tuple(token if isinstance(token, str) else tuple(map(shifted_part, token)) for token in tokens)
 
 
 class _ShellReader:
@@ -255,9 +266,7 @@ class _ShellReader:
             is_spread = "@" in variable[0]
             return [Part(PartKind.VARIABLE, variable[1] or variable[2], start, is_quoted and not is_spread)]
         if text[start] == "`":
-            if not self._take(_BACKQUOTED):
-                raise self._fail("a backquote never closes", start)
-            return [Part(PartKind.UNKNOWN, "", start, is_quoted)]
+            return [self._backquoted(is_quoted=is_quoted)]
         self._position += 1
         if text.startswith("$((", start) and self._skip_arithmetic():
             return [Part(PartKind.UNKNOWN, "", start, is_quoted)]
@@ -271,6 +280,17 @@ class _ShellReader:
             name_with_default = name[0] if name and text.startswith((":-", ":="), name.end()) else ""
             return [Part(PartKind.UNKNOWN, name_with_default, start, is_quoted)]
         return [Part(PartKind.TEXT, "$", start, is_quoted)]
+
+    def _backquoted(self, *, is_quoted: bool) -> Part:
+        start = self._position
+        found = self._take(_BACKQUOTED)
+        if not found:
+            raise self._fail("a backquote never closes", start)
+        inner = found[0][1:-1]
+        if not _ESCAPED_IN_BACKQUOTES.search(inner):  # or else the shell takes a level of backslashes away first
+            with contextlib.suppress(UnreadableError):
+                return Part(PartKind.COMMAND, "", start, is_quoted, _shifted(tokens_of(inner), start + 1))
+        return Part(PartKind.UNKNOWN, "", start, is_quoted)
 
     def _skip_braces(self) -> None:
         start = self._position

@@ -10,7 +10,7 @@ from deplint.flags.in_tests.flag_calls import exact_words, words_of
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.values import NONE, ListValue, String, TracedCall, alternatives, force
 from deplint.flags.launchers import find_invocation
-from deplint.flags.records import Program
+from deplint.flags.records import Program, ProgramName
 from deplint.flags.words import HOLE, ROOT, flag_of, occurrences
 
 _TAKING_A_LINE = frozenset(
@@ -22,9 +22,10 @@ _LEADING_WORDS = 4
 
 
 class Launch(NamedTuple):
-    program: Program
+    program: Program | None  # None where it was not found
     arguments: list[String]
     exact_words: list[str] | None  # word for word, if that is known
+    unresolved: tuple[ProgramName, PathContext] | None
 
 
 def launches(function: str, call: TracedCall, argv: object, caller: str, finder: ProgramFinder) -> list[Launch] | None:
@@ -48,10 +49,11 @@ def launches(function: str, call: TracedCall, argv: object, caller: str, finder:
             line, [HOLE if HOLE in folder else folder], finder.commands(caller)
         ):
             invocation = find_invocation([word.value for word in words], PathContext(caller, folders), finder)
-            if invocation and invocation.program and invocation.program.path.endswith(".py"):
+            if invocation and not words[invocation.first - 1].value.endswith(".sh") and invocation.may_be_own:
+                program = invocation.programs[0] if len(invocation.programs) == 1 else None
                 is_exact = not invocation.adds_words and None not in certain_words[invocation.first - 1 :]
                 exact_words = [word or "" for word in certain_words[invocation.first :]] if is_exact else None
-                started.append(Launch(invocation.program, words[invocation.first :], exact_words))
+                started.append(Launch(program, words[invocation.first :], exact_words, invocation.unresolved))
     return started
 
 

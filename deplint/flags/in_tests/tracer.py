@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from deplint.findings import Location
 from deplint.flags.collector import Caller
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_tests import expectations
@@ -291,13 +292,31 @@ class Tracer(FlagInterpreter):
         flags = self._test_flags(launch.arguments)
         if not flags:
             return
-        if is_direct:
+        if is_direct and launch.program:
             self._record_call(SiteKind.INVOCATION, call, flags)
-        if not self._is_caught:
-            words = [word.value for word in launch.arguments]
-            checked = check_command(launch.program, words, launch.exact_words, self.finder)
-            reported_call = self._call_to_report(call, flags)
-            self._record_check(checked, launch.program, launch.arguments, reported_call, has_status=True)
+        if self._is_caught:
+            return
+        reported_call = self._call_to_report(call, flags)
+        at = reported_call.scope.unit.location_of(reported_call.node)
+        if launch.program is None:
+            self._record_unknown_program(launch, at)
+            return
+        words = [word.value for word in launch.arguments]
+        checked = check_command(launch.program, words, launch.exact_words, self.finder)
+        self._record_check(checked, launch.program, launch.arguments, reported_call, has_status=True)
+        self.flag_calls.collector.count_launch(at, launch.program.path, is_judged=not checked.open_reason)
+
+    def _record_unknown_program(self, launch: Launch, at: Location) -> None:
+        collector, is_missing = self.flag_calls.collector, False
+        if launch.unresolved and not (
+            self.definition and expectations.expects_rejection(*self.definition, has_status=True)
+        ):
+            name, path_context = launch.unresolved
+            # A test often writes its script first, or changes the folder in a fixture.
+            is_missing = collector.add_unresolved(at, name, path_context, self.finder, may_be_missing=name.is_module)
+        collector.count_launch(at, "", is_judged=is_missing)
+        if not is_missing:
+            collector.skip(SkipReason.UNKNOWN_PROGRAM, at, "this command was not checked: its program is not known")
 
     def _record_check(
         self,

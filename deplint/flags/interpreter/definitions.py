@@ -36,7 +36,7 @@ def define(vm: "FlagInterpreter", unit: Unit, scope: PythonScope) -> object:
 
 
 def _click_command(vm: "FlagInterpreter", unit: Unit, scope: PythonScope) -> object:
-    """Return the parser that a function's click decorators make of it, or the function if it is a command of typer's."""
+    """Return the parser that a function's click decorators make of it. typer's return the function itself."""
     node = unit.definition
     if not isinstance(node, ast.FunctionDef):
         return UNKNOWN

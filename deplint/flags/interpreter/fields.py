@@ -1,4 +1,4 @@
-"""The fields of a dataclass or the parameters of a function, from which tyro, transformers, fire and typer make flags."""
+"""The fields of a dataclass or parameters of a function, from which tyro, transformers, fire and typer make flags."""
 
 import ast
 import re

@@ -1,6 +1,6 @@
-"""The fields that transformers' training arguments have had. `benchmarks/training_arguments.py` writes this file.
+"""The fields that transformers' training arguments have had.
 
-These releases were read:
+`benchmarks/training_arguments.py` wrote this file, from these releases:
 3.5.1, 4.2.2, 4.6.1, 4.12.5, 4.18.0, 4.24.0, 4.28.1, 4.31.0, 4.36.2, 4.40.2, 4.44.2, 4.48.3, 4.52.4, 4.57.6, 5.0.0,
 5.5.4, 5.12.1, 5.20.2, 5.27.1
 """

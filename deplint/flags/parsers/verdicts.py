@@ -153,7 +153,7 @@ def _judge_range(
         if any(names is None for _, names in expansions) or len(meant) > 1 or (meant and several):
             continue
         if meant:
-            verdicts[index] = FlagVerdict(FlagStatus.ABBREVIATED, tuple(meant), *meant.values())
+            verdicts[index] = FlagVerdict(FlagStatus.ABBREVIATED, tuple(meant), next(iter(meant.values())))
         elif several:
             verdicts[index] = FlagVerdict(FlagStatus.AMBIGUOUS, tuple(several[1]), several[0])
         elif " " not in word:  # with a space in it, argparse takes it for a positional
