@@ -11,6 +11,8 @@ from deplint.flags.installed_commands import MANIFESTS, EntryPoint, commands_in
 from deplint.flags.readers import text_of_file
 from deplint.flags.records import FlagSettings
 from deplint.flags.words import HOLE, ROOT, name_words
+from deplint.pypi.names import normalize
+from deplint.pypi.same_names import SAME_NAME_DISTRIBUTIONS
 from deplint.python.modules import ModuleFinder
 from deplint.tree.paths import ancestors, basename, escapes, is_under, join, parent
 
@@ -67,8 +69,10 @@ class ProgramFinder:
         return self.files.shared(("module", name, folder, self.settings), find)
 
     def is_third_party(self, module: str) -> bool:
-        """Return whether no file or folder of the repository could be the module, wherever the import roots are."""
+        """Return whether a module that was not found cannot be the repository's, wherever the import roots are."""
         top, last = module.partition(".")[0], module.rpartition(".")[2]
+        if normalize(top) in SAME_NAME_DISTRIBUTIONS and top not in self.project_names(""):
+            return True
         return not any(self.files.named(f"{name}.py") or self.files.folders_named(name) for name in (top, last))
 
     def in_package(self, folder: str, name: str) -> str | None:

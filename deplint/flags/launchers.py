@@ -221,7 +221,7 @@ class _CommandReader:
         for position in range(start, len(self._words)):
             self._position = position
             word = self._peek()
-            if position > start and _PYTHON.fullmatch(word):
+            if position > start and _PYTHON.fullmatch(word) and self._peek(-1) not in ("--python", "-p"):
                 self._position += 1
                 found = self._interpreted()
             elif position > start and self._take(_LAUNCHERS):
@@ -232,6 +232,9 @@ class _CommandReader:
                 continue
             if found is None or self._are_options_of_wrapper(range(start, position)):
                 return found
+            name = found.unresolved[0] if found.unresolved else None
+            if name and not name.is_module and not name.text.endswith(".py"):  # as in `conda install python numpy`
+                return None
             return Invocation((), found.first, may_be_own=found.may_be_own, unknown_tool=tool)
         return None
 

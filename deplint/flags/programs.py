@@ -17,7 +17,7 @@ from deplint.flags.parsers.model import Parser, ParserLibrary
 from deplint.flags.parsers.verdicts import FlagVerdict, common_verdict, judge
 from deplint.flags.plain_flags import is_plainly_valid, plain_flags
 from deplint.flags.records import FlagStatus, Offer, Program
-from deplint.flags.words import flag_of
+from deplint.flags.words import flag_of, key_of
 
 _PARSE = re.compile(r"\.parse_\w*args(?:_into_dataclasses)?\b|\btyro\.cli\b|\bFire\(")
 _RUN_ONLY_BY_A_PARSE_CALL = (ParserLibrary.ARGPARSE, ParserLibrary.TYRO, ParserLibrary.FIRE)
@@ -37,6 +37,7 @@ class CommandCheck(NamedTuple):
     verdicts: dict[int, FlagVerdict]  # by position
     failure: ParseFailure | None = None
     open_reason: str = ""  # why some of its arguments could not be checked
+    reads_keys: bool = False  # the keys of its `key=value` arguments were checked, as flags are
 
 
 def check_command(
@@ -55,8 +56,9 @@ def check_command(
     parsers, open_reason, gets_whole_line = _parsers_of(program, finder)
     verdicts = _common_verdicts([judge(parser, words, is_open=bool(open_reason)) for parser in parsers])
     failure = parse_failure(parsers, exact_words) if exact_words is not None and gets_whole_line else None
-    if flags and parsers:
-        return CommandCheck(verdicts, failure, why_unchecked(verdicts, open_reason))
+    reads_keys = any(parser.library is ParserLibrary.OMEGACONF for parser in parsers) and any(map(key_of, words))
+    if (flags and parsers) or reads_keys:
+        return CommandCheck(verdicts, failure, why_unchecked(verdicts, open_reason), reads_keys)
     return CommandCheck(verdicts, failure, open_reason if words else "")
 
 

@@ -25,7 +25,7 @@ _BINDS_PARSER = re.compile(r"\bdef (?:parser\(|\w+\((?:[^()]*,)?\s*parser\s*[:,)
 _BARE_PARSER = re.compile(r"(?<![\w.])parser\b|(?<=\bself\._)parser\b")
 _PARSER_MARKS = (
     *("parser", "Parser", "parse_args", "parse_known", "parse_intermixed", "add_argument", "argv"),
-    *("tyro.cli", "Fire(", "typer.run", "Typer("),
+    *("tyro.cli", "Fire(", "typer.run", "Typer(", "OmegaConf.from_cli"),
 )
 
 

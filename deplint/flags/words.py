@@ -13,6 +13,7 @@ HOLE = "\x01"  # any text, as the `FIELD_FILLER` of a lowered f-string is
 ROOT = "\x02"  # the absolute path of the repository
 
 _FLAG = re.compile(r"(--[^\W_][\w.-]*|-[A-Za-z][\w-]*)(?:=|\Z)")
+_KEY = re.compile(r"(\+{0,2}[A-Za-z_][\w.-]*)=")
 # The pattern starts with the dash, as the search for a leading literal is many times faster.
 FLAG_IN_TEXT = r"""-(?:(?<=[\s"']-)|(?<=\\[nt]-)|(?<=^-))(?:-[^\W_]|[A-Za-z])"""
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -21,6 +22,12 @@ _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 def flag_of(word: str) -> str | None:
     """Return the flag that the word is, without its `=value`, or None if it is not a flag."""
     found = _FLAG.match(word)
+    return found[1] if found else None
+
+
+def key_of(word: str) -> str | None:
+    """Return the key of an argument of the form `a.b=value`, or None if it has another form."""
+    found = _KEY.match(word)
     return found[1] if found else None
 
 

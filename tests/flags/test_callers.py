@@ -122,7 +122,8 @@ def test_whoever_runs_a_binary_can_add_what_it_requires(repo, kind, expected):
 
 
 @pytest.mark.parametrize(
-    ("more_files", "expected"), [({}, ["--gone"]), ({"app.py": APP.replace("--speed", "--gone")}, [])]
+    ("more_files", "expected"),
+    [({}, ["--gone"]), ({"app.py": APP}, ["--gone"]), ({"app.py": APP.replace("--speed", "--gone")}, [])],
 )
 def test_script_may_be_run_from_any_folder_above_it(repo, more_files, expected):
     assert written(repo, {"shop/scripts/go.sh": "python app.py --gone 1\n"} | more_files) == expected

@@ -24,7 +24,7 @@ from deplint.flags.launchers import Invocation, find_invocation
 from deplint.flags.programs import check_command
 from deplint.flags.records import BadLine, Commands, FlagSettings, LineFault, SkipReason
 from deplint.flags.script_kinds import ScriptKind, kind_of_script
-from deplint.flags.words import HOLE, ROOT, flag_of, line_starts, locate, occurrences, shown
+from deplint.flags.words import HOLE, ROOT, flag_of, key_of, line_starts, locate, occurrences, shown
 from deplint.tree.paths import ancestors, parent
 
 _WELL_QUOTED = re.compile(r"""(?:[^'"`\\#]++|(?<!\S)#[^\n]*+|#|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`)*+""", re.S)
@@ -173,11 +173,12 @@ class _Script:
             caller = Caller(at, program.path, program)
             self.collector.add_check(checked if is_refused else checked._replace(failure=None), caller)
             for index, word in enumerate(words):
-                if (flag := flag_of(word.text)) and word.offsets[0] >= snippet.inherited_length:
+                flag = flag_of(word.text) or key_of(word.text)
+                if flag and word.offsets[0] >= snippet.inherited_length:
                     self.collector.add_flag((snippet, word.offsets[0]), flag, checked.verdicts.get(index), caller)
         path = invocation.programs[0].path
         is_closed = not any(checked.open_reason for checked in checks.values())
-        has_flags = any(map(flag_of, texts))
+        has_flags = any(map(flag_of, texts)) or all(checked.reads_keys for checked in checks.values())
         if is_closed and not is_exact and words:
             checked_part = "only the names of the flags" if has_flags else "none of the arguments"
             self.collector.skip(SkipReason.PARTLY_KNOWN, at, f"{checked_part} for {path} were checked")

@@ -4,6 +4,7 @@ import contextlib
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from deplint.errors import UnreadableError
@@ -206,8 +207,8 @@ class _Shell:
     def _printed_path(self, texts: list[str]) -> str | None:
         """Return the path that a command such as `pwd` or `dirname` prints, if that is known."""
         match texts:
-            case ["pwd", *_] if len(self._folders) == 1:
-                return self._folders[0]
+            case ["pwd", *_]:
+                return self._working_folder()
             case ["dirname", *_, path] if path.startswith(ROOT + "/") and HOLE not in path:
                 return posixpath.dirname(posixpath.normpath(path))
             case ["realpath" | "readlink", *_, path] if path.startswith(ROOT):
@@ -215,6 +216,16 @@ class _Shell:
             case ["git", "rev-parse", "--show-toplevel"] if ROOT in self._folders:
                 return ROOT
         return None
+
+    def _working_folder(self) -> str:
+        """Return the working folder, as "." if it is one of several and the script never leaves it."""
+        if len(self._folders) == 1:
+            return self._folders[0]
+        return HOLE if self._changes_folder else "."
+
+    @cached_property
+    def _changes_folder(self) -> bool:
+        return bool(re.search(r"\b(?:cd|pushd)\b|-C\b|--(?:chdir|directory|cwd)\b", self._text))
 
     def _certain_line(self, words: list[Word], expansions: list[list[Field]]) -> list[str | None]:
         """Return `Command.certain_words` for the words of a command and their expansions."""
@@ -322,8 +333,8 @@ class _Shell:
             return [_field(self._substitute(part, origin), at)]
         self._unused.discard(part.text)
         value = self._values.get(part.text) if part.kind is PartKind.VARIABLE else None
-        if part.text == "PWD" and len(self._folders) == 1:
-            value = [_field(self._folders[0], at)]
+        if part.text == "PWD":
+            value = [_field(self._working_folder(), at)]
         self._characters += sum(len(field.text) for field in value or ())
         if value is None or self._characters > _MOST_CHARACTERS:
             value = [_field(HOLE, at)]

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 OTHER_LIBRARIES = frozenset({"absl", "docopt", "getopt", "hydra", "optparse"})
 _EXTERNAL = sys.stdlib_module_names | OTHER_LIBRARIES | {"click", "mock", "pytest", "typing_extensions"}
 # A repository that has a copy of one of these may have changed it, so the copy is followed instead.
-_EXTERNAL_UNLESS_COPIED = frozenset({"fire", "transformers", "typer", "tyro"})
+_EXTERNAL_UNLESS_COPIED = frozenset({"fire", "omegaconf", "transformers", "typer", "tyro"})
 
 
 def load(vm: "FlagInterpreter", path: str, *, as_main: bool = False) -> PythonScope:

@@ -9,6 +9,7 @@ from deplint.flags.interpreter.classes import HF_PARSERS
 from deplint.flags.interpreter.fields import FIELD_FUNCTIONS
 from deplint.flags.interpreter.fire_model import run_fire
 from deplint.flags.interpreter.imports import OTHER_LIBRARIES
+from deplint.flags.interpreter.omegaconf_model import read_overrides
 from deplint.flags.interpreter.parsing import run_command
 from deplint.flags.interpreter.transformers_model import hf_parser
 from deplint.flags.interpreter.tyro_model import run_tyro
@@ -41,6 +42,7 @@ _DESCRIBING_A_FIELD = (*FIELD_FUNCTIONS, "typer.Option", "typer.Argument", "tyro
 _FROM_FIELDS: dict[str, Callable[["FlagInterpreter", TracedCall], object]] = {
     **dict.fromkeys(HF_PARSERS, hf_parser),
     **dict.fromkeys(("fire.Fire", "fire.core.Fire"), run_fire),
+    "omegaconf.OmegaConf.from_cli": read_overrides,
     "tyro.cli": run_tyro,
     "typer.run": typer_model.run_function,
     "typer.Typer": lambda _vm, call: typer_model.App(call),

@@ -23,6 +23,7 @@ class ParserLibrary(Enum):
     ABSL = auto()
     TYRO = auto()
     FIRE = auto()
+    OMEGACONF = auto()  # its "flags" are the keys of `key=value` arguments
     TYPER = auto()  # an app that is still being built. It runs as a parser of click's.
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deplint.flags.parsers.model import Action, Option, Parser, ParserLibrary
 from deplint.flags.records import REFUSALS, FlagStatus
-from deplint.flags.words import HOLE, flag_of, name_words
+from deplint.flags.words import HOLE, flag_of, key_of, name_words
 
 _SHORTEST_STEM = 3  # a shorter one is a part of too many names to suggest any
 _LEAST_SIMILARITY = 0.62  # difflib's own default, 0.6, takes --device for --dict
@@ -330,7 +330,16 @@ def _fire_parsers(root: Parser, words: Sequence[str]) -> list[Parser]:
     return parsers
 
 
+def _judge_omegaconf(parser: Parser, words: Sequence[str]) -> dict[int, FlagVerdict]:
+    keys = parser.flags()
+    prefixes = tuple(f"{key}." for key, option in keys.items() if option.nargs)
+    names = (key_of(word) or flag_of(word) for word in words)
+    unknown = (index for index, name in enumerate(names) if name and name not in keys and not name.startswith(prefixes))
+    return {index: _unseen(parser, parser.open_reason) for index in unknown}
+
+
 _JUDGES = {
+    ParserLibrary.OMEGACONF: _judge_omegaconf,
     ParserLibrary.ARGPARSE: _judge_argparse,
     ParserLibrary.CLICK: _judge_click,
     ParserLibrary.ABSL: _judge_absl,
