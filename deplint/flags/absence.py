@@ -4,6 +4,7 @@ It may also be a third party's, be generated or downloaded first, or be looked f
 """
 
 import re
+from typing import NamedTuple
 
 from deplint.flags.finder import PathContext, ProgramFinder
 from deplint.flags.records import ProgramName
@@ -19,10 +20,14 @@ _OTHER_CHECKOUT = re.compile(r"\brepository: *[\"']?[\w.-]+/|\bref: *[\"']?[\w-]
 _BRINGS_FILES = re.compile(
     r"^[^#\n]*?(?:\b(?:git (?:clone|checkout)|wget|curl|unzip|tar|download-artifact|ssh)\b|--from=|--chdir)", re.M
 )
+# A comment such as "run this in a checkout of the other project".
+_NAMES_A_CHECKOUT = re.compile(r"^[^#\n]*#.*(?<!git )\b(?:checkout|clone)\b", re.M)
 _COPIES = re.compile(r"^[^#\n]*?\b(?:cp|mv|ln|rsync)\b", re.M)
 _WRITES_OR_TESTS = re.compile(
-    r">|\b(?:curl|wget|cp|mv|ln|tee|touch|rsync|scp|COPY|ADD)\b|(?:\[|\btest) +(?:! +)?-[a-z] "
+    r">|\b(?:curl|wget|cp|mv|ln|tee|touch|rsync|scp|sed -i|COPY|ADD)\b|(?:\[|\btest) +(?:! +)?-[a-z] "
 )
+_SCRIPT_NAME = re.compile(r"(?<![\w.+-])[\w.+-]+\.(?:py|sh)\b")
+_MAKE_TARGET = re.compile(r"^(\S+\.(?:py|sh)) *:", re.M)
 _EXTENDS_PACKAGE = re.compile(r"__path__|sys\.modules|meta_path|declare_namespace")
 _GENERATED_MODULE = re.compile(r"_pb2(?:_grpc)?$")
 
@@ -37,11 +42,12 @@ def is_missing(name: ProgramName, path_context: PathContext, finder: ProgramFind
     caller = path_context.caller
     if HOLE in name.text or is_test_data(parent(caller)) or is_template(caller):
         return False
-    if _OTHER_CHECKOUT.search(finder.text(caller)) and caller.endswith("ml"):
+    signs = finder.files.shared(("signs of other files", caller), lambda: _signs_in(caller, finder.text(caller)))
+    if signs.has_other_checkout:
         return False
     if name.is_module:
         return _is_missing_module(name.text, path_context, finder)
-    return _is_missing_script(name.text, path_context, finder)
+    return _is_missing_script(name.text, path_context, signs, finder)
 
 
 def moved_to(name: ProgramName, finder: ProgramFinder) -> str:
@@ -51,41 +57,59 @@ def moved_to(name: ProgramName, finder: ProgramFinder) -> str:
     return paths[0] if len(paths) == 1 else ""
 
 
-def _is_missing_script(word: str, path_context: PathContext, finder: ProgramFinder) -> bool:
-    files, caller_text = finder.files, finder.text(path_context.caller)
-    given = path_context.paths_of(word)
-    if not given or not all(path.startswith(ROOT + "/") and HOLE not in path for path in given):
-        return False
-    if re.search(r"[*?{}<>\[\s%]", word) or not word.endswith((".py", ".sh")):
-        return False
-    paths = [join("", path[1:].lstrip("/")) for path in given]
-    folders = [parent(path) for path in paths if not escapes(path) and files.is_folder(parent(path))]
-    file_name = basename(word)
-    if not folders or any(_may_be_supplied(join(folder, file_name), finder) for folder in folders):
-        return False
-    if any(_WRITES_OR_TESTS.search(before) for before in _text_before_each(file_name, caller_text)):
-        return False
-    if re.search(rf"^\S*{re.escape(file_name)} *:", caller_text, re.M):  # a target of a Makefile
-        return False
-    if files.named(file_name) and _COPIES.search(caller_text):
-        return False
-    is_anchored = word.startswith(ROOT) or (
-        path_context.caller.startswith(".github/workflows/") and ROOT in path_context.folders
+class _Signs(NamedTuple):
+    """What a caller's text shows of files that the repository does not list."""
+
+    has_other_checkout: bool
+    may_start_elsewhere: bool
+    may_run_elsewhere: bool
+    copies_files: bool
+    provided_for: frozenset[str]  # the names of the scripts that it writes, or tests for
+
+
+def _signs_in(caller: str, text: str) -> _Signs:
+    is_yaml = caller.endswith((".yml", ".yaml"))
+    provided_for = set(_MAKE_TARGET.findall(text))
+    for command in re.split(r"&&|[;|\n]", text.replace("\\\n", " ")):
+        if writes := _WRITES_OR_TESTS.search(command):
+            provided_for.update(_SCRIPT_NAME.findall(command, writes.end()))
+    return _Signs(
+        has_other_checkout=is_yaml and bool(_OTHER_CHECKOUT.search(text)),
+        may_start_elsewhere=not is_yaml and not caller.endswith(".md") and bool(_NAMES_A_CHECKOUT.search(text)),
+        may_run_elsewhere=may_run_elsewhere(text),
+        copies_files=bool(_COPIES.search(text)),
+        provided_for=frozenset(map(basename, provided_for)),
     )
-    if finder.paths_ending_in(word) and not is_anchored:  # the working folder may have been taken wrongly
+
+
+def _is_missing_script(word: str, path_context: PathContext, signs: _Signs, finder: ProgramFinder) -> bool:
+    file_name = basename(word)
+    folders = _existing_folders(word, path_context, finder)
+    if not folders or not _SCRIPT_NAME.fullmatch(file_name) or file_name in signs.provided_for:
+        return False
+    if any(_may_be_supplied(join(folder, file_name), finder) for folder in folders):
+        return False
+    if signs.copies_files and finder.files.named(file_name):
+        return False
+    runs_in_root = path_context.caller.startswith(".github/workflows/") and ROOT in path_context.folders
+    is_folder_certain = word.startswith(ROOT) or runs_in_root
+    if not is_folder_certain and (signs.may_start_elsewhere or finder.paths_ending_in(word)):
         return False
     is_bare = "/" not in word.removeprefix("./")
-    if is_bare and may_run_elsewhere(caller_text):
+    if is_bare and signs.may_run_elsewhere:
         return False
     # A folder of data or of build output may get its scripts later, and a container may have them from its base image.
     has_code = any(name.endswith((".py", ".sh")) for folder in folders for name in finder.names_in(folder))
     return has_code or (is_bare and path_context.mounts is None)
 
 
-def _text_before_each(name: str, text: str) -> list[str]:
-    """Return, for each place where the name is written, what precedes it in its command."""
-    lines = (line for line in text.replace("\\\n", " ").split("\n") if name in line)
-    return [re.split(r"&&|;|\|", before)[-1] for line in lines for before in line.split(name)[:-1]]
+def _existing_folders(word: str, path_context: PathContext, finder: ProgramFinder) -> list[str]:
+    """Return the folders of the repository in which the script would lie, or none if it may lie in an unknown one."""
+    given = path_context.paths_of(word)
+    if not all(path.startswith(ROOT + "/") and HOLE not in path for path in given):
+        return []
+    paths = (join("", path[1:].lstrip("/")) for path in given)
+    return [parent(path) for path in paths if not escapes(path) and finder.files.is_folder(parent(path))]
 
 
 def _may_be_supplied(path: str, finder: ProgramFinder) -> bool:

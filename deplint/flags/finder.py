@@ -101,6 +101,8 @@ class ProgramFinder:
         top, is_dotted, _ = name.partition(".")
         if top in sys.stdlib_module_names:
             return False
+        if top in self.project_names(""):
+            return True
         if is_dotted:
             return any(map(self.modules.has_modules_below, self.files.folders_named(top)))
         return bool(self.files.named(f"{top}.py")) or any(map(self.modules.is_package, self.files.folders_named(top)))
@@ -128,8 +130,12 @@ class ProgramFinder:
 
     def project_names(self, caller: str) -> set[str]:
         """Return the names of the projects that the caller is in, as modules would spell them."""
-        texts = (self.text(join(folder, name)) for folder in ancestors(parent(caller)) for name in MANIFESTS)
-        return {name.replace("-", "_").lower() for text in texts for name in _PROJECT_NAME.findall(text)[:1]}
+
+        def find() -> set[str]:
+            texts = (self.text(join(folder, name)) for folder in ancestors(parent(caller)) for name in MANIFESTS)
+            return {name.replace("-", "_").lower() for text in texts for name in _PROJECT_NAME.findall(text)[:1]}
+
+        return self.files.shared(("project names", parent(caller)), find)
 
     def may_have_script(self, before: str) -> bool:
         """Return whether the name at the end of this text, before `.py`, may be that of a file of the repository."""

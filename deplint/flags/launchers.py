@@ -22,6 +22,8 @@ _WRAPPERS = {
     **dict.fromkeys(("exec", "nohup", "nice", "command", "retry", "stdbuf", "taskset", "numactl", "xargs"), ""),
     **dict.fromkeys(("poetry run", "pipenv run", "hatch run", "mpirun", "mpiexec", "tini", "dumb-init"), ""),
     **dict.fromkeys(("conda run", "mamba run", "micromamba run"), "-n --name -p --prefix"),
+    **dict.fromkeys(("horovodrun", "nsys profile", "ncu", "rocprof", "rocprofv3", "py-spy record", "setsid"), ""),
+    "ray job": "",  # `ray job submit OPTIONS -- COMMAND`
     "time": "-f -o",
     "env": "-u",
     "sudo": "-u -g",
@@ -138,6 +140,8 @@ class _CommandReader:
         return None
 
     def _skip_options(self, wrapper: str) -> None:
+        if wrapper == "ray job" and "--" in self._words[self._position :]:
+            self._position = self._words.index("--", self._position)
         while (word := self._peek()) and not (wrapper == "uv run" and word in _MODULE_FLAGS):
             if word.partition("=")[0] in _CHDIR_OPTIONS:
                 self._change_folder(word.partition("=")[2] or self._peek(1))

@@ -113,7 +113,7 @@ class _Script:
             self.collector.skip(SkipReason.UNREADABLE, Location(self._path, line), _not_checked(error))
             self._count_unfollowed(snippet, set(), is_listed=False)
             return
-        followed: set[int] = set()  # the offsets of the words that lead to a program, or that are another tool's
+        followed: set[int] = set()  # the offsets of the words that lead to a program
         for command in commands:
             followed.update(offset for word in self._check_command(command, snippet) for offset in word.offsets)
         self._count_unfollowed(snippet, followed, is_listed=True)
@@ -124,15 +124,13 @@ class _Script:
         return [snippet.folder] if snippet.folder else above
 
     def _check_command(self, command: Command, snippet: Snippet) -> Sequence[Field]:
-        """Check one command, and return those of its words that need not be searched for other commands."""
+        """Check one command, and return its words up to the program, or none if it is not followed."""
         words = [word.text for word in command.words]
         is_unmoved = not snippet.folder and command.folders == self._start_folders(snippet)
         is_guessed = is_unmoved and self._kind is not ScriptKind.MARKDOWN and not self._may_run_elsewhere
         path_context = PathContext(self._path, command.folders, snippet.mounts, is_guessed)
         invocation = find_invocation(words, path_context, self._finder)
-        if invocation is None:
-            return [word for word in command.words if " " not in word.text]
-        if not is_meant_to_run(snippet.text, command.offset):
+        if invocation is None or not is_meant_to_run(snippet.text, command.offset):
             return ()
         at = Location(self._path, self._line_of(snippet, command.offset))
         name = words[invocation.first - 1]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from deplint.flags.finder import ProgramFinder
 from deplint.flags.in_scripts.arity import arguments_read
+from deplint.flags.in_scripts.snippets import with_lines_joined
 from deplint.tree.paths import ancestors, basename, join, parent
 
 _SCRIPT = re.compile(r"\.py(?![\w.])")
@@ -12,7 +13,7 @@ _MODULE = re.compile(r"""-m(?:(?<![^\s("']-m)|odule(?<=--module)\b)[\s"']*([^\W\
 _SHELL_SCRIPT = re.compile(r"""\.sh(?![\w.])(["']?[ \t]+(?![\s;&|<>#)]|\d>))?""")  # with or without arguments
 # A program that is in a variable, or has no suffix.
 _OTHER_PROGRAM = re.compile(
-    r"""(?:python[\d.]*[ \t]+(?:-u[ \t]+)?["']?(?:[$\x01]|[\w.]+/(?!\S*\.py))"""
+    r"""(?:(?:python[\d.]*|PYTHON\w*\}?"?)[ \t]+(?:-u[ \t]+)?["']?(?:[$\x01]|[\w.]+/(?!\S*\.py))"""
     r"|torchrun |deepspeed |accelerate launch )"
 )
 _QUOTED_OR_COMMENT = re.compile(r"""(?<!\S)#[^\n]*+|\\.|('[^']*+'|"(?:[^"\\]++|\\.)*+")""", re.S)
@@ -27,7 +28,7 @@ _STORED = re.compile(r"""=(?!"?\$\()(?:["']|\S*\Z)""")
 
 def mentions_in(script: str, caller: str, finder: ProgramFinder) -> list[int] | None:
     """Return the sorted offsets at which a command may name a program of the repository, or None for anywhere."""
-    text = script.replace("\\\n", "  ")
+    text = with_lines_joined(script)
     found = list(_candidates(text, caller, finder))
     if len(found) > _MOST_MENTIONS:
         return None

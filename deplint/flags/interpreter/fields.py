@@ -97,6 +97,11 @@ def parser_at(library: ParserLibrary, value: object, fallback: PythonScope, node
     return parser
 
 
+def spellings_of(name: str) -> tuple[str, ...]:
+    """Return the flag for a field of this name, and then that flag with dashes for underscores."""
+    return tuple(dict.fromkeys((f"--{name}", f"--{name.replace('_', '-')}")))
+
+
 def name_of(cls: Class) -> str:
     return cls.nested.name if cls.nested else cls.unit.name
 

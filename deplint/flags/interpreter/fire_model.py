@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from deplint.flags.interpreter import sequences
 from deplint.flags.interpreter.classes import body_of, class_and_bases
-from deplint.flags.interpreter.fields import fields_of, parser_at
+from deplint.flags.interpreter.fields import fields_of, parser_at, spellings_of
 from deplint.flags.interpreter.values import (
     NONE,
     UNKNOWN,
@@ -50,7 +50,7 @@ def _parser_of(vm: "FlagInterpreter", component: object, call: TracedCall, depth
         parser.mark_incomplete(fields.open_reason)
         if fields.outside_bases:
             parser.mark_incomplete("is made from a class whose base is not in the repository")
-        parser.options += [Option(_spellings(field.name), field.name) for field in fields.known]
+        parser.options += [Option(spellings_of(field.name), field.name) for field in fields.known]
     if isinstance(component, PythonFunction):
         if _may_return_callable(component):
             parser.mark_open("hands the flags that are left to what its function returns")
@@ -91,7 +91,3 @@ def _may_return_callable(function: PythonFunction) -> bool:
         if not isinstance(inner, ast.FunctionDef | ast.AsyncFunctionDef | ast.expr):
             pending += ast.iter_child_nodes(inner)
     return False
-
-
-def _spellings(name: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((f"--{name}", f"--{name.replace('_', '-')}")))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from deplint.flags.interpreter.annotations import FieldType, TypeKind
 from deplint.flags.interpreter.argparse_model import fixed_choices, new_parser
-from deplint.flags.interpreter.fields import Field, fields_of, name_of, parser_at
+from deplint.flags.interpreter.fields import Field, fields_of, name_of, parser_at, spellings_of
 from deplint.flags.interpreter.training_arguments import FIELDS_BY_CLASS
 from deplint.flags.interpreter.values import (
     NONE,
@@ -53,7 +53,7 @@ def hf_parser(vm: "FlagInterpreter", call: TracedCall) -> Parser:
 def _add_outside_class(parser: Parser, cls: object) -> None:
     name = cls.name.rpartition(".")[2] if isinstance(cls, External) and cls.name.startswith("transformers.") else ""
     if name in FIELDS_BY_CLASS:
-        spellings = (_spellings(prefix + field) for field in FIELDS_BY_CLASS[name] for prefix in ("", "no_"))
+        spellings = (spellings_of(prefix + field) for field in FIELDS_BY_CLASS[name] for prefix in ("", "no_"))
         parser.library_flags |= {flag for flags in spellings for flag in flags}
     else:
         parser.allow_unknown_flags("-", "has the fields of a dataclass that is not in the repository")
@@ -67,7 +67,7 @@ def _add_field(parser: Parser, field: Field, field_type: FieldType, owner: str) 
     ]
     if HOLE in metadata or not all(alias_names):
         parser.mark_incomplete("has a field whose aliases are computed")
-    option = Option((*_spellings(field.name), *filter(None, alias_names)), field.name, nargs="*", dataclass=owner)
+    option = Option((*spellings_of(field.name), *filter(None, alias_names)), field.name, nargs="*", dataclass=owner)
     if metadata.keys() <= _MODELLED_METADATA:
         option = _with_type(option, field, field_type, metadata)
     parser.options.append(option)
@@ -75,7 +75,7 @@ def _add_field(parser: Parser, field: Field, field_type: FieldType, owner: str) 
         parser.define((f"--{field.name}", *filter(None, alias_names)), Definition(field.scope.unit, field.node))
     may_default_to_true = field.default == Const(True) or not isinstance(field.default, Const | None)
     if field_type.kind in (TypeKind.BOOL, TypeKind.UNKNOWN) and may_default_to_true:
-        parser.options.append(Option(_spellings(f"no_{field.name}"), field.name, Action.STORE_FALSE, dataclass=owner))
+        parser.options.append(Option(spellings_of(f"no_{field.name}"), field.name, Action.STORE_FALSE, dataclass=owner))
 
 
 def _with_type(option: Option, field: Field, field_type: FieldType, metadata: dict[str, object]) -> Option:
@@ -97,8 +97,3 @@ def _metadata(field: Field) -> dict[str, object]:
     given = field.setting("metadata") or DictValue({})
     metadata = dict(given.entries) if isinstance(given, DictValue) else {HOLE: UNKNOWN}
     return metadata | {key: value for key, value in (field.settings or {}).items() if key in ("aliases", HOLE)}
-
-
-def _spellings(name: str) -> tuple[str, ...]:
-    """Return the flags of a field. Releases before 4.46 have only the first."""
-    return tuple(dict.fromkeys((f"--{name}", f"--{name.replace('_', '-')}")))

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from deplint.flags.interpreter import click_model
@@ -137,7 +138,7 @@ def _unseen_registrations(vm: "FlagInterpreter") -> set[str]:
     written = [
         name for source in sources if isinstance(source, PythonFile) for name in _REGISTRATION.findall(source.code)
     ]
-    return {name for name in written if written.count(name) > vm.typer_registrations[name]}
+    return set(Counter(written) - vm.typer_registrations)
 
 
 def _apply_settings(command: Parser, call: TracedCall) -> None:
