@@ -128,7 +128,8 @@ def _is_missing_module(module: str, path_context: PathContext, finder: ProgramFi
         return False
     if is_stdlib(top) or is_namespace(top) or _GENERATED_MODULE.search(module):
         return False
-    if finder.paths_ending_in("/".join(module.split(".")[-2:]) + ".py"):  # a build may give that file this name
+    # A build may give this name to a file below another folder, or make the root the package.
+    if finder.paths_ending_in("/".join([top, *rest]) + ".py") or finder.files.is_file("/".join(rest) + ".py"):
         return False
     is_project = top.lower() in finder.project_names(path_context.caller)
     if not is_project and (not rest or normalize(top) in SAME_NAME_DISTRIBUTIONS):

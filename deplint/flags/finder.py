@@ -103,6 +103,8 @@ class ProgramFinder:
             return False
         if top in self.project_names(""):
             return True
+        if top == "build":  # the packaging tool, whatever `build.py` the repository has
+            return False
         if is_dotted:
             return any(map(self.modules.has_modules_below, self.files.folders_named(top)))
         return bool(self.files.named(f"{top}.py")) or any(map(self.modules.is_package, self.files.folders_named(top)))

@@ -170,3 +170,12 @@ def test_program_that_a_change_removes(repo, script, removed):
     assert repo.found(*RULES, since="HEAD") == []
     repo.git("rm", "-q", removed)
     assert repo.found(*RULES, since="HEAD") == MISSING
+
+
+def test_backslash_that_ends_the_file_is_no_word(repo):
+    assert repo.write(FILES | {"go.sh": "python shop/app.py --speed 1 \\"}).found(*RULES) == []
+
+
+def test_module_that_has_moved_to_another_tree(repo):
+    files = {"research/old/run.py": APP, "ci/go.sh": "python -m shop.old.run"}
+    assert repo.write(FILES | files).found(*RULES) == MISSING

@@ -261,7 +261,7 @@ class _ShellReader:
             escaped = text[start + 1 : start + 2]
             if is_quoted and escaped not in '"$`\\\n':
                 return [Part(PartKind.TEXT, "\\" + escaped, start, True)]
-            return [] if escaped == "\n" else [Part(PartKind.TEXT, escaped, start + 1, True)]
+            return [] if escaped in ("\n", "") else [Part(PartKind.TEXT, escaped, start + 1, True)]
         if variable := self._take(_VARIABLE):
             is_spread = "@" in variable[0]
             return [Part(PartKind.VARIABLE, variable[1] or variable[2], start, is_quoted and not is_spread)]

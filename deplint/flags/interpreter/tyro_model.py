@@ -1,5 +1,6 @@
 """`tyro.cli`: a flag for each field of a dataclass or parameter of a function, with dotted names for nested ones."""
 
+import ast
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -60,6 +61,9 @@ def run_tyro(vm: "FlagInterpreter", call: TracedCall) -> object:
             parser.allow_unknown_flags("-", "has a default that may be of a subclass")
     if isinstance(target, Class | PythonFunction):
         _add_fields(vm, parser, target, ())
+        for option in parser.options if "default" in call.keywords else ():
+            if outer := option.dest.rpartition(".")[0]:
+                parser.allow_unknown_flags(_flag([outer, ""]), "has a default whose fields may be of subclasses")
     else:
         parser.mark_incomplete("is made from something other than a class or function of the repository")
     parsed = vm.record_parse(parser, call.keywords.get("args", NONE), call)
@@ -145,7 +149,10 @@ def _type_of_default(field: Field) -> FieldType:
 
 def _keeps_its_class(field: Field, cls: Class) -> bool:
     """Return whether a field's default is of just the annotated class. tyro takes the fields of the default's class."""
-    return field.default is None or field.setting("default_factory") is cls or _is_instance_of(field.default, cls)
+    node = field.default_node
+    has_no_arguments = isinstance(node, ast.Call) and not node.args and not node.keywords  # which may be of subclasses
+    is_plain_instance = has_no_arguments and _is_instance_of(field.default, cls)
+    return field.default is None or field.setting("default_factory") is cls or is_plain_instance
 
 
 def _is_instance_of(value: object, cls: object) -> bool:
