@@ -22,7 +22,7 @@ _BRINGS_FILES = re.compile(
 )
 # A comment such as "run this in a checkout of the other project".
 _NAMES_A_CHECKOUT = re.compile(r"^[^#\n]*#.*(?<!git )\b(?:checkout|clone)\b", re.M)
-_COPIES = re.compile(r"^[^#\n]*?\b(?:cp|mv|ln|rsync)\b", re.M)
+_COPIES = re.compile(r"^[^#\n]*?\b(?:cp|mv|ln|rsync|[Cc]opy)\b", re.M)
 _WRITES_OR_TESTS = re.compile(
     r">|\b(?:curl|wget|cp|mv|ln|tee|touch|rsync|scp|sed -i|COPY|ADD)\b|(?:\[|\btest) +(?:! +)?-[a-z] "
 )

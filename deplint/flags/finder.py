@@ -103,7 +103,7 @@ class ProgramFinder:
             return False
         if top in self.project_names(""):
             return True
-        if top == "build":  # the packaging tool, whatever `build.py` the repository has
+        if top == "build" or normalize(top) in SAME_NAME_DISTRIBUTIONS:  # a folder of that name mostly holds examples
             return False
         if is_dotted:
             return any(map(self.modules.has_modules_below, self.files.folders_named(top)))

@@ -17,7 +17,7 @@ from deplint.flags.source import PythonFile, last_name, load_source
 _PARSE_CALL = re.compile(r"parse_args\(.*")
 _PARSED = re.compile(r"(\w+)(?:: *[\w.]+)? = [\w.()]*parse_args\(")
 # With these, a file may add attributes by names that are not written out, or do without one.
-_DYNAMIC = ("setattr(", "__dict__", "AttributeError")
+_DYNAMIC = ("setattr", "__dict__", "AttributeError")
 # Where the text may assign an attribute, or ask if it is there.
 _PROVIDED_FOR = (
     re.compile(r"\.(\w++)(?= *+(?:[:,][^=\n()]*+)?=[^=])"),

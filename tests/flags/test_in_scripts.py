@@ -202,3 +202,8 @@ def test_flags_of_a_factory_do_not_include_those_of_its_neighbours(repo):
     lines = [f"python job.py --own 1 --shared 2 {flag}" for flag in ("", "--gone", "--retired")]
     repo.write({"base.py": factories, "job.py": program})
     assert written(repo, check(repo, "go.sh", "\n".join(lines))) == ["--gone", "--retired"]
+
+
+def test_attributes_that_a_program_sets_by_name_are_not_stray(repo):
+    program = APP.replace("p.parse_args()", "args = p.parse_args()\nargs.__setattr__(input(), 1)\nprint(args.other)")
+    assert repo.write({"app.py": program}).found(*RULES) == []
