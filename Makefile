@@ -40,5 +40,5 @@ agreement: $(INSTALLED)
 lowest:
 	$(PYTHON) -m venv --clear $(LOWEST)
 	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([^",]*\).*/\1==\2/p' pyproject.toml > $(LOWEST)/pins.txt
-	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/pins.txt --editable . pytest pytest-lsp pytest-xdist
+	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/pins.txt --editable . absl-py fire pytest pytest-lsp pytest-xdist typer tyro
 	$(LOWEST)/bin/python -m pytest -q --numprocesses $(JOBS)
