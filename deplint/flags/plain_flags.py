@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from deplint.flags.finder import ProgramFinder
+from deplint.flags.source import load_source
 from deplint.flags.words import HOLE
 
 _CONSTRUCTOR = "ArgumentParser("
-_SIGNS_OF_PARSING = ("argparse", "parser", "_args(", "argv", "click")
+_SIGNS_OF_PARSING = ("argparse", "parser", "_args(", "argv", "click", "tyro", "typer")
 _LONGEST_WRAPPER = 40  # lines of a script that only calls the `main` of another module
-_NOT_PLAIN = ("add_subparsers", "parents=", "mutually_exclusive", ".required")
+_NOT_PLAIN = ("add_subparsers", "parents=", "mutually_exclusive", ".required", "HfArgumentParser")
 _HANDED_ON = re.compile(r"parser\s*[,)]")
 _NAMES = re.compile(r"""(?:\s*["']-[\w.-]+["']\s*[,)])+""")
 _SWITCH = re.compile(r"""action=["']store_(?:true|false)""")
@@ -85,7 +86,7 @@ def plain_dests(path: str, finder: ProgramFinder) -> set[str]:
     text = finder.text(path)
     dests = _dests_in(text)
     for factory in _FACTORY_CALL.findall(text):
-        if module := _file_defining(factory, path, finder):
+        if module := file_defining(factory, path, finder):
             dests |= finder.files.shared(("plain dests", module), partial(_dests_of_file, module, finder))
     return dests
 
@@ -102,14 +103,24 @@ def _dests_in(text: str) -> set[str]:
     return dests
 
 
-def _file_defining(function: str, path: str, finder: ProgramFinder) -> str | None:
+def file_defining(function: str, path: str, finder: ProgramFinder) -> str | None:
+    """Return the file from which the one at `path` imports the function by name, or else `path` itself."""
     imported = re.search(rf"from ([\w.]+) import (?:\([\w\s,]*|[\w, ]*)\b{function}\b", finder.text(path))
     return finder.imported(imported[1], path) if imported else path
 
 
+def _without_long_strings(path: str, finder: ProgramFinder) -> str:
+    """Return the file's text, less each `add_argument` that is only a part of a string."""
+    text = finder.text(path)
+    source = load_source(finder.files, path) if "add_argument" in text and ('"""' in text or "'''" in text) else None
+    if source is None:
+        return text
+    return re.sub("add_argument", lambda found: found[0] if source.code[found.start()] == "a" else "", source.text)
+
+
 def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
     """Return the flags added where the file makes its only parser, or gets it from a factory function."""
-    text = finder.text(path)
+    text = _without_long_strings(path, finder)
     if "add_subparsers" in text:  # it matters which subcommand has a flag
         return frozenset()
     if _CONSTRUCTOR in text:
@@ -118,13 +129,13 @@ def _in_program(path: str, finder: ProgramFinder) -> frozenset[str]:
     if len(calls) != 1:
         return frozenset()
     name = calls[0][1]
-    module = _file_defining(name, path, finder)
+    module = file_defining(name, path, finder)
     return _added_after(calls[0].start(), text) | (_in_factory(module, name, finder) if module else frozenset())
 
 
 def _in_factory(path: str, name: str, finder: ProgramFinder) -> frozenset[str]:
     def search() -> frozenset[str]:
-        text = finder.text(path)
+        text = _without_long_strings(path, finder)
         start = text.find(f"\ndef {name}(")
         return _added_after(start + 1, text) if start >= 0 and "add_subparsers" not in text else frozenset()
 
