@@ -1,24 +1,32 @@
-"""Compare what deplint knows of distributions with the metadata of installed ones. Exits with 1 if a table is wrong.
+"""Compare what deplint knows of distributions with their files and metadata. Exits with 1 if a table is wrong.
 
-    python benchmarks/name_agreement.py SITE_PACKAGES...
+    python benchmarks/name_agreement.py PATH... [--uncompared FILE]
+
+A PATH is a wheel, a folder that holds wheels at any depth, or a site-packages folder. Nothing is downloaded.
+`--uncompared` writes the distributions of the tables that were not found, as a file for `pip download --no-deps -r`.
 
 Three things are compared for each distribution that is found:
 
 - Every module that the tables say it gives must be among its files, or those of what it requires.
-- Where the tables say what it requires, its metadata must not require more, on Linux and Python 3.10 or later.
+- Where the short table for build files has its requirements, it must have no more, on Linux with Python 3.10 or later.
 - Each of its public top-level modules should be matched to it. A miss is counted, and is no fault of a table.
 """
 
 import argparse
+import csv
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from importlib.metadata import Distribution, distributions
+from importlib.metadata import Distribution
+from pathlib import Path, PurePosixPath
 
 from packaging.requirements import Requirement
+from packaging.version import Version
+from published_table import installed_or_packed
 
 from deplint.manifests.conventions import is_side_folder, is_tooling
-from deplint.pypi.known_modules import DROPPED_MODULES, known_modules_of
+from deplint.pypi.known_modules import DROPPED_MODULES, known_modules_of, modules_by_provider
 from deplint.pypi.known_requirements import KNOWN_REQUIREMENTS
 from deplint.pypi.matching import distribution_keys, module_keys, squash
 from deplint.pypi.names import normalize, prefixes_of
@@ -29,7 +37,9 @@ GIVEN_BY_IMPORT_HOOK = {"distutils"}
 
 
 def modules_of(distribution: Distribution) -> set[str]:
-    files = (file for file in distribution.files or () if file.suffix in (".py", ".so", ".pyd"))
+    rows = filter(None, csv.reader(distribution.read_text("RECORD").splitlines()))
+    listed = (PurePosixPath(re.sub(r"^[^/]+\.data/(plat|pure)lib/", "", row[0])) for row in rows)
+    files = (file for file in listed if file.suffix in (".py", ".so", ".pyd"))
     names = (".".join([*file.parts[:-1], file.name.partition(".")[0]]) for file in files)
     return {prefix for name in names if name.replace(".", "_").isidentifier() for prefix in prefixes_of(name)}
 
@@ -63,11 +73,11 @@ def compare(name: str, installed: dict[str, Distribution]) -> Iterator[tuple[str
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folders", nargs="+")
-    found = distributions(path=parser.parse_args().folders)
-    installed = {
-        normalize(distribution.name): distribution for distribution in found if distribution.read_text("RECORD")
-    }
+    parser.add_argument("paths", nargs="+", type=Path)
+    parser.add_argument("--uncompared", type=Path, metavar="FILE")
+    args = parser.parse_args()
+    found = sorted(installed_or_packed(args.paths), key=lambda distribution: Version(distribution.version))
+    installed = {normalize(distribution.name): distribution for distribution in found}  # the newest of each
     compared, differing = Counter[str](), Counter[str]()
     for kind, difference in (row for name in sorted(installed) for row in compare(name, installed)):
         compared[kind] += 1
@@ -76,6 +86,11 @@ def main() -> int:
             print(f"{kind}: {difference}")
     shares = (f"{count - differing[kind]} of {count} {kind}" for kind, count in compared.items())
     print(f"{len(installed)} distributions: {', '.join(shares)}")
+    entries = [*SAME_NAME_DISTRIBUTIONS, *(name for name, modules in modules_by_provider().items() for _ in modules)]
+    absent = [name for name in entries if name not in installed]
+    print(f"{len(absent)} of {len(entries)} table entries are of distributions that were not found")
+    if args.uncompared:
+        args.uncompared.write_text("".join(f"{name}\n" for name in sorted(set(absent))))
     return int(not compared or bool(differing.keys() - {"modules matched"}))
 
 

@@ -1,13 +1,14 @@
-"""Shipped code imports a distribution in a function, without a guard, and no list of its project has it.
+"""Shipped code imports a distribution in a function, without a guard, and no list for users has it.
 
 ## Why it matters
 The package imports, so the fault shows only when a user calls the function. Such an import is called soft, since it
 does not run as its module loads.
 
-Any list counts here: the dependencies, an extra or a development group. An import is guarded if a `try` catches its
-failure, if it is under or after a test of what is installed, if it is under a test of the platform or of Python's
-version, or if its module or a package above that has a guarded import of the same library. The rule is strict, and a
-warning for what a change adds under `--since` and `--staged`.
+The dependencies count here, with any marker, and so does an extra. A development group does not, even where an extra
+such as `all` takes in a whole group. An import is guarded if a `try` catches its failure, if it is under or after a
+test of what is installed, if it is under a test of the platform or of Python's version, or if its module or a package
+above that has a guarded import of the same library. The rule is strict, and a warning for what a change adds under
+`--since` and `--staged`.
 
 ## Example
 `pyproject.toml`:
@@ -50,6 +51,8 @@ def undeclared_soft_distribution(project: Project) -> Iterator[Finding | Unjudge
         if not undeclared.exemption:
             subproject = project.requirements.project(undeclared.project)
             problem = f" in a function but does not declare {what_is_lacking(undeclared)}"
+            if entries := undeclared.match.entries:
+                problem = f" in a function, but only {entries[0].section.title} declares {undeclared.distribution}"
             where = f"the dependencies in {subproject.list_place}" + (" or to an extra" if subproject.is_built else "")
             advice = f"add it to {where}, catch the ImportError, or list it in allow-undeclared"
             yield finding_on(subproject, undeclared, problem, advice, None, is_new=False)

@@ -10,18 +10,17 @@ _ENTRIES = """
 _cffi_backend=cffi _distutils_hack=setuptools _pytest=pytest _yaml=pyyaml a2a=a2a-sdk absl=absl-py adodbapi=pywin32
 ag_ui=ag-ui-protocol ahocorasick=pyahocorasick airflow=apache-airflow,apache-airflow-core
 aliyunsdkcore=aliyun-python-sdk-core allauth=django-allauth allure=allure-python-commons,allure-pytest
-allure_commons=allure-python-commons amplitude=amplitude-analytics ansible=ansible-core,ansible
-amp_C=apex|nvidia-apex apex_C=apex|nvidia-apex fused_layer_norm_cuda=apex|nvidia-apex
-antlr4=antlr4-python3-runtime anymail=django-anymail apiclient=google-api-python-client apitools=google-apitools
-appium=appium-python-client AppKit=pyobjc-framework-cocoa,pyobjc arango=python-arango argon2=argon2-cffi
-atlassian=atlassian-python-api attr=attrs auth0=auth0-python autogen=ag2|pyautogen|autogen autoslug=django-autoslug
-aws_cdk=aws-cdk-lib axes=django-axes azure.core=azure-core azure.identity=azure-identity
+allure_commons=allure-python-commons amp_C=apex|nvidia-apex amplitude=amplitude-analytics ansible=ansible-core,ansible
+antlr4=antlr4-python3-runtime anymail=django-anymail apex_C=apex|nvidia-apex apiclient=google-api-python-client
+apitools=google-apitools appium=appium-python-client AppKit=pyobjc-framework-cocoa,pyobjc arango=python-arango
+argon2=argon2-cffi atlassian=atlassian-python-api attr=attrs auth0=auth0-python autogen=ag2|pyautogen|autogen
+autoslug=django-autoslug aws_cdk=aws-cdk-lib axes=django-axes azure.core=azure-core azure.identity=azure-identity
 azure.storage.blob=azure-storage-blob azure.storage.filedatalake=azure-storage-file-datalake
 azure.storage.fileshare=azure-storage-file-share barcode=python-barcode bidi=python-bidi Bio=biopython BioSQL=biopython
-bluetooth=pybluez boolean=boolean-py box=python-box brotli=brotli,brotlipy bs4=beautifulsoup4 bson=pymongo,bson
-cachalot=django-cachalot caffe2=torch cairo=pycairo can=python-can capnp=pycapnp
+blackd=black blib2to3=black bluetooth=pybluez boolean=boolean-py box=python-box brotli=brotli,brotlipy
+bs4=beautifulsoup4 bson=pymongo,bson cachalot=django-cachalot caffe2=torch cairo=pycairo can=python-can capnp=pycapnp
 cassandra=cassandra-driver,scylla-driver cattr=cattrs cfn_tools=cfn-flip cfnlint=cfn-lint chess=chess,python-chess
-circus=circus,kantoku clang=libclang,clang codespell_lib=codespell consul=python-consul,py-consul
+circus=circus,kantoku clang=libclang,clang cocotb_tools=cocotb codespell_lib=codespell consul=python-consul,py-consul
 corsheaders=django-cors-headers cpuinfo=py-cpuinfo crispy_forms=django-crispy-forms crontab=python-crontab|crontab
 Crypto=pycryptodome,pycrypto Cryptodome=pycryptodomex cuda.bindings=cuda-bindings,cuda-python
 cutlass=nvidia-cutlass-dsl,nvidia-cutlass
@@ -35,10 +34,10 @@ elftools=pyelftools enchant=pyenchant engineio=python-engineio environ=django-en
 erfa=pyerfa factory=factory-boy faiss=faiss-cpu,faiss-gpu,faiss fasttext=fasttext,fasttext-wheel
 ffmpeg=ffmpeg-python|python-ffmpeg firecrawl=firecrawl-py fitz=pymupdf fla=flash-linear-attention,fla-core
 flashinfer=flashinfer-python Foundation=pyobjc-framework-cocoa,pyobjc fpdf=fpdf2,fpdf freetype=freetype-py
-frontmatter=python-frontmatter functorch=torch fuse=fusepy|fuse-python geventwebsocket=gevent-websocket
-gflags=python-gflags gi=pygobject gin=gin-config git=gitpython github=pygithub github3=github3-py gitlab=python-gitlab
-gnupg=python-gnupg|gnupg google._upb=protobuf google.adk=google-adk google.ads=google-ads
-google.api=googleapis-common-protos google.api_core=google-api-core google.auth=google-auth
+frontmatter=python-frontmatter functorch=torch fuse=fusepy|fuse-python fused_layer_norm_cuda=apex|nvidia-apex
+geventwebsocket=gevent-websocket gflags=python-gflags gi=pygobject gin=gin-config git=gitpython github=pygithub
+github3=github3-py gitlab=python-gitlab gnupg=python-gnupg|gnupg google._upb=protobuf google.adk=google-adk
+google.ads=google-ads google.api=googleapis-common-protos google.api_core=google-api-core google.auth=google-auth
 google.cloud._helpers=google-cloud-core google.cloud.aiplatform=google-cloud-aiplatform
 google.cloud.bigquery=google-cloud-bigquery google.cloud.client=google-cloud-core
 google.cloud.devtools.cloudbuild=google-cloud-build google.cloud.errorreporting=google-cloud-error-reporting
@@ -72,8 +71,8 @@ multipart=python-multipart|multipart mypyc=mypy mysql=mysql-connector-python,mys
 MySQLdb=mysqlclient,mysql-python nacl=pynacl nats=nats-py nemo=nemo-toolkit newspaper=newspaper3k,newspaper4k
 nexusrpc=nexus-rpc nmap=python-nmap nvidia_smi=nvidia-ml-py3 oauth2_provider=django-oauth-toolkit
 objc=pyobjc-core,pyobjc odf=odfpy odps=pyodps office365=office365-rest-python-client onelogin=python3-saml|onelogin
-open_clip=open-clip-torch OpenGL=pyopengl openid=python3-openid opensearchpy=opensearch-py OpenSSL=pyopenssl
-openstack=openstacksdk opentelemetry=opentelemetry-api
+open_clip=open-clip-torch open_clip_train=open-clip-torch OpenGL=pyopengl openid=python3-openid
+opensearchpy=opensearch-py OpenSSL=pyopenssl openstack=openstacksdk opentelemetry=opentelemetry-api
 opentelemetry.instrumentation._semconv=opentelemetry-instrumentation
 opentelemetry.instrumentation.auto_instrumentation=opentelemetry-instrumentation
 opentelemetry.instrumentation.dependencies=opentelemetry-instrumentation
@@ -91,42 +90,43 @@ opentelemetry.util.http=opentelemetry-util-http orbax=orbax-checkpoint,orbax osg
 packageurl=packageurl-python paddle=paddlepaddle paho=paho-mqtt pam=python-pam passlib=passlib,libpass past=future
 pasta=google-pasta pdfminer=pdfminer-six,pdfminer phonenumber_field=django-phonenumber-field
 phonenumbers=phonenumbers,phonenumberslite PIL=pillow,pillow-simd,pil piptools=pip-tools pkcs11=python-pkcs11
-pkg_resources=setuptools png=pypng pptx=python-pptx prestodb=presto-python-client progressbar=progressbar2,progressbar
-proto=proto-plus psycopg2=psycopg2,psycopg2-binary puresasl=pure-sasl pwn=pwntools pwnlib=pwntools pxr=usd-core
-pycrfsuite=python-crfsuite pydantic_ai=pydantic-ai,pydantic-ai-slim pydispatch=pydispatcher,pypydispatcher
-pylab=matplotlib pylsp=python-lsp-server pylsp_jsonrpc=python-lsp-jsonrpc pymdownx=pymdown-extensions
-pynvml=nvidia-ml-py,pynvml,nvidia-ml-py3 pyro=pyro-ppl pyroscope=pyroscope-io pytds=python-tds pythoncom=pywin32
-pythonjsonlogger=python-json-logger pywintypes=pywin32 pywt=pywavelets pyximport=cython
-Quartz=pyobjc-framework-quartz,pyobjc rapidjson=python-rapidjson rdkit=rdkit,rdkit-pypi re2=google-re2|pyre2
-redbeat=celery-redbeat rediscluster=redis-py-cluster requirements=requirements-parser rest_framework=djangorestframework
-rest_framework_nested=drf-nested-routers rest_framework_simplejwt=djangorestframework-simplejwt reverb=dm-reverb
-robot=robotframework RPi=rpi-gpio rtmidi=python-rtmidi ruamel.yaml=ruamel-yaml runfiles=bazel-runfiles saml2=pysaml2
-samtranslator=aws-sam-translator sdl2=pysdl2 serial=pyserial servicemanager=pywin32 sgmllib=sgmllib3k shapefile=pyshp
-shiboken6=shiboken6,pyside6 simple_history=django-simple-history singer=singer-python skbio=scikit-bio
-skbuild=scikit-build skfuzzy=scikit-fuzzy skimage=scikit-image sklearn=scikit-learn skopt=scikit-optimize
+pkg_resources=setuptools playhouse=peewee png=pypng pptx=python-pptx prestodb=presto-python-client
+progressbar=progressbar2,progressbar proto=proto-plus psycopg2=psycopg2,psycopg2-binary puresasl=pure-sasl pwn=pwntools
+pwnlib=pwntools pxr=usd-core pybullet_data=pybullet pycrfsuite=python-crfsuite pydantic_ai=pydantic-ai,pydantic-ai-slim
+pydispatch=pydispatcher,pypydispatcher pygame=pygame,pygame-ce pylab=matplotlib pylsp=python-lsp-server
+pylsp_jsonrpc=python-lsp-jsonrpc pymdownx=pymdown-extensions pynvml=nvidia-ml-py,pynvml,nvidia-ml-py3
+pypdfium2_raw=pypdfium2 pyro=pyro-ppl pyroscope=pyroscope-io pysat=python-sat|pysat PySide6=pyside6,pyside6-essentials
+pytds=python-tds pythoncom=pywin32 pythonjsonlogger=python-json-logger pywintypes=pywin32 pywt=pywavelets
+pyximport=cython Quartz=pyobjc-framework-quartz,pyobjc rapidjson=python-rapidjson rdkit=rdkit,rdkit-pypi
+re2=google-re2|pyre2 redbeat=celery-redbeat rediscluster=redis-py-cluster requirements=requirements-parser
+rest_framework=djangorestframework rest_framework_nested=drf-nested-routers
+rest_framework_simplejwt=djangorestframework-simplejwt reverb=dm-reverb robot=robotframework RPi=rpi-gpio
+rtmidi=python-rtmidi ruamel.yaml=ruamel-yaml runfiles=bazel-runfiles saml2=pysaml2 samtranslator=aws-sam-translator
+sdl2=pysdl2 serial=pyserial servicemanager=pywin32 sgmllib=sgmllib3k shapefile=pyshp shiboken6=shiboken6,pyside6
+simple_history=django-simple-history singer=singer-python skbio=scikit-bio skbuild=scikit-build skfem=scikit-fem
+skfuzzy=scikit-fuzzy skimage=scikit-image sklearn=scikit-learn skopt=scikit-optimize skrf=scikit-rf
 sksparse=scikit-sparse sksurv=scikit-survival slack=slack-sdk,slackclient slugify=python-slugify,awesome-slugify
 smb=pysmb smbclient=smbprotocol snap7=python-snap7 snappy=python-snappy snowflake.connector=snowflake-connector-python
-snowflake.core=snowflake-core,snowflake snowflake.snowpark=snowflake-snowpark-python
-social_core=social-auth-core social_django=social-auth-app-django
-socketio=python-socketio socks=pysocks sockshandler=pysocks sonnet=dm-sonnet speech_recognition=speechrecognition
-spnego=pyspnego sseclient=sseclient-py|sseclient stdnum=python-stdnum Stemmer=pystemmer storages=django-storages
-strands=strands-agents strawberry=strawberry-graphql superset=apache-superset systemd=systemd-python|cysystemd
-systemrdl=systemrdl-compiler taggit=django-taggit talib=ta-lib tavily=tavily-python telebot=pytelegrambotapi
-telegram=python-telegram-bot tensorboard=tensorboard,tb-nightly
+snowflake.core=snowflake-core,snowflake snowflake.snowpark=snowflake-snowpark-python social_core=social-auth-core
+social_django=social-auth-app-django socketio=python-socketio socks=pysocks sockshandler=pysocks sonnet=dm-sonnet
+speech_recognition=speechrecognition spnego=pyspnego sseclient=sseclient-py|sseclient stdnum=python-stdnum
+Stemmer=pystemmer storages=django-storages strands=strands-agents strawberry=strawberry-graphql superset=apache-superset
+systemd=systemd-python|cysystemd systemrdl=systemrdl-compiler taggit=django-taggit talib=ta-lib tavily=tavily-python
+telebot=pytelegrambotapi telegram=python-telegram-bot tensorboard=tensorboard,tb-nightly
 tensorflow=tensorflow,tensorflow-cpu,tensorflow-gpu,tensorflow-macos,tf-nightly,tf-nightly-cpu
 tensorflow_datasets=tensorflow-datasets,tfds-nightly tensorflow_probability=tensorflow-probability,tfp-nightly
-tensorflow_serving=tensorflow-serving-api thop=thop,ultralytics-thop timezone_field=django-timezone-field tlz=toolz
-torchgen=torch tortoise=tortoise-orm tosa=tosa-tools,tosa tosa_reference_model=tosa-tools,tosa-reference-model
-tosa_serializer=tosa-tools,tosa-serializer tree=dm-tree tvm=apache-tvm,tvm tvm_ffi=apache-tvm-ffi
-twitter=python-twitter|twitter uc_micro=uc-micro-py ulid=python-ulid|ulid-py umap=umap-learn upath=universal-pathlib
-usb=pyusb uuid_extensions=uuid7 vcr=vcrpy vertexai=google-cloud-aiplatform,vertexai vespa=pyvespa vlc=python-vlc
-vtkmodules=vtk weaviate=weaviate-client webdav3=webdavclient3 websocket=websocket-client webview=pywebview
-whisper=openai-whisper|whisper wikipediaapi=wikipedia-api win32api=pywin32 win32clipboard=pywin32 win32com=pywin32
-win32con=pywin32 win32ctypes=pywin32-ctypes win32event=pywin32 win32evtlog=pywin32 win32file=pywin32 win32gui=pywin32
-win32job=pywin32 win32pipe=pywin32 win32process=pywin32 win32security=pywin32 win32service=pywin32
-win32serviceutil=pywin32 winerror=pywin32 winpty=pywinpty winrm=pywinrm wx=wxpython xdg=pyxdg|xdg xdist=pytest-xdist
-Xlib=python-xlib xmlrunner=unittest-xml-reporting xmpp=xmpppy yaml=pyyaml z3=z3-solver zmq=pyzmq
-zope.interface=zope-interface
+tensorflow_serving=tensorflow-serving-api thop=thop,ultralytics-thop tiktoken_ext=tiktoken
+timezone_field=django-timezone-field tlz=toolz torchgen=torch tortoise=tortoise-orm tosa=tosa-tools,tosa
+tosa_reference_model=tosa-tools,tosa-reference-model tosa_serializer=tosa-tools,tosa-serializer tree=dm-tree
+tvm=apache-tvm,tvm tvm_ffi=apache-tvm-ffi twitter=python-twitter|twitter uc_micro=uc-micro-py ulid=python-ulid|ulid-py
+umap=umap-learn upath=universal-pathlib usb=pyusb uuid_extensions=uuid7 vcr=vcrpy
+vertexai=google-cloud-aiplatform,vertexai vespa=pyvespa vlc=python-vlc vtkmodules=vtk weaviate=weaviate-client
+webdav3=webdavclient3 websocket=websocket-client webview=pywebview whisper=openai-whisper|whisper
+wikipediaapi=wikipedia-api win32api=pywin32 win32clipboard=pywin32 win32com=pywin32 win32con=pywin32
+win32ctypes=pywin32-ctypes win32event=pywin32 win32evtlog=pywin32 win32file=pywin32 win32gui=pywin32 win32job=pywin32
+win32pipe=pywin32 win32process=pywin32 win32security=pywin32 win32service=pywin32 win32serviceutil=pywin32
+winerror=pywin32 winpty=pywinpty winrm=pywinrm wx=wxpython xdg=pyxdg|xdg xdist=pytest-xdist Xlib=python-xlib
+xmlrunner=unittest-xml-reporting xmpp=xmpppy yaml=pyyaml z3=z3-solver zmq=pyzmq zope.interface=zope-interface
 """
 
 _PROVIDERS = dict(entry.split("=") for entry in _ENTRIES.split())
@@ -166,7 +166,7 @@ def comes_from_no_distribution(top_name: str) -> bool:
 
 
 def known_modules_of(distribution: str) -> Sequence[str]:
-    return _by_provider().get(distribution, ())
+    return modules_by_provider().get(distribution, ())
 
 
 def is_contested(module: str) -> bool:
@@ -180,7 +180,7 @@ def known_providers(module: str) -> tuple[str, ...]:
 
 
 @cache
-def _by_provider() -> dict[str, list[str]]:
+def modules_by_provider() -> dict[str, list[str]]:
     modules: dict[str, list[str]] = {}
     for module in _PROVIDERS:
         for name in known_providers(module):

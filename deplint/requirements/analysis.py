@@ -156,7 +156,7 @@ class Requirements(Component):
 
     @query
     def undeclared_in_functions(self) -> list[UndeclaredImport]:
-        """Return what packaged code imports in functions, without a guard, and no list of its project has."""
+        """Return what packaged code imports in functions, without a guard, and no list for users has."""
         found = [undeclared for project in self._checked_projects() for undeclared in project.undeclared_in_functions()]
         return exempted_across_projects(found, self._map)
 

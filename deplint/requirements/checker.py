@@ -11,11 +11,11 @@ from deplint.pypi.matching import is_well_known, squash
 from deplint.pypi.names import normalize, prefixes_of
 from deplint.python.imports import Import, Timing
 from deplint.python.sources import Sources
-from deplint.requirements.distributions import DeclaredIn, DistributionMatcher, entries_for
+from deplint.requirements.distributions import DeclaredIn, DistributionMatch, DistributionMatcher, entries_for
 from deplint.requirements.imported import ImportedNames
 from deplint.requirements.loading import LoadCondition, Loading, RunsOnLoad
 from deplint.requirements.nearby import NearbyModules
-from deplint.requirements.project_map import ProjectMap
+from deplint.requirements.project_map import Declared, ProjectMap
 from deplint.requirements.projects import Projects
 from deplint.requirements.pythons import PLATFORMS, absence_under, is_standard
 from deplint.requirements.subprojects import Subproject
@@ -26,11 +26,11 @@ from deplint.tree.paths import parent
 
 
 class ImportKind(Enum):
-    """Which imports are checked. Any list will do for all but the first."""
+    """Which imports are checked."""
 
     ON_LOAD = auto()
-    IN_FUNCTION = auto()
-    IN_TEST = auto()
+    IN_FUNCTION = auto()  # any list for users will do
+    IN_TEST = auto()  # any list will do
 
 
 _TIMINGS = {
@@ -65,7 +65,7 @@ class RequirementChecker:
             for match in self.matcher.matches(statement, declared):
                 if entries_for(own_list, match.keys) or not self._allowed.isdisjoint(match.keys):
                     continue
-                if kind is not ImportKind.ON_LOAD and match.declared_in is not DeclaredIn.NONE:
+                if not self._is_lacking(match, declared, kind):
                     continue
                 condition = self._loading.condition_of(path, statement)
                 if self._runs(path, statement, kind) and not _is_standard_where_it_runs(statement, condition, script):
@@ -73,6 +73,14 @@ class RequirementChecker:
                     candidate = UndeclaredImport(self._subproject.key, path, statement, match, condition, entry_chain)
                     if (undeclared := self._confirmed(candidate)) and not self._is_waived(undeclared):
                         yield undeclared
+
+    def _is_lacking(self, match: DistributionMatch, declared: Declared, kind: ImportKind) -> bool:
+        """Return whether the lists that have the distribution, if any do, may not suffice for such an import."""
+        if kind is ImportKind.ON_LOAD or match.declared_in is DeclaredIn.NONE:
+            return True
+        if kind is ImportKind.IN_TEST or not entries_for(declared.development, match.keys):
+            return False
+        return all(self._subproject.is_for_developers(entry.section) for entry in match.entries)
 
     def _runs(self, path: str, statement: Import, kind: ImportKind) -> bool:
         if kind is not ImportKind.IN_FUNCTION:
@@ -94,7 +102,7 @@ class RequirementChecker:
             undeclared = self._with_absence(undeclared)
             if not undeclared.absence:
                 return None
-        if match.declared_in is DeclaredIn.EXTRA and not undeclared.entry_chain:
+        if match.declared_in is DeclaredIn.EXTRA and undeclared.condition.is_on_load and not undeclared.entry_chain:
             return None
         if match.is_stated:
             return undeclared

@@ -61,7 +61,7 @@ class ProjectImports(Component):
 
     @query
     def undeclared_in_functions(self) -> list[UndeclaredImport]:
-        """Return what the packaged code imports in functions, without a guard, and no list has."""
+        """Return what the packaged code imports in functions, without a guard, and no list for users has."""
         return self._finished([undeclared for of_folder in self._in_functions.all() for undeclared in of_folder])
 
     def _finished(self, imports: list[UndeclaredImport]) -> list[UndeclaredImport]:

@@ -13,7 +13,7 @@ from deplint.manifests.conventions import (
     is_side_folder,
     is_tooling,
 )
-from deplint.manifests.model import Deptry, EntryPoint, Manifest, Purpose, Requirement
+from deplint.manifests.model import Deptry, EntryPoint, Manifest, Purpose, Requirement, Section
 from deplint.tree.paths import ancestors, basename, parent, relative
 
 T = TypeVar("T")
@@ -85,6 +85,15 @@ class Subproject:
     def entry_points(self) -> list[EntryPoint]:
         """Those of the first manifest that has any. setuptools does not merge those of several."""
         return list(self._first(manifest.entry_points for manifest in self.packaging) or ())
+
+    def is_for_developers(self, section: Section) -> bool:
+        """Return whether the list is a development group, or an extra such as `all` that takes in the whole of one."""
+        names: dict[Section, set[str]] = {}
+        for entry in self.requirements:
+            names.setdefault(entry.section, set()).add(entry.name)
+        groups = (group for other, group in names.items() if other.purpose is Purpose.DEVELOPMENT and len(group) > 1)
+        has_group = bool(section.extra) and any(group <= names.get(section, set()) for group in groups)
+        return section.purpose is Purpose.DEVELOPMENT or has_group
 
     def excludes(self, path: str) -> bool:
         """Return whether deptry's settings exclude the source."""

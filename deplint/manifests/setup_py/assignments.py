@@ -4,7 +4,7 @@ import ast
 from typing import TYPE_CHECKING, Any
 
 from deplint.manifests.setup_py.operators import combine
-from deplint.manifests.setup_py.values import UNKNOWN, Scope, as_key, either, items_of, options
+from deplint.manifests.setup_py.values import UNKNOWN, Pieces, Scope, as_key, either, items_of, options
 
 if TYPE_CHECKING:
     from deplint.manifests.setup_py.evaluator import SetupEvaluator
@@ -29,7 +29,7 @@ def assign(vm: "SetupEvaluator", target: ast.expr, value: Any, scope: Scope) -> 
 
 def _unpacked(value: Any, targets: list[ast.expr]) -> list[Any]:
     """Return the value that each of the targets gets. A starred one gets a list."""
-    if type(value) not in (tuple, list):
+    if type(value) not in (tuple, list, Pieces):
         return [UNKNOWN] * len(targets)
     items = list(value)
     star = next((index for index, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
@@ -49,4 +49,6 @@ def augment(vm: "SetupEvaluator", node: ast.AugAssign, scope: Scope) -> None:
 
 def store(vm: "SetupEvaluator", table: dict[Any, Any], key: Any, value: Any) -> None:
     """Set an entry. Under an unknown condition or key, it may also keep its old value."""
-    table[key] = either([table.get(key), value]) if vm.uncertainty or key is UNKNOWN else value
+    is_new_text = key not in table and isinstance(value, str | tuple)  # whoever reads it knows that it was set
+    may_keep = key is UNKNOWN or (vm.uncertainty and not is_new_text)
+    table[key] = either([table.get(key), value]) if may_keep else value

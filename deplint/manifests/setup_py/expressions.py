@@ -12,6 +12,7 @@ from deplint.manifests.setup_py.values import (
     UNKNOWN,
     Imported,
     Mixed,
+    Pieces,
     PlacedText,
     Scope,
     as_key,
@@ -108,7 +109,11 @@ def _comparison(vm: "SetupEvaluator", node: ast.Compare, scope: Scope) -> Any:
     left = vm.evaluate(node.left, scope)
     if isinstance(operator, ast.In | ast.NotIn) and (texts := _literal_texts(right)):
         return (left in texts) == isinstance(operator, ast.In) if is_known_text(left) else UNKNOWN
-    return compare(left, operator, vm.evaluate(right, scope))
+    container = vm.evaluate(right, scope)
+    is_key = isinstance(operator, ast.In | ast.NotIn) and is_known_text(left) and isinstance(container, dict)
+    if is_key and left not in container and UNKNOWN not in container:
+        return isinstance(operator, ast.NotIn)
+    return compare(left, operator, container)
 
 
 def _literal_texts(node: ast.expr) -> list[str]:
@@ -123,9 +128,12 @@ def _subscript(vm: "SetupEvaluator", node: ast.Subscript, scope: Scope) -> Any:
     if not isinstance(node.slice, ast.Slice):
         key = vm.evaluate(node.slice, scope)
         return for_each(container, lambda option: look_up(option, key))
-    bounds = [bound and vm.evaluate(bound, scope) for bound in (node.slice.lower, node.slice.upper)]
-    if is_known_text(container) and not node.slice.step and all(isinstance(b, int | None) for b in bounds):
-        return PlacedText(container[slice(*bounds)], container.at)
+    bounds: list[Any] = [bound and vm.evaluate(bound, scope) for bound in (node.slice.lower, node.slice.upper)]
+    if not node.slice.step and all(isinstance(bound, int | None) for bound in bounds):
+        if is_known_text(container):
+            return PlacedText(container[slice(*bounds)], container.at)
+        if isinstance(container, Pieces):
+            return Pieces(container[slice(*bounds)])
     return Mixed(items_of(container))
 
 
@@ -146,24 +154,29 @@ def _named(vm: "SetupEvaluator", node: ast.NamedExpr, scope: Scope) -> Any:
 
 
 def _comprehension(vm: "SetupEvaluator", node: ast.ListComp | ast.SetComp | ast.GeneratorExp, scope: Scope) -> Any:
-    return Mixed(vm.evaluate(node.elt, inner) for inner in _iterations(vm, node.generators, scope.new_child()))
+    first, *others = node.generators
+    source = vm.evaluate(first.iter, scope)
+    items = (vm.evaluate(node.elt, inner) for inner in _iterations(vm, node.generators, scope.new_child(), source))
+    return Pieces(items) if isinstance(source, Pieces) and not (others or first.ifs) else Mixed(items)
 
 
 def _dictionary_comprehension(vm: "SetupEvaluator", node: ast.DictComp, scope: Scope) -> Any:
-    scopes = _iterations(vm, node.generators, scope.new_child())
+    scopes = _iterations(vm, node.generators, scope.new_child(), vm.evaluate(node.generators[0].iter, scope))
     return as_dictionary([(vm.evaluate(node.key, inner), vm.evaluate(node.value, inner)) for inner in scopes])
 
 
-def _iterations(vm: "SetupEvaluator", generators: list[ast.comprehension], scope: Scope) -> Iterator[Scope]:
-    """Yield the scope of each iteration. A filter that cannot be decided lets the item through."""
-    if not generators:
-        yield scope
-        return
+def _iterations(
+    vm: "SetupEvaluator", generators: list[ast.comprehension], scope: Scope, source: Any
+) -> Iterator[Scope]:
+    """Yield the scope of each iteration. `source` is what the first generator goes over.
+
+    A filter that cannot be decided lets the item through.
+    """
     first, *rest = generators
-    for item in items_of(vm.evaluate(first.iter, scope)):
+    for item in items_of(source):
         assign(vm, first.target, vm.charge(item), scope)
         if all(truth(vm.evaluate(test, scope)) is not False for test in first.ifs):
-            yield from _iterations(vm, rest, scope)
+            yield from _iterations(vm, rest, scope, vm.evaluate(rest[0].iter, scope)) if rest else [scope]
 
 
 EXPRESSIONS: dict[type, Callable[["SetupEvaluator", Any, Scope], Any]] = {

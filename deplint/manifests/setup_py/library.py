@@ -12,8 +12,10 @@ from deplint.manifests.setup_py.values import (
     HOLE,
     UNKNOWN,
     Arguments,
+    Imported,
     Mixed,
     OpenFile,
+    Pieces,
     PlacedText,
     as_key,
     as_text,
@@ -57,12 +59,18 @@ class SetupLibrary:
         if name == "sum":
             parts = [*items_of(first), arguments.get(1, "start")]
             return Mixed(item for part in parts for item in items_of(part))
+        if name == "map" and isinstance(first, Imported) and first.name == "str.strip":
+            texts = arguments.get(1, "")
+            stripped = [self.call_method(text, "strip", Arguments([], {})) for text in items_of(texts)]
+            return stripped if type(texts) is list else Mixed(stripped)
         if name == "filter":
             return Mixed(items_of(arguments.get(1, "")))
         if name == "parse_requirements":
             return split(first, "\n") if isinstance(first, PlacedText) and "\n" in first else Mixed(items_of(first))
         if name in ("find_packages", "find_namespace_packages"):
             return [self._find(arguments, namespaces=name != "find_packages")]
+        if name == "len" and isinstance(first, Pieces):
+            return len(first)
         if name == "get_cmdclass":  # versioneer's commands only rewrite a file that is shipped anyway
             return as_dictionary(first)
         if name == "split" and len(arguments.positional) > 1:
@@ -201,7 +209,7 @@ def _split_by_pattern(pattern: Any, text: Any, limit: Any) -> Any:
         return UNKNOWN
     except TimeoutError:
         raise UnreadableError("a regular expression in it takes too long") from None
-    return [None if piece is None else PlacedText(piece, text.at) for piece in pieces]
+    return Pieces(None if piece is None else PlacedText(piece, text.at) for piece in pieces)
 
 
 def _change(text: PlacedText, name: str, given: list[str]) -> Any:

@@ -49,6 +49,8 @@ def _combine_options(left: Any, operator: ast.operator, right: Any, at: Location
 def compare(left: Any, comparison: ast.cmpop, right: Any) -> Any:
     if isinstance(comparison, ast.Is | ast.IsNot) and right is None and isinstance(left, str | list | dict | None):
         return (left is None) == isinstance(comparison, ast.Is)
+    if type(left) is type(right) is int and isinstance(comparison, ast.Gt | ast.Eq):
+        return left > right if isinstance(comparison, ast.Gt) else left == right
     if is_known_text(left) and is_known_text(right):
         if isinstance(comparison, ast.Eq | ast.NotEq):
             return (left == right) == isinstance(comparison, ast.Eq)

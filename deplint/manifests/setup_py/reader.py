@@ -204,13 +204,18 @@ def _read_package_data(draft: Draft, given: dict[Any, Any]) -> bool:
     pairs = [(package, glob) for package, globs in data for glob in items_of(globs)]
     for package, glob in pairs:
         if is_known_text(package) and is_known_text(glob):
-            draft.package_data.append((package or "*", glob))
+            draft.package_data.append((_package_key(package), glob))
     for package, globs in as_dictionary(given.get("exclude_package_data")).items():
         known = filter(is_known_text, items_of(globs)) if is_known_text(package) else ()
-        draft.excluded_data += [(package or "*", glob) for glob in known]
+        draft.excluded_data += [(_package_key(package), glob) for glob in known]
     if "include_package_data" in given:
         draft.ships_sdist_files = given["include_package_data"] is not False
     return len(draft.package_data) == len(pairs)
+
+
+def _package_key(package: str) -> str:
+    """Return a key of `package_data` as setup.cfg would have it. Here "" stands for every package, and `*` for none."""
+    return {"": "*", "*": ""}.get(package, package)
 
 
 def _may_ship_more(draft: Draft, given: dict[Any, Any]) -> bool:

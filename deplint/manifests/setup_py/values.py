@@ -47,6 +47,10 @@ class Mixed(list[Any]):
     """The items of several lists, so that positions mean nothing."""
 
 
+class Pieces(list[Any]):
+    """The parts of one text. Unlike with other lists, it is known that the real one has exactly these."""
+
+
 class Imported:
     """Something from another module, known only by its dotted name."""
 
