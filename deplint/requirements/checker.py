@@ -85,7 +85,7 @@ class RequirementChecker:
     def _runs(self, path: str, statement: Import, kind: ImportKind) -> bool:
         if kind is not ImportKind.IN_FUNCTION:
             return self._loading.condition_of(path, statement).is_on_load
-        is_tried = self._loading.is_tried_first(path, statement.module.partition(".")[0])
+        is_tried = self._loading.is_tried_first(path, statement)
         return not is_tried and self._loading.is_unguarded_in_function(path, statement)
 
     def _is_own_or_standard(self, module: str) -> bool:

@@ -73,9 +73,9 @@ def _is_in_optional_part(undeclared: UndeclaredImport, optional: Set[str], loadi
         return False
     if path in optional or loading.is_picked_by_name(path):
         return True
-    return not undeclared.entry_chain and (
-        loading.is_tried_first(path, top) or loading.is_named_behind_probe(path, top)
-    )
+    if undeclared.entry_chain:
+        return False
+    return loading.is_tried_first(path, undeclared.statement) or loading.is_named_behind_probe(path, top)
 
 
 def exempted_across_projects(imports: Sequence[UndeclaredImport], projects: ProjectMap) -> list[UndeclaredImport]:

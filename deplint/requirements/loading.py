@@ -108,15 +108,20 @@ class Loading(Component):
         guard = self._guards(path).by_line.get(str(statement.line))
         return not guard.is_guarded if guard else statement.column == 1
 
-    def is_tried_first(self, path: str, top: str) -> bool:
-        """Return whether the source, or a package above it, has a guarded import of the same top-level module."""
-        return any(self._tries(source, top) for source in (path, *self._with_packages(module_at(self.place_of(path)))))
+    def is_tried_first(self, path: str, statement: Import) -> bool:
+        """Return whether a guarded import of the same library runs first, in the source or in a package above it."""
+        top = statement.module.partition(".")[0]
+        packages = (source for source in self._with_packages(module_at(self.place_of(path))) if source != path)
+        if any(self._tries(package, top) for package in packages):
+            return True
+        return any(line < statement.line or statement.timing is Timing.FUNCTION for line in self._tries(path, top))
 
-    def _tries(self, path: str, top: str) -> bool:
+    def _tries(self, path: str, top: str) -> list[int]:
+        """Return the line of each guarded import of the top-level module in the source."""
         imports = self._sources[path].imports if path in self._sources else ()
         same = (statement for statement in imports if not statement.level and statement.module.partition(".")[0] == top)
         guarded = (statement for statement in same if statement.timing is Timing.GUARDED)
-        return any(self.condition_of(path, statement).runs is RunsOnLoad.OPTIONAL for statement in guarded)
+        return [statement.line for statement in guarded if self.condition_of(path, statement) == _OPTIONAL]
 
     def is_named_behind_probe(self, path: str, top: str) -> bool:
         """Return whether only a string names the source, in a project that tries `top` before it imports by name."""

@@ -107,7 +107,8 @@ class Subproject:
     def _unknowns(self) -> list[Location]:
         """Return the places that keep the runtime requirements and the extras from being known in full."""
         main = None if self.uses_lists else self.main
-        unknowns = [problem for manifest in self.manifests for problem in runtime_problems(manifest)]
+        read = self.packaging if main else self.manifests
+        unknowns = [problem for manifest in read for problem in runtime_problems(manifest)]
         is_static = main and main.runtime_table and Purpose.EXTRA not in main.deferred
         for manifest in self.packaging if main else [*self.packaging, *self._lists]:
             if manifest is main or not is_static:

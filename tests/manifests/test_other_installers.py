@@ -44,6 +44,11 @@ def test_a_wheel_gets_nothing_from_conda(repo):
     ]
 
 
+def test_a_broken_list_that_the_build_does_not_read_hides_nothing(repo):
+    repo.write({"pyproject.toml": '[project]\nname = "shop"\ndependencies = []', "Pipfile": "[packages"})
+    assert found(repo.write({"shop.py": "import yaml"})) == [("unreadable", None), ("undeclared", "pyyaml")]
+
+
 def test_conda_includes_a_requirements_file(repo):
     repo.write({"environment.yml": "dependencies:\n- pip:\n  - -r file:more.txt", "more.txt": "pyyaml"})
     assert found(repo.write({"a.py": "import yaml, six"})) == [("undeclared", "six")]
