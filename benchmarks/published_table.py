@@ -13,14 +13,14 @@ Run name_agreement.py on the same wheels to check the tables of names.
 import argparse
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import Distribution, distributions
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import tomli
-from packaging.markers import Marker
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from deplint.manifests.conventions import is_development_extra
@@ -38,15 +38,16 @@ A line has a distribution or `name[extra]`, the oldest and the newest of a run o
 # ruff: noqa: E501
 '''
 EXTRA_TEST = re.compile(r"""extra\s*==\s*["']([^"']+)["']""")
+CONFLICT = re.compile(r" or \([^()]*extra == [^()]*\)")  # how uv writes that two extras are never installed together
 ALWAYS = "python_version >= '3'"
-FROM_WHEEL, FROM_TABLE, FROM_FULL_LOCK, FROM_UV_LOCK = range(4)
+FROM_WHEEL, FROM_TABLE, FROM_FULL_LOCK, FROM_UV_LOCK, FROM_LIMITED_LOCK = range(5)
 
 
 class Release(NamedTuple):
     key: str
     version: str
     rank: int  # of its source; the lowest is believed
-    requires: str
+    requires: list[Dependency]
 
 
 def installed_or_packed(paths: Iterable[Path]) -> Iterator[Distribution]:
@@ -69,59 +70,98 @@ def from_metadata(distribution: Distribution) -> Iterator[Release]:
 
 def from_lock(path: Path) -> Iterator[Release]:
     document = tomli.loads(path.read_text(encoding="utf-8"))
-    is_uv = path.name == "uv.lock"
-    if document.keys() & {"conflicts", "supported-markers"} or document.get("manifest", {}).get("dependency-metadata"):
-        return  # its markers, or its requirements, are the project's own
+    if document.get("manifest", {}).get("dependency-metadata"):
+        return  # the project states some requirements itself
+    pythons = pythons_of(document)
+    is_limited = bool(document.keys() & {"conflicts", "supported-markers"})
     for table in document.get("package", ()):
         name, version, is_published, requires = locked_package(table)
-        # For a package that is locked at several versions, uv adds the marker of each version to what that requires.
-        if is_published and "resolution-markers" not in table:
-            yield from releases(name, version, FROM_UV_LOCK if is_uv else FROM_FULL_LOCK, requires)
+        rank = FROM_UV_LOCK if path.name == "uv.lock" else FROM_FULL_LOCK
+        if is_limited or "resolution-markers" in table:
+            rank = FROM_LIMITED_LOCK
+        yield from releases(name, version, rank, requires, pythons) if is_published else ()
+
+
+def pythons_of(lock: dict) -> Sequence[str]:
+    """Return the current Pythons that a lock file is made for."""
+    stated = lock.get("requires-python") or lock.get("metadata", {}).get("python-versions", "")
+    try:
+        allowed = SpecifierSet(stated.replace("^", ">="))
+    except InvalidSpecifier:
+        return CURRENT_PYTHONS
+    return [python for python in CURRENT_PYTHONS if allowed.contains(f"{python}.9")] or CURRENT_PYTHONS
 
 
 def from_table() -> Iterator[Release]:
     for line in published_table.TABLE.strip().splitlines():
-        key, oldest, newest, requires = line.split(" ", 3)
+        key, oldest, newest, texts = line.split(" ", 3)
+        requires = [parse_dependency(text) for text in texts.split("|") if text != "-"]
         yield from (Release(key, version, FROM_TABLE, requires) for version in (oldest, newest))
 
 
-def releases(name: str, version: str, rank: int, requires: dict[str, list[Dependency]]) -> Iterator[Release]:
+def releases(
+    name: str, version: str, rank: int, requires: dict[str, list[Dependency]], pythons: Sequence[str] = CURRENT_PYTHONS
+) -> Iterator[Release]:
     try:
         parsed = Version(version)
     except InvalidVersion:
         return
-    if parsed.local:  # a build for one kind of hardware
-        return
-    for extra, dependencies in requires.items():
+    for extra, dependencies in requires.items() if not parsed.local else ():  # that is a build for some hardware
         if not is_development_extra(extra):
-            yield Release(f"{name}[{extra}]" if extra else name, str(parsed), rank, written(dependencies))
+            simple = simplified(dependencies, pythons, is_from_uv=rank >= FROM_UV_LOCK)
+            yield Release(f"{name}[{extra}]" if extra else name, str(parsed), rank, simple)
 
 
-def written(dependencies: Iterable[Dependency]) -> str:
-    """Return the requirements in the table's form, each with the simplest marker that covers where it applies."""
-    environments: dict[str, set[tuple[str, str]]] = {}
-    for name, extras, marker in dependencies:
-        marker = str(Marker(EXTRA_TEST.sub(ALWAYS, marker or ALWAYS)))
-        holding = {(python, os) for python in CURRENT_PYTHONS for os in PLATFORMS if may_hold(marker, python, os)}
-        environments.setdefault(f"{name}[{','.join(sorted(extras))}]" if extras else name, set()).update(holding)
-    entries = []
-    for key, holding in sorted(environments.items()):
+def simplified(dependencies: Iterable[Dependency], pythons: Sequence[str], *, is_from_uv: bool) -> list[Dependency]:
+    """Return each requirement once, with the simplest marker that covers where it applies."""
+    environments: dict[tuple[str, tuple[str, ...]], set[tuple[str, str]]] = {}
+    specifiers = {}
+    for name, extras, marker, specifier in dependencies:
+        marker = EXTRA_TEST.sub(ALWAYS, CONFLICT.sub("", marker) or ALWAYS)
+        holding = {(python, os) for python in pythons for os in PLATFORMS if may_hold(marker, python, os)}
+        environments.setdefault((name, tuple(sorted(extras))), set()).update(holding)
+        specifiers[name] = "" if name in specifiers else specifier
+    # uv adds to each marker where the package itself is installed. That shows as a marker which all of them share.
+    everywhere = set().union(*environments.values())
+    is_shared = is_from_uv and sum(holding == everywhere for holding in environments.values()) > 1
+    found = []
+    for (name, extras), holding in sorted(environments.items()):
         if holding:
-            pythons, platforms = zip(*holding, strict=True)
-            marker = marker_for(pythons, CURRENT_PYTHONS, platforms)
-            entries.append(f"{key};{marker}" if marker else key)
-    return "|".join(entries) or "-"
+            on_pythons, on_platforms = zip(*holding, strict=True)
+            marker = "" if is_shared and holding == everywhere else marker_for(on_pythons, pythons, on_platforms)
+            found.append(Dependency(name, extras, marker, specifiers[name]))
+    return found
+
+
+def written(dependency: Dependency, by_version: dict[str, list[Dependency]]) -> str:
+    """Return a requirement in the table's form. `by_version` has what its releases require, from the newest.
+
+    It has a version limit only if that holds it back to a release with other requirements.
+    """
+    name, extras, marker, specifier = dependency
+    try:
+        allowed = list(SpecifierSet(specifier).filter(by_version, prereleases=True))
+    except InvalidSpecifier:
+        allowed = []
+    required = ({entry.name for entry in by_version[version]} for version in (*allowed[:1], *list(by_version)[:1]))
+    limit = f"<={allowed[0]}" if allowed and next(required) != next(required) else ""
+    return name + (f"[{','.join(extras)}]" if extras else "") + limit + (f";{marker}" if marker else "")
 
 
 def table_lines(found: Iterable[Release]) -> Iterator[str]:
     """Yield a line for each run of releases that require the same. The newest run of a distribution comes first."""
-    by_key: dict[str, dict[str, str]] = {}
-    for release in sorted(found, key=lambda release: (release.rank, -len(release.requires), release.requires)):
+    by_key: dict[str, dict[str, list[Dependency]]] = {}
+    by_belief = sorted(found, key=lambda release: (release.rank, -len(release.requires), release.requires))
+    for release in sorted(by_belief, key=lambda release: Version(release.version), reverse=True):
         by_key.setdefault(release.key, {}).setdefault(release.version, release.requires)
     for key, by_version in sorted(by_key.items()):
-        for requires, run in groupby(sorted(by_version, key=Version, reverse=True), by_version.get):
+        texts = {
+            version: "|".join(written(entry, by_key.get(entry.name, {})) for entry in requires) or "-"
+            for version, requires in by_version.items()
+        }
+        for text, run in groupby(texts, texts.get):
             versions = list(run)
-            yield f"{key} {versions[-1]} {versions[0]} {requires}"
+            yield f"{key} {versions[-1]} {versions[0]} {text}"
 
 
 def main() -> int:

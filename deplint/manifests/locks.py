@@ -126,9 +126,9 @@ def _poetry_requires(entries: dict[str, Any], extras: dict[str, list[str]]) -> d
     required, optional = list[Dependency](), list[Dependency]()
     for name, constraints in entries.items():
         for constraint in constraints if isinstance(constraints, list) else [constraints]:
-            details = constraint if isinstance(constraint, dict) else {}
+            details = constraint if isinstance(constraint, dict) else {"version": constraint}
             asked = tuple(map(normalize, details.get("extras", ())))
-            dependency = Dependency(normalize(name), asked, details.get("markers", ""))
+            dependency = Dependency(normalize(name), asked, details.get("markers", ""), details.get("version", ""))
             (optional if details.get("optional") else required).append(dependency)
     requires = {"": required}
     for extra, texts in extras.items():

@@ -156,6 +156,7 @@ ACCELERATOR_FRAMEWORKS = {
 _NO_DISTRIBUTION = re.compile(
     r"_\w*|\w+_pb2(_grpc)?|sitecustomize"  # made by a build
     r"|gdb|lldb|sublime(_plugin)?|vim|java|org|js|pyodide|pyodide_js|bpy|maya|hou|nuke|FreeCAD|uno|qgis"  # a host's
+    r"|bmesh|bpy_extras|mathutils|FreeCADGui|c4d|unreal|idaapi|idautils|idc|binaryninja|ghidra"
     r"|apt|apt_pkg|aptsources|bcc|dnf|libdnf5?|rpm|selinux|yum|lsb_release|rclpy|rospy"  # the system's
     r"|python|rules_python|bazel_tools|third_party|libfb|google3"  # the root of a monorepo or a build tool
 )

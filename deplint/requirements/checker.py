@@ -110,6 +110,8 @@ class RequirementChecker:
             return self._confirmed_for_sibling(undeclared, match.sibling)
         if self._nearby.finds(undeclared.top, undeclared.path, is_well_known=match.is_foreign):
             return None
+        if not match.is_foreign and self._nearby.is_above(undeclared.module, undeclared.path):
+            return None
         return self._with_exemption(undeclared) if match.declared_in is DeclaredIn.NONE else undeclared
 
     def _confirmed_for_sibling(self, undeclared: UndeclaredImport, sibling: str) -> UndeclaredImport | None:

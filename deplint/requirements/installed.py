@@ -1,7 +1,7 @@
 """What a plain install of a project brings, going by its lock files, its sibling projects and published metadata."""
 
 from collections import ChainMap, Counter, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deplint.engine.queries import memo
@@ -9,6 +9,7 @@ from deplint.engine.snapshot import Snapshot
 from deplint.manifests.locks import LOCKS, Lock, is_toml_lock
 from deplint.manifests.model import Purpose
 from deplint.pypi.dependencies import Dependency
+from deplint.pypi.known_modules import DROPPED_MODULES
 from deplint.pypi.matching import distribution_keys, has_known_modules, stubbed_by
 from deplint.pypi.published import published_requirements
 from deplint.requirements.project_map import ProjectMap
@@ -57,6 +58,8 @@ class Installation:
         match = undeclared.match
         if match.is_guess and any(match.distribution in lock.brings for lock in self._locks()):
             match = match._replace(is_guess=False)
+        if undeclared.top in DROPPED_MODULES and match.distribution not in self._locked():
+            return undeclared  # a release that is installed today lacks it
         installs = {environment: self._install((), environment) for environment in self._environments(undeclared)}
         routes = {environment: install.route_for(undeclared) for environment, install in installs.items()}
         route = next((route for route in routes.values() if len(route) > 1), ())
@@ -73,7 +76,7 @@ class Installation:
 
     def with_hosts(self, undeclared: UndeclaredImport, hosts: tuple[str, ...]) -> UndeclaredImport:
         """Return the import with a route through one of the distributions that users install themselves, if any."""
-        if undeclared.exemption or undeclared.route or not hosts:
+        if undeclared.exemption or undeclared.route or not hosts or undeclared.top in DROPPED_MODULES:
             return undeclared
         route = self._install((), self._environments(undeclared)[-1], hosts).route_for(undeclared)
         return undeclared._replace(route=route, is_surely_absent=False) if len(route) > 1 else undeclared
@@ -132,44 +135,61 @@ class Installation:
         self, own_extras: tuple[str, ...], environment: _Environment, others: tuple[str, ...] = ()
     ) -> _Installed:
         """Return what is installed with the project, these extras of it, and some other distributions."""
-        routes: dict[str, _Route] = {}
-        pending: deque[tuple[_Route, Dependency]] = deque(((), Dependency(name)) for name in others)
-        for subproject in self._projects.in_force(self._subproject):
-            pending += (((), dependency) for dependency in self._requirements_of(subproject, own_extras))
-        is_complete = not any(requirement.is_conda for requirement in self._subproject.requirements)
-        seen = set()
-        while pending:
-            through, (name, extras, marker) = pending.popleft()
-            if not environment.meets(marker):
-                continue
-            route = (*through, name)
-            routes.setdefault(name, route)
-            for extra in ("", *extras) if name != self._subproject.name else ():
-                if (name, extra) not in seen:
-                    seen.add((name, extra))
-                    required, is_known = self._required_by(name, extra)
-                    pending += ((route, dependency) for dependency in required)
-                    is_complete &= is_known
+        own = (
+            self._requirements_of(subproject, own_extras) for subproject in self._projects.in_force(self._subproject)
+        )
+        wanted = [*map(Dependency, others), *(dependency for dependencies in own for dependency in dependencies)]
+        # One requirement may hold back another that was reached before it, so the limits are collected first.
+        limits = dict(self._upper_limits())
+        self._walk(wanted, environment, limits)
+        routes, is_complete = self._walk(wanted, environment, limits)
         names_by_key: dict[str, list[str]] = {}
         for name in routes:
             for key in () if stubbed_by(name) else distribution_keys(name):
                 names_by_key.setdefault(key, []).append(name)
-        return _Installed(routes, names_by_key, is_complete)
+        has_conda = any(requirement.is_conda for requirement in self._subproject.requirements)
+        return _Installed(routes, names_by_key, is_complete and not has_conda)
+
+    def _walk(
+        self, wanted: Iterable[Dependency], environment: _Environment, limits: dict[str, str]
+    ) -> tuple[dict[str, _Route], bool]:
+        """Return the route to each distribution that is installed, and whether no other can be.
+
+        The version specifiers that are met on the way are added to `limits`.
+        """
+        routes: dict[str, _Route] = {}
+        pending: deque[tuple[_Route, Dependency]] = deque(((), dependency) for dependency in wanted)
+        seen, is_complete = set(), True
+        while pending:
+            through, (name, extras, marker, specifier) = pending.popleft()
+            if not environment.meets(marker):
+                continue
+            route = (*through, name)
+            routes.setdefault(name, route)
+            if specifier and through and through[-1] not in self._locked():
+                limits.setdefault(name, specifier)
+            for extra in ("", *extras) if name != self._subproject.name else ():
+                if (name, extra) not in seen:
+                    seen.add((name, extra))
+                    required, is_known = self._required_by(name, extra, limits.get(name, ""))
+                    pending += ((route, dependency) for dependency in required)
+                    is_complete &= is_known
+        return routes, is_complete
 
     @memo
-    def _required_by(self, name: str, extra: str) -> tuple[Sequence[Dependency], bool]:
+    def _required_by(self, name: str, extra: str, upper_limit: str) -> tuple[Sequence[Dependency], bool]:
         """Return what a distribution requires, or what its extra adds, and whether that is surely all."""
         if (sibling := self._projects.named(name)) and sibling.declares and not sibling.unknowns:
             return list(self._requirements_of(sibling, [extra])), True
         key = f"{name}[{extra}]" if extra else name
         if name in self._locked():
             return self._locked().get(key, ()), True
-        return published_requirements(key, self._upper_limits().get(name, "")) or ((), False)
+        return published_requirements(key, upper_limit) or ((), False)
 
     @memo
     def _upper_limits(self) -> dict[str, str]:
         runtime = (entry for entry in self._subproject.requirements if entry.purpose is Purpose.RUNTIME)
-        return {entry.name: entry.upper_limit for entry in runtime}
+        return {entry.name: entry.upper_limit for entry in runtime if entry.upper_limit}
 
     def _requirements_of(self, subproject: Subproject, extras: Sequence[str]) -> Iterator[Dependency]:
         """Yield each requirement that installing the project with these extras asks for."""

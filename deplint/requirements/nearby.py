@@ -40,6 +40,13 @@ class NearbyModules:
                 return True
         return False
 
+    def is_above(self, module: str, importer: str) -> bool:
+        """Return whether a dotted module is a source below a folder that holds the importer.
+
+        A runner such as Streamlit puts its script's folder on the path, even if that is a package.
+        """
+        return "." in module and self._modules.file_below(ancestors(parent(importer)), module) not in (None, importer)
+
     def elsewhere(self, name: str) -> str | None:
         """Return the path of a module of this name that would be found if its folder were put on `sys.path`."""
         paths = self._modules.anywhere(name)

@@ -26,10 +26,12 @@ def severities(repo, **options):
         ("uvicorn", "import yaml", "error"),
         ("transformers<5", "import requests", "warning"),
         ("transformers", "import requests", "error"),
+        ("huggingface-sb3", "import requests", "warning"),  # it holds huggingface-hub back to a release that has it
         ("tqdm", "import colorama", "error"),
         ("tqdm", "import sys\nif sys.platform == 'win32':\n    import colorama", "warning"),
         ("pandas; python_version < '3.12'", "import numpy", "error"),
         ("acme-tools", "import numpy", "error"),
+        ("tensorboard", "import pkg_resources", "error"),
     ],
 )
 def test_by_published_metadata(repo, requirement, code, severity):
