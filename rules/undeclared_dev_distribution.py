@@ -40,18 +40,23 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.requirements.wording import finding_on, what_is_lacking
+from deplint.requirements.undeclared_imports import UndeclaredImport
+from deplint.requirements.wording import finding_on, unjudged_imports, what_is_lacking
 
 
 @rule(Level.STRICT, merges=True)
 def undeclared_dev_distribution(project: Project) -> Iterator[Finding | Unjudged]:
-    for undeclared in project.requirements.undeclared_in_tests():
-        if isinstance(undeclared, Unjudged):
-            yield undeclared
-            continue
-        subproject = project.requirements.project(undeclared.project)
-        advice = f"add it to a development group of {subproject.title}, or list it in allow-undeclared"
-        finding = finding_on(subproject, undeclared, "", advice, None, is_new=False)
-        problem = f"import {undeclared.module}, but no list declares {what_is_lacking(undeclared)}"
-        yield finding.replace(message=f"the tests of {subproject.title} {problem}")
+    found = list(project.requirements.undeclared_in_tests())
+    imports = [undeclared for undeclared in found if isinstance(undeclared, UndeclaredImport)]
+    yield from (_finding(project, undeclared) for undeclared in imports if not undeclared.exemption)
+    yield from unjudged_imports(imports)
+    yield from (unjudged for unjudged in found if isinstance(unjudged, Unjudged))
     yield from project.requirements.unjudged_projects()
+
+
+def _finding(project: Project, undeclared: UndeclaredImport) -> Finding:
+    subproject = project.requirements.project(undeclared.project)
+    advice = f"add it to a development group of {subproject.title}, or list it in allow-undeclared"
+    finding = finding_on(subproject, undeclared, "", advice, None, is_new=False)
+    problem = f"import {undeclared.module}, but no list declares {what_is_lacking(undeclared)}"
+    return finding.replace(message=f"the tests of {subproject.title} {problem}")

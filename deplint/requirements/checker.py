@@ -149,7 +149,9 @@ class RequirementChecker:
             return undeclared._replace(exemption=Exemption.NO_DISTRIBUTION)
         possible_provider = nearby.elsewhere(undeclared.top)
         if not possible_provider and (anywhere := nearby.anywhere(undeclared.top, undeclared.path)):
-            possible_provider = anywhere if self._loading.changes_path(undeclared.path) else None
+            # A test runner's settings put further folders on the path.
+            is_shipped = bool(self._loading.place_of(undeclared.path))
+            possible_provider = anywhere if not is_shipped or self._loading.changes_path(undeclared.path) else None
         if possible_provider:
             return undeclared._replace(exemption=Exemption.FILE_ELSEWHERE, possible_provider=possible_provider)
         declared = self._projects.declared(self._subproject, parent(undeclared.path))

@@ -31,9 +31,11 @@ def not_for_development(
     for undeclared in imports:
         match = undeclared.match
         is_member = match.sibling is not None and bool(subproject.workspace or subprojects[match.sibling].workspace)
-        if undeclared.exemption or is_member or undeclared.top in _COMES_WITH_PYTEST or listed.intersection(match.keys):
+        if is_member or undeclared.top in _COMES_WITH_PYTEST or listed.intersection(match.keys):
             continue
-        if unknown:
+        if undeclared.exemption:
+            yield undeclared
+        elif unknown:
             problem = f"the imports of tests are not checked for {subproject.title}: {unknown.message}"
             yield Unjudged(unknown.saying(problem), "a list of requirements cannot be read in full")
         elif runner := _runner_naming(match.distribution, projects, files):

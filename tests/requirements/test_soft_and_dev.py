@@ -59,6 +59,10 @@ def test_an_import_in_a_function_is_a_warning_when_it_is_new(repo):
     ],
 )
 def test_lists_for_tests(repo, others, is_reported):
-    tests = {"tests/test_cart.py": "import freezegun, helpers, shop", "tests/helpers.py": ""}
+    tests = {
+        "tests/test_cart.py": "import freezegun, helpers, timing, shop",
+        "tests/helpers.py": "",
+        "bench/timing.py": "",
+    }
     repo.write({"pyproject.toml": PROJECT, "shop.py": "", "tests/fixtures/app.py": "import flask", **tests, **others})
     assert [finding.distribution for finding in repo.check(DEV).findings] == ["freezegun"] * is_reported
