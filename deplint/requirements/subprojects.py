@@ -13,7 +13,7 @@ from deplint.manifests.conventions import (
     is_side_folder,
     is_tooling,
 )
-from deplint.manifests.model import Deptry, EntryPoint, Manifest, Purpose, Requirement
+from deplint.manifests.model import Deptry, EntryPoint, Manifest, Purpose, Requirement, Section
 from deplint.tree.paths import ancestors, basename, parent, relative
 
 T = TypeVar("T")
@@ -86,6 +86,15 @@ class Subproject:
         """Those of the first manifest that has any. setuptools does not merge those of several."""
         return list(self._first(manifest.entry_points for manifest in self.packaging) or ())
 
+    def is_for_developers(self, section: Section) -> bool:
+        """Return whether the list is a development group, or an extra such as `all` that takes in the whole of one."""
+        names: dict[Section, set[str]] = {}
+        for entry in self.requirements:
+            names.setdefault(entry.section, set()).add(entry.name)
+        groups = (group for other, group in names.items() if other.purpose is Purpose.DEVELOPMENT and len(group) > 1)
+        has_group = bool(section.extra) and any(group <= names.get(section, set()) for group in groups)
+        return section.purpose is Purpose.DEVELOPMENT or has_group
+
     def excludes(self, path: str) -> bool:
         """Return whether deptry's settings exclude the source."""
         return any(re.match(pattern, relative(path, self.folder)) for pattern in self.deptry.excluded)
@@ -98,7 +107,8 @@ class Subproject:
     def _unknowns(self) -> list[Location]:
         """Return the places that keep the runtime requirements and the extras from being known in full."""
         main = None if self.uses_lists else self.main
-        unknowns = [problem for manifest in self.manifests for problem in runtime_problems(manifest)]
+        read = self.packaging if main else self.manifests
+        unknowns = [problem for manifest in read for problem in runtime_problems(manifest)]
         is_static = main and main.runtime_table and Purpose.EXTRA not in main.deferred
         for manifest in self.packaging if main else [*self.packaging, *self._lists]:
             if manifest is main or not is_static:
