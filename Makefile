@@ -18,6 +18,7 @@ demo: $(INSTALLED)
 	$(BIN)/deplint check --root examples/buck --exit-zero
 	$(BIN)/deplint check --root examples/buck --exit-zero --diff
 	$(BIN)/deplint sync --root examples/sync --all --diff || test $$? = 1
+	$(BIN)/deplint sync --root examples/init --init --diff || test $$? = 1
 
 test: $(INSTALLED)
 	$(BIN)/python -m pytest -q --numprocesses $(JOBS)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from deplint.errors import DeplintError
     from deplint.findings import Finding, Location, Report, Severity
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["DeplintError", "Finding", "Location", "Report", "Severity", "__version__", "check"]
 
 

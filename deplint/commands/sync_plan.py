@@ -14,12 +14,13 @@ from deplint.linter.runner import run_rules
 from deplint.targets.sync.base_revision import BaseRevision
 from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.scope import Scope
-from deplint.targets.sync.stages import Policy, SyncStages
+from deplint.targets.sync.stages import changed_files, deps, new_targets
+from deplint.targets.sync.stages.progress import Policy, Progress
 from deplint.tree.base import EditedTree, Tree
 
 _MAX_ROUNDS = 10  # of what is repeated until it changes nothing
 
-Stage = Callable[[SyncStages, SyncContext], Iterable[Proposal]]
+Stage = Callable[[Progress, SyncContext], Iterable[Proposal]]
 
 
 class SyncPlan(NamedTuple):
@@ -96,7 +97,7 @@ class SyncPlanner:
         findings = run_rules(snapshot, self._verifier.severities).findings
         return self._verifier.new_findings(snapshot, findings) if self._commit else []
 
-    def stages_for(self, scope: Scope, dropped: Dropped, dialect: str) -> SyncStages:
+    def progress_for(self, scope: Scope, dropped: Dropped, dialect: str) -> Progress:
         def in_scope() -> list[Finding]:
             new = self._new_findings()
             return [found for found in new if scope.has_finding(found) or found.identity not in self._first_findings]
@@ -111,7 +112,7 @@ class SyncPlanner:
             lambda: self._base.sources if self._base else {},
             cache(lambda: _contexts_of(self._base).get(dialect) if self._base else None),
         )
-        return SyncStages(scope, base_revision, policy, in_scope, self._first_paths)
+        return Progress(scope, base_revision, policy, in_scope, self._first_paths)
 
     @cached_property
     def _base(self) -> Project | None:
@@ -128,7 +129,7 @@ class _Run:
         self._planner = planner
         self._scope = scope
         self._dropped = dropped
-        self._stages = cache(lambda dialect: planner.stages_for(scope, dropped, dialect))
+        self._progress = cache(lambda dialect: planner.progress_for(scope, dropped, dialect))
         self._had_refused_edits = False  # in the last stage; they may succeed now that its other edits are made
         self._undone: dict[Stage, list[Proposal]] = {}
         self.done: list[Proposal] = []
@@ -138,23 +139,23 @@ class _Run:
         return [proposal for proposals in self._undone.values() for proposal in proposals]
 
     def all_stages(self) -> None:
-        self._run(SyncStages.restore_loads)
-        self._run(SyncStages.follow_labels)
-        self._run(SyncStages.follow_files)
-        self._run(SyncStages.follow_mentions)
-        self._run(SyncStages.drop_empty_globs)
-        self._run(SyncStages.follow_outside_labels)
-        self._run(SyncStages.make_first_targets)
-        self._run_until_stable(SyncStages.place_files)
-        self._run(SyncStages.make_proto_libraries)
-        self._run(SyncStages.remove_empty_build_files)
+        self._run(changed_files.restore_loads)
+        self._run(changed_files.follow_labels)
+        self._run(changed_files.follow_files)
+        self._run(changed_files.update_mentions)
+        self._run(changed_files.drop_empty_globs)
+        self._run(changed_files.update_outside_labels)
+        self._run(new_targets.make_first_targets)
+        self._run_until_stable(new_targets.place_files)
+        self._run(new_targets.make_proto_libraries)
+        self._run(changed_files.remove_empty_build_files)
         # Dropping a dep may allow another that would have closed a cycle, so the two stages take turns.
         for _ in range(_MAX_ROUNDS):
             # A dep may bring an import root, which changes what the target's other imports resolve to.
-            self._run_until_stable(SyncStages.add_deps, always_repeat=True)
-            if not self._run(SyncStages.drop_deps):
+            self._run_until_stable(deps.add_deps, always_repeat=True)
+            if not self._run(deps.drop_deps):
                 break
-        self._run_until_stable(SyncStages.add_implied_deps)
+        self._run_until_stable(deps.add_implied_deps)
 
     def _run_until_stable(self, stage: Stage, *, always_repeat: bool = False) -> None:
         """Repeat a stage, since its edits may change what is inferred."""
@@ -176,9 +177,9 @@ class _Run:
         self._had_refused_edits = bool(refusals)
         # A failure that is about particular sources is not proposed again, so it is kept from earlier rounds.
         undone = self._undone[stage] = [proposal for proposal in self._undone.get(stage, ()) if proposal.paths]
-        for stages, proposal in proposed:
+        for progress, proposal in proposed:
             is_done = bool(proposal.edits) and proposal.edits not in refusals and proposal.edits not in errors
-            stages.record(proposal, is_done=is_done)
+            progress.record(proposal, is_done=is_done)
             if is_done:
                 self.done.append(proposal)
             elif not proposal.edits:
@@ -191,11 +192,11 @@ class _Run:
             self._planner.write(applied.contents)
         return bool(applied.contents)
 
-    def _propose(self, stage: Stage) -> Iterator[tuple[SyncStages, Proposal]]:
-        """Yield the stage's proposals for every dialect, each with the stages that made it."""
+    def _propose(self, stage: Stage) -> Iterator[tuple[Progress, Proposal]]:
+        """Yield the stage's proposals for every dialect, each with that dialect's progress."""
         for dialect, ctx in self._planner.contexts.items():
-            stages = self._stages(dialect)
-            yield from ((stages, proposal) for proposal in stage(stages, ctx))
+            progress = self._progress(dialect)
+            yield from ((progress, proposal) for proposal in stage(progress, ctx))
 
 
 def _contexts_of(project: Project) -> dict[str, SyncContext]:

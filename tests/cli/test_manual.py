@@ -30,7 +30,7 @@ def test_the_table_of_settings_is_complete():
 
 
 @pytest.mark.parametrize(
-    "page", [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))], ids=lambda page: page.name
+    "page", [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))], ids=lambda page: page.name
 )
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose(page)):

@@ -115,9 +115,12 @@ class DepAdder:
                 continue
             seen.add(key)
             proposal = self._proposal(unsatisfied)
-            if proposal.edits or not _is_optional(unsatisfied):
+            is_needed_by_first = self._is_first(unsatisfied) and unsatisfied.is_eager
+            if proposal.edits:
                 yield proposal
-            elif self._is_first(unsatisfied) and unsatisfied.is_eager and unsatisfied.subject not in unlabelled:
+            elif not _is_optional(unsatisfied):
+                yield proposal._replace(is_required=proposal.is_required or is_needed_by_first)
+            elif is_needed_by_first and unsatisfied.subject not in unlabelled:
                 unlabelled.add(unsatisfied.subject)
                 yield proposal._replace(message=_no_label_message(unsatisfied, proposal.message), is_required=True)
 

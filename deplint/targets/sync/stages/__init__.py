@@ -1,0 +1,1 @@
+"""The stages of a sync. Each proposes edits to the graph that the earlier stages have left."""
