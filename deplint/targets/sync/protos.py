@@ -12,7 +12,7 @@ from deplint.targets.nodes import Node
 from deplint.targets.sync.context import EditKind, Proposal, SyncContext
 from deplint.targets.sync.layout import Style
 from deplint.targets.sync.references import documents_containing
-from deplint.tree.paths import basename, join
+from deplint.tree.paths import join
 
 _RULE = "py_proto_library"
 _PLACEHOLDER = "$proto_name$"
@@ -28,9 +28,7 @@ def missing_proto_libraries(
     """
     if not ctx.graph.dialect.reads_directives:
         return
-    stems = {module.rpartition(".")[2].removesuffix("_pb2"): module for module in imported}
-    schemas = (path for stem in stems for path in ctx.files.named(f"{stem}.proto"))
-    wanted = {path for path in schemas if f".{_module_of(path)}".endswith(f".{stems[basename(path)[:-6]]}")}
+    wanted = {path for module in imported for path in _schemas_for(ctx, module)}
     directed = {package for package in packages if _option(ctx, package, "python_generate_proto").lower() == "true"}
     holders = {package for package in map(ctx.graph.package_of, wanted) if package is not None}
     for package in sorted(directed | holders):
@@ -41,6 +39,11 @@ def missing_proto_libraries(
             is_imported = any(file.path in wanted for file in ctx.graph.sources(node))
             if package in directed or (is_imported and (is_first or _loaded_from(ctx))):
                 yield from _proposal(ctx, node, is_repair=is_imported)
+
+
+def _schemas_for(ctx: SyncContext, module: str) -> list[str]:
+    stem = module.rpartition(".")[2].removesuffix("_pb2")
+    return [path for path in ctx.files.named(f"{stem}.proto") if f".{_module_of(path)}".endswith(f".{module}")]
 
 
 def _module_of(schema: str) -> str:
