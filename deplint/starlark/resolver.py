@@ -32,6 +32,7 @@ class Resolved(NamedTuple):
     repeated_keywords: list[tuple[ast.expr, str]]
     repeated_parameters: list[tuple[Node, str]]
     repeated_keys: list[tuple[ast.expr, str]]  # in the literal of a dict
+    repeated_in_selects: list[tuple[ast.expr, str]]  # labels, in one arm
     rebound_globals: list[tuple[ast.stmt, str]]
     spread_arguments: list[ast.expr]  # `*args` and `**kwargs` in calls, other than of literals
     joined_strings: list[ast.Constant]  # that stand side by side with no comma or `+`
@@ -45,7 +46,7 @@ class _Block(NamedTuple):
 
 def resolve(source: Source) -> Resolved:
     """Return what the names of a file refer to, and what it has twice."""
-    found = Resolved({}, set(), {}, [], set(), [], [], [], [], [], [])
+    found = Resolved({}, set(), {}, [], set(), [], [], [], [], [], [], [])
     for statement in source.tree.body:
         names = list(_bound_by(statement))
         found.rebound_globals.extend((statement, name) for name in names if name in found.global_names)
@@ -109,6 +110,8 @@ def _visit_call(call: ast.Call, found: Resolved) -> list[object]:
         if call.func.id == "load":
             return []
         found.called.add(call.func.id)
+        if call.func.id == "select":
+            found.repeated_in_selects.extend(_repeated_labels_in_arms(call))
     keywords = [keyword.arg for keyword in call.keywords]
     if len(set(keywords)) < len(keywords):
         found.repeated_keywords.extend(_repeats((item.value, item.arg) for item in call.keywords if item.arg))
@@ -117,6 +120,13 @@ def _visit_call(call: ast.Call, found: Resolved) -> list[object]:
         if not all(isinstance(value, ast.Dict | ast.List) for value in spread):
             found.spread_arguments.append(call)
     return [call.func, call.args, [keyword.value for keyword in call.keywords]]
+
+
+def _repeated_labels_in_arms(select: ast.Call) -> Iterator[tuple[ast.expr, str]]:
+    arms = (arm for argument in select.args if isinstance(argument, ast.Dict) for arm in argument.values)
+    for items in (arm.elts for arm in arms if isinstance(arm, ast.List)):
+        strings = ((item, str(item.value)) for item in items if isinstance(item, ast.Constant))
+        yield from _repeats((item, text) for item, text in strings if text.startswith(("//", ":", "@")))
 
 
 def _is_spread(argument: ast.AST) -> TypeGuard[ast.keyword | ast.Starred]:

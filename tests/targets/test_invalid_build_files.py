@@ -167,3 +167,10 @@ def test_a_failure_that_an_old_baseline_hid_stays_hidden(repo):
     repo.write(BAZEL | {"shop/BUILD": LOAD + 'module(name = "cart", x = 1)'})
     assert repo.found() == ["invalid-build-file shop/BUILD:2"]
     assert repo.write({"deplint-baseline.json": f'{{"version": 1, "findings": [{entry}]}}'}).found() == []
+
+
+def test_a_change_that_repeats_a_label_in_one_arm_of_a_select_fails(repo):
+    text = 'filegroup(name = "a")\nfilegroup(name = "b", srcs = select({{"//conditions:default": [{}]}}))\n'
+    repo.write({"MODULE.bazel": "", "BUILD": text.format('":a"')}).commit()
+    repo.write({"BUILD": text.format('":a", ":a"')})
+    assert repo.found(since="HEAD") == ["invalid-build-file BUILD:2"]

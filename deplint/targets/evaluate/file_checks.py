@@ -118,6 +118,10 @@ class FileChecker:
         for call in resolved.spread_arguments if language.is_strict and self._is_build_file else ():
             at = self._at(call, "a BUILD file may not pass *args or **kwargs")
             yield Refusal(at, "write the arguments out, or move the call into a macro", False, "spread arguments")
+        for item, label in resolved.repeated_in_selects if language.is_strict and self._is_build_file else ():
+            # A list of flags may have one twice, so only a change that brings this is sure to be wrong.
+            at = self._at(item, f'an arm of this select has "{label}" twice')
+            yield Refusal(at, "remove one", False, "label twice in a select")
         for string in resolved.joined_strings:
             at = self._at(string, "two strings stand side by side")
             yield Refusal(at, "put a comma or + between them", language.is_closed, "joined strings")
