@@ -24,6 +24,7 @@ def check(
     since: str | None = None,
     staged: bool = False,
     baseline: StrPath | None = None,
+    only_breaking: bool = False,
     fix: bool = False,
     unsafe_fixes: bool = False,
     cache: bool = True,
@@ -46,11 +47,12 @@ def check(
         _path(baseline),
         unsafe_fixes,
         _names(extend_select),
+        only_breaking,
     )
     with open_session(top, _path(config), cache=cache, jobs=jobs) as session:
         run = Check(session, request)
         report = run.report()
-        return run.fix(report) if fix else report
+        return (run.fix(report) if fix else report).breaking_first()
 
 
 def _names(rules: Collection[str]) -> Collection[str]:

@@ -1,7 +1,7 @@
 """The values that a check produces."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -151,6 +151,10 @@ class Finding:
         return self.at.column
 
     @property
+    def has_safe_fix(self) -> bool:
+        return self.fix is not None and self.fix.safe
+
+    @property
     def identity(self) -> tuple[str, ...]:
         return (self.rule, *self.about)
 
@@ -173,6 +177,16 @@ class Report:
     unjudged: tuple[Unjudged, ...] = field(default=(), repr=False)  # `unknowns`, with their causes
     imports: Coverage = field(default_factory=Coverage)
     command_lines: Coverage = field(default_factory=Coverage)  # those that start a Python program of the repository
+    not_breaking: int = 0  # findings hidden by --only-breaking
+
+    @property
+    def breaking(self) -> int:
+        """How many of the findings are known to make something fail."""
+        return sum(bool(finding.breaks) for finding in self.findings)
+
+    def breaking_first(self) -> "Report":
+        """Return the report in the order in which it is shown. Fixes are made in the order of the files."""
+        return replace(self, findings=tuple(sorted(self.findings, key=lambda finding: not finding.breaks)))
 
     @property
     def has_errors(self) -> bool:

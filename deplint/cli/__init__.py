@@ -73,4 +73,7 @@ class _Deplint(click.Group):
 @click.version_option(__version__, "--version", message="deplint %(version)s")
 @click.help_option("-h", "--help")
 def main() -> None:
-    """Find Python imports that no Buck or Bazel target, or pyproject.toml, declares."""
+    """Find Python imports that no Buck or Bazel target, or pyproject.toml, declares.
+
+    Start with `deplint check`. After adding, moving or deleting files, run `deplint sync`. Neither needs a build tool.
+    """

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deplint.cli.console import note, write
-from deplint.cli.options import RepositoryOptions, repository_options, session_for
+from deplint.cli.options import RepositoryOptions, repository_options, session_for, text_or_json
 from deplint.commands.arguments import from_root, module_or_from_root
 from deplint.reports.as_targets import render_targets_json, target_lines
 from deplint.reports.terminal import printable
@@ -27,13 +27,13 @@ def _write_lines(lines: Iterable[str]) -> None:
     write("".join(printable(line) + "\n" for line in lines))
 
 
-@click.command()
+@click.command(short_help="List the Python targets, with their sources and deps.")
 @click.argument("pattern", required=False)
 @click.option("--all", "everything", is_flag=True, help="List the targets that are not Python too.")
-@click.option("--output-format", type=click.Choice(("text", "json")), default="text", help="Default: text.")
+@text_or_json
 @repository_options
 def targets(pattern: str | None, everything: bool, output_format: str, **options: Any) -> None:
-    """List the evaluated Python targets.
+    """List the Python targets, with their sources and deps.
 
     PATTERN is //pkg:name, //pkg:all or //pkg/...; or, from the current folder, :name, ..., a folder or a file.
     """
@@ -55,11 +55,12 @@ def targets(pattern: str | None, everything: bool, output_format: str, **options
 @click.command(short_help="Show how a target reaches a module, or what is in the way.")
 @click.argument("start", metavar="FROM")
 @click.argument("end", metavar="TO")
+@text_or_json
 @repository_options
-def why(start: str, end: str, **options: Any) -> None:
+def why(start: str, end: str, output_format: str, **options: Any) -> None:
     """Show how a file or target reaches a module or target, or what is in the way.
 
-    FROM is a pattern, as for `targets`. TO is a module, a file or a label.
+    FROM is a file, a label, or a pattern such as //pkg/... . TO is a module, a file or a label.
 
     Exits with 1 when one of FROM's targets does not reach TO.
     """
@@ -68,11 +69,16 @@ def why(start: str, end: str, **options: Any) -> None:
 
         end = module_or_from_root(project.snapshot.tree.root, end)
         explanation = explain.explain(project, from_root(project.snapshot.tree.root, start), end)
-    _write_lines(explanation.lines)
+    if output_format == "json":
+        from deplint.reports.as_explanation import render_explanation_json
+
+        write(render_explanation_json(explanation))
+    else:
+        _write_lines(explanation.lines)
     sys.exit(int(not explanation.reaches))
 
 
-@click.command()
+@click.command(short_help="Draw the targets and their deps, as Mermaid or DOT.")
 @click.argument("pattern", required=False)
 @click.option("--output-format", type=click.Choice(("mermaid", "dot")), default="mermaid", help="Default: mermaid.")
 @repository_options
@@ -89,11 +95,19 @@ def graph(pattern: str | None, output_format: str, **options: Any) -> None:
 
 @click.command()
 @click.argument("name", required=False)
+@text_or_json
 @click.help_option("-h", "--help")
-def rule(name: str | None) -> None:
-    """List the rules, or show one rule's page."""
+def rule(name: str | None, output_format: str) -> None:
+    """List the rules, or explain the rule NAME.
+
+    A rule's default is error, warning or strict. A strict rule is off until --strict or a setting turns it on.
+    """
     from deplint.linter.registry import all_rules, find_rule
 
+    if output_format == "json":
+        from deplint.reports.as_rules import render_rules_json
+
+        return write(render_rules_json([find_rule(name)] if name else all_rules().values()))
     if name:
         found = find_rule(name)
         return write(f"# {found.name}\n\nDefault: {found.default}.\n\n{found.page}\n")

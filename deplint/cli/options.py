@@ -37,6 +37,11 @@ def _paths(_context: click.Context, _option: click.Parameter, values: Sequence[s
 path_arguments = click.argument("paths", nargs=-1, callback=_paths)
 
 
+text_or_json = click.option(
+    "--output-format", type=click.Choice(("text", "json")), default="text", help="Default: text."
+)
+
+
 def repository_options(command: F) -> F:
     """Add an option to the command for each field of `RepositoryOptions`."""
     for option in (
@@ -44,7 +49,7 @@ def repository_options(command: F) -> F:
         click.option("--jobs", type=int, metavar="N", help="Use at most N processes. Default: one for each core."),
         click.option("--no-cache", is_flag=True, help="Neither read nor write .deplint_cache."),
         click.option("--config", type=Path, metavar="FILE", help="Read the settings from this TOML file."),
-        click.option("--root", type=Path, metavar="DIR", help="The repository's root. Default: found from here."),
+        click.option("--root", type=Path, metavar="DIR", help="The repository's root. By default it is inferred."),
     ):
         command = option(command)
     return command

@@ -9,25 +9,28 @@ from typing import Any
 import click
 
 from deplint.cli.console import note, wants_colour, write
-from deplint.cli.options import RepositoryOptions, path_arguments, repository_options, session_for
+from deplint.cli.options import RepositoryOptions, path_arguments, repository_options, session_for, text_or_json
 from deplint.errors import DeplintError
 
+_HOW_TO_START = "`deplint sync --init` writes the first"
 
-@click.command(short_help="Make the build files follow the sources.")
+
+@click.command(short_help="Update the build files after sources changed.")
 @path_arguments
-@click.option("--since", metavar="REV", help="Follow what changed since the merge base of REV and HEAD.")
-@click.option("--staged", is_flag=True, help="Follow what is staged. The edits go to the work tree.")
-@click.option("--all", "everything", is_flag=True, help="Follow every source, changed or not.")
-@click.option("--init", is_flag=True, help="As --all, and write first targets where there are none to copy.")
-@click.option("--prune", is_flag=True, help="Also drop the deps in scope that were unused before.")
+@click.option("--since", metavar="REV", help="Sync what changed since this branch left REV, such as main.")
+@click.option("--staged", is_flag=True, help="Sync what is staged. The edits are not staged.")
+@click.option("--all", "everything", is_flag=True, help="Sync every source, changed or not.")
+@click.option("--init", is_flag=True, help="As --all, and write build files where there are none yet.")
+@click.option("--prune", is_flag=True, help="Also remove deps that were already unused, where that is safe.")
 @click.option("--verbose", is_flag=True, help="List every edit, however many there are.")
 @click.option("--diff", is_flag=True, help="Print what would change, and change nothing.")
+@text_or_json
 @repository_options
 def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: bool, diff: bool, **flags: Any) -> None:
-    """Make, move and remove Buck and Bazel targets, and their deps, as the sources call for.
+    """Add, move and remove Buck and Bazel targets, and their deps, to match the sources.
 
-    It follows what changed since HEAD, staged or not, or else all that is under PATHS. @FILE stands for the paths in
-    FILE, one a line.
+    By default it syncs what changed since HEAD, staged or not. With PATHS it syncs all that is under them, changed or
+    not. @FILE stands for the paths in FILE, one a line.
 
     Exits with 0 when the build files are up to date, 1 when something is left or --diff or --staged had an edit to
     make, and 2 when it could not do its job.
@@ -40,25 +43,30 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
         from deplint.cli.output import show_patch
         from deplint.commands.sync import Request, Sync
         from deplint.fixes.write import write_changes
-        from deplint.reports.as_sync import render_sync
+        from deplint.reports.as_sync import render_sync, render_sync_json
 
         from_root = [_from_root(session.root, path) for path in paths]
         run = Sync(session, Request(from_root, since, staged, everything, flags["prune"], flags["init"]))
         _require_known(paths, run.scope.paths, run.scope.deleted)
         result = run.run()
         bar.close()
+        is_json = flags["output_format"] == "json"
+        if not diff and result.changes:
+            write_changes(session.root, result.changes)
+        if is_json:
+            write(render_sync_json(result, is_written=not diff))
         if run.scope.is_empty and not (result.done or result.undone):
             wider = "an earlier REV" if since else "--since REV"
             advice = f"for more, give {wider}, PATHS or --all"
             return note("note", f"no source or build file has changed since {since or 'HEAD'}; {advice}")
         if not result.has_build_files:
-            return note("note", f"nothing to sync: {session.root} has no Buck or Bazel build files")
-        if diff:
+            return note("note", f"nothing to sync: {session.root} has no Buck or Bazel build files; {_HOW_TO_START}")
+        if diff and not is_json:
             show_patch(result.changes)
-        else:
-            write_changes(session.root, result.changes)
-        stream = sys.stderr if diff else sys.stdout
-        write(render_sync(result, is_written=not diff, colour=wants_colour(stream), verbose=flags["verbose"]), stream)
+        if not is_json:
+            stream = sys.stderr if diff else sys.stdout
+            text = render_sync(result, is_written=not diff, colour=wants_colour(stream), verbose=flags["verbose"])
+            write(text, stream)
         if staged and result.changes and not diff:
             note("note", "the edits are in the work tree only: review them, then `git add` them")
     has_work_left = any(proposal.is_required for proposal in result.undone)

@@ -40,6 +40,7 @@ class Request:
     baseline: Path | None = None
     unsafe_fixes: bool = False
     extend_select: Collection[str] = ()
+    only_breaking: bool = False
 
 
 class Check:
@@ -91,7 +92,8 @@ class Check:
         results = run_rules(snapshot, self.severities)
         is_new = self._new_filter.on(snapshot) if self._new_filter else None
         filtered = filter_findings(results.findings, paths, baseline, is_new)
-        shown = group_by_cause(with_planned_fixes(snapshot, filtered.shown, self._renames))
+        grouped = group_by_cause(with_planned_fixes(snapshot, filtered.shown, self._renames))
+        shown = [finding for finding in grouped if finding.breaks or not self._request.only_breaking]
         unjudged = [found for found in results.unjudged if _is_under_any(found.at.path, paths or [""])]
         stale_entries = baseline.stale_entries(results.findings)
         project = Project(snapshot)
@@ -107,6 +109,7 @@ class Check:
             unjudged=tuple(unjudged),
             imports=results.imports,
             command_lines=results.command_lines,
+            not_breaking=len(grouped) - len(shown),
         )
 
     def _open(self, tree: Tree) -> Snapshot:
@@ -120,7 +123,7 @@ class Check:
         return [folder for folder in folders if not any(is_under(path, folder) for path in self.tree.ending(".py"))]
 
     def write_baseline(self) -> int:
-        """Write the baseline, and return how many findings it holds. Entries of rules that did not run are kept."""
+        """Write the baseline, and return how many entries it holds. Entries of rules that did not run are kept."""
         old = baseline_file.read_baseline(self.baseline_path) if self.baseline_path.exists() else set()
         findings = run_rules(self._session.open(self.tree), self.severities).findings
         identities = {finding.identity for finding in findings}

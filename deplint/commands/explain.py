@@ -32,9 +32,26 @@ class Edge(NamedTuple):
     is_missing: bool
 
 
+class Step(NamedTuple):
+    """A dep on the way to a module or target, with the place that lists it."""
+
+    label: str
+    path: str
+    line: int
+
+
+class Route(NamedTuple):
+    """Whether one target reaches a module or target, and through which deps."""
+
+    label: str
+    reaches: bool
+    chain: Sequence[Step] = ()
+
+
 class Explanation(NamedTuple):
     reaches: bool
     lines: Iterable[str]  # advice is costly, and is worked out only when it is read
+    routes: Sequence[Route] = ()
 
 
 def matching(project: Project, pattern: str | None, *, python_only: bool = True) -> list[tuple[DepChecker, Node]]:
@@ -117,7 +134,8 @@ def explain(project: Project, start: str, end: str) -> Explanation:
             parts.append(_to_targets(checker, node, same_graph, end))
     elif all(map(str.isidentifier, end.split("."))) and not end.endswith(".py"):
         if is_stdlib(end):
-            return Explanation(True, [f"{end} is in the standard library, and needs no dep"])
+            routes = [Route(node.label, True) for _, node in starts]
+            return Explanation(True, [f"{end} is in the standard library, and needs no dep"], routes)
         parts = [_to_module(checker, node, end) for checker, node in starts]
     else:
         raise DeplintError(f"{end!r} is not a label, a file of the repository, or the name of a module")
@@ -127,14 +145,15 @@ def explain(project: Project, start: str, end: str) -> Explanation:
 def _combined(parts: list[Explanation], end: str) -> Explanation:
     reaching = [part for part in parts if part.reaches]
     others = len(parts) - len(reaching)
+    routes = [route for part in parts for route in part.routes]
     if others <= _MOST_EXPLAINED:
-        return Explanation(not others, [line for part in parts for line in part.lines])
+        return Explanation(not others, [line for part in parts for line in part.lines], routes)
     if reaching:
         count = f"{others:,} other targets do not reach {end}"
     else:
         count = f"none of the {others:,} targets reaches {end}"
     lines = [line for part in reaching for line in part.lines]
-    return Explanation(False, [*lines, f"{count}; name one to see what is in the way"])
+    return Explanation(False, [*lines, f"{count}; name one to see what is in the way"], routes)
 
 
 def _goals(project: Project, end: str) -> list[tuple[DepChecker, Node]]:
@@ -169,15 +188,16 @@ def _to_targets(checker: DepChecker, node: Node, goals: list[Node], name: str) -
     if not goals:
         return _unreached(node, name, ["no target owns it"])
     if node in goals:
-        return Explanation(True, [f"{node.label} has {name} itself"])
+        return Explanation(True, [f"{node.label} has {name} itself"], [Route(node.label, True)])
     path = shortest_path(node, set(goals).__contains__, lambda user: user.successors)
     if path is None:
         return _unreached(node, name, _how_to_add(checker, node, goals))
-    lines = [f"{node.label} reaches {name}:"]
+    steps = []
     for user, dep in pairwise(path):
         at = next((entry.at for entry, listed in user.deps if listed is dep), user.target.site)
-        lines.append(f"  -> {dep.label}  ({at.path}:{at.line})")
-    return Explanation(True, lines)
+        steps.append(Step(dep.label, at.path, at.line))
+    lines = [f"{node.label} reaches {name}:", *(f"  -> {step.label}  ({step.path}:{step.line})" for step in steps)]
+    return Explanation(True, lines, [Route(node.label, True, steps)])
 
 
 def _to_module(checker: DepChecker, node: Node, module: str) -> Explanation:
@@ -199,7 +219,8 @@ def explain_resolved(checker: DepChecker, node: Node, resolved: ResolvedImport) 
 
 
 def _unreached(node: Node, name: str, reasons: Iterable[str]) -> Explanation:
-    return Explanation(False, chain([f"{node.label} does not reach {name}"], (f"  {line}" for line in reasons)))
+    lines = chain([f"{node.label} does not reach {name}"], (f"  {line}" for line in reasons))
+    return Explanation(False, lines, [Route(node.label, False)])
 
 
 def _how_to_add(checker: DepChecker, node: Node, goals: list[Node]) -> Iterator[str]:
@@ -212,7 +233,7 @@ def _reasons_unreached(unsatisfied: UnsatisfiedImport) -> Iterator[str]:
     if verdict.convention is DepConvention.UNLISTED:
         yield "it is no module of the checkout, and the repository's targets do not usually list distributions"
     elif unsatisfied.status is Status.DIRECT:
-        yield "no dep is demanded for it"
+        yield "it needs no dep"
     elif verdict.doubt and not verdict.may_be_satisfied:
         yield unsatisfied.reason_in_words
     else:

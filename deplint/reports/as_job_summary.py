@@ -11,7 +11,7 @@ _MOST_BYTES = 1_000_000  # GitHub drops a step's summary of over 1 MiB
 
 
 def render_job_summary(report: Report) -> str:
-    errors_first = sorted(report.findings, key=lambda finding: finding.severity is not Severity.ERROR)
+    errors_first = sorted(report.breaking_first().findings, key=lambda finding: finding.severity is not Severity.ERROR)
     entries = [_entry(finding) for finding in errors_first]
     fitting = bisect(list(accumulate(len(entry.encode()) for entry in entries)), _MOST_BYTES)
     text = f"## deplint\n\n{render_summary(report)}\n{''.join(entries[:fitting])}"

@@ -13,6 +13,7 @@ def render_json(report: Report) -> str:
         "targets": report.targets,
         "errors": errors,
         "warnings": len(report.findings) - errors,
+        "breaking": report.breaking,
         "unknowns": len(report.unknowns),
         "imports": report.imports.total,
         "imports_judged": report.imports.judged,
@@ -21,6 +22,7 @@ def render_json(report: Report) -> str:
         "preexisting": report.preexisting,
         "baselined": report.baselined,
         "stale_baseline_entries": report.stale_baseline_entries,
+        "not_breaking": report.not_breaking,
         "fixed": report.fixed,
     }
     findings = [_finding(finding) for finding in report.findings]

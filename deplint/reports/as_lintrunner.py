@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Report, Severity
 from deplint.fixes.write import Changes
 from deplint.reports.as_text import advice_of
-from deplint.reports.terminal import printable
+from deplint.reports.terminal import printable, utf8_path
 
 _Message = dict[str, object]
 
@@ -60,11 +60,9 @@ def _describe(finding: Finding) -> str:
 
 
 def _message(report: Report, path: str, name: str, severity: str) -> _Message:
-    full = str(report.root / path)
-    is_text = full.encode(errors="replace").decode() == full
     empty = dict.fromkeys(("line", "char", "original", "replacement"))
     return {
-        "path": full if is_text else printable(full),
+        "path": utf8_path(str(report.root / path)),
         "code": "DEPLINT",
         "severity": severity,
         "name": name,

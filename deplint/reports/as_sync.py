@@ -1,5 +1,6 @@
 """Reports what a sync did, and what it could not do."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from deplint.targets.sync.context import EditKind, Proposal
 _PAST_TENSE = {"make": "made", "add": "added", "drop": "dropped", "list": "listed", "write": "wrote"}
 _PAST_TENSE |= {verb: f"{verb}d" for verb in ("move", "remove", "rename", "replace")}
 _VERB = re.compile(rf"(?:^|(?<= and ))(?:{'|'.join(_PAST_TENSE)})(?= )")
+_MOST_FILES_NAMED = 5
 _MANY_EDITS = 20  # with more, the summary counts them by kind
 _TOO_MANY_TO_READ = 100  # with more, the deps that only tidy are listed only on request
 
@@ -27,7 +29,7 @@ def render_sync(result: SyncResult, *, is_written: bool, colour: bool, verbose: 
         lines.append(_undone_line(proposal, colour=colour))
     if len(edits) > _MANY_EDITS:
         lines += _counts_by_kind(edits, has_unlisted=len(shown) < len(result.done))
-    lines.append(_summary(result, len(edits), is_written=is_written))
+    lines.append(_summary(result, is_written=is_written))
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -58,9 +60,37 @@ def _counts_by_kind(edits: Sequence[Proposal], *, has_unlisted: bool) -> Iterato
             yield f"{total:>7,}  {kind.value}" + (" (--verbose lists them)" if is_unlisted else "")
 
 
-def _summary(result: SyncResult, total: int, *, is_written: bool) -> str:
-    verb = "made" if is_written else "to make"
-    edits = f"{count(total, 'edit')} {verb} in {count(len(result.changes), 'file')}"
+def _summary(result: SyncResult, *, is_written: bool) -> str:
+    changed = f"{'Changed' if is_written else 'Would change'} {count(len(result.changes), 'file')}"
+    # One edit, such as a rename, may change files that its line does not name.
+    has_unnamed = bool(result.changes.keys() - {proposal.at.path for proposal in result.done})
+    if has_unnamed and len(result.changes) <= _MOST_FILES_NAMED:
+        changed += f" ({printable(', '.join(sorted(result.changes)))})"
     if left := sum(proposal.is_required for proposal in result.undone):
-        return f"{edits if result.changes else 'No edit made'}; {left:,} left to do by hand"
-    return edits if result.changes else "The build files are up to date"
+        return f"{changed if result.changes else 'No edit made'}; {left:,} left to do by hand"
+    return changed if result.changes else "The build files are up to date"
+
+
+def render_sync_json(result: SyncResult, *, is_written: bool) -> str:
+    """Return the report as JSON, with every edit. Keys may be added; none is removed or changes its meaning."""
+    undone = sorted(result.undone, key=lambda proposal: proposal.at)
+    document = {
+        "version": 1,
+        "written": is_written and bool(result.changes),
+        "files": sorted(result.changes),
+        "edits": [_edit_row(proposal) for proposal in result.done],
+        "left": [_undone_row(proposal) for proposal in undone if proposal.is_required],
+        "notes": [_undone_row(proposal) for proposal in undone if not proposal.is_required],
+    }
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _edit_row(proposal: Proposal) -> dict[str, object]:
+    row: dict[str, object] = {"path": proposal.at.path, "message": proposal.message, "repair": proposal.is_repair}
+    if proposal.original_text:
+        row["original_text"] = proposal.original_text
+    return row
+
+
+def _undone_row(proposal: Proposal) -> dict[str, object]:
+    return {"path": proposal.at.path, "line": proposal.at.line, "message": proposal.message}

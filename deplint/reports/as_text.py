@@ -56,7 +56,7 @@ def _full(finding: Finding, line: str | None, colour: bool) -> Iterator[str]:
 
 def render_statistics(report: Report) -> str:
     totals = Counter((finding.rule, finding.severity) for finding in report.findings)
-    fixable = Counter(finding.rule for finding in report.findings if finding.fix and finding.fix.safe)
+    fixable = Counter(finding.rule for finding in report.findings if finding.has_safe_fix)
     rows = sorted(totals.items(), key=lambda row: (-row[1], row[0]))
     return "".join(
         f"{total:>6}  {severity:<7}  {rule}" + (f" ({fixable[rule]} fixable)" if fixable[rule] else "") + "\n"
@@ -67,6 +67,8 @@ def render_statistics(report: Report) -> str:
 def render_summary(report: Report) -> str:
     totals = Counter(finding.severity for finding in report.findings)
     parts = [count(totals[severity], severity) for severity in Severity if totals[severity]] or ["No findings"]
+    if report.breaking:
+        parts.append(f"{report.breaking:,} breaking")
     if report.fixed:
         parts.append(f"{report.fixed:,} fixed")
     fixes = Counter(finding.fix.safe for finding in report.findings if finding.fix)
@@ -77,7 +79,10 @@ def render_summary(report: Report) -> str:
             parts.append(f"{share}fixable with {flags}")
     details = [count(report.files, "file"), count(report.targets, "target")]
     if report.preexisting:
-        details.append(f"{report.preexisting:,} not new")
+        # No number: it would count the strict rules that only a change is held to, and so dwarf a plain check's.
+        details.append("older findings not shown")
+    if report.not_breaking:
+        details.append(f"{count(report.not_breaking, 'other finding')} hidden by --only-breaking")
     if report.baselined:
         details.append(f"{report.baselined:,} in the baseline")
     if report.stale_baseline_entries:

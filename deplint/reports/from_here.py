@@ -6,6 +6,7 @@ from collections.abc import Set
 from dataclasses import replace
 from pathlib import Path
 
+from deplint.command_lines import with_sync_paths
 from deplint.findings import Finding, Location, Report
 
 # As in "add it to deps in shop/BUILD:4". A path with no line may be text to write into a file, and is left alone.
@@ -18,6 +19,8 @@ class FromHere:
         self._files = files
 
     def report(self, report: Report) -> Report:
+        if self._path("") == os.curdir:
+            return report
         return replace(
             report,
             findings=tuple(map(self._finding, report.findings)),
@@ -40,10 +43,11 @@ class FromHere:
         return place._replace(path=self._path(place.path), message=self._text(place.message))
 
     def _text(self, text: str) -> str:
+        text = with_sync_paths(text, self._path)
         return _PLACE_IN_TEXT.sub(lambda found: self._path(found[0]) if found[0] in self._files else found[0], text)
 
     def _path(self, path: str) -> str:
         try:
             return os.path.relpath(self._root / path)
-        except ValueError:  # on another drive
+        except (ValueError, FileNotFoundError):  # on another drive, or the current folder is gone
             return str(self._root / path)

@@ -3,8 +3,8 @@
 import re
 from enum import Enum
 
-# Controls, the marks that reorder text, and the surrogates for bytes that are not UTF-8.
-_UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Controls, the marks that reorder text, the surrogates for bytes that are not UTF-8, and what else XML forbids.
+_UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class Style(Enum):
@@ -18,6 +18,11 @@ class Style(Enum):
 def printable(text: str) -> str:
     """Return the text as one line, with the characters that would control a terminal escaped."""
     return _UNSAFE.sub(_escaped, text)
+
+
+def utf8_path(path: str) -> str:
+    """Return the path itself if it is valid UTF-8, and otherwise escaped."""
+    return path if path.encode(errors="replace").decode() == path else printable(path)
 
 
 def _escaped(found: re.Match[str]) -> str:
