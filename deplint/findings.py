@@ -84,7 +84,6 @@ class NewDep(NamedTuple):
     users: tuple[str, ...]  # the ids of the targets that one call makes
     dep: str  # its id
     label: str
-    advice: str
 
 
 class PlannedFix(NamedTuple):

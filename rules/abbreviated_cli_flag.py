@@ -1,8 +1,7 @@
 """A flag works only as a prefix of the real one.
 
 ## Why it matters
-argparse accepts any prefix that fits one flag. The command breaks on the day that a second flag starts the same way,
-and a search for the flag's name does not find it.
+argparse accepts a prefix that fits one flag. The command breaks once a second flag starts the same way.
 
 ## Example
 `server.py`:
@@ -25,11 +24,11 @@ start.sh:1:18: warning[abbreviated-cli-flag] --worker works only as an abbreviat
 ```
 
 ## Fix safety
-The fix spells the flag out, and is safe. There is none for a flag that is put together from pieces, or that also goes
-to a parser which reads it differently.
+Safe: the flag is spelled out. There is no fix for one that is built from pieces, or that another parser reads
+differently.
 
 ## Options
-`check-markdown` adds the shell blocks of Markdown files. `test-files` says which files are tests.
+`check-markdown`, `test-files`.
 """
 
 from collections.abc import Iterator

@@ -1,11 +1,10 @@
 """A parser defines one flag twice, and its library refuses that.
 
 ## Why it matters
-The program raises an error while it builds its parser, so it fails for every command line, even `--help`.
+The program fails for every command line, even `--help`.
 
-Reported are a flag of argparse's that every run adds twice, with those of `parents=` and the parser's own `-h`; a field
-that two dataclasses of one `HfArgumentParser` have; and a flag that one module defines twice with absl. A parser with
-`conflict_handler="resolve"` is left alone, and so is a definition on a branch. click only warns of a duplicate.
+It covers argparse (with `parents=` and its own `-h`), two dataclasses of one `HfArgumentParser`, and absl within one
+module. It skips `conflict_handler="resolve"`, definitions on a branch, and click, which only warns.
 
 ## Example
 `mix.py`:

@@ -1,11 +1,11 @@
 """Shipped code imports a distribution that only a development group declares.
 
 ## Why it matters
-Every developer and every CI job has the distribution, so the tests pass, and the import fails only for users.
+Developers and CI have the distribution, so the import fails only for users.
 
-Development groups are the dependency groups that are not named for production, the development lists of Poetry, PDM,
-uv and Hatch, and the extras and requirements files that are named for development, tests, docs or linting. Only imports
-that run as the module loads are judged, and not those of tests, docs or examples.
+Development groups are dependency groups not named for production; the development lists of Poetry, PDM, uv and Hatch;
+and extras and requirements files named for development, tests, docs or linting. Imports count as for
+`undeclared-distribution`.
 
 ## Example
 `pyproject.toml`:
@@ -29,13 +29,10 @@ shop/__init__.py:1:1: error[dev-only-distribution] shop imports faker, but only 
 ```
 
 ## Fix safety
-The fix adds the distribution to the project's dependencies and leaves the group as it is. It is unsafe
-because every user will then install it, when moving the import may be the better fix. There is none for a distribution
-that only one feature needs.
+As for `undeclared-distribution`. The group is left as it is.
 
 ## Options
-- `distribution-modules` says which modules a distribution gives, where the names differ.
-- `allow-undeclared` lists the distributions that users are meant to install themselves.
+`distribution-modules`, `allow-undeclared`.
 """
 
 from collections.abc import Iterator

@@ -1,13 +1,12 @@
 """Nearly all of many similar targets lack the same thing, so deplint has probably misread the build files.
 
 ## Why it matters
-A checkout mostly builds. When at least eight targets, and nine in ten of those that share a macro, a label prefix or
-the owner that they import, all seem to lack one thing, a wrong inference is likelier than that many mistakes. They are
-one finding, with no fix, in place of one each. It is an error, since one more mistake must not make a run pass. The
-help names the setting that replaces the inference. Once that is set, whatever is still lacking is reported as usual.
+When at least eight targets, and nine in ten of those that share a macro, a label prefix or an imported owner, lack one
+thing, a wrong inference is likelier than so many mistakes. They become one finding, with no fix, whose help names the
+setting that replaces the inference. It is an error, since one more mistake must not make a run pass.
 
-Targets of the standard rules that import a library of a standard rule rest on no inference, and are never grouped.
-Under `--since` and `--staged`, or where the baseline has some of a group, each new member is reported by itself.
+Imports between targets of the standard rules are never grouped. Under `--since` and `--staged`, or where the baseline
+has some of a group, each new member is reported by itself.
 
 ## Example
 `shop/BUILD`:
@@ -34,7 +33,7 @@ shop/a.py:1:1: error[doubtful-reading] 8 of the 8 house_py_test targets that imp
 ```
 
 ## Options
-`rule-kinds`, `prefixes` and `module-labels` each replace an inference with a fact.
+`rule-kinds`, `prefixes`, `module-labels`.
 """
 
 from collections.abc import Iterator
@@ -50,27 +49,27 @@ _WORDING = {
     SharedTrait.OWNER_KIND: (
         "targets that import what a {shared} makes seem to lack it",
         "that only a {shared} makes such modules",
-        'name the target that gives them in module-labels, as in "{module}" = "{owner}"',
+        'name the target that gives them in the module-labels setting, as in "{module}" = "{owner}"',
     ),
     SharedTrait.PREFIX: (
         "targets that list labels under {shared} seem to lack a dep in the checkout",
         "that {shared} is outside the checkout",
-        "if those labels mean the checkout's own folders, add their start to prefixes",
+        "if those labels mean the checkout's own folders, add their start to the prefixes setting",
     ),
     SharedTrait.KIND: (
         "{shared} targets that import {owner} seem to lack it",
         "that a {shared} runs its srcs with only the deps that are seen",
-        'say what it is in rule-kinds: {shared} = "{role}" if so, or "none" if it runs no Python',
+        'say what it is in the rule-kinds setting: {shared} = "{role}" if so, or "none" if it runs no Python',
     ),
     SharedTrait.OWNER: (
         "targets that import from {owner} seem to lack it",
         "that nothing else gives its modules",
-        'name the target that gives them in module-labels, as in "{module}" = "{owner}"',
+        'name the target that gives them in the module-labels setting, as in "{module}" = "{owner}"',
     ),
     SharedTrait.PACKAGE: (
         "targets that import from the package //{shared} import files that no target seems to own",
         "that all the Python targets of that package are seen",
-        "name the macro that owns them in rule-kinds, or their target in module-labels",
+        "name the macro that owns them in the rule-kinds setting, or their target in module-labels",
     ),
 }
 

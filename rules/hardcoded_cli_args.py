@@ -1,16 +1,13 @@
 """A test builds its configuration from literal flags.
 
 ## Why it matters
-A string of flags is code that no tool follows: it goes stale when a flag is renamed, and splitting it breaks on a
-path with a space. A test that only needs a configuration should start from the defaults and set attributes. Where the
-parser is known, the finding's help shows the assignments.
+No tool follows a string of flags: it goes stale at a rename, and splitting it breaks on a path with a space. Start from
+the defaults and set attributes, as the help shows.
 
-Reported are flags that reach `parse_args` or a similar method whose result is then used, and a split string that is
-installed as `sys.argv`. So are flags that tyro or `HfArgumentParser` turns into a dataclass, which the test could
-construct. Tests of the parser itself are left alone: those that discard the result or assert on it, that define the
-parser, that are named for a flag which they pass, or that only hand the result to its command. So is a test that cannot
-do otherwise: it passes only flags that the parser requires, the code turns the parsed flags into an object of its own,
-or the parser is a third party's or does its own parsing.
+It reports flags passed to `parse_args` or the like, to tyro or to `HfArgumentParser`, and a split string installed as
+`sys.argv`. It skips tests of the parser itself: those that define it, are named for a flag they pass, or only discard,
+assert on or run the result. It also skips tests with no other way: the flags are required, the code turns them into its
+own object, or the parser is a third party's or parses by itself.
 
 ## Example
 `server.py`:
@@ -37,10 +34,8 @@ $ deplint check --output-format concise
 test_server.py:4:12: error[hardcoded-cli-args] test_start builds its configuration from literal flags (--workers)
 ```
 
-Write `args = make_parser().parse_args([])`, then `args.workers = 4`.
-
 ## Options
-`test-files` says which files are tests. `parse-helpers` names the project's own functions that act as `parse_args`.
+`test-files`, `parse-helpers`.
 """
 
 from collections.abc import Iterator

@@ -1,11 +1,11 @@
 """A test passes literal flags to its own program's `main`, runner or subprocess.
 
 ## Why it matters
-Such a test is often about the command line, and then it is right as it is; that is why this rule is strict. Turn it
-on where tests should reach behaviour through functions, and mark the few that test the command line itself.
+Tests that call functions survive a change of flags. The rule is strict because many such tests are about the command
+line.
 
-Reported are a list of flags for `main`, a list installed as `sys.argv`, click's `CliRunner.invoke`, and a subprocess
-that runs a script, module or installed command of this repository. Flags for other programs never are.
+It reports flags for `main`, `sys.argv`, click's `CliRunner.invoke`, and subprocesses that run this repository's
+programs.
 
 ## Example
 `server.py`:
@@ -28,7 +28,7 @@ test_server.py:4:12: error[hardcoded-cli-invocation] test_start runs the program
 ```
 
 ## Options
-`test-files` says which files are tests.
+`test-files`.
 """
 
 from collections.abc import Iterator

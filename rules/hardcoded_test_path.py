@@ -1,14 +1,11 @@
 """A test hardcodes an absolute path to a model or data file.
 
 ## Why it matters
-The file is on one machine only, or is shared by every run on that machine. Elsewhere the test fails, or is skipped
-without anyone noticing.
+On another machine the test fails, or is skipped unnoticed.
 
-Only a path that ends like a model or data file (`.pte`, `.pt`, `.onnx`, `.safetensors`, `.npy`, `.csv` and the like)
-and is passed to a call is reported. Expected values, mocks, URL routes and paths that are meant not to exist are not.
-
-Java and Kotlin tests are read too, as far as string constants joined by `+`. They are the files under `src/test/` or
-`src/androidTest/` and similar folders, and those whose name ends in `Test`, `Tests` or `IT`.
+Only a path that ends like a model or data file (`.pt`, `.onnx`, `.csv` and the like) and is passed to a call counts;
+expected values, mocks, URL routes and paths meant not to exist do not. Java and Kotlin tests, told by folder or name,
+are read as far as string constants joined by `+`.
 
 ## Example
 `test_model.py`:
@@ -23,7 +20,7 @@ test_model.py:2:17: error[hardcoded-test-path] this test depends on the absolute
 ```
 
 ## Options
-`test-files` says which Python files are tests.
+`test-files`.
 """
 
 from collections.abc import Iterator

@@ -1,26 +1,23 @@
 """The build tool refuses a package, or one of its targets.
 
 ## Why it matters
-One such mistake stops every target of the package, and all that depend on them.
+One mistake stops every target of the package, and all that depend on them.
 
-- **In any Starlark file:** an undefined name; an argument, parameter or dict key given twice; in Bazel, a global that a
-  `.bzl` defines twice.
-- **In a `load`:** a file or a symbol of the checkout that is not there; a private symbol; one name twice.
-- **In a call of a macro:** arguments that do not fit its parameters.
-- **In a package:** two targets or outputs of one name; a glob that must match and does not.
-- **In a standard rule, or one that the checkout defines:** an attribute that it lacks, needs, or has with another type;
-  in Bazel, a label twice in one list.
-- **In a `py_binary` or `py_test`:** no main file; an executable that has the path of its own sources' folder, and so
-  hides them.
-- **In a `genrule`:** no command or output; `$@` or `$<` with several files.
-- **In `MODULE.bazel` or `WORKSPACE`,** under `--since` and `--staged`: a syntax error, a name or a file that the
-  change removed, a pip hub without requirements.
+- **Any Starlark file:** an undefined name; a repeated argument, parameter or dict key; in Bazel, a global defined
+  twice.
+- **`load`:** a missing, private or repeated symbol; a missing file of the checkout.
+- **Macros:** arguments that do not fit.
+- **Packages:** two targets or outputs of one name; a glob that must match and does not.
+- **Standard rules, and the checkout's own:** an unknown, missing or mistyped attribute; in Bazel, a repeated label.
+- **`py_binary`, `py_test`:** no main file; an executable that hides its sources' folder.
+- **`genrule`:** no command or output; `$@` or `$<` with several files.
+- **`MODULE.bazel`, `WORKSPACE`,** under `--since` and `--staged`: a syntax error, a removed name or file, a pip hub
+  without requirements.
 
 `.bazelversion` and `.bazelrc` decide whether a glob may be empty, and whether `py_library` needs a `load`.
 
-A plain check reports only what is certain. It is not certain that evaluation really fails where deplint's does, that a
-file which an export lacks is missing, or that no prelude has a rule of some name. Under `--since` and `--staged` these
-are reported too, if the base shows that they worked: it had the same `load`, or has no such problem anywhere.
+A failure that may come from deplint's evaluator, an export's omissions or an unseen prelude is reported only under
+`--since` and `--staged`, where the base shows that it worked.
 
 ## Example
 `MODULE.bazel`:

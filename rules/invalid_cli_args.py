@@ -1,17 +1,14 @@
 """A command line that is known word for word is one that its program refuses.
 
 ## Why it matters
-A flag that becomes required, a positional that becomes a flag, or a choice that is dropped breaks each caller that was
-not changed with it. The command fails as soon as it runs, which for a nightly job is after the change has landed.
+The command fails as soon as it runs, which for a nightly job is after the change has landed.
 
-Reported is a line that lacks a required flag, positional, value or subcommand, has a word too many, has a value that is
-no choice, or has a subcommand's flag in front of the subcommand. The parser must be closed, and that of argparse,
-click, typer, tyro or `HfArgumentParser`. A line with `"$@"`, an unquoted variable of unknown value or a glob is not
-judged, nor is a test that expects the failure.
+It reports a missing flag, positional, value or subcommand, a word too many, a value that is no choice, and a flag in
+front of its subcommand. The parser must be fully known, and of argparse, click, typer, tyro or `HfArgumentParser`.
+Lines with `"$@"`, a glob or an unknown unquoted variable are skipped, as are tests that expect the failure.
 
-A call of one of the repository's shell scripts is reported when it passes more arguments than the script ever reads.
-Nothing fails then, but the script may take one argument for another. A script that uses `$@`, `$*`, `$#`, `shift`,
-`getopts`, `eval` or `source` may read any number.
+It also reports more arguments than a shell script of the repository reads, unless that uses `$@`, `$*`, `$#`, `shift`,
+`getopts`, `eval` or `source`.
 
 ## Example
 `index.py`:
@@ -35,7 +32,7 @@ run.sh:1:1: error[invalid-cli-args] the parser in index.py requires --terms, whi
 ```
 
 ## Options
-`test-files` says which files are tests.
+`test-files`.
 """
 
 from collections.abc import Iterator

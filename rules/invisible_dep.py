@@ -1,13 +1,10 @@
 """The build tool does not let a target depend on one that it lists: by visibility, `within_view` or `testonly`.
 
 ## Why it matters
-The build tool refuses to analyse the target. The finding's help says where the limit is written and what to add.
+The build tool refuses the target. Every attribute that takes labels is checked.
 
-Visibility and `testonly` are judged when they are explicit and fully evaluated, or defaulted on a native rule. When
-they are unset on a macro that is not known, or on a wrapper, they block nothing. Visibility is not judged when
-`.bazelrc` has `--nocheck_visibility`.
-
-It covers `data` and the other attributes that take labels too. Targets of other languages are reported for what a
+A limit counts when it is explicit and fully evaluated, or a native rule's default; not when it is unset on a wrapper or
+an unknown macro. `--nocheck_visibility` in `.bazelrc` is obeyed. Other languages' targets are reported for what a
 change broke, and under `--strict`.
 
 ## Example

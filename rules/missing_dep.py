@@ -1,11 +1,10 @@
 """A target imports a module whose owner it cannot reach.
 
 ## Why it matters
-The import works on the author's machine, where the whole checkout is on the path. The build tool includes only what
-the target depends on, so the import fails in whichever test or binary first lacks another route to the module.
+The import works where the whole checkout is on the path, and fails in the first test or binary that has no other route
+to the module.
 
-Only eager imports count: those that run as the module loads. There is one finding for each target and owner, at the
-first import, and the other imports are listed with it.
+Only imports that run as the module loads count. There is one finding for each target and owner.
 
 ## Example
 `shop/BUILD`:
@@ -30,12 +29,11 @@ shop/cart.py:1:1: error[missing-dep] //shop:cart imports shop.tax but does not d
 ```
 
 ## Fix safety
-Adding the dep is safe when there is one best owner (a library before a binary or a test), it is visible, it is not
-test-only while the target is not, it closes no cycle, and the list belongs to that one call. Otherwise there is no
-fix, and the finding says what is in the way.
+Safe when there is one best owner (a library before a binary or a test) that the target may depend on, no cycle results,
+and the list belongs to that one call. Otherwise the help says what is in the way.
 
 ## Options
-`module-labels` names a module's owner, and `import-roots` adds folders to the import path.
+`module-labels`, `import-roots`.
 """
 
 from collections.abc import Iterator

@@ -1,14 +1,11 @@
 """A command runs a script or module of the repository that is not there.
 
 ## Why it matters
-The command fails as soon as it runs. A move or a rename easily misses the scripts and workflows that nobody runs every
-day.
+A rename easily misses the scripts and workflows that seldom run.
 
-A module is reported when its package is the repository's own. A script is reported when its folder is, and nothing
-shows that the file is generated, downloaded or ignored by git. Any other command whose program is not found is counted
-as not judged.
-
-With `--since` or `--staged`, each command is reported whose script, module or installed command the change removed.
+The module's package, or the script's folder, must be the repository's own, with no sign that the script is generated,
+downloaded or ignored by git. Other programs that are not found count as not judged. Under `--since` and `--staged`, any
+script, module or installed command that the change removed is reported.
 
 ## Example
 `shop/__init__.py`:
@@ -31,7 +28,7 @@ nightly.sh:1:1: error[missing-program] there is no module shop.export to run; di
 ```
 
 ## Options
-`check-markdown` adds the shell blocks of Markdown files. `import-roots` says where modules are looked for.
+`check-markdown`, `import-roots`.
 """
 
 from collections.abc import Iterator
@@ -64,5 +61,5 @@ def _finding(command: UnresolvedProgram, message: str) -> Finding:
         f"{message}; did you mean {command.moved_to}?" if command.moved_to else message,
         command.at,
         about=(command.at.path, shown(command.name.text)),
-        help="run the program by its present name, or remove the command",
+        help="correct the name in the command, restore the program, or remove the command",
     )

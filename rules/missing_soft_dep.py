@@ -1,12 +1,12 @@
 """No dep of a target satisfies a soft import, which is one that need not run as the module loads.
 
 ## Why it matters
-It fails only on the path that runs it, or is optional on purpose, which is why this rule is strict.
+It fails only when that code runs, or is optional on purpose, so the rule is strict.
 
-An import is soft when it is in a function, under `TYPE_CHECKING`, guarded by `try` or `suppress` for `ImportError` or
-wider, under a test of the platform, the Python version or `sys.modules`, or a literal `import_module` or `__import__`.
-Under `if __name__ == "__main__"` it is soft except for the target whose entry point the file is. The fallback in
-an `except` clause is soft unless the target surely lacks the import that is tried before it.
+Soft imports are those in a function, under `TYPE_CHECKING`, guarded against `ImportError`, or under a test of the
+platform, Python's version or `sys.modules`; and a literal `import_module` or `__import__`. One under `__name__ ==
+"__main__"` is soft except in the target that runs the file. A fallback under `except` is soft unless the first choice
+surely fails.
 
 ## Example
 `shop/BUILD`:
@@ -32,7 +32,7 @@ shop/cart.py:2:5: error[missing-soft-dep] //shop:cart imports shop.tax but does 
 ```
 
 ## Fix safety
-As for `missing-dep`. An import that was moved into a function to avoid a cycle gets no fix.
+As for `missing-dep`.
 """
 
 from collections.abc import Iterator

@@ -1,13 +1,10 @@
 """A target names a file that neither exists nor is generated, or that belongs to a subpackage.
 
 ## Why it matters
-A file was deleted or renamed and its entry stayed. The target no longer builds, nor does anything that depends on it.
-Bazel also refuses a path that leads into a folder with a build file of its own, and rules_python a `main` that
-is not among `srcs`.
+The target does not build. Bazel also refuses a path into a subpackage, and rules_python a `main` that is not in `srcs`.
 
-It covers `srcs`, `main`, `data`, `resources` and every other attribute that takes files. Targets of other languages are
-reported for what a change broke, and under `--strict`. Under `--since` and `--staged`, a file that the change removed
-is reported even where a macro that is not known names it.
+Every attribute that takes files is checked. Other languages' targets are reported for what a change broke, and under
+`--strict`. A file that the change removed is reported even in an unknown macro.
 
 ## Example
 `shop/BUILD`:
@@ -21,9 +18,8 @@ shop/BUILD:1:35: error[missing-src] //shop:cart lists basket.py, which does not 
 ```
 
 ## Fix safety
-Unsafe. Where a file that is in no target has evidently taken its place, the target follows that file. Otherwise the
-entry is removed, and so is a target that has no other source, with the deps on it. `deplint sync` does the same, and
-knows a rename from the last commit.
+Unsafe; `deplint sync` makes the same edit. The target follows a file that was evidently renamed. Otherwise the entry is
+removed, and so is a target with no other source, with the deps on it.
 """
 
 from collections.abc import Iterator

@@ -1,12 +1,11 @@
 """A target imports a distribution whose label it cannot reach.
 
 ## Why it matters
-The build tool gives a target only the third-party packages that it depends on.
+A target gets only the third-party packages that it depends on.
 
-A pip hub whose lock files are all known is the truth: an import is reported when the hub has its distribution and the
-target does not reach that, and when nothing in the hub gives it. Elsewhere a distribution's label is learnt from the
-repository, and this rule reports when another target imports the distribution and lists it, or when Gazelle's manifest
-or the `module-labels` setting gives the label. Otherwise the import is at most an `indirect-dep`.
+A pip hub whose lock files are all known decides, so an import that nothing in it gives is reported too. Elsewhere the
+label must be known: from another target that imports and lists the distribution, Gazelle's manifest or `module-labels`.
+Otherwise the import is at most an `indirect-dep`.
 
 ## Example
 `lab/BUILD`:
@@ -31,13 +30,12 @@ lab/plot.py:1:1: error[missing-third-party-dep] //lab:plot imports numpy but doe
 ```
 
 ## Fix safety
-As for `missing-dep`. The label is spelled as the other targets spell it; where they use a helper such as
-`requirement`, so does the fix, and it adds the helper's `load`. Where they go through a target of the repository that
-stands for the distribution, so does the fix. It is unsafe when the checkout has a package of the same name, when
-several pip hubs could be meant, and when the workspace is not known to declare the label's repository.
+As for `missing-dep`, in the other targets' spelling: a label, a helper such as `requirement` with its `load`, or a
+target that stands for the distribution. Unsafe when the checkout has a package of that name, several pip hubs could be
+meant, or the label's repository may be undeclared.
 
 ## Options
-`distribution-modules` says which modules a distribution gives.
+`distribution-modules`.
 """
 
 from collections.abc import Iterator

@@ -1,10 +1,11 @@
 """A statement of a build file failed to evaluate, so Python targets may be missing.
 
 ## Why it matters
-Either the build tool fails there too, or the file does something that deplint does not understand. The other statements
-still count, but names in this package are no longer called unknown, nor its files unowned. A failure with no sign
-of Python about it is not reported, nor one in a project that the project around it ignores or keeps as data for tests;
-`--verbose` lists them. A failure that is certain, or that a change brought, is an `invalid-build-file` instead.
+Either the build tool fails there too, or deplint does not understand the file. Other statements still count, but the
+package gets no findings of unknown labels or unowned files.
+
+Failures with no sign of Python, or in an ignored or test-data project, are only listed by `--verbose`. One that is
+certain, or new, is an `invalid-build-file`.
 
 ## Example
 `shop/BUILD`:

@@ -1,13 +1,10 @@
 """A plain `py_test` passes without running a test, because its main file only defines them.
 
 ## Why it matters
-Bazel's `py_test` has no test runner. It runs the main file as a script, and the test passes if that exits with 0. A
-file that defines test functions or classes, and never calls `unittest.main()` or the like, always does.
+Bazel's `py_test` runs its main file as a script. One that never calls `unittest.main()` or the like always passes.
 
-It is reported for the `py_test` of Bazel and of rules_python, also where a macro of the checkout calls it. It is not
-reported for Buck, whose runner finds the tests; for a macro that brings a runner as `main` or `main_module`, or that
-is not known; for a file without tests, which may be meant only to import; or where the file calls something as it
-loads that may run them.
+It skips Buck, whose runner finds the tests; macros that are unknown or bring a runner; files without tests; and files
+that call something at load that may run them.
 
 ## Example
 `shop/BUILD`:

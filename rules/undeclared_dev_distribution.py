@@ -1,11 +1,10 @@
 """A test imports a distribution that neither the requirements nor a development group has.
 
 ## Why it matters
-The tests pass where the distribution happens to be installed, and fail in a new checkout.
+The tests fail in a new checkout.
 
-Only imports that run as a test module loads are judged. Any list of the project, or of a project above it, counts: the
-dependencies, an extra, a development group or a requirements file. So does a member of the same uv workspace. A
-distribution that the settings of tox, nox or Hatch name is counted as not judged.
+Only imports that run as a test loads count. Any list of the project or of one above it may declare them, as may a
+member of its uv workspace. What tox, nox or Hatch settings name is not judged.
 
 ## Example
 `pyproject.toml`:
@@ -30,9 +29,7 @@ tests/test_tax.py:1:1: error[undeclared-dev-distribution] the tests of shop impo
 ```
 
 ## Options
-- `distribution-modules` says which modules a distribution gives, where the names differ.
-- `allow-undeclared` lists the distributions that developers are meant to install themselves.
-- `test-files` says which files outside the folders of tests are tests too.
+`distribution-modules`, `allow-undeclared`, `test-files`.
 """
 
 from collections.abc import Iterator
@@ -41,7 +38,7 @@ from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 from deplint.requirements.undeclared_imports import UndeclaredImport
-from deplint.requirements.wording import finding_on, unjudged_imports, what_is_lacking
+from deplint.requirements.wording import ALLOW_IT, finding_on, unjudged_imports, what_is_lacking
 
 
 @rule(Level.STRICT, merges=True)
@@ -56,7 +53,9 @@ def undeclared_dev_distribution(project: Project) -> Iterator[Finding | Unjudged
 
 def _finding(project: Project, undeclared: UndeclaredImport) -> Finding:
     subproject = project.requirements.project(undeclared.project)
-    advice = f"add it to a development group of {subproject.title}, or list it in allow-undeclared"
+    group = f"a development group of {subproject.name}" if subproject.name else "a list of development requirements"
+    advice = f"add it to {group}, or {ALLOW_IT}"
     finding = finding_on(subproject, undeclared, "", advice, None, is_new=False)
     problem = f"import {undeclared.module}, but no list declares {what_is_lacking(undeclared)}"
-    return finding.replace(message=f"the tests of {subproject.title} {problem}")
+    tests = f"the tests of {subproject.name}" if subproject.name else "the tests"
+    return finding.replace(message=f"{tests} {problem}")

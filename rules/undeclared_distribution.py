@@ -1,17 +1,14 @@
 """Shipped code imports a distribution that a plain install of its project does not ask for.
 
 ## Why it matters
-The import works wherever the distribution happens to be installed, and fails for whoever installs the project alone.
+The import fails for whoever installs the project alone. It is only a warning when a lock file, a sibling project or
+deplint's table of metadata shows that another requirement brings the distribution, unless `--strict` is given or the
+rule is set to `"error"`.
 
-It is a warning when another requirement is known to bring the distribution, from a lock file, from the repository's
-other projects or from deplint's table of published metadata. That works today, and stops when the requirement drops it.
-Under `--strict`, or with the rule set to `"error"`, it is an error too.
-
-Only imports that run as the module loads are judged: not those of tests, docs or examples, nor those behind a check
-such as `if is_torch_available():`. An extra counts as declared, unless importing the package or starting one of its
-commands needs it. A requirement with a marker counts where the marker holds, and an import under a test of the
-platform or of Python's version where it runs. There is one finding for each project and distribution, at the import
-that most users meet. It has `breaks` when the distribution is sure to be absent.
+Only imports that run as the module loads count: not those of tests, docs or examples, nor those behind a check such as
+`if is_torch_available():`. An extra counts as declared, unless importing the package or starting one of its commands
+needs it. Markers, and tests of the platform or Python's version, count where they hold. There is one finding for each
+project and distribution.
 
 ## Example
 `pyproject.toml`:
@@ -30,22 +27,17 @@ import yaml
 
 ```console
 $ deplint check --output-format concise
-shop/__init__.py:2:1: warning[undeclared-distribution] shop imports urllib3 but does not declare urllib3
 shop/__init__.py:3:1: error[undeclared-distribution] shop imports yaml but does not declare pyyaml
+shop/__init__.py:2:1: warning[undeclared-distribution] shop imports urllib3 but does not declare urllib3
 ```
 
 ## Fix safety
-The fix adds the distribution to the project's dependencies, with no version. It is offered only when the name is known,
-since one that is guessed from the module's may be a stranger's package. It is unsafe because every user will then
-install the distribution. So there is none for one that only a feature needs, as redis in `shop/redis_store.py`, for one
-that some platforms cannot install, or for a project of the repository that requires this one.
-
-An import that runs only on some Pythons or platforms gets a marker, and a member of the same uv workspace gets its
-entry in `tool.uv.sources`.
+Unsafe, since every user will then install the distribution. It is added with no version, and with any marker or
+`tool.uv.sources` entry that it needs. There is no fix for a guessed name, which may be a stranger's package; for what
+only one feature needs, or some platforms cannot install; or for a sibling project that requires this one.
 
 ## Options
-- `distribution-modules` says which modules a distribution gives, where the names differ.
-- `allow-undeclared` lists the distributions that users are meant to install themselves.
+`distribution-modules`, `allow-undeclared`.
 """
 
 from collections.abc import Iterator
@@ -59,7 +51,7 @@ from deplint.requirements.distributions import DeclaredIn
 from deplint.requirements.pythons import standard_modules
 from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import UndeclaredImport
-from deplint.requirements.wording import advice_and_fix, finding_on, unjudged_imports, what_is_lacking, where_it_runs
+from deplint.requirements.wording import advice_and_fix, does_not_declare, finding_on, unjudged_imports, where_it_runs
 
 
 @rule(Level.ERROR, merges=True)
@@ -83,20 +75,20 @@ def _explain(project: Project, subproject: Subproject, undeclared: UndeclaredImp
         pythons, platforms = undeclared.absence
         where = " or ".join([f"Python {', '.join(pythons)}", *platforms] if pythons else platforms)
         advice = f"widen the marker in {entries[0].at.path}:{entries[0].at.line}, or import it only where that holds"
-        return f", but its marker keeps {distribution} from being installed on {where}", advice, None
+        return f", but a marker keeps {distribution} from being installed on {where}", advice, None
     if undeclared.match.declared_in is DeclaredIn.EXTRA:
         advice = f'import it only where needed, or add "{distribution}" to the dependencies in {subproject.list_place}'
         _, fix = advice_and_fix(subproject, undeclared, project.requirements.sibling_of(undeclared))
         return f" as it loads, but only {entries[0].section.title} declares {distribution}", advice, fix
     if is_stdlib(undeclared.top):
-        problem = ", which is not in the standard library of any Python that it supports"
+        problem = ", which is not in the standard library of any supported Python"
         if undeclared.condition.pythons:
             problem = f"{where_it_runs(undeclared)}, whose standard library lacks it"
         return problem, "use another module, or declare a distribution that gives this one", None
     if undeclared.match.is_guess and undeclared.top in standard_modules("2.7"):
         problem = ", which only Python 2 had in its standard library"
         return problem, "use its successor, or declare a distribution that gives it", None
-    problem = f"{where_it_runs(undeclared)} but does not declare {what_is_lacking(undeclared)}"
+    problem = f"{where_it_runs(undeclared)}{does_not_declare(subproject, undeclared)}"
     return problem, *_advice_for_unlisted(project, subproject, undeclared)
 
 

@@ -1,14 +1,11 @@
 """Shipped code imports a distribution in a function, without a guard, and no list for users has it.
 
 ## Why it matters
-The package imports, so the fault shows only when a user calls the function. Such an import is called soft, since it
-does not run as its module loads.
+The import fails when a user calls the function. Under `--since` and `--staged` a new finding is a warning.
 
-The dependencies count here, with any marker, and so does an extra. A development group does not, even where an extra
-such as `all` takes in a whole group. An import is guarded if a `try` catches its failure, if it is under or after a
-test of what is installed, if it is under a test of the platform or of Python's version, or if its module or a package
-above that has a guarded import of the same library. The rule is strict, and a warning for what a change adds under
-`--since` and `--staged`.
+Dependencies and extras count; development groups do not, even through an extra such as `all`. A guard is a `try`; a
+test of what is installed, the platform or Python's version; or a guarded import of the same library in the module or a
+package above.
 
 ## Example
 `pyproject.toml`:
@@ -32,8 +29,7 @@ shop/__init__.py:2:5: error[undeclared-soft-distribution] shop imports yaml in a
 ```
 
 ## Options
-- `distribution-modules` says which modules a distribution gives, where the names differ.
-- `allow-undeclared` lists the distributions that users are meant to install themselves.
+`distribution-modules`, `allow-undeclared`.
 """
 
 from collections.abc import Iterator
@@ -41,7 +37,7 @@ from collections.abc import Iterator
 from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
-from deplint.requirements.wording import finding_on, unjudged_imports, what_is_lacking
+from deplint.requirements.wording import ALLOW_IT, does_not_declare, finding_on, unjudged_imports
 
 
 @rule(Level.STRICT, warns_if_new=True, merges=True, folds_into=("undeclared-distribution", "dev-only-distribution"))
@@ -50,11 +46,11 @@ def undeclared_soft_distribution(project: Project) -> Iterator[Finding | Unjudge
     for undeclared in imports:
         if not undeclared.exemption:
             subproject = project.requirements.project(undeclared.project)
-            problem = f" in a function but does not declare {what_is_lacking(undeclared)}"
+            problem = f" in a function{does_not_declare(subproject, undeclared)}"
             if entries := undeclared.match.entries:
                 problem = f" in a function, but only {entries[0].section.title} declares {undeclared.distribution}"
             where = f"the dependencies in {subproject.list_place}" + (" or to an extra" if subproject.is_built else "")
-            advice = f"add it to {where}, catch the ImportError, or list it in allow-undeclared"
+            advice = f"add it to {where}, catch the ImportError, or {ALLOW_IT}"
             yield finding_on(subproject, undeclared, problem, advice, None, is_new=False)
     yield from unjudged_imports(imports)
     yield from project.requirements.unjudged_projects()

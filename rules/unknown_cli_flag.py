@@ -1,18 +1,13 @@
 """A command line has a flag, or code uses an `args.x`, that the parser does not have.
 
 ## Why it matters
-The command fails as soon as it runs, and the tests and scripts that nobody runs every day are the ones that a rename
-misses. A program that reads an attribute which no flag defines fails on that line. A test that sets one is worse:
-nothing fails, and it checks the default.
+The command fails as soon as it runs, as does code that reads such an attribute. A test that sets one silently checks
+the default; it is reported if nothing in the repository reads that name.
 
-Tests, scripts, workflows, containers, Makefiles and the `args` of targets are checked against the parser that their
-flags reach, and against the subcommand that they name. It may be that of argparse, click, absl, typer, tyro, fire or
-`HfArgumentParser`. A flag that the parser may get from code outside the repository is not reported, and a test that
-expects the failure is left alone. A prefix that fits several flags is reported here too. An attribute that a test sets
-is reported only if nothing in the repository reads one of that name.
-
-With `--since` or `--staged`, a flag that the change took from a parser is reported at each caller, even where the
-parser's other flags are not all known.
+Tests, scripts, workflows, containers, Makefiles and targets' `args` are checked against the parser and subcommand that
+they reach: of argparse, click, absl, typer, tyro, fire or `HfArgumentParser`. An ambiguous prefix is reported too.
+Flags that outside code may add, and tests that expect the failure, are skipped. A flag that a change removed is
+reported even where the parser is not fully known.
 
 ## Example
 `server.py`:
@@ -35,11 +30,10 @@ start.sh:1:18: error[unknown-cli-flag] the parser in server.py has no flag --wor
 ```
 
 ## Fix safety
-Where the change put exactly one flag in the place of the removed one, the fix renames it in the callers. It is unsafe,
-since the new flag may mean something else.
+Unsafe, since the meaning may differ: where the change put exactly one flag in its place, callers get that one.
 
 ## Options
-`check-markdown` adds the shell blocks of Markdown files. `test-files` says which files are tests.
+`check-markdown`, `test-files`.
 """
 
 from collections.abc import Iterator

@@ -1,17 +1,13 @@
 """A label is malformed, or names no target that can be used there.
 
 ## Why it matters
-The build tool refuses to load the target. This is what is left when a target is renamed or removed.
+The build tool refuses the target. Every attribute that takes labels is checked, as are `select` conditions, pip labels
+against the lock file, files that a Bazel package does not export, and filegroups or genrules in Python `deps`.
 
-It covers every attribute that takes labels, and the conditions of a `select`. It also reports a pip label that the
-hub's lock file lacks, a file that its Bazel package does not export, and a filegroup or genrule in Python `deps`.
-
-A plain check judges a label only when its package was fully evaluated, and no macro that is not known could have made
-the name. It does not judge one into a folder with no build file, since public mirrors strip build files. Under
-`--since` and `--staged`, any label that resolved at the base and no longer does is reported. So is a new one into a
-package or repository that does not exist, unless the base has such labels too.
-
-Targets of other languages are reported for what a change broke, and under `--strict`.
+A plain check skips labels into a package that is not fully known, or has no build file, since mirrors strip those.
+Under `--since` and `--staged`, any label that no longer resolves is reported. So is a new one into a missing package or
+repository, unless the base has such labels too. Other languages' targets are reported for what a change broke, and
+under `--strict`.
 
 ## Example
 `shop/BUILD`:
@@ -26,7 +22,7 @@ shop/BUILD:1:35: error[unknown-dep] //shop:cart depends on //shop:taxes, which d
 ```
 
 ## Fix safety
-Unsafe: where an import of the target lacks a dep of that same package, that one takes the entry's place.
+Unsafe: the entry is replaced by a target of the same package that an import lacks.
 """
 
 from collections.abc import Iterator

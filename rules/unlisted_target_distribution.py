@@ -1,8 +1,8 @@
 """A target depends on a pip label whose distribution no manifest lists.
 
 ## Why it matters
-The pip repository is made from the requirements, so the label names nothing, or names something that is only there as
-another distribution's dependency. Labels such as `@pypi//name`, `requirement("name")` and `.../pypi/name:name` count.
+The label names nothing, or what is only there as another distribution's dependency. `@pypi//name`,
+`requirement("name")` and `.../pypi/name:name` count.
 
 ## Example
 `pyproject.toml`:

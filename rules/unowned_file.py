@@ -32,6 +32,7 @@ Unsafe: as `deplint sync` would do it, the file joins the target that holds its 
 
 from collections.abc import Iterator
 
+from deplint.command_lines import sync_command
 from deplint.findings import Finding, Location
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
@@ -49,7 +50,7 @@ def unowned_file(project: Project) -> Iterator[Finding]:
                 f"this file is in no target of {build_file.path}",
                 Location(source.path),
                 about=(source.path,),
-                help=f"`deplint sync {source.path}` gives it one, like its neighbours'",
+                help=f"run {sync_command(source.path)} to give it a target",
                 related=(build_file,),
                 fix_request=source.placement,
             )

@@ -1,10 +1,10 @@
 """A target imports a file of the repository that no target owns.
 
 ## Why it matters
-A new file was imported and never added to `srcs`, so it is absent wherever the build tool assembles the program.
+The file is absent when the target runs.
 
-Nothing is reported when the file's package could not be fully evaluated, when a macro that is not known was handed
-the file, or when a dep points into its folder and that folder's build file is not in the checkout.
+Nothing is reported when its package is not fully evaluated, an unknown macro was handed the file, or a dep points into
+its folder and the checkout lacks that build file.
 
 ## Example
 `shop/BUILD`:
@@ -28,7 +28,7 @@ shop/cart.py:1:1: error[unowned-import] //shop:cart imports shop.tax, but no tar
 ```
 
 ## Fix safety
-Unsafe: as `deplint sync` would do it, the file joins the target that holds its neighbours, or gets one like theirs.
+As for `unowned-file`.
 """
 
 from collections.abc import Iterator

@@ -1,12 +1,11 @@
 """A flag is defined, and its value is never read.
 
 ## Why it matters
-The program accepts the flag and ignores it, so whoever passes it is misled.
+Whoever passes the flag is misled.
 
-A flag is reported only when the parser and the parsed values never leave their file. Passing them to other code,
-`vars(args)` and a computed `getattr` all count as reading every flag. So does another module importing the function
-or variable that gives them. A flag whose help says that it is deprecated or ignored is left alone. For a click
-command, the flag's parameter must be unused.
+The parser and its values must stay in their file: passing them on, importing them elsewhere, `vars(args)` and a
+computed `getattr` count as reading every flag. Flags described as deprecated or ignored are skipped. For click, the
+parameter must be unused.
 
 ## Example
 `server.py`:

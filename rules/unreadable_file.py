@@ -1,15 +1,12 @@
 """A source, build file or manifest cannot be decoded or parsed, or is past a limit.
 
 ## Why it matters
-deplint cannot vouch for a file that it cannot read, and will not pass over it in silence. The rest of the repository
-is still checked, and nothing is blamed on what the file might have said. This rule runs whatever `--select` names.
+What deplint cannot read must not pass in silence, so this rule runs whatever `--select` names. The rest is still
+checked.
 
-A source is unreadable only when its imports cannot be established: bad bytes, a string that never closes, or a broken
-import. Other syntax errors are left to other tools.
-
-What nobody would fix is only listed by `--verbose`: test data or a project template that no target owns, a build file
-of a project that the project around it ignores, and a package without Python that is past a limit. Put other files that
-are broken on purpose in the `exclude` setting.
+A source is unreadable only if its imports are: bad bytes, an unclosed string, or a broken import. `--verbose` alone
+lists unowned test data and templates, build files of ignored projects, and packages without Python that are past a
+limit.
 
 ## Example
 `app.py`:
@@ -21,6 +18,9 @@ from import path
 $ deplint check --output-format concise
 app.py:1:1: error[unreadable-file] cannot read this file: an import statement is broken
 ```
+
+## Options
+`exclude`.
 """
 
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ from deplint.findings import Finding, Unjudged
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
 
-_HELP = "fix it, or put it in the exclude setting if it is meant to be so"
+_HELP = "fix it, or put it in the exclude setting if it is broken on purpose"
 
 
 @rule(Level.ERROR, always=True)

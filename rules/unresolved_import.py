@@ -1,25 +1,19 @@
 """An import, or an entry point, names a module of the repository that is not there.
 
 ## Why it matters
-A module was renamed, moved or deleted, and an importer was left behind. It fails as soon as it is loaded.
+The importer fails as it loads. It reports:
 
-It is reported for the eager imports of every source in a Buck or Bazel workspace, in a target or not, and for
-`main_module` and `main_function`. Nothing is reported where something could generate the module: a stub, template or
-schema has its name; `.gitignore` or another build system's file names it; its name is like those of generated modules;
-its package, or a dep of the importer, is not fully known; or the importer's own target is commented out. Under
-`--since` and `--staged`, a module whose file the change removed is reported even where the whole is not known, and in
-projects without Buck or Bazel too.
+- In a Buck or Bazel workspace: every source's imports at load, `main_module` and `main_function`.
+- Elsewhere: shipped code's imports from the project's own packages, and entry points with their functions. An unguarded
+  import in a function is a warning. With native extensions or a build hook, imports are not judged.
+- Under `--since` and `--staged`: a module that the change removed, even where the rest is not known. Also a name that a
+  module lost, or never had and the change uses, when it is imported at load, or read as `module.name` or as a global.
+  The module must have no `__getattr__`, write to `globals()` or outside `import *`; uses under `try`, `hasattr` or a
+  version test are skipped.
 
-Without Buck or Bazel, it is reported for the code that a project ships, where the module would be in one of the
-project's own packages. An unguarded import in a function is then a warning. The same signs of a generated module hold,
-and where the build has native extensions or a hook, the import is counted as not judged. It is also reported for the
-entry points of a manifest, such as `[project.scripts]`, whose module is not there or does not define the function.
-
-Under `--since` and `--staged`, so is a name that the change took from a module, where a source still imports it as it
-loads, reads it as `module.name`, or reads it as a global of the same file. So is such an import or attribute that the
-change writes, of a name that the module never had. The module must bind all its names plainly: no `__getattr__`, no
-writing to `globals()`, and no `import *` from outside the checkout. A use under `try`, `hasattr` or a test of a version
-is not reported.
+A module that could be generated is skipped: a stub, template, schema, `.gitignore` or another build system names it;
+its name looks generated; its package or a dep of the importer is not fully known; or the importer's target is commented
+out.
 
 ## Example
 `shop/BUILD`:
@@ -43,7 +37,7 @@ shop/cart.py:1:1: error[unresolved-import] there is no module shop.tax
 ```
 
 ## Options
-`module-labels` names the target that generates a module.
+`module-labels`.
 """
 
 from collections.abc import Iterator
@@ -60,7 +54,7 @@ from deplint.targets.resolve.removed import Orphan
 from deplint.targets.resolve.unresolved import Unresolved
 from deplint.tree.paths import basename, parent
 
-_HELP = "import it from where it is now, or, if a target generates it, name that target in module-labels"
+_HELP = "correct or remove the import; if a target generates the module, name that target in the module-labels setting"
 
 
 @rule(Level.ERROR, checks_imports=True, merges=True)

@@ -1,21 +1,16 @@
 """Code reads a file of the checkout as it loads, and its target or its wheel does not ship that file.
 
 ## Why it matters
-The read works in the checkout, where every file is beside the code. A test or binary has only the files that its
-targets list: in `data` or `srcs` for Bazel, and in `resources` for Buck. There the module fails as it is imported.
+The read works in the checkout, but a test or binary has only the files in `data` or `srcs` (Bazel) or `resources`
+(Buck), and a wheel only its package data.
 
-A read counts if its path is made of literals, and starts at `__file__` or at a package, as with `importlib.resources`,
-`pkgutil.get_data` or `pkg_resources`. It is not reported under `try` or a test that the file exists; where the path
-starts at the resolved `__file__`, which leads back into the checkout; or where every test and binary that loads the
-module ships the file itself. A read is counted as not judged where a macro that is not known may add the file.
+The path must be made of literals, and start at `__file__` or at a package, as with `importlib.resources`. Reads are
+skipped under `try` or a test that the file exists; from the resolved `__file__`, which leads back into the checkout;
+and where every program that loads the module ships the file. Where an unknown macro may add it, the read is not judged.
 
-Under `--since` and `--staged`, a read anywhere in a source is reported, in a function too, if the change takes its file
-away: the file was shipped and no longer is, or it was deleted or renamed, or nothing generates it any more.
-
-A wheel has only the data that its backend is told to ship, which for setuptools is what `package_data` or `MANIFEST.in`
-names. Where the settings say all that the wheel holds, a read in a function is reported too. So is a path in the
-package that is only kept or handed on, if it is a file that is left out or a folder of which all data is. That is a
-warning, and so is a read in a function of a file outside the package, since either may serve only developers.
+Reads in functions count too when a change takes the file away, or when the settings say all that a wheel holds. For a
+wheel, a path that is only handed on, and a function's read outside the package, are warnings: they may serve only
+developers.
 
 ## Example
 `shop/BUILD`:
@@ -81,7 +76,7 @@ def _wheel_finding(project: Project, subproject: Subproject, unshipped: Unshippe
         advice = f"move {file} into the package, and have {subproject.layout_path} ship it"
     is_error = unshipped.surely_fails or project.is_strict_about("unshipped-data")
     return Finding(
-        f"{subproject.title} {use}, but its wheel leaves that out",
+        f"{subproject.code_title} {use}, but its wheel leaves that out",
         Location(unshipped.source, read.line, read.column),
         (unshipped.source, file),
         help=advice,

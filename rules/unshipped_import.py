@@ -1,13 +1,11 @@
 """Shipped code imports a file of its project that the wheel leaves out.
 
 ## Why it matters
-A checkout and an editable install have the file, so the tests pass, and the import fails only after a release. The
-usual causes are a new subpackage that is not in `packages`, and a folder without `__init__.py` that `find_packages`
-passes over.
+An editable install has the file, so the import fails only after a release. Usually `packages` lacks a new subpackage,
+or a folder lacks `__init__.py`.
 
-Imports that are sure to run as the module loads are judged, and so are unguarded ones in functions, and the modules of
-entry points. The settings of setuptools, Hatchling, Flit, PDM, Poetry or uv must say all that the wheel holds. There is
-one finding for each package or file that is left out.
+Imports at load, unguarded ones in functions, and entry points count. The settings of setuptools, Hatchling, Flit, PDM,
+Poetry or uv must say all that the wheel holds.
 
 ## Example
 `pyproject.toml`:
@@ -47,7 +45,7 @@ from deplint.linter.registry import Level, rule
 def unshipped_import(project: Project) -> Iterator[Finding | Unjudged]:
     for subproject, absent in project.requirements.absent_modules():
         if absent.file:
-            use = f"{absent.entry_point.title} needs" if absent.entry_point else f"{subproject.title} imports"
+            use = f"{absent.entry_point.title} needs" if absent.entry_point else f"{subproject.code_title} imports"
             owner = f"the wheel of {subproject.title}" if absent.entry_point else "its wheel"
             entry_chain = absent.entry_chain
             yield Finding(

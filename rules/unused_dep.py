@@ -1,12 +1,10 @@
 """A Python dep that nothing accounts for, or one that is listed twice.
 
 ## Why it matters
-A spare dep slows builds and reruns tests for changes that cannot affect them.
+A spare dep slows builds and reruns tests. Under `--since` and `--staged` a new finding is a warning.
 
-Any import accounts for a dep, even one in a function or behind a guard. So do an entry point, a `conftest.py` above the
-sources, and a marker such as `# keep` or `# @manual`. Deps that a macro adds, deps that are not Python, and the deps of
-an alias, of a library with no sources or of a target with generated sources are never reported. Under `--since` and
-`--staged` a new finding is a warning.
+Any import, an entry point, a `conftest.py` above the sources, or a marker such as `# keep` accounts for a dep. Deps
+that a macro adds or that are not Python are skipped, as are aliases and targets with no sources or generated ones.
 
 ## Example
 `shop/BUILD`:
@@ -31,11 +29,13 @@ shop/BUILD:1:55: error[unused-dep] //shop:cart depends on //shop:tax, but import
 ```
 
 ## Fix safety
-Unsafe: the code may load the dep by a computed name, and other targets may rely on reaching it this way.
+Unsafe: the code may load the dep by a computed name, and other targets may rely on it. `deplint sync --prune` removes
+only those for which it finds neither.
 """
 
 from collections.abc import Iterator
 
+from deplint.command_lines import sync_command
 from deplint.findings import Finding
 from deplint.linter.project import Project
 from deplint.linter.registry import Level, rule
@@ -46,7 +46,9 @@ def unused_dep(project: Project) -> Iterator[Finding]:
     for listed in project.targets.unused_deps():
         if listed.entry.is_repeated:
             message = f"{listed.node.label} lists {listed.dep.label} twice"
+            advice = "remove one of the two"
         else:
             message = f"{listed.node.label} depends on {listed.dep.label}, but imports nothing from it"
-        help = "remove it, or mark it `# keep`; `deplint sync` removes a dep along with its last import"
-        yield listed.finding(message, help=help, fix_request=listed.removal)
+            command = sync_command(listed.node.target.site.path, prune=True)
+            advice = f"run {command} to remove it, or mark it `# keep` if it is needed in another way"
+        yield listed.finding(message, help=advice, fix_request=listed.removal)

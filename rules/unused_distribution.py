@@ -1,12 +1,10 @@
 """A project has a runtime requirement that nothing in it imports.
 
 ## Why it matters
-Every user downloads the distribution and is bound by its version limits, for nothing.
+Every user installs it, and is bound by its version limits, for nothing.
 
-Any import counts as a use: in a function, behind a guard, for types only, in a test or in a notebook. So does an entry
-point, and a string that names the module, as in Django's `INSTALLED_APPS`. A stub distribution is used when its module
-is. Extras and development groups are not judged, nor are well-known tools, servers, database drivers and plugins, which
-work without being imported.
+Any import is a use, even in a test or a notebook. So is an entry point, or a string that names the module. Stubs are
+used when their module is. Extras, development groups, and well-known tools, servers, drivers and plugins are skipped.
 
 ## Example
 `pyproject.toml`:
@@ -27,12 +25,10 @@ pyproject.toml:3:29: error[unused-distribution] shop requires tabulate, but noth
 ```
 
 ## Fix safety
-The fix removes the entry from its list. It is unsafe because a distribution may be run as a command, loaded by
-name, or listed to limit the version that another requirement brings. Keep such an entry with
-`# deplint: ignore[unused-distribution]`.
+Unsafe: the distribution may be run as a command, loaded by name, or listed to limit a version.
 
 ## Options
-- `distribution-modules` says which modules a distribution gives, where the names differ.
+`distribution-modules`.
 """
 
 from collections.abc import Iterator

@@ -1,8 +1,8 @@
 """A `deplint: ignore` comment silences nothing.
 
 ## Why it matters
-A suppression that outlives its finding will hide the next one on that line. Only the rules that ran are judged, and
-the markers of other tools never are. A comment that names no rule is judged when every rule ran.
+It will hide the next finding on that line. Only rules that ran are judged, so a comment that names none needs them all.
+Other tools' markers never are.
 
 ## Example
 `app.py`:

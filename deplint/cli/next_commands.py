@@ -17,10 +17,7 @@ def next_commands(paths: Sequence[Path], flags: Mapping[str, Any]) -> NextComman
     rules = list(_spelled(flags, "strict", "select", "extend_select", "ignore"))
     baseline = list(_spelled(flags, "no_baseline" if flags["no_baseline"] else "baseline"))
     filters = list(_spelled(flags, "since", "staged", "only_breaking"))
-    if len(paths) > _MOST_PATHS:
-        places = ["PATH..."]
-    else:
-        places = [path_argument(str(path)) for path in paths]
+    places = ["PATH..."] if len(paths) > _MOST_PATHS else [path_argument(str(path)) for path in paths]
     # A baseline is written for all the default rules, so the selected ones are added to those.
     extended = {**flags, "extend_select": [*(flags["select"] or ()), *(flags["extend_select"] or ())]}
     baseline_rules = _spelled(extended, "strict", "extend_select", "ignore")

@@ -47,11 +47,12 @@ def sync(paths: Sequence[Path], since: str | None, staged: bool, everything: boo
 
         from_root = [_from_root(session.root, path) for path in paths]
         run = Sync(session, Request(from_root, since, staged, everything, flags["prune"], flags["init"]))
-        _require_known(paths, run.scope.paths, run.scope.deleted)
         result = run.run()
+        listed = {path for proposal in (*result.done, *result.undone) for path in proposal.paths}
+        _require_known(paths, run.scope.paths, {*run.scope.deleted, *listed})
         bar.close()
         is_json = flags["output_format"] == "json"
-        if not diff and result.changes:
+        if not diff:
             write_changes(session.root, result.changes)
         if is_json:
             write(render_sync_json(result, is_written=not diff))
@@ -83,8 +84,8 @@ def _from_root(root: Path, path: Path) -> str:
     return relative_paths(root, [path])[0]
 
 
-def _require_known(paths: Sequence[Path], from_root: Sequence[str], deleted: Set[str]) -> None:
-    """Raise DeplintError for a path that neither exists nor was deleted by the change."""
+def _require_known(paths: Sequence[Path], from_root: Sequence[str], gone: Set[str]) -> None:
+    """Raise DeplintError for a path that does not exist, unless the change deleted it or a target still lists it."""
     for path, name in zip(paths, from_root, strict=True):
-        if not os.path.lexists(path) and not any(f"{file}/".startswith(f"{name}/") for file in deleted):
+        if not os.path.lexists(path) and not any(f"{file}/".startswith(f"{name}/") for file in gone):
             raise DeplintError(f"{path}: no such file or folder")

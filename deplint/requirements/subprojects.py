@@ -72,6 +72,11 @@ class Subproject:
         return self.name or self.path
 
     @property
+    def code_title(self) -> str:
+        """What a message calls its code. A project without a name is known by its manifest, which imports nothing."""
+        return self.name or "this file"
+
+    @property
     def list_place(self) -> str:
         at = self.main and self.main.runtime_at
         return f"{at.path}:{at.line}" if at else self.path

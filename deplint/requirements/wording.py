@@ -8,6 +8,7 @@ from deplint.requirements.edits import fix_by_adding
 from deplint.requirements.subprojects import Subproject
 from deplint.requirements.undeclared_imports import Exemption, UndeclaredImport
 
+ALLOW_IT = "list it in the allow-undeclared setting"
 # The cause, and the setting that would help.
 _EXEMPTIONS = {
     Exemption.NO_DISTRIBUTION: (
@@ -32,7 +33,7 @@ def finding_on(
     """Return the finding whose message is "PROJECT imports MODULE", followed by `problem`."""
     statement = undeclared.statement
     return Finding(
-        f"{subproject.title} imports {undeclared.module}{problem}",
+        f"{subproject.code_title} imports {undeclared.module}{problem}",
         undeclared.at,
         about=(subproject.path, undeclared.distribution),
         help=advice,
@@ -52,6 +53,12 @@ def where_it_runs(undeclared: UndeclaredImport) -> str:
     _, pythons, platforms = undeclared.condition
     on_platforms = f" on {' and '.join(platforms).replace('Darwin', 'macOS')}" if platforms else ""
     return (f" on Python {', '.join(pythons)}" if pythons else "") + on_platforms
+
+
+def does_not_declare(subproject: Subproject, undeclared: UndeclaredImport) -> str:
+    """Return the end of a message, such as " but does not declare pyyaml"."""
+    but = " but" if subproject.name else f", but {subproject.path}"
+    return f"{but} does not declare {what_is_lacking(undeclared)}"
 
 
 def what_is_lacking(undeclared: UndeclaredImport) -> str:
@@ -75,11 +82,11 @@ def advice_and_fix(
     if sibling and any(required.name == subproject.name for required in sibling.runtime_requirements()):
         return f"{name} requires {subproject.name} in turn: import it only where needed, or {extra}", None
     if undeclared.serves_a_feature:
-        return f'make "{name}" an extra, as only one feature needs it; or {add}, or list it in allow-undeclared', None
+        return f'make "{name}" an extra, as only one feature needs it; or {add}, or {ALLOW_IT}', None
     fix = fix_by_adding(subproject, name, undeclared.marker, sibling)
     if needs_a_marker(name) and "sys_platform" not in undeclared.marker:
         add, fix = f"{add} with a marker for the platforms that have it", None
-    return ", ".join([add, *([extra] if subproject.is_built else []), "or list it in allow-undeclared"]), fix
+    return ", ".join([add, *([extra] if subproject.is_built else []), f"or {ALLOW_IT}"]), fix
 
 
 def unjudged_imports(imports: Iterable[UndeclaredImport]) -> Iterator[Unjudged]:

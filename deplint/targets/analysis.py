@@ -24,6 +24,7 @@ from deplint.targets.reference_findings import reference_finding
 from deplint.targets.references import Problem, References
 from deplint.targets.resolve.breakage import BreakageFinder
 from deplint.targets.resolve.checker import DepChecker
+from deplint.targets.resolve.cycle_advice import advice_for_cycle
 from deplint.targets.resolve.removed import Orphan, OrphanFinder
 from deplint.targets.resolve.unresolved import Unresolved, UnresolvedImports, module_at
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports, by_place
@@ -268,8 +269,11 @@ class Targets:
                 yield from (route for route in regressions.in_package(folder).imports if route.is_unresolved)
 
     @property
-    def cycles(self) -> list[Cycle]:
-        return [cycle for dialect in self._dialects for cycle in Cycles.of(self._snapshot, dialect).all()]
+    def cycles(self) -> Iterator[tuple[Cycle, str]]:
+        """Each cycle, with the step that breaks it."""
+        for dialect in self._dialects:
+            for cycle in Cycles.of(self._snapshot, dialect).all():
+                yield cycle, advice_for_cycle(DepChecker.of(self._snapshot, dialect), cycle)
 
     def unused_deps(self) -> Iterator[ListedDep]:
         for checker, folder in self._packages(self._listing):

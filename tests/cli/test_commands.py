@@ -62,10 +62,10 @@ def test_a_folder_with_nothing_to_check_says_so(repo):
 
 def test_many_findings_bring_a_hint_until_it_is_taken(repo):
     repo.write({f"m{number}.py": "from import x\n" for number in range(20)})
-    assert "--write-baseline" in repo.run("check").stderr
+    assert "--write-baseline" in repo.run("check").stdout
     repo.git("init", "-q")
     repo.git("add", "-A")
-    assert repo.run("check", "--staged").stderr == ""
+    assert "--write-baseline" not in repo.run("check", "--staged").output
 
 
 def test_verbose_lists_what_was_not_judged(repo):
@@ -96,7 +96,7 @@ def test_finding_the_root(repo, monkeypatch, markers, root):
 
 def test_the_root_is_found_from_a_path_elsewhere(repo, monkeypatch):
     monkeypatch.chdir(repo.write(BROKEN).root.parent)
-    assert repo.run("check", "repo/app", "--output-format", "concise").stdout.startswith("app/main.py:2:1: ")
+    assert repo.run("check", "repo/app", "--output-format", "concise").stdout.startswith("repo/app/main.py:2:1: ")
 
 
 def test_rules_are_listed_and_explained(repo):

@@ -16,25 +16,25 @@ NEW = {"shop/tax.py": TAX, "till/receipt.py": ""}
 def test_outside_git_it_needs_a_scope(repo):
     result = repo.write({"MODULE.bazel": "", **SHOP, **NEW}).run("sync")
     assert result.exit_code == 2 and "give PATHS, or --all" in result.stderr
-    assert "1 edit made" in sync(repo, "shop")
+    assert "Changed 1 file" in sync(repo, "shop")
     assert "//till:receipt" in sync(repo, "--all")
 
 
 def test_with_nothing_changed_it_says_how_to_widen_the_scope(repo):
     change(start(repo, SHOP), NEW).commit()
     assert "has changed since HEAD; for more, give --since REV, PATHS or --all" in sync(repo)
-    assert "1 edit made" in sync(repo, "--since", "HEAD~", "till")
+    assert "Changed 1 file" in sync(repo, "--since", "HEAD~", "till")
     assert repo.read("shop/BUILD") == SHOP["shop/BUILD"]
 
 
 def test_before_the_first_commit_everything_is_new(repo):
     repo.write({"MODULE.bazel": "", **SHOP, **NEW}).git("init", "-q")
-    assert "2 edits made in 2 files" in sync(repo)
+    assert "Changed 2 files" in sync(repo)
 
 
 def test_diff_prints_a_patch_and_writes_nothing(repo):
     result = change(start(repo, SHOP), NEW | {"yard/gate.py": ""}).run("sync", "--diff")
-    assert result.exit_code == 1 and "3 edits to make" in result.stderr
+    assert result.exit_code == 1 and "Would change 3 files" in result.stderr
     (repo.root.parent / "patch").write_text(result.stdout)
     repo.git("apply", "../patch")
     assert "up to date" in sync(repo)

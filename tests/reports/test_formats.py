@@ -18,7 +18,7 @@ def test_full(repo):
         "   |",
         " 2 | import lib.b",
         "   |",
-        '  help: add "//lib:b" to deps in app/BUILD:1',
+        '  help: add "//lib:b" to deps in app/BUILD:1, or run `deplint check --fix`',
         "",
         "1 error, fixable with --fix (5 files, 5 targets; 100% of imports judged)",
     ]

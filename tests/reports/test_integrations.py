@@ -88,12 +88,9 @@ def test_the_action_annotates_and_writes_the_job_summary(repo, tmp_path):
     ("folder", "source", "build_file"),
     [("shop/in", "main.py", "../BUILD"), ("..", "repo/shop/in/main.py", "repo/shop/BUILD")],
 )
-def test_a_terminal_gets_paths_from_the_current_folder(repo, monkeypatch, folder, source, build_file):
+def test_text_has_paths_from_the_current_folder(repo, monkeypatch, folder, source, build_file):
     check = ("check", "--root", str(repo.write(FILES).root))
     monkeypatch.chdir(folder)
-    assert "--> shop/in/main.py:1:1" in repo.run(*check).stdout
-    monkeypatch.setenv("NO_COLOR", "1")
-    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
     full = repo.run(*check).stdout
     assert f"--> {source}:1:1" in full
     assert "1 | import shop.tax" in full

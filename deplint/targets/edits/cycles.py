@@ -51,9 +51,8 @@ class CycleCheck(GraphComponent):
 
 
 def refused_for(cycle: Sequence[str], new_dep: NewDep) -> PlannedFix:
-    return PlannedFix(
-        f"{new_dep.advice} (no safe fix: it would close the cycle {' -> '.join(cycle)})", dep=new_dep.label
-    )
+    step = "import what is needed from a module outside the cycle, moving it there if need be, or merge the targets"
+    return PlannedFix(f"the dep would close the cycle {' -> '.join(cycle)}; {step}", dep=new_dep.label)
 
 
 class GrowingGraph:

@@ -24,7 +24,7 @@ from deplint.targets.resolve.outside import hub_of, pip_distribution
 from deplint.targets.resolve.resolution import Resolution
 from deplint.targets.resolve.unsatisfied import UnsatisfiedImport, UnsatisfiedImports
 from deplint.targets.resolve.verdicts import Status
-from deplint.targets.visibility import is_visible, is_within_view
+from deplint.targets.visibility import is_visible, is_within_view, visibility_violation
 
 
 class Planner:
@@ -70,7 +70,7 @@ class Planner:
             return self.replace_dep(node, dead, owners[0])
         if owners:
             rivals = ", ".join(owner.label for owner in owners[:tied])
-            return self.add_dep(node, owners[0], f"{rivals} each provide it" if tied > 1 else "")
+            return self.add_dep(node, owners[0], f"{rivals} each provide it, so choose one" if tied > 1 else "")
         stated = self._graph.resolve(resolution.stated_label, node) if resolution.stated_label else None
         if stated and self._checker.wheels.is_pinned(stated) is not False:
             return self.add_dep(node, stated)
@@ -79,7 +79,7 @@ class Planner:
     def add_distribution(self, node: Node, resolution: Resolution) -> PlannedFix:
         name, where = resolution.distribution, _where(node, Attribute.DEPS)
         if lock := self._checker.hubs.lock_lacking(node, resolution):
-            return PlannedFix(f"{lock} has nothing that gives it: lock {name} there, and add its label to {where}")
+            return PlannedFix(f"add {name} to the requirements, update {lock}, and add its label to {where}")
         spelling = self._usual_labels.spelling(node, resolution) or self._patterns.spelling(node, resolution)
         if spelling is None and (stand_in := self._stand_ins.only_for(node, resolution)):
             return self.add_dep(node, stand_in)
@@ -89,7 +89,7 @@ class Planner:
             return PlannedFix(f"add the label of {name} to {where}; no target shows it yet")
         entry, dep, guess = spelling
         if lock := self._checker.wheels.lock_lacking(dep, node):
-            return PlannedFix(f"{lock} does not have {name}: lock it there, and add its label to {where}")
+            return PlannedFix(f"add {name} to the requirements, update {lock}, and add its label to {where}")
         guess = guess or self._guesses.behind_distribution(node, resolution, dep)
         if stand_in := self._stand_ins.usual_for(node, dep, resolution):
             return self.add_dep(node, stand_in, guess=guess)
@@ -112,7 +112,8 @@ class Planner:
         item, where = f'{entry.helper}("{text}")' if entry.is_name else f'"{text}"', _where(node, Attribute.DEPS)
         label = item if entry.is_name else dep.label
         if not availability.conditions:
-            return PlannedFix(f"{availability.lock} has {text} only for other versions of Python", dep=label)
+            problem = f"{availability.lock} has {text} only for other versions of Python"
+            return PlannedFix(f"{problem}: lock it for this version too, or guard the import", dep=label)
         advice = f"add {item} to {where}, in a select for {' and '.join(availability.conditions)}"
         site = node.target.site
         is_plain = node.target.slot(Attribute.DEPS).at == site and self._group(node) == [node] and not entry.is_spliced
@@ -135,7 +136,7 @@ class Planner:
         text = self._formatter.spell(node, dep, example)
         advice = f'add "{text}" to {_where(node, Attribute.DEPS)}'
         may_close_cycle = dep.is_target and parse_label(dep.label) is not None
-        new_dep = NewDep(tuple(user.id for user in users), dep.id, label, advice) if may_close_cycle else None
+        new_dep = NewDep(tuple(user.id for user in users), dep.id, label) if may_close_cycle else None
         if obstacle := self._obstacle_to_dep(users, dep) or obstacle or self._obstacle_to_edit(node, users):
             return PlannedFix(f"{advice} (no safe fix: {obstacle})", None, label, new_dep)
         guess = guess or self._guesses.behind(node, dep)
@@ -287,8 +288,10 @@ class Planner:
             return "" if dep.label_kind is LabelKind.EXTERNAL else f"{dep.label} is not a known target"
         if parse_label(dep.label) is None:
             return f"{dep.label} is not a valid label"
-        if any(is_visible(self._graph, dep, user) is False for user in users):
-            return f"{dep.label} is not visible here"
+        for user in users:
+            if is_visible(self._graph, dep, user) is False:
+                violation = visibility_violation(self._graph, dep, user)
+                return f"{dep.label} is not visible here" + (f"; first {violation.advice}" if violation else "")
         if any(is_within_view(self._graph, dep, user) is False for user in users):
             return f"{dep.label} is not in this target's within_view"
         if dep.summary.is_for_tests and not all(user.summary.is_for_tests for user in users):

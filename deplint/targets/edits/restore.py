@@ -35,7 +35,7 @@ class RestoringPlanner(Planner):
         slot, label = node.target.slot(Attribute.DEPS), self._graph.label_from(node, dep)
         advice = f'put "{entry.text}" back in deps in {slot.path}:{slot.line}'
         users = self._edited_with(node, dep)
-        new_dep = NewDep(tuple(user.id for user in users), dep.id, label, advice) if dep.is_target else None
+        new_dep = NewDep(tuple(user.id for user in users), dep.id, label) if dep.is_target else None
         obstacle = self._obstacle_to_dep(users, dep) if dep.is_target else ""
         if obstacle := obstacle or self._obstacle_to_edit(node, users):
             return PlannedFix(f"{advice} (no safe fix: {obstacle})", None, label, new_dep)

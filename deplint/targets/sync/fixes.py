@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from deplint.command_lines import sync_command
 from deplint.engine.queries import Component, query
 from deplint.engine.snapshot import Snapshot
 from deplint.findings import Finding, FixRequest, PlannedFix
@@ -115,8 +116,10 @@ def _file_fixes(plans: _Plans, requests: _Requests, renames: _Renames) -> Iterat
     for position, request in about_files.items():
         target = request.target if request.action == Action.FOLLOW_FILE else ""
         if planned := planned_fixes.get((request.path, target)):
-            if request.action == Action.PLACE_FILE:
-                planned = planned._replace(help=None)
-            elif request.path in missing and not planned.fix:
+            if planned.fix:
+                planned = planned._replace(help=f"run {sync_command(request.path)} to {planned.help}")
+            elif request.action == Action.PLACE_FILE:
+                planned = planned._replace(help=f"add it to the srcs of a target ({planned.help})")
+            elif request.path in missing:
                 planned = planned._replace(help=f"restore the file, or correct its entry ({planned.help})")
             yield position, planned

@@ -65,7 +65,7 @@ class Restructuring:
         new_paths = [new for path in unexplained for new in possible_renames_in_folder(self._ctx, path, unclaimed)]
         if not new_paths:
             return None
-        message = f"if it is now {min(new_paths)}, correct the entry"
+        message = f"it may now be {min(new_paths)}"
         return Proposal(node.target.site, message, paths=paths, targets=(node,))
 
     def _generate_targets(self, unowned: Set[str], renames: Mapping[str, str]) -> Iterator[Proposal]:
