@@ -175,6 +175,27 @@ UNUSED_DEPS_ARE_LEFT_LISTED = Convention(
     least_share=1 / 100,
     fewest_for=20,
 )
+INDIRECT_DEPS_ARE_LEFT = Convention(
+    "indirect-deps-are-left",
+    "Do targets often reach an import only through another dep, so that one more is not worth a warning?",
+    "Python targets that did so before the change",
+    "the other Python targets",
+    "A repository that lists its direct deps still has a few that were overlooked.",
+    least_share=1 / 10,
+    fewest_for=20,
+    setting="rules",
+)
+FILES_ARE_LEFT_UNOWNED = Convention(
+    "files-are-left-unowned",
+    "Are the folder's files usually in no target, so that one more is not worth a warning?",
+    "files of the folder that were in none before the change",
+    "its other Python files, but for __init__.py",
+    "One or two may have been overlooked.",
+    least_share=1 / 2,
+    wins_ties=False,
+    fewest_for=3,
+    setting="rules",
+)
 NEW_FOLDER_IS_BUILT = Convention(
     "new-folder-is-built",
     "Do the files of a new folder get targets?",

@@ -119,6 +119,7 @@ class Finding:
     # The rest is between a rule and the engine.
     comment_lines: tuple[int, ...] = field(default=(), repr=False)  # where else in its file a comment silences it
     is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
+    is_harmless: bool = field(default=False, repr=False)  # nothing fails because of it, in any configuration
     cause: str | None = field(default=None, repr=False)  # the same for all that one edit would fix; else its place
     # The `about` of the cluster that it is in, or that it reports. Either it is shown, or its members are.
     cluster: tuple[str, ...] | None = field(default=None, repr=False)

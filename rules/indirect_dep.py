@@ -1,12 +1,11 @@
 """A target imports a module that it reaches only through another dep.
 
 ## Why it matters
-It works today, and breaks the day the other target drops a dep that it no longer needs. An alias, or a library with
-no sources, stands for what it lists, and is not indirect.
+It breaks when the other target drops that dep. Going through an alias, or a library with no sources, is not indirect.
 
-This also covers imports that would be errors but for something else: a part of `deps` that cannot be evaluated, a
-distribution whose label the repository does not show, or a marker such as `@noautodeps`, which says that the target's
-deps are kept by hand. Under `--since` and `--staged` a new finding is a warning.
+It also covers what would be an error but for `deps` that cannot be evaluated, a distribution with no known label, or a
+marker such as `@noautodeps`. Under `--since` and `--staged` a new finding is a warning, unless the import is sure to
+work and a tenth of the targets, at least 20, already have one like it.
 
 ## Example
 `shop/BUILD`:
@@ -56,7 +55,8 @@ _MORE_SERIOUS = ("missing-dep", "missing-third-party-dep", "unowned-import", "mi
 def indirect_dep(project: Project) -> Iterator[Finding]:
     for unsatisfied in project.targets.unsatisfied_imports:
         if (problem := _problem(unsatisfied)) and not unsatisfied.belongs_to_dep:
-            yield project.targets.import_finding(unsatisfied, f" but {problem}")
+            finding = project.targets.import_finding(unsatisfied, f" but {problem}")
+            yield finding.replace(is_harmless=unsatisfied.status is Status.INDIRECT and not finding.is_new)
 
 
 def _problem(unsatisfied: UnsatisfiedImport) -> str | None:

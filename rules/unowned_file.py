@@ -1,9 +1,9 @@
 """A `.py` file of a package that has Python targets is in none of them.
 
 ## Why it matters
-A test that is in no target never runs, and a module that is in none cannot be imported. An `__init__.py` that binds
-nothing is left alone, since the build tools make one up, and so is a copy that an editor or a merge tool left.
-Under `--since` and `--staged` a new finding is a warning.
+Such a test never runs, and such a module cannot be imported. Blank `__init__.py` files, which the build tools make up,
+and leftovers of editors and merges are skipped. Under `--since` and `--staged` a new finding is a warning, unless most
+files of its folder were in no target already.
 
 ## Example
 `shop/BUILD`:
@@ -27,7 +27,7 @@ shop/cart_test.py:1:1: error[unowned-file] this file is in no target of shop/BUI
 ```
 
 ## Fix safety
-Unsafe: as `deplint sync` would do it, the file joins the target that holds its neighbours, or gets one like theirs.
+Unsafe; `deplint sync` makes the same edit. The file joins its neighbours' target, or gets one like theirs.
 """
 
 from collections.abc import Iterator
@@ -53,6 +53,7 @@ def unowned_file(project: Project) -> Iterator[Finding]:
                 help=f"run {sync_command(source.path)} to give it a target",
                 related=(build_file,),
                 fix_request=source.placement,
+                is_harmless=True,  # an import of it is another rule's finding
             )
 
 

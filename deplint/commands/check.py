@@ -11,9 +11,10 @@ from deplint.commands.baseline import Baseline
 from deplint.commands.filters import filter_findings
 from deplint.commands.grouping import group_by_cause
 from deplint.commands.session import Session
-from deplint.commands.since import NewFindingFilter, base_commit
+from deplint.commands.since import IsNew, NewFindingFilter, base_commit
+from deplint.commands.tolerated import tolerated
 from deplint.engine.snapshot import Snapshot
-from deplint.findings import Finding, Fix, Report
+from deplint.findings import Finding, Fix, Report, Severity
 from deplint.fixes.apply import Fixer, changes_to, edited_files
 from deplint.linter.project import Project
 from deplint.linter.registry import select_rules
@@ -92,11 +93,14 @@ class Check:
         results = run_rules(snapshot, self.severities)
         is_new = self._new_filter.on(snapshot) if self._new_filter else None
         filtered = filter_findings(results.findings, paths, baseline, is_new)
-        grouped = group_by_cause(with_planned_fixes(snapshot, filtered.shown, self._renames))
+        project = Project(snapshot)
+        wanted = (
+            self._without_tolerated(project, filtered.shown, results.findings, is_new) if is_new else filtered.shown
+        )
+        grouped = group_by_cause(with_planned_fixes(snapshot, wanted, self._renames))
         shown = [finding for finding in grouped if finding.breaks or not self._request.only_breaking]
         unjudged = [found for found in results.unjudged if _is_under_any(found.at.path, paths or [""])]
         stale_entries = baseline.stale_entries(results.findings)
-        project = Project(snapshot)
         return Report(
             self._session.root,
             tuple(shown),
@@ -111,6 +115,23 @@ class Check:
             command_lines=results.command_lines,
             not_breaking=len(grouped) - len(shown),
         )
+
+    def _without_tolerated(
+        self, project: Project, shown: list[Finding], findings: Sequence[Finding], is_new: IsNew
+    ) -> list[Finding]:
+        """Return the new findings but for the harmless ones that are usual here, of rules that nobody asked for."""
+        candidates = [
+            finding
+            for finding in shown
+            if finding.is_harmless
+            and finding.severity is Severity.WARNING
+            and finding.rule not in self._session.settings.rules
+        ]
+        if not candidates:
+            return shown
+        harmless = [finding for finding in findings if finding.is_harmless]
+        usual = tolerated(project, candidates, set(harmless).difference(is_new(harmless, findings)))
+        return [finding for finding in shown if finding not in usual]
 
     def _open(self, tree: Tree) -> Snapshot:
         if self._base and (base := self._session.open_if_nearer(self._base, tree)):

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from deplint.commands import tolerated
 from deplint.conventions import Convention, Tally, all_conventions
+from deplint.findings import Severity
 from deplint.linter.project import Project
+from deplint.linter.runner import run_rules
 from deplint.targets.edits.formatting import LabelFormatter
 from deplint.targets.false_positives import FalsePositives
 from deplint.targets.prefixes import Prefixes
@@ -27,6 +30,8 @@ def _tallies(project: Project) -> Iterator[Tally]:
             subject = f"{tally.subject or 'this repository'}, for {checker.graph.dialect.name}"
             yield tally._replace(subject=subject) if len(checkers) > 1 else tally
     yield from project.requirements.tallies()
+    findings = run_rules(project.snapshot, dict.fromkeys(tolerated.RULES, Severity.WARNING)).findings
+    yield from tolerated.tolerance_tallies(project, findings)
 
 
 def _tallies_of_graph(checker: DepChecker) -> Iterator[Tally]:

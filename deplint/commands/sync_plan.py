@@ -104,7 +104,7 @@ class SyncPlanner:
 
         def reason_to_leave_file(path: str) -> str:
             error = dropped(path)
-            return _with_advice(reason_for_dropping(error), error.help) if error else ""
+            return _reason_to_leave(path, error) if error else ""
 
         policy = Policy(self._rules_off, self._is_silenced, reason_to_leave_file)
         base_revision = BaseRevision(
@@ -208,6 +208,15 @@ def _left(proposal: Proposal, cause: str, advice: str | None) -> Proposal:
     """Return the proposal as work that is left for the user."""
     message = _with_advice(f"cannot {proposal.message}: {cause}", advice)
     return proposal._replace(message=message, edits=(), original_text="")
+
+
+def _reason_to_leave(path: str, error: Finding) -> str:
+    """Return why the source gets no target, given the error that one would bring."""
+    if error.path == path and error.rule == "missing-third-party-dep" and not error.dep:
+        # The error's own words name a target and a line that were never written.
+        step = f"add {error.distribution} to the requirements and their lock file, then run `deplint sync` again"
+        return f"it imports {error.module}, for which no label is known; {step}"
+    return _with_advice(reason_for_dropping(error), error.help)
 
 
 def _with_advice(problem: str, advice: str | None) -> str:

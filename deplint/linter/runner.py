@@ -187,4 +187,10 @@ def _listing(first: Finding, others: Sequence[Finding]) -> Finding:
     places = (at.saying(f"also imports {module}" if module else "also here") for at, module in sorted(modules.items()))
     breaking = next((finding for finding in (first, *others) if finding.breaks), first)
     is_new = any(finding.is_new for finding in (first, *others))
-    return first.replace(related=(*first.related, *places), breaks=breaking.breaks, note=breaking.note, is_new=is_new)
+    return first.replace(
+        related=(*first.related, *places),
+        breaks=breaking.breaks,
+        note=breaking.note,
+        is_new=is_new,
+        is_harmless=all(finding.is_harmless for finding in (first, *others)),
+    )

@@ -108,7 +108,7 @@ def test_a_known_hub_decides_without_a_vote(repo, module, dep, is_reported):
 
 def test_the_help_says_to_lock_what_the_hub_lacks(repo):
     (finding,) = findings(repo, "import boto3")
-    assert finding.help.startswith("pins.txt has nothing that gives it")
+    assert finding.help.startswith("add ") and "update pins.txt" in finding.help
 
 
 def test_all_requirements_gives_only_what_the_hub_has(repo):

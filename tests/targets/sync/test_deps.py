@@ -83,7 +83,7 @@ def test_a_first_label_for_a_distribution_needs_evidence(repo, files, old, new):
     text = 'load("@pypi//:requirements.bzl", "requirement")\n' + library("tax", f"deps = [{old}]")
     start(repo, files | {name: text, "shop/tax.py": "import numpy\n"})
     output = change(repo, {"shop/tax.py": "import numpy, dateutil\n"}).run("sync").output
-    assert new in repo.read(name) if new else "lock.txt has nothing that gives it" in output
+    assert new in repo.read(name) if new else "to the requirements, update lock.txt" in output
 
 
 def test_an_import_by_the_scripts_own_folder_gets_the_dep_that_its_neighbours_list(repo):
