@@ -156,25 +156,6 @@ SIBLINGS_ARE_UNLISTED = Convention(
 )
 
 # The conventions by which `deplint sync` writes build files.
-IMPORT_IS_LEFT_UNLISTED = Convention(
-    "import-is-left-unlisted",
-    "Is this import, or this kind of soft import, left out of deps where it works without one?",
-    "calls that have such an import and no direct dep for it",
-    "calls that have a direct dep for it",
-    "A direct dep is never wrong, so sync leaves it out only where nearly all of several calls do.",
-    least_share=4 / 5,
-    wins_ties=False,
-    fewest_votes=6,
-)
-UNUSED_DEPS_ARE_LEFT_LISTED = Convention(
-    "unused-deps-are-left-listed",
-    "Does the repository leave unused deps listed?",
-    "entries of deps that nothing imports",
-    "the other entries of deps",
-    "A repository that prunes its deps still has a few that were overlooked or are loaded in other ways.",
-    least_share=1 / 100,
-    fewest_for=20,
-)
 INDIRECT_DEPS_ARE_LEFT = Convention(
     "indirect-deps-are-left",
     "Do targets often reach an import only through another dep, so that one more is not worth a warning?",
@@ -195,6 +176,25 @@ FILES_ARE_LEFT_UNOWNED = Convention(
     wins_ties=False,
     fewest_for=3,
     setting="rules",
+)
+IMPORT_IS_LEFT_UNLISTED = Convention(
+    "import-is-left-unlisted",
+    "Is this import, or this kind of soft import, left out of deps where it works without one?",
+    "calls that have such an import and no direct dep for it",
+    "calls that have a direct dep for it",
+    "A direct dep is never wrong, so sync leaves it out only where nearly all of several calls do.",
+    least_share=4 / 5,
+    wins_ties=False,
+    fewest_votes=6,
+)
+UNUSED_DEPS_ARE_LEFT_LISTED = Convention(
+    "unused-deps-are-left-listed",
+    "Does the repository leave unused deps listed?",
+    "entries of deps that nothing imports",
+    "the other entries of deps",
+    "A repository that prunes its deps still has a few that were overlooked or are loaded in other ways.",
+    least_share=1 / 100,
+    fewest_for=20,
 )
 NEW_FOLDER_IS_BUILT = Convention(
     "new-folder-is-built",

@@ -94,9 +94,9 @@ class Check:
         is_new = self._new_filter.on(snapshot) if self._new_filter else None
         filtered = filter_findings(results.findings, paths, baseline, is_new)
         project = Project(snapshot)
-        wanted = (
-            self._without_tolerated(project, filtered.shown, results.findings, is_new) if is_new else filtered.shown
-        )
+        wanted = filtered.shown
+        if is_new:
+            wanted = self._without_tolerated(project, wanted, results.findings, is_new)
         grouped = group_by_cause(with_planned_fixes(snapshot, wanted, self._renames))
         shown = [finding for finding in grouped if finding.breaks or not self._request.only_breaking]
         unjudged = [found for found in results.unjudged if _is_under_any(found.at.path, paths or [""])]

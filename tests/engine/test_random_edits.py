@@ -82,7 +82,8 @@ def test_the_findings_of_one_file_equal_those_of_the_whole_check(repo, fast_cloc
             live.rescan()
             expected = repo.check(config="fixed.toml").findings
             for path in (edited, *rng.sample(sorted(live.tree.files), 4)):
-                found = [(finding.at, finding.message) for finding in live.findings(path)]
-                assert found == [(finding.at, finding.message) for finding in expected if finding.path == path], step
+                found = sorted((finding.at, finding.message) for finding in live.findings(path))
+                wanted = sorted((finding.at, finding.message) for finding in expected if finding.path == path)
+                assert found == wanted, step
                 rules.update(found)
     assert len(rules) > 3

@@ -46,7 +46,7 @@ def test_a_wheel_gets_nothing_from_conda(repo):
 
 def test_a_broken_list_that_the_build_does_not_read_hides_nothing(repo):
     repo.write({"pyproject.toml": '[project]\nname = "shop"\ndependencies = []', "Pipfile": "[packages"})
-    assert found(repo.write({"shop.py": "import yaml"})) == [("unreadable", None), ("undeclared", "pyyaml")]
+    assert found(repo.write({"shop.py": "import yaml"})) == [("undeclared", "pyyaml"), ("unreadable", None)]
 
 
 def test_conda_includes_a_requirements_file(repo):

@@ -76,8 +76,8 @@ LOCKS = {
 def test_a_lock_is_read_with_its_markers_and_extras(repo, name):
     lock = LOCKS[name] + "".join(f'[[package]]\nname = "{other}"\n' for other in ("six", "tomli", "pyyaml"))
     repo.write({name: lock, "pyproject.toml": project("gears"), "shop.py": "import six\nimport tomli\nimport yaml"})
-    assert severities(repo) == ["warning", "error", "error"]
-    assert repo.check(RULE).findings[1].note == "tomli is installed only through gears, and not on Python 3.14"
+    assert severities(repo) == ["error", "warning", "error"]  # that for yaml breaks the package, and comes first
+    assert repo.check(RULE).findings[2].note == "tomli is installed only through gears, and not on Python 3.14"
     repo.write({"pyproject.toml": project("gears[forms]", python="==3.10.*")})
     assert severities(repo) == ["warning"] * 3
 

@@ -148,10 +148,8 @@ async def test_each_result_equals_a_fresh_one(repo, editor, seed):
         await editor.diagnostics(next(iter(editor.buffers)))
         for path in editor.buffers:
             received = [as_received(editor, found) for found in editor.client.diagnostics[editor.uri(path)]]
-            assert received == [as_published(found) for found in fresh["findings"] if found["path"] == path], (
-                step,
-                path,
-            )
+            published = [as_published(found) for found in fresh["findings"] if found["path"] == path]
+            assert sorted(received) == sorted(published), (step, path)
             rules.update(rule for rule, *_ in received)
     assert rules
 

@@ -119,7 +119,7 @@ def test_the_hook_before_a_merge_commit_knows_both_parents(diverged):
     diverged.write({".git/hooks/pre-merge-commit": f"#!/bin/sh\n'{sys.executable}' -m deplint check --staged >log\n"})
     (diverged.root / ".git/hooks/pre-merge-commit").chmod(0o755)
     diverged.git("merge", "--no-edit", "main")
-    assert "2 not new" in diverged.read("log")
+    assert "older findings not shown" in diverged.read("log")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_an_untracked_folder_that_cannot_be_listed_is_a_finding(shop, below):
     command = [sys.executable, "-m", "deplint", "check", "--root", shop.root / below, "--output-format", "concise"]
     said = subprocess.run([*unprivileged, *command], capture_output=True, text=True).stdout
     (shop.root / "inner/fresh").chmod(0o755)
-    assert said.startswith("fresh:" if below else "inner/fresh:")
+    assert said.startswith("inner/fresh:")
     assert os.strerror(errno.EACCES) in said
 
 

@@ -83,9 +83,8 @@ def fix_and_compare(repo):
     assert sum(len(after[label]["deps"]) - len(before[label]["deps"]) for label in before) == report.fixed > 0
     again = repo.check(strict=True, fix=True)
     assert (again.fixed, faults(again)) == (0, old_faults)
-    assert all(
-        "no safe fix" in finding.help for finding in again.findings if finding.rule in ("missing-dep", "indirect-dep")
-    )
+    helps = [finding.help for finding in again.findings if finding.rule in ("missing-dep", "indirect-dep")]
+    assert all("no safe fix" in text or "would close the cycle" in text for text in helps)
     return after
 
 

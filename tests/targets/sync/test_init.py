@@ -132,7 +132,7 @@ def test_a_source_that_needs_what_is_not_locked_is_left_with_its_importers(repo)
     files = {"kiln/oven.py": "import celery\n", "kiln/shop.py": "import kiln.oven\n", "kiln/clay.py": ""}
     output = initialize(repo, BAZEL | files, status=1)
     assert list(targets(repo)) == ["//kiln:clay"]
-    assert "lock celery" in output
+    assert "it imports celery, for which no label is known; add celery to the requirements" in output
     assert "left: kiln/shop.py" in output
 
 

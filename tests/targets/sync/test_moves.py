@@ -148,7 +148,7 @@ def test_a_rename_is_guessed_where_git_cannot_tell(repo, arguments):
 def test_check_removes_no_target_whose_file_may_only_have_a_new_name(repo):
     repo.write({"MODULE.bazel": "", "shop/BUILD": library("tax", 'tags = ["audited"]'), "shop/levy.py": TAX})
     (finding,) = repo.check(fix=True, unsafe_fixes=True).findings
-    assert "if it is now shop/levy.py" in finding.help
+    assert "it may now be shop/levy.py" in finding.help
     assert repo.read("shop/BUILD") == library("tax", 'tags = ["audited"]')
 
 
@@ -156,7 +156,7 @@ def test_each_target_that_lists_a_deleted_file_gets_its_own_fix(repo):
     targets = "".join(f'py_library(name = "{name}", srcs = ["gone.py", "{name}.py"])\n' for name in ("cart", "tax"))
     repo.write({"MODULE.bazel": "", "shop/BUILD": targets, "shop/cart.py": "", "shop/tax.py": TAX})
     helps = [finding.help for finding in repo.check().findings]
-    assert helps == ["drop gone.py in //shop:cart", "drop gone.py in //shop:tax"]
+    assert helps == [f"run `deplint sync shop/gone.py` to drop gone.py in //shop:{name}" for name in ("cart", "tax")]
     assert repo.check(fix=True, unsafe_fixes=True).findings == ()
     assert repo.read("shop/BUILD") == targets.replace('"gone.py", ', "")
 
