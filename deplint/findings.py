@@ -1,7 +1,7 @@
 """The values that a check produces."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -84,7 +84,6 @@ class NewDep(NamedTuple):
     users: tuple[str, ...]  # the ids of the targets that one call makes
     dep: str  # its id
     label: str
-    advice: str
 
 
 class PlannedFix(NamedTuple):
@@ -120,6 +119,7 @@ class Finding:
     # The rest is between a rule and the engine.
     comment_lines: tuple[int, ...] = field(default=(), repr=False)  # where else in its file a comment silences it
     is_new: bool = field(default=False, repr=False)  # the change caused it, whatever the base had
+    is_harmless: bool = field(default=False, repr=False)  # nothing fails because of it, in any configuration
     cause: str | None = field(default=None, repr=False)  # the same for all that one edit would fix; else its place
     # The `about` of the cluster that it is in, or that it reports. Either it is shown, or its members are.
     cluster: tuple[str, ...] | None = field(default=None, repr=False)
@@ -151,6 +151,10 @@ class Finding:
         return self.at.column
 
     @property
+    def has_safe_fix(self) -> bool:
+        return self.fix is not None and self.fix.safe
+
+    @property
     def identity(self) -> tuple[str, ...]:
         return (self.rule, *self.about)
 
@@ -173,6 +177,16 @@ class Report:
     unjudged: tuple[Unjudged, ...] = field(default=(), repr=False)  # `unknowns`, with their causes
     imports: Coverage = field(default_factory=Coverage)
     command_lines: Coverage = field(default_factory=Coverage)  # those that start a Python program of the repository
+    not_breaking: int = 0  # findings hidden by --only-breaking
+
+    @property
+    def breaking(self) -> int:
+        """How many of the findings are known to make something fail."""
+        return sum(bool(finding.breaks) for finding in self.findings)
+
+    def breaking_first(self) -> "Report":
+        """Return the report in the order in which it is shown. Fixes are made in the order of the files."""
+        return replace(self, findings=tuple(sorted(self.findings, key=lambda finding: not finding.breaks)))
 
     @property
     def has_errors(self) -> bool:
