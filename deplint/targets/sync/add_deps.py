@@ -122,7 +122,8 @@ class DepAdder:
                 yield proposal._replace(is_required=proposal.is_required or is_needed_by_first)
             elif is_needed_by_first and unsatisfied.subject not in unlabelled:
                 unlabelled.add(unsatisfied.subject)
-                yield proposal._replace(message=_no_label_message(unsatisfied, proposal.message), is_required=True)
+                message = proposal.message if self._plan(unsatisfied).dep else _no_label_message(unsatisfied)
+                yield proposal._replace(message=message, is_required=True)
 
     def _is_first(self, unsatisfied: UnsatisfiedImport) -> bool:
         return unsatisfied.resolved.path in self._first_paths
@@ -253,11 +254,9 @@ def _most_urgent_first(unsatisfied: UnsatisfiedImport) -> tuple[object, ...]:
     return not unsatisfied.is_lacking, not unsatisfied.is_eager, is_for_types, unsatisfied.at
 
 
-def _no_label_message(unsatisfied: UnsatisfiedImport, message: str) -> str:
+def _no_label_message(unsatisfied: UnsatisfiedImport) -> str:
     """Return what to say of a distribution for which a first target can be given no label."""
     workspace, name = unsatisfied.node.workspace, unsatisfied.resolved.resolution.distribution
-    if "no target shows it yet" not in message:
-        return message
     if locks := [path for paths in workspace.pip_hubs.values() for path in paths]:
         advice = f"lock {name} in {locks[0]}"
     elif unsatisfied.checker.graph.dialect.takes_bare_names:
