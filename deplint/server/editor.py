@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException, PyglsError
 from pygls.lsp.server import LanguageServer
 
 from deplint import __version__
@@ -15,6 +16,7 @@ from deplint.reports.terminal import printable
 from deplint.server.checkout import Checkout, Document, Options
 from deplint.server.diagnostics import SOURCE, diagnostic
 from deplint.server.folders import file_of, path_in, place_of
+from deplint.server.protocol import AnsweringProtocol
 from deplint.server.text import Text
 
 _POLL_SECONDS = 0.5
@@ -25,9 +27,11 @@ _SLOW_SECONDS, _PAUSE_SECONDS = 0.05, 0.01
 
 
 class Editor(LanguageServer):
+    protocol: AnsweringProtocol
+
     def __init__(self, options: Options) -> None:
         # Whole texts, since pygls applies partial changes to lines that a form feed ends too.
-        super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full)
+        super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full, protocol_cls=AnsweringProtocol)
         self.is_shut_down = False
         self._options = options
         self._checkouts: list[Checkout] = []
@@ -36,6 +40,13 @@ class Editor(LanguageServer):
         self._must_publish: set[str] = set()  # the documents that get diagnostics even if those are the same
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self._pause = 0.0
+
+    def report_server_error(self, error: Exception, source: type[PyglsError | JsonRpcException]) -> None:
+        """Answer a message that is not JSON, which pygls reports only here. Show any other error as pygls does."""
+        if source is JsonRpcException and isinstance(error, ValueError | RecursionError):
+            self.protocol.send_error(None, types.ErrorCodes.ParseError, f"the message is not valid JSON: {error}")
+        else:
+            super().report_server_error(error, source)
 
     def checkout_of(self, uri: str) -> Checkout | None:
         return next((checkout for checkout in self._checkouts if uri in checkout.documents), None)

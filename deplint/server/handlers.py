@@ -23,16 +23,21 @@ _HANDLERS: list[tuple[str, object, Callable[..., Any]]] = []
 
 def serve(options: Options) -> bool:
     """Serve until the client leaves, and return whether it asked for a shutdown first."""
-    logging.basicConfig(level=logging.ERROR)  # pygls warns of every notification that has no handler
+    logging.basicConfig(level=logging.ERROR)  # pygls warns of things that are no fault, such as a late response
     gc.set_threshold(gc.get_threshold()[0], 1, 1)  # old snapshots are garbage, unlike what a command builds
-    editor = Editor(options)
-    for method, settings, handler in _HANDLERS:
-        editor.feature(method, settings)(handler)
+    editor = editor_with_handlers(options)
     try:
         editor.start_io()
     finally:
         editor.stop_checking()
     return editor.is_shut_down
+
+
+def editor_with_handlers(options: Options) -> Editor:
+    editor = Editor(options)
+    for method, settings, handler in _HANDLERS:
+        editor.feature(method, settings)(handler)
+    return editor
 
 
 def _on(method: str, settings: object = None) -> Callable[[F], F]:
