@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from collections.abc import Set
 from pathlib import Path
 
@@ -27,6 +28,8 @@ def submodule_folders(gitmodules: str) -> list[str]:
 
 
 def start(root: Path, *arguments: str) -> "subprocess.Popen[bytes]":
+    if sys.platform == "win32":  # or a git.exe in the current folder, which the repository may hold, would be run
+        os.environ.setdefault("NODEFAULTCURRENTDIRECTORYINEXEPATH", "1")
     environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
     environment["LC_ALL"] = "C"  # some of its messages are read
     # A file-system monitor is a program that the repository's configuration names.
