@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 LOWEST := .venv/lowest
 JOBS ?= auto
 
-.PHONY: setup demo test lowest lint docs agreement
+.PHONY: setup demo test lowest lint benchmarks docs agreement
 
 setup: $(INSTALLED)
 
@@ -20,7 +20,7 @@ demo: $(INSTALLED)
 	$(BIN)/deplint sync --root examples/sync --all --diff || test $$? = 1
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest -q --numprocesses $(JOBS)
+	$(BIN)/python -m pytest -q --numprocesses $(JOBS) --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -28,6 +28,10 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/deplint check --strict
+
+# Shows only that the benchmarks still run. docs/measurements.md says how to measure with them.
+benchmarks: $(INSTALLED)
+	$(BIN)/python .ci/try_benchmarks.py
 
 docs: $(INSTALLED)
 	$(BIN)/python docs/generate_rules.py
@@ -41,4 +45,4 @@ lowest:
 	$(PYTHON) -m venv --clear $(LOWEST)
 	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([^",]*\).*/\1==\2/p' pyproject.toml > $(LOWEST)/pins.txt
 	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/pins.txt --editable . absl-py fire pytest pytest-lsp pytest-xdist typer tyro
-	$(LOWEST)/bin/python -m pytest -q --numprocesses $(JOBS)
+	$(LOWEST)/bin/python -m pytest -q --numprocesses $(JOBS) --dist worksteal

@@ -1,11 +1,12 @@
 """Run each shape that could grow with the square at a size and at ten times that, and compare the cost. Unix only.
 
-python benchmarks/growth.py [SHAPE...]
+python benchmarks/growth.py [--tiny] [SHAPE...]
 
 The work is done in this process, after a small run of the same shape, so that start-up does not hide the growth.
 Exits with 1 if a shape costs over 15 times as much.
 """
 
+import argparse
 import os
 import random
 import sys
@@ -164,13 +165,19 @@ SHAPES = {
 
 
 def main():
-    if unknown := set(sys.argv[1:]) - set(SHAPES):
-        sys.exit(f"there is no shape {min(unknown)}: choose from {', '.join(SHAPES)}")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("shapes", nargs="*", metavar="SHAPE")
+    parser.add_argument("--tiny", action="store_true", help="only check the result of each shape's small run")
+    args = parser.parse_args()
+    if unknown := set(args.shapes) - set(SHAPES):
+        parser.error(f"there is no shape {min(unknown)}: choose from {', '.join(SHAPES)}")
     relax_garbage_collector()  # as the command does
     worst = 0
-    for name in sys.argv[1:] or SHAPES:
+    for name in args.shapes or SHAPES:
         measure, size, unit = SHAPES[name]
         measure(size // 10)
+        if args.tiny:
+            continue
         small, large = (min(measure(count) for _ in range(ROUNDS if unit == "s" else 1)) for count in (size, 10 * size))
         worst = max(worst, large / small)
         print(f"{name:<21} N = {size:<5} {small:6.2f} {unit:<2} at 10N: {large:6.2f} {unit:<2} {large / small:5.1f}x")

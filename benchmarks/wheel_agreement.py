@@ -18,8 +18,6 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
-from build import BuildBackendException, ProjectBuilder
-from pyproject_hooks import quiet_subprocess_runner
 from random_layouts import BACKENDS, Layout
 
 from deplint.commands.session import open_session
@@ -44,6 +42,10 @@ def is_data(path: str) -> bool:
 
 
 def built(root: Path, out: Path) -> set[str] | None:
+    # Imported late, so that the rest of this file can be loaded without the build tools.
+    from build import BuildBackendException, ProjectBuilder
+    from pyproject_hooks import quiet_subprocess_runner
+
     try:
         wheel = ProjectBuilder(root, runner=quiet_subprocess_runner).build("wheel", out)
     except BuildBackendException:
