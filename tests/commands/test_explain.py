@@ -45,7 +45,8 @@ def test_targets_shows_sources_and_deps_and_warns_of_broken_files(repo):
     assert "bad/BUILD:1: targets may be missing" in result.stderr
 
 
-def test_targets_warns_of_a_package_that_was_cut_short(repo):
+def test_targets_warns_of_a_package_that_was_cut_short(repo, monkeypatch):
+    monkeypatch.setattr("deplint.starlark.budget.MOST_STEPS", 50_000)  # the real limit takes seconds to reach
     costly = "def spin():\n    for a in range(9000):\n        for b in range(9000):\n            c = a + b\n"
     build = 'load(":defs.bzl", "spin")\n\nspin()\n\npy_library(name = "a", srcs = ["a.py"])\n'
     result = repo.write({**CLEAN, "big/defs.bzl": costly, "big/BUILD": build, "big/a.py": ""}).run("targets", "//big:a")

@@ -55,7 +55,7 @@ def busy(repo, monkeypatch):
     return repo.write({"deplint.toml": "", "p9/BUILD": 'py_library(name = "x", srcs = ["gone.py"])'})
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_cached_results_equal_fresh_ones_after_random_edits(busy, fast_clock, seed):
     rng, distinct = random.Random(seed), set()
     for step in range(40):

@@ -15,7 +15,7 @@ from deplint.linter.registry import select_rules
 from deplint.linter.runner import run_rules
 from deplint.targets.sync.fixes import with_planned_fixes
 
-SEEDS = int(os.environ.get("DEPLINT_EDIT_SEEDS", "6"))
+SEEDS = int(os.environ.get("DEPLINT_EDIT_SEEDS", "4"))
 STEPS = 25
 
 

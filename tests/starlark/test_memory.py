@@ -1,5 +1,6 @@
 """Memory is bounded for the run, and the bound changes no result but by a refusal that names it."""
 
+import gc
 import tracemalloc
 
 import pytest
@@ -15,7 +16,9 @@ IN_BUILD_FILE = f'TEXT = "x" * {MEGABYTE}\npy_library(name = "t", srcs = ["m.py"
 def tight(repo, monkeypatch):
     monkeypatch.setattr(memory, "MOST_LOADED_BYTES", 4 * MEGABYTE)
     monkeypatch.setattr(memory, "MOST_SPARE_BYTES", 2 * MEGABYTE)
-    return repo.write({"MODULE.bazel": ""} | {f"m{n}.bzl": LARGE for n in range(20)})
+    gc.freeze()  # so that the many collections under these limits skip what earlier tests left
+    yield repo.write({"MODULE.bazel": ""} | {f"m{n}.bzl": LARGE for n in range(20)})
+    gc.unfreeze()
 
 
 def loads(*numbers):

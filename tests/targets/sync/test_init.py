@@ -97,7 +97,8 @@ def test_a_console_script_becomes_a_binary(repo):
         ("unittest", "", "import unittest\nclass T(unittest.TestCase):\n    def test_sum(self): assert 1 + 1 == {}\n"),
     ],
 )
-def test_the_runner_fails_for_a_failing_test(repo, runner, lock, text):
+def test_the_runner_fails_for_a_failing_test(repo, monkeypatch, runner, lock, text):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # this project's plugins are slow to import
     initialize(repo, BAZEL | {"requirements_lock.txt": lock, "tests/test_sum.py": text.format(2)})
     assert f"{runner}_test(" in repo.read("tests/BUILD.bazel")
     command = [sys.executable, "-B", f"tools/{runner}/{runner}_main.py", "tests/test_sum.py"]
