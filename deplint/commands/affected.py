@@ -1,19 +1,21 @@
-"""What a change can affect: targets by their deps, or sources by their imports."""
+"""What a change can affect: which change is meant, and its targets as the current workspace names them."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 from deplint.commands.session import Session
+from deplint.engine.snapshot import Snapshot
+from deplint.findings import Location
 from deplint.linter.project import Project
-from deplint.python.importers import import_impact
-from deplint.targets.affected import Inputs, affected_targets
-from deplint.targets.graph import Graph
-from deplint.targets.model import Role
-from deplint.targets.nodes import Node
+from deplint.targets.affected.impact import affected_targets
+from deplint.targets.affected.model import TargetFacts
+from deplint.targets.affected.subgraphs import Subgraphs
+from deplint.targets.workspaces import Layout, Workspaces
 from deplint.tree import git
-from deplint.tree.changes import Change, change_of, change_since
+from deplint.tree.changes import Change, RevertedTree, change_of, change_since
 from deplint.tree.impact import Caveat
+from deplint.tree.paths import parent
 
 
 class Request(NamedTuple):
@@ -21,9 +23,10 @@ class Request(NamedTuple):
     since: str | None
     only_tests: bool
     here: str  # the folder from which the build tool would be run
+    with_chains: bool = False
 
 
-class _ChangeAndBase(NamedTuple):
+class ChangeAndBase(NamedTuple):
     change: Change
     base: str | None  # the commit that it is compared with, if any
 
@@ -33,80 +36,74 @@ class AffectedTargets(NamedTuple):
     caveats: list[Caveat]
     unused: list[str]  # changed files that are in no target
     elsewhere: list[str]  # the folders of other workspaces that have affected targets
+    unseen_tests: list[str]  # the build files with an affected call that was not evaluated
+    problems: list[Location]  # where a build file could not be evaluated
 
 
-def _requested_change(project: Project, request: Request) -> _ChangeAndBase:
+def requested_change(project: Project, request: Request) -> ChangeAndBase:
     tree = project.snapshot.tree
     if request.paths and request.since is None:
-        return _ChangeAndBase(change_of(tree, request.paths), None)
+        return ChangeAndBase(change_of(tree, request.paths), None)
     git.require_checkout(tree.root, "--since" if request.since else "affected without a PATH", instead="name the files")
     base = git.merge_base(tree.root, request.since or "HEAD")
     change = change_since(tree, base)
-    return _ChangeAndBase(change.under(request.paths) if request.paths else change, base)
+    return ChangeAndBase(change.under(request.paths) if request.paths else change, base)
 
 
 def targets_affected(session: Session, project: Project, request: Request) -> AffectedTargets:
-    change, base = _requested_change(project, request)
-    rows, caveats, elsewhere, unused = [], [], set(), set(change.files - change.removed)
+    change, commit = requested_change(project, request)
+    graphs = [Subgraphs.of(project.snapshot, dialect) for dialect in Workspaces.of(project.snapshot).dialects()]
+    rows, caveats, elsewhere, unseen_tests, unused = [], [], set(), set(), set(change.files - change.removed)
 
-    def is_listed(node: Node) -> bool:
-        return node.target.role is Role.TEST if request.only_tests else node.is_python
+    def is_listed(target: TargetFacts) -> bool:
+        return target.is_test or (target.is_python and not request.only_tests)
 
-    for checker in project.targets.checkers if any(change) else ():
-        graph = checker.graph
-        before = partial(_inputs_at, session, base, graph.dialect.name) if base else None
-        found = affected_targets(checker, graph.packages.inputs(), change, before, is_listed)
+    for subgraphs in graphs if any(change) else ():
+        layout = subgraphs.graph.layout
+        subgraphs.digests()  # the base shares what has been computed by the time that it is opened
+        with _without_change(session, project.snapshot, commit, change) as base:
+            found = affected_targets(subgraphs, base, change, is_listed)
         caveats += found.caveats
         unused &= found.unused
-        for node in found.targets:
-            if label := _label_from(graph, request.here, node):
-                rows.append(_row(graph, node, label))
-            else:
-                elsewhere.add(graph.layout.main_of(node.workspace).folder)
+        unseen_tests.update(found.unseen_tests)
+        for target, chain in found.targets:
+            if label := _label_from(layout, request.here, target):
+                rows.append(
+                    _row(layout, target, label) | ({"why": [*chain()[:-1], label]} if request.with_chains else {})
+                )
+            elif workspace := layout.workspace_of(parent(target.build_file)):
+                elsewhere.add(layout.main_of(workspace).folder)
     rows.sort(key=lambda row: (row["label"], row["tool"]))
-    return AffectedTargets(rows, caveats, sorted(unused), sorted(elsewhere))
+    problems = [place for subgraphs in graphs for place in subgraphs.problems()]
+    return AffectedTargets(rows, caveats, sorted(unused), sorted(elsewhere), sorted(unseen_tests), problems)
 
 
-def _inputs_at(session: Session, commit: str, dialect: str) -> Inputs:
-    graphs = Project(session.at_commit(commit)).targets.graphs
-    return next((graph.packages.inputs() for graph in graphs if graph.dialect.name == dialect), {})
+@contextmanager
+def _without_change(session: Session, now: Snapshot, commit: str | None, change: Change) -> Iterator[Snapshot | None]:
+    """Yield a snapshot in which the changed files are as in the commit, or None without one."""
+    if commit is None:
+        yield None
+        return
+    with closing(now.fork(RevertedTree(now.tree, session.git_tree(commit), change.files))) as base:
+        yield base
 
 
-def _label_from(graph: Graph, folder: str, node: Node) -> str | None:
+def _label_from(layout: Layout, folder: str, target: TargetFacts) -> str | None:
     """Return the target's label for a build that is started in the folder, or None if that cannot name it."""
-    layout = graph.layout
-    here = layout.workspace_of(folder)
-    if here is node.workspace:
-        return node.label
-    if here is None or node.workspace.folder not in here.repositories.values():
+    here, home = layout.workspace_of(folder), layout.workspace_of(parent(target.build_file))
+    if here is home:
+        return target.label
+    if here is None or home is None or home.folder not in here.repositories.values():
         return None
-    return node.label if node.workspace.cell else layout.prefix_from(here, node.workspace) + node.label
+    return target.label if home.cell else layout.prefix_from(here, home) + target.label
 
 
-def _row(graph: Graph, node: Node, label: str) -> dict[str, Any]:
+def _row(layout: Layout, target: TargetFacts, label: str) -> dict[str, Any]:
     return {
         "label": label,
-        "kind": node.target.kind,
-        "path": graph.build_files[node.folder],
-        "tool": graph.dialect.name,
-        "test": node.target.role is Role.TEST,
+        "kind": target.kind,
+        "path": target.build_file,
+        "tool": layout.dialect.name,
+        "test": target.is_test,
+        "tags": list(target.tags),
     }
-
-
-def files_affected(project: Project, request: Request) -> tuple[list[str], list[Caveat]]:
-    change, targets = _requested_change(project, request).change, project.targets
-    roots, prefixes = targets.facts.import_roots(), targets.facts.prefixes()
-    impact = import_impact(project.snapshot.tree, project.sources, change, roots, prefixes)
-    for checker in targets.checkers:  # a target may give its sources names that their paths do not show
-        for node in checker.graph.python_targets:
-            for resolved in checker.resolver.imports_of(node):
-                if resolved.resolution.path:
-                    impact.depends(resolved.path, [resolved.resolution.path])
-    is_test = project.settings.file_roles.is_test_to_run
-
-    def is_listed(path: str) -> bool:
-        is_wanted = not request.only_tests or is_test(path)
-        return is_wanted and path in project.sources
-
-    reached, caveats = impact.spread(is_listed)
-    return sorted(filter(is_listed, reached)), caveats

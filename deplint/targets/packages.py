@@ -141,10 +141,13 @@ class Packages(Component, Mapping[str, Package]):
         folder = parent(build_file)
         return {join(folder, output): True for target in self[folder].targets for output in target.outs}
 
-    def inputs(self) -> dict[str, PackageInputs]:
-        """Return all that the targets of each package are built from, by folder."""
-        found = _INPUTS.on(self.snapshot, self._dialect).map(self.paths())
-        return {parent(path): inputs for path, inputs in found.items()}
+    def start_inputs(self) -> None:
+        """Let the workers begin on the inputs of the packages that have not been read for them yet."""
+        _INPUTS.on(self.snapshot, self._dialect).start(self.paths())
+
+    def inputs(self, folder: str) -> PackageInputs:
+        """Return all that the targets of the package are built from."""
+        return _INPUTS.on(self.snapshot, self._dialect)(self.build_files[folder])
 
 
 def _layout(snapshot: Snapshot, dialect: str) -> Layout:

@@ -1,12 +1,12 @@
 """Which files of the work tree differ from a commit."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deplint.tree import git
-from deplint.tree.base import Tree, blob_id
-from deplint.tree.paths import is_under
+from deplint.tree.base import EditedTree, Tree, blob_id
+from deplint.tree.paths import ancestors, is_under, relative
 
 _SUBMODULE = "160000"
 
@@ -28,6 +28,39 @@ class Change(NamedTuple):
             return frozenset(file for file in files if any(is_under(file, path) for path in paths))
 
         return Change(*map(kept, self))
+
+
+class RevertedTree(EditedTree):
+    """The work tree with some paths as they are in a commit. Files that git ignores are the same on both sides."""
+
+    def __init__(self, work_tree: Tree, commit: Tree, paths: Collection[str]) -> None:
+        super().__init__(work_tree, {path: b"" if path in commit.files else None for path in paths})
+        self._commit = commit
+        self._restored = {path for path in paths if path in commit.files}
+        self.links = {path: target for path, target in work_tree.links.items() if path not in paths}
+        self.links |= {path: target for path, target in commit.links.items() if path in paths}
+        self._has_same_names &= self.links == work_tree.links
+
+    def _read(self, real_path: str) -> bytes:
+        return self._commit.read(real_path) if real_path in self._restored else super()._read(real_path)
+
+    def _content_id(self, real_path: str) -> str:
+        return self._commit.content_id(real_path) if real_path in self._restored else super()._content_id(real_path)
+
+
+class LinkedPaths:
+    """Finds the other paths under which symbolic links show a file."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._links_to: dict[str | None, list[str]] = {}
+        for link in sorted(tree.links):
+            self._links_to.setdefault(tree.real_path(link), []).append(link)
+
+    def of(self, path: str) -> Iterator[str]:
+        """Yield the path through each link to the file, or to a folder above it."""
+        for above in ancestors(path):
+            for link in self._links_to.get(above, ()):
+                yield link if above == path else f"{link}/{relative(path, above)}"
 
 
 def change_since(tree: Tree, commit: str | None) -> Change:

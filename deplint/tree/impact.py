@@ -1,58 +1,70 @@
-"""Which nodes of a dependency graph a change affects, surely or possibly."""
+"""Which vertices of a dependency graph a change affects, surely or possibly, and by which chain."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from collections import deque
+from collections.abc import Callable, Iterable, Set
+from typing import NamedTuple
 
-T = TypeVar("T", bound=Hashable)
+SURE = ""  # in place of the reason for which something only may be so
+# Returns what depends on a vertex, each with SURE or the reason for which it only may.
+UsersOf = Callable[[str], Iterable[tuple[str, str]]]
 
 
 class Caveat(NamedTuple):
-    """A reason for which nodes are listed that may not be affected."""
+    """A reason for which something is listed that may not be affected."""
 
     reason: str
-    paths: list[str]  # the files that gave rise to it, if any
+    paths: list[str]  # the changed files that gave rise to it
     added: int  # how many more are listed for it
 
 
-class Impact(Generic[T]):
-    def __init__(self) -> None:
-        self._users: dict[T, list[T]] = {}
-        self._possible_users: dict[T, list[T]] = {}
-        self._changed: list[T] = []
-        self._possibly_changed: dict[str, dict[str, list[T]]] = {}  # by reason and path
+class _Step(NamedTuple):
+    vertex: str
+    previous: str | None
+    path: str  # the changed file at the start of the chain
 
-    def depends(self, user: T, used: Iterable[T], *, is_sure: bool = True) -> None:
-        users = self._users if is_sure else self._possible_users
-        for dependency in used:
-            users.setdefault(dependency, []).append(user)
 
-    def is_used(self, node: T) -> bool:
-        return node in self._users
+class Impact:
+    def __init__(self, users_of: UsersOf) -> None:
+        self._users_of = users_of
+        self._pending: dict[str, deque[_Step]] = {SURE: deque()}  # by reason
+        self._reached: dict[str, _Step] = {}
 
-    def changes(self, nodes: Iterable[T]) -> None:
-        self._changed += nodes
+    @property
+    def reached(self) -> Set[str]:
+        return self._reached.keys()
 
-    def may_change(self, nodes: Iterable[T], reason: str, path: str) -> None:
-        self._possibly_changed.setdefault(reason, {}).setdefault(path, []).extend(nodes)
+    def mark(self, vertex: str, path: str, reason: str = SURE) -> None:
+        """Record that the changed file at `path` affects the vertex."""
+        self._pending.setdefault(reason, deque()).append(_Step(vertex, None, path))
 
-    def spread(self, is_listed: Callable[[T], bool], unsure_reason: str = "") -> tuple[set[T], list[Caveat]]:
-        """Return all the affected nodes, and each caveat that adds to those for which `is_listed` holds."""
-        reached: set[T] = set()
+    def spread(self, is_listed: Callable[[str], bool]) -> list[Caveat]:
+        """Reach all that depends on the marked vertices, and return each caveat that adds to what is listed.
 
-        def reach(starts: Iterable[T], *tables: Mapping[T, list[T]]) -> int:
-            pending, added = list(starts), 0
-            while pending:
-                if (node := pending.pop()) not in reached:
-                    reached.add(node)
-                    added += is_listed(node)
-                    pending += (user for table in tables for user in table.get(node, ()))
-            return added
+        What is sure is reached first, so that a caveat counts only what would not be listed without it.
+        """
+        added: dict[str, list[str]] = {}  # by reason, the changed file behind each listed vertex
+        while self._pending:
+            reason = next(iter(self._pending))
+            steps = self._pending.pop(reason)
+            while steps:
+                step = steps.popleft()
+                if step.vertex in self._reached:
+                    continue
+                self._reached[step.vertex] = step
+                if reason and is_listed(step.vertex):
+                    added.setdefault(reason, []).append(step.path)
+                for user, doubt in self._users_of(step.vertex):
+                    queue = self._pending.setdefault(doubt, deque()) if doubt else steps
+                    queue.append(_Step(user, step.vertex, step.path))
+        return [Caveat(reason, sorted(set(paths)), len(paths)) for reason, paths in added.items()]
 
-        reach(self._changed, self._users)
-        caveats = [
-            Caveat(reason, sorted(by_path), sum(reach(nodes, self._users) for nodes in by_path.values()))
-            for reason, by_path in self._possibly_changed.items()
-        ]
-        possible = [user for node in reached for user in self._possible_users.get(node, ())]
-        caveats.append(Caveat(unsure_reason, [], reach(possible, self._users, self._possible_users)))
-        return reached, [caveat for caveat in caveats if caveat.added]
+    def chain(self, vertex: str) -> list[str]:
+        """Return a changed file, and then each vertex on the way from it to this one."""
+        step = self._reached[vertex]
+        backwards = [vertex]
+        while step.previous is not None:
+            step = self._reached[step.previous]
+            backwards.append(step.vertex)
+        if step.vertex != step.path:
+            backwards.append(step.path)
+        return backwards[::-1]

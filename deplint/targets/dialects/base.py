@@ -80,6 +80,9 @@ class Dialect(ABC):
     has_one_import_root: ClassVar[bool] = False
     main_is_a_source: ClassVar[bool]
     reads_directives: ClassVar[bool]
+    option_comment: ClassVar[str]  # a regular expression for a comment in a file of options
+    prelude_cell: ClassVar[str | None] = None  # any target may use any of its files
+    toolchains_cell: ClassVar[str | None] = None  # any target may use those of its top package
     rule_prefix: ClassVar[str]  # of its usual rules for a library, a binary and a test
     rules_file: ClassVar[str] = ""  # where they are loaded from, if they have to be
 
@@ -88,7 +91,7 @@ class Dialect(ABC):
 
     @abstractmethod
     def configuration(self, files: Files, workspace: Workspace) -> set[str]:
-        """Return the paths of the files that affect all of a workspace's targets, whether they exist or not."""
+        """Return the paths of the files that configure a workspace, whether they exist or not."""
 
     @abstractmethod
     def is_native(self, symbol: str, loaded_from: str) -> bool:

@@ -11,10 +11,10 @@ from deplint.targets.dialects.buckconfig import folders_built_from
 from deplint.targets.dialects.declarations import Declaration, declarations, path_of, text_without_comments
 from deplint.targets.dialects.pip_hubs import pip_hubs
 from deplint.targets.globs import GlobStyle
-from deplint.targets.labels import Label, is_label, parse_label
+from deplint.targets.labels import Label, parse_label
 from deplint.targets.model import Target
 from deplint.tree.build_files import BAZEL_BUILD_FILES, BAZEL_MARKERS
-from deplint.tree.paths import basename, is_under, join, parent
+from deplint.tree.paths import is_under, join, parent
 
 _STANDARD_RULES = frozenset(
     {"py_library", "py_binary", "py_test", "py_proto_library", "proto_library", "cc_library", "cc_binary", "cc_test"}
@@ -51,6 +51,7 @@ class Bazel(Dialect):
     private_folders = frozenset({"google", "google_internal"})
     main_is_a_source = False
     reads_directives = True
+    option_comment = r"(?<!\S)#.*"
     rule_prefix = "py"
     rules_file = "@rules_python//python:defs.bzl"
 
@@ -71,14 +72,9 @@ class Bazel(Dialect):
 
     def configuration(self, files: Files, workspace: Workspace) -> set[str]:
         folder = workspace.folder
-        texts = (text for call in declarations(files, folder) for texts in call.strings.values() for text in texts)
-        named = (path_of(folder, text) for text in texts if is_label(text))  # included files, extensions and patches
         return {
             *(join(folder, name) for name in (*BAZEL_MARKERS, "MODULE.bazel.lock", ".bazelversion", ".bazelignore")),
-            join(folder, _PRELUDE),
             *Bazelrc(files, folder).paths,
-            *chain.from_iterable(workspace.pip_hubs.values()),
-            *(path for path in named if path and basename(path) not in BAZEL_BUILD_FILES),
         }
 
     def is_native(self, symbol: str, loaded_from: str) -> bool:

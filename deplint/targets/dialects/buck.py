@@ -32,6 +32,9 @@ class Buck(Dialect):
     has_one_import_root = True
     main_is_a_source = True
     reads_directives = False
+    option_comment = r"^[ \t]*[#;].*"
+    prelude_cell = "prelude"
+    toolchains_cell = "toolchains"
     rule_prefix = "python"
 
     def workspaces(self, files: Files) -> Iterator[Workspace]:

@@ -179,10 +179,6 @@ class Evaluation:
         """The files that were loaded, at any depth."""
         return self._memory.paths
 
-    def with_its_loads(self, path: str) -> set[str]:
-        """Return the path of a file that has been loaded, and of all that it loads."""
-        return {path, *load_module(self._files, self._layout, path, self._evaluate_module, self._memory).sizes}
-
     def _predeclared(self) -> dict[str, Value]:
         workspace = self._layout.workspace_of(self._folder)
         labels = (text if "//" in text else f"//{text}" for text in (workspace.implicit_loads if workspace else ()))

@@ -1,241 +1,248 @@
 """From one build file to all that its targets are built from."""
 
 import ast
-import hashlib
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from deplint.engine.files import Files
 from deplint.errors import UnreadableError
-from deplint.starlark.budget import LimitError, charge
-from deplint.starlark.syntax import loaded_symbols
-from deplint.starlark.values import (
-    UNKNOWN_KEYS,
-    Depset,
-    Either,
-    Opaque,
-    Set,
-    Source,
-    Struct,
-    Value,
-    leaves,
-    strings_in,
-)
-from deplint.targets.evaluate import natives
-from deplint.targets.evaluate.coercion import string_keys
+from deplint.starlark.budget import LimitError
+from deplint.starlark.unions import is_select
+from deplint.starlark.values import Source, Value, leaves, strings_in
+from deplint.targets.evaluate import call_inputs, natives
+from deplint.targets.evaluate.coercion import has_unknown, strings_of
 from deplint.targets.evaluate.defaults import inherited_defaults
-from deplint.targets.evaluate.definitions import DEFINED_RULE
-from deplint.targets.evaluate.host import DATA_ENDINGS, Evaluation, RuleCall
+from deplint.targets.evaluate.host import Evaluation, RuleCall
 from deplint.targets.evaluate.loader import find_loaded_file, read_source
-from deplint.targets.inputs import ImplicitInputs, PackageInputs, TargetInputs
-from deplint.targets.model import Role
+from deplint.targets.evaluate.outline import Outline, Statement, code_digest, digest, names_in, outline_of
+from deplint.targets.evaluate.serialized import UNSURE, serialized
+from deplint.targets.evaluate.used_code import CodeReader, UsedCode
+from deplint.targets.globs import glob_matcher
+from deplint.targets.inputs import CallShape, ImplicitInputs, PackageInputs, TargetInputs
+from deplint.targets.labels import is_label
+from deplint.targets.language.lookup import language_at
+from deplint.targets.model import ANY_FILE
 from deplint.targets.workspaces import Layout
-from deplint.tree.paths import parent
+from deplint.tree.paths import ancestors, is_under, join, parent, relative
 
-_NO_INPUTS = frozenset({"name", "visibility", "within_view", "tags", "labels", "packages", "out", "outs", "output"})
-# Their words could pass for the names of targets. Buck takes a dep from `$(location LABEL)` in them.
-_WORDS = frozenset(
-    {"args", "cmd", "bash", "cmd_bash", "cmd_exe", "env", "imports", "includes", "copts", "defines", "size", "timeout"}
-    | {"base_module", "module_name", "main_module", "main_function", "python_version", "srcs_version"}
-)
-_LABEL_IN_COMMAND = re.compile(r"\$\([\w-]+\s[^$]*\)")
-_LABEL = re.compile(r"(?<![\w:])(?:@{0,2}[\w.~+-]*//[\w./+-]*(?::[\w./+=@~-]+)?|:[\w./+=@~-]+)")
-_QUOTED_LABEL = re.compile(rf"""["']({_LABEL.pattern})["']""")
-_KEY = re.compile(rf"{_QUOTED_LABEL.pattern}\)?\s*:")
-_LOAD = re.compile(r"(?m)^load\([^)]*\)")
-_DEFINED = re.compile(r"(?m)^\s*(?:def\s+_*(\w+)|_*(\w+)\s*=\s*[A-Za-z_])")
-_UNSURE = "<unsure>"  # in the serialised form of a value that is not fully known
+_NOT_GROUPS = (":__pkg__", ":__subpackages__", "//visibility:public", "//visibility:private")
+_UNITED = ("named", "words", "conditions", "rules", "possible_files", "outputs", "tags")
 
 
 def evaluate_inputs(files: Files, path: str, layout: Layout) -> PackageInputs:
+    """Return the inputs of a package. Of one that cannot be evaluated, only its code is known."""
     try:
         source = read_source(files, path)
         evaluation = Evaluation(files, layout, source, inherited_defaults(files, layout, parent(path)).arguments)
         with evaluation.vm.budget.in_force():
             return _Reader(files, layout, source, evaluation).package()
     except (UnreadableError, LimitError, RecursionError):
-        return PackageInputs()
+        read = CodeReader(files, layout).with_its_loads(path)
+        return PackageInputs(read=read, code=digest([code_digest(files, loaded) for loaded in read]))
 
 
 class _Reader:
     def __init__(self, files: Files, layout: Layout, source: Source, evaluation: Evaluation) -> None:
         self._files = files
         self._layout = layout
-        self._source = source
+        self._folder = parent(source.path)
         self._evaluation = evaluation
-        self._data = {path for path in evaluation.loaded_paths if path.endswith(DATA_ENDINGS)}
-        self._loaded = sorted(evaluation.loaded_paths - {source.path} - self._data)
-        self._defaults = "".join(_serialized(evaluation.defaults))
+        self._calls = [call for call in evaluation.calls if call.is_named and call.frames]
+        self._code = CodeReader(files, layout)
+        self._outline = Outline(source)
+        self._outline.loads = self._implicit_loads() | self._outline.loads
+        self._defaults = "".join(serialized(evaluation.defaults))
         self._statements = {
             line: statement
-            for statement in source.tree.body
-            for line in range(statement.lineno, (statement.end_lineno or 0) + 1)
+            for statement in self._outline.statements
+            for line in range(statement.node.lineno, (statement.node.end_lineno or 0) + 1)
         }
-        self._dumps: dict[ast.stmt, str] = {}
-        self._used_files: dict[ast.stmt, set[str]] = {}
+        self._statement_code: dict[Statement, UsedCode] = {}
+        self._select_keys: dict[Statement, set[str]] = {}  # that each statement has used so far
+        self._rules: dict[str, UsedCode] = {}
+
+    def _implicit_loads(self) -> dict[str, tuple[str, str]]:
+        """Return the label and the symbol behind each name that every build file has without a `load`."""
+        workspace = self._layout.workspace_of(self._folder)
+        loads: dict[str, tuple[str, str]] = {}
+        for text in workspace.implicit_loads if workspace else ():
+            label = text if "//" in text else f"//{text}"
+            found = find_loaded_file(self._files, self._layout, label, self._outline.path)
+            if outline := found and outline_of(self._files, found[0]):
+                loads |= {name: (label, name) for name in (*outline.loads, *outline.definitions)}
+        return loads
 
     def package(self) -> PackageInputs:
         evaluation = self._evaluation
         variants: dict[str, list[TargetInputs]] = {}
-        for call in (call for call in evaluation.calls if call.is_named and call.frames):
-            variants.setdefault(call.kwargs["name"], []).append(self._target(call))
+        for call in self._calls:
+            variants.setdefault(str(call.kwargs["name"]), []).append(self._target(call))
+        targets = {name: _merge_variants(found) for name, found in variants.items()}
+        loaded = sorted(evaluation.loaded_paths - {self._outline.path})
+        outlines = [outline for path in loaded if (outline := outline_of(self._files, path))]
+        outside_loads = sorted(set(self._outside_loads([self._outline, *outlines])))
+        language = language_at(self._files, self._layout, self._folder)
+        shapes = {shape for call in self._calls for shape in call_inputs.shapes(call, language)}
+        macros = {rule for target in targets.values() if target.is_macro for rule in target.rules}
+        inherited = [path for path in self._defaults_files() if self._files.listed_file(path)]
+        inherited = [path for first in inherited for path in self._code.with_its_loads(first)]
+        inputs = PackageInputs(
+            targets,
+            {name: sorted(code.labels) for name, code in self._rules.items() if code.labels},
+            self._visible_files(targets) if self._layout.dialect.takes_bare_names else {},
+            read=[self._outline.path, *sorted({*loaded, *inherited, *self._defaults_files()})],
+            outside_loads=sorted({label for label, _ in outside_loads}),
+            inherited=digest([code_digest(self._files, path) for path in inherited]),
+            unchecked_code={outline.path: outline.unchecked_digest for outline in outlines}
+            | {name: self._rules[name].digest for name in sorted(macros)},
+            shapes=[*sorted(shapes), *(CallShape(" ".join(load)) for load in outside_loads)],
+            repeats=sorted(set(self._repeats(targets))),
+            is_whole=True,
+        )
         is_lost = any(not call.is_named and call.frames and call.is_effect for call in evaluation.calls)
         problems = (evaluation.vm.failures, evaluation.unknown_calls, evaluation.unreadable, evaluation.too_costly)
-        return PackageInputs(
-            {str(name): _merge_variants(targets) for name, targets in variants.items()},
-            [*self._loaded, *sorted(self._data)],
-            sorted({key for path in (self._source.path, *self._loaded) for key in self._labels(path, _KEY)}),
-            is_whole=not (is_lost or any(problems)),
-        )
+        if not is_lost and not any(problems):
+            return inputs
+        code = self._code.of_statements(self._outline, self._outline.statements)
+        return inputs._replace(is_whole=False, code=code.digest, labels=sorted(code.labels))
+
+    def _defaults_files(self) -> list[str]:
+        """Return the paths at which a file would set defaults for the package."""
+        return [join(folder, name) for folder in ancestors(self._folder) for name in self._layout.dialect.package_files]
+
+    def _outside_loads(self, outlines: Iterable[Outline]) -> Iterator[tuple[str, str]]:
+        for outline in outlines:
+            for label, symbol in outline.loads.values():
+                if not find_loaded_file(self._files, self._layout, label, outline.path):
+                    yield label, symbol
+
+    def _visible_files(self, targets: dict[str, TargetInputs]) -> dict[str, list[str]]:
+        """Return the visibility of each file that is exported, or else that a target names, as Bazel has it."""
+        default = list(strings_in(self._evaluation.defaults.get("default_visibility")))
+        names = (text.removeprefix(":") for target in targets.values() for text in target.named)
+        visible = {name: default for name in names if not is_label(name) and name not in targets}
+        for exported, visibility in self._evaluation.exported_files:
+            patterns = [self._layout.dialect.public] if visibility is None else list(strings_in(visibility))
+            visible |= dict.fromkeys((*strings_in(exported), *[ANY_FILE] * has_unknown(exported)), patterns)
+        return {str(name): patterns for name, patterns in visible.items() if name not in targets}
+
+    def _repeats(self, targets: dict[str, TargetInputs]) -> Iterator[str]:
+        if not self._layout.dialect.takes_bare_names:
+            return  # in Buck, files and outputs have no labels, and a list may have a label twice
+        exported = [name for names, _ in self._evaluation.exported_files for name in leaves(names)]
+        outputs = [output for name, target in targets.items() for output in target.outputs if output != name]
+        counts = Counter([*targets, *outputs, *(name for name in exported if isinstance(name, str))])
+        yield from (name for name, count in counts.items() if count > 1)
+        yield from (label for call in self._calls for label in call_inputs.repeated_labels(call))
 
     def _target(self, call: RuleCall) -> TargetInputs:
-        stated = {key: value for key, value in sorted(call.kwargs.items()) if value is not None}
-        if call.kind == "export_file":
-            stated.setdefault("src", stated["name"])
-        pieces = [call.kind, call.rule.source, self._defaults, *_serialized(stated)]
-        is_configurable = call.is_conditional or _UNSURE in pieces
-        definers = [] if call.is_native else [path for path in self._loaded if call.kind in self._defined_in(path)]
-        possible = [label for path in definers for label in self._labels(path, _QUOTED_LABEL)]
-        if call.rule.source == DEFINED_RULE and call.rule.call:
-            possible += (text for text in strings_in(call.rule.call[1].get("attrs")) if "//" in text)
+        statement = self._statements[call.frames[0].node.lineno]
+        if statement not in self._statement_code:
+            self._statement_code[statement] = self._code.of_statements(self._outline, [statement])
+        code = self._statement_code[statement]
+        rule = self._rule(call, code)
+        # A `select` does not show its keys once it is a value, and a macro may give that to several targets.
+        keys = self._select_keys.setdefault(statement, set())
+        keys.update(map(str, call.conditions))
+        pieces = self._arguments(call)
+        is_configurable = (
+            call.is_conditional or UNSURE in pieces or any(map(is_select, call.frames[-1].kwargs.values()))
+        )
+        inputs = list(call_inputs.named_inputs(call))
+        named = [*(text for text, is_name in inputs if is_name), *self._package_groups(call)]
+        is_macro = call_inputs.is_macro(call)
         return TargetInputs(
-            list(dict.fromkeys(text for key, value in stated.items() for text in _input_names(key, value))),
-            possible,
-            _implicit_inputs(call),
-            _digest(repr(pieces)),
-            self._code(call, definers, is_configurable=is_configurable),
-            is_configurable,
+            digest(pieces),
+            digest((self._rules[rule].digest, sorted(keys), code.digest if is_configurable else code.conditions)),
+            list(dict.fromkeys(named)),
+            list(dict.fromkeys(text for text, is_name in inputs if not is_name)),
+            sorted(keys | code.keys),
+            [rule],
+            sorted({*self._linked_folders(code), *(self._files_of_macro(call, self._rules[rule]) if is_macro else ())}),
+            call_inputs.implicit_inputs(call),
+            call_inputs.outputs(call),
+            strings_of(call.kwargs, "tags", "labels"),
+            call_inputs.has_unknown_deps(call),
+            is_macro,
         )
 
-    def _code(self, call: RuleCall, definers: list[str], *, is_configurable: bool) -> str:
-        """Return a digest of the code that affects the target without showing in its attributes.
+    def _arguments(self, call: RuleCall) -> list[str]:
+        """Return the pieces of a text that differs whenever the values of the target's attributes do."""
+        frame = call.frames[-1]
+        stated = {key: value for key, value in sorted(call.kwargs.items()) if value is not None}
+        # A dict of numbers or booleans has been read as the list of its keys.
+        stated |= {
+            key: value for key, value in frame.kwargs.items() if type(value) is dict and type(stated.get(key)) is list
+        }
+        return [call.kind, call.rule.source, self._defaults, *serialized(stated), *map(ast.dump, frame.node.args)]
 
-        What the macros on the way did shows in the attributes. What the rule does, or a condition, does not.
-        """
-        paths = self._data.union(*map(self._evaluation.with_its_loads, definers))
-        dumps = []
-        if is_configurable:  # its conditions may be written anywhere but in another target's call
-            statement = self._statements[call.frames[0].node.lineno]
-            dumps = [self._dump(statement), self._shared[0]]
-            paths |= self._files_used_by(statement) | self._shared[1]
-        return _digest(repr([*dumps, *map(self._content, sorted(paths))]))
+    def _package_groups(self, call: RuleCall) -> list[str]:
+        if self._layout.dialect.private is None:
+            return []
+        visibility: Value = call.kwargs.get("visibility") or self._evaluation.defaults.get("default_visibility")
+        return [str(text) for text in strings_in(visibility) if not text.endswith(_NOT_GROUPS)]
+
+    def _rule(self, call: RuleCall, of_statement: UsedCode) -> str:
+        """Return the key in `_rules` of the code of the rule, or of the macro that was not evaluated."""
+        frame = call.frames[-1]
+        wrapped = self._layout.dialect.wrapped_rule(list(frame.kwargs))
+        callees = [
+            frame.node.func,
+            *(keyword.value for keyword in frame.node.keywords if wrapped and keyword.arg == wrapped),
+        ]
+        names = sorted(names_in(callees) - {"native"})
+        is_in_build_file = frame.source.path == self._outline.path
+        outline = self._outline if is_in_build_file else outline_of(self._files, frame.source.path)
+        if outline is None or not (is_in_build_file or all(map(outline.binds, names))):
+            # It is a parameter or a local variable, so it may come from anywhere on the way.
+            key = f"{call.kind} {of_statement.digest}"
+            self._rules[key] = of_statement
+            return key
+        key = f"{call.kind} {outline.path} {' '.join(names)}"
+        if key not in self._rules:
+            self._rules[key] = self._code.of_names(outline, names)
+        return key
+
+    def _files_of_macro(self, call: RuleCall, code: UsedCode) -> Iterator[str]:
+        """Yield the files that a macro may take by a glob or a name in its code, or by the name of its target."""
+        starts = (f"{call.kwargs['name']}.", f"{call.kwargs['name']}_main.")
+        names = [name for name in self._files.listing(self._folder).files if name.startswith(starts)]
+        names += code.file_names
+        if code.patterns:
+            found = natives.glob(
+                self._evaluation.vm, self._files, self._layout, self._folder, [sorted(code.patterns)], {}
+            )
+            names += strings_in(found)
+        paths = (join(self._folder, name) for name in names)
+        return filter(self._files.listed_file, paths)
+
+    def _linked_folders(self, code: UsedCode) -> Iterator[str]:
+        """Yield the links to folders that a glob may enter. The build tool follows them, and the evaluator does not."""
+        for link in self._folder_links if code.patterns else ():
+            inside = relative(link, self._folder)
+            for pattern in code.patterns:
+                folders = pattern.split("/")[: inside.count("/") + 1]
+                is_deeper = pattern.count("/") > inside.count("/")
+                if ("**" in folders or is_deeper) and glob_matcher("/".join(folders))(inside):
+                    yield link
 
     @cached_property
-    def _shared(self) -> tuple[str, set[str]]:
-        """A digest of the statements that are no calls, and the files that they or all statements may use."""
-        statements = [statement for statement in self._source.tree.body if not isinstance(statement, ast.Expr)]
-        implicit = set(self._loaded).difference(*self._files_by_symbol.values())
-        return _digest(repr(list(map(self._dump, statements)))), implicit.union(*map(self._files_used_by, statements))
-
-    def _files_used_by(self, statement: ast.stmt) -> set[str]:
-        if statement not in self._used_files:
-            names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-            self._used_files[statement] = {path for name in names for path in self._files_by_symbol.get(name, ())}
-        return self._used_files[statement]
-
-    @cached_property
-    def _files_by_symbol(self) -> dict[str, set[str]]:
-        found: dict[str, set[str]] = {}
-        for label, symbols in filter(None, map(loaded_symbols, self._source.tree.body)):
-            file = find_loaded_file(self._files, self._layout, label, self._source.path)
-            if file and file[0] in self._loaded:
-                found |= dict.fromkeys(symbols, self._evaluation.with_its_loads(file[0]))
-        return found
-
-    def _dump(self, statement: ast.stmt) -> str:
-        if statement not in self._dumps:
-            self._dumps[statement] = _digest(ast.dump(statement))
-        return self._dumps[statement]
-
-    def _text(self, path: str) -> str:
-        return self._files.read(path).decode(errors="replace")
-
-    def _content(self, path: str) -> str:
-        return self._files.shared(("content", path), lambda: _digest(path + self._text(path)))
-
-    def _defined_in(self, path: str) -> set[str]:
-        """Return the names that the file gives to functions, rules and fields, as `short_kind` spells them."""
-        return self._files.shared(("defined", path), lambda: set(map("".join, _DEFINED.findall(self._text(path)))))
-
-    def _labels(self, path: str, pattern: re.Pattern[str]) -> list[str]:
-        """Return the labels in the file that match the pattern, made absolute."""
-
-        def find() -> list[str]:
-            texts = dict.fromkeys(pattern.findall(_LOAD.sub("", self._text(path))))
-            return list(strings_in([natives.label(self._files, self._layout, text, path) for text in texts]))
-
-        return self._files.shared(("labels", self._layout.digest, pattern, path), find)
-
-
-def _input_names(attribute: str, value: Value) -> Iterator[str]:
-    """Yield the labels and file names in an attribute that may be inputs of the target."""
-    if attribute in _NO_INPUTS:
-        return
-    for text in (*strings_in(value), *string_keys(value)):
-        if "$(" in text:
-            yield from (label for macro in _LABEL_IN_COMMAND.findall(text) for label in _LABEL.findall(macro))
-        elif attribute not in _WORDS:
-            yield str(text)
-
-
-def _implicit_inputs(call: RuleCall) -> ImplicitInputs:
-    """Return which files of its package the target may take without naming them."""
-    sources = call.kwargs.get("srcs", call.kwargs.get(UNKNOWN_KEYS))
-    if Opaque in map(type, leaves(sources)):
-        return ImplicitInputs.ANY
-    if call.is_single or sources is not None:
-        return ImplicitInputs.NONE
-    # A macro that was not evaluated may glob, or take a file that is named after the target.
-    return ImplicitInputs.ANY if call.role in (Role.UNKNOWN, Role.BINARY, Role.TEST) else ImplicitInputs.SPARE
-
-
-def _serialized(value: Value) -> Iterator[str]:
-    """Yield pieces of text that are the same for the same value, wherever it is written."""
-    charge(1)
-    kind = type(value)
-    if isinstance(value, str):
-        yield repr(str(value))
-        if getattr(value, "conditional", False):
-            yield _UNSURE
-    elif value is None or kind in (bool, int, float):
-        yield repr(value)
-    else:
-        parts, is_sure = _parts(value)
-        yield "("
-        if not is_sure:
-            yield _UNSURE
-        for part in parts:
-            yield from _serialized(part)
-        yield ")"
-
-
-def _parts(value: Value) -> tuple[list[Value], bool]:
-    """Return what the value consists of, and whether it is fully known."""
-    kind = type(value)
-    if kind in (list, tuple):
-        return list(value), True
-    if kind in (dict, Struct):
-        return list((value if kind is dict else value.fields).items()), True
-    if kind in (Depset, Set):
-        return list(value.items), True
-    if kind is Opaque:  # a symbol from outside the checkout, or a call of one, is as sure as what is outside
-        return [value.name, value.source, value.strings, value.call], bool(value.name)
-    return (value.arms if kind is Either else []), False
+    def _folder_links(self) -> list[str]:
+        links = (link for link in self._files.links if is_under(link, self._folder))
+        return [link for link in links if self._files.is_folder(link)]
 
 
 def _merge_variants(variants: list[TargetInputs]) -> TargetInputs:
+    """Return inputs that cover the variants of one name, such as those for different platforms."""
     if len(variants) == 1:
         return variants[0]
+    united = {field: [text for variant in variants for text in getattr(variant, field)] for field in _UNITED}
     return TargetInputs(
-        list(dict.fromkeys(text for variant in variants for text in variant.named)),
-        list(dict.fromkeys(text for variant in variants for text in variant.possible)),
-        max((variant.implicit_inputs for variant in variants), key=list(ImplicitInputs).index),
-        _digest(repr([variant.arguments for variant in variants])),
-        _digest(repr([variant.code for variant in variants])),
-        any(variant.is_configurable for variant in variants),
+        digest([variant.arguments for variant in variants]),
+        digest([variant.code for variant in variants]),
+        implicit_inputs=max((variant.implicit_inputs for variant in variants), key=list(ImplicitInputs).index),
+        has_unknown_deps=any(variant.has_unknown_deps for variant in variants),
+        is_macro=any(variant.is_macro for variant in variants),
+        **{field: list(dict.fromkeys(texts)) for field, texts in united.items()},
     )
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha1(text.encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()[:20]
