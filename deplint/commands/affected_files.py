@@ -116,7 +116,7 @@ class _SourceGraph:
         folder, imports = parent(path), self._project.sources[path].imports
         loaded = {file for statement in imports for file in self._imported.loaded_by(statement, folder)}
         self._depends(path, (*loaded, *self._imported.loaded_before(folder)))
-        folders = []
+        folders: list[str] = []
         if literals.computes_imports or literals.loads_by_name or literals.runs_modules:
             folders += (place for name in literals.packages for place in self._imported.package_folders(name, folder))
         if (literals.lists_modules or (literals.computes_imports and not folders)) and self._finder.is_package(folder):

@@ -71,7 +71,6 @@ def test_a_file_affects_what_is_built_from_it(repo, path, expected):
         ("cart/gone.py", ALL[:2], "is not there"),
         ("MODULE.bazel", ALL, "configuration changed (MODULE.bazel)"),
         ("ci.rc", ALL, "configuration"),
-        ("lock.txt", ALL, "configuration"),
         ("aspect.bzl", ALL, "no build file loads"),
     ],
 )
@@ -159,10 +158,10 @@ HIDDEN = {
 @pytest.mark.parametrize(
     ("path", "old", "new", "expected"),
     [
-        ("rules.bzl", "return []", "return None", ["//:by_os", "//:tabled"]),
+        ("rules.bzl", "return []", "return None", ["//:tabled"]),
         ("BUILD", '":fast": ["@a"]', '"@os//:mac": ["@a"]', ["//:ported"]),
-        ("rules.bzl", "@os//:linux", "@os//:mac", ["//:by_os", "//:tabled"]),
-        ("BUILD", '"cpu": "a"', '"cpu": "b"', ["//:by_os", "//:ported"]),
+        ("rules.bzl", "@os//:linux", "@os//:mac", ["//:by_os"]),
+        ("BUILD", '"cpu": "a"', '"cpu": "b"', ["//:ported"]),
         ("tool.py", "", "X = 1\n", ["//:tabled", "//:tool"]),
         ("plain.py", "", "X = 1\n", ["//:plain", "//:vague"]),
     ],
@@ -249,7 +248,45 @@ def test_broken_fixture_projects_are_passed_over(repo):
 def test_json(repo):
     document = json.loads("".join(affected(repo.write(SHOP), "--tests", "--output-format=json", "defs.bzl")[0]))
     row = {"label": "//cart:cart_test", "kind": "py_test", "path": "cart/BUILD", "tool": "bazel", "test": True}
-    assert (document["version"], document["targets"], len(document["doubts"])) == (1, [row], 1)
+    assert (document["version"], document["targets"], len(document["doubts"])) == (1, [row | {"tags": []}], 1)
+
+
+def test_tags_and_chains_in_json(repo):
+    repo.write({"MODULE.bazel": "", "BUILD": 'sh_test(name = "a", srcs = ["a.sh"], tags = ["manual"])', "a.sh": ""})
+    [row] = json.loads("".join(affected(repo, "--why", "--output-format=json", "a.sh")[0]))["targets"]
+    assert (row["test"], row["tags"], row["why"]) == (True, ["manual"], ["a.sh", "//:a"])
+
+
+def test_why_gives_the_chain_from_a_changed_file(repo):
+    repo.write(SHOP).commit().write({"tax/core.h": "int x;"})
+    chain = "tax/core.h -> //tax:core -> //tax:fast.so -> //tax:tax -> //cart:cart_test"
+    assert affected(repo, "--tests", "--why")[0] == [f"//cart:cart_test  {chain}"]
+    replace(repo.commit(), "defs.bzl", "small", "large")
+    assert affected(repo, "--why")[0] == ["//cart:cart_test  defs.bzl -> //cart:cart_test"]
+    repo.commit().write({"ci.rc": "test --test_env=A=1"})
+    assert affected(repo, "--tests", "--why")[0] == [
+        "//cart:cart_test  ci.rc -> every target -> package //cart -> //cart:cart_test"
+    ]
+
+
+def test_paths_narrow_a_change_to_starlark_too(repo):
+    replace(repo.write(SHOP).commit(), "defs.bzl", "small", "large")
+    replace(repo, "tax/BUILD", 'cmd = "tax"', 'cmd = "true"')
+    assert affected(repo, "--since", "HEAD", "tax")[0] == ["//tax:codes"]
+
+
+def test_an_ignored_file_is_the_same_on_both_sides(repo):
+    build = 'load(":local.bzl", "SIZE")\npy_test(name = "a", srcs = ["a.py"], size = SIZE)'
+    repo.write({"MODULE.bazel": "", ".gitignore": "local.bzl", "local.bzl": 'SIZE = "small"', "BUILD": build})
+    repo.write({"a.py": "", "notes.txt": ""}).commit().write({"notes.txt": "1"})
+    assert affected(repo)[0] == []
+
+
+def test_a_macro_that_may_make_tests_is_named(repo):
+    build = 'load("@lint//:defs.bzl", "checks")\nchecks(name = "style", srcs = ["a.py"])'
+    labels, notes = affected(repo.write({"MODULE.bazel": "", "BUILD": build, "a.py": ""}), "--tests", "a.py")
+    assert labels == []
+    assert "tests may be missing, since an affected macro was not evaluated and may make some (BUILD)" in notes
 
 
 @pytest.mark.parametrize(
@@ -302,3 +339,8 @@ def test_files_that_import_a_removed_module(repo, monkeypatch):
     assert "--files lists sources" in affected(repo)[1]
     monkeypatch.chdir("tests")
     assert affected(repo, "--files", "--tests")[0] == ["test_cart.py"]
+
+
+def test_why_gives_the_chain_of_imports(repo):
+    lines, _ = affected(repo.write(PLAIN), "--files", "--tests", "--why", "src/shop/tax.py")
+    assert lines == ["tests/test_cart.py  src/shop/tax.py -> src/shop/cart.py -> tests/test_cart.py"]

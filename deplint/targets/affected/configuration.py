@@ -14,7 +14,7 @@ from deplint.targets.evaluate.outline import Outline, called_name, code_digest, 
 from deplint.targets.evaluate.used_code import FILE_NAME, LABEL
 from deplint.targets.globs import glob_matcher
 from deplint.targets.graph import Graph
-from deplint.targets.labels import is_label, parse_label
+from deplint.targets.labels import Label, is_label, parse_label
 from deplint.tree.build_files import BAZEL_MARKERS
 from deplint.tree.paths import basename, escapes, is_under, join, parent
 
@@ -108,7 +108,7 @@ class _Reader:
                         self._add_build_file(user, join(self._workspace.folder, text))
 
     def _add_label(self, user: str, text: str, path: str, *, takes_targets: bool = False, keyword: str = "") -> None:
-        """Add the edges for a label in the file at `path`. A repository can be made from files, but not from targets."""
+        """Add the edges for a label in the file at `path`. A repository is made from files, and not from targets."""
         in_full = natives.label(self._files, self._graph.layout, _PLACEHOLDER.sub("*", text), path)
         label = parse_label(in_full.replace("/...", ""))
         if label is None:
