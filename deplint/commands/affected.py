@@ -68,9 +68,9 @@ def targets_affected(session: Session, project: Project, request: Request) -> Af
         unseen_tests.update(found.unseen_tests)
         for target, chain in found.targets:
             if label := _label_from(layout, request.here, target):
-                rows.append(
-                    _row(layout, target, label) | ({"why": [*chain()[:-1], label]} if request.with_chains else {})
-                )
+                rows.append(_row(layout, target, label))
+                if request.with_chains:
+                    rows[-1]["why"] = [_step_in_words(layout, request.here, step) for step in chain()]
             elif workspace := layout.workspace_of(parent(target.build_file)):
                 elsewhere.add(layout.main_of(workspace).folder)
     rows.sort(key=lambda row: (row["label"], row["tool"]))
@@ -96,6 +96,12 @@ def _label_from(layout: Layout, folder: str, target: TargetFacts) -> str | None:
     if here is None or home is None or home.folder not in here.repositories.values():
         return None
     return target.label if home.cell else layout.prefix_from(here, home) + target.label
+
+
+def _step_in_words(layout: Layout, folder: str, step: str | TargetFacts) -> str:
+    if isinstance(step, str):
+        return step
+    return _label_from(layout, folder, step) or f"{step.label} in {step.build_file}"
 
 
 def _row(layout: Layout, target: TargetFacts, label: str) -> dict[str, Any]:

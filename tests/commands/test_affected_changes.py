@@ -74,6 +74,7 @@ EXPORTED = {**shop('data = ["//base:a.txt"]'), "base/BUILD": 'exports_files(["a.
 @cases(
     deleted_bzl=(MACRO, ("defs.bzl", "", None), [CART]),
     local_read_too_early=(MACRO, ("defs.bzl", "):\n", "):\n    if size:\n        size = 1\n"), [CART]),
+    syntax_of_python=(MACRO, ("defs.bzl", "py_test(**kwargs)\n", "py_test(**kwargs, **kwargs)\n"), [CART]),
     narrowed_package_group=(MONEY, ("base/BUILD", "//shop/", "//kiosk/"), [CART]),
     deleted_package=(MONEY, ("base/BUILD", "", None), [CART]),
     deleted_source=(MONEY, ("base/sub/money.py", "", None), [CART]),
@@ -162,6 +163,7 @@ SHARED_SELECT = {
         [CART],
     ),
     toolchain_of_one_rule=(TOOLCHAIN, ("style/plain.css", "", "a {}"), [CART]),
+    rule_without_a_name=(TOOLCHAIN, ("shop/BUILD", "render(", "render()\nrender("), [CART]),
     registered_toolchain_is_gone=(TOOLCHAIN, ("style/BUILD", '"plain"', '"bold"'), ALL),
     tests_of_other_languages=(
         {
@@ -238,6 +240,7 @@ VERSIONS = {
     script_in_options=(RUN_UNDER, ("tools/status.sh", "", "exit 1"), ALL),
     script_beside_those=(RUN_UNDER, ("tools/other.sh", "", "exit 1"), []),
     version_in_shared_bzl=(VERSIONS, ("third_party/versions.bzl", "1.15", "1.16"), ALL),
+    symbol_loaded_twice=(VERSIONS, ("third_party/repos.bzl", '"SIX"', '"SIX", "SIX"'), ALL),
     package_of_loaded_file=(VERSIONS, ("third_party/BUILD", "", None), ALL),
     patch_of_module_extension=(PATCH, ("third/glaze.patch", "1", "2"), [CART]),
     patch_below_another_repository=(PATCH | other('deps = ["@kiln"]'), ("third/glaze.patch", "1", "2"), ALL),

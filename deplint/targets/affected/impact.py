@@ -17,7 +17,7 @@ from deplint.tree.paths import ancestors, parent
 
 class AffectedTarget(NamedTuple):
     facts: TargetFacts
-    chain: Callable[[], list[str]]  # returns the way from a changed file to it
+    chain: Callable[[], list[str | TargetFacts]]  # returns the way from a changed file to it
 
 
 class Affected(NamedTuple):
@@ -79,11 +79,10 @@ class _Search:
                 return self._targets[folder][vertex]
         return self._lost_targets.get(vertex)
 
-    def _chain(self, key: str) -> list[str]:
+    def _chain(self, key: str) -> list[str | TargetFacts]:
         path, *vertices = self._impact.chain(key)
-        repeats_path = (model.code_in(path), model.loaders_of(path))
-        steps = ((vertex, self._facts(vertex)) for vertex in vertices if vertex not in repeats_path)
-        return [path, *(facts.label if facts else model.in_words(vertex) for vertex, facts in steps)]
+        steps = (vertex for vertex in vertices if vertex not in (model.code_in(path), model.loaders_of(path)))
+        return [path, *(self._facts(vertex) or model.in_words(vertex) for vertex in steps)]
 
     def _mark_differences(self, base: Snapshot) -> None:
         dialect = self._graph.dialect.name

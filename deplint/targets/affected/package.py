@@ -14,10 +14,12 @@ from deplint.targets.model import ANY_FILE, Role
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.resolve.imports import Resolver
 from deplint.tree.impact import SURE
-from deplint.tree.paths import ancestors, join
+from deplint.tree.paths import ancestors, join, relative
 
 _TEST_KIND = re.compile(r"(?:^|_)(?:g|unit)?tests?(?:$|_(?!lib|bin|data|util|suite$|runner|srcs|files))|._test_suite$")
 _CONDITION_KIND = re.compile(r"config_setting|constraint|alias")
+_MAKES_NO_TESTS = re.compile(r"(?:library|binary|import|image|wheel|bundle|files?|flag|setting|group|module|tar|zip)$")
+_VENDORED = re.compile(r"(?:^|/)(?:third[-_]?party|3rd[-_]?party|vendor(?:ed)?|externals?|deps|forks?)(?:/|$)")
 _POSITION = re.compile(r":\d+")
 _FAILED = "cannot evaluate"  # how the note on a statement that failed starts
 
@@ -29,7 +31,8 @@ def target_facts(graph: Graph, folder: str) -> dict[str, TargetFacts]:
     for node in graph.targets_in(folder):
         own, target = inputs.get(node.name, TargetInputs()), node.target
         is_test = target.role is Role.TEST or (not node.is_python and bool(_TEST_KIND.search(target.kind)))
-        may_make_tests = own.is_macro and target.role is Role.UNKNOWN and not is_test
+        is_unknown_macro = own.is_macro and target.role is Role.UNKNOWN
+        may_make_tests = is_unknown_macro and not is_test and not _MAKES_NO_TESTS.search(target.kind)
         build_file = graph.build_files[folder]
         facts[node.key] = TargetFacts(
             node.label, target.kind, build_file, own.tags, node.is_python, is_test, may_make_tests
@@ -78,7 +81,7 @@ class _Reader:
         unknowns = {_POSITION.sub("", place.message) for place in self._graph.packages[self._folder].unknowns}
         subgraph.add_digest(vertex, "there")
         subgraph.add_digest(vertex, "\n".join(sorted(self._errors)), model.ERRORS)
-        subgraph.add_digest(vertex, "\n".join((*sorted(unknowns), *inputs.repeats)), model.UNCHECKED)
+        subgraph.add_digest(vertex, "\n".join((*sorted(unknowns), *inputs.mistakes)), model.UNCHECKED)
         subgraph.add_digest(vertex, inputs.inherited, model.DEFAULTS)
         subgraph.add_deps(vertex, [model.build_of(self._main.folder)])
         loaded = (label.repository for label in map(parse_label, inputs.outside_loads) if label and label.repository)
@@ -118,8 +121,13 @@ class _Reader:
         for output in own.outputs if self._graph.dialect.takes_bare_names else ():
             subgraph.add_deps(model.target_key(self._folder, output), [key])
         self._add_unnamed_inputs(node, own)
-        if self._workspace is not self._main and not self._graph.dialect.has_monorepo_cells:
+        if self._may_replace_outside_repository():
             subgraph.add_deps(model.OUTSIDE_REPOSITORIES, [key])
+
+    def _may_replace_outside_repository(self) -> bool:
+        """Return whether the package is in a local copy of a public repository, on which fetched ones may depend."""
+        is_vendored = _VENDORED.search(relative(self._workspace.folder, self._main.folder))
+        return bool(is_vendored) and not self._graph.dialect.has_monorepo_cells
 
     def _add_unnamed_inputs(self, node: Node, own: TargetInputs) -> None:
         """Add the files and the deps that the target may have, though its attributes do not show them."""
@@ -173,7 +181,7 @@ class _Reader:
         path = join(self._folder, text)
         if self._graph.dialect.takes_bare_names and self._graph.packages.has_target(self._folder, text):
             self._subgraph.add_deps(user, [model.target_key(self._folder, text)])
-        elif path != self._folder and self._is_there(path):
+        elif path != self._folder and self._is_there(path) and path not in self._graph.packages:
             self._subgraph.add_deps(user, [path])
 
     def _add_input(self, user: str, text: str) -> None:

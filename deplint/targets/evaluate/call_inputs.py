@@ -124,6 +124,8 @@ def shapes(call: RuleCall, language: Language) -> Iterator[CallShape]:
     if call.rule.source != DEFINED_RULE and not (signature and signature.is_complete):
         given = {key: value for key, value in call.kwargs.items() if not signature or key not in signature.attributes}
         yield _shape(call.rule, given)
+    if positional := call.frames[-1].node.args:
+        yield CallShape(f"{call.kind} with {len(positional)} positional arguments")
     if call.role in PROGRAM_ROLES and call.kwargs.get("srcs") is None:
         yield CallShape(f"{call.kind} without srcs")  # only some versions of the rules demand them
     for leaf in leaves(list(call.kwargs.values())):

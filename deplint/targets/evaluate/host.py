@@ -128,6 +128,7 @@ class Evaluation:
         self.unknowns: list[Location] = []
         self.refusals: list[Refusal] = []  # of the loaded files, and of globs
         self.nameless_calls: list[NamelessCall] = []
+        self.nameless_rules: list[str] = []  # the rules of the checkout that were called without a `name`
         self.hidden_failures: list[Failure] = []  # in macros that were read from their arguments instead
         self.exported_files: list[tuple[Value, Value]] = []  # the files of each `exports_files`, and their visibility
         self._macros: tuple[MacroInstance, ...] = ()
@@ -312,6 +313,8 @@ class Evaluation:
         is_statement = bool(vm.stack) and vm.stack[-1].is_statement
         if "name" in kwargs or ("**" in kwargs and is_statement):
             self._record(vm, callee, {"name": Opaque()} | kwargs)
+        elif callee.source == DEFINED_RULE and callee.call:
+            self.nameless_rules.append(name)
         elif is_statement and callee.call is None and not name.startswith(".") and name not in _MAKES_NO_TARGET:
             self.unknown_calls.append((vm.stack[-1], name))
             if callee.source and name.endswith("package") and not self._dialect.has_monorepo_cells:

@@ -82,11 +82,8 @@ class _Reader:
         loaded = sorted(evaluation.loaded_paths - {self._outline.path})
         outlines = [outline for path in loaded if (outline := outline_of(self._files, path))]
         outside_loads = sorted(set(self._outside_loads([self._outline, *outlines])))
-        language = language_at(self._files, self._layout, self._folder)
-        shapes = {shape for call in self._calls for shape in call_inputs.shapes(call, language)}
-        macros = {rule for target in targets.values() if target.is_macro for rule in target.rules}
-        inherited = [path for path in self._defaults_files() if self._files.listed_file(path)]
-        inherited = [path for first in inherited for path in self._code.with_its_loads(first)]
+        defaults_files = filter(self._files.listed_file, self._defaults_files())
+        inherited = [path for first in defaults_files for path in self._code.with_its_loads(first)]
         inputs = PackageInputs(
             targets,
             {name: sorted(code.labels) for name, code in self._rules.items() if code.labels},
@@ -94,10 +91,9 @@ class _Reader:
             read=[self._outline.path, *sorted({*loaded, *inherited, *self._defaults_files()})],
             outside_loads=sorted({label for label, _ in outside_loads}),
             inherited=digest([code_digest(self._files, path) for path in inherited]),
-            unchecked_code={outline.path: outline.unchecked_digest for outline in outlines}
-            | {name: self._rules[name].digest for name in sorted(macros)},
-            shapes=[*sorted(shapes), *(CallShape(" ".join(load)) for load in outside_loads)],
-            repeats=sorted(set(self._repeats(targets))),
+            unchecked_code=self._unchecked_code(targets, outlines),
+            shapes=[*self._shapes(), *(CallShape(" ".join(load)) for load in outside_loads)],
+            mistakes=sorted({*self._repeats(targets), *evaluation.nameless_rules}),
             is_whole=True,
         )
         is_lost = any(not call.is_named and call.frames and call.is_effect for call in evaluation.calls)
@@ -106,6 +102,18 @@ class _Reader:
             return inputs
         code = self._code.of_statements(self._outline, self._outline.statements)
         return inputs._replace(is_whole=False, code=code.digest, labels=sorted(code.labels))
+
+    def _unchecked_code(self, targets: dict[str, TargetInputs], loaded: list[Outline]) -> dict[str, str]:
+        macros = {rule for target in targets.values() if target.is_macro for rule in target.rules}
+        return {
+            self._outline.path: self._outline.python_syntax_digest,
+            **{outline.path: outline.unchecked_digest + outline.python_syntax_digest for outline in loaded},
+            **{name: self._rules[name].digest for name in sorted(macros)},
+        }
+
+    def _shapes(self) -> list[CallShape]:
+        language = language_at(self._files, self._layout, self._folder)
+        return sorted({shape for call in self._calls for shape in call_inputs.shapes(call, language)})
 
     def _defaults_files(self) -> list[str]:
         """Return the paths at which a file would set defaults for the package."""

@@ -16,6 +16,11 @@ from deplint.targets.evaluate.loader import read_source
 
 # The functions whose results depend on the configuration.
 _READS_CONFIGURATION = re.compile(r"select|with_or|read_\w*config|host_info")
+_PYTHON_ONLY = frozenset(
+    {ast.Assert, ast.ClassDef, ast.Delete, ast.Global, ast.Import, ast.ImportFrom, ast.Nonlocal, ast.Raise, ast.Try}
+    | {ast.While, ast.With, ast.GeneratorExp, ast.JoinedStr, ast.NamedExpr, ast.Set, ast.SetComp, ast.Yield}
+    | {ast.Is, ast.IsNot, ast.Pow}
+)
 _CANNOT_FAIL_UNSEEN = frozenset({*BUILTINS, "Label"} - {"provider", "record"})
 
 
@@ -89,8 +94,10 @@ class Outline:
         self.statements: list[Statement] = []  # other than loads and docstrings
         self.loads: dict[str, tuple[str, str]] = {}  # the label and the symbol behind each local name
         self.definitions: dict[str, list[Statement]] = {}  # the statements that bind or change each global
+        self._written_loads: list[str] = []  # with any repeats, which the build tool refuses
         for node in source.tree.body:
             if load := loaded_symbols(node):
+                self._written_loads.append(ast.dump(node))
                 self.loads |= {local: (load[0], symbol) for local, symbol in load[1].items()}
             elif not _is_docstring(node):
                 self._add(Statement(_without_docstring(node)))
@@ -116,12 +123,18 @@ class Outline:
 
     @cached_property
     def digest(self) -> str:
-        return digest((sorted(self.loads.items()), [statement.digest for statement in self.statements]))
+        return digest((self._written_loads, [statement.digest for statement in self.statements]))
 
     @cached_property
     def unchecked_digest(self) -> str:
         """A digest of the statements that may fail where the evaluator does not, or "" if there are none."""
         found = [statement.digest for statement in self.statements if _may_fail_unseen(statement)]
+        return digest(found) if found else ""
+
+    @cached_property
+    def python_syntax_digest(self) -> str:
+        """A digest of the statements with syntax that Python has and Bazel's Starlark lacks, or "" if there are none."""
+        found = [statement.digest for statement in self.statements if any(map(_is_python_only, statement.nodes))]
         return digest(found) if found else ""
 
     def binds(self, name: str) -> bool:
@@ -157,6 +170,14 @@ def _may_fail_unseen(statement: Statement) -> bool:
     uses.sort(key=lambda use: (use.lineno, type(use.ctx) is ast.Store))
     first_uses = {use.id: use for use in reversed(uses)}
     return any(type(use.ctx) is ast.Store and type(first_uses[use.id].ctx) is ast.Load for use in uses)
+
+
+def _is_python_only(node: ast.AST) -> bool:
+    if type(node) is ast.Call:
+        spread_keywords = [keyword for keyword in node.keywords if keyword.arg is None]
+        spread = [argument for argument in node.args if type(argument) is ast.Starred]
+        return spread_keywords not in ([], node.keywords[-1:]) or spread not in ([], node.args[-1:])
+    return type(node) in _PYTHON_ONLY or (type(node) is ast.Compare and len(node.ops) > 1)
 
 
 def _strings(nodes: Iterable[ast.AST]) -> set[str]:
