@@ -1,32 +1,19 @@
 """The sources that a change can affect, by their imports and by what their strings name."""
 
 import re
-from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
 from functools import cache
 from typing import NamedTuple
 
-from deplint.engine.files import Files
-from deplint.errors import UnreadableError
+from deplint.commands.source_graph import NO_MODULE, SourceGraph
 from deplint.linter.project import Project
-from deplint.manifests.conventions import PACKAGING_FILES
-from deplint.manifests.reader import MANIFESTS
-from deplint.python.imported_files import ImportedFiles
-from deplint.python.literals import LITERALS, Literals
-from deplint.python.modules import ModuleFinder
-from deplint.tree.base import EditedTree
 from deplint.tree.build_files import STARLARK_ENDINGS
 from deplint.tree.changes import Change, LinkedPaths
-from deplint.tree.impact import SURE, Caveat, Impact
-from deplint.tree.paths import ancestors, basename, is_under, join, parent
+from deplint.tree.impact import Caveat, Impact
+from deplint.tree.paths import ancestors, basename, parent
 from deplint.tree.roles import is_test_data
 
-_NO_MODULE = "imports do not show which sources use a file that is no module"
-_COMPUTED = "a source imports modules by names that it computes"
 _UNREADABLE = "the imports of a source cannot be read"
 _PROSE = re.compile(r"\.(?:md|rst)$|(?:^|/)(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CODEOWNERS)[^/]*$")
-_PYTEST_FILES = ("pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
-_PYTEST_PLUGIN = re.compile(r"""(?<![\w-])-p["',\s]*([\w.]+)|DJANGO_SETTINGS_MODULE[\s="']+([\w.]+)""")
 
 
 class AffectedFiles(NamedTuple):
@@ -37,13 +24,14 @@ class AffectedFiles(NamedTuple):
 
 def affected_files(project: Project, change: Change, *, only_tests: bool) -> AffectedFiles:
     """Return the sources that the change can affect."""
-    graph = _SourceGraph(project, change)
+    graph = SourceGraph(project, change)
+    readers = _PossibleReaders(graph)
     impact, links = Impact(graph.users), LinkedPaths(project.snapshot.tree)
     for path in sorted(change.files | change.submodules):
         for name in dict.fromkeys((path, project.snapshot.tree.real_path(path) or path, *links.of(path))):
             impact.mark(name, path)
-            for reader in graph.possible_readers(name):
-                impact.mark(reader, path, _NO_MODULE)
+            for reader in readers.of(name):
+                impact.mark(reader, path, NO_MODULE)
     for source, facts in project.sources.items() if change.files else ():
         if facts.problem and not is_test_data(parent(source)):
             impact.mark(source, source, _UNREADABLE)
@@ -55,160 +43,40 @@ def affected_files(project: Project, change: Change, *, only_tests: bool) -> Aff
     return AffectedFiles(sorted(filter(is_listed, impact.reached)), caveats, impact)
 
 
-class _SourceGraph:
-    def __init__(self, project: Project, change: Change) -> None:
-        self._project = project
-        self._sources = list(project.sources)
-        self.is_test = project.settings.file_roles.is_test_to_run
-        self._is_test_code = project.settings.file_roles.is_test_code
-        self._test_folders = {parent(path) for path in self._sources if self.is_test(path)}
-        # The importers of a module that is gone are the first to be affected.
-        gone = {path: b"" for path in change.removed if path.endswith(".py")}
-        facts = project.targets.facts
-        self._finder = ModuleFinder(Files(EditedTree(project.snapshot.tree, gone)), facts.import_roots())
-        self._imported = ImportedFiles(self._finder, facts.prefixes())
-        self._importers: dict[str, set[str]] = {}  # by file
-        self._loading_below: dict[str, set[str]] = {}  # by folder, the sources that may import any module in it
-        self._naming: dict[str, set[str]] = {}  # by a literal path, or a part of one
-        self._globbing: dict[str, set[str]] = {}  # by a pattern for the names of files
-        self._entry_points: dict[str, set[str]] = {}  # the files behind each command and each group of plugins
-        self._reaches_test = cache(self._any_reaches_test)
-        self._add_entry_points()
-        self._add_pytest_plugins()
-        literals = LITERALS.on(project.snapshot).map(self._sources)
-        for path in self._sources:
-            self._add_imports(path, literals[path])
-            self._add_literals(path, literals[path])
-        self._add_imports_of_targets()
+class _PossibleReaders:
+    """Finds the sources that may read a file without naming it."""
 
-    def _depends(self, user: str, paths: Iterable[str]) -> None:
-        for path in paths:
-            self._importers.setdefault(path, set()).add(user)
+    def __init__(self, graph: SourceGraph) -> None:
+        self._graph = graph
+        self._below = cache(graph.below)
+        self._is_used = cache(self._is_package_or_tested)
 
-    def _add_entry_points(self) -> None:
-        snapshot = self._project.snapshot
-        for path in (path for name in PACKAGING_FILES for path in snapshot.files.named(name)):
-            manifest, folder = MANIFESTS.on(snapshot)(path), parent(path)
-            for name, module in (*manifest.scripts.items(), *manifest.plugins):
-                files = self._imported.named_by(module, folder, may_be_beside=True)
-                self._entry_points.setdefault(name, set()).update(files)
-                if name == "pytest11":
-                    self._add_to_tests_below(folder, list(files))
+    def of(self, path: str) -> list[str]:
+        folder = self._folder_of_readers(path)
+        return [] if folder is None else self._below(folder)
 
-    def _add_pytest_plugins(self) -> None:
-        """Make each test depend on the modules that pytest's configuration has it load."""
-        files = self._project.snapshot.files
-        for path in (path for name in _PYTEST_FILES for path in files.named(name)):
-            try:
-                text = files.read(path).decode(errors="replace")
-            except UnreadableError:
-                continue
-            for module in map("".join, _PYTEST_PLUGIN.findall(text)):
-                self._add_to_tests_below(
-                    parent(path), list(self._imported.named_by(module, parent(path), may_be_beside=True))
-                )
-
-    def _add_to_tests_below(self, folder: str, paths: list[str]) -> None:
-        for test in filter(self.is_test, self._below(folder) if paths else ()):
-            self._depends(test, paths)
-
-    def _add_imports(self, path: str, literals: Literals) -> None:
-        folder, imports = parent(path), self._project.sources[path].imports
-        loaded = {file for statement in imports for file in self._imported.loaded_by(statement, folder)}
-        self._depends(path, (*loaded, *self._imported.loaded_before(folder)))
-        folders: list[str] = []
-        if literals.computes_imports or literals.loads_by_name or literals.runs_modules:
-            folders += (place for name in literals.packages for place in self._imported.package_folders(name, folder))
-        if (literals.lists_modules or (literals.computes_imports and not folders)) and self._finder.is_package(folder):
-            folders.append(folder)
-        if literals.lists_modules:
-            folders += (parent(file) for file in loaded if basename(file) == "__init__.py")
-        for place in folders:
-            self._loading_below.setdefault(place, set()).add(path)
-
-    def _add_literals(self, path: str, literals: Literals) -> None:
-        may_be_beside = literals.loads_by_name or literals.runs_modules or self._is_test_code(path)
-        for name in literals.names:
-            files = list(self._imported.named_by(name, parent(path), may_be_beside=may_be_beside))
-            self._depends(path, (*files, *self._entry_points.get(name, ())))
-            packages = (parent(file) for file in files if basename(file) == "__init__.py")
-            self._depends(path, (join(package, "__main__.py") for package in packages if literals.runs_modules))
-        for text in literals.paths:
-            self._naming.setdefault(text, set()).add(path)
-        for pattern in literals.patterns:
-            self._globbing.setdefault(pattern, set()).add(path)
-
-    def _add_imports_of_targets(self) -> None:
-        """Add the imports that work because a target gives its sources names that their paths do not show."""
-        for checker in self._project.targets.checkers:
-            for node in checker.graph.python_targets:
-                for resolved in checker.resolver.imports_of(node):
-                    self._depends(resolved.path, filter(None, [resolved.resolution.path]))
-
-    def users(self, path: str) -> Iterator[tuple[str, str]]:
-        """Yield the sources that import or name the file, each with SURE or a reason for doubt."""
-        parts = path.split("/")
-        endings = ("/".join(parts[start:]) for start in range(len(parts) - (parts[-1] == "__init__.py")))
-        naming = (source for ending in endings for source in self._naming.get(ending, ()))
-        yield from ((source, SURE) for source in sorted({*self._importers.get(path, ()), *naming}))
-        if path.endswith(".py") and not self.is_test(path):
-            loaders = (source for folder in ancestors(parent(path)) for source in self._loading_below.get(folder, ()))
-            yield from ((source, _COMPUTED) for source in sorted(loaders))
-        yield from ((source, _NO_MODULE) for source in sorted(set(self._reading_folder_of(path))))
-
-    def _reading_folder_of(self, path: str) -> Iterator[str]:
-        """Yield the sources that name a folder which the file is in, or have a pattern that matches it."""
-        name, folders = basename(path), parent(path).split("/")
-        for pattern, sources in self._globbing.items():
-            # A pattern such as `test_*.py` is mostly a setting for a tool.
-            if fnmatchcase(name, pattern) and (pattern == "*.py" or not path.endswith(".py")):
-                yield from (
-                    source for source in sources if self._is_test_code(source) or is_under(path, parent(source))
-                )
-        runs = ("/".join(folders[start:end]) for end in range(1, len(folders) + 1) for start in range(end))
-        if not path.endswith(".py"):
-            yield from (source for text in (*runs, name.partition(".")[0]) for source in self._naming.get(text, ()))
-        elif self._is_python_data(path) or not (self._finder.is_package(parent(path)) or self.is_test(path)):
-            # A package's folder is mostly named in order to put it on the import path.
-            yield from (source for text in runs for source in self._naming.get(text, ()) if self._is_test_code(source))
-
-    def _is_python_data(self, path: str) -> bool:
-        """Return whether tests may read or run the source without importing it."""
-        if self._is_test_code(path) and not is_test_data(parent(path)):
-            return False
-        is_among_tests = any(folder in self._test_folders for folder in ancestors(parent(parent(path))) if folder)
-        return is_test_data(parent(path)) or (
-            is_among_tests and path not in self._importers and basename(path) != "__init__.py"
-        )
-
-    def possible_readers(self, path: str) -> list[str]:
-        """Return the sources that may read a changed file without naming it."""
-        if basename(path) == "setup.py" and not self._finder.is_package(parent(path)):
-            return self._below(parent(path))
-        if path.endswith(STARLARK_ENDINGS) and not is_test_data(parent(path)):
-            return []
-        above = list(ancestors(parent(path)))
-        tests = [folder for folder in above[:-1] if folder in self._test_folders][:1]
+    def _folder_of_readers(self, path: str) -> str | None:
+        graph, finder, folder = self._graph, self._graph.finder, parent(path)
+        if basename(path) == "setup.py" and not (finder.is_package(folder) or is_test_data(folder)):
+            return folder
+        tests = graph.test_folder_of(folder)
+        outside_data = [above for above in ancestors(folder) if not is_test_data(above)]
         if path.endswith(".py"):
-            outside_data = [folder for folder in above if not is_test_data(folder)][:1]
-            return self._below((tests or outside_data)[0]) if self._is_python_data(path) else []
-        is_for_code = tests or is_test_data(parent(path)) or any(map(self._finder.is_package, above))
-        if _PROSE.search(path) and not is_for_code:
-            return []
+            return (tests or outside_data[0]) if graph.is_python_data(path) else None
+        if not is_test_data(folder):
+            is_for_code = tests or any(map(finder.is_package, ancestors(folder)))
+            if path.endswith(STARLARK_ENDINGS) or (_PROSE.search(path) and not is_for_code):
+                return None
         # The sources beside it may be scripts that no test uses, and then it may be for any test further up.
-        folders = (folder for folder in above if not is_test_data(folder) and self._finder.has_modules_below(folder))
-        nearest = next(filter(self._reaches_test, folders), "")
-        return self._below(min([nearest, *tests], key=len))
+        nearest = next(filter(self._is_used, filter(finder.has_modules_below, outside_data)), "")
+        return min(nearest, tests or nearest, key=len)
 
-    def _below(self, folder: str) -> list[str]:
-        return [source for source in self._sources if is_under(source, folder)]
-
-    def _any_reaches_test(self, folder: str) -> bool:
+    def _is_package_or_tested(self, folder: str) -> bool:
         """Return whether the folder is a package or has tests, or whether some test uses a source in it."""
-        if self._finder.is_package(folder):
+        if self._graph.finder.is_package(folder):
             return True
-        impact = Impact(self.users)
+        impact = Impact(self._graph.users)
         for source in self._below(folder):
             impact.mark(source, source)
-        impact.spread(self.is_test)
-        return any(map(self.is_test, impact.reached))
+        impact.spread(self._graph.is_test)
+        return any(map(self._graph.is_test, impact.reached))

@@ -243,6 +243,12 @@ VERSIONS = {
     symbol_loaded_twice=(VERSIONS, ("third_party/repos.bzl", '"SIX"', '"SIX", "SIX"'), ALL),
     package_of_loaded_file=(VERSIONS, ("third_party/BUILD", "", None), ALL),
     patch_of_module_extension=(PATCH, ("third/glaze.patch", "1", "2"), [CART]),
+    patch_by_relative_label=(
+        PATCH
+        | {"third/archives.bzl": PATCH["third/archives.bzl"].replace('"//third:glaze.patch"', 'Label("glaze.patch")')},
+        ("third/glaze.patch", "1", "2"),
+        [CART],
+    ),
     patch_below_another_repository=(PATCH | other('deps = ["@kiln"]'), ("third/glaze.patch", "1", "2"), ALL),
     patch_that_no_target_names=(PATCH | shop(), ("third/glaze.patch", "1", "2"), ALL),
     file_of_new_local_repository=(SIX, ("vendor/six/six.py", "", "x = 2"), [CART]),
@@ -283,6 +289,11 @@ BUMP = ("lock.txt", "idna==3.6", "idna==3.7")
     by_function=(PIP | shop('deps = [requirement("Requests")]', REQUIREMENTS), BUMP, [CART]),
     by_function_of_another=(PIP | shop('deps = [requirement("PyYAML")]', REQUIREMENTS), BUMP, []),
     all_requirements=(PIP | shop("deps = all_requirements", REQUIREMENTS), BUMP, [CART]),
+    macro_that_may_add_a_wheel=(
+        PIP | {"shop/BUILD": 'load("@rules//:defs.bzl", "pytest_test")\npytest_test(name = "cart_test", srcs = [])'},
+        BUMP,
+        [CART],
+    ),
     repository_of_one_wheel=(PIP | shop('deps = ["@pypi_requests//:pkg"]'), BUMP, [CART]),
     uv=(
         PIP | {"MODULE.bazel": HUB.replace("lock.txt", "uv.lock"), "uv.lock": UV_LOCK},

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deplint.errors import UnreadableError
 from deplint.targets.affected import model
@@ -28,6 +29,13 @@ _NAMES_A_FOLDER = re.compile(r"path|dir|folder|root")
 _USED_IMPLICITLY = re.compile(
     r"toolchain|^(?:module|workspace|bazel_dep|platforms)$|^(?:rules|bazel|local_config|remote)"
 )
+
+
+class _String(NamedTuple):
+    text: str
+    user: str  # the vertex of the repository that the call around it declares, or else of the whole build
+    function: str  # that it is given to
+    keyword: str
 
 
 def configuration_subgraph(graph: Graph, workspace: Workspace) -> Subgraph:
@@ -95,41 +103,51 @@ class _Reader:
         for label, _ in outline.loads.values():
             self._add_label(self._build, label, path)
         for statement in outline.statements:
-            for text, user, call, keyword in _strings_with_users(statement.node, self._build):
-                if keyword == "build_file_content":
-                    self._add_build_file_labels(user, [text], path)
-                elif is_label(text):
-                    self._add_label(
-                        user, text, path, takes_targets=bool(_NAMES_TARGETS.fullmatch(call)), keyword=keyword
-                    )
-                else:
-                    self._add_path(user, text, takes_folders=bool(_NAMES_A_FOLDER.search(f"{call} {keyword}")))
-                    if keyword == "build_file":
-                        self._add_build_file(user, join(self._workspace.folder, text))
+            for string in _strings_in(statement.node, self._build):
+                self._add_string(string, path)
 
-    def _add_label(self, user: str, text: str, path: str, *, takes_targets: bool = False, keyword: str = "") -> None:
-        """Add the edges for a label in the file at `path`. A repository is made from files, and not from targets."""
+    def _add_string(self, string: _String, path: str) -> None:
+        text, user, function, keyword = string
+        if keyword == "build_file_content":
+            self._add_build_file_labels(user, [text], path)
+            return
+        if is_label(text):
+            named = self._add_label(user, text, path, takes_targets=bool(_NAMES_TARGETS.fullmatch(function)))
+        else:
+            named = join(self._workspace.folder, text)
+            self._add_path(user, text, takes_folders=bool(_NAMES_A_FOLDER.search(f"{function} {keyword}")))
+        # A relative label starts from the workspace, or from the package of its file if it is given to `Label()`.
+        if FILE_NAME.fullmatch(name := text.removeprefix(":")):
+            for folder in (self._workspace.folder, natives.package_folder(self._files, self._graph.layout, path)):
+                if folder is not None and not self._marks_folder(name):
+                    self._add_files(user, join(folder, name))
+        if named and keyword == "build_file":
+            self._add_build_file(user, named)
+
+    def _add_label(self, user: str, text: str, path: str, *, takes_targets: bool = False) -> str | None:
+        """Add the edges for a label in the file at `path`, and return the path that it names in the checkout, if any.
+
+        A repository is made from files, so most labels here cannot name a target.
+        """
         in_full = natives.label(self._files, self._graph.layout, _PLACEHOLDER.sub("*", text), path)
         label = parse_label(in_full.replace("/...", ""))
         if label is None:
-            return
+            return None
         workspace = self._graph.layout.workspace_of(parent(path)) or self._workspace
         folder = self._graph.addresses.folder_of(label, workspace)
         if folder is None:
             self._add_outside_label(user, label, takes_targets=takes_targets)
-            return
+            return None
         named = join(folder, label.name)
         if self._files.listed_file(named):
             # A build file that comes or goes can make the label invalid.
             self._named.setdefault(user, set()).add((named, self._graph.package_of(named) == folder))
         if takes_targets:
-            self._subgraph.add_deps(
-                user, [model.target_key(folder, label.name), model.package(folder)], model.IMPLICIT_DEP
-            )
-        if keyword == "build_file":
-            self._add_build_file(user, named)
+            deps = [model.target_key(folder, label.name), model.package(folder)]
+            self._subgraph.add_deps(user, deps, model.IMPLICIT_DEP)
         if not self._marks_folder(named):
             self._add_files(user, named)
+        return named
 
     def _add_outside_label(self, user: str, label: Label, *, takes_targets: bool) -> None:
         deps = [model.repository(label.repository)] if label.repository else []
@@ -203,16 +221,13 @@ def _strings_of(outline: Outline) -> list[str]:
     return sorted(strings | {label for label, _ in outline.loads.values()})
 
 
-def _strings_with_users(statement: ast.stmt, build: str) -> Iterator[tuple[str, str, str, str]]:
-    """Yield each string with the vertex that uses it, and the function and the keyword that it is given to.
-
-    That vertex is the repository that the call around it declares, or else `build`.
-    """
+def _strings_in(statement: ast.stmt, build: str) -> Iterator[_String]:
+    """Yield each string of the statement. `build` is the user of those that are in no repository's declaration."""
     pending: list[tuple[ast.AST, str, str, str]] = [(statement, build, "", "")]
     while pending:
         node, user, call, keyword = pending.pop()
         if type(node) is ast.Constant and isinstance(node.value, str) and keyword != "doc":
-            yield node.value, user, call, keyword
+            yield _String(node.value, user, call, keyword)
         elif type(node) is ast.keyword:
             keyword = node.arg or ""
         elif type(node) is ast.Call and called_name(node) != "Label":
@@ -226,7 +241,6 @@ def _declared_repository(call: ast.Call) -> str:
     """Return the name of the repository that the call declares, if only those that name it use it, or else ""."""
     values = (keyword.value for keyword in call.keywords if keyword.arg in ("name", "hub_name"))
     name = next((str(value.value) for value in values if type(value) is ast.Constant), "")
-    is_for_all = _NAMES_TARGETS.fullmatch(called_name(call)) or any(
-        map(_USED_IMPLICITLY.search, (called_name(call), name))
-    )
-    return "" if is_for_all else name
+    function = called_name(call)
+    is_implicit = _NAMES_TARGETS.fullmatch(function) or _USED_IMPLICITLY.search(function)
+    return "" if is_implicit or _USED_IMPLICITLY.search(name) else name

@@ -7,6 +7,7 @@ from deplint.targets.affected import model
 from deplint.targets.affected.model import Subgraph, TargetFacts
 from deplint.targets.affected.outside import outside_deps
 from deplint.targets.comparison.refusals import subject_of
+from deplint.targets.evaluate.kinds import STANDARD_KIND
 from deplint.targets.graph import Graph
 from deplint.targets.inputs import ImplicitInputs, TargetInputs
 from deplint.targets.labels import is_label, parse_label
@@ -136,7 +137,8 @@ class _Reader:
         if own.implicit_inputs is not ImplicitInputs.NONE:
             files = model.any_file if own.implicit_inputs is ImplicitInputs.ANY else model.spare_file
             subgraph.add_deps(key, [files(self._folder)], model.POSSIBLE_SOURCE)
-        if own.has_unknown_deps:
+        # A macro for Python may add a distribution by itself, as one for pytest does.
+        if own.has_unknown_deps or (own.is_macro and node.is_python and not STANDARD_KIND.fullmatch(node.summary.kind)):
             hubs = (*self._workspace.pip_hubs.values(), *self._main.pip_hubs.values())
             subgraph.add_deps(key, (model.any_pin(path) for paths in hubs for path in paths), model.POSSIBLE_DEP)
         if node.is_python and node.target.has_unknown_deps:

@@ -14,6 +14,7 @@ from deplint.tree.paths import basename, join, parent
 
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _PIN = re.compile(r"([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\]\s*)?(?:==|@)")
+_INSTALLS = re.compile(r"[^-]|-[er]|--(?:editable|requirement)\b")
 _INCLUDE = re.compile(r"(?:-[rc]|--requirement|--constraint)[\s=]*(\S+)")
 
 
@@ -65,6 +66,8 @@ def _compiled_pins(text: str) -> _Pins:
             pins.rest.append(code)
         if "# via" in line:
             explained.add(name)
+    if any(map(_INSTALLS.match, pins.rest)):
+        explained.clear()  # what it installs has no name here, so the chains through it are not known
     return pins._replace(unexplained=pins.texts.keys() - explained)
 
 

@@ -133,7 +133,7 @@ class Outline:
 
     @cached_property
     def python_syntax_digest(self) -> str:
-        """A digest of the statements with syntax that Python has and Bazel's Starlark lacks, or "" if there are none."""
+        """A digest of the statements with syntax that Python has and Starlark lacks, or "" if there are none."""
         found = [statement.digest for statement in self.statements if any(map(_is_python_only, statement.nodes))]
         return digest(found) if found else ""
 
