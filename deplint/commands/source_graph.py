@@ -45,8 +45,9 @@ class SourceGraph:
         self._add_pytest_plugins()
         literals = LITERALS.on(project.snapshot).map(self._sources)
         for path in self._sources:
-            self._add_imports(path, literals[path])
-            self._add_literals(path, literals[path])
+            imported = self._add_imports(path)
+            has_module_names = self._add_literals(path, literals[path])
+            self._add_computed_imports(path, literals[path], imported, has_module_names=has_module_names)
         self._add_imports_of_targets()
 
     def _depends(self, user: str, paths: Iterable[str]) -> None:
@@ -79,24 +80,20 @@ class SourceGraph:
         for test in filter(self.is_test, self.below(folder) if paths else ()):
             self._depends(test, paths)
 
-    def _add_imports(self, path: str, literals: Literals) -> None:
+    def _add_imports(self, path: str) -> set[str]:
+        """Add the edges for the source's import statements, and return the files that they name."""
         folder, imports = parent(path), self._project.sources[path].imports
-        loaded = {file for statement in imports for file in self._imported.loaded_by(statement, folder)}
-        self._depends(path, (*loaded, *self._imported.loaded_before(folder)))
-        folders: list[str] = []
-        if literals.computes_imports or literals.loads_by_name or literals.runs_modules:
-            folders += (place for name in literals.packages for place in self._imported.package_folders(name, folder))
-        if (literals.lists_modules or (literals.computes_imports and not folders)) and self.finder.is_package(folder):
-            folders.append(folder)
-        if literals.lists_modules:
-            folders += (parent(file) for file in loaded if basename(file) == "__init__.py")
-        for place in folders:
-            self._loading_below.setdefault(place, set()).add(path)
+        imported = {file for statement in imports for file in self._imported.loaded_by(statement, folder)}
+        self._depends(path, (*imported, *self._imported.loaded_before(folder)))
+        return imported
 
-    def _add_literals(self, path: str, literals: Literals) -> None:
+    def _add_literals(self, path: str, literals: Literals) -> bool:
+        """Add the edges for the source's strings, and return whether any is the dotted name of a module."""
         may_be_beside = literals.loads_by_name or literals.runs_modules or self._is_test_code(path)
+        has_module_names = False
         for name in literals.names:
             files = list(self._imported.named_by(name, parent(path), may_be_beside=may_be_beside))
+            has_module_names |= bool(files) and "." in name
             self._depends(path, (*files, *self._entry_points.get(name, ())))
             packages = (parent(file) for file in files if basename(file) == "__init__.py")
             self._depends(path, (join(package, "__main__.py") for package in packages if literals.runs_modules))
@@ -104,39 +101,70 @@ class SourceGraph:
             self._naming.setdefault(text, set()).add(path)
         for pattern in literals.patterns:
             self._globbing.setdefault(pattern, set()).add(path)
+        return has_module_names
+
+    def _add_computed_imports(
+        self, path: str, literals: Literals, imported: set[str], *, has_module_names: bool
+    ) -> None:
+        """Record the folders of which the source may import any module."""
+        folder = parent(path)
+        folders: list[str] = []
+        if literals.computes_imports or literals.loads_by_name or literals.runs_modules:
+            folders += (place for name in literals.packages for place in self._imported.package_folders(name, folder))
+        # A source that has the names of modules in it most likely chooses among those.
+        is_open = literals.computes_imports and not (folders or has_module_names)
+        if (is_open or literals.lists_modules) and self.finder.is_package(folder):
+            folders.append(folder)
+        if literals.lists_modules:
+            folders += (parent(file) for file in imported if basename(file) == "__init__.py")
+        for place in folders:
+            self._loading_below.setdefault(place, set()).add(path)
 
     def _add_imports_of_targets(self) -> None:
         """Add the imports that work because a target gives its sources names that their paths do not show."""
         for checker in self._project.targets.checkers:
             for node in checker.graph.python_targets:
                 for resolved in checker.resolver.imports_of(node):
-                    self._depends(resolved.path, filter(None, [resolved.resolution.path]))
+                    if resolved.resolution.path and resolved.path.endswith(".py"):
+                        self._depends(resolved.path, [resolved.resolution.path])
 
     def users(self, path: str) -> Iterator[tuple[str, str]]:
         """Yield the sources that import or name the file, each with SURE or a reason for doubt."""
-        parts = path.split("/")
-        endings = ("/".join(parts[start:]) for start in range(len(parts) - (parts[-1] == "__init__.py")))
-        naming = (source for ending in endings for source in self._naming.get(ending, ()))
-        yield from ((source, SURE) for source in sorted({*self._importers.get(path, ()), *naming}))
-        if path.endswith(".py") and not self.is_test(path):
+        yield from ((source, SURE) for source in sorted({*self._importers.get(path, ()), *self._naming_file(path)}))
+        if path.endswith(".py") and not self._is_test_code(path):
             loaders = (source for folder in ancestors(parent(path)) for source in self._loading_below.get(folder, ()))
             yield from ((source, _COMPUTED) for source in sorted(loaders))
         yield from ((source, NO_MODULE) for source in sorted(set(self._reading_folder_of(path))))
 
+    def _naming_file(self, path: str) -> Iterator[str]:
+        """Yield the sources that have the file's path, or the end of it, in a string."""
+        *folders, name = path.split("/")
+        for start in range(len(folders)):
+            yield from self._naming.get("/".join((*folders[start:], name)), ())
+        # Many sources have one name, so the name alone stands for those that are near or whose folder is named too.
+        is_ambiguous = path.endswith(".py") and len(self._project.snapshot.files.named(name)) > 1 and folders
+        for source in self._naming.get(name, ()) if name != "__init__.py" else ():
+            if not is_ambiguous or is_under(path, parent(source)) or source in self._naming.get(folders[-1], ()):
+                yield source
+
     def _reading_folder_of(self, path: str) -> Iterator[str]:
         """Yield the sources that name a folder which the file is in, or have a pattern that matches it."""
         name, folders = basename(path), parent(path).split("/")
+        is_source = path.endswith(".py")
         for pattern, sources in self._globbing.items():
             # A pattern such as `test_*.py` is mostly a setting for a tool.
-            if fnmatchcase(name, pattern) and (pattern == "*.py" or not path.endswith(".py")):
+            if fnmatchcase(name, pattern) and (pattern == "*.py" or not is_source):
                 yield from filter(self._is_test_code, sources)
-                yield from (source for source in sources if is_under(path, parent(source)))
+                yield from (source for source in sources if not is_source and is_under(path, parent(source)))
         runs = ("/".join(folders[start:end]) for end in range(1, len(folders) + 1) for start in range(end))
-        if not path.endswith(".py"):
+        if not is_source:
             yield from (source for text in (*runs, name.partition(".")[0]) for source in self._naming.get(text, ()))
-        elif self.is_python_data(path) or not (self.finder.is_package(parent(path)) or self.is_test(path)):
-            # A package's folder is mostly named in order to put it on the import path.
+        elif self.is_python_data(path) or self._is_script(path):
+            # The folder of any other source is mostly named in order to put it on the import path.
             yield from (source for text in runs for source in self._naming.get(text, ()) if self._is_test_code(source))
+
+    def _is_script(self, path: str) -> bool:
+        return not (path in self._importers or self.finder.is_package(parent(path)) or self._is_test_code(path))
 
     def is_python_data(self, path: str) -> bool:
         """Return whether tests may read or run the source without importing it."""

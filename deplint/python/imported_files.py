@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from deplint.python.imports import Import
 from deplint.python.modules import ModuleFinder
-from deplint.tree.paths import ancestors, basename, join
+from deplint.tree.paths import ancestors, basename, is_under, join
 
 _LOADED_IMPLICITLY = ("__init__.py", "conftest.py")
 _MOST_PARTS = 12  # of a dotted string that are taken for a module
@@ -19,6 +19,7 @@ class ImportedFiles:
         self._prefixes = [prefix.replace("/", ".") + "." for prefix in prefixes if prefix]
         self._roots = cache(lambda folder: list(dict.fromkeys(finder.roots_around(folder))))
         self._anywhere = cache(self._search)
+        self._file_at = cache(finder.file_at)
         self.loaded_before = cache(self._loaded_before)
 
     def _loaded_before(self, folder: str) -> Iterable[str]:
@@ -41,7 +42,8 @@ class ImportedFiles:
     def named_by(self, name: str, folder: str, *, may_be_beside: bool) -> Iterable[str]:
         """Return the files of the module that a string names, or of the module whose attribute it names.
 
-        A single word is so often something else that it counts only where an import of it surely works.
+        A single word is so often something else that it counts only at an import root, or with `may_be_beside` in
+        and below the folder.
         """
         module = name.lstrip(".")
         if module != name:
@@ -50,8 +52,9 @@ class ImportedFiles:
             return list(filter(None, [self.finder.file_below(above, module)]))
         if "." not in name:
             roots = (root for root in self._roots(folder) if may_be_beside or not self.finder.is_package(root))
-            near = list(filter(None, (self.finder.file_at(root, name) for root in roots)))
-            return near or (self._anywhere(name) if may_be_beside else [])
+            near = list(filter(None, (self._file_at(root, name) for root in roots)))
+            below = (path for path in self._anywhere(name) if is_under(path, folder))
+            return near or (list(below) if may_be_beside else [])
         modules = reversed(list(accumulate(name.split(".")[:_MOST_PARTS], "{}.{}".format)))
         found = (self._files(module, folder) if "." in module else self._near(module, folder) for module in modules)
         return next(filter(None, found), [])
@@ -63,10 +66,10 @@ class ImportedFiles:
         return [place.removesuffix("/__init__.py") for place in places]
 
     def _near(self, module: str, folder: str) -> list[str]:
-        near = [self.finder.file_at(root, module) for root in self._roots(folder)]
+        near = [self._file_at(root, module) for root in self._roots(folder)]
         for prefix in self._prefixes:
             if module.startswith(prefix):
-                near.append(self.finder.file_at("", module.removeprefix(prefix)))
+                near.append(self._file_at("", module.removeprefix(prefix)))
         return list(filter(None, near))
 
     def _files(self, module: str, folder: str) -> Iterable[str]:

@@ -21,6 +21,7 @@ class TargetInputs(NamedTuple):
     conditions: Sequence[str] = ()  # labels that a `select` may have as keys
     rules: Sequence[str] = ()  # keys of `PackageInputs.rules`
     possible_files: Sequence[str] = ()  # paths of the files and linked folders that it may take without naming them
+    possible_deps: Sequence[str] = ()  # the names of the targets of its package that a macro may derive from its own
     implicit_inputs: ImplicitInputs = ImplicitInputs.ANY
     outputs: Sequence[str] = ()
     tags: Sequence[str] = ()

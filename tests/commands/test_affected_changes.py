@@ -83,6 +83,7 @@ EXPORTED = {**shop('data = ["//base:a.txt"]'), "base/BUILD": 'exports_files(["a.
     error_beside_a_dep=(MONEY, ("base/BUILD", '"spare"', '"spare", colour = 1'), [CART]),
     load_that_may_fail=(MONEY, ("base/BUILD", "", 'load("@tools//:new.bzl", "x")\n'), [CART]),
     change_beside_a_dep=(MONEY, ("base/BUILD", '"spare"', '"spare", srcs = []'), []),
+    cycle_of_loads=(MACRO, ("defs.bzl", "", 'load(":defs.bzl", "shop_py_test")\n'), [CART]),
     syntax_error=({}, ("shop/BUILD", ")", ""), [CART]),
     deleted_test=({}, ("shop/BUILD", "py_test(", "# "), []),
     no_longer_exported=(EXPORTED, ("base/BUILD", '"a.txt", ', ""), [CART]),
@@ -140,6 +141,19 @@ SHARED_SELECT = {
     dict_of_numbers=(shop('exec_properties = {"cpu": 1}'), ("shop/BUILD", "1}", "2}"), [CART]),
     dep_of_cc_macro=(CC_MACRO, ("base/base.cc", "", "int x;"), [CART]),
     glob_of_cc_macro=(CC_MACRO, ("fast/fast.h", "", "int x;"), [CART]),
+    dep_named_after_its_macro=(
+        CC_MACRO
+        | {
+            "defs.bzl": 'def shop_cc_binary(name):\n    native.cc_binary(name = name, deps = [":%s_core" % name])',
+            "fast/BUILD": """
+                load("//:defs.bzl", "shop_cc_binary")
+                shop_cc_binary(name = "fast")
+                cc_library(name = "fast_core", deps = ["//base"])
+            """,
+        },
+        ("base/base.cc", "", "int x;"),
+        [CART],
+    ),
     constant_of_cc_macro=(CC_MACRO, ("common.bzl", '"//base"', ""), [CART]),
     constant_that_is_not_used=(CC_MACRO, ("common.bzl", "= 1", "= 2"), []),
     comment_in_cc_macro=(CC_MACRO, ("defs.bzl", "srcs):\n", 'srcs):\n    """Why."""\n    # How.\n'), []),
@@ -234,6 +248,8 @@ VERSIONS = {
 
 @cases(
     comment_in_module_file=({"MODULE.bazel": 'module(name = "shop")\n'}, ("MODULE.bazel", "\n", "\n# Sorted.\n"), []),
+    long_expression=({"MODULE.bazel": "X = 1" + " + 1" * 1500}, ("MODULE.bazel", "X = 1", "X = 2"), ALL),
+    invalid_module_file=({}, ("MODULE.bazel", "", "module("), ALL),
     comment_in_options=(RUN_UNDER, (".bazelrc", "\n", "  # Why.\n\n# How.\n"), []),
     comment_in_loaded_file=(VERSIONS, ("third_party/versions.bzl", "", "# Why.\n"), []),
     target_in_options=(RUN_UNDER, ("tools/wrap.sh", "", "exit 1"), ALL),

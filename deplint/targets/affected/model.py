@@ -59,6 +59,14 @@ def folder_of_unseen(vertex: str) -> str | None:
     return vertex.removeprefix(_UNSEEN) if vertex.startswith(_UNSEEN) else None
 
 
+def makers_in(folder: str, *, of_any_name: bool) -> str:
+    """Return the vertex for the calls of a package that may make a file or a target which was not seen.
+
+    With `of_any_name`, they are only those that need not name it after themselves.
+    """
+    return f"{_OTHER}what {'unknown macros' if of_any_name else 'rules and macros'} may make in //{folder}"
+
+
 def any_file(folder: str) -> str:
     return f"{_OTHER}any file of //{folder}"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from deplint.targets.affected import model
 from deplint.targets.affected.model import Subgraph, TargetFacts
@@ -23,6 +24,14 @@ _MAKES_NO_TESTS = re.compile(r"(?:library|binary|import|image|wheel|bundle|files
 _VENDORED = re.compile(r"(?:^|/)(?:third[-_]?party|3rd[-_]?party|vendor(?:ed)?|externals?|deps|forks?)(?:/|$)")
 _POSITION = re.compile(r":\d+")
 _FAILED = "cannot evaluate"  # how the note on a statement that failed starts
+
+
+class _Makers(NamedTuple):
+    """The names that a package declares."""
+
+    names: set[str]  # of its targets
+    name_lengths: set[int]
+    outputs: set[str]
 
 
 def target_facts(graph: Graph, folder: str) -> dict[str, TargetFacts]:
@@ -56,6 +65,7 @@ class _Reader:
         self._workspace = workspace
         self._main = graph.layout.main_of(workspace)
         self._here = Node(model.package(folder), folder, "", workspace, LabelKind.UNSEEN)  # to resolve labels from
+        self._makers: dict[str, _Makers] = {}  # by folder
         self._errors = set(self._evaluation_errors())
         self._subgraph = Subgraph({}, {}, inputs.read, (), inputs.unchecked_code, inputs.shapes)
 
@@ -134,6 +144,7 @@ class _Reader:
         """Add the files and the deps that the target may have, though its attributes do not show them."""
         subgraph, key = self._subgraph, node.key
         subgraph.add_deps(key, own.possible_files, model.POSSIBLE_SOURCE)
+        subgraph.add_deps(key, (model.target_key(self._folder, name) for name in own.possible_deps), model.POSSIBLE_DEP)
         if own.implicit_inputs is not ImplicitInputs.NONE:
             files = model.any_file if own.implicit_inputs is ImplicitInputs.ANY else model.spare_file
             subgraph.add_deps(key, [files(self._folder)], model.POSSIBLE_SOURCE)
@@ -246,17 +257,29 @@ class _Reader:
 
     def _possible_origins(self, user: str, unseen: Node) -> list[str]:
         """Return what may make a file or a target that was not seen. Most are named after the call that makes them."""
-        inputs = self._graph.packages.inputs(unseen.folder)
-        if any(unseen.name in target.outputs for target in inputs.targets.values()):
+        folder, name = unseen.folder, unseen.name
+        if folder not in self._makers:
+            self._makers[folder] = self._add_makers(folder)
+        makers = self._makers[folder]
+        if name in makers.outputs:
             return []
-        targets = [node for node in self._graph.targets_in(unseen.folder) if node.key != user]
+        parts = {name[start : start + length] for length in makers.name_lengths for start in range(len(name))}
+        named_alike = {model.target_key(folder, part) for part in parts & makers.names} - {user}
+        return [*sorted(named_alike), model.makers_in(folder, of_any_name=bool(named_alike))]
+
+    def _add_makers(self, folder: str) -> _Makers:
+        """Add the vertices for the calls of a package that may make what was not seen, and return its names."""
+        inputs, targets = self._graph.packages.inputs(folder), self._graph.targets_in(folder)
+        unknown = {node.key for node in targets if node.summary.role is Role.UNKNOWN}
+        macros = {node.key for node in targets if inputs.targets.get(node.name, TargetInputs()).is_macro}
+        likeliest = sorted(unknown & macros)
         if not inputs.is_whole:
-            return [*(node.key for node in targets), model.unseen_targets(unseen.folder)]
-        named_alike = [node for node in targets if node.name in unseen.name]
-        unknown = [node for node in targets if node.summary.role is Role.UNKNOWN]
-        macros = [node for node in targets if inputs.targets.get(node.name, TargetInputs()).is_macro]
-        may_be_any = [node for node in unknown if node in macros] if named_alike else [*unknown, *macros]
-        return [node.key for node in (*named_alike, *may_be_any)]
+            likeliest = [*(node.key for node in targets), model.unseen_targets(folder)]
+        self._subgraph.add_deps(model.makers_in(folder, of_any_name=True), likeliest)
+        self._subgraph.add_deps(model.makers_in(folder, of_any_name=False), [*likeliest, *sorted(unknown | macros)])
+        names = {node.name for node in targets}
+        outputs = {output for target in inputs.targets.values() for output in target.outputs}
+        return _Makers(names, set(map(len, names)), outputs)
 
     def _is_there(self, path: str) -> bool:
         return bool(self._graph.files.listed_file(path)) or self._graph.files.is_folder(path)

@@ -1,6 +1,5 @@
 """From one build file to all that its targets are built from."""
 
-import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -15,7 +14,15 @@ from deplint.targets.evaluate.coercion import has_unknown, strings_of
 from deplint.targets.evaluate.defaults import inherited_defaults
 from deplint.targets.evaluate.host import Evaluation, RuleCall
 from deplint.targets.evaluate.loader import find_loaded_file, read_source
-from deplint.targets.evaluate.outline import Outline, Statement, code_digest, digest, names_in, outline_of
+from deplint.targets.evaluate.outline import (
+    Outline,
+    Statement,
+    code_digest,
+    digest,
+    names_in,
+    outline_of,
+    syntax_digest,
+)
 from deplint.targets.evaluate.serialized import UNSURE, serialized
 from deplint.targets.evaluate.used_code import CodeReader, UsedCode
 from deplint.targets.globs import glob_matcher
@@ -27,7 +34,8 @@ from deplint.targets.workspaces import Layout
 from deplint.tree.paths import ancestors, is_under, join, parent, relative
 
 _NOT_GROUPS = (":__pkg__", ":__subpackages__", "//visibility:public", "//visibility:private")
-_UNITED = ("named", "words", "conditions", "rules", "possible_files", "outputs", "tags")
+_USUAL_SUFFIXES = (".py", "_main.py")  # a macro from outside the checkout may take these files unasked
+_UNITED = ("named", "words", "conditions", "rules", "possible_files", "possible_deps", "outputs", "tags")
 
 
 def evaluate_inputs(files: Files, path: str, layout: Layout) -> PackageInputs:
@@ -61,6 +69,8 @@ class _Reader:
         self._statement_code: dict[Statement, UsedCode] = {}
         self._select_keys: dict[Statement, set[str]] = {}  # that each statement has used so far
         self._rules: dict[str, UsedCode] = {}
+        self._macro_files: dict[str, list[str]] = {}  # by the key of a rule
+        self._target_names = {str(call.kwargs["name"]) for call in self._calls}
 
     def _implicit_loads(self) -> dict[str, tuple[str, str]]:
         """Return the label and the symbol behind each name that every build file has without a `load`."""
@@ -154,26 +164,25 @@ class _Reader:
         keys = self._select_keys.setdefault(statement, set())
         keys.update(map(str, call.conditions))
         pieces = self._arguments(call)
-        is_configurable = (
-            call.is_conditional or UNSURE in pieces or any(map(is_select, call.frames[-1].kwargs.values()))
-        )
+        has_select = any(map(is_select, call.frames[-1].kwargs.values()))
+        is_configurable = call.is_conditional or has_select or UNSURE in pieces
         inputs = list(call_inputs.named_inputs(call))
         named = [*(text for text, is_name in inputs if is_name), *self._package_groups(call)]
-        is_macro = call_inputs.is_macro(call)
-        return TargetInputs(
-            digest(pieces),
-            digest((self._rules[rule].digest, sorted(keys), code.digest if is_configurable else code.conditions)),
-            list(dict.fromkeys(named)),
-            list(dict.fromkeys(text for text, is_name in inputs if not is_name)),
-            sorted(keys | code.keys),
-            [rule],
-            sorted({*self._linked_folders(code), *(self._files_of_macro(call, self._rules[rule]) if is_macro else ())}),
-            call_inputs.implicit_inputs(call),
-            call_inputs.outputs(call),
-            strings_of(call.kwargs, "tags", "labels"),
-            call_inputs.has_unknown_deps(call),
-            is_macro,
+        target = TargetInputs(
+            arguments=digest(pieces),
+            code=digest((self._rules[rule].digest, sorted(keys), code.digest if is_configurable else code.conditions)),
+            named=list(dict.fromkeys(named)),
+            words=list(dict.fromkeys(text for text, is_name in inputs if not is_name)),
+            conditions=sorted(keys | code.keys if code.has_select else keys),
+            rules=[rule],
+            possible_files=sorted(set(self._linked_folders(code))),
+            implicit_inputs=call_inputs.implicit_inputs(call),
+            outputs=call_inputs.outputs(call),
+            tags=strings_of(call.kwargs, "tags", "labels"),
+            has_unknown_deps=call_inputs.has_unknown_deps(call),
+            is_macro=call_inputs.is_macro(call),
         )
+        return self._with_inputs_of_macro(target, call.kwargs["name"], rule) if target.is_macro else target
 
     def _arguments(self, call: RuleCall) -> list[str]:
         """Return the pieces of a text that differs whenever the values of the target's attributes do."""
@@ -183,7 +192,7 @@ class _Reader:
         stated |= {
             key: value for key, value in frame.kwargs.items() if type(value) is dict and type(stated.get(key)) is list
         }
-        return [call.kind, call.rule.source, self._defaults, *serialized(stated), *map(ast.dump, frame.node.args)]
+        return [call.kind, call.rule.source, self._defaults, *serialized(stated), *map(syntax_digest, frame.node.args)]
 
     def _package_groups(self, call: RuleCall) -> list[str]:
         if self._layout.dialect.private is None:
@@ -212,18 +221,27 @@ class _Reader:
             self._rules[key] = self._code.of_names(outline, names)
         return key
 
-    def _files_of_macro(self, call: RuleCall, code: UsedCode) -> Iterator[str]:
-        """Yield the files that a macro may take by a glob or a name in its code, or by the name of its target."""
-        starts = (f"{call.kwargs['name']}.", f"{call.kwargs['name']}_main.")
-        names = [name for name in self._files.listing(self._folder).files if name.startswith(starts)]
-        names += code.file_names
+    def _with_inputs_of_macro(self, target: TargetInputs, name: str, rule: str) -> TargetInputs:
+        """Return the target with what its macro may take by a glob or a name in its code, or by adding to `name`."""
+        derived = {name + suffix for suffix in (*self._rules[rule].suffixes, *_USUAL_SUFFIXES)}
+        if rule not in self._macro_files:
+            self._macro_files[rule] = self._files_in_code(self._rules[rule])
+        beside = (join(self._folder, file) for file in derived & self._file_names)
+        return target._replace(
+            possible_files=sorted({*target.possible_files, *self._macro_files[rule], *beside}),
+            possible_deps=sorted(derived & self._target_names),
+        )
+
+    def _files_in_code(self, code: UsedCode) -> list[str]:
+        names = list(code.file_names)
         if code.patterns:
-            found = natives.glob(
-                self._evaluation.vm, self._files, self._layout, self._folder, [sorted(code.patterns)], {}
-            )
-            names += strings_in(found)
-        paths = (join(self._folder, name) for name in names)
-        return filter(self._files.listed_file, paths)
+            vm, patterns = self._evaluation.vm, sorted(code.patterns)
+            names += strings_in(natives.glob(vm, self._files, self._layout, self._folder, [patterns], {}))
+        return list(filter(self._files.listed_file, (join(self._folder, name) for name in names)))
+
+    @cached_property
+    def _file_names(self) -> set[str]:
+        return set(self._files.listing(self._folder).files)
 
     def _linked_folders(self, code: UsedCode) -> Iterator[str]:
         """Yield the links to folders that a glob may enter. The build tool follows them, and the evaluator does not."""

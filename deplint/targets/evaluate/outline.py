@@ -29,6 +29,23 @@ def digest(value: object) -> str:
     return hashlib.sha1(repr(value).encode(errors="backslashreplace"), usedforsecurity=False).hexdigest()[:20]
 
 
+def syntax_digest(node: ast.AST) -> str:
+    """Return a digest of a syntax tree, without its positions. `ast.dump` recurses, and so fails on a long sum."""
+    pieces: list[object] = []
+    pending: list[object] = [node]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, ast.AST):
+            pieces.append(type(item))
+            pending += [getattr(item, field, None) for field in item._fields]
+        elif isinstance(item, list):
+            pieces.append([len(item)])
+            pending += item
+        else:
+            pieces.append(hex(item) if type(item) is int else item)  # `repr` refuses a long integer
+    return digest(pieces)
+
+
 def names_in(nodes: Iterable[ast.AST]) -> set[str]:
     """Return the variables that the expressions or statements use."""
     return {inner.id for node in nodes for inner in ast.walk(node) if type(inner) is ast.Name}
@@ -51,7 +68,7 @@ class Statement:
 
     @cached_property
     def digest(self) -> str:
-        return digest(ast.dump(self.node))
+        return syntax_digest(self.node)
 
     @cached_property
     def names(self) -> set[str]:
@@ -85,7 +102,7 @@ class Statement:
             found += used
             names |= names_in(used)
             assignments = {node: targets for node, targets in assignments.items() if node not in used}
-        return list(map(ast.dump, found)), names
+        return list(map(syntax_digest, found)), names
 
 
 class Outline:
@@ -97,7 +114,7 @@ class Outline:
         self._written_loads: list[str] = []  # with any repeats, which the build tool refuses
         for node in source.tree.body:
             if load := loaded_symbols(node):
-                self._written_loads.append(ast.dump(node))
+                self._written_loads.append(syntax_digest(node))
                 self.loads |= {local: (load[0], symbol) for local, symbol in load[1].items()}
             elif not _is_docstring(node):
                 self._add(Statement(_without_docstring(node)))

@@ -14,6 +14,7 @@ from deplint.targets.workspaces import Layout
 
 LABEL = re.compile(r"(?<![\w:/.-])(?:@{0,2}[\w.~+-]*//[\w./+-]*(?::[\w./+=@~-]*)?|:[\w./+=@~-]+|@[\w.~+-]+)")
 FILE_NAME = re.compile(r"[\w./+@-]*\.[A-Za-z]\w*")
+_SUFFIX = re.compile(r":?(?:%s|\{\w*\})?([_.-][\w.-]+)")
 
 
 class UsedCode(NamedTuple):
@@ -23,6 +24,8 @@ class UsedCode(NamedTuple):
     keys: frozenset[str] = frozenset()  # the labels that may be the keys of a `select`
     file_names: frozenset[str] = frozenset()
     patterns: frozenset[str] = frozenset()  # of the globs that it may make
+    suffixes: frozenset[str] = frozenset()  # that it may add to the name of a target
+    has_select: bool = False
 
 
 class CodeReader:
@@ -75,7 +78,9 @@ class CodeReader:
         tests = sorted(test for statement in own for test in statement.conditions[0])
         tested = self._closure(outline, (), (name for statement in own for name in statement.conditions[1]))
         keys = {text for statement in own for text in statement.keys}
-        has_glob = any("glob" in called_name(call) for statement in own for call in statement.calls)
+        called = {called_name(call) for statement in own for call in statement.calls}
+        has_glob = any("glob" in name for name in called)
+        suffixes = map(_SUFFIX.fullmatch, strings)
         patterns = {text for text in strings if "*" in text and " " not in text}
         return UsedCode(
             _digest_of(own, loaded),
@@ -84,6 +89,8 @@ class CodeReader:
             frozenset(self._labels_in(keys, outline.path)).union(*(code.keys for code in loaded)),
             frozenset(filter(FILE_NAME.fullmatch, strings)).union(*(code.file_names for code in loaded)),
             frozenset((patterns or {"**"}) if has_glob else ()).union(*(code.patterns for code in loaded)),
+            frozenset(found[1] for found in suffixes if found).union(*(code.suffixes for code in loaded)),
+            not called.isdisjoint(("select", "with_or")) or any(code.has_select for code in loaded),
         )
 
     def _labels_in(self, strings: Iterable[str], path: str) -> Iterator[str]:
