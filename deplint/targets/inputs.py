@@ -47,7 +47,7 @@ class PackageInputs(NamedTuple):
     # Digests of the code that runs as it loads and is not evaluated, by the path of a file or the name of a macro.
     unchecked_code: Mapping[str, str] = {}
     shapes: Sequence[CallShape] = ()
-    # Names that it declares twice, labels that are twice in a list, and rules that it calls without a name.
+    # What the build tool may refuse and the checks let pass, such as a rule that is called without a name.
     mistakes: Sequence[str] = ()
     is_whole: bool = False  # no statement failed, and no call may have made a target unseen
     # Of a package that is not whole: a digest of all its code, and the labels in that.

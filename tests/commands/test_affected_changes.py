@@ -84,6 +84,7 @@ EXPORTED = {**shop('data = ["//base:a.txt"]'), "base/BUILD": 'exports_files(["a.
     load_that_may_fail=(MONEY, ("base/BUILD", "", 'load("@tools//:new.bzl", "x")\n'), [CART]),
     change_beside_a_dep=(MONEY, ("base/BUILD", '"spare"', '"spare", srcs = []'), []),
     cycle_of_loads=(MACRO, ("defs.bzl", "", 'load(":defs.bzl", "shop_py_test")\n'), [CART]),
+    function_without_arguments=(MONEY, ("base/BUILD", "", "exports_files()\n"), [CART]),
     syntax_error=({}, ("shop/BUILD", ")", ""), [CART]),
     deleted_test=({}, ("shop/BUILD", "py_test(", "# "), []),
     no_longer_exported=(EXPORTED, ("base/BUILD", '"a.txt", ', ""), [CART]),
@@ -162,6 +163,12 @@ SHARED_SELECT = {
         | rule('attrs = {"dest": attr.output(), "template": attr.label(allow_single_file = True)}')
         | {"shop/rates.in": "1"},
         ("shop/rates.in", "1", "2"),
+        [CART],
+    ),
+    output_that_is_checked_in_too=(
+        shop('data = ["a.txt"]', after='genrule(name = "make", srcs = ["a.in"], outs = ["a.txt"], cmd = "true")')
+        | {"shop/a.in": "", "shop/a.txt": ""},
+        ("shop/a.in", "", "2"),
         [CART],
     ),
     implicit_output=(

@@ -71,7 +71,7 @@ class Subgraphs(Component):
     @query
     def targets(self, folder: str) -> dict[str, TargetFacts]:
         """Return the targets of a package, by their keys."""
-        from deplint.targets.affected.package import target_facts
+        from deplint.targets.affected.target_facts import target_facts
 
         return target_facts(self.graph, folder)
 

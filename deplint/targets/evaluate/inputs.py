@@ -35,6 +35,7 @@ from deplint.tree.paths import ancestors, is_under, join, parent, relative
 
 _NOT_GROUPS = (":__pkg__", ":__subpackages__", "//visibility:public", "//visibility:private")
 _USUAL_SUFFIXES = (".py", "_main.py")  # a macro from outside the checkout may take these files unasked
+_LISTS_TAKEN = {"exports_files": 1, "glob": 1, "licenses": 1, "package": 0}
 _UNITED = ("named", "words", "conditions", "rules", "possible_files", "possible_deps", "outputs", "tags")
 
 
@@ -103,7 +104,7 @@ class _Reader:
             inherited=digest([code_digest(self._files, path) for path in inherited]),
             unchecked_code=self._unchecked_code(targets, outlines),
             shapes=[*self._shapes(), *(CallShape(" ".join(load)) for load in outside_loads)],
-            mistakes=sorted({*self._repeats(targets), *evaluation.nameless_rules}),
+            mistakes=sorted({*self._repeats(targets), *evaluation.nameless_rules, *self._wrong_functions()}),
             is_whole=True,
         )
         is_lost = any(not call.is_named and call.frames and call.is_effect for call in evaluation.calls)
@@ -144,6 +145,15 @@ class _Reader:
             patterns = [self._layout.dialect.public] if visibility is None else list(strings_in(visibility))
             visible |= dict.fromkeys((*strings_in(exported), *[ANY_FILE] * has_unknown(exported)), patterns)
         return {str(name): patterns for name, patterns in visible.items() if name not in targets}
+
+    def _wrong_functions(self) -> Iterator[str]:
+        """Yield each function of the build tool that is called without its list, or with too many arguments."""
+        for frames, name, kwargs in self._evaluation.nameless_calls:
+            lists = len(frames[-1].node.args) + len(kwargs.keys() & {"srcs", "include"})
+            if lists != _LISTS_TAKEN.get(name, lists):
+                yield f"{name} with {lists} lists"
+        if any(isinstance(names, str) for names, _ in self._evaluation.exported_files):
+            yield "exports_files with a string"
 
     def _repeats(self, targets: dict[str, TargetInputs]) -> Iterator[str]:
         if not self._layout.dialect.takes_bare_names:
