@@ -47,8 +47,9 @@ class PackageInputs(NamedTuple):
     # Digests of the code that runs as it loads and is not evaluated, by the path of a file or the name of a macro.
     unchecked_code: Mapping[str, str] = {}
     shapes: Sequence[CallShape] = ()
-    # What the build tool may refuse and the checks let pass, such as a rule that is called without a name.
+    # What the build tool refuses and the checks let pass, such as a rule that is called without a name.
     mistakes: Sequence[str] = ()
+    repeats: Sequence[str] = ()  # names that it may declare twice, and labels that may be twice in a list
     is_whole: bool = False  # no statement failed, and no call may have made a target unseen
     # Of a package that is not whole: a digest of all its code, and the labels in that.
     code: str = ""

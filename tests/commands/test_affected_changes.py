@@ -185,6 +185,14 @@ SHARED_SELECT = {
     ),
     toolchain_of_one_rule=(TOOLCHAIN, ("style/plain.css", "", "a {}"), [CART]),
     rule_without_a_name=(TOOLCHAIN, ("shop/BUILD", "render(", "render()\nrender("), [CART]),
+    test_that_lost_its_name=(
+        {
+            "defs.bzl": "cart_test = rule(implementation = print, test = True)",
+            "shop/BUILD": 'load("//:defs.bzl", "cart_test")\ncart_test(name = "cart_test")',
+        },
+        ("shop/BUILD", "name =", "title ="),
+        [CART],
+    ),
     registered_toolchain_is_gone=(TOOLCHAIN, ("style/BUILD", '"plain"', '"bold"'), ALL),
     tests_of_other_languages=(
         {

@@ -59,13 +59,14 @@ class _Reader:
         places = (*package.unreadable, *package.failures, *package.cuts, *failed)
         yield from (_POSITION.sub("", place.message) for place in places)
         yield from map(subject_of, package.refusals)
+        yield from self._inputs.mistakes
 
     def _add_package(self) -> None:
         subgraph, inputs, vertex = self._subgraph, self._inputs, model.package(self._folder)
         unknowns = {_POSITION.sub("", place.message) for place in self._graph.packages[self._folder].unknowns}
         subgraph.add_digest(vertex, "there")
         subgraph.add_digest(vertex, "\n".join(sorted(self._errors)), model.ERRORS)
-        subgraph.add_digest(vertex, "\n".join((*sorted(unknowns), *inputs.mistakes)), model.UNCHECKED)
+        subgraph.add_digest(vertex, "\n".join((*sorted(unknowns), *inputs.repeats)), model.UNCHECKED)
         subgraph.add_digest(vertex, inputs.inherited, model.DEFAULTS)
         subgraph.add_deps(vertex, [model.build_of(self._main.folder)])
         loaded = (label.repository for label in map(parse_label, inputs.outside_loads) if label and label.repository)

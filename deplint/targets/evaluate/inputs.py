@@ -104,7 +104,8 @@ class _Reader:
             inherited=digest([code_digest(self._files, path) for path in inherited]),
             unchecked_code=self._unchecked_code(targets, outlines),
             shapes=[*self._shapes(), *(CallShape(" ".join(load)) for load in outside_loads)],
-            mistakes=sorted({*self._repeats(targets), *evaluation.nameless_rules, *self._wrong_functions()}),
+            mistakes=sorted({*evaluation.nameless_rules, *self._wrong_functions()}),
+            repeats=sorted(set(self._repeats(targets))),
             is_whole=True,
         )
         is_lost = any(not call.is_named and call.frames and call.is_effect for call in evaluation.calls)
