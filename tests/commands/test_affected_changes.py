@@ -305,12 +305,23 @@ version = "6.0"
 name = "requests"
 dependencies = [{ name = "idna" }]
 """
+WITHOUT_MODULES = {
+    "WORKSPACE": 'pip_parse(name = "pypi", requirements_lock = "//:lock.txt")\nload("@pypi//:requirements.bzl", "x")',
+    "lock.txt": LOCK,
+    **shop('deps = ["@pypi//requests"]'),
+    "other/BUILD": """
+        load("@rules_python//python:defs.bzl", "py_test")
+        py_test(name = "other_test", srcs = ["other_test.py"], deps = ["@rules_python//python/runfiles"])
+    """,
+}
 BUMP = ("lock.txt", "idna==3.6", "idna==3.7")
 
 
 @cases(
     pin_of_a_requirement=(PIP, BUMP, [CART]),
     windows_line_ends=(PIP | {"lock.txt": b"\xef\xbb\xbf" + LOCK.replace("\n", "\r\n").encode()}, BUMP, [CART]),
+    without_modules=(WITHOUT_MODULES, BUMP, [CART]),
+    another_repository_without_modules=(WITHOUT_MODULES | other('deps = ["@kiln"]'), BUMP, ALL),
     new_hash=(PIP, ("lock.txt", "6.0\n", "6.0 \\\n    --hash=sha256:00\n"), [OTHER]),
     removed_pin=(PIP, ("lock.txt", "idna==3.6\n    # via requests\n", ""), [CART]),
     comment=(PIP, ("lock.txt", "", "# Compiled.\n"), []),

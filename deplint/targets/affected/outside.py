@@ -12,6 +12,10 @@ from deplint.targets.labels import Label
 from deplint.tree.impact import SURE
 from deplint.tree.paths import join
 
+# Nearly every target uses these, and they use neither a project's pip hubs nor its libraries.
+_SELF_CONTAINED = frozenset(
+    {"aspect_rules_py", "bazel_skylib", "bazel_tools", "platforms", "rules_cc", "rules_python", "rules_shell"}
+)
 _PYTHON_VERSION = re.compile(r"^\d+_|^pypi_+")  # between a hub's name and a distribution's
 
 
@@ -32,7 +36,8 @@ def outside_deps(graph: Graph, label: Label, workspace: Workspace) -> Iterator[t
         yield model.repository(hub), SURE
         yield from _pins(graph, list(hubs[hub]), _distribution(label, hub))
     is_pip = hub is not None and name not in main.outside_repositories
-    if not (is_pip or main.outside_repositories.get(name) or graph.dialect.has_monorepo_cells):
+    has_known_deps = is_pip or name in _SELF_CONTAINED or main.outside_repositories.get(name)
+    if not has_known_deps and not graph.dialect.has_monorepo_cells:
         yield model.OUTSIDE_REPOSITORIES, model.OUTSIDE_DEP
 
 
