@@ -137,6 +137,11 @@ SHARED_SELECT = {
         [CART],
     ),
     key_of_loaded_select=(SHARED_SELECT, ("env.bzl", "//:fast", "//:debug"), [CART]),
+    select_with_two_arguments=(
+        shop(after='filegroup(name = "spare", srcs = select({"//conditions:default": []}))'),
+        ("shop/BUILD", "[]})", "[]}, {})"),
+        [CART],
+    ),
     setting_of_loaded_select=(SHARED_SELECT, ("BUILD", '"opt"', '"fastbuild"'), [CART]),
     unused_setting=(SHARED_SELECT, ("BUILD", '"dbg"', '"fastbuild"'), []),
     dict_of_numbers=(shop('exec_properties = {"cpu": 1}'), ("shop/BUILD", "1}", "2}"), [CART]),

@@ -118,8 +118,8 @@ class _Reader:
     def _unchecked_code(self, targets: dict[str, TargetInputs], loaded: list[Outline]) -> dict[str, str]:
         macros = {rule for target in targets.values() if target.is_macro for rule in target.rules}
         return {
-            self._outline.path: self._outline.python_syntax_digest,
-            **{outline.path: outline.unchecked_digest + outline.python_syntax_digest for outline in loaded},
+            self._outline.path: self._outline.invalid_code_digest,
+            **{outline.path: outline.unchecked_digest + outline.invalid_code_digest for outline in loaded},
             **{name: self._rules[name].digest for name in sorted(macros)},
         }
 

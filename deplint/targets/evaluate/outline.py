@@ -21,6 +21,7 @@ _PYTHON_ONLY = frozenset(
     | {ast.While, ast.With, ast.GeneratorExp, ast.JoinedStr, ast.NamedExpr, ast.Set, ast.SetComp, ast.Yield}
     | {ast.Is, ast.IsNot, ast.Pow}
 )
+_TAKES_ONE_ARGUMENT = ("select", "with_or", "Label")
 _CANNOT_FAIL_UNSEEN = frozenset({*BUILTINS, "Label"} - {"provider", "record"})
 
 
@@ -149,9 +150,9 @@ class Outline:
         return digest(found) if found else ""
 
     @cached_property
-    def python_syntax_digest(self) -> str:
-        """A digest of the statements with syntax that Python has and Starlark lacks, or "" if there are none."""
-        found = [statement.digest for statement in self.statements if any(map(_is_python_only, statement.nodes))]
+    def invalid_code_digest(self) -> str:
+        """A digest of the statements that may be invalid Starlark, though they evaluate, or "" if there are none."""
+        found = [statement.digest for statement in self.statements if any(map(_may_be_invalid, statement.nodes))]
         return digest(found) if found else ""
 
     def binds(self, name: str) -> bool:
@@ -189,7 +190,10 @@ def _may_fail_unseen(statement: Statement) -> bool:
     return any(type(use.ctx) is ast.Store and type(first_uses[use.id].ctx) is ast.Load for use in uses)
 
 
-def _is_python_only(node: ast.AST) -> bool:
+def _may_be_invalid(node: ast.AST) -> bool:
+    """Return whether the evaluator accepts the node, and the build tool may not."""
+    if type(node) is ast.Call and called_name(node) in _TAKES_ONE_ARGUMENT:
+        return len(node.args) != 1 or any(keyword.arg != "no_match_error" for keyword in node.keywords)
     if type(node) is ast.Call:
         spread_keywords = [keyword for keyword in node.keywords if keyword.arg is None]
         spread = [argument for argument in node.args if type(argument) is ast.Starred]
