@@ -34,6 +34,9 @@ class Buck(Dialect):
     main_is_a_source = True
     reads_directives = False
     library_kinds = ("python_library", "python_bootstrap_library")
+    option_comment = r"^[ \t]*[#;].*"
+    prelude_cell = "prelude"
+    toolchains_cell = "toolchains"
     rule_prefix = "python"
 
     def workspaces(self, files: Files) -> Iterator[Workspace]:
