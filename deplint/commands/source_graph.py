@@ -8,6 +8,7 @@ from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.linter.project import Project
 from deplint.manifests.conventions import PACKAGING_FILES
+from deplint.manifests.pytest_settings import PYTEST_FILES
 from deplint.manifests.reader import MANIFESTS
 from deplint.python.imported_files import ImportedFiles
 from deplint.python.literals import LITERALS, Literals
@@ -20,7 +21,6 @@ from deplint.tree.roles import is_test_data
 
 NO_MODULE = "imports do not show which sources use a file that is no module"
 _COMPUTED = "a source imports modules by names that it computes"
-_PYTEST_FILES = ("pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 _PYTEST_PLUGIN = re.compile(r"""(?<![\w-])-p["',\s]*([\w.]+)|DJANGO_SETTINGS_MODULE[\s="']+([\w.]+)""")
 
 
@@ -67,7 +67,7 @@ class SourceGraph:
     def _add_pytest_plugins(self) -> None:
         """Make each test depend on the modules that pytest's configuration has it load."""
         files = self._project.snapshot.files
-        for path in (path for name in _PYTEST_FILES for path in files.named(name)):
+        for path in (path for name in PYTEST_FILES for path in files.named(name)):
             try:
                 text = files.read(path).decode(errors="replace")
             except UnreadableError:

@@ -8,11 +8,13 @@ from deplint.engine.files import Files
 from deplint.errors import UnreadableError
 from deplint.findings import Location, Unjudged
 from deplint.manifests.model import Purpose
+from deplint.manifests.pytest_settings import settings_for
 from deplint.pypi.matching import distribution_keys
 from deplint.pypi.names import normalize
+from deplint.python.modules import ModuleFinder
 from deplint.requirements.subprojects import Subproject, enclosing
 from deplint.requirements.undeclared_imports import UndeclaredImport
-from deplint.tree.paths import join
+from deplint.tree.paths import ancestors, join, parent
 
 _TEST_RUNNER_FILES = ("tox.ini", "tox.toml", "noxfile.py", "hatch.toml")  # they install what they like
 _COMES_WITH_PYTEST = frozenset({"_pytest", "py"})
@@ -33,6 +35,8 @@ def not_for_development(
         is_member = match.sibling is not None and bool(subproject.workspace or subprojects[match.sibling].workspace)
         if is_member or undeclared.top in _COMES_WITH_PYTEST or listed.intersection(match.keys):
             continue
+        if ModuleFinder(files).file_below(_pytest_import_path(files, undeclared.path), undeclared.top):
+            continue
         if undeclared.exemption:
             yield undeclared
         elif unknown:
@@ -43,6 +47,16 @@ def not_for_development(
             yield Unjudged(undeclared.at.saying(problem), "a test runner may install a distribution")
         else:
             yield undeclared
+
+
+def _pytest_import_path(files: Files, test: str) -> Iterator[str]:
+    """Yield the folders that pytest puts on `sys.path`: its `pythonpath`, and those from which it loads a conftest."""
+    if settings := settings_for(files, test):
+        yield from settings.folders("pythonpath")
+    finder = ModuleFinder(files)
+    for folder in ancestors(parent(test)):
+        if files.has_file(join(folder, "conftest.py")):
+            yield next((above for above in ancestors(folder) if not finder.is_package(above)), "")
 
 
 def _unknown_groups(subproject: Subproject) -> Iterator[Location]:

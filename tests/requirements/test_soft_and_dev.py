@@ -66,3 +66,21 @@ def test_lists_for_tests(repo, others, is_reported):
     }
     repo.write({"pyproject.toml": PROJECT, "shop.py": "", "tests/fixtures/app.py": "import flask", **tests, **others})
     assert [finding.distribution for finding in repo.check(DEV).findings] == ["freezegun"] * is_reported
+
+
+@pytest.mark.parametrize(
+    ("others", "is_reported"),
+    [
+        ({}, True),
+        ({"pytest.ini": "[pytest]\npythonpath = . tests"}, False),
+        ({"pytest.ini": "[pytest]\npythonpath = ."}, True),
+        ({"pyproject.toml": f'{PROJECT}[tool.pytest.ini_options]\npythonpath = ["tests"]'}, False),
+        ({"tests/conftest.py": ""}, False),
+        ({"tests/unit/conftest.py": ""}, True),
+        ({"tests/conftest.py": "", "tests/__init__.py": ""}, True),
+    ],
+)
+def test_a_helper_on_the_import_path_of_pytest_is_no_distribution(repo, others, is_reported):
+    tests = {"tests/unit/test_cart.py": "import yaml", "tests/yaml.py": ""}
+    repo.write({"pyproject.toml": PROJECT, "shop.py": "", **tests, **others})
+    assert len(repo.check(DEV).findings) == is_reported

@@ -104,11 +104,13 @@ def test_a_closed_pipe_ends_quietly(repo):
     assert run.returncode == 141
 
 
-def test_ctrl_c_ends_with_one_line_and_no_worker_left(repo, monkeypatch):
+def test_ctrl_c_ends_with_one_line_and_no_worker_left(repo, monkeypatch, request):
     repo.write({f"m{number}.py": "import os" for number in range(250)})
     started, start = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
     monkeypatch.setattr("deplint.targets.workspaces.find_layouts", lambda *_: signal.raise_signal(signal.SIGINT))
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     result = repo.run("check", "--jobs", "2")
     assert (result.exit_code, result.stderr) == (130, "error: interrupted\n")
     assert started

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Set
+from functools import cache
 
 from deplint.comments.markers import included_labels
 from deplint.conventions import CONFTEST_IS_LISTED, Tally
@@ -27,6 +28,7 @@ class ImpliedDeps:
         self._ctx = ctx
         self._planner = planner
         self._new_paths = new_paths
+        self._is_listed_by_tests = cache(lambda conftest: conftest_tally(ctx, conftest, new_paths).holds)
 
     def for_sources(self, paths: Collection[str]) -> Iterator[Proposal]:
         """Yield the proposals for the targets of these sources, and for the tests below a new `conftest.py`."""
@@ -69,9 +71,7 @@ class ImpliedDeps:
         ctx = self._ctx
         for node in ctx.owners(path):
             if node.summary.role is Role.TEST and ctx.has_test_name(path):
-                conftests = (
-                    found for found in conftests_above(ctx, path) if conftest_tally(ctx, found, self._new_paths).holds
-                )
+                conftests = filter(self._is_listed_by_tests, conftests_above(ctx, path))
                 yield from ((node, library) for conftest in conftests for library in _library_of(ctx, conftest))
             elif node.summary.role is Role.LIBRARY and basename(path) == "conftest.py":
                 yield from ((test, node) for test, _ in _tests_below(ctx, path))

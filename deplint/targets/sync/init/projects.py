@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from deplint.manifests.conventions import PACKAGING_FILES
 from deplint.manifests.model import Backend, Code, EntryPoint, Manifest
+from deplint.manifests.pytest_settings import PytestSettings, parsed_table, settings_for
 from deplint.manifests.reader import MANIFESTS
 from deplint.targets.sync.context import SyncContext
-from deplint.targets.sync.init.pytest_settings import PytestSettings, parsed_table, settings_in
 from deplint.tree.paths import ancestors, basename, join, parent
 from deplint.tree.roles import is_template, is_test_data
 
@@ -43,7 +43,6 @@ class Project(NamedTuple):
 class Projects:
     def __init__(self, ctx: SyncContext) -> None:
         self._ctx = ctx
-        self._settings_in = cache(lambda folder: settings_in(ctx, folder))
         self._in_folder = cache(self._read)
 
     @cached_property
@@ -62,12 +61,12 @@ class Projects:
         return self._in_folder(next(folder for folder in ancestors(parent(path)) if folder in folders))
 
     def pytest_settings(self, path: str) -> PytestSettings | None:
-        return next(filter(None, map(self._settings_in, ancestors(parent(path)))), None)
+        return settings_for(self._ctx.files, path)
 
     def version_of(self, project: Project) -> str:
         """Return the version that the manifest states, or a placeholder if the build computes it."""
         for manifest in project.manifests:
-            tables = parsed_table(manifest.path, self._ctx.text(manifest.path))
+            tables = parsed_table(self._ctx.files, manifest.path)
             for table in (tables.get("project"), tables.get("metadata"), tables.get("tool", {}).get("poetry")):
                 version = table.get("version") if isinstance(table, dict) else None
                 if isinstance(version, str) and version[:1].isdigit():

@@ -5,16 +5,18 @@ import re
 import shlex
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import tomli
 
-from deplint.targets.sync.context import SyncContext
-from deplint.tree.paths import basename, join, parent, relative
+from deplint.engine.files import Files
+from deplint.errors import UnreadableError
+from deplint.tree.paths import ancestors, basename, join, parent, relative
 
 # In pytest's own order, each with the keys of the table that it has to have. The first ones count even without it.
-_FILES = {
+PYTEST_FILES = {
     "pytest.toml": ("pytest",),
     ".pytest.toml": ("pytest",),
     "pytest.ini": ("pytest",),
@@ -60,12 +62,18 @@ class PytestSettings(NamedTuple):
         return plugins + [found[1] for line in lines if (found := _WARNING_CLASS.match(str(line).strip()))]
 
 
-def settings_in(ctx: SyncContext, folder: str) -> PytestSettings | None:
-    """Return pytest's settings, if a file of the folder has them."""
-    for name, keys in _FILES.items():
+def settings_for(files: Files, path: str) -> PytestSettings | None:
+    """Return the settings that pytest reads when it is given this file, which are the nearest above it."""
+    folders = ancestors(parent(path))
+    found = (files.shared(("pytest settings", folder), partial(_settings_in, files, folder)) for folder in folders)
+    return next(filter(None, found), None)
+
+
+def _settings_in(files: Files, folder: str) -> PytestSettings | None:
+    for name, keys in PYTEST_FILES.items():
         path = join(folder, name)
-        if ctx.files.has_file(path):
-            table: Any = parsed_table(path, ctx.text(path))
+        if files.has_file(path):
+            table: Any = parsed_table(files, path)
             for key in keys:
                 table = table.get(key) if isinstance(table, dict) else None
             if isinstance(table, dict) or "pytest" in name:
@@ -74,13 +82,14 @@ def settings_in(ctx: SyncContext, folder: str) -> PytestSettings | None:
     return None
 
 
-def parsed_table(path: str, text: str) -> dict[str, Any]:
+def parsed_table(files: Files, path: str) -> dict[str, Any]:
     """Return the sections of a TOML or INI file. One that cannot be parsed has none, and `check` reports it."""
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
+        text = files.read(path).decode("utf-8-sig", "surrogateescape")
         if path.endswith(".toml"):
             return tomli.loads(text)
         parser.read_string(text)
-    except (ValueError, RecursionError, configparser.Error):
+    except (UnreadableError, ValueError, RecursionError, configparser.Error):
         return {}
     return {name: dict(parser[name]) for name in parser.sections()}
