@@ -52,7 +52,8 @@ class SyncPlanner:
         self._verifier = verifier
         self._rules_off = {*ignored, *(name for name, level in session.settings.rules.items() if level == "off")}
         self._open({})
-        self._first_findings = {finding.identity for finding in self._new_findings()}
+        self._findings_at_start = self._find_new_findings()
+        self._first_findings = {finding.identity for finding in self._findings_at_start}
 
     def plan(self, scope: Scope, dropped: Dropped) -> SyncPlan:
         """Return the plan. It is followed up as a second sync would, until that would find nothing to do."""
@@ -93,13 +94,15 @@ class SyncPlanner:
         return self._contexts
 
     def _find_new_findings(self) -> list[Finding]:
+        if not self._commit:
+            return []
         snapshot = self.project.snapshot
         findings = run_rules(snapshot, self._verifier.severities).findings
-        return self._verifier.new_findings(snapshot, findings) if self._commit else []
+        return self._verifier.new_findings(snapshot, findings)
 
     def progress_for(self, scope: Scope, dropped: Dropped, dialect: str) -> Progress:
         def in_scope() -> list[Finding]:
-            new = self._new_findings()
+            new = self._new_findings() if self._contents else self._findings_at_start
             return [found for found in new if scope.has_finding(found) or found.identity not in self._first_findings]
 
         def reason_to_leave_file(path: str) -> str:

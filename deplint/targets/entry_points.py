@@ -26,14 +26,14 @@ class EntryPoints(GraphComponent):
         for node in self.graph.python_targets_in(parent(build_file)):
             function = node.target.main_function
             path = Resolver.of(self.snapshot, *self.scope).entry_point(node) if function else None
-            names = self._bound_names(path) if path and path in self.sources and not node.target.main_module else None
+            names = self.bound_names(path) if path and path in self.sources and not node.target.main_module else None
             name = function.rpartition(".")[2]
             if path and names is not None and name not in names:
                 found.append(MissingFunction(node.target.site, node.label, function, path, did_you_mean(name, names)))
         return found
 
     @query
-    def _bound_names(self, path: str) -> list[str] | None:
+    def bound_names(self, path: str) -> list[str] | None:
         """Return the names that the source binds, or None if it may bind any."""
         from deplint.python.bindings import read_bindings  # most repositories have no such program
 

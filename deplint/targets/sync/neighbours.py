@@ -23,7 +23,7 @@ from deplint.targets.labels import is_label, parse_label
 from deplint.targets.model import Entry, Role
 from deplint.targets.nodes import Node
 from deplint.targets.sync.context import SyncContext
-from deplint.targets.sync.references import documents_containing
+from deplint.targets.sync.references import labels_of_subfolders
 from deplint.targets.sync.roles import is_init, stem_of
 from deplint.targets.workspaces import DIALECTS
 from deplint.tree.paths import ancestors, basename, is_under, join, parent, relative
@@ -177,7 +177,8 @@ class Neighbours:
         texts = chain((entry.text for entry in entries), (reference.text for reference in references))
         if any(text.startswith(f"{name}/") for text in texts):
             return True
-        if any(documents_containing(self._ctx, [f"{basename(package) or '//'}:{name}/"])):
+        label_end = f"{basename(package) or '//'}:{name}/"
+        if any(label.endswith(label_end) for label in self._labels_of_subfolders()):
             return True  # a label or a `load` of one of its files
         files = {self._graph.build_files[package], *(node.target.site.path for node in self._ctx.targets_in(package))}
         text = "".join(map(self._ctx.text, files))
@@ -186,6 +187,10 @@ class Neighbours:
         listing = self._ctx.files.listing(folder)
         may_have_data = bool(listing.folders) or not all(name.endswith(".py") for name in listing.files)
         return may_have_data and "**/" in text
+
+    @memo
+    def _labels_of_subfolders(self) -> set[str]:
+        return labels_of_subfolders(self._ctx)
 
     def folder_target(self, folder: str, role: Role, package: str) -> OwnedSource | None:
         """Return a source of the target in `package` that is meant for all the folder's files of a role, if one is."""

@@ -16,7 +16,7 @@ from deplint.targets.graph import Graph
 from deplint.targets.labels import is_label
 from deplint.targets.nodes import LabelKind, Node
 from deplint.targets.sync.context import SyncContext
-from deplint.tree.paths import parent
+from deplint.tree.paths import ancestors, parent
 
 Replacements = Mapping[Node, Node | None]  # the target that takes the place of each old one; None for a removed one
 _DROPPABLE = ("deps", "tests")  # how the attributes end from which a removed target is taken out
@@ -73,14 +73,31 @@ def files_containing(ctx: SyncContext, words: Collection[str], paths: Sequence[s
     return list(filter(has_word.get, has_word))
 
 
+def labels_of_subfolders(ctx: SyncContext) -> set[str]:
+    """Return `//a:b/` and `//a:b/c/` for each label like `//a:b/c/d.txt` in a build file or a `.bzl` file."""
+    paths = [*ctx.graph.build_files.values(), *ctx.files.ending(".bzl")]
+    return set().union(*_LABELS_OF_SUBFOLDERS.on(ctx.checker.snapshot).map(paths).values())
+
+
+def _labels_of_subfolders(files: Files, path: str, _: None) -> list[str]:
+    words = re.split(r"""[\s"']+""", _text_of(files, path))
+    labels = (word.rpartition(":") for word in words if ":" in word)
+    return [f"{package}:{folder}/" for package, _, name in labels for folder in ancestors(parent(name)) if folder]
+
+
 def _has_word(files: Files, path: str, words: list[str]) -> bool:
-    try:
-        text = files.read(path).decode(errors="surrogateescape")
-    except UnreadableError:  # checking reports it
-        return False
+    text = _text_of(files, path)
     return any(word in text for word in words)
 
 
+def _text_of(files: Files, path: str) -> str:
+    try:
+        return files.read(path).decode(errors="surrogateescape")
+    except UnreadableError:  # checking reports it
+        return ""
+
+
+_LABELS_OF_SUBFOLDERS = Task(_labels_of_subfolders)
 _HAS_WORD = Task(_has_word)
 
 

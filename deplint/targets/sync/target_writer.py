@@ -10,6 +10,7 @@ from deplint.findings import Edit
 from deplint.targets.edits.document import text_of
 from deplint.targets.edits.order import in_usual_order
 from deplint.targets.edits.reshapes import AddCall
+from deplint.targets.entry_points import EntryPoints
 from deplint.targets.evaluate.sites import argument
 from deplint.targets.model import Role
 from deplint.targets.nodes import Node
@@ -116,6 +117,8 @@ class TargetWriter:
             name = keyword.arg or ""
             if name in NEVER_COPIED or name in _FOR_TYPE_CHECKERS:
                 copied[name] = ""  # keeps its place in the order
+            elif name == "main_function" and (module := self._module_without_function(spec, template, keyword)):
+                copied["main_module"] = style.string(module)
             elif (text := _adapted_value(spec, template, keyword, style)) is not None:
                 copied[name] = text
             elif name == "_kind" or self._templates.is_shared(match, keyword, spec.package):
@@ -130,6 +133,13 @@ class TargetWriter:
         computed["deps"] = _deps_text(spec, style, [(template.source(item), is_kept) for item, is_kept in runtime_deps])
         copied_parts += (item for item, _ in runtime_deps)
         return merge_arguments(copied, computed | dict(spec.arguments)), copied_parts
+
+    def _module_without_function(self, spec: TargetSpec, template: Template, keyword: ast.keyword) -> str | None:
+        """Return the new program's module if it lacks the function that the template's `main_function` names."""
+        module, _, function = (_entry_point(spec, template, keyword) or "").rpartition(".")
+        checker = self._ctx.checker
+        names = EntryPoints.of(checker.snapshot, *checker.scope).bound_names(spec.files[0])
+        return module if names is not None and function not in names else None
 
     def _write_with_default_rule(self, spec: TargetSpec) -> NewTarget:
         """Return a target of a role that no nearby target has. One of another role still gives the style."""
@@ -265,10 +275,15 @@ def _adapted_value(spec: TargetSpec, template: Template, keyword: ast.keyword, s
         module = base_module_for(text_of(keyword.value), old_package, new_package)
         return "" if module is None else style.string(module)
     if keyword.arg in _ENTRY_POINTS:
-        old, new = FileInPackage(template.file, old_package), FileInPackage(spec.files[0], new_package)
-        entry_point = entry_point_for(text_of(keyword.value), old, new)
+        entry_point = _entry_point(spec, template, keyword)
         return None if entry_point is None else style.string(entry_point)
     return None
+
+
+def _entry_point(spec: TargetSpec, template: Template, keyword: ast.keyword) -> str | None:
+    old = FileInPackage(template.file, template.node.folder)
+    new = FileInPackage(spec.files[0], spec.package.folder)
+    return entry_point_for(text_of(keyword.value), old, new)
 
 
 def _testonly_argument(spec: TargetSpec) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from deplint.engine.queries import memo
 from deplint.findings import Edit, PlannedFix
 from deplint.pypi.names import normalize
 from deplint.targets.edits.entries import AddEntry
@@ -23,12 +24,13 @@ class TypeDeps:
     def __init__(self, ctx: SyncContext) -> None:
         self._ctx = ctx
         self._neighbours = Neighbours(ctx)
+        self.files = ctx.files
 
     def uses_pyi_deps(self, node: Node) -> bool:
         """Return whether a directive asks for `pyi_deps`, or else whether targets nearby have that."""
         if stated := self._directive(node, "python_generate_pyi_deps"):
             return stated == "true"
-        return self._usual_attribute(node, [PYI_DEPS]) is not None
+        return self._usual_attribute(node.folder, node.summary.kind, (PYI_DEPS,)) is not None
 
     def in_pyi_deps(self, node: Node, planned: PlannedFix) -> PlannedFix | None:
         """Return the fix with its entry in `pyi_deps`, or None if the target's deps are not written at its call."""
@@ -77,7 +79,8 @@ class TypeDeps:
         if not names or not (target_call := ctx.call_of(node)):
             return
         stated = self._directive(node, "python_generate_pyi_srcs")
-        attribute = STUB_ATTRIBUTES[0] if stated == "true" else self._usual_attribute(node, STUB_ATTRIBUTES)
+        usual = self._usual_attribute(node.folder, node.summary.kind, STUB_ATTRIBUTES)
+        attribute = STUB_ATTRIBUTES[0] if stated == "true" else usual
         if attribute and stated != "false":
             edit = AddSources(target_call.path, target_call.call.name, tuple(names), attribute)
             edits = edit, ctx.expectation(ctx.graph.build_files[node.folder])
@@ -89,11 +92,12 @@ class TypeDeps:
     def _directive(self, node: Node, name: str) -> str:
         return self._ctx.graph.gazelle.at(node.folder).options.get(name, "").lower()
 
-    def _usual_attribute(self, node: Node, names: Iterable[str]) -> str | None:
-        """Return the first of the attributes that a call of the target's rule has, in its package or those nearby."""
+    @memo
+    def _usual_attribute(self, folder: str, kind: str, names: tuple[str, ...]) -> str | None:
+        """Return the first of the attributes that a call of the rule has, in the package or those nearby."""
         ctx = self._ctx
-        for package in dict.fromkeys((node.folder, *self._neighbours.nearest_packages(node.folder))):
-            peers = (peer for peer in ctx.python_targets_in(package) if peer.summary.kind == node.summary.kind)
+        for package in dict.fromkeys((folder, *self._neighbours.nearest_packages(folder))):
+            peers = (peer for peer in ctx.python_targets_in(package) if peer.summary.kind == kind)
             peers = (
                 peer for peer in peers if peer.target.stubs or any(entry.is_for_types for entry in peer.target.deps)
             )

@@ -42,15 +42,22 @@ def test_a_name_that_is_taken_is_not_used_again(repo):
     assert "made //shop:tax_lib" in sync(change(repo, {"shop/tax.py": TAX}))
 
 
-def test_a_program_of_a_buck_function_is_like_the_others(repo):
-    def binary(name):
-        text = call("runtime.python_binary", name, f'main_function = "acme.shop.{name}.main"', "typing = True")
+@pytest.mark.parametrize(
+    ("source", "entry_point"),
+    [
+        (f"def main(): ...\n{MAIN}", 'main_function = "acme.shop.report.main"'),
+        (MAIN, 'main_module = "acme.shop.report"'),
+    ],
+)
+def test_a_buck_program_runs_a_function_like_the_others_if_it_has_one(repo, source, entry_point):
+    def binary(name, entry_point='main_function = "acme.shop.till.main"'):
+        text = call("runtime.python_binary", name, entry_point, "typing = True")
         return "".join(f"    {line}\n" for line in text.splitlines())
 
     head = 'load("@far//:defs.bzl", "runtime")\n\ndef targets():\n'
     files = {"shop/BUCK": 'load(":targets.bzl", "targets")\ntargets()\n', "shop/till.py": MAIN}
-    sync(change(start(repo, files | {"shop/targets.bzl": head + binary("till")}), {"shop/report.py": MAIN}))
-    assert repo.read("shop/targets.bzl") == head + build(binary("till"), binary("report"))
+    sync(change(start(repo, files | {"shop/targets.bzl": head + binary("till")}), {"shop/report.py": source}))
+    assert repo.read("shop/targets.bzl") == head + build(binary("till"), binary("report", entry_point))
 
 
 def test_a_macro_that_finds_its_source_by_name_is_given_only_that(repo):

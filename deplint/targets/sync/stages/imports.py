@@ -14,7 +14,8 @@ from deplint.targets.sync.stages.progress import Progress
 
 
 def imports_to_satisfy(progress: Progress, ctx: SyncContext) -> list[UnsatisfiedImport]:
-    requests = _new_import_requests(progress, ctx)
+    is_everything = progress.scope.is_whole and not progress.scope.paths
+    requests = [] if is_everything else _new_import_requests(progress, ctx)
     # Any target may import a file that has a target only now.
     if progress.scope.is_whole or not all(_is_only_in_tests(ctx, path) for path in progress.synced_paths):
         nodes = ctx.graph.python_targets
