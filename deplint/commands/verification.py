@@ -88,9 +88,10 @@ class Verifier:
 
     def _old_identities(self, snapshot: Snapshot) -> set[tuple[str, ...]]:
         """Return what the commit had too. A file that has moved has no findings until its target follows it."""
-        compared = self._fork(snapshot.tree, self._commit)
-        findings = run_rules(compared, self.severities).findings
-        new = self.new_findings(compared, findings)
+        with closing(snapshot.fork(snapshot.tree, {BASE: self._session.base(self._commit)})) as compared:
+            findings = run_rules(compared, self.severities).findings
+            new = self.new_findings(compared, findings)
+        compared.release()
         return {finding.identity for finding in findings} - {finding.identity for finding in new}
 
 

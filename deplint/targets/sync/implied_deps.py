@@ -22,13 +22,19 @@ _STRING = re.compile(r"""["']([\w.]+)["']""")
 
 
 class ImpliedDeps:
-    """`new_paths` are the sources that have only just got their targets."""
+    """`new_paths` are the sources that have only just got their targets.
 
-    def __init__(self, ctx: SyncContext, planner: SequentialPlanner, new_paths: Set[str]) -> None:
+    `old_conftests` are those among them that the older tests have gone without.
+    """
+
+    def __init__(
+        self, ctx: SyncContext, planner: SequentialPlanner, new_paths: Set[str], old_conftests: Set[str]
+    ) -> None:
         self._ctx = ctx
         self._planner = planner
         self._new_paths = new_paths
-        self._is_listed_by_tests = cache(lambda conftest: conftest_tally(ctx, conftest, new_paths).holds)
+        self._to_link = new_paths - old_conftests
+        self._is_listed_by_tests = cache(lambda conftest: conftest_tally(ctx, conftest, self._to_link).holds)
 
     def for_sources(self, paths: Collection[str]) -> Iterator[Proposal]:
         """Yield the proposals for the targets of these sources, and for the tests below a new `conftest.py`."""
@@ -38,7 +44,7 @@ class ImpliedDeps:
             for node in ctx.owners(path):
                 wanted.update(((node, dep), None) for dep in self._named_in(node, path))
                 yield from self._optional_distributions(node, path)
-        for path in sorted(self._new_paths):
+        for path in sorted(self._to_link):
             wanted.update(dict.fromkeys(self._for_new_source(path)))
         for node, dep in wanted:
             if dep not in ctx.checker.direct(node) and all(dep is not listed for _, listed in node.deps):

@@ -226,3 +226,22 @@ def test_an_import_that_nothing_provides_is_left(repo):
 def test_an_import_that_something_unseen_may_provide_is_noted(repo):
     output = sync(change(start(repo, SHOP), {"shop/tax.py": "import shop.rates_pb2\n"}))
     assert "note: shop/tax.py:1: no dep is added for shop.rates_pb2, which no known target provides" in output
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_older_tests_get_a_conftest_only_if_it_is_new(repo, is_new):
+    test = call("py_test", "cart_test")
+    files = SHOP | {"shop/BUILD": build(library("cart"), test, library("till")), "shop/cart_test.py": MAIN}
+    conftest = {"shop/conftest.py": "RATE = 1\n"}
+    start(repo, files if is_new else files | conftest).write(conftest | {"shop/tax_test.py": MAIN})
+    sync(repo, "--all")
+    assert 'name = "conftest"' in repo.read("shop/BUILD")
+    assert repo.read("shop/BUILD").count('":conftest"') == 2 * is_new
+
+
+def test_a_subfolder_that_a_label_reaches_into_gets_no_build_file(repo):
+    user = 'filegroup(name = "rates", srcs = ["//shop:vat/eu/rates.txt"])\n'
+    zone = {"shop/zone/BUILD": library("city"), "shop/zone/city.py": ""}
+    start(repo, SHOP | zone | {"docs/BUILD": user, "shop/vat/eu/rates.txt": ""})
+    sync(change(repo, {"shop/vat/rate.py": TAX}))
+    assert "vat/rate.py" in repo.read("shop/BUILD")

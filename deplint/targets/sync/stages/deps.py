@@ -14,6 +14,7 @@ from deplint.targets.sync.stages.imports import changed_targets, imports_to_sati
 from deplint.targets.sync.stages.progress import Progress
 from deplint.targets.sync.type_deps import TypeDeps
 from deplint.targets.visibility import visibility_violation
+from deplint.tree.paths import basename
 
 
 def add_deps(progress: Progress, ctx: SyncContext) -> Iterator[Proposal]:
@@ -42,7 +43,8 @@ def add_implied_deps(progress: Progress, ctx: SyncContext) -> Iterator[Proposal]
     new_paths = {path for path in paths if path in progress.synced_paths or path in scope.added}
     new_paths.difference_update(progress.base_revision.renamed_within_folder)
     planner, types = SequentialPlanner(ctx.checker), TypeDeps(ctx)
-    proposals = list(ImpliedDeps(ctx, planner, new_paths).for_sources(paths))
+    old_conftests = {path for path in new_paths if _is_old_conftest(progress, ctx, path)}
+    proposals = list(ImpliedDeps(ctx, planner, new_paths, old_conftests).for_sources(paths))
     for node in dict.fromkeys(node for path in paths for node in ctx.owners(path)):
         own = {file.path for file in ctx.graph.sources(node)}.intersection(paths)
         proposals += types.stub_sources(node, sorted(path for path in own if _has_new_stub(progress, path, new_paths)))
@@ -52,6 +54,13 @@ def add_implied_deps(progress: Progress, ctx: SyncContext) -> Iterator[Proposal]
         ]
         proposals += types.stub_packages(node, new_imports, planner)
     yield from (proposal for proposal in proposals if not progress.policy.is_silenced("missing-dep", proposal.at))
+
+
+def _is_old_conftest(progress: Progress, ctx: SyncContext, path: str) -> bool:
+    """Return whether it is a `conftest.py` that only `--all` or a folder's name has brought into scope."""
+    scope = progress.scope
+    is_asked_for = scope.is_init or path in scope.added or path in scope.paths or ctx.graph.gazelle.is_in_use
+    return basename(path) == "conftest.py" and not is_asked_for
 
 
 def _has_new_stub(progress: Progress, path: str, new_paths: Set[str]) -> bool:
