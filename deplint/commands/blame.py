@@ -19,7 +19,7 @@ _Search = Generator[Sequence[Hashable], bool, Sequence[Hashable]]
 
 
 class PlannedEdit(NamedTuple):
-    key: Hashable  # the same in every attempt
+    key: Hashable  # the same in every attempt; for a source that gets a target, its path
     sources: Set[str]  # the files that it gives a target, or takes out of one
     subjects: Set[str]  # the keys of the targets that it is about
     files: Set[str]  # those that it writes
@@ -60,7 +60,7 @@ class _Blame(Generic[T]):
 
     def _culprits(self, current: Attempt[T], dropped: Mapping[Hashable, Finding]) -> dict[Hashable, Finding]:
         """Return the edits at fault, each with its first error. One attempt serves the searches for all the errors."""
-        searches = {error: _search(_suspects(error, current.edits)) for error in current.errors}
+        searches = {error: _search(error, current.edits) for error in current.errors}
         tried = {error: next(search) for error, search in searches.items()}
         while searches:
             if len(self._attempts) >= _MOST_ATTEMPTS:
@@ -81,7 +81,7 @@ def _by_edit(keys_by_error: Mapping[Finding, Sequence[Hashable]]) -> dict[Hashab
 
 def _suspects(error: Finding, edits: Sequence[PlannedEdit]) -> Iterator[list[Hashable]]:
     """Yield lists of the edits that may have caused the error, the likeliest list first, and at last all edits."""
-    places = {place.path for place in (error.at, *error.related)}
+    places = _paths_of(error)
     subjects = {*places, *error.about, *error.providers}
     likely = (
         [edit.key for edit in edits if error.path in edit.sources],
@@ -93,9 +93,18 @@ def _suspects(error: Finding, edits: Sequence[PlannedEdit]) -> Iterator[list[Has
     yield [edit.key for edit in edits]
 
 
-def _search(candidates: Iterator[list[Hashable]]) -> _Search:
+def _paths_of(error: Finding) -> set[str]:
+    return {place.path for place in (error.at, *error.related)}
+
+
+def _search(error: Finding, edits: Sequence[PlannedEdit]) -> _Search:
     """Find a list without which the error is gone, and then halve it for as long as that stays so."""
-    for suspects in candidates:
+    # Sources that were given a target and have the error themselves are all at fault, so halving would gain nothing.
+    paths = _paths_of(error)
+    faulty_sources = [edit.key for edit in edits if edit.key in paths]
+    if faulty_sources and (yield faulty_sources):
+        return faulty_sources
+    for suspects in _suspects(error, edits):
         if (yield suspects):
             break
     while (middle := len(suspects) // 2) > 0:
