@@ -12,7 +12,7 @@ RULES = ("indirect-dep", "unowned-file")
 
 
 def tolerated(project: Project, candidates: Sequence[Finding], old: Collection[Finding]) -> set[Finding]:
-    """Return the candidates that only do as the older code does. Only `old` votes, so a change cannot excuse itself."""
+    """Return the candidates that only do as the older code does. Only `old` votes, so a change cannot exempt itself."""
     holding = {(tally.convention, tally.subject) for tally in tolerance_tallies(project, old) if tally.holds}
     return {finding for finding in candidates if _question_about(finding) in holding}
 

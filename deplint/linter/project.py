@@ -84,7 +84,7 @@ class Project(NamedTuple):
 
     def got_worse(self, undeclared: UndeclaredImport) -> bool:
         """Return whether the base lacked the same distribution, but got it anyway, or fewer users came to it."""
-        base = self.base if any(undeclared.harm) else None
+        base = self.base if any(undeclared.severity_key) else None
         manifest_path = self.requirements.project(undeclared.project).path
         return base is not None and base.requirements.was_milder(manifest_path, undeclared)
 

@@ -167,13 +167,13 @@ class Requirements(Component):
             yield from not_for_development(imports, subproject, self._projects.by_folder(), self.files)
 
     def was_milder(self, manifest_path: str, undeclared: UndeclaredImport) -> bool:
-        """Return whether that manifest's project lacks the same distribution here, but with less harm.
+        """Return whether that manifest's project lacks the same distribution here, but less severely.
 
         `undeclared` comes from another snapshot.
         """
         same = (other for other in self.undeclared_imports() if other.distribution == undeclared.distribution)
-        harms = [other.harm for other in same if self.project(other.project).path == manifest_path]
-        return max(harms, default=undeclared.harm) < undeclared.harm
+        keys = [other.severity_key for other in same if self.project(other.project).path == manifest_path]
+        return max(keys, default=undeclared.severity_key) < undeclared.severity_key
 
     def usage(self) -> Iterator[tuple[Subproject, Usage]]:
         for subproject in self._map.judged:

@@ -39,7 +39,9 @@ def exempted_in_project(
         else:
             exemption = None
         # The first is the one that is shown: one that fails, then one that most users run, and optional parts last.
-        ordered = sorted(group, key=lambda undeclared: (undeclared.harm, undeclared.path not in optional), reverse=True)
+        ordered = sorted(
+            group, key=lambda undeclared: (undeclared.severity_key, undeclared.path not in optional), reverse=True
+        )
         for undeclared in ordered:
             yield undeclared._replace(exemption=exemption) if exemption and not undeclared.exemption else undeclared
 

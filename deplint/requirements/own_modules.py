@@ -108,10 +108,10 @@ class OwnModuleChecker:
         if self._subproject.is_built:
             return False
         top = module.partition(".")[0]
-        return top in self._outline.tops and self._has_namesake(top, parent(importer))
+        return top in self._outline.tops and self._has_other_of_that_name(top, parent(importer))
 
     @memo
-    def _has_namesake(self, top: str, folder: str) -> bool:
+    def _has_other_of_that_name(self, top: str, folder: str) -> bool:
         places = {join(above, top) for above in ancestors(folder) if top in self._modules.names_in(above)}
         return is_well_known(top) or bool(places.difference(self._folders_of(top)))
 

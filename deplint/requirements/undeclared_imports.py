@@ -69,7 +69,7 @@ class UndeclaredImport(NamedTuple):
         return (bool(self.route) and not self.unreached_pythons) or bool(self.optional_route and not self.entry_chain)
 
     @property
-    def harm(self) -> tuple[bool, int]:
+    def severity_key(self) -> tuple[bool, int]:
         """A key by which the imports that fail, and then those that more users run, come last."""
         return not self.is_brought, self.exposure
 

@@ -83,8 +83,8 @@ class Planner:
         spelling = self._usual_labels.spelling(node, resolution) or self._patterns.spelling(node, resolution)
         if spelling is None and (stand_in := self._stand_ins.only_for(node, resolution)):
             return self.add_dep(node, stand_in)
-        if spelling is None and (namesake := self._stand_ins.named_after(node, name or "")):
-            return self.add_dep(node, namesake, guess=f"only its name says that {namesake.label} gives {name}")
+        if spelling is None and (same_name := self._stand_ins.named_after(node, name or "")):
+            return self.add_dep(node, same_name, guess=f"only its name says that {same_name.label} gives {name}")
         if spelling is None:
             return PlannedFix(f"add the label of {name} to {where}; no target shows it yet")
         entry, dep, guess = spelling
