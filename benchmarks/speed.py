@@ -15,7 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 PLAIN_MANIFEST = '[project]\nname = "plain"\nversion = "1"\ndependencies = ["numpy"]\n'
-FLAG_RULES = "hardcoded-cli-args,unknown-cli-flag,abbreviated-cli-flag,invalid-cli-args"
+FLAG_RULES = (
+    "abbreviated-cli-flag,conflicting-cli-flag,hardcoded-cli-args,invalid-cli-args,missing-program,unknown-cli-flag"
+)
 CACHE = ".deplint_cache"
 
 

@@ -48,7 +48,7 @@ def _may_repeat_a_flag(path: str, finder: ProgramFinder) -> bool:
         return True
     if "parse_" not in text:
         return False
-    calls = Counter("".join(names) for names in _HELPER_CALL.findall(text)) if "parser" in text else Counter()
+    calls = _helper_calls(text) if "parser" in text else Counter()
     helpers = {helper for name in calls if (helper := file_defining(name, path, finder))}
     flags = ["-h", "--help"]
     for source in {path, *helpers}:
@@ -56,6 +56,12 @@ def _may_repeat_a_flag(path: str, finder: ProgramFinder) -> bool:
     has_negation = "BooleanOptionalAction" in text and any(f"--no-{flag[2:]}" in flags for flag in flags)
     repeats_helper = any(count > 1 and "add" in name for name, count in calls.items())
     return len(set(flags)) < len(flags) or has_negation or repeats_helper
+
+
+def _helper_calls(text: str) -> Counter[str]:
+    # The pattern is tried at every word, which is slow on a whole file.
+    lines = [line for line in text.split("\n") if "parser" in line or "parents=" in line]
+    return Counter("".join(names) for line in lines for names in _HELPER_CALL.findall(line))
 
 
 def _flags_added_in(path: str, finder: ProgramFinder) -> list[str]:

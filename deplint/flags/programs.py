@@ -19,7 +19,8 @@ from deplint.flags.plain_flags import is_plainly_valid, plain_flags
 from deplint.flags.records import FlagStatus, Offer, Program
 from deplint.flags.words import flag_of, key_of
 
-_PARSE = re.compile(r"\.parse_\w*args(?:_into_dataclasses)?\b|\btyro\.cli\b|\bFire\(")
+# Each alternative starts with a literal and not with `\b`, so that `re` can skip to it.
+_PARSE = re.compile(r"\.parse_\w*args(?:_into_dataclasses)?\b|tyro(?<!\wtyro)\.cli\b|Fire(?<!\wFire)\(")
 _RUN_ONLY_BY_A_PARSE_CALL = (ParserLibrary.ARGPARSE, ParserLibrary.TYRO, ParserLibrary.FIRE)
 
 
