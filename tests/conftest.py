@@ -39,8 +39,8 @@ class Repo:
         return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
     def git(self, *arguments):
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        done = subprocess.run(["git", *identity, *arguments], cwd=self.root, check=True, capture_output=True, text=True)
+        options = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "maintenance.auto=false"]
+        done = subprocess.run(["git", *options, *arguments], cwd=self.root, check=True, capture_output=True, text=True)
         return done.stdout.strip()
 
     def commit(self):

@@ -42,7 +42,8 @@ class Index(Definition, Generic[V]):
         self._component_class = component_class
 
     def __get__(self, component: Component, _class: object = None) -> "BoundIndex[V]":
-        bound = vars(component)[self.function.__name__] = BoundIndex[V](self, component)
+        bound: BoundIndex[V] = BoundIndex(self, component)
+        vars(component)[self.function.__name__] = bound
         return bound
 
     def refresh(self, snapshot: Snapshot, kind: Kind) -> None:
@@ -100,7 +101,7 @@ class BoundIndex(Generic[V]):
         self._component = component
         self._snapshot = component.snapshot
         self._files = component.files
-        self._kind, self._unit_kind = index.kinds(component.snapshot, json.dumps(component.scope))
+        self._kind, self._unit_kind = index.kinds(component.snapshot, component.encoded_scope)
         self._any_entry = part_dependency(self._kind, ANY_PART, ANY_PART)
         self._is_updated = False
         self._is_new = False  # then nothing has read it

@@ -30,16 +30,18 @@ class Kinds:
         return self._by_name[definition, scope]
 
     def add_reads(self, reader: Kind, numbers: set[int]) -> None:
-        for number in numbers - reader.reads:
-            if number >= FIRST_QUERY_KIND and reader.number in self._read_through(number):
-                raise RuntimeError(f"{reader.definition} and {self.by_number[number].definition} read each other")
-            reader.reads.add(number)
+        added = numbers - reader.reads
+        if not added:
+            return
+        if in_cycle := added & self._readers_of(reader):
+            raise RuntimeError(f"{reader.definition} and {self.by_number[min(in_cycle)].definition} read each other")
+        reader.reads |= added
 
-    def _read_through(self, start: int) -> set[int]:
-        """Return the kind and all that it reads, directly or not."""
-        found, pending = {start}, [start]
-        while pending:
-            new = {number for number in self.by_number[pending.pop()].reads - found if number >= FIRST_QUERY_KIND}
+    def _readers_of(self, start: Kind) -> set[int]:
+        """Return the kind and all that read it, directly or not. A kind has few readers while it gains reads."""
+        found: set[int] = set()
+        new = {start.number}
+        while new:
             found |= new
-            pending += new
+            new = {kind.number for kind in self.by_number.values() if not new.isdisjoint(kind.reads)} - found
         return found

@@ -40,6 +40,7 @@ class Component:
         self.snapshot = snapshot
         self.files = snapshot.files
         self.scope = scope
+        self.encoded_scope = json.dumps(scope)
 
     @classmethod
     def of(cls, snapshot: Snapshot, *scope: str) -> Self:
@@ -206,7 +207,8 @@ class Query(Definition, Generic[C, P, R]):
         self._component_class = component_class
 
     def __get__(self, component: C, _class: object = None) -> BoundQuery[P, R]:
-        bound = vars(component)[self.function.__name__] = _BoundMethod[P, R](self, component)
+        bound: BoundQuery[P, R] = _BoundMethod(self, component)
+        vars(component)[self.function.__name__] = bound
         return bound
 
     def refresh(self, snapshot: Snapshot, kind: Kind) -> None:
@@ -241,7 +243,7 @@ class Query(Definition, Generic[C, P, R]):
 
 class _BoundMethod(BoundQuery[P, R]):
     def __init__(self, query: Query[Any, P, R], component: Component) -> None:
-        super().__init__(query, component.snapshot, json.dumps(component.scope), query.changed_parts)
+        super().__init__(query, component.snapshot, component.encoded_scope, query.changed_parts)
         self._query = query
         self._component = component
 
