@@ -80,17 +80,22 @@ def merge_base(root: Path, revision: str) -> str | None:
     head = commit_id(root, "HEAD")
     if head is None:
         return None
-    is_shallow = run(root, "rev-parse", "--is-shallow-repository").strip() == "true"
     deepen = "this clone is shallow: run `git fetch --unshallow`, or set `fetch-depth: 0` for actions/checkout"
     commit = commit_id(root, revision)
     if commit is None:
-        advice = "check its spelling, or bring it with `git fetch`" + (f"; {deepen}" if is_shallow else "")
+        advice = "check its spelling, or bring it with `git fetch`" + (f"; {deepen}" if _is_shallow(root) else "")
         raise DeplintError(f"git does not know the revision {revision!r}; {advice}")
+    if commit == head:
+        return head
     try:
         return run(root, "merge-base", commit, head).strip()
     except GitError:
-        advice = deepen if is_shallow else "name a revision that shares history with HEAD"
+        advice = deepen if _is_shallow(root) else "name a revision that shares history with HEAD"
         raise DeplintError(f"{revision!r} and HEAD have no merge base; {advice}") from None
+
+
+def _is_shallow(root: Path) -> bool:
+    return run(root, "rev-parse", "--is-shallow-repository").strip() == "true"
 
 
 def commits_being_merged(root: Path) -> list[str]:
