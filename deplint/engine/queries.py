@@ -40,7 +40,11 @@ class Component:
         self.snapshot = snapshot
         self.files = snapshot.files
         self.scope = scope
-        self.encoded_scope = json.dumps(scope)
+
+    @cached_property
+    def encoded_scope(self) -> str:
+        """Return the scope as JSON. A subclass may still widen the scope in its constructor."""
+        return json.dumps(self.scope)
 
     @classmethod
     def of(cls, snapshot: Snapshot, *scope: str) -> Self:

@@ -23,6 +23,20 @@ def test_a_cluster_is_one_error_and_is_not_counted_as_judged(repo):
     assert report.imports == (0, 9)
 
 
+def test_each_cluster_is_set_against_its_own_similar_targets(repo):
+    """All 9 that import the clock lack it, and only 9 of the 18 that import the calendar."""
+    build = 'load("@house//:defs.bzl", "house_py_library")\n'
+    for number in range(18):
+        deps = ["//dates:calendar"] if number >= 9 else []
+        build += f'house_py_library(name = "m{number}", srcs = ["m{number}.py"], deps = {deps})\n'
+    repo.write(cluster(9))
+    repo.write(
+        {"dates/BUILD": PUBLIC + 'py_library(name = "calendar", srcs = ["calendar.py"])', "dates/calendar.py": ""}
+    )
+    repo.write({"web/BUILD": build} | {f"web/m{number}.py": "import dates.calendar" for number in range(18)})
+    assert repo.found() == ["doubtful-reading app/m0.py:1", *(f"missing-dep web/m{number}.py:1" for number in range(9))]
+
+
 def test_standard_rules_are_never_a_cluster(repo):
     files = cluster(9, kind="py_library")
     assert [finding.rule for finding in repo.write(files).check().findings] == ["missing-dep"] * 9
