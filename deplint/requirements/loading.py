@@ -125,12 +125,13 @@ class Loading(Component):
 
     def is_named_behind_probe(self, path: str, top: str) -> bool:
         """Return whether only a string names the source, in a project that tries `top` before it imports by name."""
-        is_imported = any(path in loads.surely or path in loads.on_load for loads in self._all_loads().values())
-        if is_imported or not any(self._probes(source, top) for source in self._sources_for_users()):
-            return False
         module = module_at(self.place_of(path))
         strings = DOTTED_STRINGS.on(self.snapshot)
-        return any(module in strings(package) for package in self._with_packages(module) if package != path)
+        # This comes first, since the rest depends on every source of the project.
+        if not any(module in strings(package) for package in self._with_packages(module) if package != path):
+            return False
+        is_imported = any(path in loads.surely or path in loads.on_load for loads in self._all_loads().values())
+        return not is_imported and any(self._probes(source, top) for source in self._sources_for_users())
 
     def _probes(self, path: str, top: str) -> bool:
         imports = self._sources[path].imports if path in self._sources else ()

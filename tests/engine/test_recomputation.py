@@ -86,6 +86,16 @@ def test_a_vote_that_does_not_tip_checks_no_other_package(repo, rerun):
     assert keys_of(runs, "_PackageRules.found") == ["app"]
 
 
+def test_an_undeclared_import_is_not_judged_again_for_an_import_elsewhere(repo, rerun):
+    manifest = (
+        '[build-system]\nbuild-backend = "hatchling.build"\n[project]\nname = "store"\ndependencies = ["attrs"]\n'
+    )
+    sources = {"store/__init__.py": "", "store/cart.py": "import numpy\n", "store/tax/__init__.py": ""}
+    repo.write({"pyproject.toml": manifest} | sources)
+    assert "undeclared-distribution store/cart.py:1" in repo.found()
+    assert keys_of(rerun({"store/tax/__init__.py": "import os\n"}), "ProjectImports.undeclared") == []
+
+
 def test_the_base_costs_only_what_differs(repo, rerun):
     runs = rerun({"app/main.py": imports("ab")}, since="HEAD")
     assert keys_of(runs, "read_facts") == ["app/main.py"]
