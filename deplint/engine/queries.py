@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from types import GenericAlias
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar
+from typing import Any, Concatenate, Final, Generic, ParamSpec, Protocol, Self, TypeVar
 
 from deplint.engine import codec
 from deplint.engine.definitions import Definition
@@ -39,12 +39,8 @@ class Component:
     def __init__(self, snapshot: Snapshot, *scope: str) -> None:
         self.snapshot = snapshot
         self.files = snapshot.files
-        self.scope = scope
-
-    @cached_property
-    def encoded_scope(self) -> str:
-        """Return the scope as JSON. A subclass may still widen the scope in its constructor."""
-        return json.dumps(self.scope)
+        self.scope: Final = scope
+        self.encoded_scope = json.dumps(scope)
 
     @classmethod
     def of(cls, snapshot: Snapshot, *scope: str) -> Self:

@@ -143,8 +143,7 @@ class _SimilarTargets(GraphComponent):
     """The calls that share a trait, and that have an import by which they could lack the same thing."""
 
     def __init__(self, snapshot: Snapshot, dialect: str, trait: str, shared: str, subject: str) -> None:
-        super().__init__(snapshot, dialect)
-        self.scope = dialect, trait, shared, subject
+        super().__init__(snapshot, dialect, trait, shared, subject)
         self._key = ClusterKey(SharedTrait(trait), shared, subject)
         self._resolver = Resolver.of(snapshot, dialect)
 

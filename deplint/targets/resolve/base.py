@@ -14,8 +14,8 @@ from deplint.targets.reach import Reach
 class GraphComponent(Component):
     """Queries on the graph of one build system. Each of its indexes has build files as its units."""
 
-    def __init__(self, snapshot: Snapshot, dialect: str) -> None:
-        super().__init__(snapshot, dialect)
+    def __init__(self, snapshot: Snapshot, dialect: str, *rest_of_scope: str) -> None:
+        super().__init__(snapshot, dialect, *rest_of_scope)
         self.graph = Graph.of(snapshot, dialect)
         self.reach = Reach.of(snapshot, dialect)
         self.sources = Sources.of(snapshot)
