@@ -53,7 +53,7 @@ class SyncPlanner:
         self._rules_off = {*ignored, *(name for name, level in session.settings.rules.items() if level == "off")}
         self._open({})
         self._findings_at_start = self._find_new_findings()
-        self._first_findings = {finding.identity for finding in self._findings_at_start}
+        self._identities_at_start = {finding.identity for finding in self._findings_at_start}
 
     def plan(self, scope: Scope, dropped: Dropped) -> SyncPlan:
         """Return the plan. It is followed up as a second sync would, until that would find nothing to do."""
@@ -103,7 +103,9 @@ class SyncPlanner:
     def progress_for(self, scope: Scope, dropped: Dropped, dialect: str) -> Progress:
         def in_scope() -> list[Finding]:
             new = self._new_findings() if self._contents else self._findings_at_start
-            return [found for found in new if scope.has_finding(found) or found.identity not in self._first_findings]
+            return [
+                found for found in new if scope.has_finding(found) or found.identity not in self._identities_at_start
+            ]
 
         def reason_to_leave_file(path: str) -> str:
             error = dropped(path)

@@ -79,8 +79,10 @@ class TypeDeps:
         if not names or not (target_call := ctx.call_of(node)):
             return
         stated = self._directive(node, "python_generate_pyi_srcs")
-        usual = self._usual_attribute(node.folder, node.summary.kind, STUB_ATTRIBUTES)
-        attribute = STUB_ATTRIBUTES[0] if stated == "true" else usual
+        kind = node.summary.kind
+        attribute = (
+            STUB_ATTRIBUTES[0] if stated == "true" else self._usual_attribute(node.folder, kind, STUB_ATTRIBUTES)
+        )
         if attribute and stated != "false":
             edit = AddSources(target_call.path, target_call.call.name, tuple(names), attribute)
             edits = edit, ctx.expectation(ctx.graph.build_files[node.folder])
