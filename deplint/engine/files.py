@@ -44,6 +44,13 @@ class Files:
             self.reads.add(dependency(inputs.CONTENT, real))
             self.inputs.add_content(real, self.tree.content_id(real))
 
+    def text_or_empty(self, path: str) -> str:
+        """Return the file's text, or "" if it cannot be read, which `unreadable-file` reports."""
+        try:
+            return self.read(path).decode("utf-8-sig", "surrogateescape")
+        except UnreadableError:
+            return ""
+
     def content_ids(self, real_paths: Iterable[str]) -> dict[str, str]:
         """Return git's id of each listed file's content. The caller depends on each file as if it had read it."""
         found = {path: self.tree.content_id(path) for path in real_paths}

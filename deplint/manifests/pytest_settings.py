@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import tomli
 
 from deplint.engine.files import Files
-from deplint.errors import UnreadableError
 from deplint.tree.paths import ancestors, basename, join, parent, relative
 
 # In pytest's own order, each with the keys of the table that it has to have. The first ones count even without it.
@@ -85,11 +84,11 @@ def _settings_in(files: Files, folder: str) -> PytestSettings | None:
 def parsed_table(files: Files, path: str) -> dict[str, Any]:
     """Return the sections of a TOML or INI file. One that cannot be parsed has none, and `check` reports it."""
     parser = configparser.ConfigParser(interpolation=None, strict=False)
+    text = files.text_or_empty(path)
     try:
-        text = files.read(path).decode("utf-8-sig", "surrogateescape")
         if path.endswith(".toml"):
             return tomli.loads(text)
         parser.read_string(text)
-    except (UnreadableError, ValueError, RecursionError, configparser.Error):
+    except (ValueError, RecursionError, configparser.Error):
         return {}
     return {name: dict(parser[name]) for name in parser.sections()}

@@ -71,6 +71,10 @@ class ModuleFinder:
     def is_package(self, folder: str) -> bool:
         return any(self._files.listed_file(join(folder, name)) for name in ("__init__.py", "__init__.pyi"))
 
+    def above_package(self, folder: str) -> str:
+        """Return the folder that holds this one's top package, or the folder itself if it is no package."""
+        return next((above for above in ancestors(folder) if not self.is_package(above)), "")
+
     def modules_in(self, folder: str) -> frozenset[str]:
         """Return the names of the folder's own sources, stubs and extension modules."""
 

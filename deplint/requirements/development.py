@@ -53,10 +53,9 @@ def _pytest_import_path(files: Files, test: str) -> Iterator[str]:
     """Yield the folders that pytest puts on `sys.path`: its `pythonpath`, and those from which it loads a conftest."""
     if settings := settings_for(files, test):
         yield from settings.folders("pythonpath")
-    finder = ModuleFinder(files)
     for folder in ancestors(parent(test)):
         if files.has_file(join(folder, "conftest.py")):
-            yield next((above for above in ancestors(folder) if not finder.is_package(above)), "")
+            yield ModuleFinder(files).above_package(folder)
 
 
 def _unknown_groups(subproject: Subproject) -> Iterator[Location]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from deplint.errors import CannotEditError, UnreadableError
+from deplint.errors import CannotEditError
 from deplint.findings import Edit, Location
 from deplint.targets.call_sites import CallSites
 from deplint.targets.edits.document import Call, Document
@@ -83,10 +83,7 @@ class SyncContext:
         self._documents: dict[str, Document | None] = {}
 
     def text(self, path: str) -> str:
-        try:
-            return self.files.read(path).decode("utf-8-sig", "surrogateescape")
-        except UnreadableError:
-            return ""  # unreadable files are reported separately
+        return self.files.text_or_empty(path)
 
     def document(self, path: str) -> Document | None:
         """Return the parsed Starlark file, or None if it cannot be parsed."""

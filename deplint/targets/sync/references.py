@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deplint.engine.files import Files
 from deplint.engine.tasks import Task
-from deplint.errors import CannotEditError, UnreadableError
+from deplint.errors import CannotEditError
 from deplint.findings import Edit, Location
 from deplint.targets.dialects.base import Workspace
 from deplint.targets.edits.document import Document, Literal, literals
@@ -80,21 +80,14 @@ def labels_of_subfolders(ctx: SyncContext) -> set[str]:
 
 
 def _labels_of_subfolders(files: Files, path: str, _: None) -> list[str]:
-    words = re.split(r"""[\s"']+""", _text_of(files, path))
+    words = re.split(r"""[\s"']+""", files.text_or_empty(path))
     labels = (word.rpartition(":") for word in words if ":" in word)
     return [f"{package}:{folder}/" for package, _, name in labels for folder in ancestors(parent(name)) if folder]
 
 
 def _has_word(files: Files, path: str, words: list[str]) -> bool:
-    text = _text_of(files, path)
+    text = files.text_or_empty(path)
     return any(word in text for word in words)
-
-
-def _text_of(files: Files, path: str) -> str:
-    try:
-        return files.read(path).decode(errors="surrogateescape")
-    except UnreadableError:  # checking reports it
-        return ""
 
 
 _LABELS_OF_SUBFOLDERS = Task(_labels_of_subfolders)

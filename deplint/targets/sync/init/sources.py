@@ -170,9 +170,9 @@ class SourceReader:
         # A folder without `__init__.py` inside a package is a part of that, and is not on the path.
         is_in_package = any(self._finder.is_package(above) for above in ancestors(folder) if above not in project.roots)
         is_test_code = self.test_root(folder) is not None or folder in self._folders_with_tests
-        own = [self._above_package(folder)] if is_run_in_place and (is_test_code or not is_in_package) else []
+        own = [self._finder.above_package(folder)] if is_run_in_place and (is_test_code or not is_in_package) else []
         conftests = conftests_above(ctx, file) if is_test_code else ()
-        roots = [*own, *(self._above_package(parent(conftest)) for conftest in conftests)]
+        roots = [*own, *(self._finder.above_package(parent(conftest)) for conftest in conftests)]
         roots += settings.folders("pythonpath") if settings and is_test_code else ()
         roots += (*project.roots, *ctx.checker.settings.import_roots, *ctx.graph.gazelle.python_roots())
         roots.append(workspace.folder if workspace else "")
@@ -183,9 +183,6 @@ class SourceReader:
 
     def _is_top_package(self, folder: str) -> bool:
         return self._finder.is_package(folder) and not self._finder.is_package(parent(folder))
-
-    def _above_package(self, folder: str) -> str:
-        return next((above for above in ancestors(folder) if not self._finder.is_package(above)), "")
 
     @cached_property
     def _tests(self) -> set[str]:
